@@ -1,0 +1,10 @@
+//! kifu
+#![allow(dead_code, unused_imports)]
+mod vocabulary;
+mod source;
+mod diagnostic;
+mod syntax;
+mod picture;
+mod game;
+mod render;
+mod interpret;

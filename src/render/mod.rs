@@ -1,0 +1,5 @@
+//! A picture as text, SVG or HTML.
+
+mod text;
+
+pub(crate) use text::Style;

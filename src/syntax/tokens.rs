@@ -1,0 +1,84 @@
+//! What each piece of a text is, for highlighting.
+
+use super::items::Batches;
+use super::reader::Reader;
+use super::{Dialect, Header, Pair, Rule};
+use crate::source::{Folded, Span, starts_record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Keyword,
+    Comment,
+    Text,
+    Number,
+    /// A cell, a colour or a word that a setting or fact takes.
+    Value,
+    Fact,
+    Function,
+    Variable,
+    Operator,
+}
+
+/// The tokens of a record, or of some lines of one in `dialect`, in order. None spans two lines.
+pub(crate) fn tokens(text: &str, dialect: Option<&'static Dialect>) -> Vec<(Span, Token)> {
+    let source = Folded::new(text);
+    let header = starts_record(text).then(|| Header::parse(&source).ok()).flatten();
+    let mut found = Vec::new();
+    let mut batches = match header.as_ref().map(|header| header.dialect).or(dialect) {
+        Some(dialect) => {
+            found.extend(header.as_ref().map(|header| (header.span, Token::Keyword)));
+            Batches::new(&source, header.map_or(0, |header| header.end), dialect.items, dialect.item)
+        }
+        None => Batches::new(&source, 0, Rule::preamble_items, Rule::preamble_item),
+    };
+    while let Some((reader, pair)) = batches.next() {
+        if pair.as_rule() != Rule::unparsed && reader.check_parentheses(&pair).is_ok() {
+            collect(reader, pair, &mut found);
+        }
+    }
+    found
+}
+
+fn collect(reader: Reader<'_>, pair: Pair<'_>, found: &mut Vec<(Span, Token)>) {
+    if let Some(token) = classify(pair.as_rule()) {
+        return found.push((reader.trimmed(&pair), token));
+    }
+    let names_a_function = matches!(pair.as_rule(), Rule::call | Rule::def_head);
+    let (mut position, end) = (pair.as_span().start(), pair.as_span().end());
+    for (index, part) in pair.into_inner().enumerate() {
+        keywords(reader, position, part.as_span().start(), found);
+        position = part.as_span().end();
+        if names_a_function && index == 0 {
+            found.push((reader.span(&part), Token::Function));
+        } else {
+            collect(reader, part, found);
+        }
+    }
+    keywords(reader, position, end, found);
+}
+
+/// The words between a rule's named parts are its keywords.
+fn keywords(reader: Reader<'_>, start: usize, end: usize, found: &mut Vec<(Span, Token)>) {
+    let between = &reader.source.text()[reader.offset + start..reader.offset + end];
+    if let (Some(first), Some(last)) =
+        (between.find(|c: char| c.is_ascii_alphabetic()), between.rfind(|c: char| c.is_ascii_alphabetic()))
+        && first < last
+    {
+        found.push((reader.range(start + first, start + last + 1), Token::Keyword));
+    }
+}
+
+fn classify(rule: Rule) -> Option<Token> {
+    Some(match rule {
+        Rule::comment | Rule::sheet_heading | Rule::letters => Token::Comment,
+        Rule::text => Token::Text,
+        Rule::number | Rule::integer | Rule::move_number | Rule::size | Rule::stone_number => Token::Number,
+        Rule::cell | Rule::black | Rule::white | Rule::word | Rule::torus | Rule::infinite => Token::Value,
+        Rule::black_stone | Rule::white_stone | Rule::quantum | Rule::arrow => Token::Value,
+        Rule::fact_name | Rule::tag_key => Token::Fact,
+        Rule::name => Token::Variable,
+        Rule::verb => Token::Function,
+        Rule::comparison | Rule::additive | Rule::multiplicative | Rule::negative | Rule::power => Token::Operator,
+        _ => return None,
+    })
+}

@@ -1,0 +1,117 @@
+//! Words the error for text that the grammar could not read.
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+
+use super::reader::Reader;
+use super::{Dialect, Grammar, Pair, Rule};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::Span;
+use crate::vocabulary::limits::NESTING;
+use crate::vocabulary::{Text, text};
+
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    let message = text!(
+        "blocks and parentheses can be nested at most {NESTING} deep",
+        "ブロックと括弧の入れ子は {NESTING} 段までです"
+    );
+    Diagnostic::new(Code::Nesting, span, message)
+}
+
+impl Reader<'_> {
+    pub(super) fn explain(self, pair: &Pair<'_>, dialect: &Dialect) -> Diagnostic {
+        if let Err(limit) = self.check_parentheses(pair) {
+            return limit;
+        }
+        let (start, folded) = (pair.as_span().start(), pair.as_str().trim_end_matches(' '));
+        let span = self.trimmed(pair);
+        let written = quoted(span.of(self.source.original()));
+        let failure = failure(folded, dialect);
+        let message = match &failure {
+            Some((_, wanted)) => text!(
+                "cannot read {written}: expected {wanted}",
+                "{written} を読めません。{wanted}が必要です"; wanted
+            ),
+            None => text!("cannot read {written}", "{written} を読めません"),
+        };
+        let mut error = Diagnostic::new(Code::Unreadable, span, message);
+        if let Some((offset, wanted)) = failure {
+            let width = folded[offset..].chars().next().map_or(0, char::len_utf8);
+            let place = self.range(start + offset, start + offset + width);
+            error = error.related(place, text!("expected {wanted}", "ここに{wanted}"; wanted));
+        }
+        let word = &folded[..folded.bytes().take_while(u8::is_ascii_alphabetic).count()];
+        advise(error, folded, word, self.range(start, start + word.len()), dialect)
+    }
+}
+
+/// Adds help that suits the way `text` starts; `word` is its leading letters.
+fn advise(error: Diagnostic, text: &str, word: &str, word_span: Span, dialect: &Dialect) -> Diagnostic {
+    let (game, sample) = (dialect.name, dialect.sample_move);
+    if let Some(example) = dialect.example(word) {
+        return error.help(text!("it is written like `{example}`", "`{example}` のように書きます"));
+    }
+    if word.eq_ignore_ascii_case("game") {
+        return error.help(text!(
+            "`game` starts a record, and must be the first word of its line",
+            "`game` は棋譜の始まりなので、行頭に書きます"
+        ));
+    }
+    if let Some(owner) = Dialect::ALL.iter().find(|other| other.example(word).is_some()) {
+        let owner = owner.name;
+        return error.help(text!(
+            "`{word}` belongs to {owner}, and this is a record of {game}",
+            "`{word}` は {owner} の語で、これは {game} の棋譜です"
+        ));
+    }
+    if text.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|') {
+        return error.help(text!(
+            "a diagram's rows go on the lines after `expect board`, `setup` or `pairing`",
+            "図の行は `expect board`、`setup`、`pairing` の次の行から書きます"
+        ));
+    }
+    let keywords: Vec<_> = dialect.keywords().map(|(keyword, _)| keyword).collect();
+    let error = if word.len() > 2 { error.did_you_mean(word, word_span, &keywords) } else { error };
+    if error.help.is_some() {
+        return error;
+    }
+    error.help(text!(
+        "a move of {game} is written like `{sample}`, and a comment starts with `#`",
+        "{game} の手は `{sample}` のように書きます。コメントは `#` で始めます"
+    ))
+}
+
+/// Parses `text` strictly, to learn where a statement that began well went wrong and what was wanted.
+fn failure(text: &str, dialect: &Dialect) -> Option<(usize, Text)> {
+    let error = Grammar::parse(dialect.statement, text).err()?;
+    let (InputLocation::Pos(offset @ 1..), ErrorVariant::ParsingError { positives, .. }) =
+        (error.location, error.variant)
+    else {
+        return None;
+    };
+    let (_, wanted) = positives.into_iter().filter_map(describe).min_by_key(|(rank, _)| *rank)?;
+    Some((offset, wanted))
+}
+
+/// What a rule is to a reader. Of several that would fit, the lowest rank is the likeliest.
+fn describe(rule: Rule) -> Option<(u8, Text)> {
+    Some(match rule {
+        Rule::named_comma => (0, text!("a comma", "コンマ")),
+        Rule::named_paren => (0, text!("`)`", "閉じ括弧 `)` ")),
+        Rule::named_bracket => (0, text!("`]`", "閉じ括弧 `]` ")),
+        Rule::named_brace => (0, text!("`{{`", "ブロックの `{{` ")),
+        Rule::up_to => (0, text!("`to` or `downto`", "`to` か `downto` ")),
+        Rule::named_end => (1, text!("`;` or the end of the line", "`;` か改行")),
+        Rule::fact | Rule::fact_name => (2, text!("the name of a fact", "事実の名前")),
+        Rule::verb | Rule::pebble_move | Rule::gttt_move | Rule::reversi_move => (2, text!("a move", "手")),
+        Rule::cell => (3, text!("a cell", "マス")),
+        Rule::size => (3, text!("a size such as `4x4`", "`4x4` のような大きさ")),
+        Rule::expression => (3, text!("an expression", "式")),
+        Rule::number | Rule::integer | Rule::stone_number => (4, text!("a number", "数")),
+        Rule::word | Rule::name | Rule::tag_key => (5, text!("a name", "名前")),
+        Rule::rows | Rule::row => (5, text!("a diagram", "図")),
+        Rule::text => (6, text!("text in quotes", "引用符で囲んだ文字列")),
+        Rule::black | Rule::black_stone => (7, text!("a colour", "色")),
+        _ => return None,
+    })
+}

@@ -1,0 +1,49 @@
+use std::fmt;
+
+/// A cell of a grid, counted from 1 at the top left. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell {
+    pub(crate) y: i64,
+    pub(crate) x: i64,
+}
+
+impl Cell {
+    pub(crate) const fn new(x: i64, y: i64) -> Self {
+        Self { y, x }
+    }
+
+    /// The cell at `index` in the reading order of a board `width` cells wide.
+    pub(crate) fn from_index(index: usize, width: usize) -> Self {
+        Self::new((index % width) as i64 + 1, (index / width) as i64 + 1)
+    }
+
+    /// The cell's place in a board's reading order, if it is on that board.
+    pub(crate) fn index(self, width: usize, height: usize) -> Option<usize> {
+        let inside = (1..=width as i64).contains(&self.x) && (1..=height as i64).contains(&self.y);
+        inside.then(|| (self.y - 1) as usize * width + (self.x - 1) as usize)
+    }
+
+    pub(crate) fn offset(self, dx: i64, dy: i64) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The cell of a `width` by `height` torus that this one is a copy of.
+    pub(crate) fn wrapped(self, width: usize, height: usize) -> Self {
+        let wrap = |value: i64, side: i64| (value.rem_euclid(side) + side - 1) % side + 1;
+        Self::new(wrap(self.x, width as i64), wrap(self.y, height as i64))
+    }
+
+    /// The letter of column `x`, if it has one.
+    pub(crate) fn column_letter(x: i64) -> Option<char> {
+        (1..=26).contains(&x).then(|| char::from(b'a' + (x - 1) as u8))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::column_letter(self.x) {
+            Some(letter) if self.y >= 0 => write!(f, "{letter}{}", self.y),
+            _ => write!(f, "({}, {})", self.x, self.y),
+        }
+    }
+}
