@@ -8,3 +8,4 @@ mod picture;
 mod game;
 mod render;
 mod interpret;
+mod games;

@@ -87,6 +87,11 @@ impl Search {
         Self { budget: Budget { threads: 1, ..self.budget.clone() }, start: self.start }
     }
 
+    /// The same search, with the memory for one of so many tables.
+    pub(crate) fn split(&self, tables: usize) -> Self {
+        Self { budget: Budget { memory: self.memory() / tables, ..self.budget.clone() }, start: self.start }
+    }
+
     /// Fails once the search must stop.
     pub(crate) fn check(&self) -> Decided<()> {
         if self.budget.interrupted() {

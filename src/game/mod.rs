@@ -1,5 +1,6 @@
 //! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], and the pieces they share.
 
+mod bits;
 mod budget;
 mod fact;
 mod notation;
@@ -10,6 +11,7 @@ mod table;
 mod trail;
 mod value;
 
+pub(crate) use bits::{Bits, Wide, reflections};
 pub(crate) use budget::{Budget, Decided, Progress, Search, Undecided};
 pub(crate) use fact::{Answer, Fact, Question, Shape};
 pub(crate) use notation::{BuiltIn, Notation, Refused, game_over};

@@ -45,6 +45,14 @@ pub(crate) trait Rules: Clone + Send + 'static {
         }
     }
 
+    /// Who makes the next move or choice.
+    fn decider(&self) -> Option<Colour> {
+        match self.next() {
+            Next::Player(player) => Some(player),
+            _ => self.chooser(),
+        }
+    }
+
     /// The position after a move, if the move is legal.
     fn after(&self, mv: Self::Move) -> Option<Self> {
         let mut next = self.clone();

@@ -72,14 +72,17 @@ impl<const WORDS: usize> Table<WORDS> {
     }
 
     /// Grows toward room for `entries`, as far as `memory` bytes and the system allow. Doubling adds
-    /// a bit to each index, and since that bit is not stored, each entry is kept in both halves.
+    /// a bit to each index, and since that bit is not stored, each entry is kept in both halves,
+    /// with the least worth so that the stale copy soon goes.
     pub(crate) fn grow(&mut self, entries: u64, memory: usize) {
         let most = (memory / size_of::<[Entry<WORDS>; 2]>()).min(entries as usize / 2);
         while 2 * self.places.len() <= most && self.places.try_reserve_exact(self.places.len()).is_ok() {
             for place in 0..self.places.len() {
                 let copy = [Entry::empty(), Entry::empty()];
                 for (old, new) in self.places[place].iter().zip(&copy) {
-                    let (check, data) = old.read();
+                    let (check, mut data) = old.read();
+                    data[0] = data[0] & !0xFF | u64::from(data[0] != 0);
+                    old.write(check, data);
                     new.write(check, data);
                 }
                 self.places.push(copy);
@@ -188,10 +191,10 @@ mod tests {
     fn growing_keeps_every_entry() {
         let mut table = Table::<2>::new();
         let key = |n| Key::default().then(n);
-        (1..100).for_each(|n| table.set(key(n), [n, n * n]));
+        (1..100).for_each(|n| table.set(key(n), [n << 8 | 1, n * n]));
         table.grow(1 << 16, 1 << 30);
         assert!(table.places.len() > Table::<2>::FIRST_PLACES);
-        assert!((1..100).all(|n| table.get(key(n)) == Some([n, n * n])));
+        assert!((1..100).all(|n| table.get(key(n)) == Some([n << 8 | 1, n * n])));
         assert_eq!(table.get(key(100)), None);
     }
 }

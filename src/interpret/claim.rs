@@ -23,8 +23,7 @@ impl<G: Notation> Player<G> {
         match self.line.as_ref().and_then(|line| (fact.lacking)(&line.game, place.map(|place| place.value))) {
             None => Ok(fact),
             Some(why) => {
-                let asked = asked(query);
-                let message = text!("this record cannot have `{asked}`: {why}", "この棋譜で `{asked}` は使えません。{why}"; why);
+                let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
                 Err(Diagnostic::new(Code::UnavailableFact, place.map_or(*span, |place| place.span), message))
             }
         }
@@ -49,7 +48,7 @@ impl<G: Notation> Player<G> {
             return Ok(());
         };
         let open = answer.as_ref().err().map(|why| undecided(query, query.name.span, why.clone()));
-        context.tell(|| Note::Shown(asked(query), answer));
+        context.tell(|| Note::Shown(query.to_string(), answer));
         open.map_or(Ok(()), Err)
     }
 
@@ -67,7 +66,7 @@ impl<G: Notation> Player<G> {
             return Ok(());
         };
         let verdict = match answer {
-            Ok(answer) => expected.judge(&asked(&claim.query), answer, place),
+            Ok(answer) => expected.judge(&claim.query.to_string(), answer, place),
             Err(why) => Err(undecided(&claim.query, place, why)),
         };
         conclude(verdict, span, context)
@@ -108,14 +107,6 @@ fn conclude(verdict: Result<(), Diagnostic>, span: Span, context: &mut Context<'
     let decided = !verdict.as_ref().is_err_and(|error| error.kind() == Kind::Undecided);
     context.tell(|| Note::Judged(span, decided.then_some(verdict.is_ok())));
     verdict
-}
-
-/// A query as the notation writes it.
-fn asked(query: &Query) -> String {
-    match &query.place {
-        Some(place) => format!("{} {}", query.name.value, place.value),
-        None => query.name.value.clone(),
-    }
 }
 
 fn undecided(query: &Query, span: Span, why: Undecided) -> Diagnostic {

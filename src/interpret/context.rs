@@ -37,10 +37,9 @@ pub(crate) enum Note<'a> {
     Start(&'a dyn Position),
     /// A statement in play is about to run in this position.
     Before(Span, &'a dyn Position),
-    /// A move has been played, as the statement at the span or as part of it.
-    Moved(Span, Action, &'a dyn Position),
-    /// A stage of the move that is being played.
-    Stage(Text, Picture),
+    /// A move has been played, as the statement at the span or as part of it. Its stages, each
+    /// with a caption, come with it if the observer wants them.
+    Moved(Span, Action, &'a dyn Position, &'a [(Text, Picture)]),
     Enter,
     /// The `try` at the span has ended, in this position.
     Leave(Span, &'a dyn Position),

@@ -25,13 +25,14 @@ impl<G: Notation> Line<G> {
         let played = match &mut context.observer {
             None => self.game.play(mv, &mut |_, _| ()),
             Some(observer) => {
+                let mut stages = Vec::new();
                 let played = self.game.play(mv, &mut |game, event| {
                     if let Some(caption) = observer.wants_stages().then(|| game.narrate(&event)).flatten() {
-                        observer.note(Note::Stage(caption, game.picture(std::slice::from_ref(&event))));
+                        stages.push((caption, game.picture(std::slice::from_ref(&event))));
                     }
                     self.events.push(event);
                 });
-                played.inspect(|()| observer.note(Note::Moved(at.span, self.game.write(mv), self)))
+                played.inspect(|()| observer.note(Note::Moved(at.span, at.action, self, &stages)))
             }
         };
         played.map(|()| mv).map_err(|refusal| self.game.explain(refusal, at))

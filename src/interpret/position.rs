@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use super::line::Line;
-use crate::game::{Best, Decided, Next, Notation, Outcome, Question, Reasoned, Search, Value};
+use crate::game::{Best, Decided, Notation, Outcome, Question, Reasoned, Search, Value};
 use crate::picture::Picture;
 use crate::vocabulary::{Action, Colour, Text};
 
@@ -17,10 +17,11 @@ pub(crate) trait Position: Send {
     fn outcome(&self) -> Outcome;
     fn first(&self) -> Option<Colour>;
     fn chooser(&self) -> Option<Colour>;
-    /// Who makes the next move or choice.
     fn decider(&self) -> Option<Colour>;
     fn legal_moves(&self) -> Option<Vec<Action>>;
     fn after(&self, action: Action) -> Option<Box<dyn Position>>;
+    /// The one spelling that the game itself gives a move.
+    fn standard(&self, action: Action) -> Action;
     /// With the last move's effects marked, if it was observed.
     fn picture(&self) -> Picture;
     /// The cell that the last move filled or emptied, in a game that is charted over time.
@@ -42,11 +43,7 @@ pub(crate) trait Position: Send {
 impl dyn Position + '_ {
     /// A move that has just been played to give this position, with its number and colour.
     pub(crate) fn label(&self, action: Action) -> String {
-        match (action.is_turn(), self.turns(), self.first()) {
-            (false, ..) => action.to_string(),
-            (true, turn, Some(first)) => format!("{turn}. {} {action}", first.at_move(turn)),
-            (true, turn, None) => format!("{turn}. {action}"),
-        }
+        action.labelled(self.turns(), self.first())
     }
 }
 
@@ -74,10 +71,7 @@ impl<G: Notation> Position for Line<G> {
     }
 
     fn decider(&self) -> Option<Colour> {
-        match self.game.next() {
-            Next::Player(player) => Some(player),
-            _ => self.game.chooser(),
-        }
+        self.game.decider()
     }
 
     fn legal_moves(&self) -> Option<Vec<Action>> {
@@ -86,6 +80,10 @@ impl<G: Notation> Position for Line<G> {
 
     fn after(&self, action: Action) -> Option<Box<dyn Position>> {
         Some(Box::new(Self::new(self.game.after(G::read(action)?)?)))
+    }
+
+    fn standard(&self, action: Action) -> Action {
+        G::read(action).map_or(action, |mv| self.game.write(mv))
     }
 
     fn picture(&self) -> Picture {

@@ -80,6 +80,10 @@ impl<R: Read> Decoder<R> {
         }
     }
 
+    pub(super) fn encoding(&self) -> Option<&'static Encoding> {
+        self.chosen.as_ref().map(encoding_rs::Decoder::encoding)
+    }
+
     fn fill(&mut self) -> Result<bool, ReadError> {
         let read = self.reader.by_ref().take(BLOCK).read_to_end(&mut self.bytes);
         Ok(read.map_err(ReadError::Io)? < BLOCK as usize)

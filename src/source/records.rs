@@ -14,8 +14,8 @@ const LOOKAHEAD: usize = 4096;
 pub(crate) struct Chunk {
     pub(crate) text: String,
     pub(crate) first_line: usize,
-    /// False for the text before the first record.
-    pub(crate) is_record: bool,
+    /// The record's number, counted from 1; 0 for the text before the first.
+    pub(crate) number: usize,
     /// Whether the stream ends with this chunk.
     pub(crate) is_last: bool,
     /// Whether the text was cut at the size limit.
@@ -46,7 +46,7 @@ pub(crate) struct Records<R> {
     /// Whether `scanned` is at a line that has not been looked at.
     at_new_line: bool,
     line: usize,
-    in_record: bool,
+    number: usize,
     ended: bool,
     failure: Option<ReadError>,
     done: bool,
@@ -69,11 +69,16 @@ impl<R: Read> Records<R> {
             scanned: 0,
             at_new_line: true,
             line: 1,
-            in_record: false,
+            number: 0,
             ended: false,
             failure: None,
             done: false,
         }
+    }
+
+    /// The encoding of what has been read, unless that is UTF-8.
+    pub(crate) fn other_encoding(&self) -> Option<&'static str> {
+        self.decoder.encoding().filter(|&encoding| encoding != encoding_rs::UTF_8).map(Encoding::name)
     }
 
     fn refill(&mut self) {
@@ -104,7 +109,7 @@ impl<R: Read> Records<R> {
     }
 
     fn chunk(&mut self) -> Result<Chunk, ReadError> {
-        let (first_line, is_record) = (self.line, self.in_record);
+        let (first_line, number) = (self.line, self.number);
         let mut cut: Option<String> = None;
         let is_last = loop {
             if self.scanned - self.start > RECORD_BYTES {
@@ -134,9 +139,9 @@ impl<R: Read> Records<R> {
         }
         let oversized = cut.is_some();
         let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
-        (self.start, self.in_record) = (self.scanned, true);
-        let guessed_encoding = self.decoder.guessed.take_if(|_| is_record || is_last);
-        Ok(Chunk { text, first_line, is_record, is_last, oversized, guessed_encoding })
+        (self.start, self.number) = (self.scanned, number + 1);
+        let guessed_encoding = self.decoder.guessed.take_if(|_| number > 0 || is_last);
+        Ok(Chunk { text, first_line, number, is_last, oversized, guessed_encoding })
     }
 }
 

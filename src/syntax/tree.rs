@@ -1,5 +1,7 @@
 //! The shape of a parsed record.
 
+use std::fmt;
+
 use super::{Diagram, Expression, Operator};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned};
@@ -116,6 +118,13 @@ pub(crate) struct Query {
     pub(crate) place: Option<Spanned<Place>>,
 }
 
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name.value)?;
+        self.place.iter().try_for_each(|place| write!(f, " {}", place.value))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place {
     Cell(Cell),
@@ -132,8 +141,8 @@ impl Place {
     }
 }
 
-impl std::fmt::Display for Place {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Cell(cell) => cell.fmt(f),
             Self::Point(cell) => Action::Point(cell).fmt(f),

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Colour};
 
 /// A move as the notation writes it, which may or may not be legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +21,15 @@ impl Action {
     /// A choice belongs to the turn before it; everything else is a turn.
     pub(crate) fn is_turn(self) -> bool {
         !matches!(self, Self::Choice(_))
+    }
+
+    /// The action as move number `turn`, with its colour in a game that `first` starts.
+    pub(crate) fn labelled(self, turn: u64, first: Option<Colour>) -> String {
+        match first {
+            _ if !self.is_turn() => self.to_string(),
+            Some(first) => format!("{turn}. {} {self}", first.at_move(turn)),
+            None => format!("{turn}. {self}"),
+        }
     }
 }
 

@@ -29,7 +29,10 @@ impl Cell {
 
     /// The cell of a `width` by `height` torus that this one is a copy of.
     pub(crate) fn wrapped(self, width: usize, height: usize) -> Self {
-        let wrap = |value: i64, side: i64| (value.rem_euclid(side) + side - 1) % side + 1;
+        let wrap = |value: i64, side: i64| match value {
+            1.. if value <= side => value,
+            _ => (value.rem_euclid(side) + side - 1) % side + 1,
+        };
         Self::new(wrap(self.x, width as i64), wrap(self.y, height as i64))
     }
 

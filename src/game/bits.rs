@@ -1,0 +1,141 @@
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::Key;
+
+/// A set of a board's cells, a bit each in reading order.
+pub(crate) trait Bits:
+    Copy + Ord + Send + Sync + 'static + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const NONE: Self;
+
+    fn one(cell: usize) -> Self;
+    fn count(self) -> u32;
+    /// The lowest cell of a set that is not empty.
+    fn first(self) -> usize;
+    fn without_first(self) -> Self;
+    /// `key`, and then this set.
+    fn hashed(self, key: Key) -> Key;
+
+    #[inline]
+    fn has(self, cell: usize) -> bool {
+        self.meets(Self::one(cell))
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        self & other != Self::NONE
+    }
+
+    #[inline]
+    fn cells(self) -> impl Iterator<Item = usize> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let cell = (rest != Self::NONE).then(|| rest.first())?;
+            rest = rest.without_first();
+            Some(cell)
+        })
+    }
+
+    fn of(cells: impl IntoIterator<Item = usize>) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
+    }
+}
+
+macro_rules! integer_bits {
+    ($($integer:ty),+) => {$(
+        impl Bits for $integer {
+            const NONE: Self = 0;
+
+            #[inline]
+            fn one(cell: usize) -> Self {
+                1 << cell
+            }
+
+            #[inline]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline]
+            fn first(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+
+            #[inline]
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline]
+            fn hashed(self, key: Key) -> Key {
+                (0..Self::BITS).step_by(64).fold(key, |key, shift| key.then((self >> shift) as u64))
+            }
+        }
+    )+};
+}
+
+integer_bits!(u16, u64, u128);
+
+/// 256 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wide(u128, u128);
+
+macro_rules! wide_operators {
+    ($($operator:ident::$method:ident),+) => {$(
+        impl $operator for Wide {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+    )+};
+}
+
+wide_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl Not for Wide {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0, !self.1)
+    }
+}
+
+impl Bits for Wide {
+    const NONE: Self = Self(0, 0);
+
+    fn one(cell: usize) -> Self {
+        if cell < 128 { Self(1 << cell, 0) } else { Self(0, 1 << (cell - 128)) }
+    }
+
+    fn count(self) -> u32 {
+        self.0.count() + self.1.count()
+    }
+
+    fn first(self) -> usize {
+        if self.0 == 0 { 128 + self.1.first() } else { self.0.first() }
+    }
+
+    fn without_first(self) -> Self {
+        if self.0 == 0 { Self(0, self.1.without_first()) } else { Self(self.0.without_first(), self.1) }
+    }
+
+    fn hashed(self, key: Key) -> Key {
+        self.1.hashed(self.0.hashed(key))
+    }
+}
+
+/// The turns and mirror images that take a board to itself, as maps of cells. The first changes
+/// nothing.
+pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = Vec<usize>> {
+    (0..if width == height { 8 } else { 4 }).map(move |kind| {
+        let image = |cell: usize| {
+            let (x, y) = (cell % width, cell / width);
+            let x = if kind & 1 == 0 { x } else { width - 1 - x };
+            let y = if kind & 2 == 0 { y } else { height - 1 - y };
+            if kind & 4 == 0 { y * width + x } else { x * width + y }
+        };
+        (0..width * height).map(image).collect()
+    })
+}

@@ -1,0 +1,83 @@
+use std::fmt;
+
+use super::rules::{Gttt, Terms};
+use super::{Animal, Board};
+use crate::syntax::{Direction, Square};
+use crate::vocabulary::{Cell, joined};
+
+/// Dominoes that repeat from `a1` over the whole board: the paper's tatami. A player who answers
+/// each stone on its partner never lets the other have a whole domino.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pairing {
+    /// The smallest rectangle that repeats to give the pattern.
+    pub(super) unit: (usize, usize),
+    /// Where each cell of the unit points, in reading order.
+    arrows: Vec<Option<Direction>>,
+}
+
+impl Pairing {
+    /// The pattern that a tile gives, or the index of a cell whose partner does not point back.
+    pub(super) fn new(width: usize, arrows: Vec<Option<Direction>>) -> Result<Self, usize> {
+        let height = arrows.len() / width;
+        let tile = Self { unit: (width, height), arrows };
+        let cells = || Board::finite(width, height, false).cells();
+        if let Some(index) = cells().position(|cell| tile.partner(cell).is_some_and(|other| tile.partner(other) != Some(cell))) {
+            return Err(index);
+        }
+        let period = |side: usize, (dx, dy): (i64, i64)| {
+            let repeats = |&shift: &i64| cells().all(|cell| tile.arrow(cell) == tile.arrow(cell.offset(shift * dx, shift * dy)));
+            (1..side as i64).find(repeats).map_or(side, |shift| shift as usize)
+        };
+        let unit = (period(width, (1, 0)), period(height, (0, 1)));
+        Ok(Self { unit, arrows: Board::finite(unit.0, unit.1, false).cells().map(|cell| tile.arrow(cell)).collect() })
+    }
+
+    fn arrow(&self, cell: Cell) -> Option<Direction> {
+        let (width, height) = self.unit;
+        self.arrows[cell.wrapped(width, height).index(width, height)?]
+    }
+
+    /// The other half of a cell's domino, which may lie past the board's edge.
+    pub(super) fn partner(&self, cell: Cell) -> Option<Cell> {
+        self.arrow(cell).map(|arrow| cell.offset(arrow.step().0, arrow.step().1))
+    }
+
+    /// Whether the pattern meets itself across the board's edges, where those are joined.
+    pub(super) fn suits(&self, board: Board) -> bool {
+        match board {
+            Board::Torus { width, height } => width % self.unit.0 == 0 && height % self.unit.1 == 0,
+            _ => true,
+        }
+    }
+
+    /// A placement that covers no whole domino, if there is one.
+    pub(super) fn escape(&self, terms: &Terms) -> Option<Vec<Cell>> {
+        let board = terms.board;
+        // Any other placement is one of these, moved by whole units.
+        let corners = Board::finite(self.unit.0, self.unit.1, false).cells();
+        let mut placements = corners.flat_map(|corner| terms.shapes.iter().filter_map(move |shape| board.place(shape, corner)));
+        placements.find(|cells| {
+            !cells.iter().any(|&cell| self.partner(cell).and_then(|other| board.locate(other)).is_some_and(|other| cells.contains(&other)))
+        })
+    }
+}
+
+impl fmt::Display for Pairing {
+    /// As a quoted diagram holds it: `></<>`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |row: &[Option<Direction>]| joined(row.iter().map(|arrow| arrow.map_or(Square::Empty, Square::Arrow)), "");
+        f.write_str(&joined(self.arrows.chunks(self.unit.0).map(row), "/"))
+    }
+}
+
+impl Gttt {
+    /// Whether this game's pairing, if it has one, blocks `animal` on this game's board.
+    pub(crate) fn pairing_blocks(&self, animal: &Animal) -> Option<bool> {
+        let pairing = self.terms.pairing.as_ref()?;
+        Some(pairing.escape(&Self::empty(self.terms.board, animal.clone(), false).terms).is_none())
+    }
+
+    pub(crate) fn pairing_tile(&self) -> Option<String> {
+        self.terms.pairing.as_ref().map(Pairing::to_string)
+    }
+}

@@ -1,0 +1,86 @@
+//! Proofs that anyone can check. The book's chapter on gttt defines the format.
+//!
+//! [`writer`] asks the solver for a strategy. [`reader`] and [`checker`] share no code with it: they
+//! take the board and the animal from the proof's `game` line, and work out the rest themselves.
+
+mod checker;
+mod reader;
+mod writer;
+
+pub(crate) use reader::verify;
+pub(crate) use writer::prove;
+
+/// The first line of a proof. The number changes whenever the format does.
+const SIGNATURE: &str = "kifu-proof 1";
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Animal, Board, Gttt};
+    use super::*;
+    use crate::game::{Budget, Rules};
+    use crate::vocabulary::{Cell, Language};
+
+    fn proof(board: Board, animal: &str, weak: bool, moves: &[(i64, i64)]) -> String {
+        let start = Gttt::empty(board, Animal::named(animal).unwrap(), weak);
+        let game = moves.iter().try_fold(start, |game, &(x, y)| game.after(Cell::new(x, y))).unwrap();
+        prove(&game, &Budget::default().search()).unwrap()
+    }
+
+    fn verdict(proof: &str) -> Result<String, String> {
+        let english = |text: crate::vocabulary::Text| text.get(Language::English).to_owned();
+        verify(proof.as_bytes()).unwrap().map(english).map_err(english)
+    }
+
+    fn samples() -> Vec<(String, &'static str)> {
+        let (plane, torus) = (|w, h| Board::finite(w, h, false), |w, h| Board::finite(w, h, true));
+        vec![
+            (proof(torus(4, 4), "Knobby", false, &[]), "● wins"),
+            (proof(plane(4, 4), "Knobby", false, &[]), "a draw"),
+            (proof(plane(4, 4), "Tippy", true, &[]), "● wins"),
+            (proof(plane(3, 3), "El", false, &[(1, 1), (2, 2), (3, 3)]), "○ wins"),
+            (proof(torus(4, 4), "Skinny", false, &[(1, 1), (2, 2)]), "a draw"),
+            (proof(torus(5, 5), "T", false, &[]), "a draw"),
+            (proof(Board::Infinite, "Fatty", false, &[]), "a draw"),
+        ]
+    }
+
+    #[test]
+    fn whole_proofs_are_accepted() {
+        for (proof, result) in samples() {
+            assert!(verdict(&proof).unwrap().contains(result), "{proof}");
+        }
+    }
+
+    #[test]
+    fn a_proof_with_any_line_missing_is_refused() {
+        for (proof, _) in samples() {
+            let lines: Vec<_> = proof.lines().collect();
+            for missing in 0..lines.len() {
+                let damaged = [&lines[..missing], &lines[missing + 1..]].concat().join("\n");
+                assert!(verdict(&damaged).is_err(), "without line {missing}:\n{proof}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_proof_for_another_animal_or_result_is_refused() {
+        for (proof, _) in samples() {
+            let harder = proof.replace("Knobby", "Fatty").replace("Tippy", "Fatty").replace("El", "Fatty");
+            let easier = ["Knobby", "Skinny", "Fatty", "T\n"].iter().fold(proof.clone(), |text, name| {
+                text.replace(&format!("animal {name}"), if name.ends_with('\n') { "animal El\n" } else { "animal El" })
+            });
+            assert!(verdict(if proof.contains("result draw") { &easier } else { &harder }).is_err(), "{proof}");
+            let other = if proof.contains("result draw") { proof.replace("result draw", "result B") } else { proof.replace("result B", "result draw").replace("result W", "result draw") };
+            assert!(verdict(&other).is_err(), "{proof}");
+        }
+    }
+
+    #[test]
+    fn a_changed_move_is_refused() {
+        let (proof, _) = samples().swap_remove(2);
+        let opening = proof.lines().find(|line| line.starts_with("..../..../..../....")).unwrap();
+        for cell in ["a1", "a2", "e1", "zz"] {
+            assert!(verdict(&proof.replace(opening, &format!("..../..../..../.... {cell}"))).is_err());
+        }
+    }
+}

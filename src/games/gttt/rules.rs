@@ -1,0 +1,212 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::pairing::Pairing;
+use super::{Animal, Board};
+use crate::game::{Outcome, Rules};
+use crate::vocabulary::limits::COORDINATE;
+use crate::vocabulary::{Cell, Colour};
+
+/// What a player must cover to win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    /// Any one of these.
+    Animals(Vec<Animal>),
+    /// So many in a row, diagonals too.
+    Line(usize),
+}
+
+impl Target {
+    /// The shapes that count, each in one orientation.
+    pub(super) fn figures(&self) -> Vec<Animal> {
+        match *self {
+            Self::Animals(ref animals) => animals.clone(),
+            Self::Line(length) => [0, 1].map(|slope| Animal::new((0..length as i64).map(|n| Cell::new(n, n * slope)))).into(),
+        }
+    }
+}
+
+/// The settings of a game, which all its positions share.
+#[derive(Clone, Debug)]
+pub(super) struct Terms {
+    pub(super) board: Board,
+    pub(super) target: Target,
+    /// Whether only Black can win.
+    pub(super) weak: bool,
+    pub(super) pairing: Option<Pairing>,
+    /// Every orientation of the target that the board admits.
+    pub(super) shapes: Vec<Animal>,
+}
+
+/// Two ways to write one target are the same terms.
+impl PartialEq for Terms {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.weak, &self.pairing, &self.shapes) == (other.board, other.weak, &other.pairing, &other.shapes)
+    }
+}
+
+impl Terms {
+    pub(super) fn new(board: Board, target: Target, weak: bool, pairing: Option<Pairing>) -> Self {
+        let mut shapes: Vec<_> = target.figures().iter().flat_map(Animal::orientations).filter(|shape| board.admits(shape)).collect();
+        shapes.sort_unstable();
+        shapes.dedup();
+        Self { board, target, weak, pairing, shapes }
+    }
+
+    /// Each set of cells that wins, once and sorted; none on the infinite board.
+    pub(super) fn placements(&self) -> Vec<Vec<Cell>> {
+        let all = self.board.cells().flat_map(|corner| self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner)));
+        let sorted = all.map(|mut cells| {
+            cells.sort_unstable();
+            cells
+        });
+        sorted.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Each shape, with each corner at which it would cover `cell`.
+    pub(super) fn through(&self, cell: Cell) -> impl Iterator<Item = (&Animal, Cell)> {
+        self.shapes.iter().flat_map(move |shape| shape.cells.iter().map(move |part| (shape, cell.offset(-part.x, -part.y))))
+    }
+
+    pub(super) fn can_win(&self, colour: Colour) -> bool {
+        colour == Colour::Black || !self.weak
+    }
+}
+
+/// A position of generalized tic-tac-toe.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Gttt {
+    pub(super) terms: Arc<Terms>,
+    /// Each stone's colour and turn, which is 0 for those of the setup.
+    pub(super) stones: FxHashMap<Cell, (Colour, u64)>,
+    first: Colour,
+    turns: u64,
+    /// The winner, and the cells of their animal.
+    pub(super) win: Option<(Colour, Vec<Cell>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    GameOver,
+    OffBoard { cell: Cell },
+    TooFar,
+    Occupied { colour: Colour, since: u64 },
+}
+
+impl Gttt {
+    /// The empty board, with Black to move.
+    pub(crate) fn empty(board: Board, animal: Animal, weak: bool) -> Self {
+        Self::blank(Terms::new(board, Target::Animals(vec![animal]), weak, None), Colour::Black)
+    }
+
+    pub(super) fn blank(terms: Terms, first: Colour) -> Self {
+        let room = terms.board.size().map_or(0, |(width, height)| (width * height).min(100));
+        let stones = FxHashMap::with_capacity_and_hasher(room, rustc_hash::FxBuildHasher);
+        Self { terms: Arc::new(terms), stones, first, turns: 0, win: None }
+    }
+
+    /// Adds stones that are not turns. There is no such position if both players then have a win.
+    pub(super) fn with_setup(mut self, stones: impl IntoIterator<Item = (Cell, Colour)>) -> Option<Self> {
+        for (cell, colour) in stones {
+            self.stones.insert(cell, (colour, 0));
+            match (self.completed(cell, colour), &self.win) {
+                (Some(_), Some((winner, _))) if *winner != colour => return None,
+                (Some(cells), None) => self.win = Some((colour, cells)),
+                _ => {}
+            }
+        }
+        Some(self)
+    }
+
+    /// The stone on `cell`, or on the cell that it is a copy of.
+    #[inline]
+    pub(super) fn stone(&self, cell: Cell) -> Option<Colour> {
+        self.stones.get(&self.terms.board.locate(cell)?).map(|stone| stone.0)
+    }
+
+    pub(super) fn mover(&self) -> Colour {
+        self.first.at_move(self.turns + 1)
+    }
+
+    /// The animal that a stone of `colour` on `cell` completes, if any.
+    fn completed(&self, cell: Cell, colour: Colour) -> Option<Vec<Cell>> {
+        let owns = |cell| self.stone(cell) == Some(colour);
+        // An animal is connected, so a stone with no friend beside it can only be one by itself.
+        let alone = || [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().all(|&(dx, dy)| !owns(cell.offset(dx, dy)));
+        let connected = matches!(&self.terms.target, Target::Animals(animals) if animals.iter().all(|animal| animal.cells.len() > 1));
+        if !self.terms.can_win(colour) || (connected && alone()) {
+            return None;
+        }
+        let covered = |(shape, corner): &(&Animal, Cell)| shape.cells.iter().all(|part| owns(corner.offset(part.x, part.y)));
+        self.terms.through(cell).find(covered).and_then(|(shape, corner)| self.terms.board.place(shape, corner))
+    }
+}
+
+impl Rules for Gttt {
+    type Move = Cell;
+    type Refusal = Refusal;
+    type Event = Cell;
+
+    fn play(&mut self, cell: Cell, observe: &mut impl FnMut(&Self, Cell)) -> Result<(), Refusal> {
+        if self.outcome() != Outcome::Open {
+            return Err(Refusal::GameOver);
+        }
+        if self.terms.board.locate(cell) != Some(cell) {
+            return Err(Refusal::OffBoard { cell });
+        }
+        if cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > COORDINATE {
+            return Err(Refusal::TooFar);
+        }
+        if let Some(&(colour, since)) = self.stones.get(&cell) {
+            return Err(Refusal::Occupied { colour, since });
+        }
+        let colour = self.mover();
+        self.turns += 1;
+        self.stones.insert(cell, (colour, self.turns));
+        self.win = self.completed(cell, colour).map(|cells| (colour, cells));
+        observe(self, cell);
+        Ok(())
+    }
+
+    fn legal_moves(&self) -> Option<Vec<Cell>> {
+        let empty = self.terms.board.cells().filter(|cell| self.win.is_none() && !self.stones.contains_key(cell));
+        self.terms.board.size().map(|_| empty.collect())
+    }
+
+    fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    fn outcome(&self) -> Outcome {
+        match (&self.win, self.terms.board.size()) {
+            (Some((winner, _)), _) => Outcome::Won(*winner),
+            (None, Some((width, height))) if self.stones.len() == width * height => Outcome::Draw,
+            _ => Outcome::Open,
+        }
+    }
+
+    fn first(&self) -> Option<Colour> {
+        Some(self.first)
+    }
+
+    /// In bytes, so that the limit on steps also bounds the memory of nested copies.
+    fn size(&self) -> u64 {
+        32 * (self.stones.len() as u64 + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tic_tac_toe_has_255168_games() {
+        fn games(game: &Gttt) -> u64 {
+            game.legal_moves().unwrap().into_iter().map(|cell| games(&game.after(cell).unwrap())).sum::<u64>().max(1)
+        }
+        let terms = Terms::new(Board::finite(3, 3, false), Target::Line(3), false, None);
+        assert_eq!(games(&Gttt::blank(terms, Colour::Black)), 255_168);
+    }
+}

@@ -1,0 +1,208 @@
+//! Decides a position by the cheapest argument that works.
+
+use super::super::pairing::Pairing;
+use super::super::rules::{Gttt, Terms};
+use super::super::{Animal, Board};
+use super::engine::{CELLS, Engine, Question};
+use super::{guess, tiling};
+use crate::game::{Bits, Decided, Outcome, Rules, Search, Undecided};
+use crate::vocabulary::{Cell, Colour, text};
+
+/// The sides of the windows in which a weak win is looked for on a large board.
+const WINDOWS: std::ops::RangeInclusive<usize> = 3..=11;
+
+/// Who wins with perfect play, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub(crate) winner: Option<Colour>,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Reason {
+    Search,
+    Pairing(Pairing),
+    /// Every placement has three cells side by side, and nobody can force those.
+    Theorem2,
+    /// Under weak rules, Black wins without leaving a square with this side.
+    Window(usize),
+}
+
+impl Reason {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Search | Self::Window(_) => "search",
+            Self::Pairing(_) => "pairing",
+            Self::Theorem2 => "theorem-2",
+        }
+    }
+}
+
+/// Answers questions about the positions of one game.
+pub(in crate::games::gttt) struct Analysis<'a> {
+    search: &'a Search,
+    /// Made when it is first needed, and never for a board too large to search.
+    engine: Option<Engine<'a>>,
+    /// A pairing that blocks the empty board, once one has been looked for.
+    blocking: Option<Option<Pairing>>,
+}
+
+impl Gttt {
+    /// The question whether `attacker` wins from here. The board has at most 128 cells.
+    pub(in crate::games::gttt) fn question(&self, attacker: Colour) -> Question {
+        let cells = || self.terms.board.cells().enumerate();
+        let holding = |colour| u128::of(cells().filter(|&(_, cell)| self.stone(cell) == Some(colour)).map(|(index, _)| index));
+        let (attacker_moves, strong) = (self.mover() == attacker, !self.terms.weak);
+        Question { attacker: holding(attacker), defender: holding(attacker.other()), attacker_moves, strong }
+    }
+
+    /// Who might win, the mover first. On an empty board the second player cannot, or the first
+    /// could steal their strategy: the paper's Theorem 1.
+    pub(in crate::games::gttt) fn contenders(&self) -> Vec<Colour> {
+        let second = (self.terms.weak || !self.stones.is_empty()).then(|| self.mover().other());
+        [self.mover()].into_iter().chain(second).filter(|&player| self.terms.can_win(player)).collect()
+    }
+
+    fn is_searchable(&self) -> bool {
+        self.terms.board.size().is_some_and(|(width, height)| width * height <= CELLS)
+    }
+
+    fn wins_at_once(&self) -> bool {
+        let best = guess::candidates(self).first().and_then(|&cell| self.after(cell));
+        best.is_some_and(|after| after.win.is_some())
+    }
+}
+
+fn too_large() -> Undecided {
+    Undecided(text!(
+        "a board of more than {CELLS} cells cannot be searched, and no other argument decides it",
+        "{CELLS} マスを超える盤は探索できず、ほかの方法でも決定できません"
+    ))
+}
+
+impl<'a> Analysis<'a> {
+    pub(in crate::games::gttt) fn new(search: &'a Search) -> Self {
+        Self { search, engine: None, blocking: None }
+    }
+
+    fn engine(&mut self, game: &Gttt) -> Decided<&mut Engine<'a>> {
+        self.engine = self.engine.take().or_else(|| Engine::new(&game.terms, self.search));
+        self.engine.as_mut().ok_or_else(too_large)
+    }
+
+    pub(in crate::games::gttt) fn verdict(&mut self, game: &Gttt) -> Decided<Verdict> {
+        let won = |winner, reason| Ok(Verdict { winner: Some(winner), reason });
+        let mut reason = None;
+        match game.outcome() {
+            Outcome::Won(winner) => return won(winner, Reason::Search),
+            Outcome::Open if !game.is_searchable() && game.wins_at_once() => return won(game.mover(), Reason::Search),
+            _ => {}
+        }
+        for attacker in game.contenders() {
+            match self.defence(game, attacker)? {
+                // One argument is named only if it stops both players.
+                Ok(stop) => reason = Some(reason.map_or(stop.clone(), |first| if same(&first, &stop) { first } else { Reason::Search })),
+                Err(how) => return won(attacker, how),
+            }
+        }
+        Ok(Verdict { winner: None, reason: reason.unwrap_or(Reason::Search) })
+    }
+
+    /// Why `attacker` can be stopped, or else how they win.
+    pub(super) fn defence(&mut self, game: &Gttt, attacker: Colour) -> Decided<Result<Reason, Reason>> {
+        if let Some(reason) = self.argument(game, attacker)? {
+            return Ok(Ok(reason));
+        }
+        if game.terms.weak && !game.is_searchable() {
+            return self.window(game).map(|side| Err(Reason::Window(side)));
+        }
+        let wins = self.engine(game)?.wins(game.question(attacker))?;
+        Ok(if wins { Err(Reason::Search) } else { Ok(Reason::Search) })
+    }
+
+    /// A reason that `attacker` cannot win, found without search.
+    fn argument(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
+        if self.blocking.is_none() && (game.stones.is_empty() || !game.is_searchable()) {
+            self.blocking = Some(tiling::blocking(&game.terms, self.search)?);
+        }
+        if let Some(pairing) = self.blocking.iter().flatten().find(|pairing| tiling::still_stops(pairing, game, attacker)) {
+            return Ok(Some(Reason::Pairing(pairing.clone())));
+        }
+        if game.stones.is_empty() {
+            let has_three = |shape: &Animal| shape.cells.iter().any(|cell| shape.has(cell.offset(1, 0)) && shape.has(cell.offset(2, 0)));
+            return Ok(game.terms.shapes.iter().all(has_three).then_some(Reason::Theorem2));
+        }
+        let is_large = game.terms.board.size().is_some_and(|(width, height)| width * height > 36);
+        Ok(is_large.then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
+    }
+
+    /// The side of a square in which Black wins the weak game. White's moves outside it are passes.
+    fn window(&self, game: &Gttt) -> Decided<usize> {
+        let search = self.search.split(WINDOWS.count());
+        let open = |side| {
+            let window = game.window(side)?;
+            Some((side, window.question(Colour::Black), Engine::new(&window.terms, &search)?, 1))
+        };
+        let mut engines: Vec<_> = WINDOWS.filter_map(open).collect();
+        let mut share = 1 << 10;
+        while !engines.is_empty() {
+            for (side, question, engine, moves) in &mut engines {
+                while *moves as usize <= side.pow(2) {
+                    match engine.attempt(*question, *moves, share)? {
+                        Some(true) => return Ok(*side),
+                        Some(false) => *moves += 1,
+                        None => break,
+                    }
+                }
+            }
+            engines.retain(|(side, .., moves)| *moves as usize <= side.pow(2));
+            share *= 2;
+        }
+        Err(too_large())
+    }
+
+    /// The moves that `winner` needs, given that they win.
+    pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+        if game.win.is_some() {
+            return Ok(0);
+        }
+        if !game.is_searchable() && game.wins_at_once() {
+            return Ok(1);
+        }
+        let known = text!("{winner} wins, but the shortest win is not known", "{winner} の勝ちですが、最短手数は不明です");
+        self.engine(game).and_then(|engine| engine.length(game.question(winner))).map_err(|why| why.knowing(&known))
+    }
+
+    /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.
+    pub(super) fn keeps(&mut self, game: &Gttt, cell: Cell, value: Option<(Colour, u32)>) -> Decided<bool> {
+        let (Some(after), mover) = (game.after(cell), game.mover()) else { return Ok(false) };
+        match value {
+            _ if after.win.is_some() => Ok(true),
+            None if !game.terms.can_win(mover.other()) => Ok(true),
+            None => self.defence(&after, mover.other()).map(|defence| defence.is_ok()),
+            Some((winner, 1)) => Ok(winner != mover),
+            // The winner must now need a move fewer; the loser must not let them.
+            Some((winner, moves)) => Ok(self.engine(game)?.wins_within(after.question(winner), moves - 1)? == (winner == mover)),
+        }
+    }
+}
+
+fn same(one: &Reason, other: &Reason) -> bool {
+    matches!((one, other), (Reason::Pairing(one), Reason::Pairing(other)) if one == other)
+}
+
+impl Gttt {
+    /// The square of the board around Black's stones, as a game of its own.
+    fn window(&self, side: usize) -> Option<Self> {
+        let (width, height) = self.terms.board.size().map_or((side, side), |(width, height)| (width.min(side), height.min(side)));
+        let latest = self.stones.iter().filter(|(_, stone)| stone.0 == Colour::Black).max_by_key(|(cell, stone)| (stone.1, **cell));
+        let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| *cell);
+        let mut origin = centre.offset(-(width as i64 + 1) / 2, -(height as i64 + 1) / 2);
+        if let Board::Plane { width: columns, height: rows } = self.terms.board {
+            origin = Cell::new(origin.x.clamp(0, (columns - width) as i64), origin.y.clamp(0, (rows - height) as i64));
+        }
+        let board = Board::finite(width, height, false);
+        let stones = board.cells().filter_map(|cell| Some((cell, self.stone(origin.offset(cell.x, cell.y))?)));
+        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.mover()).with_setup(stones)
+    }
+}

@@ -1,0 +1,9 @@
+//! Quantum reversi.
+
+mod entanglement;
+mod messages;
+mod notation;
+mod rules;
+mod solver;
+
+pub(crate) use rules::Reversi;
