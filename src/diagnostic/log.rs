@@ -1,4 +1,4 @@
-use super::{Code, Diagnostic, Kind};
+use super::{Code, Diagnostic};
 use crate::vocabulary::limits::DIAGNOSTICS;
 use crate::vocabulary::text;
 
@@ -13,7 +13,8 @@ pub(crate) struct Log {
 
 impl Log {
     pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
-        let count = if diagnostic.kind().is_error() { &mut self.errors } else { &mut self.warnings };
+        let count =
+            if diagnostic.kind().is_error() { &mut self.errors } else { &mut self.warnings };
         *count += 1;
         if *count <= DIAGNOSTICS {
             self.kept.push(diagnostic);
@@ -24,10 +25,6 @@ impl Log {
 
     pub(crate) fn errors(&self) -> usize {
         self.errors
-    }
-
-    pub(crate) fn has(&self, kind: Kind) -> bool {
-        self.kept.iter().any(|diagnostic| diagnostic.kind() == kind)
     }
 
     /// The diagnostics in the order of the text, and then a count of those left out.

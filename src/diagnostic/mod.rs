@@ -54,6 +54,11 @@ impl Diagnostic {
         self
     }
 
+    /// The message and the help, for where there is no source to point at.
+    pub(crate) fn in_words(&self) -> Text {
+        self.help.as_ref().map_or_else(|| self.message.clone(), |help| self.message.then(help))
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         self.code.kind()
     }

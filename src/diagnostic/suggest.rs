@@ -29,9 +29,9 @@ impl Diagnostic {
     /// Offers the candidate closest to the `word` at `span`, if one is close.
     pub(crate) fn did_you_mean(self, word: &str, span: Span, candidates: &[&str]) -> Self {
         match closest(word, candidates) {
-            Some(name) => {
-                self.help(text!("did you mean `{name}`?", "`{name}` の誤りではありませんか")).fix(span, name)
-            }
+            Some(name) => self
+                .help(text!("did you mean `{name}`?", "`{name}` の誤りではありませんか"))
+                .fix(span, name),
             None => self,
         }
     }

@@ -33,12 +33,20 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(source: &'a str, ascii: bool) -> Self {
-        Self { speller: Speller { source, ascii }, out: String::new(), last: None, turns: vec![0], first: Colour::Black }
+        Self {
+            speller: Speller { source, ascii },
+            out: String::new(),
+            last: None,
+            turns: vec![0],
+            first: Colour::Black,
+        }
     }
 
     pub(super) fn header(&mut self, header: &Header) {
         let text = match header.implied.as_ref().map(|board| &board.value.value) {
-            Some(SettingValue::Board { width, height, .. }) => format!("game TorusGTTT({width},{height})"),
+            Some(SettingValue::Board { width, height, .. }) => {
+                format!("game TorusGTTT({width},{height})")
+            }
             _ => format!("game {}", header.dialect.name),
         };
         self.put(header.span, Role::Setting, &text);
@@ -83,14 +91,18 @@ impl<'a> Layout<'a> {
             }
             Form::Move(written) => {
                 let text = self.written(written);
-                if let (Deed::Plain(action), Some(turns)) = (&written.deed.value, self.turns.last_mut()) {
+                if let (Deed::Plain(action), Some(turns)) =
+                    (&written.deed.value, self.turns.last_mut())
+                {
                     *turns += u64::from(action.is_turn());
                 }
                 (if written.number.is_some() { Role::Numbered } else { Role::Move }, text)
             }
             Form::Show(query) => (Role::Other, format!("show {query}")),
             Form::Claim(claim) => (Role::Other, speller.claim(claim)),
-            Form::Illegal(written) => (Role::Other, format!("expect illegal {}", self.written(written))),
+            Form::Illegal(written) => {
+                (Role::Other, format!("expect illegal {}", self.written(written)))
+            }
             Form::Call(call) => (Role::Other, Speller::call(call)),
             Form::Block(_) | Form::Invalid(_) => (Role::Other, span.of(speller.source).into()),
         }
@@ -100,7 +112,9 @@ impl<'a> Layout<'a> {
     /// only if those are right, since otherwise an invalid record would become valid.
     fn written(&self, written: &Move) -> String {
         match written.deed.value {
-            Deed::Told { cell, colour, number } if (colour, number) == (self.first.at_move(number), self.turn()) => {
+            Deed::Told { cell, colour, number }
+                if (colour, number) == (self.first.at_move(number), self.turn()) =>
+            {
                 Action::Choice(cell).to_string()
             }
             _ => self.speller.written(written),

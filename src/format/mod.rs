@@ -13,7 +13,11 @@ use crate::source::{Chunk, Folded, Records, breaks};
 use crate::syntax::{Dialect, Header, Items};
 
 /// A chunk in the standard spelling, or the errors of syntax that forbid rewriting it.
-pub(crate) fn format(chunk: &Chunk, ascii: bool, limits: &Limits) -> Result<String, Vec<Diagnostic>> {
+pub(crate) fn format(
+    chunk: &Chunk,
+    ascii: bool,
+    limits: &Limits,
+) -> Result<String, Vec<Diagnostic>> {
     match record::play(chunk, Context::new(limits, Depth::Syntax)) {
         Some(played) if played.errors > 0 => Err(played.diagnostics),
         _ => Ok(respell(chunk, ascii)),

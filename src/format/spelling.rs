@@ -2,7 +2,10 @@
 
 use crate::games::gttt::Animal;
 use crate::source::Span;
-use crate::syntax::{AnimalForm, Call, Claim, Deed, Expression, Head, Literal, Move, Operator, Setting, SettingValue, Term};
+use crate::syntax::{
+    AnimalForm, Call, Claim, Deed, Expression, Head, Literal, Move, Operator, Setting,
+    SettingValue, Term,
+};
 use crate::vocabulary::{Colour, joined};
 
 #[derive(Clone, Copy)]
@@ -36,9 +39,13 @@ impl Speller<'_> {
             SettingValue::Number(number) => number.to_string(),
             SettingValue::Word(word) => word.clone(),
             SettingValue::Colour(colour) => self.stones(colour.to_string()),
-            SettingValue::Board { width, height, torus } => format!("{width}x{height}{}", if *torus { " torus" } else { "" }),
+            SettingValue::Board { width, height, torus } => {
+                format!("{width}x{height}{}", if *torus { " torus" } else { "" })
+            }
             SettingValue::Infinite => "infinite".into(),
-            SettingValue::Animals(forms) => joined(forms.iter().map(|form| animal(&form.value)), " or "),
+            SettingValue::Animals(forms) => {
+                joined(forms.iter().map(|form| animal(&form.value)), " or ")
+            }
             SettingValue::Diagram(diagram) => return format!("{key}{}", self.diagram(diagram)),
         };
         format!("{key} {value}")
@@ -68,7 +75,10 @@ impl Speller<'_> {
             Literal::Colour(colour) => colour.to_string(),
             Literal::Word(word) => word.clone(),
             Literal::List(numbers, moves) => {
-                let entries = numbers.iter().map(u64::to_string).chain(moves.iter().map(|mv| self.written(mv)));
+                let entries = numbers
+                    .iter()
+                    .map(u64::to_string)
+                    .chain(moves.iter().map(|mv| self.written(mv)));
                 format!("[{}]", joined(entries, ", "))
             }
             Literal::Diagram(diagram) => return format!("expect {query}{}", self.diagram(diagram)),
@@ -84,7 +94,11 @@ impl Speller<'_> {
         match head {
             Head::Try => "try".into(),
             Head::Reverse => "reverse".into(),
-            Head::Def { name, parameters } => format!("def {}({})", name.value, joined(parameters.iter().map(|name| &name.value), ", ")),
+            Head::Def { name, parameters } => format!(
+                "def {}({})",
+                name.value,
+                joined(parameters.iter().map(|name| &name.value), ", ")
+            ),
             Head::If(condition) => format!("if {}", expression(condition)),
             Head::For { variable, from, to, down } => {
                 let way = if *down { "downto" } else { "to" };
@@ -98,14 +112,22 @@ impl Speller<'_> {
 fn expression(written: &Expression) -> String {
     match &written.value {
         Term::Number(number) => number.to_string(),
-        Term::Name(name) if ["cells", "pebbles"].iter().any(|word| word.eq_ignore_ascii_case(name)) => name.to_ascii_lowercase(),
+        Term::Name(name)
+            if ["cells", "pebbles"].iter().any(|word| word.eq_ignore_ascii_case(name)) =>
+        {
+            name.to_ascii_lowercase()
+        }
         Term::Name(name) => name.clone(),
         Term::Group(inner) => format!("({})", expression(inner)),
         Term::Negative(operand) => format!("-{}", expression(operand)),
         Term::Not(operand) => format!("not {}", expression(operand)),
         Term::Binary(operator, operands) => {
             let space = if *operator == Operator::Power { "" } else { " " };
-            format!("{}{space}{operator}{space}{}", expression(&operands[0]), expression(&operands[1]))
+            format!(
+                "{}{space}{operator}{space}{}",
+                expression(&operands[0]),
+                expression(&operands[1])
+            )
         }
     }
 }

@@ -4,7 +4,15 @@ use super::Key;
 
 /// A set of a board's cells, a bit each in reading order.
 pub(crate) trait Bits:
-    Copy + Ord + Send + Sync + 'static + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    Copy
+    + Ord
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
     const NONE: Self;
 
@@ -118,7 +126,11 @@ impl Bits for Wide {
     }
 
     fn without_first(self) -> Self {
-        if self.0 == 0 { Self(0, self.1.without_first()) } else { Self(self.0.without_first(), self.1) }
+        if self.0 == 0 {
+            Self(0, self.1.without_first())
+        } else {
+            Self(self.0.without_first(), self.1)
+        }
     }
 
     fn hashed(self, key: Key) -> Key {

@@ -58,6 +58,11 @@ impl Budget {
         Self { time: self.time.min(time), ..self.clone() }
     }
 
+    /// A copy that does not take turns with the others.
+    pub(crate) fn apart(self) -> Self {
+        Self { turn: Arc::default(), ..self }
+    }
+
     pub(crate) fn interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
@@ -89,7 +94,10 @@ impl Search {
 
     /// The same search, with the memory for one of so many tables.
     pub(crate) fn split(&self, tables: usize) -> Self {
-        Self { budget: Budget { memory: self.memory() / tables, ..self.budget.clone() }, start: self.start }
+        Self {
+            budget: Budget { memory: self.memory() / tables, ..self.budget.clone() },
+            start: self.start,
+        }
     }
 
     /// Fails once the search must stop.

@@ -15,7 +15,12 @@ pub(crate) struct Settings<'a> {
 }
 
 /// Refuses a setting whose `value` is past `limit`.
-pub(crate) fn within_limit(what: &Text, value: u64, limit: u64, span: Span) -> Result<(), Diagnostic> {
+pub(crate) fn within_limit(
+    what: &Text,
+    value: u64,
+    limit: u64,
+    span: Span,
+) -> Result<(), Diagnostic> {
     if value <= limit {
         return Ok(());
     }
@@ -40,8 +45,12 @@ impl<'a> Settings<'a> {
     pub(crate) fn missing<T>(&mut self, key: &str) -> Option<T> {
         if !self.damaged {
             let (game, example) = (self.dialect.name, self.dialect.example(key).unwrap_or(key));
-            let message = text!("{game} needs the setting `{key}`", "{game} には `{key}` の設定が必要です");
-            let help = text!("add one such as `{example}`, before the moves", "手の前に `{example}` のように書いてください");
+            let message =
+                text!("{game} needs the setting `{key}`", "{game} には `{key}` の設定が必要です");
+            let help = text!(
+                "add one such as `{example}`, before the moves",
+                "手の前に `{example}` のように書いてください"
+            );
             let end = Span::new(self.header.end(), self.header.end());
             let error = Diagnostic::new(Code::MissingSetting, self.header, message);
             self.log.push(error.help(help).fix(end, format!(" {example}")));
@@ -64,9 +73,12 @@ impl<'a> Settings<'a> {
     /// Whether `key` is set to `other` instead of its default, `usual`.
     pub(crate) fn switch(&self, key: &str, usual: &str, other: &str) -> Result<bool, Diagnostic> {
         match self.get(key) {
-            Some(Spanned { value: SettingValue::Word(word), span }) if word != usual && word != other => {
+            Some(Spanned { value: SettingValue::Word(word), span })
+                if word != usual && word != other =>
+            {
                 let written = quoted(word);
-                let message = text!("`{key}` cannot be {written}", "`{key}` に {written} は指定できません");
+                let message =
+                    text!("`{key}` cannot be {written}", "`{key}` に {written} は指定できません");
                 Err(Diagnostic::new(Code::BadSetting, *span, message).one_of(word, &[usual, other]))
             }
             Some(Spanned { value: SettingValue::Word(word), .. }) => Ok(word == other),
@@ -89,7 +101,11 @@ impl<'a> Settings<'a> {
     }
 
     /// The stones of `setup` in reading order, if it is set.
-    pub(crate) fn setup(&self, width: usize, height: usize) -> Result<Option<Vec<Option<Colour>>>, Diagnostic> {
+    pub(crate) fn setup(
+        &self,
+        width: usize,
+        height: usize,
+    ) -> Result<Option<Vec<Option<Colour>>>, Diagnostic> {
         let Some(diagram) = self.diagram("setup") else { return Ok(None) };
         let (columns, rows) = diagram.size();
         if (columns, rows) != (width, height) {

@@ -76,7 +76,9 @@ impl<const WORDS: usize> Table<WORDS> {
     /// with the least worth so that the stale copy soon goes.
     pub(crate) fn grow(&mut self, entries: u64, memory: usize) {
         let most = (memory / size_of::<[Entry<WORDS>; 2]>()).min(entries as usize / 2);
-        while 2 * self.places.len() <= most && self.places.try_reserve_exact(self.places.len()).is_ok() {
+        while 2 * self.places.len() <= most
+            && self.places.try_reserve_exact(self.places.len()).is_ok()
+        {
             for place in 0..self.places.len() {
                 let copy = [Entry::empty(), Entry::empty()];
                 for (old, new) in self.places[place].iter().zip(&copy) {
@@ -105,7 +107,8 @@ impl<const WORDS: usize> Table<WORDS> {
     pub(crate) fn set(&self, key: Key, data: [u64; WORDS]) {
         let place = self.place(key);
         let [first, second] = [place[0].read(), place[1].read()];
-        let use_second = second.0 == key.1 || (first.0 != key.1 && (second.1[0] as u8) < first.1[0] as u8);
+        let use_second =
+            second.0 == key.1 || (first.0 != key.1 && (second.1[0] as u8) < first.1[0] as u8);
         place[usize::from(use_second)].write(key.1, data);
     }
 }
@@ -155,7 +158,9 @@ impl Meter<'_> {
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
         let stop = self.nodes.is_multiple_of(256)
-            && (self.nodes > self.share || self.finished.load(Relaxed) || self.search.check().is_err());
+            && (self.nodes > self.share
+                || self.finished.load(Relaxed)
+                || self.search.check().is_err());
         if stop { Err(Stop) } else { Ok(()) }
     }
 }
@@ -175,10 +180,13 @@ pub(crate) fn race<T: Send>(
         (answer, meter.nodes)
     };
     std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
+        let spawn =
+            |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
         let own = run();
-        let others = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let others = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         others.fold(own, |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
     })
 }

@@ -43,7 +43,12 @@ impl<M: Copy> Trail<M> {
     /// The latest move that `matches`, among those that led to turn `now` with no strategy's moves
     /// in between.
     pub(crate) fn latest(&self, now: u64, matches: impl Fn(M) -> bool) -> Option<Span> {
-        let unbroken = self.entries.iter().rev().zip((0..=now).rev()).take_while(|(entry, turn)| entry.0 == *turn);
+        let unbroken = self
+            .entries
+            .iter()
+            .rev()
+            .zip((0..=now).rev())
+            .take_while(|(entry, turn)| entry.0 == *turn);
         unbroken.map(|(entry, _)| entry).find(|entry| matches(entry.1)).map(|entry| entry.2)
     }
 }

@@ -12,7 +12,10 @@ pub(crate) enum Value {
     Outcome(Outcome),
     Next(Next),
     Content(Content),
-    Score { black: u64, white: u64 },
+    Score {
+        black: u64,
+        white: u64,
+    },
     Size(u64, u64),
     /// Ascending.
     Cells(Vec<u64>),

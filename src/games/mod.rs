@@ -24,11 +24,19 @@ pub(crate) const GAMES: [Entry; 3] =
 
 impl Entry {
     const fn new<G: Notation>() -> Self {
-        Self { dialect: G::DIALECT, open: Player::<G>::open, facts: Player::<G>::facts, rules: G::rules }
+        Self {
+            dialect: G::DIALECT,
+            open: Player::<G>::open,
+            facts: Player::<G>::facts,
+            rules: G::rules,
+        }
     }
 
     pub(crate) fn of(dialect: &Dialect) -> &'static Self {
-        GAMES.iter().find(|game| game.dialect.name == dialect.name).expect("each dialect has its game")
+        GAMES
+            .iter()
+            .find(|game| game.dialect.name == dialect.name)
+            .expect("each dialect has its game")
     }
 }
 

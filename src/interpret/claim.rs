@@ -15,23 +15,43 @@ impl<G: Notation> Player<G> {
         let Spanned { value: name, span } = &query.name;
         let Some(fact) = G::FACTS.iter().find(|fact| fact.name == name) else {
             let (game, written) = (G::DIALECT.name, quoted(name));
-            let message = text!("{game} has no fact called {written}", "{game} に {written} という事実はありません");
+            let message = text!(
+                "{game} has no fact called {written}",
+                "{game} に {written} という事実はありません"
+            );
             let names: Vec<_> = G::FACTS.iter().map(|fact| fact.name).collect();
             return Err(Diagnostic::new(Code::UnknownFact, *span, message).one_of(name, &names));
         };
         let place = query.place.as_ref();
-        match self.line.as_ref().and_then(|line| (fact.lacking)(&line.game, place.map(|place| place.value))) {
+        match self
+            .line
+            .as_ref()
+            .and_then(|line| (fact.lacking)(&line.game, place.map(|place| place.value)))
+        {
             None => Ok(fact),
             Some(why) => {
                 let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
-                Err(Diagnostic::new(Code::UnavailableFact, place.map_or(*span, |place| place.span), message))
+                Err(Diagnostic::new(
+                    Code::UnavailableFact,
+                    place.map_or(*span, |place| place.span),
+                    message,
+                ))
             }
         }
     }
 
     /// The fact's value, if play is live and goes as deep as `depth`.
-    fn ask(&self, fact: &Fact<G>, query: &Query, winner_only: bool, depth: Depth, context: &mut Context<'_>) -> Result<Option<Answer>, Diagnostic> {
-        let Some(line) = self.line.as_ref().filter(|_| context.depth >= depth && self.is_live(context)) else {
+    fn ask(
+        &self,
+        fact: &Fact<G>,
+        query: &Query,
+        winner_only: bool,
+        depth: Depth,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Answer>, Diagnostic> {
+        let Some(line) =
+            self.line.as_ref().filter(|_| context.depth >= depth && self.is_live(context))
+        else {
             return Ok(None);
         };
         // These walk the whole board, so that many of them on a large one must count for something.
@@ -40,7 +60,11 @@ impl<G: Notation> Player<G> {
         }
         let place = query.place.as_ref().map(|place| place.value);
         let read = |search: &_| (fact.read)(&line.game, &Question { place, winner_only, search });
-        Ok(Some(if fact.solves { context.budget.spend(read) } else { read(&context.budget.search()) }))
+        Ok(Some(if fact.solves {
+            context.budget.spend(read)
+        } else {
+            read(&context.budget.search())
+        }))
     }
 
     pub(super) fn show(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic> {
@@ -52,17 +76,26 @@ impl<G: Notation> Player<G> {
         open.map_or(Ok(()), Err)
     }
 
-    pub(super) fn judge(&mut self, claim: &Claim, span: Span, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    pub(super) fn judge(
+        &mut self,
+        claim: &Claim,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         let fact = self.fact(&claim.query)?;
         let place = claim.value.as_ref().map_or(claim.query.name.span, |value| value.span);
         let literal = claim.value.as_ref().map(|value| &value.value);
         let expected = match literal {
-            Some(Literal::List(numbers, moves)) if fact.shape == Shape::Moves && numbers.is_empty() => {
+            Some(Literal::List(numbers, moves))
+                if fact.shape == Shape::Moves && numbers.is_empty() =>
+            {
                 Expected::Value(self.listed_moves(moves, context)?)
             }
             _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
         };
-        let Some(answer) = self.ask(fact, &claim.query, expected.is_winner_only(), Depth::Claims, context)? else {
+        let Some(answer) =
+            self.ask(fact, &claim.query, expected.is_winner_only(), Depth::Claims, context)?
+        else {
             return Ok(());
         };
         let verdict = match answer {
@@ -73,20 +106,36 @@ impl<G: Notation> Player<G> {
     }
 
     /// The moves of a list, each in the one spelling that the game itself writes.
-    fn listed_moves(&mut self, written: &[Move], context: &mut Context<'_>) -> Result<Value, Diagnostic> {
+    fn listed_moves(
+        &mut self,
+        written: &[Move],
+        context: &mut Context<'_>,
+    ) -> Result<Value, Diagnostic> {
         let mut moves = Vec::new();
         for entry in written {
             if entry.number.is_some() || entry.colour.is_some() {
-                let message = text!("a move in a list takes no number or colour", "一覧の中の手には番号や色を付けません");
+                let message = text!(
+                    "a move in a list takes no number or colour",
+                    "一覧の中の手には番号や色を付けません"
+                );
                 let label = Span::new(entry.span.start(), entry.deed.span.start());
                 return Err(Diagnostic::new(Code::BadValue, entry.span, message).fix(label, ""));
             }
-            moves.extend(self.action(entry, context)?.map(|action| read::<G>(action, entry.span)).transpose()?);
+            moves.extend(
+                self.action(entry, context)?
+                    .map(|action| read::<G>(action, entry.span))
+                    .transpose()?,
+            );
         }
         Ok(self.line.as_ref().map_or(Value::Moves(Vec::new()), |line| line.game.written(moves)))
     }
 
-    pub(super) fn judge_illegal(&mut self, written: &Move, span: Span, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    pub(super) fn judge_illegal(
+        &mut self,
+        written: &Move,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         let action = match self.action(written, context) {
             Err(error) if error.kind() == Kind::Rule => return conclude(Ok(()), span, context),
             other => other?.filter(|_| context.depth >= Depth::Claims),
@@ -97,12 +146,20 @@ impl<G: Notation> Player<G> {
         let accepted = line.clone().play_written(written, action, &self.trail, context).is_ok();
         context.observer = observer;
         let message = || text!("`{action}` is legal here", "`{action}` はここでは合法手です");
-        let verdict = if accepted { Err(Diagnostic::new(Code::False, written.span, message())) } else { Ok(()) };
+        let verdict = if accepted {
+            Err(Diagnostic::new(Code::False, written.span, message()))
+        } else {
+            Ok(())
+        };
         conclude(verdict, span, context)
     }
 }
 
-fn conclude(verdict: Result<(), Diagnostic>, span: Span, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+fn conclude(
+    verdict: Result<(), Diagnostic>,
+    span: Span,
+    context: &mut Context<'_>,
+) -> Result<(), Diagnostic> {
     context.claims += u64::from(verdict.is_ok());
     let decided = !verdict.as_ref().is_err_and(|error| error.kind() == Kind::Undecided);
     context.tell(|| Note::Judged(span, decided.then_some(verdict.is_ok())));
@@ -111,5 +168,10 @@ fn conclude(verdict: Result<(), Diagnostic>, span: Span, context: &mut Context<'
 
 fn undecided(query: &Query, span: Span, why: Undecided) -> Diagnostic {
     let name = &query.name.value;
-    Diagnostic::new(Code::Undecided, span, text!("`{name}` is undecided", "`{name}` は決定できませんでした")).help(why.0)
+    Diagnostic::new(
+        Code::Undecided,
+        span,
+        text!("`{name}` is undecided", "`{name}` は決定できませんでした"),
+    )
+    .help(why.0)
 }

@@ -40,9 +40,10 @@ pub(crate) enum Note<'a> {
     /// A move has been played, as the statement at the span or as part of it. Its stages, each
     /// with a caption, come with it if the observer wants them.
     Moved(Span, Action, &'a dyn Position, &'a [(Text, Picture)]),
+    /// A `try` begins.
     Enter,
-    /// The `try` at the span has ended, in this position.
-    Leave(Span, &'a dyn Position),
+    /// A `try` has ended, in this position.
+    Leave(&'a dyn Position),
     Comment(Span),
     /// A fact as it was asked for, and its value.
     Shown(String, Answer),
@@ -125,9 +126,16 @@ impl<'a> Context<'a> {
         let most = self.max_steps;
         self.checkpoint = most.min(self.steps.saturating_add(Self::STRIDE));
         if self.budget.interrupted() {
-            Err(Diagnostic::new(Code::Steps, span, text!("play was interrupted", "実行を中断しました")))
+            Err(Diagnostic::new(
+                Code::Steps,
+                span,
+                text!("play was interrupted", "実行を中断しました"),
+            ))
         } else if self.steps > most {
-            let message = text!("the record takes more than {most} steps", "棋譜が {most} ステップを超えました");
+            let message = text!(
+                "the record takes more than {most} steps",
+                "棋譜が {most} ステップを超えました"
+            );
             Err(Diagnostic::new(Code::Steps, span, message).help(text!(
                 "if it is meant to be so long, raise `--max-steps`",
                 "意図した長さなら `--max-steps` を増やしてください"

@@ -19,7 +19,11 @@ impl<G: Notation> Line<G> {
 
     /// Plays the action that `at` holds, telling the observer if there is one.
     #[inline]
-    pub(super) fn play(&mut self, at: &Refused<'_, G::Move>, context: &mut Context<'_>) -> Result<G::Move, Diagnostic> {
+    pub(super) fn play(
+        &mut self,
+        at: &Refused<'_, G::Move>,
+        context: &mut Context<'_>,
+    ) -> Result<G::Move, Diagnostic> {
         let mv = read::<G>(at.action, at.span)?;
         self.events.clear();
         let played = match &mut context.observer {
@@ -27,7 +31,9 @@ impl<G: Notation> Line<G> {
             Some(observer) => {
                 let mut stages = Vec::new();
                 let played = self.game.play(mv, &mut |game, event| {
-                    if let Some(caption) = observer.wants_stages().then(|| game.narrate(&event)).flatten() {
+                    if let Some(caption) =
+                        observer.wants_stages().then(|| game.narrate(&event)).flatten()
+                    {
                         stages.push((caption, game.picture(std::slice::from_ref(&event))));
                     }
                     self.events.push(event);
@@ -47,7 +53,8 @@ impl<G: Notation> Line<G> {
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         self.check_label(written)?;
-        let editable = Some(written.deed.span).filter(|_| !matches!(written.deed.value, Deed::Computed(..)));
+        let editable =
+            Some(written.deed.span).filter(|_| !matches!(written.deed.value, Deed::Computed(..)));
         if let Deed::Told { colour, number, .. } = written.deed.value
             && self.game.after(read::<G>(action, written.span)?).is_some()
         {
@@ -61,7 +68,10 @@ impl<G: Notation> Line<G> {
         let player = self.game.first().map(|first| first.at_move(turn));
         let error = match (written.number, written.colour.zip(player)) {
             (Some(number), _) if number != turn => {
-                let message = text!("this is move {turn}, not move {number}", "これは {number} 手目ではなく {turn} 手目です");
+                let message = text!(
+                    "this is move {turn}, not move {number}",
+                    "これは {number} 手目ではなく {turn} 手目です"
+                );
                 Diagnostic::new(Code::WrongNumber, written.span, message).help(match number {
                     0 => text!("moves count from 1", "手は 1 から数えます"),
                     _ if number > turn => text!(
@@ -72,24 +82,37 @@ impl<G: Notation> Line<G> {
                 })
             }
             (_, Some((colour, player))) if colour != player => {
-                let message = text!("move {turn} is {player}'s, not {colour}'s", "{turn} 手目は {colour} ではなく {player} の手番です");
+                let message = text!(
+                    "move {turn} is {player}'s, not {colour}'s",
+                    "{turn} 手目は {colour} ではなく {player} の手番です"
+                );
                 Diagnostic::new(Code::WrongColour, written.span, message).help(match turn {
                     1 => text!(
                         "{player} moves first; the setting `first {colour}` changes that",
                         "先手は {player} です。`first {colour}` の設定で変えられます"
                     ),
-                    _ => text!("the players take turns, and there is no pass", "手番は交互で、パスはありません"),
+                    _ => text!(
+                        "the players take turns, and there is no pass",
+                        "手番は交互で、パスはありません"
+                    ),
                 })
             }
             _ => return Ok(()),
         };
         let number = written.number.map(|_| format!("{turn}. ")).unwrap_or_default();
-        let colour = written.colour.and(player).map(|player| format!("{player} ")).unwrap_or_default();
+        let colour =
+            written.colour.and(player).map(|player| format!("{player} ")).unwrap_or_default();
         Err(error.fix(Span::new(written.span.start(), written.deed.span.start()), number + &colour))
     }
 
     /// A choice in words must name the stone of the move that closed the cycle.
-    fn check_told(&self, span: Span, action: Action, stone: (Colour, u64), trail: &Trail<G::Move>) -> Result<(), Diagnostic> {
+    fn check_told(
+        &self,
+        span: Span,
+        action: Action,
+        stone: (Colour, u64),
+        trail: &Trail<G::Move>,
+    ) -> Result<(), Diagnostic> {
         let turn = self.game.turns();
         let owner = self.game.first().unwrap_or(Colour::Black).at_move(turn);
         let (colour, number) = stone;
@@ -102,8 +125,14 @@ impl<G: Notation> Line<G> {
             "選択するのは {colour}{number} ではなく、循環を閉じた {owner}{turn} です"
         );
         Err(Diagnostic::new(code, span, message)
-            .related(trail.turn(turn), text!("this move closed the cycle", "この手が循環を閉じました"))
-            .help(text!("`{action}` says the same, and names no stone", "石の番号を書かずに `{action}` とも書けます"))
+            .related(
+                trail.turn(turn),
+                text!("this move closed the cycle", "この手が循環を閉じました"),
+            )
+            .help(text!(
+                "`{action}` says the same, and names no stone",
+                "石の番号を書かずに `{action}` とも書けます"
+            ))
             .fix(span, action))
     }
 }
@@ -111,6 +140,10 @@ impl<G: Notation> Line<G> {
 pub(super) fn read<G: Notation>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
     G::read(action).ok_or_else(|| {
         let game = G::DIALECT.name;
-        Diagnostic::new(Code::Unreadable, span, text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません"))
+        Diagnostic::new(
+            Code::Unreadable,
+            span,
+            text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません"),
+        )
     })
 }

@@ -59,7 +59,11 @@ impl<G: Notation> Player<G> {
         context.report(error);
     }
 
-    fn statement(&mut self, statement: &Statement, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         let span = statement.span;
         match &statement.form {
             Form::Comment => context.tell(|| Note::Comment(span)),
@@ -73,9 +77,13 @@ impl<G: Notation> Player<G> {
             Form::Move(written) if self.ready(span, context) => self.play(written, context)?,
             Form::Show(query) if self.ready(span, context) => self.show(query, context)?,
             Form::Claim(claim) if self.ready(span, context) => self.judge(claim, span, context)?,
-            Form::Illegal(written) if self.ready(span, context) => self.judge_illegal(written, span, context)?,
+            Form::Illegal(written) if self.ready(span, context) => {
+                self.judge_illegal(written, span, context)?
+            }
             Form::Call(_) if self.ready(span, context) => self.run_strategy(statement, context)?,
-            Form::Block(block) if self.ready(block.head.span, context) => self.block(statement, block, context)?,
+            Form::Block(block) if self.ready(block.head.span, context) => {
+                self.block(statement, block, context)?
+            }
             _ => {}
         }
         Ok(())
@@ -96,19 +104,29 @@ impl<G: Notation> Player<G> {
         !context.is_halted()
     }
 
-    fn block(&mut self, statement: &Statement, block: &Block, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn block(
+        &mut self,
+        statement: &Statement,
+        block: &Block,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         match &block.head.value {
-            Head::Try => self.variation(statement.span, block, context)?,
+            Head::Try => self.variation(block, context)?,
             Head::Def { name, parameters } => {
                 if self.variations > 0 {
-                    let message = text!("a `def` cannot stand inside `try`", "`try` の中に `def` は書けません");
+                    let message = text!(
+                        "a `def` cannot stand inside `try`",
+                        "`try` の中に `def` は書けません"
+                    );
                     self.fail(Diagnostic::new(Code::Misplaced, block.head.span, message), context);
                 }
                 let errors = Arc::make_mut(&mut self.library).define(name, parameters, &block.body);
                 errors.into_iter().for_each(|error| self.fail(error, context));
             }
             Head::Unknown => self.report_unreadable(block, context),
-            Head::Reverse | Head::If(_) | Head::For { .. } => self.run_strategy(statement, context)?,
+            Head::Reverse | Head::If(_) | Head::For { .. } => {
+                self.run_strategy(statement, context)?
+            }
         }
         Ok(())
     }
@@ -124,7 +142,7 @@ impl<G: Notation> Player<G> {
         }
     }
 
-    fn variation(&mut self, span: Span, block: &Block, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn variation(&mut self, block: &Block, context: &mut Context<'_>) -> Result<(), Diagnostic> {
         let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
             Some(line) => {
                 context.charge(line.game.size(), block.head.span)?;
@@ -140,7 +158,7 @@ impl<G: Notation> Player<G> {
         self.variations -= 1;
         if let Some((line, length)) = outer {
             if let Some(inner) = self.line.replace(line) {
-                context.tell(|| Note::Leave(span, &inner));
+                context.tell(|| Note::Leave(&inner));
             }
             self.trail.truncate(length);
             self.line_stopped = false;
@@ -151,13 +169,19 @@ impl<G: Notation> Player<G> {
     /// What a written move comes to. Its expression is always checked, and is worked out if play is
     /// live; otherwise there is no action.
     #[inline]
-    pub(super) fn action(&mut self, written: &Move, context: &mut Context<'_>) -> Result<Option<Action>, Diagnostic> {
+    pub(super) fn action(
+        &mut self,
+        written: &Move,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Action>, Diagnostic> {
         let live = self.is_live(context);
         Ok(match &written.deed.value {
             Deed::Plain(action) => live.then_some(*action),
             Deed::Told { cell, .. } => live.then_some(Action::Choice(*cell)),
             Deed::Computed(verb, expression) => match self.library.formula(expression) {
-                Ok(formula) if live => Some(Action::Step(*verb, Machine::evaluate(&formula, written.span, context)?)),
+                Ok(formula) if live => {
+                    Some(Action::Step(*verb, Machine::evaluate(&formula, written.span, context)?))
+                }
                 Ok(_) => None,
                 Err(errors) => {
                     errors.into_iter().for_each(|error| self.fail(error, context));
@@ -180,14 +204,19 @@ impl<G: Notation> Player<G> {
         Ok(())
     }
 
-    fn run_strategy(&mut self, statement: &Statement, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn run_strategy(
+        &mut self,
+        statement: &Statement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         let (program, errors) = Arc::make_mut(&mut self.library).compile(statement);
         errors.into_iter().for_each(|error| self.fail(error, context));
         let live = self.is_live(context);
         let Some(line) = self.line.as_mut().filter(|_| live) else { return Ok(()) };
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
-            line.play(&Refused { action, span, editable: None, trail: &self.trail }, context).map(drop)
+            line.play(&Refused { action, span, editable: None, trail: &self.trail }, context)
+                .map(drop)
         });
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
     }
@@ -214,7 +243,8 @@ impl<G: Notation> Interpreter for Player<G> {
         self.line = self.preface.set_up(&mut log).map(Line::new);
         log.finish().into_iter().for_each(|diagnostic| self.fail(diagnostic, context));
         let game = self.line.as_ref().map(|line| &line.game);
-        let constants = G::CONSTANTS.iter().map(|&name| (name, game.map_or(0, |game| game.constant(name))));
+        let constants =
+            G::CONSTANTS.iter().map(|&name| (name, game.map_or(0, |game| game.constant(name))));
         Arc::make_mut(&mut self.library).constants = constants.collect();
         match &self.line {
             Some(line) => context.tell(|| Note::Start(line)),

@@ -101,7 +101,9 @@ impl<G: Notation> Position for Line<G> {
     fn reported_facts(&self, search: &Search) -> Vec<(&'static str, Option<Value>)> {
         let question = Question { place: None, winner_only: false, search };
         let reported = G::FACTS.iter().filter(|fact| fact.reported).map(|fact| {
-            let answer = (fact.lacking)(&self.game, None).is_none().then(|| (fact.read)(&self.game, &question));
+            let answer = (fact.lacking)(&self.game, None)
+                .is_none()
+                .then(|| (fact.read)(&self.game, &question));
             (fact.name, answer.and_then(Result::ok).map(|answer| answer.value))
         });
         reported.collect()

@@ -51,7 +51,9 @@ impl Chart {
     }
 
     fn merge_rows(&mut self) {
-        let halve = |bits: u128| (0..64).fold(0, |all, row| all | u128::from(bits >> (2 * row) & 3 != 0) << row);
+        let halve = |bits: u128| {
+            (0..64).fold(0, |all, row| all | u128::from(bits >> (2 * row) & 3 != 0) << row)
+        };
         for bits in self.columns.iter_mut().chain([&mut self.occupied]) {
             *bits = halve(*bits);
         }
@@ -83,6 +85,8 @@ mod tests {
         (1..=1000).for_each(|cell| chart.record(cell, true));
         assert_eq!((chart.columns(), chart.turns_per_column), (8, 128));
         assert_eq!((chart.rows(), chart.cells_per_row), (4, 256));
-        assert!(chart.filled(0, 0) && !chart.filled(1, 1) && chart.filled(2, 1) && chart.filled(7, 3));
+        assert!(
+            chart.filled(0, 0) && !chart.filled(1, 1) && chart.filled(2, 1) && chart.filled(7, 3)
+        );
     }
 }

@@ -49,7 +49,6 @@ pub(crate) enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
     pub(crate) ends: [Cell; 2],
-    pub(crate) colour: Colour,
     pub(crate) number: u64,
     pub(crate) in_cycle: bool,
 }
@@ -88,7 +87,8 @@ impl Grid {
 
     /// Each cell shown and its spot, in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, &Spot)> {
-        let cells = self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| Cell::new(x, y)));
+        let cells =
+            self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| Cell::new(x, y)));
         cells.zip(&self.spots)
     }
 
@@ -103,6 +103,11 @@ impl Grid {
             None if spot.quantum.is_empty() => '.',
             None => 'q',
         };
-        joined(self.spots.chunks(self.columns.len()).map(|row| row.iter().map(letter).collect::<String>()), "/")
+        joined(
+            self.spots
+                .chunks(self.columns.len())
+                .map(|row| row.iter().map(letter).collect::<String>()),
+            "/",
+        )
     }
 }

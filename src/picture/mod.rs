@@ -12,6 +12,16 @@ pub(crate) enum Picture {
     Track(Track),
 }
 
+impl Picture {
+    /// An empty chart with room for so many columns and rows, if this game is charted over time.
+    pub(crate) fn chart(&self, (columns, rows): (usize, usize)) -> Option<Chart> {
+        match self {
+            Self::Track(track) => Some(Chart::new(track.cells, columns, rows)),
+            Self::Grid(_) => None,
+        }
+    }
+}
+
 /// A stretch of a line of cells that hold pebbles, and the supply beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Track {

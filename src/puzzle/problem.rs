@@ -30,12 +30,18 @@ impl Problem {
             Note::Moved(_, action, position, _) => moves.push(position.standard(action)),
             _ => {}
         });
-        let played = record::play_with(chunk, Context::new(limits, Depth::Moves).watched_by(&mut observer), |statement, _| match &statement.form {
-            Form::Claim(_) | Form::Illegal(_) => claims.push((statement.clone(), statement.span.of(&chunk.text).to_owned())),
-            Form::Block(block) if matches!(block.head.value, Head::Try | Head::Def { .. }) => {}
-            Form::Move(_) | Form::Call(_) | Form::Block(_) => claims.clear(),
-            _ => {}
-        });
+        let played = record::play_with(
+            chunk,
+            Context::new(limits, Depth::Moves).watched_by(&mut observer),
+            |statement, _| match &statement.form {
+                Form::Claim(_) | Form::Illegal(_) => {
+                    claims.push((statement.clone(), statement.span.of(&chunk.text).to_owned()))
+                }
+                Form::Block(block) if matches!(block.head.value, Head::Try | Head::Def { .. }) => {}
+                Form::Move(_) | Form::Call(_) | Form::Block(_) => claims.clear(),
+                _ => {}
+            },
+        );
         self.tasks.extend(start.map(|start| Task { start: Mutex::new(start), moves, claims }));
         played
     }
@@ -45,7 +51,9 @@ impl Problem {
         let task = chunk.number.checked_sub(1).and_then(|index| self.tasks.get(index));
         let (mut same_settings, mut matched, mut stray, mut last_move) = (false, 0, None, None);
         let mut observer = MainLine::new(|note| match (note, task) {
-            (Note::Start(position), Some(task)) => same_settings = task.start.lock().is_ok_and(|start| start.same_as(position)),
+            (Note::Start(position), Some(task)) => {
+                same_settings = task.start.lock().is_ok_and(|start| start.same_as(position))
+            }
             (Note::Moved(span, action, position, _), Some(task)) => {
                 last_move = Some(span);
                 match task.moves.get(matched).filter(|_| stray.is_none()) {
@@ -56,24 +64,37 @@ impl Problem {
             }
             _ => {}
         });
-        let mut played = record::play(chunk, Context::new(limits, Depth::Claims).watched_by(&mut observer))?;
+        let mut played =
+            record::play(chunk, Context::new(limits, Depth::Claims).watched_by(&mut observer))?;
         let header = played.header;
         let wrong = |span, message| Diagnostic::new(Code::NotTheProblem, span, message);
-        if chunk.number > self.tasks.len() || (chunk.is_last && (1..self.tasks.len()).contains(&chunk.number)) {
+        if chunk.number > self.tasks.len()
+            || (chunk.is_last && (1..self.tasks.len()).contains(&chunk.number))
+        {
             let (wanted, number) = (counted(self.tasks.len() as u64, "record", "件"), chunk.number);
             played.add(wrong(header, match task {
                 Some(_) => text!("the problem has {wanted}, and this file ends after {number}", "問題の棋譜は {wanted}ですが、このファイルは {number} 件で終わっています"; wanted),
                 None => text!("the problem has {wanted}, and this is number {number}", "問題の棋譜は {wanted}ですが、これは {number} 件目です"; wanted),
             }));
         }
-        let is_whole = played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());
+        let is_whole =
+            played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());
         match task.filter(|_| is_whole).map(|task| (task, task.moves.get(matched))) {
             None => {}
             Some(_) if !same_settings => {
-                played.add(wrong(header, text!("the game or its settings are not the problem's", "ゲームまたは設定が問題と違います")));
+                played.add(wrong(
+                    header,
+                    text!(
+                        "the game or its settings are not the problem's",
+                        "ゲームまたは設定が問題と違います"
+                    ),
+                ));
             }
             Some((_, Some(wanted))) => {
-                let message = text!("an answer must begin with the problem's moves, and the next of those is `{wanted}`", "解答は問題の手順で始めます。問題の次の手は `{wanted}` です");
+                let message = text!(
+                    "an answer must begin with the problem's moves, and the next of those is `{wanted}`",
+                    "解答は問題の手順で始めます。問題の次の手は `{wanted}` です"
+                );
                 played.add(wrong(stray.or(last_move).unwrap_or(header), message));
             }
             Some((task, None)) => task.judge(&mut played, last_move.unwrap_or(header), limits),
@@ -85,7 +106,11 @@ impl Problem {
 impl Task {
     /// Judges the claims at the end of the answer. What is wrong points at `end`, in the answer.
     fn judge(&self, played: &mut Played, end: Span, limits: &Limits) {
-        let Some(mut interpreter) = played.interpreter.as_ref().map(|interpreter| interpreter.fork()) else { return };
+        let Some(mut interpreter) =
+            played.interpreter.as_ref().map(|interpreter| interpreter.fork())
+        else {
+            return;
+        };
         let mut limits = limits.clone();
         for (claim, written) in &self.claims {
             let mut context = Context::new(&limits, Depth::Claims);
@@ -93,9 +118,13 @@ impl Task {
             played.claims += context.claims;
             limits.budget = context.budget;
             for found in context.log.finish() {
-                let (written, why) = (quoted(written.lines().next().unwrap_or_default()), found.message);
+                let (written, why) =
+                    (quoted(written.lines().next().unwrap_or_default()), found.message);
                 let message = text!("the problem asks for {written}, and here {why}", "問題の条件は {written} ですが、{why}"; why);
-                played.add(Diagnostic { help: found.help, ..Diagnostic::new(found.code, end, message) });
+                played.add(Diagnostic {
+                    help: found.help,
+                    ..Diagnostic::new(found.code, end, message)
+                });
             }
         }
     }

@@ -67,13 +67,22 @@ pub(crate) fn play_with(
 ) -> Option<Played> {
     let source = Folded::new(&chunk.text);
     let header = match chunk.number {
-        0 => Err(check_preamble(&source).err().or_else(|| chunk.is_last.then(no_record)).or_else(|| too_large(chunk))?),
+        0 => Err(check_preamble(&source)
+            .err()
+            .or_else(|| chunk.is_last.then(no_record))
+            .or_else(|| too_large(chunk))?),
         _ => Header::parse(&source),
     };
     let span = header.as_ref().map_or_else(|error| error.span, |header| header.span);
     if let Some(encoding) = chunk.guessed_encoding {
-        let message = text!("this file is not UTF-8, and was read as {encoding}", "このファイルは UTF-8 ではないため、{encoding} として読みました");
-        let help = text!("`kifu fmt` converts it; if the guess is wrong, use `--encoding`", "`kifu fmt` で変換できます。推測が違うときは `--encoding` で指定してください");
+        let message = text!(
+            "this file is not UTF-8, and was read as {encoding}",
+            "このファイルは UTF-8 ではないため、{encoding} として読みました"
+        );
+        let help = text!(
+            "`kifu fmt` converts it; if the guess is wrong, use `--encoding`",
+            "`kifu fmt` で変換できます。推測が違うときは `--encoding` で指定してください"
+        );
         context.report(Diagnostic::new(Code::Encoding, span, message).help(help));
     }
     let interpreter = header.map_err(|error| context.report(error)).ok().map(|header| {
@@ -96,7 +105,12 @@ pub(crate) fn play_with(
 }
 
 fn no_record() -> Diagnostic {
-    Diagnostic::new(Code::NoRecord, Span::default(), text!("there is no record here", "棋譜がありません")).help(text!(
+    Diagnostic::new(
+        Code::NoRecord,
+        Span::default(),
+        text!("there is no record here", "棋譜がありません"),
+    )
+    .help(text!(
         "a record starts with a line such as `game quantum-reversi`",
         "棋譜は `game quantum-reversi` のような行で始めます"
     ))
@@ -105,7 +119,10 @@ fn no_record() -> Diagnostic {
 fn too_large(chunk: &Chunk) -> Option<Diagnostic> {
     let (end, limit) = (chunk.text.len(), RECORD_BYTES >> 20);
     chunk.oversized.then(|| {
-        let message = text!("a record can be at most {limit} MiB, and this one passes that here", "棋譜は {limit} MiB までですが、ここでそれを超えました");
+        let message = text!(
+            "a record can be at most {limit} MiB, and this one passes that here",
+            "棋譜は {limit} MiB までですが、ここでそれを超えました"
+        );
         Diagnostic::new(Code::RecordSize, Span::new(end, end), message)
     })
 }

@@ -56,7 +56,8 @@ impl Style {
             widths[index % width] = widths[index % width].max(length);
         }
         let margin = grid.rows.iter().map(|y| y.to_string().len()).max().unwrap_or(1) + 2;
-        let heading = joined(labels.iter().zip(&widths).map(|(label, width)| format!("{label:width$}")), " ");
+        let heading =
+            joined(labels.iter().zip(&widths).map(|(label, width)| format!("{label:width$}")), " ");
         let mut out = format!("{:margin$}   {}\n", "", self.dim(heading.trim_end()));
         for (&y, row) in grid.rows.iter().zip(grid.spots.chunks(width)) {
             let _ = write!(out, "{} ", self.dim(&format!("{y:>margin$} |")));
@@ -67,14 +68,18 @@ impl Style {
             let _ = writeln!(out, "{}{}", self.dim("|"), self.marks(grid, y, row));
         }
         if let hidden @ 1.. = grid.hidden {
-            let note = text!("  # and {hidden} stones further away", "  # ほかに遠くの石が {hidden} 個あります");
+            let note = text!(
+                "  # and {hidden} stones further away",
+                "  # ほかに遠くの石が {hidden} 個あります"
+            );
             let _ = writeln!(out, "{}", self.dim(&self.say(&note)));
         }
         out
     }
 
     fn spot(self, spot: &Spot) -> String {
-        let marked = |paint: Paint| if spot.mark.is_some() { paint.bold().underline() } else { paint };
+        let marked =
+            |paint: Paint| if spot.mark.is_some() { paint.bold().underline() } else { paint };
         let stone = |colour: Colour, number: &str| {
             let hue = if colour == Colour::Black { AnsiColor::Cyan } else { AnsiColor::Yellow };
             self.paint(marked(hue.on_default()), &self.notation(format!("{colour}{number}")))
@@ -82,7 +87,11 @@ impl Style {
         match spot.stone {
             Some(classical) => stone(classical.colour, ""),
             None if spot.quantum.is_empty() => self.paint(marked(Paint::new().dimmed()), "."),
-            None => spot.quantum.iter().map(|(colour, number)| stone(*colour, &number.to_string())).collect(),
+            None => spot
+                .quantum
+                .iter()
+                .map(|(colour, number)| stone(*colour, &number.to_string()))
+                .collect(),
         }
     }
 
@@ -105,11 +114,19 @@ impl Style {
                 Mark::Differs => text!("differs: {cells}", "相違: {cells}"),
             })
         });
-        if marked.is_empty() { String::new() } else { self.dim(&format!("  # {}", joined(phrases, "; "))) }
+        if marked.is_empty() {
+            String::new()
+        } else {
+            self.dim(&format!("  # {}", joined(phrases, "; ")))
+        }
     }
 
     fn pebble(self, held: bool) -> String {
-        if held { self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black)) } else { self.dim(".") }
+        if held {
+            self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
+        } else {
+            self.dim(".")
+        }
     }
 
     fn track(self, track: &Track) -> String {
@@ -122,7 +139,11 @@ impl Style {
                 pointer = format!(" {:>end$}\n", "^", end = numbers.len());
             }
         }
-        let more = if track.first > 1 || track.last() < track.cells { format!("  / {}", track.cells) } else { String::new() };
+        let more = if track.first > 1 || track.last() < track.cells {
+            format!("  / {}", track.cells)
+        } else {
+            String::new()
+        };
         format!(" {}\n {pebbles}\n{pointer}", self.dim(&(numbers + &more)))
     }
 
@@ -133,7 +154,8 @@ impl Style {
         let mut out = String::new();
         for row in (0..chart.rows()).rev() {
             let label = ((row as u64 + 1) * chart.cells_per_row).min(chart.cells);
-            let squares: String = (0..chart.columns()).map(|column| self.pebble(chart.filled(column, row))).collect();
+            let squares: String =
+                (0..chart.columns()).map(|column| self.pebble(chart.filled(column, row))).collect();
             let _ = writeln!(out, "{}{squares}", self.dim(&format!("{label:>margin$} {edge}")));
         }
         let mut times = String::new();
@@ -148,7 +170,11 @@ impl Style {
                 "縦はマス（1 行に {cells}）、横は時間（1 列に {turns}）"
             ),
         };
-        let foot = [format!("{corner}{}", axis.repeat(chart.columns())), format!(" {times}"), format!(" {}", self.say(&legend))];
+        let foot = [
+            format!("{corner}{}", axis.repeat(chart.columns())),
+            format!(" {times}"),
+            format!(" {}", self.say(&legend)),
+        ];
         out.extend(foot.map(|line| format!("{:margin$} {}\n", "", self.dim(&line))));
         out
     }

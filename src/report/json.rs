@@ -36,7 +36,12 @@ fn message(Message { severity, kind, code, line, column, message, help }: Messag
 
 impl Checked<'_> {
     /// The record's line of JSON, with `more` keys that its command adds.
-    pub(crate) fn json(&self, language: Language, budget: &Budget, more: impl IntoIterator<Item = (&'static str, Json)>) -> String {
+    pub(crate) fn json(
+        &self,
+        language: Language,
+        budget: &Budget,
+        more: impl IntoIterator<Item = (&'static str, Json)>,
+    ) -> String {
         let played = self.played;
         let tags = played.interpreter.iter().flat_map(|interpreter| &interpreter.caption().tags);
         let more = more.into_iter().chain(self.answer.map(|answer| ("answer", json!(answer))));
@@ -47,8 +52,14 @@ impl Checked<'_> {
             title: played.title(),
             tags: Pairs(tags.map(|(key, value)| (key.as_str(), value.as_str())).collect()),
             valid: !self.verdict().is_failure(),
-            facts: played.position().filter(|_| self.answer.is_none()).map(|position| Pairs(position.reported_facts(&budget.search()))),
-            diagnostics: Message::all(&played.diagnostics, self.locator(), language).into_iter().map(message).collect(),
+            facts: played
+                .position()
+                .filter(|_| self.answer.is_none())
+                .map(|position| Pairs(position.reported_facts(&budget.search()))),
+            diagnostics: Message::all(&played.diagnostics, self.locator(), language)
+                .into_iter()
+                .map(message)
+                .collect(),
             more: more.map(|(key, value)| (key.to_owned(), value)).collect(),
         };
         serde_json::to_string(&object).expect("every key is a string") + "\n"
@@ -59,8 +70,12 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Count(count) => count.serialize(serializer),
-            Self::Outcome(Outcome::Won(colour)) | Self::Next(Next::Player(colour)) => colour.name().serialize(serializer),
-            Self::Score { black, white } => serializer.collect_map([("black", black), ("white", white)]),
+            Self::Outcome(Outcome::Won(colour)) | Self::Next(Next::Player(colour)) => {
+                colour.name().serialize(serializer)
+            }
+            Self::Score { black, white } => {
+                serializer.collect_map([("black", black), ("white", white)])
+            }
             Self::Cells(cells) => cells.serialize(serializer),
             Self::Board(grid) => grid.sketch().serialize(serializer),
             other => serializer.collect_str(other),

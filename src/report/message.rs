@@ -23,7 +23,11 @@ pub struct Message {
 }
 
 impl Message {
-    pub(crate) fn all(diagnostics: &[Diagnostic], mut locator: Locator<'_>, language: Language) -> Vec<Self> {
+    pub(crate) fn all(
+        diagnostics: &[Diagnostic],
+        mut locator: Locator<'_>,
+        language: Language,
+    ) -> Vec<Self> {
         let word = |diagnostic: &Diagnostic| {
             let place = locator.locate(diagnostic.span.start());
             Self {
@@ -42,6 +46,10 @@ impl Message {
 
 impl std::fmt::Display for Message {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}: {}[{}]: {}", self.line, self.column, self.severity, self.code, self.message)
+        write!(
+            f,
+            "{}:{}: {}[{}]: {}",
+            self.line, self.column, self.severity, self.code, self.message
+        )
     }
 }

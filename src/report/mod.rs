@@ -40,7 +40,8 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) const ALL: [Self; 5] = [Self::Valid, Self::Undecided, Self::Invalid, Self::Right, Self::Wrong];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Valid, Self::Undecided, Self::Invalid, Self::Right, Self::Wrong];
 
     pub(crate) fn word(self) -> Text {
         match self {
@@ -77,7 +78,11 @@ impl Checked<'_> {
     pub(crate) fn name(&self) -> String {
         let mut name = format!("{}:{}", printable(self.file), self.chunk.first_line);
         name.extend(self.played.game().into_iter().flat_map(|game| [" ", game]));
-        name.extend(self.played.title().map(|title| format!(" \"{}\"", printable(&title[..title.floor_char_boundary(200)]))));
+        name.extend(
+            self.played.title().map(|title| {
+                format!(" \"{}\"", printable(&title[..title.floor_char_boundary(200)]))
+            }),
+        );
         name
     }
 
@@ -92,7 +97,10 @@ impl Checked<'_> {
         let detail = match self.played.valid_position() {
             _ if self.answer.is_some() => String::new(),
             Some(position) => {
-                let (turns, claims) = (counted(position.turns(), "turn", "手"), counted(self.played.claims, "claim", "件の主張"));
+                let (turns, claims) = (
+                    counted(position.turns(), "turn", "手"),
+                    counted(self.played.claims, "claim", "件の主張"),
+                );
                 style.say(&text!(" ({turns}, {claims})", "（{turns}、{claims}）"; turns, claims))
             }
             None => {
@@ -100,7 +108,11 @@ impl Checked<'_> {
                 style.say(&text!(" ({errors})", "（{errors}）"; errors))
             }
         };
-        format!("{}: {}{detail}\n", self.name(), style.paint(hue.on_default().bold(), verdict.word().get(style.language)))
+        format!(
+            "{}: {}{detail}\n",
+            self.name(),
+            style.paint(hue.on_default().bold(), verdict.word().get(style.language))
+        )
     }
 
     /// The diagnostics, each with the source that it points at.

@@ -1,6 +1,6 @@
 use crate::game::{Answer, Value};
 use crate::interpret::{Note, Observer, Position};
-use crate::picture::{Chart, Picture};
+use crate::picture::Chart;
 use crate::render::Style;
 use crate::vocabulary::text;
 
@@ -26,7 +26,11 @@ pub(crate) fn shown_text(fact: &str, answer: &Answer, style: Style) -> String {
     match answer {
         Err(_) => format!("{fact}: {}\n", style.say(&text!("undecided", "未決定"))),
         Ok(answer) => {
-            let reason = answer.reason.as_ref().map(|reason| style.dim(&format!("  # {}", style.say(reason)))).unwrap_or_default();
+            let reason = answer
+                .reason
+                .as_ref()
+                .map(|reason| style.dim(&format!("  # {}", style.say(reason))))
+                .unwrap_or_default();
             match &answer.value {
                 Value::Board(grid) => format!("{fact}:\n{}", style.grid(grid)),
                 value => format!("{fact}: {}{reason}\n", style.notation(value)),
@@ -55,22 +59,30 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
     fn note(&mut self, note: Note<'_>) {
         let style = self.style;
         match note {
-            Note::Start(position) => {
-                if let Picture::Track(track) = position.picture() {
-                    self.chart = Some(Chart::new(track.cells, CHART_ROOM.0, CHART_ROOM.1));
-                }
-            }
+            Note::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
             Note::Moved(_, action, position, stages) => {
-                if let (0, Some(chart), Some((cell, put))) = (self.depth, &mut self.chart, position.trace()) {
+                if let (0, Some(chart), Some((cell, put))) =
+                    (self.depth, &mut self.chart, position.trace())
+                {
                     chart.record(cell, put);
                 }
                 if self.steps {
-                    self.say(&format!("{}\n", style.paint(anstyle::Style::new().bold(), &style.notation(position.label(action)))));
+                    self.say(&format!(
+                        "{}\n",
+                        style.paint(
+                            anstyle::Style::new().bold(),
+                            &style.notation(position.label(action))
+                        )
+                    ));
                     for (caption, picture) in stages {
                         self.say(&format!("  {}\n{}", style.say(caption), style.picture(picture)));
                     }
                     let status = || format!("  {}\n", style.say(&position.status()));
-                    self.say(&if stages.is_empty() { position_text(position, style) } else { status() });
+                    self.say(&if stages.is_empty() {
+                        position_text(position, style)
+                    } else {
+                        status()
+                    });
                 }
             }
             Note::Enter => {
@@ -79,7 +91,7 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                 }
                 self.depth += 1;
             }
-            Note::Leave(..) => {
+            Note::Leave(_) => {
                 self.depth -= 1;
                 if self.steps {
                     self.say("}\n");

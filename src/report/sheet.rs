@@ -11,7 +11,8 @@ pub(crate) fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Strin
     let mut writer = csv::Writer::from_writer(Vec::new());
     let cells = cells.into_iter().map(|cell| {
         let cell = printable(cell.as_ref());
-        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let is_formula =
+            cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if is_formula { format!("'{cell}") } else { cell.into_owned() }
     });
     let written = writer.write_record(cells).ok().and_then(|()| writer.into_inner().ok());
@@ -22,11 +23,18 @@ impl Checked<'_> {
     /// The record's row. The verdict is in English whatever the language, so that formulas can test it.
     pub(crate) fn row(&self, language: Language) -> String {
         let diagnostics = &self.played.diagnostics;
-        let error = diagnostics.iter().find(|diagnostic| diagnostic.kind().is_error()).map(|error| {
-            let place = self.locator().locate(error.span.start());
-            format!("{} ({}:{})", error.message.get(language), place.line, place.column)
-        });
+        let error =
+            diagnostics.iter().find(|diagnostic| diagnostic.kind().is_error()).map(|error| {
+                let place = self.locator().locate(error.span.start());
+                format!("{} ({}:{})", error.message.get(language), place.line, place.column)
+            });
         let (line, verdict) = (self.chunk.first_line.to_string(), self.verdict().word());
-        csv_row([self.file, &line, self.played.title().unwrap_or_default(), verdict.get(Language::English), &error.unwrap_or_default()])
+        csv_row([
+            self.file,
+            &line,
+            self.played.title().unwrap_or_default(),
+            verdict.get(Language::English),
+            &error.unwrap_or_default(),
+        ])
     }
 }

@@ -6,8 +6,8 @@
 use std::fmt::{self, Display};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode, SourceSpan,
-    SpanContents, ThemeCharacters, ThemeStyles,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity,
+    SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
 };
 
 use crate::diagnostic::Diagnostic;
@@ -32,15 +32,21 @@ impl<'a> Snippets<'a> {
 
     pub(crate) fn render(&mut self, diagnostic: &Diagnostic) -> String {
         let style = self.style;
-        let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(style.say(label))));
+        let related =
+            diagnostic.related.iter().map(|(span, label)| (*span, Some(style.say(label))));
         let excerpt = self.excerpt([(diagnostic.span, None)].into_iter().chain(related).collect());
         let is_error = diagnostic.kind().is_error();
         let theme = GraphicalTheme {
-            characters: if style.ascii { ThemeCharacters::ascii() } else { ThemeCharacters::unicode() },
+            characters: if style.ascii {
+                ThemeCharacters::ascii()
+            } else {
+                ThemeCharacters::unicode()
+            },
             styles: if style.colour { ThemeStyles::ansi() } else { ThemeStyles::none() },
         };
         let mut drawn = String::new();
-        let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
+        let handler =
+            GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
         let _ = handler.render_report(&mut drawn, &Drawn { excerpt, is_error });
         // miette's own heading and help are in English only, so they are written here.
         let frame = drawn.split_once('\n').map_or("", |(_, frame)| frame.trim_start_matches('\n'));
@@ -48,27 +54,43 @@ impl<'a> Snippets<'a> {
             true => (text!("error", "エラー"), anstyle::AnsiColor::Red),
             false => (text!("warning", "警告"), anstyle::AnsiColor::Yellow),
         };
-        let heading = style.paint(hue.on_default().bold(), &format!("{}[{}]", style.say(&word), diagnostic.code.name()));
+        let heading = style.paint(
+            hue.on_default().bold(),
+            &format!("{}[{}]", style.say(&word), diagnostic.code.name()),
+        );
         let help = diagnostic.help.as_ref().map(|help| {
-            let label = style.paint(anstyle::AnsiColor::Cyan.on_default(), &style.say(&text!("help:", "助言:")));
+            let label = style
+                .paint(anstyle::AnsiColor::Cyan.on_default(), &style.say(&text!("help:", "助言:")));
             format!("  {label} {}\n", style.say(help).replace('\n', "\n        "))
         });
-        format!("{heading}: {}\n{frame}{}\n", style.say(&diagnostic.message), help.unwrap_or_default())
+        format!(
+            "{heading}: {}\n{frame}{}\n",
+            style.say(&diagnostic.message),
+            help.unwrap_or_default()
+        )
     }
 
     /// The first of `places` is the diagnostic's own.
     fn excerpt(&mut self, places: Vec<(Span, Option<String>)>) -> Excerpt {
         let mut excerpt = Excerpt { file: printable(self.file).into_owned(), ..Excerpt::default() };
         let primary = places[0].0;
-        let mut located: Vec<_> = places.into_iter().map(|(span, label)| (self.locator.locate(span.start()), span, label)).collect();
+        let mut located: Vec<_> = places
+            .into_iter()
+            .map(|(span, label)| (self.locator.locate(span.start()), span, label))
+            .collect();
         let (line, column) = (located[0].0.line, located[0].0.column);
         located.retain(|(place, ..)| place.line != line || place.column.abs_diff(column) < CONTEXT);
         located.sort_by_key(|(place, span, _)| (place.line, *span != primary));
         for group in located.chunk_by(|one, other| one.0.line == other.0.line) {
             let (anchor, span, _) = &group[0];
             let (before, after) = self.locator.around(span.start());
-            let skipped = if before.len() + after.len() > 2 * CONTEXT { anchor.column.saturating_sub(CONTEXT + 1) } else { 0 };
-            let mut shown: Vec<char> = before.chars().skip(skipped).chain(after.chars().take(2 * CONTEXT + 1)).collect();
+            let skipped = if before.len() + after.len() > 2 * CONTEXT {
+                anchor.column.saturating_sub(CONTEXT + 1)
+            } else {
+                0
+            };
+            let mut shown: Vec<char> =
+                before.chars().skip(skipped).chain(after.chars().take(2 * CONTEXT + 1)).collect();
             if skipped > 0 {
                 shown[0] = '…';
             }
@@ -76,14 +98,26 @@ impl<'a> Snippets<'a> {
                 *last = '…';
             }
             let shown = printable(&String::from_iter(shown)).into_owned();
-            let offset = |column: usize| shown.char_indices().nth(column.saturating_sub(skipped + 1)).map_or(shown.len(), |(at, _)| at);
+            let offset = |column: usize| {
+                shown
+                    .char_indices()
+                    .nth(column.saturating_sub(skipped + 1))
+                    .map_or(shown.len(), |(at, _)| at)
+            };
             for (place, span, label) in group {
                 let rest = self.locator.around(span.start()).1;
-                let length = rest[..rest.len().min(span.end() - span.start())].chars().take(2 * CONTEXT).count();
+                let length = rest[..rest.len().min(span.end() - span.start())]
+                    .chars()
+                    .take(2 * CONTEXT)
+                    .count();
                 let (start, end) = (offset(place.column), offset(place.column + length));
                 let range = (excerpt.text.len() + start, end - start);
                 let is_primary = *span == primary && label.is_none();
-                let make = if is_primary { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+                let make = if is_primary {
+                    LabeledSpan::new_primary_with_span
+                } else {
+                    LabeledSpan::new_with_span
+                };
                 excerpt.labels.push((make(label.clone(), range), place.column));
             }
             excerpt.lines.push((excerpt.text.len(), anchor.line));
@@ -104,14 +138,30 @@ struct Excerpt {
 }
 
 impl SourceCode for Excerpt {
-    fn read_span<'a>(&'a self, span: &SourceSpan, _: usize, _: usize) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let line_at = |offset| self.lines.partition_point(|&(start, _)| start <= offset) - 1;
         let (first, last) = (line_at(span.offset()), line_at(span.offset() + span.len()));
         let (start, number) = self.lines[first];
         let end = self.lines.get(last + 1).map_or(self.text.len(), |&(start, _)| start);
-        let column = self.labels.iter().find(|(label, _)| label.offset() == span.offset()).map_or(1, |(_, column)| *column);
+        let column = self
+            .labels
+            .iter()
+            .find(|(label, _)| label.offset() == span.offset())
+            .map_or(1, |(_, column)| *column);
         let (data, range) = (&self.text.as_bytes()[start..end], (start, end - start).into());
-        Ok(Box::new(MietteSpanContents::new_named(self.file.clone(), data, range, number - 1, column - 1, last - first + 1)))
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.file.clone(),
+            data,
+            range,
+            number - 1,
+            column - 1,
+            last - first + 1,
+        )))
     }
 }
 

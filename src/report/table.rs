@@ -63,13 +63,26 @@ impl Table {
                 Datum::Word(word) => json!(word),
                 Datum::Blank => Json::Null,
             };
-            let pairs = self.columns.iter().zip(row).map(|(name, datum)| ((*name).to_owned(), value(datum)));
+            let pairs = self
+                .columns
+                .iter()
+                .zip(row)
+                .map(|(name, datum)| ((*name).to_owned(), value(datum)));
             format!("{}\n", Json::Object(pairs.collect::<Map<_, _>>()))
         };
         match format {
             TableFormat::Json => self.rows.iter().map(object).collect(),
-            TableFormat::Csv => csv_row(&self.columns) + &self.rows.iter().map(|row| csv_row(row.iter().map(Datum::text))).collect::<String>(),
-            TableFormat::Text | TableFormat::Markdown => self.aligned(format == TableFormat::Markdown),
+            TableFormat::Csv => {
+                csv_row(&self.columns)
+                    + &self
+                        .rows
+                        .iter()
+                        .map(|row| csv_row(row.iter().map(Datum::text)))
+                        .collect::<String>()
+            }
+            TableFormat::Text | TableFormat::Markdown => {
+                self.aligned(format == TableFormat::Markdown)
+            }
         }
     }
 
@@ -77,7 +90,10 @@ impl Table {
     fn grid(&self) -> Vec<Vec<String>> {
         let Some(entries) = &self.entries else {
             let heading = self.columns.iter().map(|name| (*name).to_owned()).collect();
-            return [heading].into_iter().chain(self.rows.iter().map(|row| row.iter().map(Datum::text).collect())).collect();
+            return [heading]
+                .into_iter()
+                .chain(self.rows.iter().map(|row| row.iter().map(Datum::text).collect()))
+                .collect();
         };
         let mut grid = vec![vec![format!("{} \\ {}", self.columns[0], self.columns[1])]];
         let mut seen = HashMap::new();
@@ -97,19 +113,40 @@ impl Table {
     fn aligned(&self, markdown: bool) -> String {
         let escape = |c: char| [(markdown && "\\|<>&*_[]`".contains(c)).then_some('\\'), Some(c)];
         let mut grid = self.grid();
-        grid.iter_mut().flatten().for_each(|text| *text = printable(text).chars().flat_map(escape).flatten().collect());
-        let width = |column: usize| grid.iter().filter_map(|line| line.get(column)).map(|text| text.width()).max().unwrap_or(0);
-        let widths: Vec<_> = (0..grid[0].len()).map(|column| width(column).max(if markdown { 3 } else { 1 })).collect();
+        grid.iter_mut()
+            .flatten()
+            .for_each(|text| *text = printable(text).chars().flat_map(escape).flatten().collect());
+        let width = |column: usize| {
+            grid.iter()
+                .filter_map(|line| line.get(column))
+                .map(|text| text.width())
+                .max()
+                .unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..grid[0].len())
+            .map(|column| width(column).max(if markdown { 3 } else { 1 }))
+            .collect();
         if markdown {
             grid.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
         }
         let line = |line: &Vec<String>| {
             let cells = line.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
                 let padding = " ".repeat(width - text.width());
-                if column > 0 && self.entries.is_some() { padding + text } else { format!("{text}{padding}") }
+                if column > 0 && self.entries.is_some() {
+                    padding + text
+                } else {
+                    format!("{text}{padding}")
+                }
             });
-            if markdown { format!("| {} |\n", joined(cells, " | ")) } else { format!("{}\n", joined(cells, "  ").trim_end()) }
+            if markdown {
+                format!("| {} |\n", joined(cells, " | "))
+            } else {
+                format!("{}\n", joined(cells, "  ").trim_end())
+            }
         };
-        grid.iter().map(line).chain(self.legend.iter().map(|legend| format!("\n{legend}\n"))).collect()
+        grid.iter()
+            .map(line)
+            .chain(self.legend.iter().map(|legend| format!("\n{legend}\n")))
+            .collect()
     }
 }

@@ -25,7 +25,10 @@ pub(crate) fn pebble(cells: &[u64], pebbles: &[u64]) -> Table {
     for (row, &cells) in cells.iter().enumerate() {
         for (&pebbles, turns) in pebbles.iter().zip(columns.iter().map(|column| column[row])) {
             let datum = turns.map_or_else(|| Datum::word("impossible"), Datum::Number);
-            table.push(vec![Datum::Number(cells), Datum::Number(pebbles), datum], turns.map_or("-".into(), |turns| turns.to_string()));
+            table.push(
+                vec![Datum::Number(cells), Datum::Number(pebbles), datum],
+                turns.map_or("-".into(), |turns| turns.to_string()),
+            );
         }
     }
     table
@@ -33,16 +36,26 @@ pub(crate) fn pebble(cells: &[u64], pebbles: &[u64]) -> Table {
 
 /// The highest cell that each number of pebbles, up to 64, can clear.
 pub(crate) fn reaches(pebbles: &[u64]) -> Table {
-    let rows = pebbles.iter().map(|&pebbles| vec![Datum::Number(pebbles), reach(pebbles).map_or(Datum::Blank, Datum::Number)]);
+    let rows = pebbles.iter().map(|&pebbles| {
+        vec![Datum::Number(pebbles), reach(pebbles).map_or(Datum::Blank, Datum::Number)]
+    });
     Table { rows: rows.collect(), ..Table::new(&["pebbles", "cells"]) }
 }
 
 pub(crate) fn animals(animals: &[Animal]) -> Table {
     let row = |animal: &Animal| {
         let name = animal.known_as().map_or(Datum::Blank, |(_, name)| Datum::word(name));
-        vec![Datum::word(animal.label()), name, Datum::Number(animal.cells.len() as u64), Datum::word(animal.shape())]
+        vec![
+            Datum::word(animal.label()),
+            name,
+            Datum::Number(animal.cells.len() as u64),
+            Datum::word(animal.shape()),
+        ]
     };
-    Table { rows: animals.iter().map(row).collect(), ..Table::new(&["animal", "name", "cells", "shape"]) }
+    Table {
+        rows: animals.iter().map(row).collect(),
+        ..Table::new(&["animal", "name", "cells", "shape"])
+    }
 }
 
 /// Whether each named game's pairing blocks each animal.
@@ -51,7 +64,11 @@ pub(crate) fn pairings(games: &[(String, Gttt)], animals: &[Animal]) -> Table {
     for (name, game) in games {
         for animal in animals {
             let blocked = game.pairing_blocks(animal) == Some(true);
-            let row = vec![Datum::word(name), Datum::word(animal.label()), Datum::word(if blocked { "yes" } else { "no" })];
+            let row = vec![
+                Datum::word(name),
+                Datum::word(animal.label()),
+                Datum::word(if blocked { "yes" } else { "no" }),
+            ];
             table.push(row, if blocked { "yes" } else { "." });
         }
     }
@@ -83,10 +100,17 @@ impl Survey {
         let columns = ["board", "animal", "result", "moves", "reason", "plane"];
         let mut table = Table::new(&columns[..if self.compare { 6 } else { 5 }]);
         let mut is_complete = true;
-        for (&(width, height), animal) in self.boards.iter().flat_map(|board| self.animals.iter().map(move |animal| (board, animal))) {
-            let found = self.solve(Board::finite(width, height, self.torus), animal, self.lengths, budget);
-            let plane = (self.compare && found.result == "win").then(|| self.solve(Board::finite(width, height, false), animal, false, budget));
-            is_complete &= found.is_complete && plane.as_ref().is_none_or(|plane| plane.is_complete);
+        for (&(width, height), animal) in self
+            .boards
+            .iter()
+            .flat_map(|board| self.animals.iter().map(move |animal| (board, animal)))
+        {
+            let found =
+                self.solve(Board::finite(width, height, self.torus), animal, self.lengths, budget);
+            let plane = (self.compare && found.result == "win")
+                .then(|| self.solve(Board::finite(width, height, false), animal, false, budget));
+            is_complete &=
+                found.is_complete && plane.as_ref().is_none_or(|plane| plane.is_complete);
             let sign = |finding: &Finding| match (finding.result, finding.moves) {
                 (_, Some(moves)) => moves.to_string(),
                 ("win", _) => "W".into(),
@@ -99,13 +123,30 @@ impl Survey {
                 "undecided" => "?",
                 _ => "",
             });
-            let mut row = vec![Datum::word(format!("{width}x{height}")), Datum::word(animal.label()), Datum::word(found.result)];
-            row.extend([found.moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into())), found.reason.map_or(Datum::Blank, Datum::word)]);
-            row.extend(self.compare.then(|| plane.map_or(Datum::Blank, |plane| Datum::word(plane.result))));
+            let mut row = vec![
+                Datum::word(format!("{width}x{height}")),
+                Datum::word(animal.label()),
+                Datum::word(found.result),
+            ];
+            row.extend([
+                found.moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into())),
+                found.reason.map_or(Datum::Blank, Datum::word),
+            ]);
+            row.extend(
+                self.compare.then(|| plane.map_or(Datum::Blank, |plane| Datum::word(plane.result))),
+            );
             table.push(row, sign(&found) + mark);
         }
-        let win = if self.lengths { text!("a number: ● wins in so many moves", "数: ● がその手数で勝つ") } else { text!("W: ● wins", "W: ● の勝ち") };
-        let compared = if self.compare { text!("; !: a draw on the plane", "、!: 平面では引き分け") } else { text!("", "") };
+        let win = if self.lengths {
+            text!("a number: ● wins in so many moves", "数: ● がその手数で勝つ")
+        } else {
+            text!("W: ● wins", "W: ● の勝ち")
+        };
+        let compared = if self.compare {
+            text!("; !: a draw on the plane", "、!: 平面では引き分け")
+        } else {
+            text!("", "")
+        };
         let legend = text!("{win}; a dot: draw; blank: undefined; ?: undecided{compared}", "{win}、点: 引き分け、空欄: 未定義、?: 未決定{compared}"; win, compared);
         table.legend = Some(style.say(&legend));
         (table, is_complete)

@@ -13,12 +13,23 @@ const BLOCK: u64 = 64 << 10;
 pub(crate) enum ReadError {
     Io(io::Error),
     /// Bytes that are not text in the encoding, on this line.
-    Malformed { encoding: &'static str, line: usize },
+    Malformed {
+        encoding: &'static str,
+        line: usize,
+    },
     /// Zero bytes, which no record holds.
     Binary,
 }
 
 impl ReadError {
+    /// The decoder knows nothing of lines, so its callers fill that in.
+    pub(super) fn on_line(self, line: usize) -> Self {
+        match self {
+            Self::Malformed { encoding, .. } => Self::Malformed { encoding, line },
+            other => other,
+        }
+    }
+
     pub(crate) fn message(&self) -> Text {
         match self {
             Self::Io(error) => Text::verbatim(error),
@@ -51,7 +62,7 @@ impl<R: Read> Decoder<R> {
     }
 
     /// Appends the next block to `text`, and says whether the stream has ended. The text before a
-    /// malformed byte is appended too; the error's line is left for the caller to fill in.
+    /// malformed byte is appended too.
     pub(super) fn read(&mut self, text: &mut String) -> Result<bool, ReadError> {
         self.bytes.clear();
         let mut ended = self.fill()?;
@@ -72,7 +83,8 @@ impl<R: Read> Decoder<R> {
         };
         // Decoding touches all spare capacity, so it must not be given the caller's large buffer.
         let mut block = String::with_capacity(3 * self.bytes.len() + 16);
-        let (result, _) = decoder.decode_to_string_without_replacement(&self.bytes, &mut block, ended);
+        let (result, _) =
+            decoder.decode_to_string_without_replacement(&self.bytes, &mut block, ended);
         text.push_str(&block);
         match result {
             DecoderResult::InputEmpty => Ok(ended),

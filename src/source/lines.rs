@@ -43,7 +43,8 @@ impl<'a> Locator<'a> {
     }
 
     fn line_start(&self, offset: usize) -> usize {
-        let inside_crlf = self.text[..offset].ends_with('\r') && self.text[offset..].starts_with('\n');
+        let inside_crlf =
+            self.text[..offset].ends_with('\r') && self.text[offset..].starts_with('\n');
         let before = &self.text.as_bytes()[..offset - usize::from(inside_crlf)];
         memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)
     }
@@ -52,7 +53,9 @@ impl<'a> Locator<'a> {
 /// The number of line ends in `text`: LF, CRLF or CR.
 pub(crate) fn breaks(text: &str) -> usize {
     let bytes = text.as_bytes();
-    memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count()
+    memchr::memchr2_iter(b'\n', b'\r', bytes)
+        .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
+        .count()
 }
 
 /// `text` with a visible stand-in for each character that would command a terminal, reorder a line

@@ -4,10 +4,12 @@ mod decoder;
 mod folded;
 mod lines;
 mod records;
+mod script;
 mod span;
 
 pub(crate) use decoder::ReadError;
 pub(crate) use folded::Folded;
-pub(crate) use lines::{Location, Locator, breaks, printable};
+pub(crate) use lines::{Locator, breaks, printable};
 pub(crate) use records::{Chunk, Records, starts_record};
+pub(crate) use script::Lines;
 pub(crate) use span::{Span, Spanned};

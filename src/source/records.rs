@@ -78,7 +78,10 @@ impl<R: Read> Records<R> {
 
     /// The encoding of what has been read, unless that is UTF-8.
     pub(crate) fn other_encoding(&self) -> Option<&'static str> {
-        self.decoder.encoding().filter(|&encoding| encoding != encoding_rs::UTF_8).map(Encoding::name)
+        self.decoder
+            .encoding()
+            .filter(|&encoding| encoding != encoding_rs::UTF_8)
+            .map(Encoding::name)
     }
 
     fn refill(&mut self) {
@@ -131,11 +134,8 @@ impl<R: Read> Records<R> {
             }
         };
         self.done = is_last;
-        if let Some(mut error) = self.failure.take_if(|_| is_last) {
-            if let ReadError::Malformed { line, .. } = &mut error {
-                *line = self.line;
-            }
-            return Err(error);
+        if let Some(error) = self.failure.take_if(|_| is_last) {
+            return Err(error.on_line(self.line));
         }
         let oversized = cut.is_some();
         let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());

@@ -60,7 +60,9 @@ impl fmt::Display for Square {
             Self::Empty => f.write_str("."),
             Self::Stone(colour) => colour.fmt(f),
             Self::AnyQuantum => f.write_str("q"),
-            Self::Numbered(stones) => stones.iter().try_for_each(|(colour, n)| write!(f, "{colour}{n}")),
+            Self::Numbered(stones) => {
+                stones.iter().try_for_each(|(colour, n)| write!(f, "{colour}{n}"))
+            }
             Self::Arrow(Direction::Right) => f.write_str(">"),
             Self::Arrow(Direction::Left) => f.write_str("<"),
             Self::Arrow(Direction::Up) => f.write_str("^"),
@@ -85,8 +87,10 @@ impl Diagram {
         let convert = |square: &Spanned<Square>| {
             read(&square.value).ok_or_else(|| {
                 let found = quoted(&square.value.to_string());
-                let message = text!("{found} cannot stand in this diagram", "この図に {found} は書けません");
-                bad(square.span, message).help(text!("it takes {allowed}", "書けるのは {allowed} です"))
+                let message =
+                    text!("{found} cannot stand in this diagram", "この図に {found} は書けません");
+                bad(square.span, message)
+                    .help(text!("it takes {allowed}", "書けるのは {allowed} です"))
             })
         };
         self.squares().map(convert).collect()
@@ -100,7 +104,9 @@ impl Diagram {
         let width = self.size().0;
         match self.rows.iter().find(|row| row.value.len() != width || width == 0) {
             None => Ok(()),
-            Some(row) if width == 0 => Err(bad(row.span, text!("this row has no cells", "この行にはマスがありません"))),
+            Some(row) if width == 0 => {
+                Err(bad(row.span, text!("this row has no cells", "この行にはマスがありません")))
+            }
             Some(row) => {
                 let found = row.value.len();
                 let message = text!(
@@ -154,7 +160,9 @@ impl Reader<'_> {
         }
         let extent = |row: &[Spanned<Square>]| Some(row.first()?.span.to(row.last()?.span));
         let whole = diagram.span;
-        diagram.rows.extend(rows.into_iter().map(|row| Spanned { span: extent(&row).unwrap_or(whole), value: row }));
+        diagram.rows.extend(
+            rows.into_iter().map(|row| Spanned { span: extent(&row).unwrap_or(whole), value: row }),
+        );
         Ok(())
     }
 
@@ -171,7 +179,8 @@ impl Reader<'_> {
             }
         }
         diagram.span = diagram.letters.unwrap_or(diagram.rows[0].span).to(diagram.span);
-        let wanted: String = (1..=diagram.size().0 as i64).filter_map(Cell::column_letter).collect();
+        let wanted: String =
+            (1..=diagram.size().0 as i64).filter_map(Cell::column_letter).collect();
         match diagram.letters {
             Some(span) if letters != wanted => {
                 let message = text!(
@@ -195,7 +204,10 @@ impl Reader<'_> {
                 }
                 Rule::number if self.number(&part)? == position => diagram.numbered = true,
                 Rule::number => {
-                    let message = text!("this is row {position}, counted from the top", "これは上から {position} 行目です");
+                    let message = text!(
+                        "this is row {position}, counted from the top",
+                        "これは上から {position} 行目です"
+                    );
                     return Err(bad(self.span(&part), message).fix(self.span(&part), position));
                 }
                 _ => squares.push(self.square(part)?),

@@ -141,7 +141,10 @@ impl Reader<'_> {
             .map_infix(|left, operator, right| {
                 let operands = Box::new([left?, right?]);
                 let span = operands[0].span.to(operands[1].span);
-                Ok(Spanned { value: Term::Binary(Operator::spelled(operator.as_str()), operands), span })
+                Ok(Spanned {
+                    value: Term::Binary(Operator::spelled(operator.as_str()), operands),
+                    span,
+                })
             })
             .parse(expression.into_inner())
     }

@@ -22,23 +22,29 @@ impl Header {
     pub(crate) fn parse(source: &Folded<'_>) -> Result<Self, Diagnostic> {
         let reader = Reader { source, offset: 0 };
         let names = || Dialect::ALL.map(|dialect| dialect.name);
-        let header = Grammar::parse(Rule::header, source.text()).ok().and_then(|mut all| all.next());
+        let header =
+            Grammar::parse(Rule::header, source.text()).ok().and_then(|mut all| all.next());
         let start = source.text().len() - source.text().trim_start_matches(' ').len();
         let end = header.as_ref().map_or(start, |pair| pair.as_str().trim_end_matches(' ').len());
         let span = source.span(start, end);
         let Some(name) = header.and_then(|pair| pair.into_inner().next()) else {
-            let message = text!("`game` needs the name of a game", "`game` の後にゲームの名前が必要です");
+            let message =
+                text!("`game` needs the name of a game", "`game` の後にゲームの名前が必要です");
             return Err(Diagnostic::new(Code::UnknownGame, span, message).one_of("", &names()));
         };
         let name_span = reader.span(&name);
-        let Some(dialect) = Dialect::ALL.into_iter().find(|d| d.names.contains(&name.as_rule())) else {
+        let Some(dialect) = Dialect::ALL.into_iter().find(|d| d.names.contains(&name.as_rule()))
+        else {
             let written = quoted(name_span.of(source.original()));
-            let message = text!("there is no game called {written}", "{written} というゲームはありません");
-            return Err(Diagnostic::new(Code::UnknownGame, name_span, message).one_of(name.as_str(), &names()));
+            let message =
+                text!("there is no game called {written}", "{written} というゲームはありません");
+            return Err(Diagnostic::new(Code::UnknownGame, name_span, message)
+                .one_of(name.as_str(), &names()));
         };
         let implied = if name.as_rule() == Rule::torus_name {
             let mut sides = name.into_inner();
-            let (width, height) = (reader.number(&child(&mut sides))?, reader.number(&child(&mut sides))?);
+            let (width, height) =
+                (reader.number(&child(&mut sides))?, reader.number(&child(&mut sides))?);
             let value = SettingValue::Board { width, height, torus: true };
             Some(Setting { key: "board", value: Spanned { value, span: name_span } })
         } else {

@@ -26,7 +26,8 @@ impl<'a> Batches<'a> {
         let pair = self.batch.as_mut().and_then(Iterator::next).or_else(|| {
             self.reader.offset = self.end;
             let rest = Some(self.rest()).filter(|rest| !is_blank(rest))?;
-            let parsed = Grammar::parse(self.many, rest).or_else(|_| Grammar::parse(self.one, rest));
+            let parsed =
+                Grammar::parse(self.many, rest).or_else(|_| Grammar::parse(self.one, rest));
             self.batch = parsed.ok();
             self.batch.as_mut()?.next()
         })?;

@@ -3,8 +3,8 @@
 //! The grammar yields flat [`Item`]s, which the formatter prints as they come and [`Statements`]
 //! nests. Both stream, so only one top-level statement is in memory at a time.
 
-mod dialect;
 mod diagram;
+mod dialect;
 mod expression;
 mod header;
 mod items;
@@ -34,3 +34,9 @@ pub(crate) use tree::*;
 struct Grammar;
 
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+
+/// The colour that a folded word spells, if it spells one.
+pub(crate) fn colour_named(word: &str) -> Option<crate::vocabulary::Colour> {
+    let pair = <Grammar as pest::Parser<Rule>>::parse(Rule::colour, word).ok()?.next()?;
+    reader::colour(pair.as_rule()).filter(|_| pair.as_str() == word)
+}

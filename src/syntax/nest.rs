@@ -20,7 +20,13 @@ pub(crate) struct Statements<'a> {
 
 impl<'a> Statements<'a> {
     pub(crate) fn new(items: Items<'a>) -> Self {
-        Self { items, ahead: VecDeque::new(), ready: VecDeque::new(), after_invalid: false, too_deep: None }
+        Self {
+            items,
+            ahead: VecDeque::new(),
+            ready: VecDeque::new(),
+            after_invalid: false,
+            too_deep: None,
+        }
     }
 
     fn take(&mut self) -> Option<Item> {
@@ -32,11 +38,17 @@ impl<'a> Statements<'a> {
 
     /// Takes the next item that is not a comment, if it is `wanted`, and moves the comments before it
     /// to `comments`.
-    fn take_if(&mut self, comments: &mut Vec<Statement>, wanted: fn(&Item) -> bool) -> Option<Item> {
+    fn take_if(
+        &mut self,
+        comments: &mut Vec<Statement>,
+        wanted: fn(&Item) -> bool,
+    ) -> Option<Item> {
         let mut passed = Vec::new();
         let next = loop {
             match self.take() {
-                Some(Item::Statement(comment @ Statement { form: Form::Comment, .. })) => passed.push(comment),
+                Some(Item::Statement(comment @ Statement { form: Form::Comment, .. })) => {
+                    passed.push(comment)
+                }
                 other => break other,
             }
         };
@@ -58,10 +70,18 @@ impl<'a> Statements<'a> {
             Item::Statement(statement) => out.push(statement),
             Item::Head(span, head) => self.block(Spanned { value: *head, span }, depth, out),
             Item::Close(span) => {
-                out.push(fault(Code::StrayBrace, span, text!("this `}}` closes nothing", "この `}}` に対応する `{{` がありません")));
+                out.push(fault(
+                    Code::StrayBrace,
+                    span,
+                    text!("this `}}` closes nothing", "この `}}` に対応する `{{` がありません"),
+                ));
             }
             Item::Else(span) => {
-                out.push(fault(Code::Misplaced, span, text!("this `else` follows no `if`", "この `else` の前に `if` がありません")));
+                out.push(fault(
+                    Code::Misplaced,
+                    span,
+                    text!("this `else` follows no `if`", "この `else` の前に `if` がありません"),
+                ));
                 if let Some(open) = self.take_if(out, |item| matches!(item, Item::Open(_))) {
                     self.ahead.push_front(open);
                     self.block(unknown(span), depth, out);
@@ -89,7 +109,8 @@ impl<'a> Statements<'a> {
         let mut block = Block { head, body: Vec::new(), otherwise: Vec::new() };
         let mut end = self.braces(block.head.span, depth, &mut block.body, out);
         if matches!(block.head.value, Head::If(_) | Head::Unknown)
-            && let Some(keyword) = self.take_if(&mut block.otherwise, |item| matches!(item, Item::Else(_)))
+            && let Some(keyword) =
+                self.take_if(&mut block.otherwise, |item| matches!(item, Item::Else(_)))
         {
             let continues = |item: &Item| match item {
                 Item::Head(_, head) => matches!(**head, Head::If(_)),
@@ -110,9 +131,18 @@ impl<'a> Statements<'a> {
     }
 
     /// Reads `{ … }` into `body`, and returns the span of its last part. Faults go to `faults`.
-    fn braces(&mut self, head: Span, depth: usize, body: &mut Vec<Statement>, faults: &mut Vec<Statement>) -> Span {
+    fn braces(
+        &mut self,
+        head: Span,
+        depth: usize,
+        body: &mut Vec<Statement>,
+        faults: &mut Vec<Statement>,
+    ) -> Span {
         let Some(open) = self.take_if(body, |item| matches!(item, Item::Open(_))) else {
-            let message = text!("a block in `{{ }}` must follow this", "この後には `{{ }}` のブロックが必要です");
+            let message = text!(
+                "a block in `{{ }}` must follow this",
+                "この後には `{{ }}` のブロックが必要です"
+            );
             faults.push(fault(Code::MissingBlock, head, message));
             return head;
         };
@@ -124,8 +154,10 @@ impl<'a> Statements<'a> {
         }
         if self.too_deep.is_none() && !self.items.hit_limit() {
             let message = text!("this `{{` is never closed", "この `{{` が閉じられていません");
-            let error = Diagnostic::new(Code::UnclosedBlock, open.span(), message)
-                .help(text!("add `}}` where the block ends", "ブロックの終わりに `}}` を書いてください"));
+            let error = Diagnostic::new(Code::UnclosedBlock, open.span(), message).help(text!(
+                "add `}}` where the block ends",
+                "ブロックの終わりに `}}` を書いてください"
+            ));
             faults.push(Statement::invalid(open.span(), error));
         }
         body.last().map_or(open.span(), |last| last.span)

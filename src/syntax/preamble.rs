@@ -21,7 +21,11 @@ pub(crate) fn check_preamble(source: &Folded<'_>) -> Result<(), Diagnostic> {
     }
     // A brace is the one thing that is neither a comment nor unparsed text.
     let start = source.text().len() - rest.trim_start_matches([' ', '\n']).len();
-    if start == source.text().len() { Ok(()) } else { Err(no_game(source, source.span(start, start + 1))) }
+    if start == source.text().len() {
+        Ok(())
+    } else {
+        Err(no_game(source, source.span(start, start + 1)))
+    }
 }
 
 fn no_game(source: &Folded<'_>, span: Span) -> Diagnostic {
@@ -46,7 +50,10 @@ fn no_game(source: &Folded<'_>, span: Span) -> Diagnostic {
         ));
     };
     error
-        .help(text!("add a line such as `{header}` above it", "この上に `{header}` のような行を書いてください"))
+        .help(text!(
+            "add a line such as `{header}` above it",
+            "この上に `{header}` のような行を書いてください"
+        ))
         .fix(Span::new(span.start(), span.start()), format!("{header}\n"))
 }
 
@@ -56,7 +63,17 @@ fn foreign_format(sample: &str) -> Option<Text> {
         Some(text!("an SGF file", " SGF ファイル"))
     } else if has(&["[Event \"", "[White \"", "Nf3", "Nf6", "O-O"]) {
         Some(text!("a PGN file of chess", "チェスの PGN ファイル"))
-    } else if has(&["手合割", "指手", "歩", "▲", "+7776FU", "+2726FU", "-KY-KE", "startpos", "lnsgkgsnl"]) {
+    } else if has(&[
+        "手合割",
+        "指手",
+        "歩",
+        "▲",
+        "+7776FU",
+        "+2726FU",
+        "-KY-KE",
+        "startpos",
+        "lnsgkgsnl",
+    ]) {
         Some(text!("a shogi record", "将棋の棋譜"))
     } else {
         None

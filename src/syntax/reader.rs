@@ -3,8 +3,8 @@
 use pest::iterators::Pairs;
 
 use super::{
-    AnimalForm, Call, Claim, Deed, Dialect, Form, Head, Item, Literal, Move, Operator, Pair, Place, Query,
-    Rule, Setting, SettingValue, Statement,
+    AnimalForm, Call, Claim, Deed, Dialect, Form, Head, Item, Literal, Move, Operator, Pair, Place,
+    Query, Rule, Setting, SettingValue, Statement,
 };
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::{Folded, Span, Spanned};
@@ -45,13 +45,19 @@ impl Reader<'_> {
 
     pub(super) fn item(self, pair: Pair<'_>, span: Span, dialect: &Dialect) -> Read<Item> {
         let form = match pair.as_rule() {
-            Rule::pebble_move | Rule::gttt_move | Rule::reversi_move | Rule::choice | Rule::sheet_choice => {
-                Form::Move(self.written_move(pair, span)?)
-            }
+            Rule::pebble_move
+            | Rule::gttt_move
+            | Rule::reversi_move
+            | Rule::choice
+            | Rule::sheet_choice => Form::Move(self.written_move(pair, span)?),
             Rule::open => return Ok(Item::Open(span)),
             Rule::close => return Ok(Item::Close(span)),
             Rule::else_head => return Ok(Item::Else(span)),
-            Rule::try_head | Rule::reverse_head | Rule::def_head | Rule::if_head | Rule::for_head => {
+            Rule::try_head
+            | Rule::reverse_head
+            | Rule::def_head
+            | Rule::if_head
+            | Rule::for_head => {
                 return Ok(Item::Head(self.trimmed(&pair), Box::new(self.head(pair)?)));
             }
             Rule::unparsed => return Err(self.explain(&pair, dialect)),
@@ -141,7 +147,12 @@ impl Reader<'_> {
         };
         let unlabelled = &whole.as_str().as_bytes()[label_end - whole.start()..];
         let start = label_end + unlabelled.iter().take_while(|&&byte| byte == b' ').count();
-        Ok(Move { span, number, colour: player, deed: Spanned { value, span: self.range(start, whole.end()) } })
+        Ok(Move {
+            span,
+            number,
+            colour: player,
+            deed: Spanned { value, span: self.range(start, whole.end()) },
+        })
     }
 
     fn step(self, verb: &Pair<'_>, argument: Pair<'_>) -> Read<Deed> {
@@ -169,11 +180,16 @@ impl Reader<'_> {
             Rule::line => ("line", SettingValue::Number(self.number(&first)?)),
             Rule::rules => ("rules", word()),
             Rule::chooser => ("chooser", word()),
-            Rule::first => ("first", SettingValue::Colour(colour(first.as_rule()).expect("a colour"))),
+            Rule::first => {
+                ("first", SettingValue::Colour(colour(first.as_rule()).expect("a colour")))
+            }
             Rule::setup | Rule::pairing => {
                 let diagram = self.diagram(first)?;
                 span = diagram.span;
-                (if rule == Rule::setup { "setup" } else { "pairing" }, SettingValue::Diagram(diagram))
+                (
+                    if rule == Rule::setup { "setup" } else { "pairing" },
+                    SettingValue::Diagram(diagram),
+                )
             }
             Rule::animal => {
                 let animals = [first].into_iter().chain(rest).map(|part| self.animal(part));
@@ -222,7 +238,9 @@ impl Reader<'_> {
             Rule::black => Literal::Colour(Colour::Black),
             Rule::white => Literal::Colour(Colour::White),
             Rule::score => self.score(pair)?,
-            Rule::size => self.two_numbers(pair).map(|(width, height)| Literal::Size(width, height))?,
+            Rule::size => {
+                self.two_numbers(pair).map(|(width, height)| Literal::Size(width, height))?
+            }
             Rule::compared => Literal::Compared(
                 Operator::spelled(child(&mut parts).as_str()),
                 self.number(&child(&mut parts))?,
@@ -256,14 +274,18 @@ impl Reader<'_> {
     }
 
     fn score(self, pair: Pair<'_>) -> Read<Literal> {
-        let colours: Vec<_> = pair.clone().into_inner().filter_map(|part| colour(part.as_rule())).collect();
+        let colours: Vec<_> =
+            pair.clone().into_inner().filter_map(|part| colour(part.as_rule())).collect();
         let span = self.span(&pair);
         let (first, second) = self.two_numbers(pair)?;
         match colours[..] {
-            [] | [Colour::Black, Colour::White] => Ok(Literal::Score { black: first, white: second }),
+            [] | [Colour::Black, Colour::White] => {
+                Ok(Literal::Score { black: first, white: second })
+            }
             [Colour::White, Colour::Black] => Ok(Literal::Score { black: second, white: first }),
             _ => {
-                let message = text!("a score names each colour once", "得点には両方の色を一度ずつ書きます");
+                let message =
+                    text!("a score names each colour once", "得点には両方の色を一度ずつ書きます");
                 Err(Diagnostic::new(Code::BadValue, span, message))
             }
         }
@@ -300,10 +322,14 @@ impl Reader<'_> {
             '₀'..='₉' => Some(u32::from(c) - u32::from('₀')),
             _ => c.to_digit(10),
         });
-        let value = digits.try_fold(0_i64, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()));
+        let value =
+            digits.try_fold(0_i64, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()));
         value.map(i64::unsigned_abs).ok_or_else(|| {
             let written = quoted(pair.as_str());
-            let message = text!("{written} does not fit in 64 bits", "{written} は 64 ビット整数に収まりません");
+            let message = text!(
+                "{written} does not fit in 64 bits",
+                "{written} は 64 ビット整数に収まりません"
+            );
             Diagnostic::new(Code::LargeNumber, self.span(pair), message)
         })
     }
@@ -312,7 +338,10 @@ impl Reader<'_> {
     pub(super) fn closer(self, text: &Pair<'_>) -> Read<usize> {
         let closer = text.clone().into_inner().next().map(|closer| closer.as_span().start());
         closer.ok_or_else(|| {
-            let message = text!("this quote is not closed on its line", "この引用符が行内で閉じられていません");
+            let message = text!(
+                "this quote is not closed on its line",
+                "この引用符が行内で閉じられていません"
+            );
             let span = self.trimmed(text);
             let closer = match text.as_str().chars().next() {
                 Some('“') => '”',
@@ -321,7 +350,10 @@ impl Reader<'_> {
                 _ => '"',
             };
             Diagnostic::new(Code::UnclosedQuote, span, message)
-                .help(text!("end the text with `{closer}`", "文字列の終わりに `{closer}` を書いてください"))
+                .help(text!(
+                    "end the text with `{closer}`",
+                    "文字列の終わりに `{closer}` を書いてください"
+                ))
                 .fix(Span::new(span.end(), span.end()), closer)
         })
     }
@@ -343,7 +375,10 @@ impl Reader<'_> {
                     "使えるエスケープは `\\\"` と `\\\\` だけです"
                 );
                 return Err(Diagnostic::new(Code::Escape, backslash, message)
-                    .help(text!("write a backslash as `\\\\`", "バックスラッシュは `\\\\` と書きます"))
+                    .help(text!(
+                        "write a backslash as `\\\\`",
+                        "バックスラッシュは `\\\\` と書きます"
+                    ))
                     .fix(backslash, "\\\\"));
             }
         }

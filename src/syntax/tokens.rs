@@ -27,7 +27,12 @@ pub(crate) fn tokens(text: &str, dialect: Option<&'static Dialect>) -> Vec<(Span
     let mut batches = match header.as_ref().map(|header| header.dialect).or(dialect) {
         Some(dialect) => {
             found.extend(header.as_ref().map(|header| (header.span, Token::Keyword)));
-            Batches::new(&source, header.map_or(0, |header| header.end), dialect.items, dialect.item)
+            Batches::new(
+                &source,
+                header.map_or(0, |header| header.end),
+                dialect.items,
+                dialect.item,
+            )
         }
         None => Batches::new(&source, 0, Rule::preamble_items, Rule::preamble_item),
     };
@@ -60,9 +65,10 @@ fn collect(reader: Reader<'_>, pair: Pair<'_>, found: &mut Vec<(Span, Token)>) {
 /// The words between a rule's named parts are its keywords.
 fn keywords(reader: Reader<'_>, start: usize, end: usize, found: &mut Vec<(Span, Token)>) {
     let between = &reader.source.text()[reader.offset + start..reader.offset + end];
-    if let (Some(first), Some(last)) =
-        (between.find(|c: char| c.is_ascii_alphabetic()), between.rfind(|c: char| c.is_ascii_alphabetic()))
-        && first < last
+    if let (Some(first), Some(last)) = (
+        between.find(|c: char| c.is_ascii_alphabetic()),
+        between.rfind(|c: char| c.is_ascii_alphabetic()),
+    ) && first < last
     {
         found.push((reader.range(start + first, start + last + 1), Token::Keyword));
     }
@@ -72,13 +78,19 @@ fn classify(rule: Rule) -> Option<Token> {
     Some(match rule {
         Rule::comment | Rule::sheet_heading | Rule::letters => Token::Comment,
         Rule::text => Token::Text,
-        Rule::number | Rule::integer | Rule::move_number | Rule::size | Rule::stone_number => Token::Number,
-        Rule::cell | Rule::black | Rule::white | Rule::word | Rule::torus | Rule::infinite => Token::Value,
+        Rule::number | Rule::integer | Rule::move_number | Rule::size | Rule::stone_number => {
+            Token::Number
+        }
+        Rule::cell | Rule::black | Rule::white | Rule::word | Rule::torus | Rule::infinite => {
+            Token::Value
+        }
         Rule::black_stone | Rule::white_stone | Rule::quantum | Rule::arrow => Token::Value,
         Rule::fact_name | Rule::tag_key => Token::Fact,
         Rule::name => Token::Variable,
         Rule::verb => Token::Function,
-        Rule::comparison | Rule::additive | Rule::multiplicative | Rule::negative | Rule::power => Token::Operator,
+        Rule::comparison | Rule::additive | Rule::multiplicative | Rule::negative | Rule::power => {
+            Token::Operator
+        }
         _ => return None,
     })
 }

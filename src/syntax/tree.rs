@@ -72,7 +72,11 @@ pub(crate) enum Deed {
     Plain(Action),
     Computed(Verb, Box<Expression>),
     /// A choice in the rule sheet's words, which also name the stone.
-    Told { cell: Cell, colour: Colour, number: u64 },
+    Told {
+        cell: Cell,
+        colour: Colour,
+        number: u64,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -99,7 +103,11 @@ pub(crate) enum SettingValue {
     /// In lower case.
     Word(String),
     Colour(Colour),
-    Board { width: u64, height: u64, torus: bool },
+    Board {
+        width: u64,
+        height: u64,
+        torus: bool,
+    },
     Infinite,
     Animals(Vec<Spanned<AnimalForm>>),
     Diagram(Diagram),
@@ -163,7 +171,10 @@ pub(crate) enum Literal {
     Number(u64),
     Compared(Operator, u64),
     Size(u64, u64),
-    Score { black: u64, white: u64 },
+    Score {
+        black: u64,
+        white: u64,
+    },
     /// `● in 6`
     Within(Colour, u64),
     /// `○ by 2`
@@ -194,9 +205,17 @@ pub(crate) struct Block {
 pub(crate) enum Head {
     Try,
     Reverse,
-    Def { name: Spanned<String>, parameters: Vec<Spanned<String>> },
+    Def {
+        name: Spanned<String>,
+        parameters: Vec<Spanned<String>>,
+    },
     If(Expression),
-    For { variable: Spanned<String>, from: Expression, to: Expression, down: bool },
+    For {
+        variable: Spanned<String>,
+        from: Expression,
+        to: Expression,
+        down: bool,
+    },
     /// The block's head is missing or unreadable, which has been reported.
     Unknown,
 }

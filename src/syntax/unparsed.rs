@@ -46,7 +46,13 @@ impl Reader<'_> {
 }
 
 /// Adds help that suits the way `text` starts; `word` is its leading letters.
-fn advise(error: Diagnostic, text: &str, word: &str, word_span: Span, dialect: &Dialect) -> Diagnostic {
+fn advise(
+    error: Diagnostic,
+    text: &str,
+    word: &str,
+    word_span: Span,
+    dialect: &Dialect,
+) -> Diagnostic {
     let (game, sample) = (dialect.name, dialect.sample_move);
     if let Some(example) = dialect.example(word) {
         return error.help(text!("it is written like `{example}`", "`{example}` のように書きます"));
@@ -103,7 +109,9 @@ fn describe(rule: Rule) -> Option<(u8, Text)> {
         Rule::up_to => (0, text!("`to` or `downto`", "`to` か `downto` ")),
         Rule::named_end => (1, text!("`;` or the end of the line", "`;` か改行")),
         Rule::fact | Rule::fact_name => (2, text!("the name of a fact", "事実の名前")),
-        Rule::verb | Rule::pebble_move | Rule::gttt_move | Rule::reversi_move => (2, text!("a move", "手")),
+        Rule::verb | Rule::pebble_move | Rule::gttt_move | Rule::reversi_move => {
+            (2, text!("a move", "手"))
+        }
         Rule::cell => (3, text!("a cell", "マス")),
         Rule::size => (3, text!("a size such as `4x4`", "`4x4` のような大きさ")),
         Rule::expression => (3, text!("an expression", "式")),

@@ -50,7 +50,12 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(style: Style, error_style: Style) -> Self {
-        Self { style, error_style, status: Status::Holds, out: BufWriter::with_capacity(1 << 16, io::stdout()) }
+        Self {
+            style,
+            error_style,
+            status: Status::Holds,
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+        }
     }
 
     pub(crate) fn print(&mut self, text: &str) -> Result<(), Failure> {
@@ -59,7 +64,12 @@ impl Console {
 
     /// Prints from inside play, where nothing can be returned. A failure is kept in `failure`, and
     /// stops the play through `interrupt`.
-    pub(crate) fn print_or_stop(&mut self, text: &str, failure: &mut Option<Failure>, interrupt: &AtomicBool) {
+    pub(crate) fn print_or_stop(
+        &mut self,
+        text: &str,
+        failure: &mut Option<Failure>,
+        interrupt: &AtomicBool,
+    ) {
         if failure.is_none() {
             *failure = self.print(text).err().inspect(|_| interrupt.store(true, Ordering::Relaxed));
         }
@@ -97,7 +107,11 @@ impl Console {
 
     fn headed(&mut self, word: &Text, hue: AnsiColor, text: &Text) {
         let style = self.error_style;
-        self.complain(&format!("{}: {}\n", style.paint(hue.on_default().bold(), &style.say(word)), style.say(text).replace('\n', "\n  ")));
+        self.complain(&format!(
+            "{}: {}\n",
+            style.paint(hue.on_default().bold(), &style.say(word)),
+            style.say(text).replace('\n', "\n  ")
+        ));
     }
 
     pub(crate) fn raise(&mut self, status: Status) {

@@ -42,7 +42,8 @@ fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
         // A device or a pipe must be written to, and never replaced.
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
-    let target = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let target =
+        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = target.parent().unwrap_or(&target);
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
     let mut temporary = tempfile::Builder::new().prefix(".kifu-").make_in(folder, create)?;

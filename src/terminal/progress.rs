@@ -28,8 +28,11 @@ impl Progress for Spinner {
         let (start, bar) = running.get_or_insert_with(|| (Instant::now(), None));
         if start.elapsed() >= PATIENCE {
             let bar = bar.get_or_insert_with(|| {
-                let look = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
-                let bar = ProgressBar::new_spinner().with_style(look.tick_chars("|/-\\ ")).with_elapsed(start.elapsed());
+                let look = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
+                    .unwrap_or_else(|_| ProgressStyle::default_spinner());
+                let bar = ProgressBar::new_spinner()
+                    .with_style(look.tick_chars("|/-\\ "))
+                    .with_elapsed(start.elapsed());
                 bar.enable_steady_tick(Duration::from_millis(150));
                 bar
             });
@@ -38,7 +41,9 @@ impl Progress for Spinner {
     }
 
     fn finish(&self) {
-        if let Some((_, Some(bar))) = self.running.lock().ok().and_then(|mut running| running.take()) {
+        if let Some((_, Some(bar))) =
+            self.running.lock().ok().and_then(|mut running| running.take())
+        {
             bar.finish_and_clear();
         }
     }

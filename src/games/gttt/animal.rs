@@ -46,14 +46,17 @@ impl Animal {
     }
 
     fn drawn(shape: &str) -> Self {
-        let row = |(row, y): (&str, i64)| row.match_indices('X').map(|(x, _)| Cell::new(x as i64, y)).collect::<Vec<_>>();
+        let row = |(row, y): (&str, i64)| {
+            row.match_indices('X').map(|(x, _)| Cell::new(x as i64, y)).collect::<Vec<_>>()
+        };
         Self::new(shape.split('/').zip(0..).flat_map(row))
     }
 
     /// The animal that a shape such as `XX./.XX` draws, if it draws one.
     pub(crate) fn from_shape(shape: &str) -> Option<Self> {
         let animal = Self::drawn(shape);
-        let is_shape = shape.chars().all(|c| "X./".contains(c)) && (1..=SHAPE).contains(&animal.cells.len());
+        let is_shape =
+            shape.chars().all(|c| "X./".contains(c)) && (1..=SHAPE).contains(&animal.cells.len());
         (is_shape && animal.is_connected()).then_some(animal)
     }
 
@@ -64,7 +67,8 @@ impl Animal {
 
     /// Every name that [`Self::named`] knows.
     pub(crate) fn names() -> Vec<&'static str> {
-        let mut names: Vec<_> = NAMED.iter().flat_map(|&(short, other, _)| [other, short]).collect();
+        let mut names: Vec<_> =
+            NAMED.iter().flat_map(|&(short, other, _)| [other, short]).collect();
         names.dedup();
         names
     }
@@ -75,7 +79,9 @@ impl Animal {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let found = NAMED.iter().find(|(short, other, _)| short.eq_ignore_ascii_case(name) || other.eq_ignore_ascii_case(name));
+        let found = NAMED.iter().find(|(short, other, _)| {
+            short.eq_ignore_ascii_case(name) || other.eq_ignore_ascii_case(name)
+        });
         found.map(|(.., shape)| Self::drawn(shape))
     }
 
@@ -83,8 +89,14 @@ impl Animal {
     pub(crate) fn of_size(size: usize) -> Vec<Self> {
         let grow = |animals: BTreeSet<Self>, _| {
             let larger = |animal: &Self| {
-                let around = animal.cells.iter().flat_map(|&cell| neighbours(cell)).filter(|cell| !animal.cells.contains(cell));
-                around.map(|cell| Self::new(animal.cells.iter().copied().chain([cell])).standard()).collect::<Vec<_>>()
+                let around = animal
+                    .cells
+                    .iter()
+                    .flat_map(|&cell| neighbours(cell))
+                    .filter(|cell| !animal.cells.contains(cell));
+                around
+                    .map(|cell| Self::new(animal.cells.iter().copied().chain([cell])).standard())
+                    .collect::<Vec<_>>()
             };
             animals.iter().flat_map(larger).collect()
         };
@@ -100,7 +112,10 @@ impl Animal {
     pub(crate) fn orientations(&self) -> Vec<Self> {
         let turned = |kind: u8| {
             Self::new(self.cells.iter().map(|cell| {
-                let (x, y) = (if kind & 1 == 0 { cell.x } else { -cell.x }, if kind & 2 == 0 { cell.y } else { -cell.y });
+                let (x, y) = (
+                    if kind & 1 == 0 { cell.x } else { -cell.x },
+                    if kind & 2 == 0 { cell.y } else { -cell.y },
+                );
                 if kind & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
             }))
         };
@@ -112,13 +127,16 @@ impl Animal {
 
     /// Of the orientations no taller than wide, the one whose text sorts last.
     fn standard(&self) -> Self {
-        let lying = self.orientations().into_iter().filter(|animal| animal.size().0 >= animal.size().1);
+        let lying =
+            self.orientations().into_iter().filter(|animal| animal.size().0 >= animal.size().1);
         lying.max_by_key(Self::shape).unwrap_or_else(|| self.clone())
     }
 
     /// Columns and rows.
     pub(crate) fn size(&self) -> (usize, usize) {
-        let extent = |coordinate: fn(&Cell) -> i64| self.cells.iter().map(coordinate).max().map_or(0, |last| last as usize + 1);
+        let extent = |coordinate: fn(&Cell) -> i64| {
+            self.cells.iter().map(coordinate).max().map_or(0, |last| last as usize + 1)
+        };
         (extent(|cell| cell.x), extent(|cell| cell.y))
     }
 
@@ -129,14 +147,21 @@ impl Animal {
     /// As the notation draws it: `XX./.XX`.
     pub(crate) fn shape(&self) -> String {
         let (width, height) = self.size();
-        let row = |y| (0..width as i64).map(|x| if self.has(Cell::new(x, y)) { 'X' } else { '.' }).collect::<String>();
+        let row = |y| {
+            (0..width as i64)
+                .map(|x| if self.has(Cell::new(x, y)) { 'X' } else { '.' })
+                .collect::<String>()
+        };
         joined((0..height as i64).map(row), "/")
     }
 
     /// Its short name and its other name, if it has them.
     pub(crate) fn known_as(&self) -> Option<(&'static str, &'static str)> {
         let orientations = self.orientations();
-        NAMED.iter().find(|(.., shape)| orientations.contains(&Self::drawn(shape))).map(|&(short, other, _)| (short, other))
+        NAMED
+            .iter()
+            .find(|(.., shape)| orientations.contains(&Self::drawn(shape)))
+            .map(|&(short, other, _)| (short, other))
     }
 
     /// Its short name, or else its shape.
@@ -149,7 +174,9 @@ impl Animal {
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             next += 1;
-            let fresh: Vec<_> = neighbours(cell).filter(|&cell| self.has(cell) && !reached.contains(&cell)).collect();
+            let fresh: Vec<_> = neighbours(cell)
+                .filter(|&cell| self.has(cell) && !reached.contains(&cell))
+                .collect();
             reached.extend(fresh);
         }
         reached.len() == self.cells.len()

@@ -15,7 +15,9 @@ pub(crate) enum Board {
 pub(crate) enum Undefined {
     DoesNotFit,
     /// It has more cells than the first player gets.
-    TooLarge { most: usize },
+    TooLarge {
+        most: usize,
+    },
 }
 
 impl Board {

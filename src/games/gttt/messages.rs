@@ -30,40 +30,69 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Refused<'_, Cell>) -> 
                 "{written} is outside the {width}x{height} torus: it is the copy of {original}",
                 "{written} は {width}x{height} のトーラスの外で、{original} の写しです"
             );
-            let help = text!("stones go on the board itself, so write `{original}`", "石は盤の中に置くので、`{original}` と書いてください");
+            let help = text!(
+                "stones go on the board itself, so write `{original}`",
+                "石は盤の中に置くので、`{original}` と書いてください"
+            );
             at.offer(at.error(Code::OffBoard, message).help(help), original)
         }
         (Refusal::OffBoard { .. }, board) => {
             let last = board.cells().last().unwrap_or(Cell::new(1, 1));
-            at.error(Code::OffBoard, text!("{written} is off the board, which runs from a1 to {last}", "{written} は盤の外です。盤は a1 から {last} までです"))
-                .help(text!("the column comes first, then the row", "列、行の順に書きます"))
+            at.error(
+                Code::OffBoard,
+                text!(
+                    "{written} is off the board, which runs from a1 to {last}",
+                    "{written} は盤の外です。盤は a1 から {last} までです"
+                ),
+            )
+            .help(text!("the column comes first, then the row", "列、行の順に書きます"))
         }
-        (Refusal::TooFar, _) => {
-            at.error(Code::Coordinate, text!("coordinates run from -{COORDINATE} to {COORDINATE}", "座標は -{COORDINATE} から {COORDINATE} までです"))
-        }
+        (Refusal::TooFar, _) => at.error(
+            Code::Coordinate,
+            text!(
+                "coordinates run from -{COORDINATE} to {COORDINATE}",
+                "座標は -{COORDINATE} から {COORDINATE} までです"
+            ),
+        ),
         (Refusal::Occupied { colour, since }, _) => {
             let message = match since {
-                0 => text!("{written} already holds a {colour} stone, from the setup", "{written} には初期配置の {colour} があります"),
-                _ => text!("{written} already holds a {colour} stone, from move {since}", "{written} には {since} 手目の {colour} があります"),
+                0 => text!(
+                    "{written} already holds a {colour} stone, from the setup",
+                    "{written} には初期配置の {colour} があります"
+                ),
+                _ => text!(
+                    "{written} already holds a {colour} stone, from move {since}",
+                    "{written} には {since} 手目の {colour} があります"
+                ),
             };
-            at.error(Code::Occupied, message).related(at.trail.turn(since), text!("it was put there here", "その石はここで置かれました"))
+            at.error(Code::Occupied, message).related(
+                at.trail.turn(since),
+                text!("it was put there here", "その石はここで置かれました"),
+            )
         }
     }
 }
 
 pub(super) fn escape(game: &Gttt, cells: &[Cell]) -> Text {
     let cells = joined(cells.iter().map(|&cell| game.write(cell)), " ");
-    text!("the placement {cells} covers no whole domino", "{cells} の置き方はドミノを一つも含みません")
+    text!(
+        "the placement {cells} covers no whole domino",
+        "{cells} の置き方はドミノを一つも含みません"
+    )
 }
 
 pub(super) fn reason(reason: &Reason) -> Text {
     match reason {
         Reason::Search => text!("by search", "探索による"),
-        Reason::Pairing(pairing) => text!("by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による"),
+        Reason::Pairing(pairing) => {
+            text!("by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による")
+        }
         Reason::Theorem2 => text!(
             "by Theorem 2: every placement has three cells in a row, which can be prevented",
             "定理 2 による: どの置き方も横に 3 マス連続しており、それは阻止できます"
         ),
-        Reason::Window(side) => text!("by search inside a {side}x{side} window", "{side}x{side} の範囲内の探索による"),
+        Reason::Window(side) => {
+            text!("by search inside a {side}x{side} window", "{side}x{side} の範囲内の探索による")
+        }
     }
 }

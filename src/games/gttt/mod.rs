@@ -16,4 +16,4 @@ pub(crate) use animal::Animal;
 pub(crate) use board::Board;
 pub(crate) use proof::{prove, verify};
 pub(crate) use rules::Gttt;
-pub(crate) use solver::{Reason, Verdict};
+pub(crate) use solver::Reason;

@@ -7,7 +7,10 @@ use crate::syntax::{Dialect, Place};
 use crate::vocabulary::{Action, Cell, Text, text};
 
 fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
-    game.terms.pairing.is_none().then(|| text!("it has no `pairing` setting", "`pairing` の設定がありません"))
+    game.terms
+        .pairing
+        .is_none()
+        .then(|| text!("it has no `pairing` setting", "`pairing` の設定がありません"))
 }
 
 impl Notation for Gttt {
@@ -22,19 +25,34 @@ impl Notation for Gttt {
         Fact::<Self>::new(
             "blocked",
             Shape::YesNo,
-            || text!("whether every placement covers a domino of the pairing", "どの置き方もペアリングのドミノを含むかどうか"),
+            || {
+                text!(
+                    "whether every placement covers a domino of the pairing",
+                    "どの置き方もペアリングのドミノを含むかどうか"
+                )
+            },
             |game, _| {
-                let escape = game.terms.pairing.as_ref().and_then(|pairing| pairing.escape(&game.terms));
-                Ok(Reasoned { value: Value::YesNo(escape.is_none()), reason: escape.map(|cells| messages::escape(game, &cells)) })
+                let escape =
+                    game.terms.pairing.as_ref().and_then(|pairing| pairing.escape(&game.terms));
+                Ok(Reasoned {
+                    value: Value::YesNo(escape.is_none()),
+                    reason: escape.map(|cells| messages::escape(game, &cells)),
+                })
             },
         )
         .unless(no_pairing),
         Fact::<Self>::new(
             "unit",
             Shape::Size,
-            || text!("the smallest rectangle that repeats to give the pairing", "ペアリングの最小単位"),
+            || {
+                text!(
+                    "the smallest rectangle that repeats to give the pairing",
+                    "ペアリングの最小単位"
+                )
+            },
             |game, _| {
-                let (width, height) = game.terms.pairing.as_ref().map(|pairing| pairing.unit).unwrap_or_default();
+                let (width, height) =
+                    game.terms.pairing.as_ref().map(|pairing| pairing.unit).unwrap_or_default();
                 Value::Size(width as u64, height as u64).answer()
             },
         )

@@ -21,15 +21,26 @@ impl Pairing {
         let height = arrows.len() / width;
         let tile = Self { unit: (width, height), arrows };
         let cells = || Board::finite(width, height, false).cells();
-        if let Some(index) = cells().position(|cell| tile.partner(cell).is_some_and(|other| tile.partner(other) != Some(cell))) {
+        if let Some(index) = cells().position(|cell| {
+            tile.partner(cell).is_some_and(|other| tile.partner(other) != Some(cell))
+        }) {
             return Err(index);
         }
         let period = |side: usize, (dx, dy): (i64, i64)| {
-            let repeats = |&shift: &i64| cells().all(|cell| tile.arrow(cell) == tile.arrow(cell.offset(shift * dx, shift * dy)));
+            let repeats = |&shift: &i64| {
+                cells()
+                    .all(|cell| tile.arrow(cell) == tile.arrow(cell.offset(shift * dx, shift * dy)))
+            };
             (1..side as i64).find(repeats).map_or(side, |shift| shift as usize)
         };
         let unit = (period(width, (1, 0)), period(height, (0, 1)));
-        Ok(Self { unit, arrows: Board::finite(unit.0, unit.1, false).cells().map(|cell| tile.arrow(cell)).collect() })
+        Ok(Self {
+            unit,
+            arrows: Board::finite(unit.0, unit.1, false)
+                .cells()
+                .map(|cell| tile.arrow(cell))
+                .collect(),
+        })
     }
 
     fn arrow(&self, cell: Cell) -> Option<Direction> {
@@ -55,9 +66,15 @@ impl Pairing {
         let board = terms.board;
         // Any other placement is one of these, moved by whole units.
         let corners = Board::finite(self.unit.0, self.unit.1, false).cells();
-        let mut placements = corners.flat_map(|corner| terms.shapes.iter().filter_map(move |shape| board.place(shape, corner)));
+        let mut placements = corners.flat_map(|corner| {
+            terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
+        });
         placements.find(|cells| {
-            !cells.iter().any(|&cell| self.partner(cell).and_then(|other| board.locate(other)).is_some_and(|other| cells.contains(&other)))
+            !cells.iter().any(|&cell| {
+                self.partner(cell)
+                    .and_then(|other| board.locate(other))
+                    .is_some_and(|other| cells.contains(&other))
+            })
         })
     }
 }
@@ -65,7 +82,9 @@ impl Pairing {
 impl fmt::Display for Pairing {
     /// As a quoted diagram holds it: `></<>`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |row: &[Option<Direction>]| joined(row.iter().map(|arrow| arrow.map_or(Square::Empty, Square::Arrow)), "");
+        let row = |row: &[Option<Direction>]| {
+            joined(row.iter().map(|arrow| arrow.map_or(Square::Empty, Square::Arrow)), "")
+        };
         f.write_str(&joined(self.arrows.chunks(self.unit.0).map(row), "/"))
     }
 }

@@ -23,7 +23,9 @@ impl Target {
     pub(super) fn figures(&self) -> Vec<Animal> {
         match *self {
             Self::Animals(ref animals) => animals.clone(),
-            Self::Line(length) => [0, 1].map(|slope| Animal::new((0..length as i64).map(|n| Cell::new(n, n * slope)))).into(),
+            Self::Line(length) => [0, 1]
+                .map(|slope| Animal::new((0..length as i64).map(|n| Cell::new(n, n * slope))))
+                .into(),
         }
     }
 }
@@ -43,13 +45,19 @@ pub(super) struct Terms {
 /// Two ways to write one target are the same terms.
 impl PartialEq for Terms {
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.weak, &self.pairing, &self.shapes) == (other.board, other.weak, &other.pairing, &other.shapes)
+        (self.board, self.weak, &self.pairing, &self.shapes)
+            == (other.board, other.weak, &other.pairing, &other.shapes)
     }
 }
 
 impl Terms {
     pub(super) fn new(board: Board, target: Target, weak: bool, pairing: Option<Pairing>) -> Self {
-        let mut shapes: Vec<_> = target.figures().iter().flat_map(Animal::orientations).filter(|shape| board.admits(shape)).collect();
+        let mut shapes: Vec<_> = target
+            .figures()
+            .iter()
+            .flat_map(Animal::orientations)
+            .filter(|shape| board.admits(shape))
+            .collect();
         shapes.sort_unstable();
         shapes.dedup();
         Self { board, target, weak, pairing, shapes }
@@ -57,7 +65,9 @@ impl Terms {
 
     /// Each set of cells that wins, once and sorted; none on the infinite board.
     pub(super) fn placements(&self) -> Vec<Vec<Cell>> {
-        let all = self.board.cells().flat_map(|corner| self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner)));
+        let all = self.board.cells().flat_map(|corner| {
+            self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner))
+        });
         let sorted = all.map(|mut cells| {
             cells.sort_unstable();
             cells
@@ -67,7 +77,9 @@ impl Terms {
 
     /// Each shape, with each corner at which it would cover `cell`.
     pub(super) fn through(&self, cell: Cell) -> impl Iterator<Item = (&Animal, Cell)> {
-        self.shapes.iter().flat_map(move |shape| shape.cells.iter().map(move |part| (shape, cell.offset(-part.x, -part.y))))
+        self.shapes.iter().flat_map(move |shape| {
+            shape.cells.iter().map(move |part| (shape, cell.offset(-part.x, -part.y)))
+        })
     }
 
     pub(super) fn can_win(&self, colour: Colour) -> bool {
@@ -108,7 +120,10 @@ impl Gttt {
     }
 
     /// Adds stones that are not turns. There is no such position if both players then have a win.
-    pub(super) fn with_setup(mut self, stones: impl IntoIterator<Item = (Cell, Colour)>) -> Option<Self> {
+    pub(super) fn with_setup(
+        mut self,
+        stones: impl IntoIterator<Item = (Cell, Colour)>,
+    ) -> Option<Self> {
         for (cell, colour) in stones {
             self.stones.insert(cell, (colour, 0));
             match (self.completed(cell, colour), &self.win) {
@@ -134,13 +149,20 @@ impl Gttt {
     fn completed(&self, cell: Cell, colour: Colour) -> Option<Vec<Cell>> {
         let owns = |cell| self.stone(cell) == Some(colour);
         // An animal is connected, so a stone with no friend beside it can only be one by itself.
-        let alone = || [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().all(|&(dx, dy)| !owns(cell.offset(dx, dy)));
+        let alone = || {
+            [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().all(|&(dx, dy)| !owns(cell.offset(dx, dy)))
+        };
         let connected = matches!(&self.terms.target, Target::Animals(animals) if animals.iter().all(|animal| animal.cells.len() > 1));
         if !self.terms.can_win(colour) || (connected && alone()) {
             return None;
         }
-        let covered = |(shape, corner): &(&Animal, Cell)| shape.cells.iter().all(|part| owns(corner.offset(part.x, part.y)));
-        self.terms.through(cell).find(covered).and_then(|(shape, corner)| self.terms.board.place(shape, corner))
+        let covered = |(shape, corner): &(&Animal, Cell)| {
+            shape.cells.iter().all(|part| owns(corner.offset(part.x, part.y)))
+        };
+        self.terms
+            .through(cell)
+            .find(covered)
+            .and_then(|(shape, corner)| self.terms.board.place(shape, corner))
     }
 }
 
@@ -171,7 +193,11 @@ impl Rules for Gttt {
     }
 
     fn legal_moves(&self) -> Option<Vec<Cell>> {
-        let empty = self.terms.board.cells().filter(|cell| self.win.is_none() && !self.stones.contains_key(cell));
+        let empty = self
+            .terms
+            .board
+            .cells()
+            .filter(|cell| self.win.is_none() && !self.stones.contains_key(cell));
         self.terms.board.size().map(|_| empty.collect())
     }
 
@@ -204,7 +230,12 @@ mod tests {
     #[test]
     fn tic_tac_toe_has_255168_games() {
         fn games(game: &Gttt) -> u64 {
-            game.legal_moves().unwrap().into_iter().map(|cell| games(&game.after(cell).unwrap())).sum::<u64>().max(1)
+            game.legal_moves()
+                .unwrap()
+                .into_iter()
+                .map(|cell| games(&game.after(cell).unwrap()))
+                .sum::<u64>()
+                .max(1)
         }
         let terms = Terms::new(Board::finite(3, 3, false), Target::Line(3), false, None);
         assert_eq!(games(&Gttt::blank(terms, Colour::Black)), 255_168);

@@ -34,26 +34,49 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -
         }
         Refusal::Unsupported { step } => {
             let below = step.cell - 1;
-            let message = text!("cell {below} has no pebble, and `{action}` needs one there", "マス {below} に石がないので `{action}` はできません");
+            let message = text!(
+                "cell {below} has no pebble, and `{action}` needs one there",
+                "マス {below} に石がないので `{action}` はできません"
+            );
             at.error(Code::NoPebble, message).related(last_change(below), taken())
         }
         Refusal::Vacant { cell } => {
-            let message = text!("cell {cell} has no pebble for `{action}` to take back", "マス {cell} には `{action}` で戻す石がありません");
+            let message = text!(
+                "cell {cell} has no pebble for `{action}` to take back",
+                "マス {cell} には `{action}` で戻す石がありません"
+            );
             at.error(Code::NoPebble, message).related(last_change(cell), taken())
         }
         Refusal::Occupied { cell } => {
-            let message = text!("cell {cell} already has a pebble, so `{action}` cannot put one there", "マス {cell} にはすでに石があるので `{action}` はできません");
-            at.error(Code::Occupied, message).related(last_change(cell), text!("it was put there here", "その石はここで置かれました"))
+            let message = text!(
+                "cell {cell} already has a pebble, so `{action}` cannot put one there",
+                "マス {cell} にはすでに石があるので `{action}` はできません"
+            );
+            at.error(Code::Occupied, message).related(
+                last_change(cell),
+                text!("it was put there here", "その石はここで置かれました"),
+            )
         }
         Refusal::EmptySupply => {
             let placed = game.placed;
-            let message = text!("the supply is empty: every pebble ({placed}) is on the board", "石置き場が空です。{placed} 個の石はすべて盤上にあります");
+            let message = text!(
+                "the supply is empty: every pebble ({placed}) is on the board",
+                "石置き場が空です。{placed} 個の石はすべて盤上にあります"
+            );
             let last_put = at.trail.latest(game.turns(), |step| step.put);
-            let error = at.error(Code::EmptySupply, message).related(last_put, text!("this used the last one", "最後の石はここで使われました"));
+            let error = at
+                .error(Code::EmptySupply, message)
+                .related(last_put, text!("this used the last one", "最後の石はここで使われました"));
             return with_legal_moves(game, error);
         }
         Refusal::TooMany => {
-            return at.error(Code::Pebbles, text!("the board can hold at most {PEBBLES_PLACED} pebbles at once", "盤上に同時に置ける石は {PEBBLES_PLACED} 個までです"));
+            return at.error(
+                Code::Pebbles,
+                text!(
+                    "the board can hold at most {PEBBLES_PLACED} pebbles at once",
+                    "盤上に同時に置ける石は {PEBBLES_PLACED} 個までです"
+                ),
+            );
         }
     };
     off_by_one(game, at, error.clone()).unwrap_or_else(|| with_legal_moves(game, error))
@@ -65,8 +88,14 @@ fn off_by_one(game: &Pebble, at: &Refused<'_, Step>, error: Diagnostic) -> Optio
     let step = Step { cell, put: verb == Verb::A };
     let meant = game.check(step).is_ok().then(|| game.write(step))?;
     let help = match verb {
-        Verb::A => text!("`A i` puts a pebble on i+1, so `{meant}` was probably meant", "`A i` はマス i+1 に石を置きます。`{meant}` の誤りではありませんか"),
-        _ => text!("`B i` takes back the pebble on i+1, so `{meant}` was probably meant", "`B i` はマス i+1 の石を戻します。`{meant}` の誤りではありませんか"),
+        Verb::A => text!(
+            "`A i` puts a pebble on i+1, so `{meant}` was probably meant",
+            "`A i` はマス i+1 に石を置きます。`{meant}` の誤りではありませんか"
+        ),
+        _ => text!(
+            "`B i` takes back the pebble on i+1, so `{meant}` was probably meant",
+            "`B i` はマス i+1 の石を戻します。`{meant}` の誤りではありませんか"
+        ),
     };
     Some(at.offer(error.help(help), meant))
 }
@@ -74,7 +103,8 @@ fn off_by_one(game: &Pebble, at: &Refused<'_, Step>, error: Diagnostic) -> Optio
 fn with_legal_moves(game: &Pebble, error: Diagnostic) -> Diagnostic {
     match (game.placed <= 12).then(|| game.legal_moves()).flatten() {
         Some(steps) => {
-            let moves = joined(steps.into_iter().map(|step| format!("`{}`", game.write(step))), ", ");
+            let moves =
+                joined(steps.into_iter().map(|step| format!("`{}`", game.write(step))), ", ");
             error.help(text!("the legal moves are {moves}", "合法手は {moves} です"))
         }
         None => error,

@@ -1,7 +1,9 @@
 use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
 use crate::diagnostic::Diagnostic;
-use crate::game::{BuiltIn, Content, Fact, Notation, Outcome, Refused, Rules, Settings, Shape, Value};
+use crate::game::{
+    BuiltIn, Content, Fact, Notation, Outcome, Refused, Rules, Settings, Shape, Value,
+};
 use crate::picture::{Picture, Track};
 use crate::syntax::{Dialect, Place};
 use crate::vocabulary::limits::PEBBLE_CELLS;
@@ -27,17 +29,30 @@ impl Notation for Pebble {
         Fact::<Self>::new(
             "peak",
             Shape::Count,
-            || text!("the most pebbles on the board at once so far", "これまでに同時に置いた石の最大数"),
+            || {
+                text!(
+                    "the most pebbles on the board at once so far",
+                    "これまでに同時に置いた石の最大数"
+                )
+            },
             |game, _| Value::Count(game.peak).answer(),
         )
         .reported(),
         Fact::<Self>::new(
             "optimal",
             Shape::YesNo,
-            || text!("whether the board is cleared in the fewest turns", "最少の手数でクリアしたかどうか"),
+            || {
+                text!(
+                    "whether the board is cleared in the fewest turns",
+                    "最少の手数でクリアしたかどうか"
+                )
+            },
             |game, _| {
                 let cleared = game.outcome() == Outcome::Cleared;
-                Value::YesNo(cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns())).answer()
+                Value::YesNo(
+                    cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns()),
+                )
+                .answer()
             },
         ),
         Fact::MOVES,
@@ -47,8 +62,11 @@ impl Notation for Pebble {
 
     const CONSTANTS: &'static [&'static str] = &["cells", "pebbles"];
 
-    const BUILT_INS: &'static [BuiltIn] =
-        &[BuiltIn { name: "bennett", source: include_str!("bennett.kifr"), least: &[("k", 1), ("n", 0)] }];
+    const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
+        name: "bennett",
+        source: include_str!("bennett.kifr"),
+        least: &[("k", 1), ("n", 0)],
+    }];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         let cells = settings.accept(settings.count("cells", PEBBLE_CELLS));
@@ -58,7 +76,8 @@ impl Notation for Pebble {
 
     fn read(action: Action) -> Option<Step> {
         let Action::Step(verb, argument) = action else { return None };
-        let cell = if matches!(verb, Verb::A | Verb::B) { argument.saturating_add(1) } else { argument };
+        let cell =
+            if matches!(verb, Verb::A | Verb::B) { argument.saturating_add(1) } else { argument };
         Some(Step { cell, put: matches!(verb, Verb::A | Verb::Plus) })
     }
 
@@ -85,7 +104,8 @@ impl Notation for Pebble {
 
     fn content(&self, place: Place) -> Option<Content> {
         let Place::Number(cell) = place else { return None };
-        (cell <= self.cells).then(|| if self.holds(cell) { Content::Stone(Colour::Black) } else { Content::Empty })
+        (cell <= self.cells)
+            .then(|| if self.holds(cell) { Content::Stone(Colour::Black) } else { Content::Empty })
     }
 
     fn constant(&self, name: &str) -> i64 {
@@ -101,7 +121,10 @@ impl Notation for Pebble {
         let placed = match self.pebbles {
             Some(pebbles) => {
                 let placed = self.placed;
-                text!("{placed} of {pebbles} pebbles in play", "石 {pebbles} 個のうち {placed} 個を使用")
+                text!(
+                    "{placed} of {pebbles} pebbles in play",
+                    "石 {pebbles} 個のうち {placed} 個を使用"
+                )
             }
             None => counted(self.placed, "pebble", "個の石"),
         };

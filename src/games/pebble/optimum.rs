@@ -21,7 +21,9 @@ pub(crate) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
     } else if is_roomy(cells, pebbles) {
         Some(2 * cells - 1 + 2 * cells.saturating_sub(pebbles))
     } else {
-        (1..pebbles).fold(Slopes::one_pebble(), |slopes, _| slopes.with_another_pebble(cells)).turns(cells)
+        (1..pebbles)
+            .fold(Slopes::one_pebble(), |slopes, _| slopes.with_another_pebble(cells))
+            .turns(cells)
     }
 }
 
@@ -59,7 +61,8 @@ impl Cursor {
         if self.used == runs.get(self.run)?.length && self.run + 1 < runs.len() {
             *self = Self { run: self.run + 1, used: 0 };
         }
-        Some((runs[self.run].slope, runs[self.run].length - self.used)).filter(|&(_, left)| left > 0)
+        Some((runs[self.run].slope, runs[self.run].length - self.used))
+            .filter(|&(_, left)| left > 0)
     }
 }
 
@@ -91,7 +94,10 @@ impl Slopes {
             };
             reached += length;
             match runs.last_mut().filter(|last| last.slope == slope) {
-                Some(last) => (last.length, last.first_part) = (last.length + length, last.first_part + first_part),
+                Some(last) => {
+                    (last.length, last.first_part) =
+                        (last.length + length, last.first_part + first_part)
+                }
                 None => runs.push(Run { slope, length, first_part }),
             }
         }
@@ -109,7 +115,9 @@ impl Slopes {
 
     /// F(cells, S), or `None` if it is impossible.
     pub(crate) fn turns(&self, cells: u64) -> Option<u64> {
-        let (reached, turns) = self.up_to(cells).fold((1, 1), |(reached, turns), (run, taken)| (reached + taken, turns + taken * run.slope));
+        let (reached, turns) = self.up_to(cells).fold((1, 1), |(reached, turns), (run, taken)| {
+            (reached + taken, turns + taken * run.slope)
+        });
         (reached == cells).then_some(turns)
     }
 
@@ -129,7 +137,9 @@ mod tests {
         for pebbles in 1..=30 {
             let mut row = vec![None, Some(1)];
             for n in 2..=300 {
-                row.push((1..n).filter_map(|m| Some(row[m]? + previous[m]? + previous[n - m]?)).min());
+                row.push(
+                    (1..n).filter_map(|m| Some(row[m]? + previous[m]? + previous[n - m]?)).min(),
+                );
             }
             for (n, wanted) in row.iter().enumerate().skip(1) {
                 assert_eq!(fewest_turns(n as u64, pebbles), *wanted, "F({n}, {pebbles})");

@@ -25,11 +25,19 @@ pub(crate) struct Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    OffBoard { step: Step },
+    OffBoard {
+        step: Step,
+    },
     /// The cell below has no pebble.
-    Unsupported { step: Step },
-    Occupied { cell: i64 },
-    Vacant { cell: i64 },
+    Unsupported {
+        step: Step,
+    },
+    Occupied {
+        cell: i64,
+    },
+    Vacant {
+        cell: i64,
+    },
     EmptySupply,
     TooMany,
 }
@@ -46,11 +54,16 @@ impl Pebble {
 
     /// The cells that hold a pebble, from 0 up.
     pub(super) fn occupied(&self) -> impl Iterator<Item = u64> {
-        (0..).step_by(64).zip(&self.held).flat_map(|(base, word)| word.cells().map(move |bit| base + bit as u64))
+        (0..)
+            .step_by(64)
+            .zip(&self.held)
+            .flat_map(|(base, word)| word.cells().map(move |bit| base + bit as u64))
     }
 
     pub(super) fn highest(&self) -> u64 {
-        self.held.len() as u64 * 64 - 1 - self.held.last().map_or(0, |word| u64::from(word.leading_zeros()))
+        self.held.len() as u64 * 64
+            - 1
+            - self.held.last().map_or(0, |word| u64::from(word.leading_zeros()))
     }
 
     /// The most pebbles that can be on the board at once.
@@ -66,7 +79,11 @@ impl Pebble {
         } else if !self.holds(cell - 1) {
             Err(Refusal::Unsupported { step })
         } else if self.holds(cell) == step.put {
-            Err(if step.put { Refusal::Occupied { cell: step.cell } } else { Refusal::Vacant { cell: step.cell } })
+            Err(if step.put {
+                Refusal::Occupied { cell: step.cell }
+            } else {
+                Refusal::Vacant { cell: step.cell }
+            })
         } else if step.put && Some(self.placed) == self.pebbles {
             Err(Refusal::EmptySupply)
         } else if step.put && self.placed == PEBBLES_PLACED {
@@ -100,7 +117,8 @@ impl Rules for Pebble {
     }
 
     fn legal_moves(&self) -> Option<Vec<Step>> {
-        let above = self.occupied().map(|cell| Step { cell: cell as i64 + 1, put: !self.holds(cell + 1) });
+        let above =
+            self.occupied().map(|cell| Step { cell: cell as i64 + 1, put: !self.holds(cell + 1) });
         Some(above.filter(|&step| self.check(step).is_ok()).collect())
     }
 

@@ -27,9 +27,15 @@ struct Task {
 impl Schedule {
     /// The task must be possible.
     pub(super) fn new(cells: u64, pebbles: u64) -> Self {
-        let levels = std::iter::successors(Some(Slopes::one_pebble()), |slopes| Some(slopes.with_another_pebble(cells)));
+        let levels = std::iter::successors(Some(Slopes::one_pebble()), |slopes| {
+            Some(slopes.with_another_pebble(cells))
+        });
         let needed = (1..=pebbles).take_while(|&pebbles| !is_roomy(cells, pebbles)).count();
-        Self { levels: levels.take(needed).collect(), tasks: vec![Task { base: 0, cells, pebbles, forward: true }], made: 0 }
+        Self {
+            levels: levels.take(needed).collect(),
+            tasks: vec![Task { base: 0, cells, pebbles, forward: true }],
+            made: 0,
+        }
     }
 
     fn split(&self, Task { cells, pebbles, .. }: Task) -> u64 {
@@ -57,7 +63,8 @@ impl Iterator for Schedule {
             }
             let middle = self.split(task);
             let climb = Task { cells: middle, ..task };
-            let onward = Task { base: base + middle, cells: cells - middle, pebbles: pebbles - 1, forward };
+            let onward =
+                Task { base: base + middle, cells: cells - middle, pebbles: pebbles - 1, forward };
             let undo = Task { base, cells: middle, pebbles: pebbles - 1, forward: !forward };
             self.tasks.extend(if forward { [undo, onward, climb] } else { [climb, onward, undo] });
         }

@@ -38,7 +38,11 @@ struct Front {
 
 impl Front {
     fn new(start: State) -> Self {
-        Self { previous: FxHashMap::default(), current: [(start, 0)].into_iter().collect(), depth: 0 }
+        Self {
+            previous: FxHashMap::default(),
+            current: [(start, 0)].into_iter().collect(),
+            depth: 0,
+        }
     }
 
     fn entries(&self) -> usize {
@@ -66,8 +70,13 @@ impl Space {
             if front.entries() + next.len() > room {
                 return Err(Undecided::out_of_memory());
             }
-            for bit in self.moves(state).cells().filter(|bit| !front.previous.contains_key(&(state ^ 1 << bit))) {
-                *next.entry(state ^ 1 << bit).or_default() |= if front.depth == 0 { 1 << bit } else { openings };
+            for bit in self
+                .moves(state)
+                .cells()
+                .filter(|bit| !front.previous.contains_key(&(state ^ 1 << bit)))
+            {
+                *next.entry(state ^ 1 << bit).or_default() |=
+                    if front.depth == 0 { 1 << bit } else { openings };
             }
         }
         front.previous = std::mem::replace(&mut front.current, next);
@@ -82,18 +91,33 @@ impl Space {
             let turns = near.depth + far.depth;
             let met = near.current.iter().filter(|(state, _)| far.current.contains_key(state));
             if let Some(middle) = met.clone().map(|(state, _)| *state).min() {
-                return Ok(Route { turns, middle, openings: met.fold(0, |all, (_, openings)| all | openings) });
+                return Ok(Route {
+                    turns,
+                    middle,
+                    openings: met.fold(0, |all, (_, openings)| all | openings),
+                });
             }
             search.report(|| text!("more than {turns} turns", "{turns} 手より長い解を探索中"));
             // Each end moves at least once, so that `middle` lies strictly between them.
-            let from_near = near.depth == 0 || (far.depth > 0 && near.current.len() <= far.current.len());
+            let from_near =
+                near.depth == 0 || (far.depth > 0 && near.current.len() <= far.current.len());
             let (front, other) = if from_near { (&mut near, &far) } else { (&mut far, &near) };
-            self.advance(front, (search.memory() / ENTRY_BYTES).saturating_sub(other.entries()), search)?;
+            self.advance(
+                front,
+                (search.memory() / ENTRY_BYTES).saturating_sub(other.entries()),
+                search,
+            )?;
         }
     }
 
     /// Appends a shortest route's moves to `steps`.
-    pub(super) fn path(&self, from: State, to: State, search: &Search, steps: &mut Vec<Step>) -> Decided<()> {
+    pub(super) fn path(
+        &self,
+        from: State,
+        to: State,
+        search: &Search,
+        steps: &mut Vec<Step>,
+    ) -> Decided<()> {
         let Route { turns, middle, .. } = self.route(from, to, search)?;
         if turns < 2 {
             steps.extend((from ^ to).cells().map(|bit| step(from, bit)));

@@ -39,7 +39,11 @@ impl Pebble {
             )));
         }
         let state = State::of(self.occupied().skip(1).map(|cell| cell as usize - 1));
-        Ok((Space { cells: self.cells as u32, pebbles: self.capacity() }, state, 1 << (self.cells - 1)))
+        Ok((
+            Space { cells: self.cells as u32, pebbles: self.capacity() },
+            state,
+            1 << (self.cells - 1),
+        ))
     }
 }
 
@@ -56,8 +60,14 @@ impl Solver for Pebble {
             Some(space.route(from, to, search)?.turns)
         };
         let (cells, needed) = (self.cells, pebbles_needed(self.cells));
-        let reason = text!("clearing {cells} cells takes at least {needed} pebbles", "{cells} マスをクリアするには石が {needed} 個以上必要です");
-        Ok(Reasoned { value: turns.map_or(Best::Impossible, Best::Turns), reason: turns.is_none().then_some(reason) })
+        let reason = text!(
+            "clearing {cells} cells takes at least {needed} pebbles",
+            "{cells} マスをクリアするには石が {needed} 個以上必要です"
+        );
+        Ok(Reasoned {
+            value: turns.map_or(Best::Impossible, Best::Turns),
+            reason: turns.is_none().then_some(reason),
+        })
     }
 
     fn best_moves(&self, search: &Search) -> Decided<Vec<Step>> {
@@ -99,7 +109,10 @@ mod tests {
         for cells in 1..=14 {
             for pebbles in pebbles_needed(cells)..=cells {
                 let (space, from, to) = Pebble::new(cells, Some(pebbles)).problem().unwrap();
-                assert_eq!(Some(space.route(from, to, &search).unwrap().turns), fewest_turns(cells, pebbles));
+                assert_eq!(
+                    Some(space.route(from, to, &search).unwrap().turns),
+                    fewest_turns(cells, pebbles)
+                );
             }
         }
     }
@@ -109,8 +122,13 @@ mod tests {
         for cells in 1..=150 {
             for pebbles in pebbles_needed(cells)..=20 {
                 let start = Pebble::new(cells, Some(pebbles));
-                let end = Schedule::new(cells, pebbles).try_fold(start, |game, step| game.after(step)).unwrap();
-                assert_eq!((end.outcome(), Some(end.turns())), (Outcome::Cleared, fewest_turns(cells, pebbles)));
+                let end = Schedule::new(cells, pebbles)
+                    .try_fold(start, |game, step| game.after(step))
+                    .unwrap();
+                assert_eq!(
+                    (end.outcome(), Some(end.turns())),
+                    (Outcome::Cleared, fewest_turns(cells, pebbles))
+                );
             }
         }
     }
@@ -122,7 +140,11 @@ mod tests {
         let mut game = Pebble::new(9, Some(5));
         for _ in 0..300 {
             let moves = game.legal_moves().unwrap();
-            let saving: Vec<_> = moves.iter().copied().filter(|&mv| left(&game.after(mv).unwrap()) < left(&game)).collect();
+            let saving: Vec<_> = moves
+                .iter()
+                .copied()
+                .filter(|&mv| left(&game.after(mv).unwrap()) < left(&game))
+                .collect();
             assert_eq!(game.best_moves(&search).unwrap(), saving);
             assert_eq!(game.best(&search).unwrap().value, Best::Turns(left(&game) as u64));
             game = game.after(random.choice(moves).unwrap()).unwrap();

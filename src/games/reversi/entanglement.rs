@@ -26,8 +26,11 @@ impl Entanglement {
     pub(super) fn cycle(&self) -> Vec<usize> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let mut toward_end = Vec::new();
-        spread(older, closing.ends[1], |pair, cell| toward_end.push((cell, pair.ends[0] ^ pair.ends[1] ^ cell)));
-        let next = |cell: &usize| toward_end.iter().find(|(from, _)| from == cell).map(|&(_, to)| to);
+        spread(older, closing.ends[1], |pair, cell| {
+            toward_end.push((cell, pair.ends[0] ^ pair.ends[1] ^ cell))
+        });
+        let next =
+            |cell: &usize| toward_end.iter().find(|(from, _)| from == cell).map(|&(_, to)| to);
         std::iter::successors(Some(closing.ends[0]), next).collect()
     }
 

@@ -32,10 +32,15 @@ impl Reversi {
     fn with_choices(&self, error: Diagnostic, at: &Refused<'_, Move>) -> Diagnostic {
         let Some(pair) = self.pending() else { return error };
         let ([one, other], stone) = (pair.ends.map(|end| self.cell(end)), self.stone(pair.number));
-        error.related(at.trail.turn(pair.number), text!("this move closed the cycle", "この手が循環を閉じました")).help(text!(
-            "choose where {stone} becomes classical: `-> {one}` or `-> {other}`",
-            "{stone} が古典石になるマスを `-> {one}` か `-> {other}` で選んでください"
-        ))
+        error
+            .related(
+                at.trail.turn(pair.number),
+                text!("this move closed the cycle", "この手が循環を閉じました"),
+            )
+            .help(text!(
+                "choose where {stone} becomes classical: `-> {one}` or `-> {other}`",
+                "{stone} が古典石になるマスを `-> {one}` か `-> {other}` で選んでください"
+            ))
     }
 }
 
@@ -44,35 +49,73 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
         Refusal::GameOver => game_over(game, at),
         Refusal::OffBoard { cell } => {
             let last = game.cell(game.stones.len() - 1);
-            at.error(Code::OffBoard, text!("{cell} is off the board, which runs from a1 to {last}", "{cell} は盤の外です。盤は a1 から {last} までです"))
+            at.error(
+                Code::OffBoard,
+                text!(
+                    "{cell} is off the board, which runs from a1 to {last}",
+                    "{cell} は盤の外です。盤は a1 から {last} までです"
+                ),
+            )
         }
         Refusal::Classical { cell, since } => {
-            let message = text!("{cell} already holds a classical stone", "{cell} にはすでに古典石があります");
+            let message = text!(
+                "{cell} already holds a classical stone",
+                "{cell} にはすでに古典石があります"
+            );
             at.error(Code::Occupied, message)
-                .related(at.trail.turn(since), text!("it became classical after this move", "この手の後で古典石になりました"))
-                .help(text!("a pair goes on cells that are empty or hold only quantum stones", "量子石は、空いたマスか量子石だけのマスに置きます"))
+                .related(
+                    at.trail.turn(since),
+                    text!("it became classical after this move", "この手の後で古典石になりました"),
+                )
+                .help(text!(
+                    "a pair goes on cells that are empty or hold only quantum stones",
+                    "量子石は、空いたマスか量子石だけのマスに置きます"
+                ))
         }
         Refusal::NotAPair { cell } => {
-            let message = text!("a move needs two different cells, and this has only {cell}", "手には異なる二つのマスが必要ですが、{cell} しかありません");
-            at.error(Code::NotAPair, message).help(text!("only the last free cell is played alone", "単独で打てるのは最後の一マスだけです"))
+            let message = text!(
+                "a move needs two different cells, and this has only {cell}",
+                "手には異なる二つのマスが必要ですが、{cell} しかありません"
+            );
+            at.error(Code::NotAPair, message).help(text!(
+                "only the last free cell is played alone",
+                "単独で打てるのは最後の一マスだけです"
+            ))
         }
         Refusal::ChoicePending => {
             let cells = game.names(game.entanglement.cycle());
-            let message = text!("the cycle through {cells} needs a choice before the next move", "次の手の前に、{cells} を通る循環の選択が必要です");
+            let message = text!(
+                "the cycle through {cells} needs a choice before the next move",
+                "次の手の前に、{cells} を通る循環の選択が必要です"
+            );
             let error = game.with_choices(at.error(Code::ChoicePending, message), at);
             match at.action {
-                Action::Cell(cell) if game.after(Move::Choose(cell)).is_some() => at.offer(error, Action::Choice(cell)),
+                Action::Cell(cell) if game.after(Move::Choose(cell)).is_some() => {
+                    at.offer(error, Action::Choice(cell))
+                }
                 _ => error,
             }
         }
         Refusal::NothingToChoose => {
-            let message = text!("there is nothing to choose: no cycle is waiting", "選択を待っている循環がありません");
+            let message = text!(
+                "there is nothing to choose: no cycle is waiting",
+                "選択を待っている循環がありません"
+            );
             at.error(Code::NothingToChoose, message)
-                .related(at.trail.turn(game.turns()), text!("this is the last move", "直前の手はこれです"))
-                .help(text!("a choice follows only a move whose two cells were already linked", "選択が必要なのは、すでにつながっている二つのマスに打った後だけです"))
+                .related(
+                    at.trail.turn(game.turns()),
+                    text!("this is the last move", "直前の手はこれです"),
+                )
+                .help(text!(
+                    "a choice follows only a move whose two cells were already linked",
+                    "選択が必要なのは、すでにつながっている二つのマスに打った後だけです"
+                ))
         }
         Refusal::WrongChoice { cell } => {
-            let message = text!("{cell} is not one of the two cells of the move that closed the cycle", "{cell} は循環を閉じた手のマスではありません");
+            let message = text!(
+                "{cell} is not one of the two cells of the move that closed the cycle",
+                "{cell} は循環を閉じた手のマスではありません"
+            );
             game.with_choices(at.error(Code::WrongChoice, message), at)
         }
     }

@@ -26,7 +26,11 @@ impl Reversi {
             open.clone().for_each(|&end| grid.spots[end].quantum.push((colour, number)));
             if open.count() == 2 {
                 let in_cycle = pair.ends.iter().all(|end| cycle.contains(end));
-                grid.links.push(Link { ends: pair.ends.map(|end| self.cell(end)), colour, number, in_cycle });
+                grid.links.push(Link {
+                    ends: pair.ends.map(|end| self.cell(end)),
+                    number,
+                    in_cycle,
+                });
             }
         }
         grid.mark(cycle.into_iter().map(|index| self.cell(index)), Mark::Cycle);
@@ -35,7 +39,9 @@ impl Reversi {
 }
 
 fn board(settings: &Settings<'_>) -> Result<(usize, usize), Diagnostic> {
-    let Some(&Spanned { value: SettingValue::Board { width, height, .. }, span }) = settings.get("board") else {
+    let Some(&Spanned { value: SettingValue::Board { width, height, .. }, span }) =
+        settings.get("board")
+    else {
         return Ok((4, 4));
     };
     within_limit(&text!("a side of the board", "盤の一辺"), width.max(height), REVERSI_SIDE, span)?;
@@ -73,7 +79,9 @@ impl Notation for Reversi {
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         let mover_chooses = settings.accept(settings.switch("chooser", "opponent", "mover"));
         let (width, height) = settings.accept(board(settings))?;
-        let stones = settings.accept(settings.setup(width, height))?.unwrap_or_else(|| Self::opening(width, height));
+        let stones = settings
+            .accept(settings.setup(width, height))?
+            .unwrap_or_else(|| Self::opening(width, height));
         Some(Self::new(width, stones, settings.first(), mover_chooses?))
     }
 
@@ -107,10 +115,16 @@ impl Notation for Reversi {
         let mut mark = |index: usize, mark| grid.spots[index].mark = Some(mark);
         for event in events {
             match *event {
-                Event::Paired(ends) if self.pending().is_none() => ends.into_iter().for_each(|end| mark(end, Mark::Placed)),
+                Event::Paired(ends) if self.pending().is_none() => {
+                    ends.into_iter().for_each(|end| mark(end, Mark::Placed))
+                }
                 Event::Chosen(cell) | Event::Settled { cell, .. } => mark(cell, Mark::Placed),
-                Event::Flipped { cells, .. } => cells.cells().for_each(|cell| mark(cell, Mark::Flipped)),
-                Event::Spread if events.len() == 1 => self.branches().into_iter().for_each(|cell| mark(cell, Mark::Cycle)),
+                Event::Flipped { cells, .. } => {
+                    cells.cells().for_each(|cell| mark(cell, Mark::Flipped))
+                }
+                Event::Spread if events.len() == 1 => {
+                    self.branches().into_iter().for_each(|cell| mark(cell, Mark::Cycle))
+                }
                 Event::Paired(_) | Event::CycleClosed | Event::Spread => {}
             }
         }
@@ -120,7 +134,10 @@ impl Notation for Reversi {
     fn content(&self, place: Place) -> Option<Content> {
         let index = self.index(place.cell()?)?;
         let is_quantum = self.entanglement.pairs.iter().any(|pair| pair.ends.contains(&index));
-        Some(self.stones[index].map_or(if is_quantum { Content::Quantum } else { Content::Empty }, Content::Stone))
+        Some(
+            self.stones[index]
+                .map_or(if is_quantum { Content::Quantum } else { Content::Empty }, Content::Stone),
+        )
     }
 
     fn rules() -> Text {

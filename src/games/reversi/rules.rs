@@ -5,7 +5,8 @@ use crate::game::{Bits, Outcome, Rules, Wide};
 use crate::vocabulary::{Cell, Colour};
 
 /// The eight directions in which a stone can flip others.
-pub(super) const DIRECTIONS: [(i64, i64); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+pub(super) const DIRECTIONS: [(i64, i64); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
 /// A position of quantum reversi.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,12 +60,23 @@ pub(crate) enum Event {
     /// The cycle takes in its branches, if it has any.
     Spread,
     Chosen(usize),
-    Settled { cell: usize, number: u64 },
-    Flipped { by: usize, cells: Wide },
+    Settled {
+        cell: usize,
+        number: u64,
+    },
+    Flipped {
+        by: usize,
+        cells: Wide,
+    },
 }
 
 impl Reversi {
-    pub(super) fn new(width: usize, stones: Vec<Option<Colour>>, first: Colour, mover_chooses: bool) -> Self {
+    pub(super) fn new(
+        width: usize,
+        stones: Vec<Option<Colour>>,
+        first: Colour,
+        mover_chooses: bool,
+    ) -> Self {
         Self {
             width,
             height: stones.len() / width,
@@ -83,7 +95,12 @@ impl Reversi {
     pub(super) fn opening(width: usize, height: usize) -> Vec<Option<Colour>> {
         let mut stones = vec![None; width * height];
         let corner = (height / 2 - 1) * width + width / 2 - 1;
-        for (offset, colour) in [(0, Colour::White), (1, Colour::Black), (width, Colour::Black), (width + 1, Colour::White)] {
+        for (offset, colour) in [
+            (0, Colour::White),
+            (1, Colour::Black),
+            (width, Colour::Black),
+            (width + 1, Colour::White),
+        ] {
             stones[corner + offset] = Some(colour);
         }
         stones
@@ -109,7 +126,8 @@ impl Reversi {
     /// The cells that hang on the pending cycle, and are not part of it.
     pub(super) fn branches(&self) -> Vec<usize> {
         let cycle = self.entanglement.cycle();
-        let linked = self.pending().map_or(Wide::NONE, |pair| self.entanglement.linked(pair.ends[0]));
+        let linked =
+            self.pending().map_or(Wide::NONE, |pair| self.entanglement.linked(pair.ends[0]));
         linked.cells().filter(|cell| !cycle.contains(cell)).collect()
     }
 
@@ -121,7 +139,12 @@ impl Reversi {
         }
     }
 
-    fn place(&mut self, one: Cell, other: Cell, observe: &mut impl FnMut(&Self, Event)) -> Result<(), Refusal> {
+    fn place(
+        &mut self,
+        one: Cell,
+        other: Cell,
+        observe: &mut impl FnMut(&Self, Event),
+    ) -> Result<(), Refusal> {
         if self.phase == Phase::Choosing {
             return Err(Refusal::ChoicePending);
         }
@@ -149,10 +172,17 @@ impl Reversi {
         Ok(())
     }
 
-    fn choose(&mut self, cell: Cell, observe: &mut impl FnMut(&Self, Event)) -> Result<(), Refusal> {
+    fn choose(
+        &mut self,
+        cell: Cell,
+        observe: &mut impl FnMut(&Self, Event),
+    ) -> Result<(), Refusal> {
         if self.phase != Phase::Filled(cell) {
             let ends = self.pending().ok_or(Refusal::NothingToChoose)?.ends;
-            let chosen = self.index(cell).filter(|index| ends.contains(index)).ok_or(Refusal::WrongChoice { cell })?;
+            let chosen = self
+                .index(cell)
+                .filter(|index| ends.contains(index))
+                .ok_or(Refusal::WrongChoice { cell })?;
             observe(self, Event::Chosen(chosen));
             self.phase = Phase::Moving;
             for (number, index) in self.entanglement.collapse(chosen) {
@@ -172,7 +202,9 @@ impl Reversi {
         self.free -= 1;
         observe(self, Event::Settled { cell: index, number });
         let origin = self.cell(index);
-        let cells = DIRECTIONS.iter().fold(Wide::NONE, |all, &step| all | self.enclosed(origin, step, colour));
+        let cells = DIRECTIONS
+            .iter()
+            .fold(Wide::NONE, |all, &step| all | self.enclosed(origin, step, colour));
         if cells != Wide::NONE {
             cells.cells().for_each(|flipped| self.stones[flipped] = Some(colour));
             observe(self, Event::Flipped { by: index, cells });
@@ -209,9 +241,17 @@ impl Rules for Reversi {
         if let Some(pair) = self.pending() {
             return Some(pair.ends.map(|end| Move::Choose(self.cell(end))).into());
         }
-        let free: Vec<_> = (0..self.stones.len()).filter(|&index| self.stones[index].is_none()).map(|index| self.cell(index)).collect();
+        let free: Vec<_> = (0..self.stones.len())
+            .filter(|&index| self.stones[index].is_none())
+            .map(|index| self.cell(index))
+            .collect();
         let partners = |skipped: usize| &free[skipped + usize::from(free.len() > 1)..];
-        Some(free.iter().enumerate().flat_map(|(n, &one)| partners(n).iter().map(move |&other| Move::Pair(one, other))).collect())
+        Some(
+            free.iter()
+                .enumerate()
+                .flat_map(|(n, &one)| partners(n).iter().map(move |&other| Move::Pair(one, other)))
+                .collect(),
+        )
     }
 
     fn turns(&self) -> u64 {

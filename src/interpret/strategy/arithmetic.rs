@@ -12,10 +12,18 @@ impl Fault {
         let Self(left, operator, right) = *self;
         match operator {
             Operator::Divide | Operator::Remainder if right == 0 => {
-                text!("`{left} {operator} 0` divides by zero", "`{left} {operator} 0` は 0 での割り算です")
+                text!(
+                    "`{left} {operator} 0` divides by zero",
+                    "`{left} {operator} 0` は 0 での割り算です"
+                )
             }
-            Operator::Power if right < 0 => text!("`{left}^{right}` has a negative exponent", "`{left}^{right}` の指数が負です"),
-            _ => text!("`{left} {operator} {right}` overflows 64 bits", "`{left} {operator} {right}` は 64 ビットに収まりません"),
+            Operator::Power if right < 0 => {
+                text!("`{left}^{right}` has a negative exponent", "`{left}^{right}` の指数が負です")
+            }
+            _ => text!(
+                "`{left} {operator} {right}` overflows 64 bits",
+                "`{left} {operator} {right}` は 64 ビットに収まりません"
+            ),
         }
     }
 }
@@ -32,7 +40,12 @@ impl Formula {
     }
 }
 
-fn binary(operator: Operator, operands: &[Formula; 2], variables: &[i64], steps: &mut u64) -> Result<i64, Box<Fault>> {
+fn binary(
+    operator: Operator,
+    operands: &[Formula; 2],
+    variables: &[i64],
+    steps: &mut u64,
+) -> Result<i64, Box<Fault>> {
     *steps += 1;
     let left = operands[0].value(variables, steps)?;
     if (operator == Operator::Or && left != 0) || (operator == Operator::And && left == 0) {
@@ -51,10 +64,16 @@ fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
         Operator::Add => left.checked_add(right),
         Operator::Subtract => left.checked_sub(right),
         Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => left.checked_div(right).map(|quotient| quotient - i64::from(rounds_up())),
-        Operator::Remainder => (right != 0).then(|| left.wrapping_rem(right) + if rounds_up() { right } else { 0 }),
+        Operator::Divide => {
+            left.checked_div(right).map(|quotient| quotient - i64::from(rounds_up()))
+        }
+        Operator::Remainder => {
+            (right != 0).then(|| left.wrapping_rem(right) + if rounds_up() { right } else { 0 })
+        }
         // Past 64, only 0, 1 and -1 have powers, and those depend on the exponent's parity alone.
-        Operator::Power => (right >= 0).then(|| left.checked_pow(right.min(64 + right % 2) as u32))?,
+        Operator::Power => {
+            (right >= 0).then(|| left.checked_pow(right.min(64 + right % 2) as u32))?
+        }
         comparison => Some(i64::from(compare(comparison, left.cmp(&right)))),
     }
 }
@@ -77,7 +96,9 @@ mod tests {
 
     #[test]
     fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
-        for (left, right, quotient, remainder) in [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1), (-6, 2, -3, 0)] {
+        for (left, right, quotient, remainder) in
+            [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1), (-6, 2, -3, 0)]
+        {
             assert_eq!(apply(Operator::Divide, left, right), Some(quotient));
             assert_eq!(apply(Operator::Remainder, left, right), Some(remainder));
         }
@@ -88,7 +109,10 @@ mod tests {
     #[test]
     fn powers_at_the_edges() {
         let power = |base, exponent| apply(Operator::Power, base, exponent);
-        assert_eq!([power(0, 0), power(-1, i64::MAX), power(-2, 63)], [Some(1), Some(-1), Some(i64::MIN)]);
+        assert_eq!(
+            [power(0, 0), power(-1, i64::MAX), power(-2, 63)],
+            [Some(1), Some(-1), Some(i64::MIN)]
+        );
         assert_eq!([power(2, 63), power(2, 1 << 32), power(2, -1)], [None; 3]);
     }
 }

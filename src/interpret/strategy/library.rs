@@ -4,18 +4,22 @@ use super::{Formula, Function, Instruction, Operation, Origin};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::game::BuiltIn;
 use crate::source::{Folded, Span, Spanned};
-use crate::syntax::{Block, Call, Deed, Dialect, Expression, Form, Head, Items, Move, Operator, Statement, Statements, Term};
+use crate::syntax::{
+    Block, Call, Deed, Dialect, Expression, Form, Head, Items, Move, Operator, Statement,
+    Statements, Term,
+};
 use crate::vocabulary::limits::DIAGNOSTICS;
 use crate::vocabulary::{Action, Text, counted, text};
 
 /// Words that cannot be names, in any letter case. Records rely on no word ever being added.
 const RESERVED: [&str; 21] = [
-    "a", "b", "and", "cells", "def", "downto", "else", "expect", "for", "game", "if", "in", "not", "or", "pebbles",
-    "reverse", "show", "tag", "title", "to", "try",
+    "a", "b", "and", "cells", "def", "downto", "else", "expect", "for", "game", "if", "in", "not",
+    "or", "pebbles", "reverse", "show", "tag", "title", "to", "try",
 ];
 
 fn is_reserved(name: &str) -> bool {
-    let is_move = name.starts_with(['a', 'b', 'A', 'B']) && name[1..].bytes().all(|byte| byte.is_ascii_digit());
+    let is_move = name.starts_with(['a', 'b', 'A', 'B'])
+        && name[1..].bytes().all(|byte| byte.is_ascii_digit());
     is_move || RESERVED.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
@@ -42,15 +46,29 @@ impl<'a> Scope<'a> {
     }
 
     /// Reports a name that is not among `known`. Errors that will not be shown get no suggestion.
-    fn unknown<'k>(&mut self, name: &str, span: Span, message: Text, known: impl Iterator<Item = &'k str>) {
-        let known: Vec<_> = known.take(if self.errors.len() < DIAGNOSTICS { 200 } else { 0 }).collect();
+    fn unknown<'k>(
+        &mut self,
+        name: &str,
+        span: Span,
+        message: Text,
+        known: impl Iterator<Item = &'k str>,
+    ) {
+        let known: Vec<_> =
+            known.take(if self.errors.len() < DIAGNOSTICS { 200 } else { 0 }).collect();
         self.errors.push(Diagnostic::new(Code::UnknownName, span, message).one_of(name, &known));
     }
 
     fn check_name(&mut self, name: &Spanned<String>) {
         if is_reserved(&name.value) {
             let word = quoted(&name.value);
-            self.fail(Code::ReservedName, name.span, text!("{word} is reserved, and cannot be a name", "{word} は予約語なので名前にできません"));
+            self.fail(
+                Code::ReservedName,
+                name.span,
+                text!(
+                    "{word} is reserved, and cannot be a name",
+                    "{word} は予約語なので名前にできません"
+                ),
+            );
         }
     }
 
@@ -61,44 +79,78 @@ impl<'a> Scope<'a> {
 }
 
 impl Library {
-    pub(in crate::interpret) fn new(dialect: &'static Dialect, built_ins: &'static [BuiltIn]) -> Self {
-        Self { constants: Vec::new(), functions: Vec::new(), names: BTreeMap::new(), dialect, built_ins }
+    pub(in crate::interpret) fn new(
+        dialect: &'static Dialect,
+        built_ins: &'static [BuiltIn],
+    ) -> Self {
+        Self {
+            constants: Vec::new(),
+            functions: Vec::new(),
+            names: BTreeMap::new(),
+            dialect,
+            built_ins,
+        }
     }
 
     /// Adds a `def`, and gives its errors. It is added even so, lest each call be an error too.
-    pub(in crate::interpret) fn define(&mut self, name: &Spanned<String>, parameters: &[Spanned<String>], body: &[Statement]) -> Vec<Diagnostic> {
+    pub(in crate::interpret) fn define(
+        &mut self,
+        name: &Spanned<String>,
+        parameters: &[Spanned<String>],
+        body: &[Statement],
+    ) -> Vec<Diagnostic> {
         let mut scope = Scope::default();
         scope.check_name(name);
-        if let Some(Origin::Record(earlier)) = self.names.get(&name.value).map(|&index| self.functions[index].origin) {
+        if let Some(Origin::Record(earlier)) =
+            self.names.get(&name.value).map(|&index| self.functions[index].origin)
+        {
             scope.errors.push(repeated(name, earlier));
         }
         let mut seen = BTreeMap::new();
         for parameter in parameters {
-            scope.errors.extend(seen.insert(&parameter.value, parameter.span).map(|earlier| repeated(parameter, earlier)));
+            scope.errors.extend(
+                seen.insert(&parameter.value, parameter.span)
+                    .map(|earlier| repeated(parameter, earlier)),
+            );
             scope.declare(parameter);
         }
         let index = self.functions.len();
         let origin = Origin::Record(name.span);
-        self.functions.push(Function { name: name.value.clone(), arity: parameters.len(), body: Vec::new(), origin });
+        self.functions.push(Function {
+            name: name.value.clone(),
+            arity: parameters.len(),
+            body: Vec::new(),
+            origin,
+        });
         self.names.insert(name.value.clone(), index);
         self.functions[index].body = self.instructions(body, &mut scope);
         scope.errors
     }
 
     /// Compiles a statement that stands in the record itself.
-    pub(in crate::interpret) fn compile(&mut self, statement: &Statement) -> (Vec<Instruction>, Vec<Diagnostic>) {
+    pub(in crate::interpret) fn compile(
+        &mut self,
+        statement: &Statement,
+    ) -> (Vec<Instruction>, Vec<Diagnostic>) {
         let mut scope = Scope::default();
         (self.instructions(std::slice::from_ref(statement), &mut scope), scope.errors)
     }
 
     /// Compiles an expression that stands in the record itself.
-    pub(in crate::interpret) fn formula(&self, expression: &Expression) -> Result<Formula, Vec<Diagnostic>> {
+    pub(in crate::interpret) fn formula(
+        &self,
+        expression: &Expression,
+    ) -> Result<Formula, Vec<Diagnostic>> {
         let mut scope = Scope::default();
         let formula = self.expression(expression, &mut scope);
         if scope.errors.is_empty() { Ok(formula) } else { Err(scope.errors) }
     }
 
-    fn instructions<'a>(&mut self, statements: &'a [Statement], scope: &mut Scope<'a>) -> Vec<Instruction> {
+    fn instructions<'a>(
+        &mut self,
+        statements: &'a [Statement],
+        scope: &mut Scope<'a>,
+    ) -> Vec<Instruction> {
         let mut instructions = Vec::new();
         for statement in statements {
             let (span, operation) = match &statement.form {
@@ -119,13 +171,20 @@ impl Library {
 
     fn step(&self, written: &Move, scope: &mut Scope<'_>) -> Option<Operation> {
         if written.number.is_some() {
-            let message = text!("a move in a strategy takes no number", "戦略の中の手には番号を付けません");
+            let message =
+                text!("a move in a strategy takes no number", "戦略の中の手には番号を付けません");
             let label = Span::new(written.span.start(), written.deed.span.start());
-            scope.errors.push(Diagnostic::new(Code::Misplaced, written.span, message).fix(label, ""));
+            scope
+                .errors
+                .push(Diagnostic::new(Code::Misplaced, written.span, message).fix(label, ""));
         }
         match &written.deed.value {
-            Deed::Plain(Action::Step(verb, value)) => Some(Operation::Move(*verb, Formula::Constant(*value))),
-            Deed::Computed(verb, argument) => Some(Operation::Move(*verb, self.expression(argument, scope))),
+            Deed::Plain(Action::Step(verb, value)) => {
+                Some(Operation::Move(*verb, Formula::Constant(*value)))
+            }
+            Deed::Computed(verb, argument) => {
+                Some(Operation::Move(*verb, self.expression(argument, scope)))
+            }
             _ => misplaced(written.span, scope),
         }
     }
@@ -150,19 +209,34 @@ impl Library {
                 let known = scope.errors.len();
                 self.instructions(&block.body, scope);
                 let inner = scope.errors.split_off(known);
-                scope.errors.extend(inner.into_iter().filter(|error| error.code != Code::UnknownName));
+                scope
+                    .errors
+                    .extend(inner.into_iter().filter(|error| error.code != Code::UnknownName));
                 return None;
             }
         })
     }
 
     fn call(&mut self, call: &Call, span: Span, scope: &mut Scope<'_>) -> Option<Operation> {
-        let arguments: Vec<_> = call.arguments.iter().map(|argument| self.expression(argument, scope)).collect();
+        let arguments: Vec<_> =
+            call.arguments.iter().map(|argument| self.expression(argument, scope)).collect();
         let (name, written) = (&call.name.value, quoted(&call.name.value));
         let Some(index) = self.names.get(name).copied().or_else(|| self.load(name)) else {
-            let message = text!("no `def` before this is called {written}", "これより前に {written} という `def` はありません");
-            let built_ins = self.built_ins.iter().map(|built_in| built_in.name).filter(|name| !self.names.contains_key(*name));
-            scope.unknown(name, call.name.span, message, built_ins.chain(self.names.keys().map(String::as_str)));
+            let message = text!(
+                "no `def` before this is called {written}",
+                "これより前に {written} という `def` はありません"
+            );
+            let built_ins = self
+                .built_ins
+                .iter()
+                .map(|built_in| built_in.name)
+                .filter(|name| !self.names.contains_key(*name));
+            scope.unknown(
+                name,
+                call.name.span,
+                message,
+                built_ins.chain(self.names.keys().map(String::as_str)),
+            );
             return None;
         };
         let Function { arity, origin, .. } = self.functions[index];
@@ -170,7 +244,10 @@ impl Library {
             let (wanted, given) = (counted(arity as u64, "argument", "個"), arguments.len());
             let message = text!("{written} takes {wanted}, not {given}", "{written} の引数は {given} 個ではなく {wanted}です"; wanted);
             let place = if let Origin::Record(place) = origin { Some(place) } else { None };
-            scope.errors.push(Diagnostic::new(Code::ArgumentCount, span, message).related(place, text!("defined here", "定義はここです")));
+            scope.errors.push(
+                Diagnostic::new(Code::ArgumentCount, span, message)
+                    .related(place, text!("defined here", "定義はここです")),
+            );
         }
         Some(Operation::Call(index, arguments))
     }
@@ -196,16 +273,21 @@ impl Library {
     }
 
     fn expression(&self, expression: &Expression, scope: &mut Scope<'_>) -> Formula {
-        let from_zero = |operator, operand| Formula::Binary(operator, Box::new([Formula::Constant(0), operand]));
+        let from_zero = |operator, operand| {
+            Formula::Binary(operator, Box::new([Formula::Constant(0), operand]))
+        };
         match &expression.value {
             Term::Number(value) => Formula::Constant(*value),
             Term::Name(name) => self.name(name, expression.span, scope),
             Term::Group(inner) => self.expression(inner, scope),
-            Term::Negative(operand) => from_zero(Operator::Subtract, self.expression(operand, scope)),
-            Term::Not(operand) => from_zero(Operator::Equal, self.expression(operand, scope)),
-            Term::Binary(operator, operands) => {
-                Formula::Binary(*operator, Box::new(operands.each_ref().map(|operand| self.expression(operand, scope))))
+            Term::Negative(operand) => {
+                from_zero(Operator::Subtract, self.expression(operand, scope))
             }
+            Term::Not(operand) => from_zero(Operator::Equal, self.expression(operand, scope)),
+            Term::Binary(operator, operands) => Formula::Binary(
+                *operator,
+                Box::new(operands.each_ref().map(|operand| self.expression(operand, scope))),
+            ),
         }
     }
 
@@ -213,11 +295,19 @@ impl Library {
         if let Some(index) = scope.variables.iter().rposition(|variable| *variable == name) {
             return Formula::Variable(index);
         }
-        let constant = self.constants.iter().find(|(constant, _)| constant.eq_ignore_ascii_case(name));
+        let constant =
+            self.constants.iter().find(|(constant, _)| constant.eq_ignore_ascii_case(name));
         if constant.is_none() {
             let written = quoted(name);
-            let message = text!("nothing here is called {written}", "ここに {written} という名前はありません");
-            let known = scope.variables.clone().into_iter().chain(self.constants.iter().map(|constant| constant.0));
+            let message = text!(
+                "nothing here is called {written}",
+                "ここに {written} という名前はありません"
+            );
+            let known = scope
+                .variables
+                .clone()
+                .into_iter()
+                .chain(self.constants.iter().map(|constant| constant.0));
             scope.unknown(name, span, message, known);
         }
         Formula::Constant(constant.map_or(0, |constant| constant.1))
@@ -235,6 +325,10 @@ fn misplaced(span: Span, scope: &mut Scope<'_>) -> Option<Operation> {
 
 fn repeated(name: &Spanned<String>, earlier: Span) -> Diagnostic {
     let word = quoted(&name.value);
-    Diagnostic::new(Code::RepeatedName, name.span, text!("{word} is defined twice", "{word} が二度定義されています"))
-        .related(earlier, text!("first defined here", "最初の定義はここです"))
+    Diagnostic::new(
+        Code::RepeatedName,
+        name.span,
+        text!("{word} is defined twice", "{word} が二度定義されています"),
+    )
+    .related(earlier, text!("first defined here", "最初の定義はここです"))
 }

@@ -30,18 +30,31 @@ struct Frame<'a> {
 enum Role<'a> {
     Block,
     /// Its variable is the last one.
-    Loop { body: &'a [Instruction], last: i64 },
+    Loop {
+        body: &'a [Instruction],
+        last: i64,
+    },
     Call(&'a Function),
 }
 
 impl<'a> Machine<'a> {
     pub(in crate::interpret) fn new(library: &'a Library, program: &'a [Instruction]) -> Self {
-        let root = Frame { rest: program, reversed: false, base: 0, span: Span::default(), role: Role::Block };
+        let root = Frame {
+            rest: program,
+            reversed: false,
+            base: 0,
+            span: Span::default(),
+            role: Role::Block,
+        };
         Self { functions: &library.functions, frames: vec![root], variables: Vec::new() }
     }
 
     /// The value of a formula that has no variables.
-    pub(in crate::interpret) fn evaluate(formula: &Formula, span: Span, context: &mut Context<'_>) -> Result<i64, Diagnostic> {
+    pub(in crate::interpret) fn evaluate(
+        formula: &Formula,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<i64, Diagnostic> {
         let mut steps = 0;
         let value = value(formula, &[], span, &mut steps)?;
         context.charge(steps, span).map(|()| value)
@@ -54,7 +67,8 @@ impl<'a> Machine<'a> {
         mut play: impl FnMut(Action, Span, &mut Context<'_>) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         while let Some(frame) = self.frames.last_mut() {
-            let next = if frame.reversed { frame.rest.split_last() } else { frame.rest.split_first() };
+            let next =
+                if frame.reversed { frame.rest.split_last() } else { frame.rest.split_first() };
             let Some((instruction, rest)) = next else {
                 self.end_of_body(context)?;
                 continue;
@@ -65,7 +79,11 @@ impl<'a> Machine<'a> {
             if let Operation::Move(verb, argument) = &instruction.operation {
                 let argument = value(argument, &self.variables[base..], span, &mut steps)?;
                 context.charge(steps, span)?;
-                play(Action::Step(if reversed { verb.reversed() } else { *verb }, argument), span, context)?;
+                play(
+                    Action::Step(if reversed { verb.reversed() } else { *verb }, argument),
+                    span,
+                    context,
+                )?;
             } else {
                 let outer = Frame { rest: &[], reversed, base, span, role: Role::Block };
                 let inner = self.enter(&instruction.operation, outer, &mut steps)?;
@@ -95,7 +113,12 @@ impl<'a> Machine<'a> {
 
     /// Fills in `frame`, an empty block, to run `operation`.
     #[inline]
-    fn enter(&mut self, operation: &'a Operation, mut frame: Frame<'a>, steps: &mut u64) -> Result<Frame<'a>, Diagnostic> {
+    fn enter(
+        &mut self,
+        operation: &'a Operation,
+        mut frame: Frame<'a>,
+        steps: &mut u64,
+    ) -> Result<Frame<'a>, Diagnostic> {
         let (base, span) = (frame.base, frame.span);
         if self.frames.len() > OPEN_FRAMES {
             return Err(too_deep(span));
@@ -104,7 +127,11 @@ impl<'a> Machine<'a> {
             Operation::Move(..) => {}
             Operation::Reverse(body) => (frame.rest, frame.reversed) = (body, !frame.reversed),
             Operation::If(condition, then, otherwise) => {
-                frame.rest = if value(condition, &self.variables[base..], span, steps)? != 0 { then } else { otherwise };
+                frame.rest = if value(condition, &self.variables[base..], span, steps)? != 0 {
+                    then
+                } else {
+                    otherwise
+                };
             }
             Operation::For { from, to, down, body } => {
                 let from = value(from, &self.variables[base..], span, steps)?;
@@ -150,7 +177,10 @@ impl<'a> Machine<'a> {
         let outermost = outermost.filter(|&span| span != error.span);
         let place = match (error.kind(), chain.is_empty()) {
             (Kind::Rule, true) => text!("this happens at turn {turn}", "{turn} 手目で起きました"),
-            (_, false) => text!("this happens at turn {turn}, in {chain}", "{turn} 手目、{chain} の中で起きました"),
+            (_, false) => text!(
+                "this happens at turn {turn}, in {chain}",
+                "{turn} 手目、{chain} の中で起きました"
+            ),
             (_, true) => return error,
         };
         error.related(outermost, text!("called from here", "ここから呼び出されました")).help(place)
@@ -158,8 +188,15 @@ impl<'a> Machine<'a> {
 }
 
 #[inline]
-fn value(formula: &Formula, variables: &[i64], span: Span, steps: &mut u64) -> Result<i64, Diagnostic> {
-    formula.value(variables, steps).map_err(|fault| Diagnostic::new(Code::Arithmetic, span, fault.message()))
+fn value(
+    formula: &Formula,
+    variables: &[i64],
+    span: Span,
+    steps: &mut u64,
+) -> Result<i64, Diagnostic> {
+    formula
+        .value(variables, steps)
+        .map_err(|fault| Diagnostic::new(Code::Arithmetic, span, fault.message()))
 }
 
 #[inline]
@@ -184,6 +221,8 @@ fn too_deep(span: Span) -> Diagnostic {
         "more than {OPEN_FRAMES} calls and blocks are open at once",
         "同時に開いている呼び出しとブロックが {OPEN_FRAMES} を超えました"
     );
-    Diagnostic::new(Code::Recursion, span, message)
-        .help(text!("a `def` that calls itself needs an `if` that stops it", "自分を呼び出す `def` には、止めるための `if` が必要です"))
+    Diagnostic::new(Code::Recursion, span, message).help(text!(
+        "a `def` that calls itself needs an `if` that stops it",
+        "自分を呼び出す `def` には、止めるための `if` が必要です"
+    ))
 }

@@ -69,8 +69,12 @@ fn bits(mut set: u128) -> impl Iterator<Item = u128> {
 impl Arena {
     fn locate(&self, (x, y): Point) -> Option<Point> {
         match self.size {
-            Some((width, height)) if self.torus => Some((x.rem_euclid(width), y.rem_euclid(height))),
-            Some((width, height)) => ((0..width).contains(&x) && (0..height).contains(&y)).then_some((x, y)),
+            Some((width, height)) if self.torus => {
+                Some((x.rem_euclid(width), y.rem_euclid(height)))
+            }
+            Some((width, height)) => {
+                ((0..width).contains(&x) && (0..height).contains(&y)).then_some((x, y))
+            }
             None => Some((x, y)),
         }
     }
@@ -78,11 +82,15 @@ impl Arena {
     /// Every placement whose first cell lies in the board or, on the infinite one, in `tile`.
     fn placements(&self, tile: Point) -> impl Iterator<Item = BTreeSet<Point>> {
         let (width, height) = self.size.unwrap_or(tile);
-        let poses = (0..width * height).flat_map(move |index| (0..8).map(move |kind| (index % width, index / width, kind)));
+        let poses = (0..width * height)
+            .flat_map(move |index| (0..8).map(move |kind| (index % width, index / width, kind)));
         poses.flat_map(move |(x, y, kind)| {
             self.figures.iter().filter_map(move |figure| {
-                let turned = figure.iter().map(|cell| turn(kind, (cell.0 - figure[0].0, cell.1 - figure[0].1)));
-                let cells: BTreeSet<_> = turned.map(|(dx, dy)| self.locate((x + dx, y + dy))).collect::<Option<_>>()?;
+                let turned = figure
+                    .iter()
+                    .map(|cell| turn(kind, (cell.0 - figure[0].0, cell.1 - figure[0].1)));
+                let cells: BTreeSet<_> =
+                    turned.map(|(dx, dy)| self.locate((x + dx, y + dy))).collect::<Option<_>>()?;
                 (cells.len() == figure.len()).then_some(cells)
             })
         })
@@ -91,7 +99,9 @@ impl Arena {
     /// Whether every placement has three cells side by side in a row, so that Lemma 1 applies.
     pub(super) fn needs_three_in_a_row(&self) -> bool {
         self.placements((1, 1)).all(|cells| {
-            let run = |&(x, y): &Point| (0..3).filter_map(|n| self.locate((x + n, y))).collect::<BTreeSet<_>>();
+            let run = |&(x, y): &Point| {
+                (0..3).filter_map(|n| self.locate((x + n, y))).collect::<BTreeSet<_>>()
+            };
             cells.iter().map(run).any(|run| run.len() == 3 && run.is_subset(&cells))
         })
     }
@@ -99,7 +109,9 @@ impl Arena {
     /// Whether `tile`, repeated, is made of dominoes and puts one in every placement.
     pub(super) fn is_blocked_by(&self, tile: &[&[u8]]) -> bool {
         let (width, height) = (tile[0].len() as i64, tile.len() as i64);
-        let partner = |(x, y): Point| match tile[y.rem_euclid(height) as usize].get(x.rem_euclid(width) as usize) {
+        let partner = |(x, y): Point| match tile[y.rem_euclid(height) as usize]
+            .get(x.rem_euclid(width) as usize)
+        {
             Some(b'>') => self.locate((x + 1, y)),
             Some(b'<') => self.locate((x - 1, y)),
             Some(b'^') => self.locate((x, y - 1)),
@@ -107,8 +119,11 @@ impl Arena {
             _ => None,
         };
         let is_domino = |one: Point, other: Point| one != other && partner(other) == Some(one);
-        self.placements((width, height))
-            .all(|cells| cells.iter().any(|&one| partner(one).is_some_and(|other| cells.contains(&other) && is_domino(one, other))))
+        self.placements((width, height)).all(|cells| {
+            cells.iter().any(|&one| {
+                partner(one).is_some_and(|other| cells.contains(&other) && is_domino(one, other))
+            })
+        })
     }
 }
 
@@ -125,12 +140,21 @@ impl Checker {
         let (width, height) = arena.size.filter(|(width, height)| width * height <= 128)?;
         let bit = |(x, y): Point| 1_u128 << (y * width + x);
         let cells = || (0..width * height).map(|index| (index % width, index / width));
-        let placements: BTreeSet<u128> = arena.placements((1, 1)).map(|cells| cells.into_iter().map(bit).sum()).collect();
-        let motions = (0..if width == height { 8 } else { 4 }).flat_map(|kind| cells().map(move |shift| (kind, shift)));
+        let placements: BTreeSet<u128> =
+            arena.placements((1, 1)).map(|cells| cells.into_iter().map(bit).sum()).collect();
+        let motions = (0..if width == height { 8 } else { 4 })
+            .flat_map(|kind| cells().map(move |shift| (kind, shift)));
         let map = |(kind, (dx, dy)): (u8, Point)| -> Option<Vec<u128>> {
-            cells().map(|cell| turn(kind, cell)).map(|(x, y)| arena.locate((x + dx, y + dy)).map(bit)).collect()
+            cells()
+                .map(|cell| turn(kind, cell))
+                .map(|(x, y)| arena.locate((x + dx, y + dy)).map(bit))
+                .collect()
         };
-        Some(Self { all: cells().map(bit).sum(), placements: Vec::from_iter(placements), symmetries: motions.filter_map(map).collect() })
+        Some(Self {
+            all: cells().map(bit).sum(),
+            placements: Vec::from_iter(placements),
+            symmetries: motions.filter_map(map).collect(),
+        })
     }
 
     /// The empty cells of each placement that is still open to the player who has `own`.
@@ -140,8 +164,17 @@ impl Checker {
 
     /// Checks that a strategy works from `start`, giving the line at fault if it does not. Each entry
     /// leads only to entries with more stones, so checking them one by one proves them all.
-    pub(super) fn check(&self, strategy: &Strategy, start: Stones, strategist_moves: bool) -> Result<(), (Option<usize>, Flaw)> {
-        let opening = if strategist_moves { self.own_turn(strategy, start) } else { self.other_turn(strategy, start) };
+    pub(super) fn check(
+        &self,
+        strategy: &Strategy,
+        start: Stones,
+        strategist_moves: bool,
+    ) -> Result<(), (Option<usize>, Flaw)> {
+        let opening = if strategist_moves {
+            self.own_turn(strategy, start)
+        } else {
+            self.other_turn(strategy, start)
+        };
         opening.map_err(|flaw| (None, flaw))?;
         for (&(own, other), entry) in &strategy.entries {
             let fault = |flaw| (Some(entry.line), flaw);
@@ -159,8 +192,11 @@ impl Checker {
     }
 
     fn pairs_hold(&self, pairs: &[u128], (own, other): Stones) -> bool {
-        let apart = pairs.iter().try_fold(own | other, |used, pair| (pair.count_ones() == 2 && used & pair == 0).then_some(used | pair));
-        apart.is_some() && self.needs(other, own).all(|need| pairs.iter().any(|pair| need & pair == *pair))
+        let apart = pairs.iter().try_fold(own | other, |used, pair| {
+            (pair.count_ones() == 2 && used & pair == 0).then_some(used | pair)
+        });
+        apart.is_some()
+            && self.needs(other, own).all(|need| pairs.iter().any(|pair| need & pair == *pair))
     }
 
     /// Whether the game has ended well for the strategist; an error if it has ended badly.
@@ -178,16 +214,30 @@ impl Checker {
         if self.is_over(strategy, (own, other))? {
             return Ok(());
         }
-        bits(self.all & !(own | other)).try_for_each(|reply| self.own_turn(strategy, (own, other | reply)))
+        bits(self.all & !(own | other))
+            .try_for_each(|reply| self.own_turn(strategy, (own, other | reply)))
     }
 
     fn own_turn(&self, strategy: &Strategy, (own, other): Stones) -> Result<(), Flaw> {
-        let wins_at_once = || strategy.can_win.0 && self.needs(own, other).any(|need| need.count_ones() == 1);
+        let wins_at_once =
+            || strategy.can_win.0 && self.needs(own, other).any(|need| need.count_ones() == 1);
         // In units of 2⁻⁶⁴; no placement has more than 64 cells.
-        let is_safe = || self.needs(other, own).map(|need| (1_u128 << 64) >> need.count_ones()).sum::<u128>() < 1 << 64;
-        let image = |map: &[u128], set: u128| bits(set).map(|bit| map[bit.trailing_zeros() as usize]).sum();
-        let is_listed = || self.symmetries.iter().any(|map| strategy.entries.contains_key(&(image(map, own), image(map, other))));
-        if self.is_over(strategy, (own, other))? || wins_at_once() || (!strategy.must_win && is_safe()) || is_listed() {
+        let is_safe = || {
+            self.needs(other, own).map(|need| (1_u128 << 64) >> need.count_ones()).sum::<u128>()
+                < 1 << 64
+        };
+        let image =
+            |map: &[u128], set: u128| bits(set).map(|bit| map[bit.trailing_zeros() as usize]).sum();
+        let is_listed = || {
+            self.symmetries
+                .iter()
+                .any(|map| strategy.entries.contains_key(&(image(map, own), image(map, other))))
+        };
+        if self.is_over(strategy, (own, other))?
+            || wins_at_once()
+            || (!strategy.must_win && is_safe())
+            || is_listed()
+        {
             Ok(())
         } else {
             Err(Flaw::Missing((own, other)))

@@ -22,7 +22,8 @@ mod tests {
 
     fn proof(board: Board, animal: &str, weak: bool, moves: &[(i64, i64)]) -> String {
         let start = Gttt::empty(board, Animal::named(animal).unwrap(), weak);
-        let game = moves.iter().try_fold(start, |game, &(x, y)| game.after(Cell::new(x, y))).unwrap();
+        let game =
+            moves.iter().try_fold(start, |game, &(x, y)| game.after(Cell::new(x, y))).unwrap();
         prove(&game, &Budget::default().search()).unwrap()
     }
 
@@ -65,12 +66,24 @@ mod tests {
     #[test]
     fn a_proof_for_another_animal_or_result_is_refused() {
         for (proof, _) in samples() {
-            let harder = proof.replace("Knobby", "Fatty").replace("Tippy", "Fatty").replace("El", "Fatty");
-            let easier = ["Knobby", "Skinny", "Fatty", "T\n"].iter().fold(proof.clone(), |text, name| {
-                text.replace(&format!("animal {name}"), if name.ends_with('\n') { "animal El\n" } else { "animal El" })
-            });
-            assert!(verdict(if proof.contains("result draw") { &easier } else { &harder }).is_err(), "{proof}");
-            let other = if proof.contains("result draw") { proof.replace("result draw", "result B") } else { proof.replace("result B", "result draw").replace("result W", "result draw") };
+            let harder =
+                proof.replace("Knobby", "Fatty").replace("Tippy", "Fatty").replace("El", "Fatty");
+            let easier =
+                ["Knobby", "Skinny", "Fatty", "T\n"].iter().fold(proof.clone(), |text, name| {
+                    text.replace(
+                        &format!("animal {name}"),
+                        if name.ends_with('\n') { "animal El\n" } else { "animal El" },
+                    )
+                });
+            assert!(
+                verdict(if proof.contains("result draw") { &easier } else { &harder }).is_err(),
+                "{proof}"
+            );
+            let other = if proof.contains("result draw") {
+                proof.replace("result draw", "result B")
+            } else {
+                proof.replace("result B", "result draw").replace("result W", "result draw")
+            };
             assert!(verdict(&other).is_err(), "{proof}");
         }
     }
@@ -80,7 +93,9 @@ mod tests {
         let (proof, _) = samples().swap_remove(2);
         let opening = proof.lines().find(|line| line.starts_with("..../..../..../....")).unwrap();
         for cell in ["a1", "a2", "e1", "zz"] {
-            assert!(verdict(&proof.replace(opening, &format!("..../..../..../.... {cell}"))).is_err());
+            assert!(
+                verdict(&proof.replace(opening, &format!("..../..../..../.... {cell}"))).is_err()
+            );
         }
     }
 }

@@ -49,13 +49,22 @@ impl<R: BufRead> Reader<R> {
     fn advance(&mut self) -> Result<(), Failure> {
         loop {
             let mut bytes = Vec::new();
-            let length = self.input.by_ref().take(LINE).read_until(b'\n', &mut bytes).map_err(Failure::Io)?;
+            let length = self
+                .input
+                .by_ref()
+                .take(LINE)
+                .read_until(b'\n', &mut bytes)
+                .map_err(Failure::Io)?;
             self.line += 1;
             if length as u64 == LINE || self.line > LINES {
-                let why = text!("a proof has at most {LINES} lines, of under {LINE} bytes each", "証明は {LINES} 行まで、一行は {LINE} バイト未満です");
+                let why = text!(
+                    "a proof has at most {LINES} lines, of under {LINE} bytes each",
+                    "証明は {LINES} 行まで、一行は {LINE} バイト未満です"
+                );
                 return Err(at_line(self.line, &why));
             }
-            self.text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().to_owned();
+            self.text =
+                String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().to_owned();
             if length == 0 || !self.text.is_empty() {
                 return Ok(());
             }
@@ -64,10 +73,19 @@ impl<R: BufRead> Reader<R> {
 
     fn expected(&self, wanted: &str) -> Failure {
         let found = quoted(&self.text);
-        at_line(self.line, &match self.text.is_empty() {
-            true => text!("the proof ends where {wanted} should follow", "{wanted} が続くはずのところで証明が終わっています"),
-            false => text!("expected {wanted}, and found {found}", "{wanted} が必要ですが、{found} があります"),
-        })
+        at_line(
+            self.line,
+            &match self.text.is_empty() {
+                true => text!(
+                    "the proof ends where {wanted} should follow",
+                    "{wanted} が続くはずのところで証明が終わっています"
+                ),
+                false => text!(
+                    "expected {wanted}, and found {found}",
+                    "{wanted} が必要ですが、{found} があります"
+                ),
+            },
+        )
     }
 
     fn take(&mut self, line: &str) -> Result<(), Failure> {
@@ -87,17 +105,34 @@ impl<R: BufRead> Reader<R> {
         };
         self.advance()?;
         let point = |(width, height): (usize, usize)| (width as i64, height as i64);
-        let figures = game.terms.target.figures().into_iter().map(|figure| figure.cells.iter().map(|cell| (cell.x, cell.y)).collect());
-        let arena = Arena { size: game.terms.board.size().map(point), torus: game.terms.board.wraps(), figures: figures.collect() };
+        let figures = game
+            .terms
+            .target
+            .figures()
+            .into_iter()
+            .map(|figure| figure.cells.iter().map(|cell| (cell.x, cell.y)).collect());
+        let arena = Arena {
+            size: game.terms.board.size().map(point),
+            torus: game.terms.board.wraps(),
+            figures: figures.collect(),
+        };
         let method = match winner {
-            None if game.stones.is_empty() && !self.text.starts_with("strategy") => self.argument(&arena)?,
+            None if game.stones.is_empty() && !self.text.starts_with("strategy") => {
+                self.argument(&arena)?
+            }
             _ => self.strategies(&game, &arena, winner)?,
         };
         self.take("end")?;
         if !self.text.is_empty() {
-            return Err(at_line(self.line, &text!("nothing may follow `end`", "`end` の後には何も書けません")));
+            return Err(at_line(
+                self.line,
+                &text!("nothing may follow `end`", "`end` の後には何も書けません"),
+            ));
         }
-        let result = winner.map_or_else(|| text!("a draw", "引き分け"), |winner| text!("{winner} wins", "{winner} の勝ち"));
+        let result = winner.map_or_else(
+            || text!("a draw", "引き分け"),
+            |winner| text!("{winner} wins", "{winner} の勝ち"),
+        );
         let game = game.game_line();
         Ok(text!("`{game}`: {result}, {method}", "`{game}`: {result}（{method}）"; result, method))
     }
@@ -107,21 +142,42 @@ impl<R: BufRead> Reader<R> {
         let (holds, method) = match self.text.strip_prefix("pairing ") {
             Some(tile) => {
                 let rows: Vec<_> = tile.split('/').map(str::as_bytes).collect();
-                let is_tile = rows.len() <= 64 && rows.iter().all(|row| (1..=64).contains(&row.len()) && row.len() == rows[0].len());
+                let is_tile = rows.len() <= 64
+                    && rows
+                        .iter()
+                        .all(|row| (1..=64).contains(&row.len()) && row.len() == rows[0].len());
                 (is_tile && arena.is_blocked_by(&rows), text!("by a pairing", "ペアリングによる"))
             }
-            None if self.text == "theorem-2" => (arena.needs_three_in_a_row(), text!("by Theorem 2", "定理 2 による")),
+            None if self.text == "theorem-2" => {
+                (arena.needs_three_in_a_row(), text!("by Theorem 2", "定理 2 による"))
+            }
             None => return Err(self.expected("`strategy`, `pairing`, `theorem-2`")),
         };
         if !holds {
-            return Err(at_line(self.line, &text!("this does not stop every placement", "これでは阻止できない置き方があります")));
+            return Err(at_line(
+                self.line,
+                &text!(
+                    "this does not stop every placement",
+                    "これでは阻止できない置き方があります"
+                ),
+            ));
         }
         self.advance().map(|()| method)
     }
 
-    fn strategies(&mut self, game: &Gttt, arena: &Arena, winner: Option<Colour>) -> Result<Text, Failure> {
-        let too_large = text!("a strategy needs a board of at most 128 cells", "戦略を書けるのは 128 マスまでの盤です");
-        let (checker, sides) = Checker::new(arena).zip(game.terms.board.size()).ok_or_else(|| at_line(self.line, &too_large))?;
+    fn strategies(
+        &mut self,
+        game: &Gttt,
+        arena: &Arena,
+        winner: Option<Colour>,
+    ) -> Result<Text, Failure> {
+        let too_large = text!(
+            "a strategy needs a board of at most 128 cells",
+            "戦略を書けるのは 128 マスまでの盤です"
+        );
+        let (checker, sides) = Checker::new(arena)
+            .zip(game.terms.board.size())
+            .ok_or_else(|| at_line(self.line, &too_large))?;
         // A draw needs a strategy against each player who could win. By Theorem 1, the second player
         // of a strong game from the empty board is not one.
         let players = match winner {
@@ -135,21 +191,32 @@ impl<R: BufRead> Reader<R> {
             let (heading, layout) = (self.line, Layout { sides, player });
             self.take(&format!("strategy {}", player.letter()))?;
             let can_win = (game.terms.can_win(player), game.terms.can_win(player.other()));
-            let strategy = Strategy { must_win: winner.is_some(), can_win, entries: self.entries(layout)? };
+            let strategy =
+                Strategy { must_win: winner.is_some(), can_win, entries: self.entries(layout)? };
             let start = layout.stones(&game.grid(None).sketch()).unwrap_or_default();
             let checked = checker.check(&strategy, start, game.first() == Some(player));
-            checked.map_err(|(line, flaw)| at_line(line.unwrap_or(heading), &layout.describe(&flaw)))?;
+            checked.map_err(|(line, flaw)| {
+                at_line(line.unwrap_or(heading), &layout.describe(&flaw))
+            })?;
             positions += strategy.entries.len();
         }
-        Ok(text!("checked against every reply in {positions} positions", "{positions} 局面ですべての応手を検査"))
+        Ok(text!(
+            "checked against every reply in {positions} positions",
+            "{positions} 局面ですべての応手を検査"
+        ))
     }
 
     fn entries(&mut self, layout: Layout) -> Result<FxHashMap<Stones, Entry>, Failure> {
         let mut entries = FxHashMap::default();
         while self.text.starts_with(['.', 'B', 'W']) {
-            let (stones, entry) = layout.entry(&self.text, self.line).ok_or_else(|| self.expected("`BOARD CELL [CELL-CELL …]`"))?;
+            let (stones, entry) = layout
+                .entry(&self.text, self.line)
+                .ok_or_else(|| self.expected("`BOARD CELL [CELL-CELL …]`"))?;
             if entries.insert(stones, entry).is_some() {
-                return Err(at_line(self.line, &text!("this position is listed twice", "この局面は二度書かれています")));
+                return Err(at_line(
+                    self.line,
+                    &text!("this position is listed twice", "この局面は二度書かれています"),
+                ));
             }
             self.advance()?;
         }
@@ -160,10 +227,13 @@ impl<R: BufRead> Reader<R> {
 /// The starting position of a `game` line that has settings and nothing else.
 fn game(line: &str) -> Option<Gttt> {
     let source = Folded::new(line);
-    let header = Header::parse(&source).ok().filter(|header| header.dialect.name == Dialect::GTTT.name)?;
-    let (mut player, mut context) = (Player::<Gttt>::open(&header), Context::new(&Limits::default(), Depth::Syntax));
+    let header =
+        Header::parse(&source).ok().filter(|header| header.dialect.name == Dialect::GTTT.name)?;
+    let (mut player, mut context) =
+        (Player::<Gttt>::open(&header), Context::new(&Limits::default(), Depth::Syntax));
     for statement in Statements::new(Items::after(&source, &header)) {
-        matches!(statement.form, Form::Setting(_)).then(|| player.execute(&statement, &mut context))?;
+        matches!(statement.form, Form::Setting(_))
+            .then(|| player.execute(&statement, &mut context))?;
     }
     player.start(&mut context);
     player.position().filter(|_| context.log.errors() == 0)?.game().downcast_ref().cloned()
@@ -182,11 +252,14 @@ impl Layout {
         if board.split('/').count() != height || board.split('/').any(|row| row.len() != width) {
             return None;
         }
-        board.chars().filter(|&c| c != '/').enumerate().try_fold((0, 0), |(own, other), (index, c)| match c {
-            '.' => Some((own, other)),
-            _ if c == self.player.letter() => Some((own | 1 << index, other)),
-            _ => (c == self.player.other().letter()).then_some((own, other | 1 << index)),
-        })
+        board.chars().filter(|&c| c != '/').enumerate().try_fold(
+            (0, 0),
+            |(own, other), (index, c)| match c {
+                '.' => Some((own, other)),
+                _ if c == self.player.letter() => Some((own | 1 << index, other)),
+                _ => (c == self.player.other().letter()).then_some((own, other | 1 << index)),
+            },
+        )
     }
 
     fn cell(self, name: &str) -> Option<u128> {
@@ -198,7 +271,9 @@ impl Layout {
     fn entry(self, text: &str, line: usize) -> Option<(Stones, Entry)> {
         let mut words = text.split_ascii_whitespace();
         let (stones, cell) = (self.stones(words.next()?)?, self.cell(words.next()?)?);
-        let pair = |word: &str| word.split_once('-').and_then(|(one, other)| Some(self.cell(one)? | self.cell(other)?));
+        let pair = |word: &str| {
+            word.split_once('-').and_then(|(one, other)| Some(self.cell(one)? | self.cell(other)?))
+        };
         Some((stones, Entry { line, cell, pairs: words.map(pair).collect::<Option<_>>()? }))
     }
 
@@ -209,18 +284,31 @@ impl Layout {
                 (_, 1) => self.player.other().letter(),
                 _ => '.',
             };
-            joined((0..self.sides.1).map(|row| (0..self.sides.0).map(|x| letter(row * self.sides.0 + x)).collect::<String>()), "/")
+            joined(
+                (0..self.sides.1).map(|row| {
+                    (0..self.sides.0).map(|x| letter(row * self.sides.0 + x)).collect::<String>()
+                }),
+                "/",
+            )
         };
         match *flaw {
             Flaw::Illegal => text!("the move is on a stone", "石のあるマスに打っています"),
-            Flaw::BadPairs => text!("these pairs do not prove the claim", "これらの組では証明になりません"),
+            Flaw::BadPairs => {
+                text!("these pairs do not prove the claim", "これらの組では証明になりません")
+            }
             Flaw::Lost(stones) => {
                 let board = board(stones);
-                text!("the strategy fails in the position {board}", "この戦略は局面 {board} で失敗します")
+                text!(
+                    "the strategy fails in the position {board}",
+                    "この戦略は局面 {board} で失敗します"
+                )
             }
             Flaw::Missing(stones) => {
                 let board = board(stones);
-                text!("nothing says what to play in the position {board}", "局面 {board} での手が書かれていません")
+                text!(
+                    "nothing says what to play in the position {board}",
+                    "局面 {board} での手が書かれていません"
+                )
             }
         }
     }

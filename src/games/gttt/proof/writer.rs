@@ -24,18 +24,27 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     let result = verdict.winner.map_or("draw".to_owned(), |winner| winner.letter().to_string());
     let mut text = format!("{SIGNATURE}\n{}\nresult {result}\n", game.game_line());
     match verdict.reason {
-        Reason::Pairing(pairing) if game.stones.is_empty() => text += &format!("pairing {pairing}\n"),
+        Reason::Pairing(pairing) if game.stones.is_empty() => {
+            text += &format!("pairing {pairing}\n")
+        }
         Reason::Theorem2 => text += "theorem-2\n",
         _ => {
             let search = search.alone().split(2);
-            let too_large = text!("on a board of more than 128 cells, only a draw from the start can be proved", "128 マスを超える盤で証明できるのは、初期局面からの引き分けだけです");
-            let (mut engine, (width, height)) = Engine::new(&game.terms, &search).zip(game.terms.board.size()).ok_or(Undecided(too_large))?;
+            let too_large = text!(
+                "on a board of more than 128 cells, only a draw from the start can be proved",
+                "128 マスを超える盤で証明できるのは、初期局面からの引き分けだけです"
+            );
+            let (mut engine, (width, height)) = Engine::new(&game.terms, &search)
+                .zip(game.terms.board.size())
+                .ok_or(Undecided(too_large))?;
             let holders = || game.contenders().into_iter().map(Colour::other).collect();
             for player in verdict.winner.map_or_else(holders, |winner| vec![winner]) {
                 let _ = writeln!(text, "strategy {}", player.letter());
                 let (all, must_win) = (u128::of(0..width * height), verdict.winner.is_some());
-                let (engine, search, text, seen) = (&mut engine, &search, &mut text, FxHashSet::default());
-                Writer { game, engine, search, text, seen, width, all, player, must_win }.start()?;
+                let (engine, search, text, seen) =
+                    (&mut engine, &search, &mut text, FxHashSet::default());
+                Writer { game, engine, search, text, seen, width, all, player, must_win }
+                    .start()?;
             }
         }
     }
@@ -67,60 +76,115 @@ impl Writer<'_, '_> {
 
     /// The empty cells of each placement that is open to the player who has `own`.
     fn needs(&self, own: u128, other: u128) -> impl Iterator<Item = u128> {
-        self.engine.placements.iter().filter(move |set| !set.meets(other)).map(move |set| set & !own)
+        self.engine
+            .placements
+            .iter()
+            .filter(move |set| !set.meets(other))
+            .map(move |set| set & !own)
     }
 
     fn other_turn(&mut self, own: u128, other: u128) -> Decided<()> {
         let can_win = self.game.terms.can_win(self.player);
-        let threats = self.needs(own, other).filter(|need| can_win && need.count() == 1).fold(0, |all, need| all | need);
+        let threats = self
+            .needs(own, other)
+            .filter(|need| can_win && need.count() == 1)
+            .fold(0, |all, need| all | need);
         // A reply that leaves a threat standing loses at once, which needs no line.
-        let mut replies = (self.all & !(own | other)).cells().filter(|&reply| threats & !u128::one(reply) == 0);
+        let mut replies =
+            (self.all & !(own | other)).cells().filter(|&reply| threats & !u128::one(reply) == 0);
         replies.try_for_each(|reply| self.own_turn(own, other | u128::one(reply)))
     }
 
     fn own_turn(&mut self, own: u128, other: u128) -> Decided<()> {
-        let is_safe = || self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum::<f64>() < 0.999_999;
-        let wins = self.game.terms.can_win(self.player) && self.needs(own, other).any(|need| need.count() == 1);
-        if own | other == self.all || wins || (!self.must_win && is_safe()) || !self.seen.insert(self.key(own, other)) {
+        let is_safe = || {
+            self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum::<f64>()
+                < 0.999_999
+        };
+        let wins = self.game.terms.can_win(self.player)
+            && self.needs(own, other).any(|need| need.count() == 1);
+        if own | other == self.all
+            || wins
+            || (!self.must_win && is_safe())
+            || !self.seen.insert(self.key(own, other))
+        {
             return Ok(());
         }
         self.keep_within_budget()?;
-        let (cell, pairs) = if self.must_win { (self.winning_move(own, other)?, Vec::new()) } else { self.holding_move(own, other)? };
+        let (cell, pairs) = if self.must_win {
+            (self.winning_move(own, other)?, Vec::new())
+        } else {
+            self.holding_move(own, other)?
+        };
         self.write(own, other, cell, &pairs);
         if pairs.is_empty() { self.other_turn(own | u128::one(cell), other) } else { Ok(()) }
     }
 
     fn key(&self, own: u128, other: u128) -> (u128, u128) {
-        let image = |map: &Vec<usize>| (u128::of(own.cells().map(|cell| map[cell])), u128::of(other.cells().map(|cell| map[cell])));
-        let maps = if (own | other).count() <= SYMMETRIC { &self.engine.symmetries[..] } else { &[] };
+        let image = |map: &Vec<usize>| {
+            (
+                u128::of(own.cells().map(|cell| map[cell])),
+                u128::of(other.cells().map(|cell| map[cell])),
+            )
+        };
+        let maps =
+            if (own | other).count() <= SYMMETRIC { &self.engine.symmetries[..] } else { &[] };
         maps.iter().map(image).min().unwrap_or((own, other))
     }
 
     fn keep_within_budget(&self) -> Decided<()> {
         let positions = self.seen.len();
         if positions.is_multiple_of(1024) {
-            self.search.report(|| text!("writing the proof: {positions} positions", "証明を作成中（{positions} 局面）"));
+            self.search.report(|| {
+                text!(
+                    "writing the proof: {positions} positions",
+                    "証明を作成中（{positions} 局面）"
+                )
+            });
             self.search.check()?;
         }
         if positions > LINES / 2 {
-            return Err(Undecided(text!("the proof would have more than {LINES} lines", "証明が {LINES} 行を超えます")));
+            return Err(Undecided(text!(
+                "the proof would have more than {LINES} lines",
+                "証明が {LINES} 行を超えます"
+            )));
         }
-        if self.text.len() + positions * ENTRY_BYTES > self.search.memory() { Err(Undecided::out_of_memory()) } else { Ok(()) }
+        if self.text.len() + positions * ENTRY_BYTES > self.search.memory() {
+            Err(Undecided::out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
-    fn first_that(&mut self, cells: &[usize], mut works: impl FnMut(&mut Engine<'_>, u128) -> Decided<bool>) -> Decided<Option<usize>> {
-        cells.iter().find_map(|&cell| works(self.engine, u128::one(cell)).map(|works| works.then_some(cell)).transpose()).transpose()
+    fn first_that(
+        &mut self,
+        cells: &[usize],
+        mut works: impl FnMut(&mut Engine<'_>, u128) -> Decided<bool>,
+    ) -> Decided<Option<usize>> {
+        cells
+            .iter()
+            .find_map(|&cell| {
+                works(self.engine, u128::one(cell)).map(|works| works.then_some(cell)).transpose()
+            })
+            .transpose()
     }
 
     /// A shortest win makes a small proof. Threats are tried first, since each leaves only one reply.
     fn winning_move(&mut self, own: u128, other: u128) -> Decided<usize> {
-        let question = Question { attacker: own, defender: other, attacker_moves: true, strong: !self.game.terms.weak };
-        let after = |cell: u128| Question { attacker: own | cell, attacker_moves: false, ..question };
+        let question = Question {
+            attacker: own,
+            defender: other,
+            attacker_moves: true,
+            strong: !self.game.terms.weak,
+        };
+        let after =
+            |cell: u128| Question { attacker: own | cell, attacker_moves: false, ..question };
         let moves = self.engine.length(question)?;
         let mut cells = self.engine.ranked(own, other, self.all & !(own | other), [true, false]);
-        let threatening = self.needs(own, other).filter(|need| need.count() == 2).fold(0, |all, need| all | need);
+        let threatening =
+            self.needs(own, other).filter(|need| need.count() == 2).fold(0, |all, need| all | need);
         cells.sort_by_key(|&cell| !threatening.has(cell));
-        let found = self.first_that(&cells, |engine, cell| engine.wins_within(after(cell), moves - 1))?;
+        let found =
+            self.first_that(&cells, |engine, cell| engine.wins_within(after(cell), moves - 1))?;
         Ok(found.expect("a won position has a winning move"))
     }
 
@@ -128,27 +192,34 @@ impl Writer<'_, '_> {
     /// any that holds.
     fn holding_move(&mut self, own: u128, other: u128) -> Decided<(usize, Vec<u128>)> {
         let cells = self.engine.ranked(own, other, self.all & !(own | other), [false, true]);
-        let paired = |&cell: &usize| Some((cell, self.engine.pairs(other, own | u128::one(cell), PAIRING_STEPS)?));
+        let paired = |&cell: &usize| {
+            Some((cell, self.engine.pairs(other, own | u128::one(cell), PAIRING_STEPS)?))
+        };
         if let Some(found) = cells.iter().take(8).find_map(paired) {
             return Ok(found);
         }
-        let before = Question { attacker: other, defender: own, attacker_moves: false, strong: false };
+        let before =
+            Question { attacker: other, defender: own, attacker_moves: false, strong: false };
         let strong = !self.game.terms.weak && !self.engine.holds(before)?;
-        let after = |cell: u128| Question { defender: own | cell, attacker_moves: true, strong, ..before };
+        let after =
+            |cell: u128| Question { defender: own | cell, attacker_moves: true, strong, ..before };
         let found = self.first_that(&cells, |engine, cell| engine.holds(after(cell)))?;
         Ok((found.expect("a drawn position has a move that holds"), Vec::new()))
     }
 
     fn write(&mut self, own: u128, other: u128, cell: usize, pairs: &[u128]) {
         for index in self.all.cells() {
-            let stone = [(own, self.player), (other, self.player.other())].into_iter().find(|(stones, _)| stones.has(index));
+            let stone = [(own, self.player), (other, self.player.other())]
+                .into_iter()
+                .find(|(stones, _)| stones.has(index));
             self.text.extend((index > 0 && index % self.width == 0).then_some('/'));
             self.text.push(stone.map_or('.', |(_, colour)| colour.letter()));
         }
         let name = |index| Cell::from_index(index, self.width);
         let _ = write!(self.text, " {}", name(cell));
         for pair in pairs {
-            let _ = write!(self.text, " {}-{}", name(pair.first()), name(pair.without_first().first()));
+            let _ =
+                write!(self.text, " {}-{}", name(pair.first()), name(pair.without_first().first()));
         }
         self.text.push('\n');
     }

@@ -51,16 +51,31 @@ impl Gttt {
     /// The question whether `attacker` wins from here. The board has at most 128 cells.
     pub(in crate::games::gttt) fn question(&self, attacker: Colour) -> Question {
         let cells = || self.terms.board.cells().enumerate();
-        let holding = |colour| u128::of(cells().filter(|&(_, cell)| self.stone(cell) == Some(colour)).map(|(index, _)| index));
+        let holding = |colour| {
+            u128::of(
+                cells()
+                    .filter(|&(_, cell)| self.stone(cell) == Some(colour))
+                    .map(|(index, _)| index),
+            )
+        };
         let (attacker_moves, strong) = (self.mover() == attacker, !self.terms.weak);
-        Question { attacker: holding(attacker), defender: holding(attacker.other()), attacker_moves, strong }
+        Question {
+            attacker: holding(attacker),
+            defender: holding(attacker.other()),
+            attacker_moves,
+            strong,
+        }
     }
 
     /// Who might win, the mover first. On an empty board the second player cannot, or the first
     /// could steal their strategy: the paper's Theorem 1.
     pub(in crate::games::gttt) fn contenders(&self) -> Vec<Colour> {
         let second = (self.terms.weak || !self.stones.is_empty()).then(|| self.mover().other());
-        [self.mover()].into_iter().chain(second).filter(|&player| self.terms.can_win(player)).collect()
+        [self.mover()]
+            .into_iter()
+            .chain(second)
+            .filter(|&player| self.terms.can_win(player))
+            .collect()
     }
 
     fn is_searchable(&self) -> bool {
@@ -95,13 +110,19 @@ impl<'a> Analysis<'a> {
         let mut reason = None;
         match game.outcome() {
             Outcome::Won(winner) => return won(winner, Reason::Search),
-            Outcome::Open if !game.is_searchable() && game.wins_at_once() => return won(game.mover(), Reason::Search),
+            Outcome::Open if !game.is_searchable() && game.wins_at_once() => {
+                return won(game.mover(), Reason::Search);
+            }
             _ => {}
         }
         for attacker in game.contenders() {
             match self.defence(game, attacker)? {
                 // One argument is named only if it stops both players.
-                Ok(stop) => reason = Some(reason.map_or(stop.clone(), |first| if same(&first, &stop) { first } else { Reason::Search })),
+                Ok(stop) => {
+                    reason = Some(reason.map_or(stop.clone(), |first| {
+                        if same(&first, &stop) { first } else { Reason::Search }
+                    }))
+                }
                 Err(how) => return won(attacker, how),
             }
         }
@@ -109,7 +130,11 @@ impl<'a> Analysis<'a> {
     }
 
     /// Why `attacker` can be stopped, or else how they win.
-    pub(super) fn defence(&mut self, game: &Gttt, attacker: Colour) -> Decided<Result<Reason, Reason>> {
+    pub(super) fn defence(
+        &mut self,
+        game: &Gttt,
+        attacker: Colour,
+    ) -> Decided<Result<Reason, Reason>> {
         if let Some(reason) = self.argument(game, attacker)? {
             return Ok(Ok(reason));
         }
@@ -125,11 +150,21 @@ impl<'a> Analysis<'a> {
         if self.blocking.is_none() && (game.stones.is_empty() || !game.is_searchable()) {
             self.blocking = Some(tiling::blocking(&game.terms, self.search)?);
         }
-        if let Some(pairing) = self.blocking.iter().flatten().find(|pairing| tiling::still_stops(pairing, game, attacker)) {
+        if let Some(pairing) = self
+            .blocking
+            .iter()
+            .flatten()
+            .find(|pairing| tiling::still_stops(pairing, game, attacker))
+        {
             return Ok(Some(Reason::Pairing(pairing.clone())));
         }
         if game.stones.is_empty() {
-            let has_three = |shape: &Animal| shape.cells.iter().any(|cell| shape.has(cell.offset(1, 0)) && shape.has(cell.offset(2, 0)));
+            let has_three = |shape: &Animal| {
+                shape
+                    .cells
+                    .iter()
+                    .any(|cell| shape.has(cell.offset(1, 0)) && shape.has(cell.offset(2, 0)))
+            };
             return Ok(game.terms.shapes.iter().all(has_three).then_some(Reason::Theorem2));
         }
         let is_large = game.terms.board.size().is_some_and(|(width, height)| width * height > 36);
@@ -169,12 +204,22 @@ impl<'a> Analysis<'a> {
         if !game.is_searchable() && game.wins_at_once() {
             return Ok(1);
         }
-        let known = text!("{winner} wins, but the shortest win is not known", "{winner} の勝ちですが、最短手数は不明です");
-        self.engine(game).and_then(|engine| engine.length(game.question(winner))).map_err(|why| why.knowing(&known))
+        let known = text!(
+            "{winner} wins, but the shortest win is not known",
+            "{winner} の勝ちですが、最短手数は不明です"
+        );
+        self.engine(game)
+            .and_then(|engine| engine.length(game.question(winner)))
+            .map_err(|why| why.knowing(&known))
     }
 
     /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.
-    pub(super) fn keeps(&mut self, game: &Gttt, cell: Cell, value: Option<(Colour, u32)>) -> Decided<bool> {
+    pub(super) fn keeps(
+        &mut self,
+        game: &Gttt,
+        cell: Cell,
+        value: Option<(Colour, u32)>,
+    ) -> Decided<bool> {
         let (Some(after), mover) = (game.after(cell), game.mover()) else { return Ok(false) };
         match value {
             _ if after.win.is_some() => Ok(true),
@@ -182,7 +227,10 @@ impl<'a> Analysis<'a> {
             None => self.defence(&after, mover.other()).map(|defence| defence.is_ok()),
             Some((winner, 1)) => Ok(winner != mover),
             // The winner must now need a move fewer; the loser must not let them.
-            Some((winner, moves)) => Ok(self.engine(game)?.wins_within(after.question(winner), moves - 1)? == (winner == mover)),
+            Some((winner, moves)) => {
+                Ok(self.engine(game)?.wins_within(after.question(winner), moves - 1)?
+                    == (winner == mover))
+            }
         }
     }
 }
@@ -194,15 +242,29 @@ fn same(one: &Reason, other: &Reason) -> bool {
 impl Gttt {
     /// The square of the board around Black's stones, as a game of its own.
     fn window(&self, side: usize) -> Option<Self> {
-        let (width, height) = self.terms.board.size().map_or((side, side), |(width, height)| (width.min(side), height.min(side)));
-        let latest = self.stones.iter().filter(|(_, stone)| stone.0 == Colour::Black).max_by_key(|(cell, stone)| (stone.1, **cell));
+        let (width, height) = self
+            .terms
+            .board
+            .size()
+            .map_or((side, side), |(width, height)| (width.min(side), height.min(side)));
+        let latest = self
+            .stones
+            .iter()
+            .filter(|(_, stone)| stone.0 == Colour::Black)
+            .max_by_key(|(cell, stone)| (stone.1, **cell));
         let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| *cell);
         let mut origin = centre.offset(-(width as i64 + 1) / 2, -(height as i64 + 1) / 2);
         if let Board::Plane { width: columns, height: rows } = self.terms.board {
-            origin = Cell::new(origin.x.clamp(0, (columns - width) as i64), origin.y.clamp(0, (rows - height) as i64));
+            origin = Cell::new(
+                origin.x.clamp(0, (columns - width) as i64),
+                origin.y.clamp(0, (rows - height) as i64),
+            );
         }
         let board = Board::finite(width, height, false);
-        let stones = board.cells().filter_map(|cell| Some((cell, self.stone(origin.offset(cell.x, cell.y))?)));
-        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.mover()).with_setup(stones)
+        let stones = board
+            .cells()
+            .filter_map(|cell| Some((cell, self.stone(origin.offset(cell.x, cell.y))?)));
+        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.mover())
+            .with_setup(stones)
     }
 }

@@ -24,7 +24,13 @@ pub(in crate::games::gttt) struct Question {
 /// A search for one width of bitboard, with that width erased.
 trait Core {
     /// The answer for a win within `moves`, if `share` nodes on each thread find it, and the nodes.
-    fn ask(&self, question: Question, moves: u32, share: u64, search: &Search) -> (Option<bool>, u64);
+    fn ask(
+        &self,
+        question: Question,
+        moves: u32,
+        share: u64,
+        search: &Search,
+    ) -> (Option<bool>, u64);
     fn grow(&mut self, entries: u64, memory: usize);
 }
 
@@ -38,8 +44,18 @@ impl<S: Packed, const N: usize, const W: usize> Fixed<S, N, W> {
 }
 
 impl<S: Packed, const N: usize, const W: usize> Core for Fixed<S, N, W> {
-    fn ask(&self, question: Question, moves: u32, share: u64, search: &Search) -> (Option<bool>, u64) {
-        let node = Node { attacker: S::unpack(question.attacker), defender: S::unpack(question.defender), moves };
+    fn ask(
+        &self,
+        question: Question,
+        moves: u32,
+        share: u64,
+        search: &Search,
+    ) -> (Option<bool>, u64) {
+        let node = Node {
+            attacker: S::unpack(question.attacker),
+            defender: S::unpack(question.defender),
+            moves,
+        };
         let ours = family::family(&self.0.placements, node.attacker, node.defender, moves);
         if ours.is_empty() || ours[0] == S::NONE {
             return (Some(!ours.is_empty()), 0);
@@ -52,7 +68,9 @@ impl<S: Packed, const N: usize, const W: usize> Core for Fixed<S, N, W> {
             match (question.strong, question.attacker_moves) {
                 (true, true) => searcher.strong_attack(sets, node),
                 (true, false) => searcher.strong_defence(sets, node),
-                (false, true) => searcher.weak_attack(&mut ours.clone(), node).map(|zone| zone.is_some()),
+                (false, true) => {
+                    searcher.weak_attack(&mut ours.clone(), node).map(|zone| zone.is_some())
+                }
                 (false, false) => searcher.weak_defence(&ours, node).map(|zone| zone.is_some()),
             }
         })
@@ -74,17 +92,27 @@ pub(in crate::games::gttt) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     const FIRST_SHARE: u64 = 1 << 10;
+    /// A question still open at this share is likelier a draw, so deepening then gets the lesser part.
+    const EVEN_SHARE: u64 = 1 << 19;
 
     /// `None` if the board is too large.
     pub(in crate::games::gttt) fn new(terms: &Terms, search: &'a Search) -> Option<Self> {
-        let (width, height) = terms.board.size().filter(|(width, height)| width * height <= CELLS)?;
-        let placements: Vec<u128> =
-            terms.placements().iter().map(|cells| u128::of(cells.iter().filter_map(|cell| cell.index(width, height)))).collect();
+        let (width, height) =
+            terms.board.size().filter(|(width, height)| width * height <= CELLS)?;
+        let placements: Vec<u128> = terms
+            .placements()
+            .iter()
+            .map(|cells| u128::of(cells.iter().filter_map(|cell| cell.index(width, height))))
+            .collect();
         let shifts = if terms.board.wraps() { width * height } else { 1 };
         let shifted = |map: &[usize], by: usize| -> Vec<usize> {
-            map.iter().map(|cell| (cell / width + by / width) % height * width + (cell + by) % width).collect()
+            map.iter()
+                .map(|cell| (cell / width + by / width) % height * width + (cell + by) % width)
+                .collect()
         };
-        let symmetries: Vec<_> = reflections(width, height).flat_map(|map| (0..shifts).map(move |by| shifted(&map, by))).collect();
+        let symmetries: Vec<_> = reflections(width, height)
+            .flat_map(|map| (0..shifts).map(move |by| shifted(&map, by)))
+            .collect();
         let core = match width * height {
             ..=64 => Fixed::<u64, 64, 2>::boxed(&placements, symmetries.clone()),
             _ => Fixed::<u128, 128, 3>::boxed(&placements, symmetries.clone()),
@@ -93,7 +121,12 @@ impl<'a> Engine<'a> {
     }
 
     /// One bounded try.
-    pub(super) fn attempt(&mut self, question: Question, moves: u32, share: u64) -> Decided<Option<bool>> {
+    pub(super) fn attempt(
+        &mut self,
+        question: Question,
+        moves: u32,
+        share: u64,
+    ) -> Decided<Option<bool>> {
         let (answer, nodes) = self.core.ask(question, moves, share, self.search);
         self.nodes += nodes;
         self.core.grow(2 * self.nodes, self.search.memory());
@@ -106,7 +139,11 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether the attacker wins within `moves` of their own.
-    pub(in crate::games::gttt) fn wins_within(&mut self, question: Question, moves: u32) -> Decided<bool> {
+    pub(in crate::games::gttt) fn wins_within(
+        &mut self,
+        question: Question,
+        moves: u32,
+    ) -> Decided<bool> {
         let mut share = Self::FIRST_SHARE;
         loop {
             if let Some(answer) = self.attempt(question, moves, share)? {
@@ -122,20 +159,30 @@ impl<'a> Engine<'a> {
         let (mut moves, mut share) = (1, Self::FIRST_SHARE);
         let known = |why: Undecided, moves: u32| {
             let moves = moves - 1;
-            why.knowing(&text!("proved so far: no win takes {moves} moves or fewer", "ここまでの証明: {moves} 手以内の勝ちはありません"))
+            why.knowing(&text!(
+                "proved so far: no win takes {moves} moves or fewer",
+                "ここまでの証明: {moves} 手以内の勝ちはありません"
+            ))
         };
         loop {
             while moves < UNLIMITED / 2 {
-                match self.attempt(question, moves, share).map_err(|why| known(why, moves))? {
+                match self
+                    .attempt(question, moves, share.min(Self::EVEN_SHARE.max(share / 4)))
+                    .map_err(|why| known(why, moves))?
+                {
                     Some(true) => return Ok(true),
                     Some(false) => moves += 1,
                     None => break,
                 }
-                if moves % 4 == 0 && self.attempt(question, UNLIMITED, Self::FIRST_SHARE)? == Some(false) {
+                if moves % 4 == 0
+                    && self.attempt(question, UNLIMITED, Self::FIRST_SHARE)? == Some(false)
+                {
                     return Ok(false);
                 }
             }
-            if let Some(answer) = self.attempt(question, UNLIMITED, share).map_err(|why| known(why, moves))? {
+            if let Some(answer) =
+                self.attempt(question, UNLIMITED, share).map_err(|why| known(why, moves))?
+            {
                 return Ok(answer);
             }
             share = share.saturating_mul(2);
@@ -157,11 +204,17 @@ impl<'a> Engine<'a> {
     }
 
     /// The cells of `empty`, likeliest first for the player who has `own`.
-    pub(in crate::games::gttt) fn ranked(&self, own: u128, other: u128, empty: u128, weights: [bool; 2]) -> Vec<usize> {
+    pub(in crate::games::gttt) fn ranked(
+        &self,
+        own: u128,
+        other: u128,
+        empty: u128,
+        weights: [bool; 2],
+    ) -> Vec<usize> {
         let mut survey = Survey::<u128, CELLS>::new(&[]);
         for (counts, (own, other)) in weights.into_iter().zip([(own, other), (other, own)]) {
             if counts {
-                survey.add(&family::family(&self.placements, own, other, UNLIMITED), 0);
+                survey.add(&family::family(&self.placements, own, other, UNLIMITED), true);
             }
         }
         let mut cells: Vec<_> = empty.cells().collect();
@@ -170,7 +223,12 @@ impl<'a> Engine<'a> {
     }
 
     /// Disjoint pairs of empty cells that stop the attacker, if `steps` steps find some.
-    pub(in crate::games::gttt) fn pairs(&self, attacker: u128, defender: u128, steps: u32) -> Option<Vec<u128>> {
+    pub(in crate::games::gttt) fn pairs(
+        &self,
+        attacker: u128,
+        defender: u128,
+        steps: u32,
+    ) -> Option<Vec<u128>> {
         let mut pairs = Vec::new();
         let sets = family::family(&self.placements, attacker, defender, UNLIMITED);
         pair_up::<u128, CELLS>(&sets, steps, &mut |pair| pairs.push(pair)).then_some(pairs)

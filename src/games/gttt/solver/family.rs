@@ -33,7 +33,10 @@ pub(super) fn advance<S: Bits>(sets: &[S], cell: S, moves: u32, out: &mut Vec<S>
     out.extend(sets.iter().filter(|set| set.meets(cell)).map(|&set| set ^ cell));
     let shrunk = out.len();
     for &set in sets {
-        if !set.meets(cell) && set.count() <= moves && out[..shrunk].iter().fold(true, |apart, smaller| apart & smaller.meets(!set)) {
+        if !set.meets(cell)
+            && set.count() <= moves
+            && out[..shrunk].iter().fold(true, |apart, smaller| apart & smaller.meets(!set))
+        {
             out.push(set);
         }
     }
@@ -52,6 +55,12 @@ pub(super) fn block<S: Bits>(sets: &[S], cell: S, out: &mut Vec<S>) {
     out.truncate(kept);
 }
 
+/// Fills `out` with the sets that need no more than `moves`.
+pub(super) fn within<S: Bits>(sets: &[S], moves: u32, out: &mut Vec<S>) {
+    out.clear();
+    out.extend(sets.iter().filter(|set| set.count() <= moves));
+}
+
 #[inline]
 pub(super) fn union<S: Bits>(sets: &[S]) -> S {
     sets.iter().fold(S::NONE, |all, &set| all | set)
@@ -60,7 +69,8 @@ pub(super) fn union<S: Bits>(sets: &[S]) -> S {
 /// The cells that would win at once.
 #[inline]
 pub(super) fn threats<S: Bits>(sets: &[S]) -> S {
-    sets.iter().fold(S::NONE, |all, &set| if set.without_first() == S::NONE { all | set } else { all })
+    sets.iter()
+        .fold(S::NONE, |all, &set| if set.without_first() == S::NONE { all | set } else { all })
 }
 
 /// Three cells, of which one makes a threat at each of the others.
@@ -92,15 +102,15 @@ impl<S: Bits, const N: usize> Survey<S, N> {
     #[inline]
     pub(super) fn new(sets: &[S]) -> Self {
         let mut survey = Self { cells: S::NONE, total: 0, weights: [0; N], common: [!S::NONE; N] };
-        survey.add(sets, 0);
+        survey.add(sets, true);
         survey
     }
 
-    /// Counts more sets, with their weights halved `discount` times.
+    /// Counts more sets, which add to the weights only if `weighed`.
     #[inline]
-    pub(super) fn add(&mut self, sets: &[S], discount: u32) {
+    pub(super) fn add(&mut self, sets: &[S], weighed: bool) {
         for &set in sets {
-            let weight = weight(set) >> discount;
+            let weight = if weighed { weight(set) } else { 0 };
             self.cells = self.cells | set;
             self.total += weight;
             for cell in set.cells() {
@@ -113,14 +123,20 @@ impl<S: Bits, const N: usize> Survey<S, N> {
     /// The cells that have a twin: another cell in exactly the same sets.
     #[inline]
     pub(super) fn twins(&self) -> S {
-        S::of(self.cells.cells().filter(|&cell| (self.common[cell] ^ S::one(cell)).cells().any(|other| self.common[other].has(cell))))
+        S::of(self.cells.cells().filter(|&cell| {
+            (self.common[cell] ^ S::one(cell)).cells().any(|other| self.common[other].has(cell))
+        }))
     }
 
     /// The cells worth playing. Another cell that is in all of a cell's sets is at least as good for
     /// either player; of twins, the lowest is kept.
     #[inline]
     pub(super) fn undominated(&self) -> S {
-        let beaten = |cell: usize| (self.common[cell] ^ S::one(cell)).cells().any(|other| other < cell || !self.common[other].has(cell));
+        let beaten = |cell: usize| {
+            (self.common[cell] ^ S::one(cell))
+                .cells()
+                .any(|other| other < cell || !self.common[other].has(cell))
+        };
         S::of(self.cells.cells().filter(|&cell| !beaten(cell)))
     }
 

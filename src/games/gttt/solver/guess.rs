@@ -26,7 +26,8 @@ pub(super) fn candidates(game: &Gttt) -> Vec<Cell> {
         let forks = |promise: &Promise| promise.threat.is_some_and(|(_, second)| second);
         ((ours.wins, theirs.wins, forks(ours), forks(theirs)), 1.25 * ours.weight + theirs.weight)
     };
-    let mut cells: Vec<_> = promises.iter().map(|(cell, promises)| (rank(promises), *cell)).collect();
+    let mut cells: Vec<_> =
+        promises.iter().map(|(cell, promises)| (rank(promises), *cell)).collect();
     cells.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
     cells.into_iter().map(|(_, cell)| cell).collect()
 }
@@ -36,16 +37,26 @@ fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
     let (terms, mover) = (&game.terms, game.mover());
     let mut placements = terms.placements();
     if terms.board.size().is_none() {
-        let recent = game.stones.iter().filter(|(_, stone)| stone.1 + STONES as u64 > game.turns()).map(|(cell, _)| *cell);
-        let near = recent.chain(game.stones.is_empty().then_some(Cell::new(0, 0))).flat_map(|cell| terms.through(cell));
+        let recent = game
+            .stones
+            .iter()
+            .filter(|(_, stone)| stone.1 + STONES as u64 > game.turns())
+            .map(|(cell, _)| *cell);
+        let near = recent
+            .chain(game.stones.is_empty().then_some(Cell::new(0, 0)))
+            .flat_map(|cell| terms.through(cell));
         placements = near.filter_map(|(shape, corner)| terms.board.place(shape, corner)).collect();
         placements.sort_unstable();
         placements.dedup();
     }
     let mut promises: BTreeMap<Cell, [Promise; 2]> = BTreeMap::new();
     for player in Colour::BOTH.into_iter().filter(|&player| terms.can_win(player)) {
-        for cells in placements.iter().filter(|cells| cells.iter().all(|&cell| game.stone(cell) != Some(player.other()))) {
-            let empty: Vec<_> = cells.iter().copied().filter(|&cell| game.stone(cell).is_none()).collect();
+        for cells in placements
+            .iter()
+            .filter(|cells| cells.iter().all(|&cell| game.stone(cell) != Some(player.other())))
+        {
+            let empty: Vec<_> =
+                cells.iter().copied().filter(|&cell| game.stone(cell).is_none()).collect();
             for (index, &cell) in empty.iter().enumerate() {
                 let promise = &mut promises.entry(cell).or_default()[usize::from(player != mover)];
                 promise.wins |= empty.len() == 1;

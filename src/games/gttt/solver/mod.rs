@@ -20,29 +20,45 @@ use crate::vocabulary::{Cell, Colour};
 
 impl Gttt {
     /// Who wins, and if `with_length`, in how many moves of their own.
-    pub(crate) fn decide(&self, with_length: bool, search: &Search) -> Decided<(Verdict, Option<Decided<u32>>)> {
+    pub(crate) fn decide(
+        &self,
+        with_length: bool,
+        search: &Search,
+    ) -> Decided<(Verdict, Option<Decided<u32>>)> {
         let mut analysis = Analysis::new(search);
         let verdict = analysis.verdict(self)?;
-        let length = verdict.winner.filter(|_| with_length).map(|winner| analysis.length(self, winner));
+        let length =
+            verdict.winner.filter(|_| with_length).map(|winner| analysis.length(self, winner));
         Ok((verdict, length))
     }
 
     fn solve(&self, with_length: bool, search: &Search) -> Decided<Reasoned<Best>> {
         let (Verdict { winner, reason }, length) = self.decide(with_length, search)?;
         let length = length.transpose()?;
-        let value = winner.map_or(Best::Draw, |winner| length.map_or(Best::Wins(winner), |moves| Best::Within(winner, moves.into())));
-        Ok(Reasoned { value, reason: (self.outcome() == Outcome::Open).then(|| messages::reason(&reason)) })
+        let value = winner.map_or(Best::Draw, |winner| {
+            length.map_or(Best::Wins(winner), |moves| Best::Within(winner, moves.into()))
+        });
+        Ok(Reasoned {
+            value,
+            reason: (self.outcome() == Outcome::Open).then(|| messages::reason(&reason)),
+        })
     }
 
     /// The winner and their moves, or `None` for a draw.
     fn value(&self, analysis: &mut Analysis<'_>) -> Decided<Option<(Colour, u32)>> {
-        analysis.verdict(self)?.winner.map(|winner| Ok((winner, analysis.length(self, winner)?))).transpose()
+        analysis
+            .verdict(self)?
+            .winner
+            .map(|winner| Ok((winner, analysis.length(self, winner)?)))
+            .transpose()
     }
 
     /// Every legal move of a finite board, likeliest first.
     fn ranked_moves(&self) -> Vec<Cell> {
-        let mut moves = if self.outcome() == Outcome::Open { guess::candidates(self) } else { Vec::new() };
-        let rest: Vec<_> = self.legal_moves().into_iter().flatten().filter(|cell| !moves.contains(cell)).collect();
+        let mut moves =
+            if self.outcome() == Outcome::Open { guess::candidates(self) } else { Vec::new() };
+        let rest: Vec<_> =
+            self.legal_moves().into_iter().flatten().filter(|cell| !moves.contains(cell)).collect();
         moves.extend(rest);
         moves
     }
@@ -63,7 +79,11 @@ impl Solver for Gttt {
         let mut analysis = Analysis::new(search);
         let value = self.value(&mut analysis)?;
         let moves = self.legal_moves().unwrap_or_default().into_iter();
-        moves.filter_map(|cell| analysis.keeps(self, cell, value).map(|kept| kept.then_some(cell)).transpose()).collect()
+        moves
+            .filter_map(|cell| {
+                analysis.keeps(self, cell, value).map(|kept| kept.then_some(cell)).transpose()
+            })
+            .collect()
     }
 
     fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>> {
@@ -75,14 +95,18 @@ impl Solver for Gttt {
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
             // On a large board some moves cannot be decided, while another is known to be good.
-            let mut trials = game.ranked_moves().into_iter().map(|cell| (cell, analysis.keeps(&game, cell, value)));
+            let mut trials = game
+                .ranked_moves()
+                .into_iter()
+                .map(|cell| (cell, analysis.keeps(&game, cell, value)));
             let mut doubt = None;
             let found = trials.find(|(_, kept)| {
                 doubt = kept.clone().err().or(doubt.take());
                 matches!(kept, Ok(true)) || (doubt.is_some() && search.check().is_err())
             });
             let Some((cell, Ok(_))) = found else { return doubt.map_or(Ok(None), Err) };
-            value = value.map(|(winner, moves)| (winner, moves - u32::from(winner == game.mover())));
+            value =
+                value.map(|(winner, moves)| (winner, moves - u32::from(winner == game.mover())));
             game = game.after(cell).unwrap_or(game);
             play.push(cell);
         }
@@ -114,8 +138,13 @@ mod tests {
         if let Some(value) = known.get(&key) {
             return *value;
         }
-        let values = game.legal_moves().unwrap().into_iter().map(|cell| minimax(&game.after(cell).unwrap(), known));
-        let value = if game.mover() == Colour::Black { values.max() } else { values.min() }.unwrap_or(0);
+        let values = game
+            .legal_moves()
+            .unwrap()
+            .into_iter()
+            .map(|cell| minimax(&game.after(cell).unwrap(), known));
+        let value =
+            if game.mover() == Colour::Black { values.max() } else { values.min() }.unwrap_or(0);
         *known.entry(key).or_insert(value - value.signum())
     }
 
@@ -125,13 +154,19 @@ mod tests {
         let animals = Animal::all_named();
         let mut second_player_wins = 0;
         for _ in 0..400 {
-            let (width, height) = random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4)]).unwrap();
+            let (width, height) =
+                random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4)]).unwrap();
             let target = match random.u8(..8) {
                 0 => Target::Line(random.usize(3..=4)),
                 1 => Target::Animals(random.choose_multiple(animals[4..].iter().cloned(), 2)),
                 _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
             };
-            let terms = Terms::new(Board::finite(width, height, random.bool()), target, random.u8(..4) == 0, None);
+            let terms = Terms::new(
+                Board::finite(width, height, random.bool()),
+                target,
+                random.u8(..4) == 0,
+                None,
+            );
             let mut game = Gttt::blank(terms, random.choice(Colour::BOTH).unwrap());
             while game.legal_moves().unwrap().len() > 9 {
                 game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
@@ -140,13 +175,21 @@ mod tests {
             let value = minimax(&game, known);
             let turns = (100 - value.unsigned_abs()).into();
             let winner = if value > 0 { Colour::Black } else { Colour::White };
-            let wanted = if value == 0 { Best::Draw } else { Best::Within(winner, u64::div_ceil(turns, 2)) };
+            let wanted =
+                if value == 0 { Best::Draw } else { Best::Within(winner, u64::div_ceil(turns, 2)) };
             second_player_wins += usize::from(value != 0 && turns > 2 && winner != game.mover());
             assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
             let mut keeping = game.legal_moves().unwrap();
-            keeping.retain(|&cell| minimax(&game.after(cell).unwrap(), known) == value + value.signum());
+            keeping.retain(|&cell| {
+                minimax(&game.after(cell).unwrap(), known) == value + value.signum()
+            });
             assert_eq!(game.best_moves(&search).unwrap(), keeping, "{}", game.game_line());
-            let end = game.best_play(&search).unwrap().unwrap().try_fold(game.clone(), |game, cell| game.after(cell)).unwrap();
+            let end = game
+                .best_play(&search)
+                .unwrap()
+                .unwrap()
+                .try_fold(game.clone(), |game, cell| game.after(cell))
+                .unwrap();
             assert_eq!(end.outcome(), wanted.winner().map_or(Outcome::Draw, Outcome::Won));
             assert!(value == 0 || end.turns() == game.turns() + turns);
         }

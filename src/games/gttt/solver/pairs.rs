@@ -13,7 +13,11 @@ struct Matcher<'a, S, M, const N: usize> {
 }
 
 /// Looks for at most `steps` steps. If it finds a pairing, it gives each pair to `found`.
-pub(super) fn pair_up<S: Bits, const N: usize>(sets: &[S], steps: u32, found: &mut impl FnMut(S)) -> bool {
+pub(super) fn pair_up<S: Bits, const N: usize>(
+    sets: &[S],
+    steps: u32,
+    found: &mut impl FnMut(S),
+) -> bool {
     match sets.len() {
         ..=64 => Matcher::<S, u64, N>::run(sets, steps, found),
         65..=128 => Matcher::<S, u128, N>::run(sets, steps, found),
@@ -32,7 +36,9 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
 
     /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the fewest.
     fn cover(&mut self, open: M, free: S, found: &mut impl FnMut(S)) -> bool {
-        let Some(tightest) = open.cells().map(|index| (self.sets[index] & free).count() << 8 | index as u32).min() else {
+        let Some(tightest) =
+            open.cells().map(|index| (self.sets[index] & free).count() << 8 | index as u32).min()
+        else {
             return true;
         };
         let mut cells = self.sets[(tightest & 0xFF) as usize] & free;
@@ -53,7 +59,11 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
             self.steps -= 1;
             let (one, other) = ((option >> 8 & 0xFF) as usize, (option & 0xFF) as usize);
             let pair = S::one(one) | S::one(other);
-            if self.cover(open & !(self.through[one % N] & self.through[other % N]), free & !pair, found) {
+            if self.cover(
+                open & !(self.through[one % N] & self.through[other % N]),
+                free & !pair,
+                found,
+            ) {
                 found(pair);
                 return true;
             }

@@ -87,7 +87,11 @@ pub(super) struct Slot<S> {
 impl<S: Bits> Slot<S> {
     /// The answer, if the table had it: the zone of a win, or `None` for no win.
     pub(super) fn answer(&self) -> Option<Option<S>> {
-        if self.moves >= self.wins { Some(Some(self.zone)) } else { (self.moves <= self.fails).then_some(None) }
+        if self.moves >= self.wins {
+            Some(Some(self.zone))
+        } else {
+            (self.moves <= self.fails).then_some(None)
+        }
     }
 
     /// Notes that the attacker would do no better with any number of moves.
@@ -100,7 +104,12 @@ impl<S: Bits> Slot<S> {
 
 impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W> {
     pub(super) fn new(shared: &'a Shared<S, W>, meter: &'a mut Meter<'m>, root: Node<S>) -> Self {
-        Self { shared, meter, spare: Vec::new(), sharing_ends: (root.attacker | root.defender).count() + 10 }
+        Self {
+            shared,
+            meter,
+            spare: Vec::new(),
+            sharing_ends: (root.attacker | root.defender).count() + 10,
+        }
     }
 
     /// Lends `work` a list to fill, to save allocating one for each node.
@@ -115,24 +124,48 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
     /// Looks a node up: by its stones under symmetry if they are few, and otherwise by `sets`, the
     /// key of what is left to play for on the `live` cells.
     #[inline]
-    pub(super) fn look_up(&self, turn: Turn, node: Node<S>, live: S, sets: impl FnOnce() -> Key) -> Slot<S> {
+    pub(super) fn look_up(
+        &self,
+        turn: Turn,
+        node: Node<S>,
+        live: S,
+        sets: impl FnOnce() -> Key,
+    ) -> Slot<S> {
         let by_stones = (node.attacker | node.defender).count() <= SYMMETRIC;
         let key = if by_stones { self.symmetric_key(node) } else { sets() }.then(turn as u64);
         // The sets have been cut to fit the moves left, so only they can vouch for longer play.
         let useful = if by_stones { UNLIMITED } else { live.count().div_ceil(2) };
-        let mut slot = Slot { key, wins: u32::MAX, zone: live, fails: 0, moves: node.moves, useful, nodes: self.meter.nodes };
+        let mut slot = Slot {
+            key,
+            wins: u32::MAX,
+            zone: live,
+            fails: 0,
+            moves: node.moves,
+            useful,
+            nodes: self.meter.nodes,
+        };
         if let Some(words) = self.shared.table.get(key) {
             (slot.wins, slot.fails) = ((words[0] >> 32) as u32, u32::from((words[0] >> 8) as u8));
             if !by_stones {
-                slot.zone = S::unpack(words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word)));
+                slot.zone = S::unpack(
+                    words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word)),
+                );
             }
         }
         slot
     }
 
     fn symmetric_key(&self, node: Node<S>) -> Key {
-        let image = |map: &Vec<usize>| [node.attacker, node.defender].map(|stones| S::of(stones.cells().map(|cell| map[cell])));
-        let [attacker, defender] = self.shared.symmetries.iter().map(image).min().unwrap_or([node.attacker, node.defender]);
+        let image = |map: &Vec<usize>| {
+            [node.attacker, node.defender].map(|stones| S::of(stones.cells().map(|cell| map[cell])))
+        };
+        let [attacker, defender] = self
+            .shared
+            .symmetries
+            .iter()
+            .map(image)
+            .min()
+            .unwrap_or([node.attacker, node.defender]);
         attacker.hashed(defender.hashed(Key::default()))
     }
 
@@ -166,9 +199,17 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
         if !self.meter.shared || stones > self.sharing_ends {
             return search(self).map(Some);
         }
-        let key = if stones <= SYMMETRIC { self.symmetric_key(child) } else { child.attacker.hashed(child.defender.hashed(Key::default())) };
+        let key = if stones <= SYMMETRIC {
+            self.symmetric_key(child)
+        } else {
+            child.attacker.hashed(child.defender.hashed(Key::default()))
+        };
         let (key, busy) = (key.then(strong.into()), &self.shared.busy);
-        if may_wait && busy.has(key) { Ok(None) } else { busy.during(key, || search(self)).map(Some) }
+        if may_wait && busy.has(key) {
+            Ok(None)
+        } else {
+            busy.during(key, || search(self)).map(Some)
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! still holds is that a stone never hurts its owner, so cells in no set need not be tried.
 
 use super::family::{self, Survey};
-use super::searcher::{Agenda, Node, Packed, Searcher, Turn};
+use super::searcher::{Agenda, Node, Packed, Searcher, Turn, UNLIMITED};
 use crate::game::{Key, Stop};
 
 /// The attacker's family, and the defender's.
@@ -27,7 +27,11 @@ impl<S: Packed> Families<'_, S> {
 
 impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
     /// The attacker is to move.
-    pub(super) fn strong_attack(&mut self, sets: Families<'_, S>, node: Node<S>) -> Result<bool, Stop> {
+    pub(super) fn strong_attack(
+        &mut self,
+        sets: Families<'_, S>,
+        node: Node<S>,
+    ) -> Result<bool, Stop> {
         self.meter.tick()?;
         if family::threats(sets.ours) != S::NONE {
             return Ok(true);
@@ -52,12 +56,21 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             copy.extend_from_slice(sets.ours);
             this.weak_attack(copy, node)
         })?;
-        let Some(zone) = zone.filter(|_| !sets.theirs.is_empty()) else { return Ok(zone.is_some()) };
+        let Some(zone) = zone.filter(|_| !sets.theirs.is_empty()) else {
+            return Ok(zone.is_some());
+        };
+        if (4..UNLIMITED / 2).contains(&node.moves) && self.wins_sooner(sets, node)? {
+            return Ok(self.record(slot, Some(S::NONE)).is_some());
+        }
         let mut survey = Survey::<S, N>::new(sets.ours);
-        survey.add(sets.theirs, 1);
+        survey.add(sets.theirs, false);
         let mut agenda = Agenda::new(survey.undominated());
-        while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells & zone).or_else(|| survey.heaviest(cells))) {
-            match self.unless_busy(node.attacked(cell), true, may_wait, |this| this.strong_move(sets, node, cell))? {
+        while let Some((cell, may_wait)) =
+            agenda.next(|cells| survey.heaviest(cells & zone).or_else(|| survey.heaviest(cells)))
+        {
+            match self.unless_busy(node.attacked(cell), true, may_wait, |this| {
+                this.strong_move(sets, node, cell)
+            })? {
                 Some(true) => return Ok(self.record(slot, Some(S::NONE)).is_some()),
                 Some(false) => {}
                 None => agenda.put_off(cell),
@@ -66,8 +79,24 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         Ok(self.record(slot, None).is_some())
     }
 
+    /// Most replies lose quickly, and a short win has a far smaller tree than a long one.
+    fn wins_sooner(&mut self, sets: Families<'_, S>, node: Node<S>) -> Result<bool, Stop> {
+        let moves = node.moves - 1;
+        self.with_list(|this, ours| {
+            family::within(sets.ours, moves, ours);
+            this.with_list(|this, theirs| {
+                family::within(sets.theirs, moves - 1, theirs);
+                this.strong_attack(Families { ours, theirs }, Node { moves, ..node })
+            })
+        })
+    }
+
     /// The defender is to move.
-    pub(super) fn strong_defence(&mut self, sets: Families<'_, S>, node: Node<S>) -> Result<bool, Stop> {
+    pub(super) fn strong_defence(
+        &mut self,
+        sets: Families<'_, S>,
+        node: Node<S>,
+    ) -> Result<bool, Stop> {
         if family::threats(sets.theirs) != S::NONE {
             return Ok(false);
         }
@@ -87,10 +116,12 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             return Ok(zone.is_some());
         }
         let mut survey = Survey::<S, N>::new(sets.ours);
-        survey.add(sets.theirs, 0);
+        survey.add(sets.theirs, true);
         let mut agenda = Agenda::new(survey.undominated());
         while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
-            match self.unless_busy(node.defended(cell), true, may_wait, |this| this.strong_reply(sets, node, cell))? {
+            match self.unless_busy(node.defended(cell), true, may_wait, |this| {
+                this.strong_reply(sets, node, cell)
+            })? {
                 Some(false) => return Ok(self.record(slot, None).is_some()),
                 Some(true) => {}
                 None => agenda.put_off(cell),
@@ -110,7 +141,12 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         })
     }
 
-    fn strong_reply(&mut self, sets: Families<'_, S>, node: Node<S>, cell: S) -> Result<bool, Stop> {
+    fn strong_reply(
+        &mut self,
+        sets: Families<'_, S>,
+        node: Node<S>,
+        cell: S,
+    ) -> Result<bool, Stop> {
         self.with_list(|this, ours| {
             family::block(sets.ours, cell, ours);
             this.with_list(|this, theirs| {

@@ -4,9 +4,9 @@ use std::cell::Cell as Counter;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
-use super::super::Board;
 use crate::game::{Decided, Search};
 use crate::syntax::Direction;
 use crate::vocabulary::{Cell, Colour};
@@ -28,11 +28,20 @@ impl Callbacks for Patience {
 fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> Option<Pairing> {
     let mut solver = Solver::new(SolverOpts::default(), Patience(Counter::new(0)));
     // Two for each cell of the tile: its domino goes right, and it goes down.
-    let dominoes: Vec<[Lit; 2]> = (0..width * height).map(|_| [(); 2].map(|()| Lit::new(solver.new_var_default(), true))).collect();
-    let at = |cell: Cell| dominoes[cell.wrapped(width, height).index(width, height).unwrap_or_default()];
+    let dominoes: Vec<[Lit; 2]> = (0..width * height)
+        .map(|_| [(); 2].map(|()| Lit::new(solver.new_var_default(), true)))
+        .collect();
+    let at =
+        |cell: Cell| dominoes[cell.wrapped(width, height).index(width, height).unwrap_or_default()];
     let around = |cell: Cell| {
-        let ([right, down], left, up) = (at(cell), at(cell.offset(-1, 0))[0], at(cell.offset(0, -1))[1]);
-        [(right, Direction::Right), (down, Direction::Down), (left, Direction::Left), (up, Direction::Up)]
+        let ([right, down], left, up) =
+            (at(cell), at(cell.offset(-1, 0))[0], at(cell.offset(0, -1))[1]);
+        [
+            (right, Direction::Right),
+            (down, Direction::Down),
+            (left, Direction::Left),
+            (up, Direction::Up),
+        ]
     };
     let tile = Board::finite(width, height, false);
     for options in tile.cells().map(around) {
@@ -44,13 +53,23 @@ fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> O
     }
     for set in sets {
         let inside = |cell: Cell| board.locate(cell).is_some_and(|cell| set.contains(&cell));
-        let held = |&cell: &Cell| [cell.offset(1, 0), cell.offset(0, 1)].into_iter().zip(at(cell)).filter(|(end, _)| inside(*end));
+        let held = |&cell: &Cell| {
+            [cell.offset(1, 0), cell.offset(0, 1)]
+                .into_iter()
+                .zip(at(cell))
+                .filter(|(end, _)| inside(*end))
+        };
         solver.add_clause_reuse(&mut set.iter().flat_map(held).map(|(_, domino)| domino).collect());
     }
     if solver.solve_limited(&[]) != lbool::TRUE {
         return None;
     }
-    let arrow = |cell| around(cell).into_iter().find(|&(domino, _)| solver.value_lit(domino) == lbool::TRUE).map(|(_, arrow)| arrow);
+    let arrow = |cell| {
+        around(cell)
+            .into_iter()
+            .find(|&(domino, _)| solver.value_lit(domino) == lbool::TRUE)
+            .map(|(_, arrow)| arrow)
+    };
     Pairing::new(width, tile.cells().map(arrow).collect()).ok()
 }
 
@@ -62,16 +81,24 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
         return Ok(Some(own));
     }
     let board = terms.board;
-    let mut tiles: Vec<_> = (1..=TILE).flat_map(|width| (1..=TILE).map(move |height| (width, height))).collect();
+    let mut tiles: Vec<_> =
+        (1..=TILE).flat_map(|width| (1..=TILE).map(move |height| (width, height))).collect();
     tiles.sort_by_key(|&(width, height)| (width * height, height));
     // On a small board, one problem of its own size is quicker than many smaller ones.
     tiles.retain(|&(columns, rows)| match board.size() {
-        Some((width, height)) => width * height > TILE * TILE && (!board.wraps() || (width % columns == 0 && height % rows == 0)),
+        Some((width, height)) => {
+            width * height > TILE * TILE
+                && (!board.wraps() || (width % columns == 0 && height % rows == 0))
+        }
         None => true,
     });
     for tile in tiles.into_iter().chain(board.size()) {
         let corners = Board::finite(tile.0, tile.1, false).cells();
-        let sets: Vec<_> = corners.flat_map(|corner| terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))).collect();
+        let sets: Vec<_> = corners
+            .flat_map(|corner| {
+                terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
+            })
+            .collect();
         if let Some(pairing) = solve(board, tile, &sets).filter(blocks) {
             return Ok(Some(pairing));
         }
@@ -90,7 +117,9 @@ pub(super) fn stopping(game: &Gttt, attacker: Colour) -> Option<Pairing> {
     sets.iter_mut().for_each(|set| set.retain(|&cell| game.stone(cell).is_none()));
     let pairing = solve(board, board.size()?, &sets)?;
     let partner = |cell| pairing.partner(cell).and_then(|other| board.locate(other));
-    sets.iter().all(|set| set.iter().any(|&cell| partner(cell).is_some_and(|other| set.contains(&other)))).then_some(pairing)
+    sets.iter()
+        .all(|set| set.iter().any(|&cell| partner(cell).is_some_and(|other| set.contains(&other))))
+        .then_some(pairing)
 }
 
 /// Whether a pairing that blocks the empty board still stops `attacker`. It does if every stone of
@@ -98,7 +127,8 @@ pub(super) fn stopping(game: &Gttt, attacker: Colour) -> Option<Pairing> {
 pub(super) fn still_stops(pairing: &Pairing, game: &Gttt, attacker: Colour) -> bool {
     let stones = game.stones.iter().filter(|(_, stone)| stone.0 == attacker);
     let partners = stones.filter_map(|(&cell, _)| game.terms.board.locate(pairing.partner(cell)?));
-    let mut unanswered = partners.map(|cell| game.stone(cell)).filter(|&stone| stone != Some(attacker.other()));
+    let mut unanswered =
+        partners.map(|cell| game.stone(cell)).filter(|&stone| stone != Some(attacker.other()));
     match (unanswered.next(), unanswered.next()) {
         (None, _) => true,
         (Some(None), None) => game.mover() != attacker,

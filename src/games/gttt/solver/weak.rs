@@ -9,11 +9,17 @@ use super::searcher::{Agenda, Node, Packed, Searcher, Turn};
 use crate::game::Stop;
 
 /// Steps that a node may spend looking for a pairing.
-const PAIRING_STEPS: u32 = 40;
+const PAIRING_STEPS: u32 = 200;
+/// With no more moves than this left, searching is quicker than looking for one.
+const SHORT: u32 = 9;
 
 impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
     /// The attacker is to move. `sets` may be cut down, to a family with the same answer.
-    pub(super) fn weak_attack(&mut self, sets: &mut Vec<S>, node: Node<S>) -> Result<Option<S>, Stop> {
+    pub(super) fn weak_attack(
+        &mut self,
+        sets: &mut Vec<S>,
+        node: Node<S>,
+    ) -> Result<Option<S>, Stop> {
         self.meter.tick()?;
         if let Some(cell) = family::threats(sets).cells().next() {
             return Ok(Some(S::one(cell)));
@@ -39,17 +45,22 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         if let Some(known) = slot.answer() {
             return Ok(known);
         }
-        if node.moves > 3 && pair_up::<S, N>(sets, PAIRING_STEPS, &mut drop) {
+        if node.moves > SHORT && pair_up::<S, N>(sets, PAIRING_STEPS, &mut drop) {
             slot.at_any_length();
             return Ok(self.record(slot, None));
         }
-        let promising = survey.undominated().cells().filter(|&cell| survey.total + survey.weights[cell] >= WHOLE);
+        let promising = survey
+            .undominated()
+            .cells()
+            .filter(|&cell| survey.total + survey.weights[cell] >= WHOLE);
         let mut agenda = Agenda::new(S::of(promising));
         let answer = self.with_list(|this, next| {
             while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
                 let child = node.attacked(cell);
                 family::advance(sets, cell, child.moves, next);
-                match this.unless_busy(child, false, may_wait, |this| this.weak_defence(next, child))? {
+                match this
+                    .unless_busy(child, false, may_wait, |this| this.weak_defence(next, child))?
+                {
                     Some(Some(zone)) => return Ok(Some(zone | cell)),
                     Some(None) => {}
                     None => agenda.put_off(cell),
@@ -78,7 +89,9 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         }
         let (mut agenda, mut needed) = (Agenda::new(survey.cells), S::NONE);
         while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
-            match self.unless_busy(node.defended(cell), false, may_wait, |this| this.weak_reply(sets, node, cell))? {
+            match self.unless_busy(node.defended(cell), false, may_wait, |this| {
+                this.weak_reply(sets, node, cell)
+            })? {
                 Some(Some(zone)) => {
                     needed = needed | zone;
                     agenda.keep(zone);

@@ -24,7 +24,10 @@ impl<S: Bits> Rays<S> {
         let from = |index| {
             let origin = Cell::from_index(index, width);
             let ray = |&(dx, dy): &(i64, i64)| -> Vec<S> {
-                (1..).map_while(|n| origin.offset(n * dx, n * dy).index(width, height)).map(S::one).collect()
+                (1..)
+                    .map_while(|n| origin.offset(n * dx, n * dy).index(width, height))
+                    .map(S::one)
+                    .collect()
             };
             DIRECTIONS.iter().map(ray).filter(|ray| ray.len() > 1).collect()
         };
@@ -69,11 +72,15 @@ pub(super) static SMALL: LazyLock<Small> = LazyLock::new(|| {
     for (cell, rays) in rays.rays.iter().enumerate() {
         small.inner[cell] = rays.iter().flat_map(|ray| &ray[..ray.len() - 1]).sum();
         for other in subsets(small.inner[cell]) {
-            let bound = |ray: &Vec<u16>| ray.iter().find(|&next| other & next == 0).copied().filter(|&bound| bound != ray[0]);
+            let bound = |ray: &Vec<u16>| {
+                ray.iter().find(|&next| other & next == 0).copied().filter(|&bound| bound != ray[0])
+            };
             small.bounds[cell][usize::from(other)] = rays.iter().filter_map(bound).sum();
         }
         for own in subsets(rays.iter().flat_map(|ray| &ray[1..]).sum()) {
-            let run = |ray: &Vec<u16>| ray.iter().position(|next| own & next != 0).map_or(0, |end| ray[..end].iter().sum());
+            let run = |ray: &Vec<u16>| {
+                ray.iter().position(|next| own & next != 0).map_or(0, |end| ray[..end].iter().sum())
+            };
             small.flips[cell][usize::from(own)] = rays.iter().map(run).sum();
         }
     }
@@ -81,7 +88,9 @@ pub(super) static SMALL: LazyLock<Small> = LazyLock::new(|| {
 });
 
 fn subsets(set: u16) -> impl Iterator<Item = u16> {
-    std::iter::successors(Some(set), move |&subset| subset.checked_sub(1).map(|smaller| smaller & set))
+    std::iter::successors(Some(set), move |&subset| {
+        subset.checked_sub(1).map(|smaller| smaller & set)
+    })
 }
 
 impl Board for &Small {

@@ -10,7 +10,10 @@ use search::{Searcher, Shared};
 use state::State;
 
 use super::rules::{Move, Reversi};
-use crate::game::{Best, Bits, Busy, Decided, Reasoned, Rules, Search, Solver, Table, Undecided, Wide, race, reflections};
+use crate::game::{
+    Best, Bits, Busy, Decided, Reasoned, Rules, Search, Solver, Table, Undecided, Wide, race,
+    reflections,
+};
 use crate::vocabulary::{Colour, text};
 
 /// A search for one size of board, with that size's types erased.
@@ -48,7 +51,8 @@ impl<B: Board, const N: usize> Oracle for Engine<B, N> {
         let mut share = 1 << 12;
         loop {
             let shared = &self.shared;
-            let (answer, nodes) = race(search, share, |meter| Searcher::new(shared, meter).root(&state, target));
+            let (answer, nodes) =
+                race(search, share, |meter| Searcher::new(shared, meter).root(&state, target));
             self.nodes += nodes;
             if let Some(answer) = answer {
                 return Ok(answer);
@@ -57,7 +61,12 @@ impl<B: Board, const N: usize> Oracle for Engine<B, N> {
             share = (share * 4).min(1 << 26);
             self.shared.table.grow(self.nodes / 2, search.memory());
             let millions = self.nodes / 1_000_000;
-            search.report(|| text!("a lead of {target}? {millions} million positions", "{target} 石差を探索中（{millions} 百万局面）"));
+            search.report(|| {
+                text!(
+                    "a lead of {target}? {millions} million positions",
+                    "{target} 石差を探索中（{millions} 百万局面）"
+                )
+            });
         }
     }
 
@@ -69,7 +78,9 @@ impl<B: Board, const N: usize> Oracle for Engine<B, N> {
 /// The positions that a pending choice can give, or the position itself.
 fn resolutions(game: &Reversi) -> Vec<Reversi> {
     match game.pending() {
-        Some(pair) => pair.ends.iter().filter_map(|&end| game.after(Move::Choose(game.cell(end)))).collect(),
+        Some(pair) => {
+            pair.ends.iter().filter_map(|&end| game.after(Move::Choose(game.cell(end)))).collect()
+        }
         None => vec![game.clone()],
     }
 }
@@ -103,7 +114,9 @@ impl<'a> Analysis<'a> {
         }
         match game.first.at_move(game.turns() + 1) {
             Colour::Black => self.oracle.reaches(game, lead, self.search),
-            Colour::White => self.oracle.reaches(game, 2 - lead, self.search).map(|reached| !reached),
+            Colour::White => {
+                self.oracle.reaches(game, 2 - lead, self.search).map(|reached| !reached)
+            }
         }
     }
 
@@ -113,10 +126,19 @@ impl<'a> Analysis<'a> {
         let (mut least, mut most) = (-all, all);
         while least < most && !enough(least, most) {
             let outward = |bound: i32| bound + 2 + bound / 8 * 2;
-            let lead = if least >= 0 { outward(least) } else if most < 0 { 2 - outward(-most) } else { 0 };
+            let lead = if least >= 0 {
+                outward(least)
+            } else if most < 0 {
+                2 - outward(-most)
+            } else {
+                0
+            };
             let lead = lead.clamp(least + 2, most);
             let known = |why: Undecided| match most - least < 2 * all {
-                true => why.knowing(&text!("proved so far: ●'s final lead is from {least} to {most}", "ここまでの証明: ● の最終的な石差は {least} 以上 {most} 以下です")),
+                true => why.knowing(&text!(
+                    "proved so far: ●'s final lead is from {least} to {most}",
+                    "ここまでの証明: ● の最終的な石差は {least} 以上 {most} 以下です"
+                )),
                 false => why,
             };
             if self.at_least(game, lead).map_err(known)? { least = lead } else { most = lead - 2 }
@@ -140,7 +162,10 @@ impl<'a> Analysis<'a> {
     /// The first `wanted` legal moves that keep `value`.
     fn keeping(&mut self, game: &Reversi, value: i32, wanted: usize) -> Decided<Vec<Move>> {
         let moves = game.legal_moves().unwrap_or_default().into_iter();
-        moves.filter_map(|mv| self.keeps(game, mv, value).map(|kept| kept.then_some(mv)).transpose()).take(wanted).collect()
+        moves
+            .filter_map(|mv| self.keeps(game, mv, value).map(|kept| kept.then_some(mv)).transpose())
+            .take(wanted)
+            .collect()
     }
 }
 
@@ -160,7 +185,8 @@ impl Solver for Reversi {
     }
 
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        let (least, most) = Analysis::new(self, search).narrow(self, |least, most| least > 0 || most < 0)?;
+        let (least, most) =
+            Analysis::new(self, search).narrow(self, |least, most| least > 0 || most < 0)?;
         let winner = best(if least > 0 { least } else { most }).winner();
         Ok(Reasoned::plain(winner.map_or(Best::Draw, Best::Wins)))
     }
@@ -175,7 +201,9 @@ impl Solver for Reversi {
         let mut analysis = Analysis::new(self, search);
         let value = analysis.value(self)?;
         let (mut game, mut play) = (self.clone(), Vec::new());
-        while let Some((mv, next)) = analysis.keeping(&game, value, 1)?.pop().and_then(|mv| Some((mv, game.after(mv)?))) {
+        while let Some((mv, next)) =
+            analysis.keeping(&game, value, 1)?.pop().and_then(|mv| Some((mv, game.after(mv)?)))
+        {
             play.push(mv);
             game = next;
         }
@@ -194,7 +222,8 @@ mod tests {
 
     /// Black's final lead, by plain minimax over the rules.
     fn minimax(game: &Reversi) -> i32 {
-        let values = game.legal_moves().unwrap().into_iter().map(|mv| minimax(&game.after(mv).unwrap()));
+        let values =
+            game.legal_moves().unwrap().into_iter().map(|mv| minimax(&game.after(mv).unwrap()));
         let value = if game.decider() == Some(Colour::Black) { values.max() } else { values.min() };
         value.unwrap_or(game.count(Colour::Black) as i32 - game.count(Colour::White) as i32)
     }
@@ -204,22 +233,35 @@ mod tests {
         let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(6));
         for round in 0..120 {
             let (width, height) = [(4, 4), (4, 4), (6, 4), (10, 8)][round % 4];
-            let mut stones: Vec<_> = (0..width * height).map(|_| random.choice(Colour::BOTH)).collect();
+            let mut stones: Vec<_> =
+                (0..width * height).map(|_| random.choice(Colour::BOTH)).collect();
             stones[..random.usize(3..=7)].fill(None);
             random.shuffle(&mut stones);
             let free = stones.iter().filter(|stone| stone.is_none()).count() as u64;
-            let mut game = Reversi::new(width, stones, random.choice(Colour::BOTH).unwrap(), random.bool());
+            let mut game =
+                Reversi::new(width, stones, random.choice(Colour::BOTH).unwrap(), random.bool());
             while game.turns() + 4 < free {
                 game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
             }
-            let values: Vec<_> = game.legal_moves().unwrap().into_iter().map(|mv| (mv, minimax(&game.after(mv).unwrap()))).collect();
+            let values: Vec<_> = game
+                .legal_moves()
+                .unwrap()
+                .into_iter()
+                .map(|mv| (mv, minimax(&game.after(mv).unwrap())))
+                .collect();
             let sign = if game.decider() == Some(Colour::Black) { 1 } else { -1 };
             let value = sign * values.iter().map(|(_, value)| sign * value).max().unwrap();
-            let keeping: Vec<_> = values.iter().filter(|(_, after)| *after == value).map(|(mv, _)| *mv).collect();
+            let keeping: Vec<_> =
+                values.iter().filter(|(_, after)| *after == value).map(|(mv, _)| *mv).collect();
             assert_eq!(game.best(&search).unwrap().value, best(value), "{game:?}");
             assert_eq!(game.winner(&search).unwrap().value.winner(), best(value).winner());
             assert_eq!(game.best_moves(&search).unwrap(), keeping);
-            let end = game.best_play(&search).unwrap().unwrap().try_fold(game, |game, mv| game.after(mv)).unwrap();
+            let end = game
+                .best_play(&search)
+                .unwrap()
+                .unwrap()
+                .try_fold(game, |game, mv| game.after(mv))
+                .unwrap();
             assert_eq!((end.next(), minimax(&end)), (Next::Nobody, value));
         }
     }

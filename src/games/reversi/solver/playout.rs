@@ -24,7 +24,8 @@ struct Candidate<S, const N: usize> {
 impl<S: Bits, const N: usize> Candidate<S, N> {
     fn new(game: &Reversi, mv: Move, player: Colour) -> Option<Self> {
         let after = game.after(mv)?;
-        let outcomes = super::resolutions(&after).iter().map(|game| (State::new(game), 0)).collect();
+        let outcomes =
+            super::resolutions(&after).iter().map(|game| (State::new(game), 0)).collect();
         Some(Self { mv, outcomes, ours: after.chooser() == Some(player) })
     }
 
@@ -35,16 +36,27 @@ impl<S: Bits, const N: usize> Candidate<S, N> {
 }
 
 /// Sequential halving: each round plays random games from every candidate, and drops the worse half.
-pub(super) fn guess<B: Board, const N: usize>(board: &B, game: &Reversi, player: Colour, search: &Search) -> Option<Move> {
+pub(super) fn guess<B: Board, const N: usize>(
+    board: &B,
+    game: &Reversi,
+    player: Colour,
+    search: &Search,
+) -> Option<Move> {
     let mut random = fastrand::Rng::with_seed(game.turns());
     let mut moves = game.legal_moves()?;
     random.shuffle(&mut moves);
-    let mut candidates: Vec<Candidate<B::Set, N>> =
-        moves.into_iter().take(CANDIDATES).filter_map(|mv| Candidate::new(game, mv, player)).collect();
+    let mut candidates: Vec<Candidate<B::Set, N>> = moves
+        .into_iter()
+        .take(CANDIDATES)
+        .filter_map(|mv| Candidate::new(game, mv, player))
+        .collect();
     while candidates.len() > 1 {
-        let (start, time) = (Instant::now(), search.remaining() / candidates.len().next_power_of_two().ilog2());
+        let (start, time) =
+            (Instant::now(), search.remaining() / candidates.len().next_power_of_two().ilog2());
         loop {
-            for (state, total) in candidates.iter_mut().flat_map(|candidate| &mut candidate.outcomes) {
+            for (state, total) in
+                candidates.iter_mut().flat_map(|candidate| &mut candidate.outcomes)
+            {
                 let lead = lead(play_out(board, state.clone(), &mut random), player as usize);
                 *total += i64::from(lead + WIN * lead.signum());
             }
@@ -58,11 +70,16 @@ pub(super) fn guess<B: Board, const N: usize>(board: &B, game: &Reversi, player:
     candidates.first().map(|candidate| candidate.mv)
 }
 
-fn play_out<B: Board, const N: usize>(board: &B, mut state: State<B::Set, N>, random: &mut fastrand::Rng) -> [B::Set; 2] {
+fn play_out<B: Board, const N: usize>(
+    board: &B,
+    mut state: State<B::Set, N>,
+    random: &mut fastrand::Rng,
+) -> [B::Set; 2] {
     let mut free: Vec<usize> = state.free.cells().collect();
     while !free.is_empty() {
         let first = random.usize(..free.len());
-        let (one, other) = (free[first], free[(first + random.usize(1..free.len().max(2))) % free.len()]);
+        let (one, other) =
+            (free[first], free[(first + random.usize(1..free.len().max(2))) % free.len()]);
         if state.tree[one].has(other) {
             state.remove(state.tree[one], state.collapsed(board, one));
             free.retain(|&cell| state.free.has(cell));

@@ -48,15 +48,25 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
     /// `target` must be.
     pub(super) fn root(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stop> {
         let keeps = |map: &Vec<usize>| {
-            state.stones.iter().all(|&stones| B::Set::of(stones.cells().map(|cell| map[cell])) == stones)
-                && state.edges().iter().all(|&[one, other, _]| image(map, one, other) == (one.min(other), one.max(other)))
+            state
+                .stones
+                .iter()
+                .all(|&stones| B::Set::of(stones.cells().map(|cell| map[cell])) == stones)
+                && state.edges().iter().all(|&[one, other, _]| {
+                    image(map, one, other) == (one.min(other), one.max(other))
+                })
         };
         let symmetries = self.shared.symmetries.iter().enumerate().filter(|(_, map)| keeps(map));
         self.reaches(state, target, u16::of(symmetries.map(|(index, _)| index)))
     }
 
     /// `symmetries` are some of those that the position has.
-    fn reaches(&mut self, state: &State<B::Set, N>, target: i32, symmetries: u16) -> Result<bool, Stop> {
+    fn reaches(
+        &mut self,
+        state: &State<B::Set, N>,
+        target: i32,
+        symmetries: u16,
+    ) -> Result<bool, Stop> {
         match state.moves_left {
             0 => return Ok(lead(state.stones, state.mover) >= target),
             1 => return Ok(self.last_move(state, target)),
@@ -71,16 +81,25 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         if target <= bounds.least.into() || target > bounds.most.into() {
             return Ok(target <= bounds.least.into());
         }
-        let reached = self.by_collapse(state, target)? || self.by_join(state, target, symmetries)?;
-        if reached { bounds.least = target as i16 } else { bounds.most = target as i16 - 2 }
+        let reached =
+            self.by_collapse(state, target)? || self.by_join(state, target, symmetries)?;
+        if reached {
+            bounds.least = target as i16
+        } else {
+            bounds.most = target as i16 - 2
+        }
         let worth = state.moves_left.min(255) as u64;
-        self.shared.table.set(key, [worth | u64::from(bounds.least as u16) << 16 | u64::from(bounds.most as u16) << 32]);
+        self.shared.table.set(
+            key,
+            [worth | u64::from(bounds.least as u16) << 16 | u64::from(bounds.most as u16) << 32],
+        );
         Ok(reached)
     }
 
     fn bounds(&self, key: Key) -> Bounds {
         let all = self.shared.cells as i16;
-        let unpack = |[word]: [u64; 1]| Bounds { least: (word >> 16) as i16, most: (word >> 32) as i16 };
+        let unpack =
+            |[word]: [u64; 1]| Bounds { least: (word >> 16) as i16, most: (word >> 32) as i16 };
         self.shared.table.get(key).map_or(Bounds { least: -all, most: all }, unpack)
     }
 
@@ -110,7 +129,12 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
             let good = |root| {
                 let stones = state.collapsed(board, root);
                 let spoils = |reply| {
-                    let end = state.settled(board, landed(board, stones, reply, opponent), rest, B::Set::one(reply));
+                    let end = state.settled(
+                        board,
+                        landed(board, stones, reply, opponent),
+                        rest,
+                        B::Set::one(reply),
+                    );
                     lead(end, mover) < target
                 };
                 !Self::enough(rest, self.needed(rest), spoils)
@@ -123,8 +147,17 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
             let mut fewest = limit;
             for end in ends.cells() {
                 let spoils = |&root: &usize| {
-                    let stones = landed(board, landed(board, state.stones, root, opponent), end, mover);
-                    lead(state.settled(board, stones, state.free, B::Set::one(root) | B::Set::one(end)), mover) < target
+                    let stones =
+                        landed(board, landed(board, state.stones, root, opponent), end, mover);
+                    lead(
+                        state.settled(
+                            board,
+                            stones,
+                            state.free,
+                            B::Set::one(root) | B::Set::one(end),
+                        ),
+                        mover,
+                    ) < target
                 };
                 fewest = roots.cells().filter(spoils).take(fewest).count();
             }
@@ -163,8 +196,14 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         Ok(false)
     }
 
-    fn by_join(&mut self, state: &State<B::Set, N>, target: i32, symmetries: u16) -> Result<bool, Stop> {
-        let slot = |one: u8, other: u8| (state.mover * N + usize::from(one)) * N + usize::from(other);
+    fn by_join(
+        &mut self,
+        state: &State<B::Set, N>,
+        target: i32,
+        symmetries: u16,
+    ) -> Result<bool, Stop> {
+        let slot =
+            |one: u8, other: u8| (state.mover * N + usize::from(one)) * N + usize::from(other);
         let maps = &self.shared.symmetries;
         let mut joins = std::mem::take(&mut self.lists[state.moves_left]);
         joins.clear();
@@ -172,8 +211,13 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         for one in state.free.cells() {
             later = later.without_first();
             let pairs = (later & !state.tree[one]).cells().map(|other| (one as u8, other as u8));
-            let distinct = pairs.filter(|&(one, other)| symmetries.cells().all(|map| image(&maps[map], one, other) >= (one, other)));
-            joins.extend(distinct.map(|(one, other)| (u32::MAX - self.history[slot(one, other)], one, other)));
+            let distinct = pairs.filter(|&(one, other)| {
+                symmetries.cells().all(|map| image(&maps[map], one, other) >= (one, other))
+            });
+            joins.extend(
+                distinct
+                    .map(|(one, other)| (u32::MAX - self.history[slot(one, other)], one, other)),
+            );
         }
         joins.sort_unstable_by_key(|join| join.0);
         let (fresh, sharing) = (joins.len(), self.meter.shared && state.moves_left >= SHARED);
@@ -183,14 +227,18 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
             next += 1;
             let mut child = state.clone();
             child.join(one.into(), other.into());
-            let kept = u16::of(symmetries.cells().filter(|&map| image(&maps[map], one, other) == (one, other)));
+            let kept = u16::of(
+                symmetries.cells().filter(|&map| image(&maps[map], one, other) == (one, other)),
+            );
             let key = sharing.then(|| child.key());
             reached = !match key {
                 Some(key) if (2..=fresh).contains(&next) && self.shared.busy.has(key) => {
                     joins.push(join);
                     continue;
                 }
-                Some(key) => self.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?,
+                Some(key) => {
+                    self.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?
+                }
                 None => self.reaches(&child, 2 - target, kept)?,
             };
             if reached {

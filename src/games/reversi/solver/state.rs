@@ -29,7 +29,8 @@ pub(super) struct State<S, const N: usize> {
 
 impl<S: Bits, const N: usize> State<S, N> {
     pub(super) fn new(game: &Reversi) -> Self {
-        let holding = |wanted| S::of((0..game.stones.len()).filter(|&cell| game.stones[cell] == wanted));
+        let holding =
+            |wanted| S::of((0..game.stones.len()).filter(|&cell| game.stones[cell] == wanted));
         let free = holding(None);
         let mut state = Self {
             stones: Colour::BOTH.map(|colour| holding(Some(colour))),
@@ -55,7 +56,10 @@ impl<S: Bits, const N: usize> State<S, N> {
 
     /// Each tree once.
     pub(super) fn trees(&self) -> impl Iterator<Item = S> {
-        self.free.cells().filter(|&cell| self.tree[cell].first() == cell).map(|cell| self.tree[cell])
+        self.free
+            .cells()
+            .filter(|&cell| self.tree[cell].first() == cell)
+            .map(|cell| self.tree[cell])
     }
 
     /// Plays a pair on cells of two different trees.
@@ -85,7 +89,13 @@ impl<S: Bits, const N: usize> State<S, N> {
 
     /// `stones` after the pairs among the cells `within` land, newest first, away from `roots`.
     #[inline]
-    pub(super) fn settled(&self, board: &impl Board<Set = S>, mut stones: [S; 2], within: S, roots: S) -> [S; 2] {
+    pub(super) fn settled(
+        &self,
+        board: &impl Board<Set = S>,
+        mut stones: [S; 2],
+        within: S,
+        roots: S,
+    ) -> [S; 2] {
         for (&[near, far, owner], &beyond) in self.edges().iter().zip(&self.beyond).rev() {
             if beyond.meets(within) {
                 let cell = if beyond.meets(roots) { near } else { far };
@@ -98,7 +108,12 @@ impl<S: Bits, const N: usize> State<S, N> {
     /// The stones after the mover collapses the tree of `root`.
     #[inline]
     pub(super) fn collapsed(&self, board: &impl Board<Set = S>, root: usize) -> [S; 2] {
-        self.settled(board, landed(board, self.stones, root, self.mover), self.tree[root], S::one(root))
+        self.settled(
+            board,
+            landed(board, self.stones, root, self.mover),
+            self.tree[root],
+            S::one(root),
+        )
     }
 
     /// Plays a collapse of `tree` that gives `stones`.
@@ -114,16 +129,24 @@ impl<S: Bits, const N: usize> State<S, N> {
 
     /// The pairs are hashed in order, even across trees, since a later move can join any two.
     pub(super) fn key(&self) -> Key {
-        let key = self.stones[1].hashed(self.stones[0].hashed(Key::default().then(self.mover as u64)));
+        let key =
+            self.stones[1].hashed(self.stones[0].hashed(Key::default().then(self.mover as u64)));
         self.edges().chunks(3).fold(key, |key, edges| {
-            let pack = |word: u64, &[near, far, owner]: &[u8; 3]| word << 17 | u64::from_le_bytes([near, far, owner, 0, 0, 0, 0, 0]);
+            let pack = |word: u64, &[near, far, owner]: &[u8; 3]| {
+                word << 17 | u64::from_le_bytes([near, far, owner, 0, 0, 0, 0, 0])
+            };
             key.then(edges.iter().fold(1, pack))
         })
     }
 }
 
 #[inline]
-pub(super) fn landed<B: Board>(board: &B, [black, white]: [B::Set; 2], cell: usize, owner: usize) -> [B::Set; 2] {
+pub(super) fn landed<B: Board>(
+    board: &B,
+    [black, white]: [B::Set; 2],
+    cell: usize,
+    owner: usize,
+) -> [B::Set; 2] {
     let (own, other) = if owner == 0 { (black, white) } else { (white, black) };
     let flips = board.flips(cell, own, other);
     let (own, other) = (own | flips | B::Set::one(cell), other ^ flips);

@@ -1,0 +1,81 @@
+//! `kifu export`.
+
+use super::Session;
+use super::arguments::{ExportFormat, Sources};
+use super::inputs::Record;
+use crate::games::gttt::Gttt;
+use crate::interpret::{Context, Depth, Note, Position};
+use crate::puzzle::{MoveList, outline};
+use crate::record::{self, MainLine};
+use crate::report::Checked;
+use crate::terminal::Failure;
+use crate::vocabulary::limits::RECORD_BYTES;
+use crate::vocabulary::text;
+
+impl Session {
+    pub(super) fn export(
+        &mut self,
+        sources: &Sources,
+        format: ExportFormat,
+    ) -> Result<(), Failure> {
+        let mut separator = "";
+        match format {
+            ExportFormat::Moves => self.each(sources, |session, record| {
+                let Some((_, settings)) = session.checked(record) else { return Ok(()) };
+                session.console.print(std::mem::replace(&mut separator, "\n"))?;
+                session.spell_out(record, &settings)
+            }),
+            ExportFormat::Pg => self.only(sources, |session, record| {
+                let Some((position, _)) = session.checked(record) else { return Ok(()) };
+                let game = position.game().downcast_ref::<Gttt>();
+                let game = game.ok_or_else(|| {
+                    text!("only gttt is a positional game", "pg 形式で書き出せるのは gttt だけです")
+                })?;
+                session.console.print(&game.positional_game()?)
+            }),
+        }
+    }
+
+    /// A valid record's last position and its settings. An invalid one is reported.
+    pub(super) fn checked(
+        &mut self,
+        Record { file, chunk }: &Record,
+    ) -> Option<(Box<dyn Position>, String)> {
+        let (played, settings) = outline(
+            chunk,
+            Context::new(&self.limits, Depth::Claims),
+            false,
+            self.console.style.ascii,
+        )?;
+        self.diagnose(&Checked { file, chunk, played: &played, answer: None });
+        Some((played.valid_position()?.copy(), settings))
+    }
+
+    fn spell_out(&mut self, record: &Record, settings: &str) -> Result<(), Failure> {
+        self.console.print(settings)?;
+        let (mut list, mut size, mut failure) = (None, settings.len(), None);
+        let mut observer = MainLine::new(|note| match (note, &mut list) {
+            (Note::Start(position), _) => list = Some(MoveList::new(position, true)),
+            (Note::Moved(_, action, position, _), Some(list)) => {
+                let piece = self.console.style.notation(list.piece(position.standard(action)));
+                size += piece.len();
+                self.console.print_or_stop(&piece, &mut failure, &self.limits.budget.interrupt);
+            }
+            _ => {}
+        });
+        record::play(
+            &record.chunk,
+            Context::new(&self.limits, Depth::Moves).watched_by(&mut observer),
+        );
+        failure.map_or(Ok(()), Err)?;
+        self.console.print(list.map_or("", MoveList::end))?;
+        if size >= RECORD_BYTES {
+            let limit = RECORD_BYTES >> 20;
+            self.console.notice(&text!(
+                "this is longer than {limit} MiB, so kifu cannot read it back",
+                "{limit} MiB を超えるため、kifu では読み戻せません"
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! The command line.
+
+mod arguments;
+mod check;
+mod draw;
+mod export;
+mod fmt;
+mod inputs;
+mod pipeline;
+mod run;
+mod solve;
+mod table;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use arguments::{Arguments, Command, Common, Tongue};
+use clap::{ColorChoice, CommandFactory, Parser};
+use encoding_rs::Encoding;
+
+use crate::interpret::Limits;
+use crate::render::Style;
+use crate::report::{Checked, Verdict};
+use crate::terminal::{Console, Failure, Spinner, Status, hold_writes};
+use crate::vocabulary::{Language, text};
+use crate::{lsp, repl};
+
+/// What every command has to work with.
+struct Session {
+    console: Console,
+    limits: Limits,
+    encoding: Option<&'static Encoding>,
+}
+
+/// Runs the `kifu` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let Arguments { command, common } = Arguments::parse();
+    let mut session = Session::new(&common);
+    let result = session.dispatch(command.unwrap_or(Command::Repl { file: None, record: None }));
+    session.console.finish(result).into()
+}
+
+impl Session {
+    fn new(common: &Common) -> Self {
+        let language = common.lang.map_or_else(locale_language, |tongue| match tongue {
+            Tongue::En => Language::English,
+            Tongue::Ja => Language::Japanese,
+        });
+        let style = |automatic: anstream::ColorChoice| {
+            let colour = common.color == ColorChoice::Always
+                || (common.color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never);
+            Style { language, ascii: common.ascii, colour }
+        };
+        let console = Console::new(
+            style(anstream::AutoStream::choice(&io::stdout())),
+            style(anstream::AutoStream::choice(&io::stderr())),
+        );
+        let mut limits = Limits { steps: common.max_steps, ..Limits::default() };
+        let budget = &mut limits.budget;
+        (budget.time, budget.memory) =
+            (common.time, (common.memory as usize).saturating_mul(1 << 20));
+        budget.threads = common.threads.unwrap_or(budget.threads);
+        if io::stderr().is_terminal() {
+            budget.progress = Some(Arc::new(Spinner::new(console.error_style)));
+        }
+        Self { console, limits, encoding: common.encoding }
+    }
+
+    fn dispatch(&mut self, command: Command) -> Result<(), Failure> {
+        if !matches!(command, Command::Repl { .. } | Command::Lsp { .. }) {
+            self.end_on_interrupt();
+        }
+        match command {
+            Command::Check(arguments) => self.check(&arguments),
+            Command::Run { sources, format, steps } => self.run(&sources, format, steps),
+            Command::Repl { file, record } => {
+                repl::run(&mut self.console, &self.limits, self.encoding, file.as_deref(), record)
+            }
+            Command::Fmt { sources, check } => self.fmt(&sources, check),
+            Command::Solve { sources, format, proof } => {
+                self.solve(&sources, format, proof.as_deref())
+            }
+            Command::Verify { file } => self.verify(&file),
+            Command::Table(arguments) => self.table(arguments),
+            Command::Draw(arguments) => self.draw(&arguments),
+            Command::Export { sources, to } => self.export(&sources, to),
+            Command::Lsp { .. } => lsp::serve(&mut self.console, &self.limits),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "kifu", &mut script);
+                self.console.copy(&mut &script[..])
+            }
+        }
+    }
+
+    /// Ctrl-C ends the program at once, but never in the middle of writing a file.
+    fn end_on_interrupt(&self) {
+        let (style, progress) = (self.console.error_style, self.limits.budget.progress.clone());
+        // Without a handler the signal still ends the program, and files are still replaced whole.
+        let _ = ctrlc::set_handler(move || {
+            let _writes = hold_writes();
+            progress.iter().for_each(|progress| progress.finish());
+            let message = style.say(&text!(
+                "interrupted; no file was left half written\n",
+                "中断しました。書きかけのファイルはありません\n"
+            ));
+            let _ = io::Write::write_all(&mut io::stderr(), message.as_bytes());
+            std::process::exit(130);
+        });
+    }
+
+    /// Shows a record's diagnostics, and counts it toward the exit status.
+    fn diagnose(&mut self, checked: &Checked<'_>) {
+        self.console.complain(&checked.snippets(self.console.error_style));
+        self.console.raise(status(checked.verdict()));
+    }
+}
+
+fn status(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Valid | Verdict::Right => Status::Holds,
+        Verdict::Undecided => Status::Undecided,
+        Verdict::Invalid | Verdict::Wrong => Status::Invalid,
+    }
+}
+
+fn locale_language() -> Language {
+    let mut settings = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok());
+    let locale = settings.find(|value| !value.is_empty());
+    if locale.is_some_and(|locale| locale.starts_with("ja")) {
+        Language::Japanese
+    } else {
+        Language::English
+    }
+}

@@ -1,0 +1,5 @@
+//! The `kifu` program.
+
+fn main() -> std::process::ExitCode {
+    kifu::main()
+}
