@@ -66,7 +66,11 @@ impl<'a> Folded<'a> {
     }
 
     /// The original span of a range of the folded text.
+    #[inline]
     pub(crate) fn span(&self, start: usize, end: usize) -> Span {
+        if self.anchors.is_empty() {
+            return Span::new(self.base + start, self.base + end);
+        }
         Span::new(self.unfold(start), self.unfold(end))
     }
 

@@ -221,8 +221,7 @@ impl Reader<'_> {
         let span = self.span(&pair);
         let value = match (pair.as_rule(), pair.as_str()) {
             (Rule::vacant, _) => Square::Empty,
-            (Rule::black_stone, _) => Square::Stone(Colour::Black),
-            (Rule::white_stone, _) => Square::Stone(Colour::White),
+            (Rule::stone, _) => Square::Stone(colour(&pair)),
             (Rule::quantum, _) => Square::AnyQuantum,
             (Rule::animal_cell, _) => Square::Filled,
             (Rule::arrow, ">") => Square::Arrow(Direction::Right),
@@ -231,7 +230,7 @@ impl Reader<'_> {
             (Rule::arrow, _) => Square::Arrow(Direction::Down),
             (Rule::numbered, _) => {
                 let (mut parts, mut stones) = (pair.into_inner(), Vec::new());
-                while let Some(colour) = parts.next().and_then(|part| colour(part.as_rule())) {
+                while let Some(colour) = parts.next().map(|part| colour(&part)) {
                     stones.push((colour, self.number(&child(&mut parts))?));
                 }
                 Square::Numbered(stones)

@@ -28,7 +28,8 @@ impl<'a> Batches<'a> {
             let rest = Some(self.rest()).filter(|rest| !is_blank(rest))?;
             let parsed =
                 Grammar::parse(self.many, rest).or_else(|_| Grammar::parse(self.one, rest));
-            self.batch = parsed.ok();
+            self.batch =
+                parsed.ok().and_then(|mut batch| batch.next()).map(super::Pair::into_inner);
             self.batch.as_mut()?.next()
         })?;
         self.end = self.reader.offset + pair.as_span().end();

@@ -38,5 +38,5 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 /// The colour that a folded word spells, if it spells one.
 pub(crate) fn colour_named(word: &str) -> Option<crate::vocabulary::Colour> {
     let pair = <Grammar as pest::Parser<Rule>>::parse(Rule::colour, word).ok()?.next()?;
-    reader::colour(pair.as_rule()).filter(|_| pair.as_str() == word)
+    (pair.as_str() == word).then(|| reader::colour(&pair))
 }

@@ -17,13 +17,13 @@ pub(super) fn child<'i>(pairs: &mut Pairs<'i, Rule>) -> Pair<'i> {
     pairs.next().expect("the grammar requires this part")
 }
 
-/// The colour that a rule stands for, if any.
-pub(super) fn colour(rule: Rule) -> Option<Colour> {
-    match rule {
-        Rule::black | Rule::black_stone => Some(Colour::Black),
-        Rule::white | Rule::white_stone => Some(Colour::White),
-        _ => None,
-    }
+/// The colour of a `colour` or `stone` token.
+pub(super) fn colour(token: &Pair<'_>) -> Colour {
+    colour_of(token.as_str())
+}
+
+fn colour_of(token: &str) -> Colour {
+    if token.starts_with(['●', '⚫', '黒', 'B', 'b']) { Colour::Black } else { Colour::White }
 }
 
 /// Reads pairs that were parsed from `offset` of the folded text on.
@@ -120,24 +120,26 @@ impl Reader<'_> {
         })
     }
 
+    #[inline]
     fn written_move(self, pair: Pair<'_>, span: Span) -> Read<Move> {
         let (rule, whole) = (pair.as_rule(), pair.as_span());
         let mut parts = pair.into_inner();
         let (mut number, mut player, mut label_end) = (None, None, whole.start());
         let first = loop {
             let part = child(&mut parts);
+            let token = part.as_span();
             match part.as_rule() {
-                Rule::move_number => number = Some(self.number(&part)?),
-                rule @ (Rule::black | Rule::white) => player = colour(rule),
+                Rule::move_number => number = Some(self.digits(token)?),
+                Rule::colour => player = Some(colour_of(token.as_str())),
                 _ => break part,
             }
-            label_end = part.as_span().end();
+            label_end = token.end();
         };
         let value = match (rule, parts.next()) {
             (Rule::pebble_move, Some(argument)) => self.step(&first, argument)?,
             (Rule::sheet_choice, Some(stone)) => Deed::Told {
                 cell: self.cell(&first)?,
-                colour: colour(stone.as_rule()).expect("the grammar requires a colour"),
+                colour: colour(&stone),
                 number: self.number(&child(&mut parts))?,
             },
             (_, Some(second)) => Deed::Plain(Action::Pair(self.cell(&first)?, self.cell(&second)?)),
@@ -180,9 +182,7 @@ impl Reader<'_> {
             Rule::line => ("line", SettingValue::Number(self.number(&first)?)),
             Rule::rules => ("rules", word()),
             Rule::chooser => ("chooser", word()),
-            Rule::first => {
-                ("first", SettingValue::Colour(colour(first.as_rule()).expect("a colour")))
-            }
+            Rule::first => ("first", SettingValue::Colour(colour(&first))),
             Rule::setup | Rule::pairing => {
                 let diagram = self.diagram(first)?;
                 span = diagram.span;
@@ -235,8 +235,7 @@ impl Reader<'_> {
         let value = match pair.as_rule() {
             Rule::number => Literal::Number(self.number(&pair)?),
             Rule::word => Literal::Word(pair.as_str().to_ascii_lowercase()),
-            Rule::black => Literal::Colour(Colour::Black),
-            Rule::white => Literal::Colour(Colour::White),
+            Rule::colour => Literal::Colour(colour(&pair)),
             Rule::score => self.score(pair)?,
             Rule::size => {
                 self.two_numbers(pair).map(|(width, height)| Literal::Size(width, height))?
@@ -246,7 +245,7 @@ impl Reader<'_> {
                 self.number(&child(&mut parts))?,
             ),
             Rule::verdict => {
-                let winner = colour(child(&mut parts).as_rule()).expect("a colour");
+                let winner = colour(&child(&mut parts));
                 let within = child(&mut parts).as_rule() == Rule::within;
                 let count = self.number(&child(&mut parts))?;
                 if within { Literal::Within(winner, count) } else { Literal::Lead(winner, count) }
@@ -274,8 +273,12 @@ impl Reader<'_> {
     }
 
     fn score(self, pair: Pair<'_>) -> Read<Literal> {
-        let colours: Vec<_> =
-            pair.clone().into_inner().filter_map(|part| colour(part.as_rule())).collect();
+        let colours: Vec<_> = pair
+            .clone()
+            .into_inner()
+            .filter(|part| part.as_rule() == Rule::colour)
+            .map(|part| colour(&part))
+            .collect();
         let span = self.span(&pair);
         let (first, second) = self.two_numbers(pair)?;
         match colours[..] {
@@ -292,7 +295,7 @@ impl Reader<'_> {
     }
 
     fn two_numbers(self, pair: Pair<'_>) -> Read<(u64, u64)> {
-        let mut numbers = pair.into_inner().filter(|part| colour(part.as_rule()).is_none());
+        let mut numbers = pair.into_inner().filter(|part| part.as_rule() == Rule::number);
         let mut next = || self.number(&numbers.next().expect("the grammar requires two numbers"));
         Ok((next()?, next()?))
     }
@@ -301,9 +304,11 @@ impl Reader<'_> {
         Spanned { value: pair.as_str().into(), span: self.span(pair) }
     }
 
+    #[inline]
     fn cell(self, pair: &Pair<'_>) -> Read<Cell> {
-        let column = pair.as_str().as_bytes()[0].to_ascii_lowercase() - b'a' + 1;
-        Ok(Cell::new(column.into(), self.number(pair)? as i64))
+        let token = pair.as_span();
+        let column = token.as_str().as_bytes()[0].to_ascii_lowercase() - b'a' + 1;
+        Ok(Cell::new(column.into(), self.digits(token)? as i64))
     }
 
     fn point(self, pair: Pair<'_>) -> Read<Cell> {
@@ -317,21 +322,28 @@ impl Reader<'_> {
     }
 
     /// The digits in a token, plain or subscript, as a number that fits an `i64`.
+    #[inline]
     pub(super) fn number(self, pair: &Pair<'_>) -> Read<u64> {
-        let mut digits = pair.as_str().chars().filter_map(|c| match c {
+        self.digits(pair.as_span())
+    }
+
+    #[inline]
+    fn digits(self, token: pest::Span<'_>) -> Read<u64> {
+        let mut digits = token.as_str().chars().filter_map(|c| match c {
             '₀'..='₉' => Some(u32::from(c) - u32::from('₀')),
             _ => c.to_digit(10),
         });
         let value =
             digits.try_fold(0_i64, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()));
-        value.map(i64::unsigned_abs).ok_or_else(|| {
-            let written = quoted(pair.as_str());
-            let message = text!(
-                "{written} does not fit in 64 bits",
-                "{written} は 64 ビット整数に収まりません"
-            );
-            Diagnostic::new(Code::LargeNumber, self.span(pair), message)
-        })
+        value.map(i64::unsigned_abs).ok_or_else(|| self.too_large(token))
+    }
+
+    #[cold]
+    fn too_large(self, token: pest::Span<'_>) -> Diagnostic {
+        let written = quoted(token.as_str());
+        let message =
+            text!("{written} does not fit in 64 bits", "{written} は 64 ビット整数に収まりません");
+        Diagnostic::new(Code::LargeNumber, self.range(token.start(), token.end()), message)
     }
 
     /// Where the closer of a quoted text starts, in the pair's own offsets.

@@ -81,10 +81,8 @@ fn classify(rule: Rule) -> Option<Token> {
         Rule::number | Rule::integer | Rule::move_number | Rule::size | Rule::stone_number => {
             Token::Number
         }
-        Rule::cell | Rule::black | Rule::white | Rule::word | Rule::torus | Rule::infinite => {
-            Token::Value
-        }
-        Rule::black_stone | Rule::white_stone | Rule::quantum | Rule::arrow => Token::Value,
+        Rule::cell | Rule::colour | Rule::word | Rule::torus | Rule::infinite => Token::Value,
+        Rule::stone | Rule::quantum | Rule::arrow => Token::Value,
         Rule::fact_name | Rule::tag_key => Token::Fact,
         Rule::name => Token::Variable,
         Rule::verb => Token::Function,

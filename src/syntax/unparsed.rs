@@ -119,7 +119,7 @@ fn describe(rule: Rule) -> Option<(u8, Text)> {
         Rule::word | Rule::name | Rule::tag_key => (5, text!("a name", "名前")),
         Rule::rows | Rule::row => (5, text!("a diagram", "図")),
         Rule::text => (6, text!("text in quotes", "引用符で囲んだ文字列")),
-        Rule::black | Rule::black_stone => (7, text!("a colour", "色")),
+        Rule::colour | Rule::stone => (7, text!("a colour", "色")),
         _ => return None,
     })
 }

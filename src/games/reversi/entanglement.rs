@@ -1,5 +1,3 @@
-use crate::game::{Bits, Wide};
-
 /// A pair of quantum stones, on two cells given by their index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Pair {
@@ -9,16 +7,31 @@ pub(super) struct Pair {
 }
 
 /// The graph whose edges are the pairs. It is a forest, until the newest pair closes a cycle.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Entanglement {
     /// Oldest first.
     pub(super) pairs: Vec<Pair>,
+    /// For each free cell, a label that it shares with just the cells linked to it.
+    labels: Vec<u8>,
 }
 
 impl Entanglement {
+    /// For a board of at most 256 cells.
+    pub(super) fn new(cells: usize) -> Self {
+        Self { pairs: Vec::with_capacity(cells), labels: (0..=u8::MAX).take(cells).collect() }
+    }
+
+    /// Adds a pair, and says whether it closes a cycle.
+    pub(super) fn link(&mut self, pair: Pair) -> bool {
+        let [old, new] = pair.ends.map(|end| self.labels[end]);
+        self.labels.iter_mut().for_each(|label| *label = if *label == old { new } else { *label });
+        self.pairs.push(pair);
+        old == new
+    }
+
     /// Every cell that pairs link to `cell`, and `cell` itself.
-    pub(super) fn linked(&self, cell: usize) -> Wide {
-        spread(&self.pairs, cell, |_, _| ())
+    pub(super) fn linked(&self, cell: usize) -> impl Iterator<Item = usize> {
+        (0..self.labels.len()).filter(move |&other| self.labels[other] == self.labels[cell])
     }
 
     /// The cells of the cycle, in order from one end of the newest pair to the other. That pair must
@@ -46,23 +59,18 @@ impl Entanglement {
     }
 }
 
-/// The cells linked to `start`. `visit` gets each other one, with the pair that reached it.
-fn spread(pairs: &[Pair], start: usize, mut visit: impl FnMut(&Pair, usize)) -> Wide {
+/// Gives `visit` each other cell that is linked to `start`, with the pair that reached it.
+fn spread(pairs: &[Pair], start: usize, mut visit: impl FnMut(&Pair, usize)) {
     let mut reached = [false; 256];
     reached[start] = true;
-    let mut all = Wide::one(start);
-    loop {
-        let before = all;
+    let mut is_growing = true;
+    while std::mem::take(&mut is_growing) {
         for pair in pairs {
             if reached[pair.ends[0]] != reached[pair.ends[1]] {
                 let cell = pair.ends[usize::from(reached[pair.ends[0]])];
-                reached[cell] = true;
-                all = all | Wide::one(cell);
+                (reached[cell], is_growing) = (true, true);
                 visit(pair, cell);
             }
-        }
-        if all == before {
-            return all;
         }
     }
 }

@@ -82,8 +82,8 @@ impl Reversi {
             height: stones.len() / width,
             settled_at: vec![0; stones.len()],
             free: stones.iter().filter(|stone| stone.is_none()).count(),
+            entanglement: Entanglement::new(stones.len()),
             stones,
-            entanglement: Entanglement::default(),
             first,
             mover_chooses,
             phase: Phase::Moving,
@@ -126,9 +126,8 @@ impl Reversi {
     /// The cells that hang on the pending cycle, and are not part of it.
     pub(super) fn branches(&self) -> Vec<usize> {
         let cycle = self.entanglement.cycle();
-        let linked =
-            self.pending().map_or(Wide::NONE, |pair| self.entanglement.linked(pair.ends[0]));
-        linked.cells().filter(|cell| !cycle.contains(cell)).collect()
+        let linked = cycle.first().into_iter().flat_map(|&cell| self.entanglement.linked(cell));
+        linked.filter(|cell| !cycle.contains(cell)).collect()
     }
 
     fn free_index(&self, cell: Cell) -> Result<usize, Refusal> {
@@ -161,10 +160,9 @@ impl Reversi {
             self.settle(self.turns, ends[0], observe);
             return Ok(());
         }
-        let linked = self.entanglement.linked(ends[0]);
-        self.entanglement.pairs.push(Pair { ends, number: self.turns });
+        let closes = self.entanglement.link(Pair { ends, number: self.turns });
         observe(self, Event::Paired(ends));
-        if linked.has(ends[1]) {
+        if closes {
             self.phase = Phase::Choosing;
             observe(self, Event::CycleClosed);
             observe(self, Event::Spread);
@@ -201,25 +199,18 @@ impl Reversi {
         self.settled_at[index] = self.turns as u16;
         self.free -= 1;
         observe(self, Event::Settled { cell: index, number });
-        let origin = self.cell(index);
-        let cells = DIRECTIONS
-            .iter()
-            .fold(Wide::NONE, |all, &step| all | self.enclosed(origin, step, colour));
+        let (origin, mut cells) = (self.cell(index), Wide::NONE);
+        for (dx, dy) in DIRECTIONS {
+            let ray = |steps: i64| self.index(origin.offset(steps * dx, steps * dy));
+            let stone = |steps| ray(steps).and_then(|index| self.stones[index]);
+            let end = (1..).find(|&steps| stone(steps) != Some(colour.other())).unwrap_or(1);
+            if end > 1 && stone(end) == Some(colour) {
+                cells = cells | Wide::of((1..end).filter_map(ray));
+            }
+        }
         if cells != Wide::NONE {
             cells.cells().for_each(|flipped| self.stones[flipped] = Some(colour));
             observe(self, Event::Flipped { by: index, cells });
-        }
-    }
-
-    fn enclosed(&self, mut cell: Cell, (dx, dy): (i64, i64), colour: Colour) -> Wide {
-        let mut run = Wide::NONE;
-        loop {
-            cell = cell.offset(dx, dy);
-            match self.index(cell).and_then(|index| Some((index, self.stones[index]?))) {
-                Some((_, stone)) if stone == colour => return run,
-                Some((index, _)) => run = run | Wide::one(index),
-                None => return Wide::NONE,
-            }
         }
     }
 }
