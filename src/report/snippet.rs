@@ -110,7 +110,17 @@ impl<'a> Snippets<'a> {
                     .chars()
                     .take(2 * CONTEXT)
                     .count();
-                let (start, end) = (offset(place.column), offset(place.column + length));
+                // miette cannot draw labels that overlap, so each ends where the next begins.
+                let next = group
+                    .iter()
+                    .map(|other| other.0.column)
+                    .filter(|&column| column > place.column)
+                    .min();
+                let (start, end) = (
+                    offset(place.column),
+                    offset((place.column + length).min(next.unwrap_or(usize::MAX))),
+                );
+                let end = if start == shown.len() { start + 1 } else { end };
                 let range = (excerpt.text.len() + start, end - start);
                 let is_primary = *span == primary && label.is_none();
                 let make = if is_primary {

@@ -2,7 +2,7 @@ use pest::Parser;
 use pest::iterators::Pairs;
 
 use super::reader::Reader;
-use super::{Dialect, Grammar, Header, Item, Rule, Statement, unparsed};
+use super::{Dialect, Form, Grammar, Header, Item, Rule, Statement, unparsed};
 use crate::diagnostic::Kind;
 use crate::source::Folded;
 
@@ -22,6 +22,7 @@ impl<'a> Batches<'a> {
     }
 
     /// The next item's pair, or `None` at the end and where the parser runs out of stack.
+    #[inline]
     pub(super) fn next(&mut self) -> Option<(Reader<'a>, super::Pair<'a>)> {
         let pair = self.batch.as_mut().and_then(Iterator::next).or_else(|| {
             self.reader.offset = self.end;
@@ -85,6 +86,7 @@ impl<'a> Items<'a> {
 impl Iterator for Items<'_> {
     type Item = Item;
 
+    #[inline]
     fn next(&mut self) -> Option<Item> {
         if self.hit_limit {
             return None;
@@ -92,6 +94,12 @@ impl Iterator for Items<'_> {
         let Some((reader, pair)) = self.batches.next() else {
             return self.leftover().inspect(|_| self.hit_limit = true);
         };
+        if let Some(written) = reader.plain_move(pair.as_rule(), pair.as_span()) {
+            return Some(Item::Statement(Statement {
+                span: written.span,
+                form: Form::Move(written),
+            }));
+        }
         let span = reader.span(&pair);
         Some(reader.item(pair, span, self.dialect).unwrap_or_else(|error| {
             self.hit_limit = error.kind() == Kind::Limit;

@@ -9,6 +9,7 @@ mod expression;
 mod header;
 mod items;
 mod nest;
+mod plain;
 mod preamble;
 mod reader;
 mod tokens;

@@ -29,6 +29,7 @@ impl<'a> Statements<'a> {
         }
     }
 
+    #[inline]
     fn take(&mut self) -> Option<Item> {
         if self.too_deep.is_some() {
             return None;

@@ -50,6 +50,10 @@ impl Reader<'_> {
             | Rule::reversi_move
             | Rule::choice
             | Rule::sheet_choice => Form::Move(self.written_move(pair, span)?),
+            // These come this far only if a number of theirs is too large.
+            Rule::pebble_plain | Rule::gttt_plain | Rule::reversi_plain => {
+                return Err(self.too_large(pair.as_span()));
+            }
             Rule::open => return Ok(Item::Open(span)),
             Rule::close => return Ok(Item::Close(span)),
             Rule::else_head => return Ok(Item::Else(span)),

@@ -27,12 +27,7 @@ pub(crate) fn tokens(text: &str, dialect: Option<&'static Dialect>) -> Vec<(Span
     let mut batches = match header.as_ref().map(|header| header.dialect).or(dialect) {
         Some(dialect) => {
             found.extend(header.as_ref().map(|header| (header.span, Token::Keyword)));
-            Batches::new(
-                &source,
-                header.map_or(0, |header| header.end),
-                dialect.items,
-                dialect.item,
-            )
+            Batches::new(&source, header.map_or(0, |header| header.end), dialect.item, dialect.item)
         }
         None => Batches::new(&source, 0, Rule::preamble_items, Rule::preamble_item),
     };

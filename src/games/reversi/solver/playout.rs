@@ -89,3 +89,34 @@ fn play_out<B: Board, const N: usize>(
     }
     state.stones
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::game::{Budget, Outcome, Solver};
+
+    /// The guesser has a twentieth of the time that it has in the REPL, and no exact endgame.
+    #[test]
+    #[ignore = "a benchmark: cargo test --release --lib random_player -- --ignored --nocapture"]
+    fn the_guesser_beats_a_random_player() {
+        let budget = Budget::default().at_most(Duration::from_millis(20));
+        let wins = |&seed: &u64| {
+            let (mut random, side) = (fastrand::Rng::with_seed(seed), Colour::Black.at_move(seed));
+            let mut game = Reversi::new(6, Reversi::opening(6, 6), Colour::Black, false);
+            while let Some(player) = game.decider() {
+                let mv = if player == side {
+                    game.guess(&budget.search())
+                } else {
+                    random.choice(game.legal_moves().unwrap())
+                };
+                game = game.after(mv.unwrap()).unwrap();
+            }
+            game.outcome() == Outcome::Won(side)
+        };
+        let won = (0..100).filter(wins).count();
+        println!("won {won} of 100");
+        assert!(won >= 95);
+    }
+}

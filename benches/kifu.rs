@@ -1,0 +1,112 @@
+//! `cargo bench`: parsing, each game, and each solver.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use kifu::Options;
+
+fn main() {
+    divan::main();
+}
+
+fn check(text: &str) {
+    let reports = kifu::check(text, &Options::default());
+    assert!(reports.iter().all(|report| report.messages.is_empty()), "{reports:?}");
+}
+
+/// Checks a hundred copies of a record, counting its moves.
+fn moves_of(bencher: Bencher<'_, '_>, record: &str) {
+    let text = record.repeat(100);
+    bencher.counter(ItemsCount::new(text.matches(". ").count())).bench(|| check(&text));
+}
+
+/// The numbered moves of a game of two, each on its line.
+fn numbered(moves: impl Iterator<Item = String>) -> String {
+    moves
+        .zip(1..)
+        .map(|(mv, turn): (_, usize)| format!("{turn}. {} {mv}\n", ["○", "●"][turn % 2]))
+        .collect()
+}
+
+mod parsing {
+    use super::{Bencher, ItemsCount, Options};
+
+    /// After the illegal first move, the rest is only parsed.
+    #[divan::bench(args = ["2. ○ (a1, b4)\n", "(a1,b4) ", "２手目　白（ａ１、ｂ４）\n"])]
+    fn spelling(bencher: Bencher<'_, '_>, written: &str) {
+        let text = format!("game quantum-reversi\nb2\n{}", written.repeat(10_000));
+        bencher
+            .counter(ItemsCount::new(10_000_usize))
+            .bench(|| kifu::check(&text, &Options::default()));
+    }
+}
+
+mod games {
+    use super::{Bencher, ItemsCount, check, moves_of, numbered};
+
+    #[divan::bench]
+    fn pebble(bencher: Bencher<'_, '_>) {
+        let steps = (0..50)
+            .map(|cell| format!("A {cell}"))
+            .chain((0..49).rev().map(|cell| format!("B {cell}")));
+        let moves: String =
+            steps.zip(1..).map(|(step, turn): (_, usize)| format!("{turn}. {step}\n")).collect();
+        moves_of(bencher, &format!("game pebble cells 50\n{moves}"));
+    }
+
+    #[divan::bench(sample_count = 10)]
+    fn pebble_strategy(bencher: Bencher<'_, '_>) {
+        bencher
+            .counter(ItemsCount::new(3_usize.pow(13)))
+            .bench(|| check("game pebble cells 8192; bennett(2, 13)"));
+    }
+
+    /// The players fill alternate columns, where no N fits.
+    #[divan::bench]
+    fn gttt(bencher: Bencher<'_, '_>) {
+        let cells = (1..=8).flat_map(|row| ('a'..='h').map(move |column| format!("{column}{row}")));
+        moves_of(bencher, &format!("game TorusGTTT(8,8) animal N\n{}", numbered(cells)));
+    }
+
+    #[divan::bench]
+    fn quantum_reversi(bencher: Bencher<'_, '_>) {
+        moves_of(
+            bencher,
+            include_str!("../examples/quantum-reversi/problem.kifr")
+                .split_once('\n')
+                .map_or("", |(_, record)| record),
+        );
+    }
+}
+
+mod solvers {
+    use super::check;
+
+    #[divan::bench(sample_count = 3, args = [
+        "cells 1000000000000 pebbles 41; expect best 53792822448583885",
+        "cells 24 pebbles 6; +1; expect best-moves [A 1]",
+    ])]
+    fn pebble(record: &str) {
+        check(&format!("game pebble {record}"));
+    }
+
+    #[divan::bench(sample_count = 3, args = [
+        "6x6 animal L; expect best draw",
+        "5x5 torus animal U; expect best ● in 10",
+        "5x5 torus animal Snaky; expect best draw",
+    ])]
+    fn gttt(record: &str) {
+        check(&format!("game gttt board {record}"));
+    }
+
+    #[divan::bench(sample_count = 3, args = [
+        "(a2, a4) (d4, a1) (c1, a2) (a3, a1) (a1, d2)",
+        "(a2, a4) (d4, a1) (c1, a2) (a3, a1)",
+        "(d4, b1) (b1, a1) (a1, a2) (a4, d4)",
+        "(a1, b4) (a1, d1) (c1, d3) (a2, c4)",
+    ])]
+    fn quantum_reversi(moves: &str) {
+        let game =
+            kifu::Game::new(&format!("game quantum-reversi; {moves}"), &kifu::Options::default());
+        game.and_then(|mut game| game.play("show best")).expect("a position that can be solved");
+    }
+}

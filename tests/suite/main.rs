@@ -1,0 +1,16 @@
+//! Tests of the whole program, built as one binary since each takes a while to link.
+
+mod book;
+mod commands;
+mod examples;
+mod faults;
+mod figures;
+mod formatting;
+mod lsp;
+mod marking;
+mod notation;
+mod program;
+mod repl;
+mod solvers;
+#[cfg(unix)]
+mod terminal;

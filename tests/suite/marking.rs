@@ -1,0 +1,69 @@
+use crate::program::{folder, kifu, kifu_in};
+
+#[test]
+fn an_answer_is_right_or_wrong_and_nothing_is_given_away() {
+    let check =
+        |answer| kifu(&["check", "examples/quantum-reversi/problem.kifr", "--answer", answer]);
+    assert_eq!(
+        ["score 8-5", "score 9-4", "scoer 1-1", "turns 9; (b1, a3)"]
+            .map(|answer| check(answer).status),
+        [0, 1, 2, 2]
+    );
+    assert!(!check("score 9-4").transcript().contains('8'));
+    let own_claim = kifu(&[
+        "check",
+        "-e",
+        "game pebble cells 9; bennett(3, 2); expect turns 1",
+        "--answer",
+        "turns 3",
+    ]);
+    assert!(!own_claim.transcript().contains("25"));
+    assert_eq!(
+        kifu(&["check", "-e", "game quantum-reversi; (a1, b1) (a1, b1)", "--answer", "score 2-2"])
+            .status,
+        2
+    );
+}
+
+#[test]
+fn no_answer_passes_by_changing_the_problem() {
+    let problem = "game gttt board 3x3 animal El\nb2 a1\nexpect result ●\ngame pebble cells 1\nexpect optimal";
+    let second = "\ngame pebble cells 1; +1";
+    let answers = [
+        (
+            format!(
+                "game gttt animal \"XX/.X\" board 3x3 title \"mine\"; (2, 2) a1 c2 b1 c3{second}"
+            ),
+            "valid",
+        ),
+        (format!("game gttt board 3x3 animal El rules weak; b2 a1 c2 b1 c3{second}"), "settings"),
+        (format!("game gttt board 3x3 animal El; b2 a3 c2 b1 c3{second}"), "must begin"),
+        (
+            format!("game gttt board 3x3 animal El; b2 a1 try {{ c2 b1 c3 }}{second}"),
+            "expect result",
+        ),
+        ("game gttt board 3x3 animal El; b2 a1 c2 b1 c3".to_owned(), "ends after 1"),
+        (format!("game gttt board 3x3 animal El; b2 a1 c2 b1 c3{second}{second}"), "number 3"),
+        (String::new(), "no record"),
+    ];
+    for (answer, reason) in answers {
+        let ran = kifu_in(
+            folder(&[("p.kifr", problem)]),
+            &["check", "-", "--against", "p.kifr", "--format", "csv"],
+            &answer,
+        );
+        assert!(
+            ran.out.contains(reason) && ran.status == i32::from(reason != "valid"),
+            "{answer}\n{}",
+            ran.out
+        );
+    }
+}
+
+#[test]
+fn no_cell_of_the_sheet_is_a_formula() {
+    let folder = folder(&[("=1.kifr", "game pebble cells 1 title \" @SUM(A1), \\\"x\\\"\"")]);
+    let sheet = kifu_in(folder, &["check", "=1.kifr", "./-gone.kifr", "--format", "csv"], "").out;
+    assert_eq!(sheet.lines().nth(1), Some("'=1.kifr,1,\"' @SUM(A1), \"\"x\"\"\",valid,"));
+    assert!(sheet.lines().nth(2).unwrap().contains("unreadable"));
+}

@@ -1,0 +1,131 @@
+//! The REPL with its input from a pipe.
+
+use std::fs;
+
+use crate::program::{ROOT, folder, kifu_in};
+
+/// The exit status, and the record that the lines leave.
+fn session(lines: &str) -> (i32, String) {
+    let folder = folder(&[]);
+    let status = kifu_in(&folder, &["repl"], format!("{lines}\n:save kept.kifr")).status;
+    assert_eq!(kifu_in(&folder, &["check", "kept.kifr"], "").status, 0);
+    (status, fs::read_to_string(folder.path().join("kept.kifr")).unwrap())
+}
+
+#[test]
+fn a_session() {
+    let lines = "(a1, b4)\n:help quantum-reversi\ngame quantum-reversi\n(a1, b4) (a1, d1) (a1, d2)\n(a1, d1)\n-> b4\n-> a1\nscore\n:hnit\nexpect turns 4\n:list";
+    let ran = kifu_in(ROOT, &["repl"], lines);
+    insta::assert_snapshot!(ran.transcript());
+}
+
+#[test]
+fn an_abandoned_line_is_kept_as_a_variation() {
+    let (status, record) = session(
+        "game gttt board 3x3 line 3\nb2\na1 # corner\nc3\n:goto 1\n:redo\n:undo\nb1\na1\n:undo",
+    );
+    assert_eq!(
+        (status, &*record),
+        (
+            0,
+            "game gttt board 3x3 line 3\n1. ● b2\ntry {\n  2. a1  # corner\n  3. c3\n}\n2. ○ b1\ntry { 3. a1 }\n"
+        )
+    );
+    assert_eq!(
+        session("game pebble cells 3\n+1\n+2\n:undo 2\n+1\n:redo").1,
+        "game pebble cells 3\n1. +1\n2. +2\n"
+    );
+}
+
+#[test]
+fn a_failed_line_changes_nothing() {
+    let lines = "game pebble cells 3\n+1\n+2 +2\n+2; expect turns 9\ndef f() { A x }\n:set cells 0\n:undo 5\n:load missing\npebbles 2\ngame nothing";
+    assert_eq!(session(lines), (1, "game pebble cells 3\n1. +1\n".into()));
+}
+
+#[test]
+fn set_replays_the_moves() {
+    let (status, record) = session(
+        "game TorusGTTT(4,3) animal El\na1 b2\n:set board 5x5\n:set line 4\n:set first W\ne5",
+    );
+    assert_eq!(
+        (status, &*record),
+        (0, "game gttt board 5x5 line 4 first ○\n1. ○ a1  2. ● b2\n3. ○ e5\n")
+    );
+    assert_eq!(session("game pebble cells 3\n+1 +2\n:set pebbles 1").0, 1);
+}
+
+#[test]
+fn definitions_outlive_undo() {
+    let (status, record) = session(
+        "game pebble cells 3\n+1\ndef up(n) {\nif n > 0 { A n }\nelse { A 0 }\n}\nup(1)\n:undo 2\nup(0)",
+    );
+    assert!(
+        status == 0 && record.ends_with("}\nup(0)\n") && record.find("def") < record.find("try"),
+        "{record}"
+    );
+}
+
+#[test]
+fn every_example_can_be_pasted() {
+    for name in [
+        "pebble/problem-1",
+        "pebble/figure-4",
+        "gttt/theorem-3",
+        "gttt/tic-tac-toe",
+        "quantum-reversi/worked-game",
+    ] {
+        let text = fs::read_to_string(format!("{ROOT}/examples/{name}.kifr")).unwrap();
+        let (status, record) = session(&text);
+        let count = |text: &str, word| text.matches(word).count();
+        assert_eq!(
+            (status, count(&record, "expect"), count(&record, "#")),
+            (0, count(&text, "expect"), count(&text, "#")),
+            "{name}"
+        );
+    }
+    assert_eq!(
+        session("game gttt\nsetup\n  a b\n|B.|\n|..|\nanimal El\nboard 2x2\nboard\nfirst W\nb2").0,
+        0
+    );
+}
+
+#[test]
+fn loading_keeps_a_puzzles_claims_and_saving_spares_its_neighbours() {
+    let folder =
+        folder(&[("two.kifr", "game pebble cells 1\nexpect optimal\ngame pebble cells 2")]);
+    let ran = kifu_in(&folder, &["repl", "two.kifr"], "+1\n:save two.kifr\n:list");
+    assert!(
+        ran.status == 1
+            && ran.err.contains("other records")
+            && ran.out.contains("# expect optimal"),
+        "{}",
+        ran.transcript()
+    );
+}
+
+#[test]
+fn hints_and_the_computer() {
+    let out = kifu_in(
+        ROOT,
+        &["repl"],
+        "game gttt board 3x3 line 3\nb2\n:hint\n:play W\ngame pebble cells 4\n+1\n:hint",
+    )
+    .out;
+    for line in [
+        "best-moves: [a1, c1, a3, c3]",
+        "● in 3 after b1, a2, c2, b3",
+        "plays 2. ○ a1",
+        "best: 6",
+        "7 after B 0",
+    ] {
+        assert!(out.contains(line), "{line}\n{out}");
+    }
+    let out = kifu_in(
+        ROOT,
+        &["repl", "--time", "0.05"],
+        "game quantum-reversi board 8x8\n:hint\ngame gttt animal Y\n:play B",
+    )
+    .out;
+    assert!(out.contains("a guess, not proved") && out.contains("# a guess"), "{out}");
+}
