@@ -1,6 +1,5 @@
 //! `kifu check`.
 
-use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::arguments::{Check, CheckFormat};
@@ -76,7 +75,6 @@ impl Session {
         }
         let inputs = Inputs::find(&arguments.sources);
         let (skipped, mut verdicts, mut unread) = (inputs.skipped, [0; Verdict::ALL.len()], 0);
-        let is_watched = io::stdout().is_terminal();
         pipeline::in_order(
             inputs.records(self.encoding, arguments.sources.record),
             |record| 200 + record.as_ref().map_or(0, |record| record.chunk.text.len()),
@@ -91,7 +89,7 @@ impl Session {
                     console.complain(&diagnostics);
                     console
                         .print(&result)
-                        .and_then(|()| if is_watched { console.flush() } else { Ok(()) })
+                        .and_then(|()| if console.is_terminal { console.flush() } else { Ok(()) })
                 }
                 Done::Unread(Unread { file, why }) => {
                     unread += 1;

@@ -52,7 +52,7 @@ impl Session {
     }
 
     fn spell_out(&mut self, record: &Record, settings: &str) -> Result<(), Failure> {
-        self.console.print(settings)?;
+        self.console.print_record(settings)?;
         let (mut list, mut size, mut failure) = (None, settings.len(), None);
         let mut observer = MainLine::new(|note| match (note, &mut list) {
             (Note::Start(position), _) => list = Some(MoveList::new(position, true)),

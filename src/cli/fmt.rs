@@ -1,7 +1,7 @@
 //! `kifu fmt`.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use tempfile::SpooledTempFile;
@@ -70,7 +70,11 @@ impl Session {
             _ if only_check => return Ok(()),
             Input::File(path) if is_changed => write_atomically(path, text)?,
             Input::File(_) => return Ok(()),
-            Input::Standard | Input::Inline(_) => self.console.copy(&mut text)?,
+            Input::Standard | Input::Inline(_) => {
+                for line in BufReader::new(text).lines() {
+                    self.console.print_record(&(line.map_err(spoiled)? + "\n"))?;
+                }
+            }
         }
         if let Some(encoding) = encoding {
             self.console.notice(&text!(

@@ -89,7 +89,7 @@ impl Session {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "kifu", &mut script);
-                self.console.copy(&mut &script[..])
+                self.console.print(&String::from_utf8_lossy(&script))
             }
         }
     }

@@ -79,7 +79,7 @@ impl Session {
             self.console.raise(status(checked.verdict()));
             self.console.print(&checked.json(style.language, &self.limits.budget, more))?;
         } else {
-            solution.write(|piece| self.console.print(piece))?;
+            solution.write(|piece| self.console.print_record(piece))?;
             self.diagnose(&checked);
         }
         self.console.flush().map(|()| solution.best.is_some())

@@ -71,7 +71,7 @@ impl Request {
     ) -> Vec<(String, Drawing)> {
         let label = position.label(action);
         let told = |caption: &Text, picture: &Picture| {
-            (format!("{label}: {}", caption.get(self.language)), self.picture(picture))
+            (format!("{label}\n{}", caption.get(self.language)), self.picture(picture))
         };
         let mut frames: Vec<_> =
             stages.iter().map(|(caption, picture)| told(caption, picture)).collect();

@@ -16,7 +16,7 @@ pub(crate) struct Settings<'a> {
 
 /// Refuses a setting whose `value` is past `limit`.
 pub(crate) fn within_limit(
-    what: &Text,
+    what: impl FnOnce() -> Text,
     value: u64,
     limit: u64,
     span: Span,
@@ -24,6 +24,7 @@ pub(crate) fn within_limit(
     if value <= limit {
         return Ok(());
     }
+    let what = what();
     let message = text!(
         "{what} can be at most {limit}, and is {value}",
         "{what}は {limit} までですが、{value} になっています"; what
@@ -67,7 +68,7 @@ impl<'a> Settings<'a> {
             let message = text!("`{key}` must be at least 1", "`{key}` は 1 以上にしてください");
             return Err(Diagnostic::new(Code::BadSetting, span, message));
         }
-        within_limit(&text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
+        within_limit(|| text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
     }
 
     /// Whether `key` is set to `other` instead of its default, `usual`.

@@ -12,7 +12,7 @@ pub(crate) struct Trail<M> {
 
 impl<M: Copy> Trail<M> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Vec::with_capacity(64) }
     }
 
     pub(crate) fn push(&mut self, turn: u64, mv: M, span: Span) {

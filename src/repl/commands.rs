@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Done, Refusal, Repl, help};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{Folded, Span, printable};
+use crate::source::{Folded, Span};
 use crate::syntax::{Form, Items, Statements};
-use crate::vocabulary::{Text, counted, joined, text};
+use crate::vocabulary::{Text, counted, text};
 
 impl Repl<'_> {
     pub(super) fn command(&mut self, line: &str) -> Done {
@@ -19,7 +19,7 @@ impl Repl<'_> {
             ("goto", _) => self.go_to_turn(number(&word, None)? as u64),
             ("list", "") => {
                 let text = self.notebook()?.text();
-                Ok(self.console.print(&(joined(text.lines().map(printable), "\n") + "\n"))?)
+                Ok(self.console.print_record(&text)?)
             }
             ("hint", "") => self.hint(),
             ("play", _) => self.take_side(&word),

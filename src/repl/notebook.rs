@@ -220,12 +220,8 @@ impl Notebook {
             self.entries.iter().filter(|entry| !changed.iter().any(|new| new.replaces(entry)));
         let (old, rest): (Vec<_>, Vec<_>) =
             kept.cloned().partition(|entry| matches!(entry.role, Role::Setting(_)));
-        let text = format!(
-            "{}{} {settings}\n{}",
-            self.heading(),
-            listing(&old, None),
-            listing(&rest, None)
-        );
+        let text =
+            format!("{}{} {settings}{}", self.heading(), listing(&old, None), listing(&rest, None));
         let (mut notebook, warnings) =
             Self::open(&text, Depth::Claims, &mut Quiet, &self.limits, self.style)?;
         notebook.preamble.clone_from(&self.preamble);

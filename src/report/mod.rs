@@ -19,7 +19,7 @@ use anstyle::AnsiColor;
 use crate::record::Played;
 use crate::render::Style;
 use crate::source::{Chunk, Locator, printable};
-use crate::vocabulary::{Text, counted, text};
+use crate::vocabulary::{Language, Text, counted, plural, text};
 
 /// A record that has been played, and where it came from.
 pub(crate) struct Checked<'a> {
@@ -96,13 +96,13 @@ impl Checked<'_> {
         };
         let detail = match self.played.valid_position() {
             _ if self.answer.is_some() => String::new(),
-            Some(position) => {
-                let (turns, claims) = (
-                    counted(position.turns(), "turn", "手"),
-                    counted(self.played.claims, "claim", "件の主張"),
-                );
-                style.say(&text!(" ({turns}, {claims})", "（{turns}、{claims}）"; turns, claims))
-            }
+            // Not a `Text`: this is written for every record, and one language takes half the time.
+            Some(position) => match (style.language, position.turns(), self.played.claims) {
+                (Language::English, turns, claims) => {
+                    format!(" ({turns} turn{}, {claims} claim{})", plural(turns), plural(claims))
+                }
+                (Language::Japanese, turns, claims) => format!("（{turns} 手、{claims} 件の主張）"),
+            },
             None => {
                 let errors = counted(self.played.errors as u64, "error", "件のエラー");
                 style.say(&text!(" ({errors})", "（{errors}）"; errors))

@@ -178,9 +178,12 @@ mod tests {
     fn a_legacy_encoding_is_found_after_a_long_stretch_of_ascii() {
         let text = format!("game a\n{}game b # 量子石を置きます\n", "#\n".repeat(100_000));
         let (bytes, ..) = encoding_rs::SHIFT_JIS.encode(&text);
-        let last = Records::new(&*bytes, None).last().unwrap().unwrap();
-        assert_eq!(last.text, "game b # 量子石を置きます\n");
-        assert_eq!(last.guessed_encoding, Some("Shift_JIS"));
+        let chunks: Vec<_> = Records::new(&*bytes, None).map(Result::unwrap).collect();
+        assert_eq!(chunks[2].text, "game b # 量子石を置きます\n");
+        assert_eq!(
+            Vec::from_iter(chunks.iter().filter_map(|chunk| chunk.guessed_encoding)),
+            ["Shift_JIS"]
+        );
     }
 
     #[test]

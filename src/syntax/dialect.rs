@@ -12,9 +12,22 @@ pub(crate) struct Dialect {
     /// The words that its settings take.
     pub(crate) setting_words: &'static [&'static str],
     pub(super) names: &'static [Rule],
-    pub(super) items: Rule,
-    pub(super) item: Rule,
+    pub(super) entries: Entries,
     pub(super) statement: Rule,
+}
+
+/// The rules that read all of a text's items, a batch of them, and one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entries {
+    pub(super) all: Rule,
+    pub(super) batch: Rule,
+    pub(super) one: Rule,
+}
+
+impl Entries {
+    pub(super) fn one_by_one(one: Rule) -> Self {
+        Self { all: one, batch: one, one }
+    }
 }
 
 const SHARED_EXAMPLES: [&str; 5] =
@@ -36,8 +49,11 @@ impl Dialect {
         ],
         setting_words: &[],
         names: &[Rule::pebble_name],
-        items: Rule::pebble_items,
-        item: Rule::pebble_item,
+        entries: Entries {
+            all: Rule::pebble_items,
+            batch: Rule::pebble_batch,
+            one: Rule::pebble_item,
+        },
         statement: Rule::pebble_statement,
     };
 
@@ -56,8 +72,7 @@ impl Dialect {
         ],
         setting_words: &["torus", "infinite", "or", "strong", "weak"],
         names: &[Rule::gttt_name, Rule::torus_name],
-        items: Rule::gttt_items,
-        item: Rule::gttt_item,
+        entries: Entries { all: Rule::gttt_items, batch: Rule::gttt_batch, one: Rule::gttt_item },
         statement: Rule::gttt_statement,
     };
 
@@ -68,8 +83,11 @@ impl Dialect {
         examples: &["board 6x6", "chooser mover", "setup \"..../.WB./.BW./....\"", "first ○"],
         setting_words: &["opponent", "mover"],
         names: &[Rule::reversi_name],
-        items: Rule::reversi_items,
-        item: Rule::reversi_item,
+        entries: Entries {
+            all: Rule::reversi_items,
+            batch: Rule::reversi_batch,
+            one: Rule::reversi_item,
+        },
         statement: Rule::reversi_statement,
     };
 

@@ -1,40 +1,45 @@
 use pest::Parser;
 use pest::iterators::Pairs;
 
+use super::dialect::Entries;
 use super::reader::Reader;
-use super::{Dialect, Form, Grammar, Header, Item, Rule, Statement, unparsed};
+use super::{Dialect, Form, Grammar, Header, Item, Pair, Rule, Statement, unparsed};
 use crate::diagnostic::Kind;
 use crate::source::Folded;
+
+/// A text of at most this many bytes is parsed in one call.
+const SHORT: usize = 16 << 10;
 
 /// Runs the grammar over a text a batch at a time, yielding each item's pair and its batch's reader.
 pub(super) struct Batches<'a> {
     reader: Reader<'a>,
     batch: Option<Pairs<'a, Rule>>,
-    /// Where the last item ended in the folded text.
+    /// Where the batch ends in the folded text.
     end: usize,
-    many: Rule,
-    one: Rule,
+    entries: Entries,
 }
 
 impl<'a> Batches<'a> {
-    pub(super) fn new(source: &'a Folded<'a>, start: usize, many: Rule, one: Rule) -> Self {
-        Self { reader: Reader { source, offset: start }, batch: None, end: start, many, one }
+    pub(super) fn new(source: &'a Folded<'a>, start: usize, entries: Entries) -> Self {
+        Self { reader: Reader { source, offset: start }, batch: None, end: start, entries }
     }
 
     /// The next item's pair, or `None` at the end and where the parser runs out of stack.
     #[inline]
-    pub(super) fn next(&mut self) -> Option<(Reader<'a>, super::Pair<'a>)> {
-        let pair = self.batch.as_mut().and_then(Iterator::next).or_else(|| {
-            self.reader.offset = self.end;
-            let rest = Some(self.rest()).filter(|rest| !is_blank(rest))?;
-            let parsed =
-                Grammar::parse(self.many, rest).or_else(|_| Grammar::parse(self.one, rest));
-            self.batch =
-                parsed.ok().and_then(|mut batch| batch.next()).map(super::Pair::into_inner);
-            self.batch.as_mut()?.next()
-        })?;
-        self.end = self.reader.offset + pair.as_span().end();
+    pub(super) fn next(&mut self) -> Option<(Reader<'a>, Pair<'a>)> {
+        let pair = self.batch.as_mut().and_then(Iterator::next).or_else(|| self.next_batch())?;
         Some((self.reader, pair))
+    }
+
+    #[inline(never)]
+    fn next_batch(&mut self) -> Option<Pair<'a>> {
+        self.reader.offset = self.end;
+        let rest = Some(self.rest()).filter(|rest| !is_blank(rest))?;
+        let Entries { all, batch, one } = self.entries;
+        let parsed = Grammar::parse(if rest.len() <= SHORT { all } else { batch }, rest);
+        let parsed = parsed.or_else(|_| Grammar::parse(one, rest)).ok()?.next()?;
+        self.end += parsed.as_span().end();
+        self.batch.insert(parsed.into_inner()).next()
     }
 
     fn rest(&self) -> &'a str {
@@ -65,7 +70,7 @@ impl<'a> Items<'a> {
     }
 
     fn starting_at(source: &'a Folded<'a>, dialect: &'static Dialect, start: usize) -> Self {
-        let batches = Batches::new(source, start, dialect.items, dialect.item);
+        let batches = Batches::new(source, start, dialect.entries);
         Self { batches, dialect, hit_limit: false }
     }
 

@@ -94,8 +94,8 @@ mod tests {
     #[test]
     fn a_plain_move_reads_as_its_other_spellings_do() {
         let samples = [
-            (Dialect::PEBBLE, "1. A 0 23. B 456\n8. A 1x\n7. A 99999999999999999999"),
-            (Dialect::GTTT, "1. ● a1 22. ○ z26 3. ● a1b"),
+            (Dialect::PEBBLE, "1. A 0\n23. B 456\n8. A 1x\n7. A 99999999999999999999\n"),
+            (Dialect::GTTT, "1. ● a1\n22. ○ z26\n3. ● a1b"),
             (Dialect::REVERSI, "1. ● (a1, b4) 102. ○ (p16, c10)(a1, a2)"),
         ];
         for (dialect, text) in samples {

@@ -1,5 +1,6 @@
 //! The text before a file's first record, where only comments may stand.
 
+use super::dialect::Entries;
 use super::items::Batches;
 use super::{Dialect, Form, Item, Items, Rule};
 use crate::diagnostic::{Code, Diagnostic};
@@ -11,7 +12,7 @@ const SAMPLE: usize = 4096;
 
 /// Finds the first thing that is not a comment, and says what it looks like.
 pub(crate) fn check_preamble(source: &Folded<'_>) -> Result<(), Diagnostic> {
-    let mut batches = Batches::new(source, 0, Rule::preamble_items, Rule::preamble_item);
+    let mut batches = Batches::new(source, 0, Entries::one_by_one(Rule::preamble_item));
     let mut rest = source.text();
     while let Some((reader, pair)) = batches.next() {
         if pair.as_rule() != Rule::comment {

@@ -1,5 +1,6 @@
 //! What each piece of a text is, for highlighting.
 
+use super::dialect::Entries;
 use super::items::Batches;
 use super::reader::Reader;
 use super::{Dialect, Header, Pair, Rule};
@@ -23,14 +24,11 @@ pub(crate) enum Token {
 pub(crate) fn tokens(text: &str, dialect: Option<&'static Dialect>) -> Vec<(Span, Token)> {
     let source = Folded::new(text);
     let header = starts_record(text).then(|| Header::parse(&source).ok()).flatten();
-    let mut found = Vec::new();
-    let mut batches = match header.as_ref().map(|header| header.dialect).or(dialect) {
-        Some(dialect) => {
-            found.extend(header.as_ref().map(|header| (header.span, Token::Keyword)));
-            Batches::new(&source, header.map_or(0, |header| header.end), dialect.item, dialect.item)
-        }
-        None => Batches::new(&source, 0, Rule::preamble_items, Rule::preamble_item),
-    };
+    let mut found = Vec::from_iter(header.as_ref().map(|header| (header.span, Token::Keyword)));
+    let dialect = header.as_ref().map(|header| header.dialect).or(dialect);
+    let entries =
+        Entries::one_by_one(dialect.map_or(Rule::preamble_item, |dialect| dialect.entries.one));
+    let mut batches = Batches::new(&source, header.map_or(0, |header| header.end), entries);
     while let Some((reader, pair)) = batches.next() {
         if pair.as_rule() != Rule::unparsed && reader.check_parentheses(&pair).is_ok() {
             collect(reader, pair, &mut found);

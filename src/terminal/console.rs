@@ -1,10 +1,11 @@
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::AnsiColor;
 
 use crate::render::Style;
-use crate::vocabulary::{Text, text};
+use crate::source::printable;
+use crate::vocabulary::{Text, joined, text};
 
 /// How a command went. The greatest that applies is the exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +45,7 @@ impl From<io::Error> for Failure {
 pub(crate) struct Console {
     pub(crate) style: Style,
     pub(crate) error_style: Style,
+    pub(crate) is_terminal: bool,
     status: Status,
     out: BufWriter<Stdout>,
 }
@@ -53,6 +55,7 @@ impl Console {
         Self {
             style,
             error_style,
+            is_terminal: io::stdout().is_terminal(),
             status: Status::Holds,
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
         }
@@ -60,6 +63,16 @@ impl Console {
 
     pub(crate) fn print(&mut self, text: &str) -> Result<(), Failure> {
         Ok(self.out.write_all(text.as_bytes())?)
+    }
+
+    /// Prints part of a record. A terminal is not given the control characters that its titles and
+    /// comments may hold; a file or a pipe is.
+    pub(crate) fn print_record(&mut self, text: &str) -> Result<(), Failure> {
+        if self.is_terminal {
+            self.print(&joined(text.split('\n').map(printable), "\n"))
+        } else {
+            self.print(text)
+        }
     }
 
     /// Prints from inside play, where nothing can be returned. A failure is kept in `failure`, and
@@ -77,10 +90,6 @@ impl Console {
 
     pub(crate) fn say(&mut self, text: &Text) -> Result<(), Failure> {
         self.print(&(self.style.say(text) + "\n"))
-    }
-
-    pub(crate) fn copy(&mut self, from: &mut impl io::Read) -> Result<(), Failure> {
-        Ok(io::copy(from, &mut self.out).map(drop)?)
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Failure> {

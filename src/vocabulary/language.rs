@@ -60,8 +60,13 @@ pub(crate) use text;
 
 /// `1 turn` and `2 turns`, or `2 手`.
 pub(crate) fn counted(count: u64, noun: &str, counter: &str) -> Text {
-    let plural = if count == 1 { "" } else { "s" };
-    text!("{count} {noun}{plural}", "{count} {counter}")
+    let ending = plural(count);
+    text!("{count} {noun}{ending}", "{count} {counter}")
+}
+
+/// The ending of an English noun for `count` things.
+pub(crate) fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 /// The items with `separator` between them.

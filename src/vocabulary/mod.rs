@@ -10,4 +10,4 @@ pub(crate) use action::{Action, Verb};
 pub(crate) use cell::Cell;
 pub(crate) use colour::Colour;
 pub use language::Language;
-pub(crate) use language::{Text, counted, joined, text};
+pub(crate) use language::{Text, counted, joined, plural, text};

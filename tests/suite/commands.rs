@@ -74,7 +74,7 @@ fn output_is_the_same_on_any_number_of_threads() {
         .collect();
     let [one, four] = ["1", "4"]
         .map(|threads| kifu_in(ROOT, &["check", "--threads", threads, "-"], &text).transcript());
-    assert!(one == four && one.contains("3999 records, 571 valid, 3428 invalid"));
+    assert!(one == four && one.contains("3999 records, 572 valid, 3427 invalid"));
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn slow_work_and_bad_requests_do_not_stop_the_server() {
     assert_eq!(client.request("textDocument/hover", json!(7)), Err(-32602));
     assert_eq!(client.request("no/such/method", json!({})), Err(-32601));
     write!(client.server.stdin.as_mut().unwrap(), "Content-Length: 3\r\n\r\n{{{{{{").unwrap();
-    assert_eq!(client.ask("hover", 99, 99), Value::Null);
+    assert!(client.ask("hover", 99, 99).is_object());
     client.notify("textDocument/didChange", json!({ "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [{ "text": "game pebble cells 1" }] }));
     assert_eq!(client.diagnostics(2), json!([]));
 }

@@ -35,7 +35,7 @@ pub fn command(folder: impl AsRef<Path>) -> Command {
 }
 
 pub fn kifu_in(folder: impl AsRef<Path>, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
-    let mut child = command(folder)
+    let mut child = command(&folder)
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

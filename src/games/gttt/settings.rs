@@ -53,7 +53,7 @@ fn board(settings: &Settings<'_>) -> Result<Board, Diagnostic> {
     else {
         return Ok(Board::Infinite);
     };
-    within_limit(&text!("a side of the board", "盤の一辺"), width.max(height), GTTT_SIDE, span)?;
+    within_limit(|| text!("a side of the board", "盤の一辺"), width.max(height), GTTT_SIDE, span)?;
     if width.min(height) == 0 {
         return Err(bad(
             span,
@@ -79,7 +79,7 @@ fn target(settings: &mut Settings<'_>, board: Option<Board>) -> Option<Target> {
         }
         (Some(Spanned { value: SettingValue::Animals(forms), span }), None) => {
             settings.accept(within_limit(
-                &text!("the number of animals", "動物の数"),
+                || text!("the number of animals", "動物の数"),
                 forms.len() as u64,
                 SHAPE as u64,
                 *span,
@@ -124,7 +124,7 @@ fn animal(form: &Spanned<AnimalForm>) -> Result<Animal, Diagnostic> {
             .map(|index| Cell::from_index(index, diagram.size().0)),
     );
     within_limit(
-        &text!("the number of an animal's cells", "動物の細胞数"),
+        || text!("the number of an animal's cells", "動物の細胞数"),
         animal.cells.len() as u64,
         SHAPE as u64,
         form.span,
@@ -170,7 +170,7 @@ fn warn_if_undefined(
 fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> {
     let (width, height) = tile.size();
     within_limit(
-        &text!("a side of a pairing's tile", "ペアリングの一辺"),
+        || text!("a side of a pairing's tile", "ペアリングの一辺"),
         width.max(height) as u64,
         SHAPE as u64,
         tile.span,

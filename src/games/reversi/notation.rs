@@ -44,7 +44,12 @@ fn board(settings: &Settings<'_>) -> Result<(usize, usize), Diagnostic> {
     else {
         return Ok((4, 4));
     };
-    within_limit(&text!("a side of the board", "盤の一辺"), width.max(height), REVERSI_SIDE, span)?;
+    within_limit(
+        || text!("a side of the board", "盤の一辺"),
+        width.max(height),
+        REVERSI_SIDE,
+        span,
+    )?;
     if width.min(height) < 4 || width % 2 == 1 || height % 2 == 1 {
         let message = text!(
             "each side of the board must be even, from 4 to {REVERSI_SIDE}",

@@ -200,7 +200,15 @@ impl Reversi {
         self.free -= 1;
         observe(self, Event::Settled { cell: index, number });
         let (origin, mut cells) = (self.cell(index), Wide::NONE);
-        for (dx, dy) in DIRECTIONS {
+        // Most directions have no stone to flip, and testing them all first saves a branch for each.
+        let has_other = |(dx, dy)| {
+            let neighbour =
+                self.stones.get(index.wrapping_add_signed((dy * self.width as i64 + dx) as isize));
+            u16::from(neighbour == Some(&Some(colour.other())))
+        };
+        let promising =
+            DIRECTIONS.into_iter().rev().fold(0, |all, step| all << 1 | has_other(step));
+        for (dx, dy) in promising.cells().map(|direction| DIRECTIONS[direction]) {
             let ray = |steps: i64| self.index(origin.offset(steps * dx, steps * dy));
             let stone = |steps| ray(steps).and_then(|index| self.stones[index]);
             let end = (1..).find(|&steps| stone(steps) != Some(colour.other())).unwrap_or(1);

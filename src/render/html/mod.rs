@@ -38,7 +38,8 @@ impl Page {
             if starts_variation { " data-branch" } else { "" },
             if self.count > 0 { " hidden" } else { "" },
         );
-        let (picture, caption) = (drawing.element(" role=\"img\""), escaped(caption));
+        let (picture, caption) =
+            (drawing.element(" role=\"img\""), escaped(&caption.replace('\n', ": ")));
         let _ = writeln!(
             self.frames,
             "<figure{previous}{branch}{hidden}>\n{picture}<figcaption>{caption}</figcaption></figure>"

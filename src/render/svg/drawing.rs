@@ -123,8 +123,10 @@ impl Drawing {
     /// At least `least` lines are left for the caption, so that panels in a row stay level.
     fn under(&self, lines: &[String], least: usize) -> Self {
         let top = lines.len().max(least) as f64 * CAPTION_LEADING + 4.0;
-        let width =
-            lines.iter().map(|line| text_width(line, CAPTION_SIZE)).fold(self.width, f64::max);
+        let width = lines
+            .iter()
+            .map(|line| text_width(line, CAPTION_SIZE) + 18.0)
+            .fold(self.width, f64::max);
         let mut whole = Self::new(width, top + self.height);
         for (row, line) in lines.iter().enumerate() {
             whole.text(
@@ -179,17 +181,23 @@ impl Drawing {
     }
 }
 
-/// Breaks at spaces where it can, and anywhere where it must.
+/// Breaks at line feeds, at spaces where it can, and anywhere where it must.
 fn wrap(text: &str, width: f64) -> Vec<String> {
     let mut lines = vec![String::new()];
     for c in text.chars() {
+        if c == '\n' {
+            lines.push(String::new());
+            continue;
+        }
         let last = lines.len() - 1;
         lines[last].push(c);
         if text_width(lines[last].trim_end(), CAPTION_SIZE) > width + 0.1 {
-            let cut =
-                lines[last].rfind(' ').map_or(lines[last].len() - c.len_utf8(), |space| space + 1);
+            let cut = lines[last]
+                .rfind(' ')
+                .filter(|_| c.is_ascii())
+                .map_or(lines[last].len() - c.len_utf8(), |space| space + 1);
             let rest = lines[last].split_off(cut);
-            if lines.len() == CAPTION_LINES {
+            if lines.len() >= CAPTION_LINES {
                 lines[last].push('…');
                 break;
             }

@@ -14,6 +14,8 @@ const FRAME: &str = r##"fill="none" stroke="#000" stroke-width="2""##;
 const WINNING: &str = r##"fill="none" stroke="#000" stroke-width="5" stroke-linecap="square""##;
 const DOMINO: &str = r##"rx="14" fill="#e8e8e8" stroke="#444" stroke-width="1.4""##;
 const UNIT: &str = r##"fill="none" stroke="#000" stroke-width="4" stroke-dasharray="9 5""##;
+const LINK: &str = r##"fill="none" stroke="#444" stroke-width="1.2" stroke-dasharray="5 3""##;
+const CYCLE: &str = r##"fill="none" stroke="#000" stroke-width="3""##;
 const GAP: &str = r##"fill="none" stroke="#fff" stroke-width="5""##;
 
 /// The squares of a board, alone or in the middle of its eight copies.
@@ -83,14 +85,14 @@ fn extent((columns, rows): (i64, i64)) -> Point {
 fn quantum_place(square: (i64, i64), index: usize, count: usize) -> (Point, f64) {
     let across = (2..).find(|across| across * across >= count).unwrap_or(2);
     let pitch = (SIDE - 4.0) / across as f64;
+    // A few stones go on the diagonals first, so that the link of one seldom runs under another.
+    let (column, row) = match count {
+        1 => (0.5, 0.5),
+        ..=4 => [(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)][index],
+        _ => ((index % across) as f64, (index / across) as f64),
+    };
     let (x, y) = corner(square);
-    (
-        (
-            x + 2.0 + pitch * ((index % across) as f64 + 0.5),
-            y + 2.0 + pitch * ((index / across) as f64 + 0.5),
-        ),
-        pitch * 0.43,
-    )
+    ((x + 2.0 + pitch * (column + 0.5), y + 2.0 + pitch * (row + 0.5)), pitch * 0.43)
 }
 
 /// The stone of a copy is grey, or has a broken edge.
@@ -150,6 +152,7 @@ impl Squares<'_> {
         }
         self.lines(&mut drawing);
         self.dominoes(&mut drawing);
+        self.links(&mut drawing);
         for (square, spot) in self.all() {
             let Some(classical) = spot.stone else { continue };
             let board = (square.0 - self.origin.0, square.1 - self.origin.1);
@@ -236,7 +239,7 @@ impl Squares<'_> {
         }
     }
 
-    fn quantum(&self, drawing: &mut Drawing) {
+    fn links(&self, drawing: &mut Drawing) {
         for in_cycle in [false, true] {
             let end = |cell: Cell, number: u64| {
                 let square = self.square_of(cell)?;
@@ -256,20 +259,11 @@ impl Squares<'_> {
                     Some([end(link.ends[0], link.number)?, end(link.ends[1], link.number)?])
                 })
                 .collect();
-            // The white edge keeps a link visible across black stones.
-            drawing.strokes(
-                links.clone(),
-                if in_cycle { GAP } else { r##"fill="none" stroke="#fff" stroke-width="3""## },
-            );
-            drawing.strokes(
-                links,
-                if in_cycle {
-                    r##"fill="none" stroke="#000" stroke-width="3""##
-                } else {
-                    r##"fill="none" stroke="#444" stroke-width="1.2" stroke-dasharray="5 3""##
-                },
-            );
+            drawing.strokes(links, if in_cycle { CYCLE } else { LINK });
         }
+    }
+
+    fn quantum(&self, drawing: &mut Drawing) {
         for (square, spot) in self.all() {
             for (index, &(colour, number)) in spot.quantum.iter().enumerate() {
                 let (at, radius) = quantum_place(square, index, spot.quantum.len());

@@ -132,6 +132,7 @@ impl Plot {
             frame.up.iter().map(|&(y, _)| [(0.0, SIZE.1 - y), (SIZE.0, SIZE.1 - y)]),
             FAINT,
         );
+        let is_sparse = self.series.iter().all(|series| series.points.len() <= POINTS / 10);
         let mut labelled: Vec<Point> = Vec::new();
         for series in &self.series {
             let stride = series.points.len().div_ceil(POINTS).max(1);
@@ -143,9 +144,7 @@ impl Plot {
             let line: Vec<Point> =
                 thinned.map(|&(x, y)| (across.place(x), SIZE.1 - up.place(y))).collect();
             area.strokes([line.clone()], r##"fill="none" stroke="#000" stroke-width="1.3""##);
-            line.iter()
-                .filter(|_| line.len() <= POINTS / 10)
-                .for_each(|&point| area.circle(point, 3.2, INK));
+            line.iter().filter(|_| is_sparse).for_each(|&point| area.circle(point, 3.2, INK));
             // A line is named beside the plot, if it reaches that far and the place is free.
             let Some(&(x, y)) = line.last().filter(|_| !series.label.is_empty()) else { continue };
             let (place, anchor) = if x > SIZE.0 - INSET - 1.0 {
