@@ -1,7 +1,5 @@
 //! What a claim says, and how it differs from the truth.
 
-use std::collections::HashMap;
-
 use super::strategy::compare;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Best, Content, Next, Outcome, Reasoned, Shape, Value};
@@ -172,12 +170,6 @@ fn forms(shape: Shape, dialect: &Dialect) -> String {
 }
 
 fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
-    let mut occurrences: HashMap<u64, usize> = HashMap::new();
-    for square in diagram.squares() {
-        if let Square::Numbered(stones) = &square.value {
-            stones.iter().for_each(|&(_, number)| *occurrences.entry(number).or_default() += 1);
-        }
-    }
     let classical =
         |colour| Spot { stone: Some(Stone { colour, number: None }), ..Spot::default() };
     let quantum = |mut quantum: Vec<(Colour, u64)>| {
@@ -188,10 +180,7 @@ fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
         Square::Empty => Some(Spot::default()),
         Square::Stone(colour) => Some(classical(*colour)),
         Square::AnyQuantum => Some(quantum(vec![(Colour::Black, ANY)])),
-        Square::Numbered(stones) => Some(match stones[..] {
-            [(colour, number)] if occurrences[&number] == 1 => classical(colour),
-            _ => quantum(stones.clone()),
-        }),
+        Square::Numbered(stones) => Some(quantum(stones.clone())),
         Square::Arrow(_) | Square::Filled => None,
     })?;
     let (width, height) = diagram.size();

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fmt;
 
 use pest::Parser;
@@ -78,14 +79,27 @@ impl Diagram {
         (self.rows[0].value.len(), self.rows.len())
     }
 
-    /// Reads each square, in reading order. `allowed` lists what `read` accepts, for the error.
+    /// Reads each square, in reading order. `allowed` lists what `read` accepts, for the error. A
+    /// stone whose number occurs only once is given as a classical one.
     pub(crate) fn read<T>(
         &self,
         allowed: &str,
         read: impl Fn(&Square) -> Option<T>,
     ) -> Result<Vec<T>, Diagnostic> {
+        let mut occurrences: HashMap<u64, usize> = HashMap::new();
+        for square in self.squares() {
+            if let Square::Numbered(stones) = &square.value {
+                stones.iter().for_each(|&(_, number)| *occurrences.entry(number).or_default() += 1);
+            }
+        }
         let convert = |square: &Spanned<Square>| {
-            read(&square.value).ok_or_else(|| {
+            let value = match &square.value {
+                Square::Numbered(stones) if stones.len() == 1 && occurrences[&stones[0].1] == 1 => {
+                    read(&Square::Stone(stones[0].0))
+                }
+                other => read(other),
+            };
+            value.ok_or_else(|| {
                 let found = quoted(&square.value.to_string());
                 let message =
                     text!("{found} cannot stand in this diagram", "この図に {found} は書けません");

@@ -2,6 +2,7 @@
 
 use super::dialect::Entries;
 use super::items::Batches;
+use super::unparsed::invisible;
 use super::{Dialect, Form, Item, Items, Rule};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Folded, Span};
@@ -44,6 +45,9 @@ fn no_game(source: &Folded<'_>, span: Span) -> Diagnostic {
     }
     let message = text!("this comes before any `game` line", "この前に `game` の行がありません");
     let error = Diagnostic::new(Code::NoGame, span, message);
+    if let Some(help) = invisible(Folded::new(span.of(source.original())).text()) {
+        return error.help(help);
+    }
     let Some(header) = likely_dialect(sample).map(|dialect| dialect.sample_header) else {
         return error.help(text!(
             "a record starts with a line such as `game quantum-reversi`, and a comment with `#`",

@@ -45,6 +45,25 @@ impl Reader<'_> {
     }
 }
 
+/// Names what a reader cannot see to be wrong with `text`.
+pub(super) fn invisible(text: &str) -> Option<Text> {
+    if text.contains("\x1b[") {
+        return Some(text!(
+            "this has a terminal's colour codes in it; save it again without them",
+            "端末の色指定（エスケープシーケンス）が混ざっています。色なしで保存し直してください"
+        ));
+    }
+    let hidden = text.chars().find(|&c| {
+        (c.is_control() && c != '\n')
+            || matches!(c, '\u{AD}' | '\u{2000}'..='\u{200F}' | '\u{2060}')
+    })?;
+    let code = u32::from(hidden);
+    Some(text!(
+        "this has the invisible character U+{code:04X} in it",
+        "見えない文字 U+{code:04X} が混ざっています"
+    ))
+}
+
 /// Adds help that suits the way `text` starts; `word` is its leading letters.
 fn advise(
     error: Diagnostic,
@@ -54,6 +73,9 @@ fn advise(
     dialect: &Dialect,
 ) -> Diagnostic {
     let (game, sample) = (dialect.name, dialect.sample_move);
+    if let Some(help) = invisible(text) {
+        return error.help(help);
+    }
     if let Some(example) = dialect.example(word) {
         return error.help(text!("it is written like `{example}`", "`{example}` のように書きます"));
     }

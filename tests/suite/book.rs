@@ -98,8 +98,9 @@ fn commands_print_what_is_shown() {
 #[test]
 fn repl_sessions_print_what_is_shown() {
     for session in pages().iter().flat_map(|page| blocks(page, "repl")) {
-        let (typed, shown): (Vec<_>, Vec<_>) =
-            session.lines().partition(|line| !line.starts_with(' ') && line.contains("> "));
+        let (typed, shown): (Vec<_>, Vec<_>) = session.lines().partition(|line| {
+            line.split_once("> ").is_some_and(|(prompt, _)| !prompt.ends_with('-'))
+        });
         let typed: Vec<_> = typed.iter().map(|line| line.split_once("> ").unwrap().1).collect();
         let ran = kifu_in(folder(&[]), &["repl"], typed.join("\n"));
         assert!(

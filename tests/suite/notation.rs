@@ -115,6 +115,7 @@ fn boards_and_animals() {
     cases(
         "game gttt",
         &[
+            ("board 2x1 animal Domino setup\n|●1 ○2|\nexpect result draw", ""),
             ("board 5x3 torus animal N\na1 d1 a2 d2 a3 e3 b3 e2 b1; expect result B", ""),
             ("board 5x3 torus animal Skinny\na1 c1 a2 c2 a3; expect result open", ""),
             ("board 3x3 torus line 3\nb1 a1 c2 a2 a3; expect result B", ""),

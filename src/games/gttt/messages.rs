@@ -83,16 +83,19 @@ pub(super) fn escape(game: &Gttt, cells: &[Cell]) -> Text {
 
 pub(super) fn reason(reason: &Reason) -> Text {
     match reason {
-        Reason::Search => text!("by search", "探索による"),
+        Reason::Search => text!("proved by search", "探索による"),
         Reason::Pairing(pairing) => {
-            text!("by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による")
+            text!("proved by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による")
         }
         Reason::Theorem2 => text!(
-            "by Theorem 2: every placement has three cells in a row, which can be prevented",
+            "proved by Theorem 2: every placement has three cells in a row, which can be prevented",
             "定理 2 による: どの置き方も横に 3 マス連続しており、それは阻止できます"
         ),
         Reason::Window(side) => {
-            text!("by search inside a {side}x{side} window", "{side}x{side} の範囲内の探索による")
+            text!(
+                "proved by search inside a {side}x{side} window",
+                "{side}x{side} の範囲内の探索による"
+            )
         }
     }
 }
