@@ -111,7 +111,7 @@ pub(crate) fn game_over<G: Notation>(game: &G, at: &Refused<'_, G::Move>) -> Dia
     let standing = game.standing();
     let message = text!(
         "no move can follow, since the game is over: {standing}",
-        "ゲームは{standing}で終わっているので、もう打てません"; standing
+        "ゲームは終わっているので（{standing}）、もう打てません"; standing
     );
     at.error(Code::GameOver, message)
         .related(at.trail.turn(game.turns()), text!("the game ended here", "ここで終局しました"))

@@ -128,7 +128,10 @@ impl<'a> Snippets<'a> {
                 } else {
                     LabeledSpan::new_with_span
                 };
-                excerpt.labels.push((make(label.clone(), range), place.column));
+                // Nor can it draw a label to the right of a place that has none.
+                let label =
+                    label.clone().or(next.map(|_| self.style.say(&text!("in this", "この中"))));
+                excerpt.labels.push((make(label, range), place.column));
             }
             excerpt.lines.push((excerpt.text.len(), anchor.line));
             excerpt.text.extend([&shown, " \n"]);

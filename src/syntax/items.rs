@@ -10,9 +10,10 @@ use crate::source::Folded;
 /// A text of at most this many bytes is parsed in one call.
 const SHORT: usize = 16 << 10;
 
-/// Runs the grammar over a text a batch at a time, yielding each item's pair and its batch's reader.
+/// Runs the grammar over a text a batch at a time.
 pub(super) struct Batches<'a> {
-    reader: Reader<'a>,
+    /// Reads the pair that was last given.
+    pub(super) reader: Reader<'a>,
     batch: Option<Pairs<'a, Rule>>,
     /// Where the batch ends in the folded text.
     end: usize,
@@ -26,20 +27,24 @@ impl<'a> Batches<'a> {
 
     /// The next item's pair, or `None` at the end and where the parser runs out of stack.
     #[inline]
-    pub(super) fn next(&mut self) -> Option<(Reader<'a>, Pair<'a>)> {
-        let pair = self.batch.as_mut().and_then(Iterator::next).or_else(|| self.next_batch())?;
-        Some((self.reader, pair))
+    pub(super) fn next(&mut self) -> Option<Pair<'a>> {
+        loop {
+            if let Some(pair) = self.batch.as_mut().and_then(Iterator::next) {
+                return Some(pair);
+            }
+            self.next_batch()?;
+        }
     }
 
     #[inline(never)]
-    fn next_batch(&mut self) -> Option<Pair<'a>> {
+    fn next_batch(&mut self) -> Option<()> {
         self.reader.offset = self.end;
         let rest = Some(self.rest()).filter(|rest| !is_blank(rest))?;
         let Entries { all, batch, one } = self.entries;
         let parsed = Grammar::parse(if rest.len() <= SHORT { all } else { batch }, rest);
         let parsed = parsed.or_else(|_| Grammar::parse(one, rest)).ok()?.next()?;
         self.end += parsed.as_span().end();
-        self.batch.insert(parsed.into_inner()).next()
+        self.batch.insert(parsed.into_inner()).peek().map(drop)
     }
 
     fn rest(&self) -> &'a str {
@@ -96,9 +101,10 @@ impl Iterator for Items<'_> {
         if self.hit_limit {
             return None;
         }
-        let Some((reader, pair)) = self.batches.next() else {
+        let Some(pair) = self.batches.next() else {
             return self.leftover().inspect(|_| self.hit_limit = true);
         };
+        let reader = self.batches.reader;
         if let Some(written) = reader.plain_move(pair.as_rule(), pair.as_span()) {
             return Some(Item::Statement(Statement {
                 span: written.span,

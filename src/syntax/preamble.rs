@@ -15,7 +15,8 @@ const SAMPLE: usize = 4096;
 pub(crate) fn check_preamble(source: &Folded<'_>) -> Result<(), Diagnostic> {
     let mut batches = Batches::new(source, 0, Entries::one_by_one(Rule::preamble_item));
     let mut rest = source.text();
-    while let Some((reader, pair)) = batches.next() {
+    while let Some(pair) = batches.next() {
+        let reader = batches.reader;
         if pair.as_rule() != Rule::comment {
             return Err(no_game(source, reader.trimmed(&pair)));
         }

@@ -29,7 +29,8 @@ pub(crate) fn tokens(text: &str, dialect: Option<&'static Dialect>) -> Vec<(Span
     let entries =
         Entries::one_by_one(dialect.map_or(Rule::preamble_item, |dialect| dialect.entries.one));
     let mut batches = Batches::new(&source, header.map_or(0, |header| header.end), entries);
-    while let Some((reader, pair)) = batches.next() {
+    while let Some(pair) = batches.next() {
+        let reader = batches.reader;
         if pair.as_rule() != Rule::unparsed && reader.check_parentheses(&pair).is_ok() {
             collect(reader, pair, &mut found);
         }

@@ -35,6 +35,7 @@ fn what_cannot_be_written_out_is_explained() {
 fn large_boards_are_decided_only_by_an_argument() {
     let check = |record| kifu(&["check", "--time", "20", "-e", record]).status;
     assert_eq!(check("game gttt board 25x25 torus animal T; expect best draw"), 0);
+    assert_eq!(check("game gttt board 9x9 torus animal P; expect best draw"), 0);
     assert_eq!(check("game gttt animal Y rules weak; expect best ●"), 0);
     assert_eq!(check("game gttt board 16x8 animal Elly; expect best ● in 4"), 0);
     assert_eq!(check("game gttt animal Y; expect best ●"), 3);

@@ -108,6 +108,17 @@ impl Animal {
         animals.into_iter().chain(unnamed).collect()
     }
 
+    /// The smaller animals inside this one that have at least `least` cells, one for each shape.
+    pub(super) fn parts(&self, least: usize) -> BTreeSet<Self> {
+        let without = |cell| Self::new(self.cells.iter().copied().filter(|&other| other != cell));
+        let smaller = self
+            .cells
+            .iter()
+            .map(|&cell| without(cell))
+            .filter(|part| part.cells.len() >= least && part.is_connected());
+        smaller.flat_map(|part| part.parts(least).into_iter().chain([part.standard()])).collect()
+    }
+
     /// The distinct shapes that turning and mirroring give.
     pub(crate) fn orientations(&self) -> Vec<Self> {
         let turned = |kind: u8| {

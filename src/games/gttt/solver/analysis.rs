@@ -4,6 +4,7 @@ use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
 use super::super::{Animal, Board};
 use super::engine::{CELLS, Engine, Question};
+use super::searcher::UNLIMITED;
 use super::{guess, tiling};
 use crate::game::{Bits, Decided, Outcome, Rules, Search, Undecided};
 use crate::vocabulary::{Cell, Colour, text};
@@ -78,6 +79,11 @@ impl Gttt {
             .collect()
     }
 
+    /// Whether the board is finite, and large enough that other arguments are worth trying first.
+    fn is_large(&self) -> bool {
+        self.terms.board.size().is_some_and(|(width, height)| width * height > 36)
+    }
+
     fn is_searchable(&self) -> bool {
         self.terms.board.size().is_some_and(|(width, height)| width * height <= CELLS)
     }
@@ -141,7 +147,8 @@ impl<'a> Analysis<'a> {
         if game.terms.weak && !game.is_searchable() {
             return self.window(game).map(|side| Err(Reason::Window(side)));
         }
-        let wins = self.engine(game)?.wins(game.question(attacker))?;
+        let wins = !self.part_is_stopped(game, attacker)?
+            && self.engine(game)?.wins(game.question(attacker))?;
         Ok(if wins { Err(Reason::Search) } else { Ok(Reason::Search) })
     }
 
@@ -167,8 +174,27 @@ impl<'a> Analysis<'a> {
             };
             return Ok(game.terms.shapes.iter().all(has_three).then_some(Reason::Theorem2));
         }
-        let is_large = game.terms.board.size().is_some_and(|(width, height)| width * height > 36);
-        Ok(is_large.then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
+        Ok(game.is_large().then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
+    }
+
+    /// Whether a short search shows that `attacker` cannot even make some part of a small animal. On
+    /// a large board that can be far easier than the animal itself.
+    fn part_is_stopped(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
+        let parts = match &game.terms.target.figures()[..] {
+            [animal] if animal.cells.len() <= 8 && game.stones.is_empty() && game.is_large() => {
+                animal.parts(4)
+            }
+            _ => return Ok(false),
+        };
+        for part in parts {
+            let lesser = Gttt::empty(game.terms.board, part, true);
+            let Some(mut engine) = Engine::new(&lesser.terms, self.search) else { break };
+            let question = Question { strong: false, ..game.question(attacker) };
+            if engine.attempt(question, UNLIMITED, 1 << 12)? == Some(false) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The side of a square in which Black wins the weak game. White's moves outside it are passes.
