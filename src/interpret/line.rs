@@ -137,6 +137,7 @@ impl<G: Notation> Line<G> {
     }
 }
 
+#[inline]
 pub(super) fn read<G: Notation>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
     G::read(action).ok_or_else(|| {
         let game = G::DIALECT.name;

@@ -1,6 +1,8 @@
 use std::cmp::Ordering;
 
 use super::Formula;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 use crate::syntax::Operator;
 use crate::vocabulary::{Text, text};
 
@@ -8,7 +10,12 @@ use crate::vocabulary::{Text, text};
 pub(super) struct Fault(i64, Operator, i64);
 
 impl Fault {
-    pub(super) fn message(&self) -> Text {
+    #[cold]
+    pub(super) fn at(&self, span: Span) -> Diagnostic {
+        Diagnostic::new(Code::Arithmetic, span, self.message())
+    }
+
+    fn message(&self) -> Text {
         let Self(left, operator, right) = *self;
         match operator {
             Operator::Divide | Operator::Remainder if right == 0 => {
@@ -30,7 +37,7 @@ impl Fault {
 
 impl Formula {
     /// The value, with each operator that was applied added to `steps`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, variables: &[i64], steps: &mut u64) -> Result<i64, Box<Fault>> {
         match self {
             Self::Constant(value) => Ok(*value),
@@ -40,6 +47,8 @@ impl Formula {
     }
 }
 
+/// The recursion is here, so that a constant or a variable costs no call.
+#[inline(never)]
 fn binary(
     operator: Operator,
     operands: &[Formula; 2],

@@ -11,6 +11,9 @@ use crate::syntax::{
 use crate::vocabulary::limits::DIAGNOSTICS;
 use crate::vocabulary::{Action, Text, counted, text};
 
+/// The most names that an unknown one is compared with.
+const SUGGESTED: usize = 200;
+
 /// Words that cannot be names, in any letter case. Records rely on no word ever being added.
 const RESERVED: [&str; 21] = [
     "a", "b", "and", "cells", "def", "downto", "else", "expect", "for", "game", "if", "in", "not",
@@ -54,7 +57,7 @@ impl<'a> Scope<'a> {
         known: impl Iterator<Item = &'k str>,
     ) {
         let known: Vec<_> =
-            known.take(if self.errors.len() < DIAGNOSTICS { 200 } else { 0 }).collect();
+            known.take(if self.errors.len() < DIAGNOSTICS { SUGGESTED } else { 0 }).collect();
         self.errors.push(Diagnostic::new(Code::UnknownName, span, message).one_of(name, &known));
     }
 
@@ -303,11 +306,8 @@ impl Library {
                 "nothing here is called {written}",
                 "ここに {written} という名前はありません"
             );
-            let known = scope
-                .variables
-                .clone()
-                .into_iter()
-                .chain(self.constants.iter().map(|constant| constant.0));
+            let nearest: Vec<_> = scope.variables.iter().rev().take(SUGGESTED).copied().collect();
+            let known = nearest.into_iter().chain(self.constants.iter().map(|constant| constant.0));
             scope.unknown(name, span, message, known);
         }
         Formula::Constant(constant.map_or(0, |constant| constant.1))

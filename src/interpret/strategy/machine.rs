@@ -85,10 +85,8 @@ impl<'a> Machine<'a> {
                     context,
                 )?;
             } else {
-                let outer = Frame { rest: &[], reversed, base, span, role: Role::Block };
-                let inner = self.enter(&instruction.operation, outer, &mut steps)?;
+                self.enter(instruction, reversed, base, &mut steps)?;
                 context.charge(steps, span)?;
-                self.frames.push(inner);
             }
         }
         Ok(())
@@ -111,48 +109,57 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// Fills in `frame`, an empty block, to run `operation`.
-    #[inline]
+    /// Opens a frame for a block, a loop or a call, inside one with this direction and `base`.
+    #[inline(always)]
     fn enter(
         &mut self,
-        operation: &'a Operation,
-        mut frame: Frame<'a>,
+        instruction: &'a Instruction,
+        reversed: bool,
+        base: usize,
         steps: &mut u64,
-    ) -> Result<Frame<'a>, Diagnostic> {
-        let (base, span) = (frame.base, frame.span);
+    ) -> Result<(), Diagnostic> {
+        let span = instruction.span;
         if self.frames.len() > OPEN_FRAMES {
             return Err(too_deep(span));
         }
-        match operation {
+        let block = Frame { rest: &[], reversed, base, span, role: Role::Block };
+        match &instruction.operation {
             Operation::Move(..) => {}
-            Operation::Reverse(body) => (frame.rest, frame.reversed) = (body, !frame.reversed),
+            Operation::Reverse(body) => {
+                self.frames.push(Frame { rest: body, reversed: !reversed, ..block })
+            }
             Operation::If(condition, then, otherwise) => {
-                frame.rest = if value(condition, &self.variables[base..], span, steps)? != 0 {
-                    then
-                } else {
-                    otherwise
-                };
+                let holds = value(condition, &self.variables[base..], span, steps)? != 0;
+                self.frames.push(Frame { rest: if holds { then } else { otherwise }, ..block });
             }
             Operation::For { from, to, down, body } => {
                 let from = value(from, &self.variables[base..], span, steps)?;
                 let to = value(to, &self.variables[base..], span, steps)?;
                 if from == to || (from > to) == *down {
-                    let (first, last) = if frame.reversed { (to, from) } else { (from, to) };
+                    let (first, last) = if reversed { (to, from) } else { (from, to) };
                     self.variables.push(first);
-                    (frame.rest, frame.role) = (body, Role::Loop { body, last });
+                    self.frames.push(Frame {
+                        rest: body,
+                        role: Role::Loop { body, last },
+                        ..block
+                    });
                 }
             }
             Operation::Call(index, arguments) => {
-                let function = &self.functions[*index];
-                frame.base = self.variables.len();
+                let (function, inner) = (&self.functions[*index], self.variables.len());
                 for argument in arguments {
                     self.variables.push(value(argument, &self.variables[base..], span, steps)?);
                 }
-                check_arguments(function, &self.variables[frame.base..], span)?;
-                (frame.rest, frame.role) = (&function.body, Role::Call(function));
+                check_arguments(function, &self.variables[inner..], span)?;
+                self.frames.push(Frame {
+                    rest: &function.body,
+                    base: inner,
+                    role: Role::Call(function),
+                    ..block
+                });
             }
         }
-        Ok(frame)
+        Ok(())
     }
 
     /// Adds the turn and the open calls to an error from [`Self::run`]. One inside a built-in is
@@ -187,16 +194,14 @@ impl<'a> Machine<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn value(
     formula: &Formula,
     variables: &[i64],
     span: Span,
     steps: &mut u64,
 ) -> Result<i64, Diagnostic> {
-    formula
-        .value(variables, steps)
-        .map_err(|fault| Diagnostic::new(Code::Arithmetic, span, fault.message()))
+    formula.value(variables, steps).map_err(|fault| fault.at(span))
 }
 
 #[inline]

@@ -43,7 +43,7 @@ pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
     whole.place((left, 18.0), &board);
     for (column, &x) in (squares.origin.0..).zip(&grid.columns) {
         let label = grid.column_label(x);
-        let size = LABEL_SIZE.min(LABEL_SIZE * (SIDE - 4.0) / text_width(&label, LABEL_SIZE));
+        let size = LABEL_SIZE.min(LABEL_SIZE * (SIDE - 12.0) / text_width(&label, LABEL_SIZE));
         whole.text((left + centre((column, 0)).0, 8.0), &label, size, Anchor::Middle, INK);
     }
     for (row, y) in (squares.origin.1..).zip(&grid.rows) {
