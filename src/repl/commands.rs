@@ -52,33 +52,38 @@ impl Repl<'_> {
 
     /// Against the computer, this goes back to a position where the user is to play.
     fn undo(&mut self, count: usize) -> Done {
-        let played = self.notebook()?.steps().1;
-        let steps = counted(played as u64, "move", "手");
-        let mut target = played.checked_sub(count).ok_or_else(|| text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps))?;
-        self.notebook()?.go_to(target)?;
-        while target > 0 && self.is_computers_turn() {
-            target -= 1;
-            self.notebook()?.go_to(target)?;
+        let notebook = self.notebook()?;
+        let place = notebook.behind(count).ok_or_else(|| {
+            let steps = counted(notebook.steps().1 as u64, "move", "手");
+            text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps)
+        })?;
+        notebook.go_to(place)?;
+        while self.is_computers_turn()
+            && let Some(place) = self.notebook()?.behind(1)
+        {
+            self.notebook()?.go_to(place)?;
         }
         self.show()
     }
 
     fn redo(&mut self, count: usize) -> Done {
-        let (turns, played) = self.notebook()?.steps();
-        let left = counted((turns.len() - played) as u64, "move", "手");
-        if count > turns.len() - played {
-            return Err(text!("cannot redo that far, with {left} undone", "そこまでは進められません。戻したのは {left}です"; left).into());
-        }
-        self.notebook()?.go_to(played + count)?;
+        let notebook = self.notebook()?;
+        let place = notebook.ahead(count).ok_or_else(|| {
+            let (turns, played) = notebook.steps();
+            let left = counted((turns.len() - played) as u64, "move", "手");
+            text!("cannot redo that far, with {left} undone", "そこまでは進められません。戻したのは {left}です"; left)
+        })?;
+        notebook.go_to(place)?;
         self.show()
     }
 
     fn go_to_turn(&mut self, turn: u64) -> Done {
-        let turns = self.notebook()?.steps().0;
+        let notebook = self.notebook()?;
+        let turns = notebook.steps().0;
         let steps = turns.partition_point(|&after| after <= turn);
         let reached = steps.checked_sub(1).map_or(0, |last| turns[last]);
         match turns.get(steps) {
-            _ if reached == turn => self.notebook()?.go_to(steps)?,
+            _ if reached == turn => notebook.go_to(notebook.after(steps))?,
             Some(next) => {
                 return Err(text!(
                     "turn {turn} is inside a strategy, which runs from turn {reached} to {next}",

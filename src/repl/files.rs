@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use super::editor::{Typed, state_folder};
-use super::notebook::{Notebook, Quiet};
+use super::history::Quiet;
+use super::notebook::Notebook;
 use super::{Done, Refusal, Repl};
 use crate::diagnostic::Kind;
 use crate::figure::{self, Request};

@@ -6,6 +6,7 @@ mod editor;
 mod entry;
 mod files;
 mod help;
+mod history;
 mod notebook;
 mod opponent;
 mod view;

@@ -1,13 +1,16 @@
 //! The record that a session is building, and the place in it.
 
+use std::iter::once;
+use std::ops::Range;
+
 use super::entry::{Entry, Role, listing};
+use super::history::{History, Quiet, Trial};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::format::tidy;
-use crate::games;
-use crate::interpret::{Context, Depth, Interpreter, Limits, Note, Observer, Position};
+use crate::interpret::{Context, Depth, Interpreter, Limits, Observer, Position};
 use crate::render::Style;
 use crate::report::Snippets;
-use crate::source::{Folded, Locator, breaks, starts_record};
+use crate::source::{Folded, Locator};
 use crate::syntax::{Dialect, Header, Items, Statements};
 
 pub(super) struct Notebook {
@@ -16,40 +19,17 @@ pub(super) struct Notebook {
     entries: Vec<Entry>,
     /// How many entries have been played. The rest can be redone.
     cursor: usize,
-    interpreter: Box<dyn Interpreter>,
-    transcript: Transcript,
+    history: History,
     limits: Limits,
     style: Style,
 }
 
-/// Every line that the interpreter has seen, so that an error can point at an earlier one.
-struct Transcript {
-    text: String,
-    /// The number of the next line.
-    line: usize,
-}
+/// A place in the line: before one of its steps, or at its end.
+#[derive(Clone, Copy)]
+pub(super) struct Place(usize);
 
 /// Diagnostics, drawn: the warnings of a change that was made, or the errors of one that was not.
 pub(super) type Remarks = Result<String, String>;
-
-/// Makes the interpreter keep each move's effects, for the picture.
-pub(super) struct Quiet;
-
-impl Observer for Quiet {
-    fn note(&mut self, _: Note<'_>) {}
-}
-
-impl Transcript {
-    fn new() -> Self {
-        Self { text: String::new(), line: 1 }
-    }
-
-    fn draw(&self, diagnostics: &[Diagnostic], added: usize, style: Style) -> String {
-        let mut snippets =
-            Snippets::new("input", Locator::from_end(&self.text, self.line + added), style);
-        diagnostics.iter().map(|diagnostic| snippets.render(diagnostic)).collect()
-    }
-}
 
 impl Notebook {
     /// Starts a record from a text that begins with its `game` line.
@@ -62,21 +42,22 @@ impl Notebook {
     ) -> Result<(Self, String), String> {
         let header = Header::parse(&Folded::new(text))
             .map_err(|error| Snippets::new("input", Locator::new(text, 1), style).render(&error))?;
+        let (heading, rest) = text.split_at(header.span.end());
+        let entries: Vec<_> = header.implied.iter().map(Entry::implied).collect();
         let mut notebook = Self {
             preamble: String::new(),
-            entries: header.implied.iter().map(Entry::implied).collect(),
-            cursor: header.implied.iter().count(),
-            interpreter: games::open(&header),
-            transcript: Transcript::new(),
+            cursor: entries.len(),
+            history: History::new(&header, heading, entries.len(), style),
+            entries,
             limits: limits.clone(),
             style,
         };
-        let warnings = notebook.enter(text, depth, observer)?;
+        let warnings = notebook.extend(rest, depth, observer)?;
         Ok((notebook, warnings))
     }
 
     pub(super) fn dialect(&self) -> &'static Dialect {
-        self.interpreter.dialect()
+        self.history.interpreter().dialect()
     }
 
     /// Plays a text and adds it to the record, or changes nothing.
@@ -86,11 +67,12 @@ impl Notebook {
         depth: Depth,
         observer: &mut dyn Observer,
     ) -> Remarks {
-        let start = self.transcript.text.len();
-        self.transcript.text.extend([text, "\n"]);
-        let mut interpreter = self.interpreter.fork();
+        self.extend(&format!("\n{text}"), depth, observer)
+    }
+
+    fn extend(&mut self, text: &str, depth: Depth, observer: &mut dyn Observer) -> Remarks {
         let mut context = Context::new(&self.limits, depth).watched_by(observer);
-        let entries = play(&self.transcript.text, start, &mut *interpreter, &mut context);
+        let Trial { interpreter, entries, new_from } = self.history.try_out(text, &mut context);
         let mut diagnostics = context.log.finish();
         if !interpreter.has_started() {
             let is_set =
@@ -104,19 +86,18 @@ impl Notebook {
                 self.preview(&*interpreter).1.into_iter().filter(|found| !may_wait(found.code)),
             );
         }
-        diagnostics.retain(|found| found.kind().is_error() || found.span.start() >= start);
-        let lines = breaks(&self.transcript.text[start..]);
-        let drawn = self.transcript.draw(&diagnostics, lines, self.style);
+        diagnostics.retain(|found| found.kind().is_error() || found.span.start() >= new_from);
+        let drawn = self.history.draw(&diagnostics);
         if diagnostics.iter().any(|found| found.kind().is_error()) {
-            self.transcript.text.truncate(start);
             return Err(drawn);
         }
-        self.transcript.line += lines;
-        self.interpreter = interpreter;
+        let before = self.cursor;
         entries.into_iter().for_each(|entry| self.insert(entry));
-        // A `show` ends the settings, but is not kept, so they are opened again.
-        if self.interpreter.has_started() && !self.has_play() {
-            (self.interpreter, self.transcript) = self.replay(&self.entries)?;
+        if interpreter.has_started() && !self.has_play() {
+            // A `show` ends the settings, but is not kept, so they are played again without it.
+            self.history.move_to(&self.entries, before, false, &self.limits)?;
+        } else {
+            self.history.keep(interpreter, self.cursor);
         }
         Ok(drawn)
     }
@@ -134,9 +115,9 @@ impl Notebook {
 
     /// The current position, or why the settings do not give one yet.
     pub(super) fn position(&self) -> Result<Box<dyn Position>, Vec<Diagnostic>> {
-        let (position, problems) = match self.interpreter.position() {
+        let (position, problems) = match self.history.interpreter().position() {
             Some(position) => (Some(position.copy()), Vec::new()),
-            None => self.preview(&*self.interpreter),
+            None => self.preview(self.history.interpreter()),
         };
         position.ok_or(problems)
     }
@@ -167,43 +148,44 @@ impl Notebook {
     pub(super) fn steps(&self) -> (Vec<u64>, usize) {
         let turns =
             self.entries.iter().filter(|entry| entry.is_step()).map(|entry| entry.turns).collect();
-        (turns, self.entries[..self.cursor].iter().filter(|entry| entry.is_step()).count())
+        (turns, self.places(0..self.cursor).count())
     }
 
-    /// Moves to the position after `steps` steps of the line.
-    pub(super) fn go_to(&mut self, steps: usize) -> Result<(), String> {
-        let mut entries = self.entries.clone();
-        let cursor = (0..entries.len())
-            .filter(|&index| entries[index].is_step())
-            .nth(steps)
-            .unwrap_or(entries.len());
+    /// The places before the steps among `entries`.
+    fn places(&self, entries: Range<usize>) -> impl DoubleEndedIterator<Item = Place> {
+        entries.filter(|&index| self.entries[index].is_step()).map(Place)
+    }
+
+    /// The place so many steps back, if as many have been played.
+    pub(super) fn behind(&self, steps: usize) -> Option<Place> {
+        once(Place(self.cursor)).chain(self.places(0..self.cursor).rev()).nth(steps)
+    }
+
+    /// The place so many steps on, if as many have been undone.
+    pub(super) fn ahead(&self, steps: usize) -> Option<Place> {
+        let end = self.entries.len();
+        self.places(self.cursor..end).chain(once(Place(end))).nth(steps)
+    }
+
+    /// The place after so many steps from the start, or else the end.
+    pub(super) fn after(&self, steps: usize) -> Place {
+        let end = self.entries.len();
+        self.places(0..end).nth(steps).unwrap_or(Place(end))
+    }
+
+    pub(super) fn go_to(&mut self, Place(place): Place) -> Result<(), String> {
+        let undone = place..self.cursor.max(place);
+        let in_order = self.entries[undone.clone()].to_vec();
         // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is undone.
-        entries[cursor..].sort_by_key(|entry| entry.role != Role::Definition);
-        let cursor = step_after(&entries, cursor);
-        (self.interpreter, self.transcript) = self.replay(&entries[..cursor])?;
-        (self.entries, self.cursor) = (entries, cursor);
-        Ok(())
-    }
-
-    /// A fresh interpreter that has played the moves of `entries`.
-    fn replay(&self, entries: &[Entry]) -> Result<(Box<dyn Interpreter>, Transcript), String> {
-        let text = format!("{}{}\n", self.heading(), listing(entries, None));
-        let transcript = Transcript { line: breaks(&text) + 1, text };
-        let draw = |diagnostics: &[Diagnostic]| transcript.draw(diagnostics, 0, self.style);
-        let mut interpreter = games::open(
-            &Header::parse(&Folded::new(&transcript.text)).map_err(|error| draw(&[error]))?,
-        );
-        let mut quiet = Quiet;
-        let mut context = Context::new(&self.limits, Depth::Moves).watched_by(&mut quiet);
-        play(&transcript.text, 0, &mut *interpreter, &mut context);
-        if self.has_play() {
-            interpreter.start(&mut context);
+        self.entries[undone.clone()].sort_by_key(|entry| entry.role != Role::Definition);
+        let (cursor, start) = (step_after(&self.entries, place), self.has_play());
+        let unchanged = place.min(self.cursor);
+        let moved = self.history.move_to(&self.entries[..cursor], unchanged, start, &self.limits);
+        match moved {
+            Ok(()) => self.cursor = cursor,
+            Err(_) => self.entries[undone].clone_from_slice(&in_order),
         }
-        if context.log.errors() > 0 {
-            Err(draw(&context.log.finish()))
-        } else {
-            Ok((interpreter, transcript))
-        }
+        moved
     }
 
     fn heading(&self) -> String {
@@ -225,7 +207,7 @@ impl Notebook {
         let (mut notebook, warnings) =
             Self::open(&text, Depth::Claims, &mut Quiet, &self.limits, self.style)?;
         notebook.preamble.clone_from(&self.preamble);
-        notebook.go_to(self.steps().1)?;
+        notebook.go_to(notebook.after(self.steps().1))?;
         Ok((notebook, warnings))
     }
 
@@ -245,35 +227,6 @@ impl Notebook {
             self.style.ascii,
         )
     }
-}
-
-/// Plays `transcript[start..]`, and gives the entries that it adds to the record.
-fn play(
-    transcript: &str,
-    start: usize,
-    interpreter: &mut dyn Interpreter,
-    context: &mut Context<'_>,
-) -> Vec<Entry> {
-    let source = Folded::after(transcript, start);
-    let header =
-        (start == 0 && starts_record(transcript)).then(|| Header::parse(&source).ok()).flatten();
-    let items = header.as_ref().map_or_else(
-        || Items::new(&source, interpreter.dialect()),
-        |header| Items::after(&source, header),
-    );
-    let mut end = header.map(|header| header.span.end());
-    let mut entries = Vec::new();
-    for statement in Statements::new(items) {
-        interpreter.execute(&statement, context);
-        let gap = end.map_or(1, |end| breaks(&transcript[end..statement.span.start().max(end)]));
-        let turns = interpreter.position().map_or(0, Position::turns);
-        entries.extend(
-            Entry::of(&statement, transcript, turns, context.depth < Depth::Shows)
-                .map(|entry| Entry { gap, ..entry }),
-        );
-        end = Some(statement.span.end());
-    }
-    entries
 }
 
 /// The first move or strategy from `index` on, or else the end.

@@ -38,6 +38,26 @@ fn an_abandoned_line_is_kept_as_a_variation() {
 }
 
 #[test]
+fn wandering_along_a_long_line_always_gives_its_position() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut lines, mut turn) = (String::from("game pebble cells 200\n"), 200);
+    lines.extend((1..=200).map(|cell| format!("+{cell}\n")));
+    for _ in 0..300 {
+        let next: usize = random.usize(turn.max(20) - 20..=200.min(turn + 18));
+        lines += &match random.u8(..3) {
+            0 => format!(":goto {next}\n"),
+            1 if next > turn => (turn..next).map(|cell| format!("+{}\n", cell + 1)).collect(),
+            _ if next > turn => format!(":redo {}\n", next - turn),
+            _ => format!(":undo {}\n", turn - next),
+        };
+        turn = next;
+        lines += &format!("expect turns {turn}; expect peak {turn}\n");
+    }
+    let (status, record) = session(&format!("{lines}:goto 200"));
+    assert_eq!((status, record.contains("try"), record.contains("200. +200")), (0, false, true));
+}
+
+#[test]
 fn a_failed_line_changes_nothing() {
     let lines = "game pebble cells 3\n+1\n+2 +2\n+2; expect turns 9\ndef f() { A x }\n:set cells 0\n:undo 5\n:load missing\npebbles 2\ngame nothing";
     assert_eq!(session(lines), (1, "game pebble cells 3\n1. +1\n".into()));
