@@ -87,11 +87,6 @@ impl Search {
         self.budget.time.saturating_sub(self.start.elapsed())
     }
 
-    /// The same search on one thread, whose every step can be repeated.
-    pub(crate) fn alone(&self) -> Self {
-        Self { budget: Budget { threads: 1, ..self.budget.clone() }, start: self.start }
-    }
-
     /// The same search, with the memory for one of so many tables.
     pub(crate) fn split(&self, tables: usize) -> Self {
         Self {

@@ -10,6 +10,7 @@ fn a_solution_is_a_valid_record_that_ends_as_promised() {
         ),
         ("game TorusGTTT(4,4) animal N", "expect result ●; expect turns 11"),
         ("game gttt board 4x4 animal Knobby", "expect result draw"),
+        ("game TorusGTTT(8,8) animal F", "expect result draw"),
         ("game quantum-reversi; (a1, b4) (a1, d1) (a1, d2) (a1, d1) -> a1", "expect score 7-9"),
         ("game quantum-reversi; (a1, b4) (a1, d1) (a1, d2) (a1, d1)", "expect next none"),
     ];
@@ -58,6 +59,17 @@ fn a_proof_is_written_and_verified() {
     let whole = std::fs::read(folder.path().join("f.proof")).unwrap();
     assert_eq!(kifu_in(&folder, &["verify", "-"], &whole[..whole.len() / 2]).status, 1);
     assert_eq!(kifu_in(&folder, &["verify", "missing.proof"], "").status, 2);
+}
+
+#[test]
+fn a_proof_is_the_same_on_any_number_of_threads() {
+    let folder = folder(&[]);
+    let proof = |threads| {
+        let game = "game TorusGTTT(5,5) animal W";
+        kifu_in(&folder, &["solve", "-e", game, "--proof", "w.proof", "--threads", threads], "");
+        std::fs::read(folder.path().join("w.proof")).unwrap()
+    };
+    assert!(proof("1") == proof("3"));
 }
 
 /// Proofs that users have saved must stay readable, so this one is never rewritten.

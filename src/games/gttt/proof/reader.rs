@@ -12,7 +12,7 @@ use crate::game::Rules;
 use crate::interpret::{Context, Depth, Limits, Player};
 use crate::source::Folded;
 use crate::syntax::{Dialect, Form, Header, Items, Statements};
-use crate::vocabulary::{Colour, Text, joined, text};
+use crate::vocabulary::{Colour, Text, counted, joined, text};
 
 /// The longest line, in bytes.
 const LINE: u64 = 1 << 16;
@@ -200,10 +200,10 @@ impl<R: BufRead> Reader<R> {
             })?;
             positions += strategy.entries.len();
         }
-        Ok(text!(
-            "checked against every reply in {positions} positions",
-            "{positions} 局面ですべての応手を検査"
-        ))
+        let positions = counted(positions as u64, "position", "局面");
+        Ok(
+            text!("checked against every reply in {positions}", "{positions}ですべての応手を検査"; positions),
+        )
     }
 
     fn entries(&mut self, layout: Layout) -> Result<FxHashMap<Stones, Entry>, Failure> {

@@ -18,9 +18,13 @@ const PAIRING_STEPS: u32 = 400;
 /// Bytes that remembering a position takes, beyond its line.
 const ENTRY_BYTES: usize = 64;
 
-/// The text of a proof of `game`'s result. It is made on one thread, so it is the same every time.
+/// The text of a proof of `game`'s result. Every choice in it rests on an exact answer, so it is the
+/// same on any number of threads.
 pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
-    let verdict = Analysis::new(search).verdict(game)?;
+    // Half of the memory is for the search's table, and half for the proof.
+    let search = &search.split(2);
+    let mut analysis = Analysis::new(search);
+    let verdict = analysis.verdict(game)?;
     let result = verdict.winner.map_or("draw".to_owned(), |winner| winner.letter().to_string());
     let mut text = format!("{SIGNATURE}\n{}\nresult {result}\n", game.game_line());
     match verdict.reason {
@@ -29,20 +33,20 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
         }
         Reason::Theorem2 => text += "theorem-2\n",
         _ => {
-            let search = search.alone().split(2);
             let too_large = text!(
                 "on a board of more than 128 cells, only a draw from the start can be proved",
                 "128 マスを超える盤で証明できるのは、初期局面からの引き分けだけです"
             );
-            let (mut engine, (width, height)) = Engine::new(&game.terms, &search)
+            let (engine, (width, height)) = analysis
+                .engine(game)
+                .ok()
                 .zip(game.terms.board.size())
                 .ok_or(Undecided(too_large))?;
             let holders = || game.contenders().into_iter().map(Colour::other).collect();
             for player in verdict.winner.map_or_else(holders, |winner| vec![winner]) {
                 let _ = writeln!(text, "strategy {}", player.letter());
                 let (all, must_win) = (u128::of(0..width * height), verdict.winner.is_some());
-                let (engine, search, text, seen) =
-                    (&mut engine, &search, &mut text, FxHashSet::default());
+                let (text, seen) = (&mut text, FxHashSet::default());
                 Writer { game, engine, search, text, seen, width, all, player, must_win }
                     .start()?;
             }

@@ -106,7 +106,7 @@ impl<'a> Analysis<'a> {
         Self { search, engine: None, blocking: None }
     }
 
-    fn engine(&mut self, game: &Gttt) -> Decided<&mut Engine<'a>> {
+    pub(in crate::games::gttt) fn engine(&mut self, game: &Gttt) -> Decided<&mut Engine<'a>> {
         self.engine = self.engine.take().or_else(|| Engine::new(&game.terms, self.search));
         self.engine.as_mut().ok_or_else(too_large)
     }
@@ -237,6 +237,14 @@ impl<'a> Analysis<'a> {
         self.engine(game)
             .and_then(|engine| engine.length(game.question(winner)))
             .map_err(|why| why.knowing(&known))
+    }
+
+    /// Whether the pairing that blocks the empty board still stops the opponent after `cell`.
+    pub(super) fn follows_pairing(&self, game: &Gttt, cell: Cell) -> bool {
+        self.blocking.iter().flatten().any(|pairing| {
+            game.after(cell)
+                .is_some_and(|after| tiling::still_stops(pairing, &after, after.mover()))
+        })
     }
 
     /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.

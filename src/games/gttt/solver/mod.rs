@@ -94,10 +94,16 @@ impl Solver for Gttt {
         }
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
+            let moves = game.ranked_moves();
+            // A move that follows a pairing keeps a draw without any search.
+            let paired = moves
+                .iter()
+                .copied()
+                .find(|&cell| value.is_none() && analysis.follows_pairing(&game, cell));
             // On a large board some moves cannot be decided, while another is known to be good.
-            let mut trials = game
-                .ranked_moves()
+            let mut trials = paired
                 .into_iter()
+                .chain(moves)
                 .map(|cell| (cell, analysis.keeps(&game, cell, value)));
             let mut doubt = None;
             let found = trials.find(|(_, kept)| {
