@@ -11,6 +11,7 @@ fn a_solution_is_a_valid_record_that_ends_as_promised() {
         ("game TorusGTTT(4,4) animal N", "expect result ●; expect turns 11"),
         ("game gttt board 4x4 animal Knobby", "expect result draw"),
         ("game TorusGTTT(8,8) animal F", "expect result draw"),
+        ("game TorusGTTT(13,13) animal V", "expect result draw"),
         ("game quantum-reversi; (a1, b4) (a1, d1) (a1, d2) (a1, d1) -> a1", "expect score 7-9"),
         ("game quantum-reversi; (a1, b4) (a1, d1) (a1, d2) (a1, d1)", "expect next none"),
     ];

@@ -87,6 +87,10 @@ pub(super) fn reason(reason: &Reason) -> Text {
         Reason::Pairing(pairing) => {
             text!("proved by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による")
         }
+        Reason::Both => text!(
+            "proved for each player by a pairing or by Theorem 2",
+            "先手・後手それぞれ、ペアリングか定理 2 による"
+        ),
         Reason::Theorem2 => text!(
             "proved by Theorem 2: every placement has three cells in a row, which can be prevented",
             "定理 2 による: どの置き方も横に 3 マス連続しており、それは阻止できます"

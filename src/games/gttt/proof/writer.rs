@@ -31,7 +31,7 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
         Reason::Pairing(pairing) if game.stones.is_empty() => {
             text += &format!("pairing {pairing}\n")
         }
-        Reason::Theorem2 => text += "theorem-2\n",
+        Reason::Theorem2 if game.stones.is_empty() => text += "theorem-2\n",
         _ => {
             let too_large = text!(
                 "on a board of more than 128 cells, only a draw from the start can be proved",

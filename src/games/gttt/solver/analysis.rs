@@ -1,11 +1,11 @@
 //! Decides a position by the cheapest argument that works.
 
+use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
-use super::super::{Animal, Board};
 use super::engine::{CELLS, Engine, Question};
 use super::searcher::UNLIMITED;
-use super::{guess, tiling};
+use super::{guess, rows, tiling};
 use crate::game::{Bits, Decided, Outcome, Rules, Search, Undecided};
 use crate::vocabulary::{Cell, Colour, text};
 
@@ -25,6 +25,8 @@ pub(crate) enum Reason {
     Pairing(Pairing),
     /// Every placement has three cells side by side, and nobody can force those.
     Theorem2,
+    /// Each player is stopped by one of those two, and not by the same.
+    Both,
     /// Under weak rules, Black wins without leaving a square with this side.
     Window(usize),
 }
@@ -33,8 +35,18 @@ impl Reason {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Search | Self::Window(_) => "search",
-            Self::Pairing(_) => "pairing",
+            Self::Pairing(_) | Self::Both => "pairing",
             Self::Theorem2 => "theorem-2",
+        }
+    }
+
+    /// The reason for a draw, from those that stop each player.
+    fn and(self, other: Option<Self>) -> Self {
+        match (&self, &other) {
+            (_, None) | (Self::Theorem2, Some(Self::Theorem2)) => self,
+            (Self::Pairing(one), Some(Self::Pairing(other))) if one == other => self,
+            (Self::Search, _) | (_, Some(Self::Search)) => Self::Search,
+            _ => Self::Both,
         }
     }
 }
@@ -123,12 +135,7 @@ impl<'a> Analysis<'a> {
         }
         for attacker in game.contenders() {
             match self.defence(game, attacker)? {
-                // One argument is named only if it stops both players.
-                Ok(stop) => {
-                    reason = Some(reason.map_or(stop.clone(), |first| {
-                        if same(&first, &stop) { first } else { Reason::Search }
-                    }))
-                }
+                Ok(stop) => reason = Some(stop.and(reason)),
                 Err(how) => return won(attacker, how),
             }
         }
@@ -152,29 +159,26 @@ impl<'a> Analysis<'a> {
         Ok(if wins { Err(Reason::Search) } else { Ok(Reason::Search) })
     }
 
-    /// A reason that `attacker` cannot win, found without search.
-    fn argument(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
-        if self.blocking.is_none() && (game.stones.is_empty() || !game.is_searchable()) {
+    fn blocking(&mut self, game: &Gttt) -> Decided<Option<&Pairing>> {
+        if self.blocking.is_none() {
             self.blocking = Some(tiling::blocking(&game.terms, self.search)?);
         }
-        if let Some(pairing) = self
-            .blocking
-            .iter()
-            .flatten()
-            .find(|pairing| tiling::still_stops(pairing, game, attacker))
+        Ok(self.blocking.iter().flatten().next())
+    }
+
+    /// A reason that `attacker` cannot win, found without search.
+    fn argument(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
+        if (self.blocking.is_some() || game.stones.is_empty() || !game.is_searchable())
+            && let Some(pairing) = self.blocking(game)?
+            && tiling::still_stops(pairing, game, attacker)
         {
             return Ok(Some(Reason::Pairing(pairing.clone())));
         }
-        if game.stones.is_empty() {
-            let has_three = |shape: &Animal| {
-                shape
-                    .cells
-                    .iter()
-                    .any(|cell| shape.has(cell.offset(1, 0)) && shape.has(cell.offset(2, 0)))
-            };
-            return Ok(game.terms.shapes.iter().all(has_three).then_some(Reason::Theorem2));
+        if rows::stop(game, attacker) {
+            return Ok(Some(Reason::Theorem2));
         }
-        Ok(game.is_large().then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
+        let may_pair = game.is_large() && !game.stones.is_empty();
+        Ok(may_pair.then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
     }
 
     /// Whether a short search shows that `attacker` cannot even make some part of a small animal. On
@@ -239,11 +243,17 @@ impl<'a> Analysis<'a> {
             .map_err(|why| why.knowing(&known))
     }
 
-    /// Whether the pairing that blocks the empty board still stops the opponent after `cell`.
-    pub(super) fn follows_pairing(&self, game: &Gttt, cell: Cell) -> bool {
-        self.blocking.iter().flatten().any(|pairing| {
-            game.after(cell)
-                .is_some_and(|after| tiling::still_stops(pairing, &after, after.mover()))
+    /// The first of `moves` that cannot lose: it wins at once, or leaves the opponent stopped by a
+    /// pairing that blocks the empty board, or by Theorem 2.
+    pub(super) fn safe_move(&mut self, game: &Gttt, moves: &[Cell]) -> Option<Cell> {
+        let pairing = self.blocking(game).ok().flatten();
+        moves.iter().copied().find(|&cell| {
+            game.after(cell).is_some_and(|after| {
+                let stops = |pairing| tiling::still_stops(pairing, &after, after.mover());
+                after.win.is_some()
+                    || pairing.is_some_and(stops)
+                    || rows::stop(&after, after.mover())
+            })
         })
     }
 
@@ -267,10 +277,6 @@ impl<'a> Analysis<'a> {
             }
         }
     }
-}
-
-fn same(one: &Reason, other: &Reason) -> bool {
-    matches!((one, other), (Reason::Pairing(one), Reason::Pairing(other)) if one == other)
 }
 
 impl Gttt {

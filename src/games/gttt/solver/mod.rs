@@ -5,6 +5,7 @@ mod engine;
 mod family;
 mod guess;
 mod pairs;
+mod rows;
 mod searcher;
 mod strong;
 mod tiling;
@@ -95,13 +96,9 @@ impl Solver for Gttt {
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
             let moves = game.ranked_moves();
-            // A move that follows a pairing keeps a draw without any search.
-            let paired = moves
-                .iter()
-                .copied()
-                .find(|&cell| value.is_none() && analysis.follows_pairing(&game, cell));
+            let safe = if value.is_none() { analysis.safe_move(&game, &moves) } else { None };
             // On a large board some moves cannot be decided, while another is known to be good.
-            let mut trials = paired
+            let mut trials = safe
                 .into_iter()
                 .chain(moves)
                 .map(|cell| (cell, analysis.keeps(&game, cell, value)));
@@ -119,9 +116,11 @@ impl Solver for Gttt {
         Ok(Some(play.into_iter()))
     }
 
-    fn guess(&self, _: &Search) -> Option<Cell> {
-        let far = || (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
-        self.ranked_moves().into_iter().chain(far()).find(|&cell| self.after(cell).is_some())
+    fn guess(&self, search: &Search) -> Option<Cell> {
+        let moves = self.ranked_moves();
+        let safe = Analysis::new(search).safe_move(self, &moves);
+        let far = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
+        safe.into_iter().chain(moves).chain(far).find(|&cell| self.after(cell).is_some())
     }
 }
 
@@ -200,5 +199,19 @@ mod tests {
             assert!(value == 0 || end.turns() == game.turns() + turns);
         }
         assert!(second_player_wins >= 5, "{second_player_wins}");
+    }
+
+    #[test]
+    fn a_guess_keeps_a_draw_that_needs_no_search() {
+        let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(8));
+        for (board, animal) in [(Board::Infinite, "Fatty"), (Board::finite(13, 13, true), "V")] {
+            let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
+            for _ in 0..12 {
+                let attack = guess::candidates(&game)[random.usize(..3)];
+                game = game.after(attack).unwrap();
+                game = game.after(game.guess(&search).unwrap()).unwrap();
+                assert_eq!(game.winner(&search).unwrap().value, Best::Draw);
+            }
+        }
     }
 }
