@@ -12,9 +12,13 @@ use crate::game::{Bits, Decided, Rules, Search, Undecided};
 use crate::vocabulary::{Cell, Colour, text};
 
 /// Positions with no more stones than this are written once for all their symmetric copies.
-const SYMMETRIC: u32 = 8;
+const SYMMETRIC: u32 = 16;
 /// Steps spent on each try for pairs that end a branch.
 const PAIRING_STEPS: u32 = 400;
+/// So many of a defender's likeliest moves are compared, for the one that makes the shortest proof.
+const COMPARED: usize = 4;
+/// The most positions in a strategy, so that two fit in a proof, with room for its other lines.
+const POSITIONS: usize = LINES / 2 - 10;
 /// Bytes that remembering a position takes, beyond its line.
 const ENTRY_BYTES: usize = 64;
 
@@ -87,6 +91,11 @@ impl Writer<'_, '_> {
             .map(move |set| set & !own)
     }
 
+    /// The Erdős–Selfridge sum of the placements that are open to the opponent.
+    fn danger(&self, own: u128, other: u128) -> f64 {
+        self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum()
+    }
+
     fn other_turn(&mut self, own: u128, other: u128) -> Decided<()> {
         let can_win = self.game.terms.can_win(self.player);
         let threats = self
@@ -100,15 +109,11 @@ impl Writer<'_, '_> {
     }
 
     fn own_turn(&mut self, own: u128, other: u128) -> Decided<()> {
-        let is_safe = || {
-            self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum::<f64>()
-                < 0.999_999
-        };
         let wins = self.game.terms.can_win(self.player)
             && self.needs(own, other).any(|need| need.count() == 1);
         if own | other == self.all
             || wins
-            || (!self.must_win && is_safe())
+            || (!self.must_win && self.danger(own, other) < 0.999_999)
             || !self.seen.insert(self.key(own, other))
         {
             return Ok(());
@@ -146,10 +151,10 @@ impl Writer<'_, '_> {
             });
             self.search.check()?;
         }
-        if positions > LINES / 2 {
+        if positions > POSITIONS {
             return Err(Undecided(text!(
-                "the proof would have more than {LINES} lines",
-                "証明が {LINES} 行を超えます"
+                "the strategy would have more than {POSITIONS} positions",
+                "戦略が {POSITIONS} 局面を超えます"
             )));
         }
         if self.text.len() + positions * ENTRY_BYTES > self.search.memory() {
@@ -192,16 +197,24 @@ impl Writer<'_, '_> {
         Ok(found.expect("a won position has a winning move"))
     }
 
+    /// The empty cells, likeliest first for a player who only defends.
+    fn defences(&self, own: u128, other: u128) -> Vec<usize> {
+        self.engine.ranked(own, other, self.all & !(own | other), [false, true])
+    }
+
     /// A move with pairs that end the branch, or else one that holds without counter-attack, or else
     /// any that holds.
     fn holding_move(&mut self, own: u128, other: u128) -> Decided<(usize, Vec<u128>)> {
-        let cells = self.engine.ranked(own, other, self.all & !(own | other), [false, true]);
+        let mut cells = self.defences(own, other);
         let paired = |&cell: &usize| {
             Some((cell, self.engine.pairs(other, own | u128::one(cell), PAIRING_STEPS)?))
         };
-        if let Some(found) = cells.iter().take(8).find_map(paired) {
+        if let Some(found) = cells.iter().find_map(paired) {
             return Ok(found);
         }
+        let compared = COMPARED.min(cells.len());
+        cells[..compared]
+            .sort_by_cached_key(|&cell| self.lines_after(own | u128::one(cell), other));
         let before =
             Question { attacker: other, defender: own, attacker_moves: false, strong: false };
         let strong = !self.game.terms.weak && !self.engine.holds(before)?;
@@ -209,6 +222,25 @@ impl Writer<'_, '_> {
             |cell: u128| Question { defender: own | cell, attacker_moves: true, strong, ..before };
         let found = self.first_that(&cells, |engine, cell| engine.holds(after(cell)))?;
         Ok((found.expect("a drawn position has a move that holds"), Vec::new()))
+    }
+
+    /// A rough guess at the lines that a draw still needs, with the opponent to move. A reply that is
+    /// already answered needs none, one that pairs can answer needs one, and any other needs many.
+    fn lines_after(&self, own: u128, other: u128) -> u64 {
+        let lines = |other: u128| {
+            let answers = self.defences(own, other).into_iter().take(2);
+            let answers: Vec<_> = answers.map(|cell| own | u128::one(cell)).collect();
+            let is_paired =
+                |&own: &u128| self.engine.pairs(other, own, PAIRING_STEPS / 4).is_some();
+            match answers.first() {
+                Some(&own) if !answers.iter().any(is_paired) => {
+                    (20.0 * self.danger(own, other).max(0.5).powi(3)) as u64
+                }
+                _ => 1,
+            }
+        };
+        let replies = (self.all & !(own | other)).cells().map(|reply| other | u128::one(reply));
+        replies.filter(|&other| !self.seen.contains(&self.key(own, other))).map(lines).sum()
     }
 
     fn write(&mut self, own: u128, other: u128, cell: usize, pairs: &[u128]) {
