@@ -31,9 +31,9 @@ mod parsing {
     use super::{Bencher, ItemsCount, Options};
 
     /// After the illegal first move, the rest is only parsed.
-    #[divan::bench(args = ["2. ○ (a1, b4)\n", "(a1,b4) ", "２手目　白（ａ１、ｂ４）\n"])]
+    #[divan::bench(args = ["2. ○ (a1, b4)", "(a1,b4)", "２手目　白（ａ１、ｂ４）"])]
     fn spelling(bencher: Bencher<'_, '_>, written: &str) {
-        let text = format!("game quantum-reversi\nb2\n{}", written.repeat(10_000));
+        let text = format!("game quantum-reversi\nb2\n{}", format!("{written}\n").repeat(10_000));
         bencher
             .counter(ItemsCount::new(10_000_usize))
             .bench(|| kifu::check(&text, &Options::default()));

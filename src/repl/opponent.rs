@@ -52,10 +52,13 @@ impl Repl<'_> {
                 }
                 Ok(())
             }
-            Advice::Guess(Some(guess), _) => Ok(self.console.say(&text!(
-                "a guess, not proved best: {guess}\n`best-moves` searches for longer",
-                "推測（最善とは限りません）: {guess}\n`best-moves` ならもっと長く探索します"
-            ))?),
+            Advice::Guess(Some(guess), _) => {
+                let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
+                Ok(self.console.say(&text!(
+                    "a guess, not proved best: {guess}\n`{fact}` searches for longer",
+                    "推測（最善とは限りません）: {guess}\n`{fact}` ならもっと長く探索します"
+                ))?)
+            }
             Advice::Guess(None, Undecided(why)) => {
                 Ok(self.console.say(&text!("undecided: {why}", "未決定: {why}"; why))?)
             }
