@@ -54,7 +54,7 @@ impl Repl<'_> {
     fn undo(&mut self, count: usize) -> Done {
         let notebook = self.notebook()?;
         let place = notebook.behind(count).ok_or_else(|| {
-            let steps = counted(notebook.steps().1 as u64, "move", "手");
+            let steps = counted(notebook.steps_played() as u64, "move", "手");
             text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps)
         })?;
         notebook.go_to(place)?;
@@ -69,8 +69,7 @@ impl Repl<'_> {
     fn redo(&mut self, count: usize) -> Done {
         let notebook = self.notebook()?;
         let place = notebook.ahead(count).ok_or_else(|| {
-            let (turns, played) = notebook.steps();
-            let left = counted((turns.len() - played) as u64, "move", "手");
+            let left = counted(notebook.steps_undone() as u64, "move", "手");
             text!("cannot redo that far, with {left} undone", "そこまでは進められません。戻したのは {left}です"; left)
         })?;
         notebook.go_to(place)?;
@@ -79,7 +78,7 @@ impl Repl<'_> {
 
     fn go_to_turn(&mut self, turn: u64) -> Done {
         let notebook = self.notebook()?;
-        let turns = notebook.steps().0;
+        let turns = notebook.turns();
         let steps = turns.partition_point(|&after| after <= turn);
         let reached = steps.checked_sub(1).map_or(0, |last| turns[last]);
         match turns.get(steps) {

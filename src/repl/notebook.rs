@@ -133,7 +133,7 @@ impl Notebook {
             if self.entries[self.cursor].role == entry.role
                 && self.entries[self.cursor].text == entry.text
             {
-                self.cursor = step_after(&self.entries, self.cursor + 1);
+                self.cursor = self.step_from(self.cursor + 1, 0);
                 return;
             }
             let abandoned = Entry::variation(&self.entries.split_off(self.cursor));
@@ -144,11 +144,17 @@ impl Notebook {
         self.cursor += 1;
     }
 
-    /// The turns played after each step of the line, and how many steps have been played.
-    pub(super) fn steps(&self) -> (Vec<u64>, usize) {
-        let turns =
-            self.entries.iter().filter(|entry| entry.is_step()).map(|entry| entry.turns).collect();
-        (turns, self.places(0..self.cursor).count())
+    /// The turns played after each step of the line. A step is a move or a strategy.
+    pub(super) fn turns(&self) -> Vec<u64> {
+        self.entries.iter().filter(|entry| entry.is_step()).map(|entry| entry.turns).collect()
+    }
+
+    pub(super) fn steps_played(&self) -> usize {
+        self.places(0..self.cursor).count()
+    }
+
+    pub(super) fn steps_undone(&self) -> usize {
+        self.places(self.cursor..self.entries.len()).count()
     }
 
     /// The places before the steps among `entries`.
@@ -169,8 +175,13 @@ impl Notebook {
 
     /// The place after so many steps from the start, or else the end.
     pub(super) fn after(&self, steps: usize) -> Place {
+        Place(self.step_from(0, steps))
+    }
+
+    /// The index of the first step from `start` on, with so many `skipped`, or else the end.
+    fn step_from(&self, start: usize, skipped: usize) -> usize {
         let end = self.entries.len();
-        self.places(0..end).nth(steps).unwrap_or(Place(end))
+        self.places(start..end).nth(skipped).map_or(end, |Place(index)| index)
     }
 
     pub(super) fn go_to(&mut self, Place(place): Place) -> Result<(), String> {
@@ -178,7 +189,7 @@ impl Notebook {
         let in_order = self.entries[undone.clone()].to_vec();
         // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is undone.
         self.entries[undone.clone()].sort_by_key(|entry| entry.role != Role::Definition);
-        let (cursor, start) = (step_after(&self.entries, place), self.has_play());
+        let (cursor, start) = (self.step_from(place, 0), self.has_play());
         let unchanged = place.min(self.cursor);
         let moved = self.history.move_to(&self.entries[..cursor], unchanged, start, &self.limits);
         match moved {
@@ -207,7 +218,7 @@ impl Notebook {
         let (mut notebook, warnings) =
             Self::open(&text, Depth::Claims, &mut Quiet, &self.limits, self.style)?;
         notebook.preamble.clone_from(&self.preamble);
-        notebook.go_to(notebook.after(self.steps().1))?;
+        notebook.go_to(notebook.after(self.steps_played()))?;
         Ok((notebook, warnings))
     }
 
@@ -227,9 +238,4 @@ impl Notebook {
             self.style.ascii,
         )
     }
-}
-
-/// The first move or strategy from `index` on, or else the end.
-fn step_after(entries: &[Entry], index: usize) -> usize {
-    (index..entries.len()).find(|&index| entries[index].is_step()).unwrap_or(entries.len())
 }

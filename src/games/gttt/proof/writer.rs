@@ -91,6 +91,10 @@ impl Writer<'_, '_> {
             .map(move |set| set & !own)
     }
 
+    fn empty(&self, own: u128, other: u128) -> u128 {
+        self.all & !(own | other)
+    }
+
     /// The Erdős–Selfridge sum of the placements that are open to the opponent.
     fn danger(&self, own: u128, other: u128) -> f64 {
         self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum()
@@ -104,7 +108,7 @@ impl Writer<'_, '_> {
             .fold(0, |all, need| all | need);
         // A reply that leaves a threat standing loses at once, which needs no line.
         let mut replies =
-            (self.all & !(own | other)).cells().filter(|&reply| threats & !u128::one(reply) == 0);
+            self.empty(own, other).cells().filter(|&reply| threats & !u128::one(reply) == 0);
         replies.try_for_each(|reply| self.own_turn(own, other | u128::one(reply)))
     }
 
@@ -188,7 +192,7 @@ impl Writer<'_, '_> {
         let after =
             |cell: u128| Question { attacker: own | cell, attacker_moves: false, ..question };
         let moves = self.engine.length(question)?;
-        let mut cells = self.engine.ranked(own, other, self.all & !(own | other), [true, false]);
+        let mut cells = self.engine.ranked(own, other, self.empty(own, other), [true, false]);
         let threatening =
             self.needs(own, other).filter(|need| need.count() == 2).fold(0, |all, need| all | need);
         cells.sort_by_key(|&cell| !threatening.has(cell));
@@ -199,7 +203,7 @@ impl Writer<'_, '_> {
 
     /// The empty cells, likeliest first for a player who only defends.
     fn defences(&self, own: u128, other: u128) -> Vec<usize> {
-        self.engine.ranked(own, other, self.all & !(own | other), [false, true])
+        self.engine.ranked(own, other, self.empty(own, other), [false, true])
     }
 
     /// A move with pairs that end the branch, or else one that holds without counter-attack, or else
@@ -239,7 +243,7 @@ impl Writer<'_, '_> {
                 _ => 1,
             }
         };
-        let replies = (self.all & !(own | other)).cells().map(|reply| other | u128::one(reply));
+        let replies = self.empty(own, other).cells().map(|reply| other | u128::one(reply));
         replies.filter(|&other| !self.seen.contains(&self.key(own, other))).map(lines).sum()
     }
 

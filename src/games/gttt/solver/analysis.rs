@@ -243,18 +243,20 @@ impl<'a> Analysis<'a> {
             .map_err(|why| why.knowing(&known))
     }
 
-    /// The first of `moves` that cannot lose: it wins at once, or leaves the opponent stopped by a
-    /// pairing that blocks the empty board, or by Theorem 2.
-    pub(super) fn safe_move(&mut self, game: &Gttt, moves: &[Cell]) -> Option<Cell> {
+    /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
+    /// stopped by a pairing that blocks the empty board, or by Theorem 2.
+    pub(super) fn safe_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let moves = game.ranked_moves();
         let pairing = self.blocking(game).ok().flatten();
-        moves.iter().copied().find(|&cell| {
+        let safe = moves.iter().copied().find(|&cell| {
             game.after(cell).is_some_and(|after| {
                 let stops = |pairing| tiling::still_stops(pairing, &after, after.mover());
                 after.win.is_some()
                     || pairing.is_some_and(stops)
                     || rows::stop(&after, after.mover())
             })
-        })
+        });
+        safe.into_iter().chain(moves).collect()
     }
 
     /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.

@@ -95,13 +95,11 @@ impl Solver for Gttt {
         }
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
-            let moves = game.ranked_moves();
-            let safe = if value.is_none() { analysis.safe_move(&game, &moves) } else { None };
+            let moves =
+                if value.is_none() { analysis.safe_first(&game) } else { game.ranked_moves() };
             // On a large board some moves cannot be decided, while another is known to be good.
-            let mut trials = safe
-                .into_iter()
-                .chain(moves)
-                .map(|cell| (cell, analysis.keeps(&game, cell, value)));
+            let mut trials =
+                moves.into_iter().map(|cell| (cell, analysis.keeps(&game, cell, value)));
             let mut doubt = None;
             let found = trials.find(|(_, kept)| {
                 doubt = kept.clone().err().or(doubt.take());
@@ -117,10 +115,9 @@ impl Solver for Gttt {
     }
 
     fn guess(&self, search: &Search) -> Option<Cell> {
-        let moves = self.ranked_moves();
-        let safe = Analysis::new(search).safe_move(self, &moves);
+        let moves = Analysis::new(search).safe_first(self);
         let far = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
-        safe.into_iter().chain(moves).chain(far).find(|&cell| self.after(cell).is_some())
+        moves.into_iter().chain(far).find(|&cell| self.after(cell).is_some())
     }
 }
 
