@@ -14,28 +14,17 @@
 
 // The architecture page of the book gives the order in which these may import one another.
 mod api;
-mod assist;
 mod cli;
-mod diagnostic;
-mod figure;
-mod format;
-mod game;
+mod draw;
 mod games;
-mod interpret;
-mod lsp;
-mod picture;
-mod puzzle;
-mod record;
-mod render;
-mod repl;
-mod report;
-mod source;
+mod model;
+mod play;
+mod search;
 mod syntax;
-mod terminal;
-mod vocabulary;
+mod text;
+mod tools;
 
 pub use api::{Error, Game, Options, Report, check, format, solve, verify};
 #[doc(hidden)]
 pub use cli::main;
-pub use report::Message;
-pub use vocabulary::Language;
+pub use text::{Language, Message};

@@ -7,8 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
-use super::table::TableArguments;
-use crate::vocabulary::limits;
+use super::commands::table::TableArguments;
+use crate::text::limits;
 
 /// Game records that make checkable claims: the pebble game, generalized tic-tac-toe and quantum
 /// reversi. With no command, kifu starts its REPL.

@@ -10,9 +10,9 @@ use walkdir::WalkDir;
 
 use super::Session;
 use super::arguments::Sources;
-use crate::source::{Chunk, Records, printable};
-use crate::terminal::{Failure, Status, cannot_read};
-use crate::vocabulary::{Text, counted, text};
+use super::console::{Failure, Status};
+use super::files::cannot_read;
+use crate::text::{Chunk, Records, Text, counted, printable, text};
 
 pub(super) enum Input {
     File(PathBuf),

@@ -1,15 +1,14 @@
 //! The command line.
 
 mod arguments;
-mod check;
-mod draw;
-mod export;
-mod fmt;
+mod commands;
+mod console;
+mod files;
 mod inputs;
+mod lsp;
 mod pipeline;
-mod run;
-mod solve;
-mod table;
+mod progress;
+mod repl;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -17,14 +16,14 @@ use std::sync::Arc;
 
 use arguments::{Arguments, Command, Common, Tongue};
 use clap::{ColorChoice, CommandFactory, Parser};
+use console::{Console, Failure, Status};
 use encoding_rs::Encoding;
+use files::hold_writes;
+use progress::Spinner;
 
-use crate::interpret::Limits;
-use crate::render::Style;
-use crate::report::{Checked, Verdict};
-use crate::terminal::{Console, Failure, Spinner, Status, hold_writes};
-use crate::vocabulary::{Language, text};
-use crate::{lsp, repl};
+use crate::play::Limits;
+use crate::text::{Language, Style, text};
+use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
 struct Session {

@@ -4,10 +4,8 @@ use std::fmt;
 use pest::Parser;
 
 use super::reader::{Read, Reader, child, colour};
-use super::{Grammar, Pair, Rule};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{Span, Spanned};
-use crate::vocabulary::{Cell, Colour, Text, text};
+use super::{Cell, Colour, Grammar, Pair, Rule};
+use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
 
 /// A rectangle of squares: a board, an animal or a pairing's tile.
 #[derive(Clone, Debug)]

@@ -5,10 +5,8 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::reader::{Read, Reader, child};
 use super::{Pair, Rule, unparsed};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Spanned;
-use crate::vocabulary::limits::NESTING;
-use crate::vocabulary::text;
+use crate::text::limits::NESTING;
+use crate::text::{Code, Diagnostic, Spanned, text};
 
 pub(crate) type Expression = Spanned<Term>;
 

@@ -2,9 +2,7 @@ use pest::Parser;
 
 use super::reader::{Reader, child};
 use super::{Dialect, Grammar, Rule, Setting, SettingValue};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{Folded, Span, Spanned};
-use crate::vocabulary::text;
+use crate::text::{Code, Diagnostic, Folded, Span, Spanned, quoted, text};
 
 /// A record's `game NAME`.
 #[derive(Clone, Debug)]

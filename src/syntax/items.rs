@@ -4,8 +4,7 @@ use pest::iterators::Pairs;
 use super::dialect::Entries;
 use super::reader::Reader;
 use super::{Dialect, Form, Grammar, Header, Item, Pair, Rule, Statement, unparsed};
-use crate::diagnostic::Kind;
-use crate::source::Folded;
+use crate::text::{Folded, Kind};
 
 /// A text of at most this many bytes is parsed in one call.
 const SHORT: usize = 16 << 10;

@@ -3,6 +3,9 @@
 //! The grammar yields flat [`Item`]s, which the formatter prints as they come and [`Statements`]
 //! nests. Both stream, so only one top-level statement is in memory at a time.
 
+mod action;
+mod cell;
+mod colour;
 mod diagram;
 mod dialect;
 mod expression;
@@ -16,6 +19,9 @@ mod tokens;
 mod tree;
 mod unparsed;
 
+pub(crate) use action::{Action, Verb};
+pub(crate) use cell::Cell;
+pub(crate) use colour::Colour;
 pub(crate) use diagram::{Diagram, Direction, Square};
 pub(crate) use dialect::Dialect;
 pub(crate) use expression::{Expression, Operator, Term};
@@ -24,7 +30,10 @@ pub(crate) use items::Items;
 pub(crate) use nest::Statements;
 pub(crate) use preamble::check_preamble;
 pub(crate) use tokens::{Token, tokens};
-pub(crate) use tree::*;
+pub(crate) use tree::{
+    AnimalForm, Block, Call, Claim, Deed, Form, Head, Item, Literal, Move, Place, Query, Setting,
+    SettingValue, Statement,
+};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/common.pest"]
@@ -37,7 +46,7 @@ struct Grammar;
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 
 /// The colour that a folded word spells, if it spells one.
-pub(crate) fn colour_named(word: &str) -> Option<crate::vocabulary::Colour> {
+pub(crate) fn colour_named(word: &str) -> Option<Colour> {
     let pair = <Grammar as pest::Parser<Rule>>::parse(Rule::colour, word).ok()?.next()?;
     (pair.as_str() == word).then(|| reader::colour(&pair))
 }

@@ -1,10 +1,8 @@
 use std::collections::VecDeque;
 
 use super::{Block, Form, Head, Item, Items, Statement, unparsed};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Span, Spanned};
-use crate::vocabulary::limits::NESTING;
-use crate::vocabulary::{Text, text};
+use crate::text::limits::NESTING;
+use crate::text::{Code, Diagnostic, Span, Spanned, Text, text};
 
 /// A record's top-level statements, each with its blocks nested. A fault in the braces becomes an
 /// invalid statement in front of the block that it spoils.

@@ -5,9 +5,8 @@
 //! of its game's rule for a move, and a test holds the two to the same reading.
 
 use super::reader::Reader;
-use super::{Deed, Move, Rule};
-use crate::source::Spanned;
-use crate::vocabulary::{Action, Cell, Colour, Verb};
+use super::{Action, Cell, Colour, Deed, Move, Rule, Verb};
+use crate::text::Spanned;
 
 /// The number that `bytes` start with, if it fits, and what follows it.
 #[inline]
@@ -72,7 +71,7 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::super::{Dialect, Form, Item, Items};
-    use crate::source::Folded;
+    use crate::text::Folded;
 
     fn read(text: &str, dialect: &'static Dialect) -> Vec<String> {
         let describe = |item| match item {

@@ -4,9 +4,7 @@ use super::dialect::Entries;
 use super::items::Batches;
 use super::unparsed::invisible;
 use super::{Dialect, Form, Item, Items, Rule};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Folded, Span};
-use crate::vocabulary::{Text, text};
+use crate::text::{Code, Diagnostic, Folded, Span, Text, text};
 
 /// How much of a text is read to guess what it is.
 const SAMPLE: usize = 4096;

@@ -3,12 +3,10 @@
 use pest::iterators::Pairs;
 
 use super::{
-    AnimalForm, Call, Claim, Deed, Dialect, Form, Head, Item, Literal, Move, Operator, Pair, Place,
-    Query, Rule, Setting, SettingValue, Statement,
+    Action, AnimalForm, Call, Cell, Claim, Colour, Deed, Dialect, Form, Head, Item, Literal, Move,
+    Operator, Pair, Place, Query, Rule, Setting, SettingValue, Statement, Verb,
 };
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{Folded, Span, Spanned};
-use crate::vocabulary::{Action, Cell, Colour, Verb, text};
+use crate::text::{Code, Diagnostic, Folded, Span, Spanned, quoted, text};
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 

@@ -4,7 +4,7 @@ use super::dialect::Entries;
 use super::items::Batches;
 use super::reader::Reader;
 use super::{Dialect, Header, Pair, Rule};
-use crate::source::{Folded, Span, starts_record};
+use crate::text::{Folded, Span, starts_record};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {

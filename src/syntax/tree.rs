@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use super::{Diagram, Expression, Operator};
-use crate::diagnostic::Diagnostic;
-use crate::source::{Span, Spanned};
-use crate::vocabulary::{Action, Cell, Colour, Verb};
+use super::{Action, Cell, Colour, Diagram, Expression, Operator, Verb};
+use crate::text::{Diagnostic, Span, Spanned};
 
 /// One piece of a record, before blocks are nested.
 #[derive(Clone, Debug)]

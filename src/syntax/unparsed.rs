@@ -5,10 +5,8 @@ use pest::error::{ErrorVariant, InputLocation};
 
 use super::reader::Reader;
 use super::{Dialect, Grammar, Pair, Rule};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::Span;
-use crate::vocabulary::limits::NESTING;
-use crate::vocabulary::{Text, text};
+use crate::text::limits::NESTING;
+use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
     let message = text!(

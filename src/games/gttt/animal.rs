@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use crate::vocabulary::limits::SHAPE;
-use crate::vocabulary::{Cell, joined};
+use crate::syntax::Cell;
+use crate::text::joined;
+use crate::text::limits::SHAPE;
 
 /// Each animal of the torus paper: its short name, its other name, and its shape.
 const NAMED: [(&str, &str, &str); 22] = [

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::Animal;
-use crate::vocabulary::Cell;
+use crate::syntax::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Board {

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::rules::{Gttt, Target};
 use super::{Animal, Board};
-use crate::vocabulary::{Cell, Colour, Text, joined, text};
+use crate::syntax::{Cell, Colour};
+use crate::text::{Text, joined, text};
 
 impl Gttt {
     /// A `game` line whose starting position is this one. The board must be finite or empty.

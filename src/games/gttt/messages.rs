@@ -1,9 +1,9 @@
 use super::rules::{Gttt, Refusal};
 use super::{Board, Reason};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Notation, Refused, game_over};
-use crate::vocabulary::limits::COORDINATE;
-use crate::vocabulary::{Cell, Text, joined, text};
+use crate::model::{Notation, Refused, game_over};
+use crate::syntax::Cell;
+use crate::text::limits::COORDINATE;
+use crate::text::{Code, Diagnostic, Text, joined, text};
 
 pub(super) fn rules() -> Text {
     text!(

@@ -1,10 +1,9 @@
 use super::rules::{Gttt, Refusal};
 use super::{Board, messages, settings};
-use crate::diagnostic::Diagnostic;
-use crate::game::{Content, Fact, Notation, Reasoned, Refused, Settings, Shape, Value};
-use crate::picture::Picture;
-use crate::syntax::{Dialect, Place};
-use crate::vocabulary::{Action, Cell, Text, text};
+use crate::draw::Picture;
+use crate::model::{Content, Fact, Notation, Reasoned, Refused, Settings, Shape, Value};
+use crate::syntax::{Action, Cell, Dialect, Place};
+use crate::text::{Diagnostic, Text, text};
 
 fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
     game.terms

@@ -2,8 +2,8 @@ use std::fmt;
 
 use super::rules::{Gttt, Terms};
 use super::{Animal, Board};
-use crate::syntax::{Direction, Square};
-use crate::vocabulary::{Cell, joined};
+use crate::syntax::{Cell, Direction, Square};
+use crate::text::joined;
 
 /// Dominoes that repeat from `a1` over the whole board: the paper's tatami. A player who answers
 /// each stone on its partner never lets the other have a whole domino.

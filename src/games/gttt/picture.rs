@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::Gttt;
-use crate::picture::{Grid, Mark, Stone};
-use crate::vocabulary::Cell;
+use crate::draw::{Grid, Mark, Stone};
+use crate::syntax::Cell;
 
 /// The most columns, and the most rows, that a picture of the infinite board has.
 const SHOWN: usize = 40;

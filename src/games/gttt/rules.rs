@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::pairing::Pairing;
 use super::{Animal, Board};
-use crate::game::{Outcome, Rules};
-use crate::vocabulary::limits::COORDINATE;
-use crate::vocabulary::{Cell, Colour};
+use crate::model::{Outcome, Rules};
+use crate::syntax::{Cell, Colour};
+use crate::text::limits::COORDINATE;
 
 /// What a player must cover to win.
 #[derive(Clone, Debug, PartialEq, Eq)]

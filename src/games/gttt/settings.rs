@@ -4,12 +4,10 @@ use super::board::Undefined;
 use super::pairing::Pairing;
 use super::rules::{Gttt, Target, Terms};
 use super::{Animal, Board};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::game::{Settings, within_limit};
-use crate::source::{Span, Spanned};
-use crate::syntax::{AnimalForm, Diagram, SettingValue, Square};
-use crate::vocabulary::limits::{GTTT_SIDE, SHAPE};
-use crate::vocabulary::{Cell, Text, text};
+use crate::model::{Settings, within_limit};
+use crate::syntax::{AnimalForm, Cell, Diagram, SettingValue, Square};
+use crate::text::limits::{GTTT_SIDE, SHAPE};
+use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
 
 pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));

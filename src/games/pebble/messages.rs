@@ -1,8 +1,8 @@
 use super::rules::{Pebble, Refusal, Step};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Notation, Refused, Rules};
-use crate::vocabulary::limits::PEBBLES_PLACED;
-use crate::vocabulary::{Action, Text, Verb, joined, text};
+use crate::model::{Notation, Refused, Rules};
+use crate::syntax::{Action, Verb};
+use crate::text::limits::PEBBLES_PLACED;
+use crate::text::{Code, Diagnostic, Text, joined, text};
 
 pub(super) fn rules() -> Text {
     text!(

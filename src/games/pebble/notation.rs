@@ -1,13 +1,12 @@
 use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
-use crate::diagnostic::Diagnostic;
-use crate::game::{
+use crate::draw::{Picture, Track};
+use crate::model::{
     BuiltIn, Content, Fact, Notation, Outcome, Refused, Rules, Settings, Shape, Value,
 };
-use crate::picture::{Picture, Track};
-use crate::syntax::{Dialect, Place};
-use crate::vocabulary::limits::PEBBLE_CELLS;
-use crate::vocabulary::{Action, Colour, Text, Verb, counted, text};
+use crate::syntax::{Action, Colour, Dialect, Place, Verb};
+use crate::text::limits::PEBBLE_CELLS;
+use crate::text::{Diagnostic, Text, counted, text};
 
 /// The most cells that a picture shows.
 const STRETCH: u64 = 27;

@@ -1,6 +1,7 @@
-use crate::game::{Bits, Outcome, Rules};
-use crate::vocabulary::Colour;
-use crate::vocabulary::limits::PEBBLES_PLACED;
+use crate::model::{Outcome, Rules};
+use crate::search::Bits;
+use crate::syntax::Colour;
+use crate::text::limits::PEBBLES_PLACED;
 
 /// A position of the pebble game.
 #[derive(Clone, Debug, PartialEq, Eq)]

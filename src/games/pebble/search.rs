@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::rules::Step;
-use crate::game::{Bits, Decided, Search, Undecided};
-use crate::vocabulary::text;
+use crate::search::{Bits, Decided, Search, Undecided};
+use crate::text::text;
 
 /// Bit i is cell i+1.
 pub(super) type State = u64;

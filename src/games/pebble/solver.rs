@@ -2,8 +2,9 @@ use super::optimum::{fewest_turns, pebbles_needed};
 use super::rules::{Pebble, Step};
 use super::schedule::Schedule;
 use super::search::{Space, State, step};
-use crate::game::{Best, Bits, Decided, Outcome, Reasoned, Rules, Search, Solver, Undecided};
-use crate::vocabulary::text;
+use crate::model::{Best, Outcome, Reasoned, Rules, Solver};
+use crate::search::{Bits, Decided, Search, Undecided};
+use crate::text::text;
 
 /// Optimal play: by the recurrence from the empty board, and by search from any other.
 #[derive(Clone)]
@@ -101,7 +102,7 @@ impl Solver for Pebble {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Budget;
+    use crate::search::Budget;
 
     #[test]
     fn the_recurrence_agrees_with_breadth_first_search() {

@@ -1,7 +1,8 @@
 use super::rules::{Event, Move, Refusal, Reversi};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Bits, Refused, Rules, game_over};
-use crate::vocabulary::{Action, Text, joined, text};
+use crate::model::{Refused, Rules, game_over};
+use crate::search::Bits;
+use crate::syntax::Action;
+use crate::text::{Code, Diagnostic, Text, joined, text};
 
 pub(super) fn rules() -> Text {
     text!(

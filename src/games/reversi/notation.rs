@@ -1,12 +1,11 @@
 use super::messages;
 use super::rules::{Event, Move, Refusal, Reversi};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Bits, Content, Fact, Notation, Refused, Settings, Shape, Value, within_limit};
-use crate::picture::{Grid, Link, Mark, Picture, Stone};
-use crate::source::Spanned;
-use crate::syntax::{Dialect, Place, SettingValue};
-use crate::vocabulary::limits::REVERSI_SIDE;
-use crate::vocabulary::{Action, Colour, Text, text};
+use crate::draw::{Grid, Link, Mark, Picture, Stone};
+use crate::model::{Content, Fact, Notation, Refused, Settings, Shape, Value, within_limit};
+use crate::search::Bits;
+use crate::syntax::{Action, Colour, Dialect, Place, SettingValue};
+use crate::text::limits::REVERSI_SIDE;
+use crate::text::{Code, Diagnostic, Spanned, Text, text};
 
 impl Reversi {
     pub(super) fn score(&self) -> Value {

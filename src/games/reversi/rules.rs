@@ -1,8 +1,9 @@
 use std::cmp::Ordering;
 
 use super::entanglement::{Entanglement, Pair};
-use crate::game::{Bits, Outcome, Rules, Wide};
-use crate::vocabulary::{Cell, Colour};
+use crate::model::{Outcome, Rules};
+use crate::search::{Bits, Wide};
+use crate::syntax::{Cell, Colour};
 
 /// The eight directions in which a stone can flip others.
 pub(super) const DIRECTIONS: [(i64, i64); 8] =

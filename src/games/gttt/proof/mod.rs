@@ -17,8 +17,10 @@ const SIGNATURE: &str = "kifu-proof 1";
 mod tests {
     use super::super::{Animal, Board, Gttt};
     use super::*;
-    use crate::game::{Budget, Rules};
-    use crate::vocabulary::{Cell, Language};
+    use crate::model::Rules;
+    use crate::search::Budget;
+    use crate::syntax::Cell;
+    use crate::text::Language;
 
     fn proof(board: Board, animal: &str, weak: bool, moves: &[(i64, i64)]) -> String {
         let start = Gttt::empty(board, Animal::named(animal).unwrap(), weak);
@@ -28,7 +30,7 @@ mod tests {
     }
 
     fn verdict(proof: &str) -> Result<String, String> {
-        let english = |text: crate::vocabulary::Text| text.get(Language::English).to_owned();
+        let english = |text: crate::text::Text| text.get(Language::English).to_owned();
         verify(proof.as_bytes()).unwrap().map(english).map_err(english)
     }
 

@@ -7,12 +7,10 @@ use rustc_hash::FxHashMap;
 use super::super::Gttt;
 use super::SIGNATURE;
 use super::checker::{Arena, Checker, Entry, Flaw, Stones, Strategy};
-use crate::diagnostic::quoted;
-use crate::game::Rules;
-use crate::interpret::{Context, Depth, Limits, Player};
-use crate::source::Folded;
-use crate::syntax::{Dialect, Form, Header, Items, Statements};
-use crate::vocabulary::{Colour, Text, counted, joined, text};
+use crate::model::Rules;
+use crate::play::{Context, Depth, Limits, Player};
+use crate::syntax::{Colour, Dialect, Form, Header, Items, Statements};
+use crate::text::{Folded, Text, counted, joined, quoted, text};
 
 /// The longest line, in bytes.
 const LINE: u64 = 1 << 16;

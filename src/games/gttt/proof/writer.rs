@@ -8,8 +8,10 @@ use super::super::solver::{Analysis, Engine, Question};
 use super::super::{Gttt, Reason};
 use super::SIGNATURE;
 use super::reader::LINES;
-use crate::game::{Bits, Decided, Rules, Search, Undecided};
-use crate::vocabulary::{Cell, Colour, text};
+use crate::model::Rules;
+use crate::search::{Bits, Decided, Search, Undecided};
+use crate::syntax::{Cell, Colour};
+use crate::text::text;
 
 /// Positions with no more stones than this are written once for all their symmetric copies.
 const SYMMETRIC: u32 = 16;
@@ -28,10 +30,10 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     // Half of the memory is for the search's table, and half for the proof.
     let search = &search.split(2);
     let mut analysis = Analysis::new(search);
-    let verdict = analysis.verdict(game)?;
-    let result = verdict.winner.map_or("draw".to_owned(), |winner| winner.letter().to_string());
+    let decision = analysis.decision(game)?;
+    let result = decision.winner.map_or("draw".to_owned(), |winner| winner.letter().to_string());
     let mut text = format!("{SIGNATURE}\n{}\nresult {result}\n", game.game_line());
-    match verdict.reason {
+    match decision.reason {
         Reason::Pairing(pairing) if game.stones.is_empty() => {
             text += &format!("pairing {pairing}\n")
         }
@@ -47,9 +49,9 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
                 .zip(game.terms.board.size())
                 .ok_or(Undecided(too_large))?;
             let holders = || game.contenders().into_iter().map(Colour::other).collect();
-            for player in verdict.winner.map_or_else(holders, |winner| vec![winner]) {
+            for player in decision.winner.map_or_else(holders, |winner| vec![winner]) {
                 let _ = writeln!(text, "strategy {}", player.letter());
-                let (all, must_win) = (u128::of(0..width * height), verdict.winner.is_some());
+                let (all, must_win) = (u128::of(0..width * height), decision.winner.is_some());
                 let (text, seen) = (&mut text, FxHashSet::default());
                 Writer { game, engine, search, text, seen, width, all, player, must_win }
                     .start()?;

@@ -6,15 +6,17 @@ use super::super::rules::{Gttt, Terms};
 use super::engine::{CELLS, Engine, Question};
 use super::searcher::UNLIMITED;
 use super::{guess, rows, tiling};
-use crate::game::{Bits, Decided, Outcome, Rules, Search, Undecided};
-use crate::vocabulary::{Cell, Colour, text};
+use crate::model::{Outcome, Rules};
+use crate::search::{Bits, Decided, Search, Undecided};
+use crate::syntax::{Cell, Colour};
+use crate::text::text;
 
 /// The sides of the windows in which a weak win is looked for on a large board.
 const WINDOWS: std::ops::RangeInclusive<usize> = 3..=11;
 
 /// Who wins with perfect play, and why.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct Decision {
     pub(crate) winner: Option<Colour>,
     pub(crate) reason: Reason,
 }
@@ -123,8 +125,8 @@ impl<'a> Analysis<'a> {
         self.engine.as_mut().ok_or_else(too_large)
     }
 
-    pub(in crate::games::gttt) fn verdict(&mut self, game: &Gttt) -> Decided<Verdict> {
-        let won = |winner, reason| Ok(Verdict { winner: Some(winner), reason });
+    pub(in crate::games::gttt) fn decision(&mut self, game: &Gttt) -> Decided<Decision> {
+        let won = |winner, reason| Ok(Decision { winner: Some(winner), reason });
         let mut reason = None;
         match game.outcome() {
             Outcome::Won(winner) => return won(winner, Reason::Search),
@@ -139,7 +141,7 @@ impl<'a> Analysis<'a> {
                 Err(how) => return won(attacker, how),
             }
         }
-        Ok(Verdict { winner: None, reason: reason.unwrap_or(Reason::Search) })
+        Ok(Decision { winner: None, reason: reason.unwrap_or(Reason::Search) })
     }
 
     /// Why `attacker` can be stopped, or else how they win.

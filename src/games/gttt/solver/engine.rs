@@ -1,12 +1,12 @@
 //! Runs searches on a board of up to 128 cells: how deep, for how long, and on how many threads.
 
 use super::super::rules::Terms;
-use super::family::{self, Survey};
+use super::family::{self, Census};
 use super::pairs::pair_up;
 use super::searcher::{Node, Packed, Searcher, Shared, UNLIMITED};
 use super::strong::Families;
-use crate::game::{Bits, Busy, Decided, Search, Table, Undecided, race, reflections};
-use crate::vocabulary::text;
+use crate::search::{Bits, Busy, Decided, Search, Transpositions, Undecided, race, reflections};
+use crate::text::text;
 
 /// The most cells that can be searched.
 pub(super) const CELLS: usize = 128;
@@ -39,7 +39,12 @@ struct Fixed<S, const N: usize, const W: usize>(Shared<S, W>);
 impl<S: Packed, const N: usize, const W: usize> Fixed<S, N, W> {
     fn boxed(placements: &[u128], symmetries: Vec<Vec<usize>>) -> Box<dyn Core> {
         let placements = placements.iter().map(|&set| S::unpack(set)).collect();
-        Box::new(Self(Shared { placements, symmetries, table: Table::new(), busy: Busy::new() }))
+        Box::new(Self(Shared {
+            placements,
+            symmetries,
+            table: Transpositions::new(),
+            busy: Busy::new(),
+        }))
     }
 }
 
@@ -211,14 +216,14 @@ impl<'a> Engine<'a> {
         empty: u128,
         weights: [bool; 2],
     ) -> Vec<usize> {
-        let mut survey = Survey::<u128, CELLS>::new(&[]);
+        let mut census = Census::<u128, CELLS>::new(&[]);
         for (counts, (own, other)) in weights.into_iter().zip([(own, other), (other, own)]) {
             if counts {
-                survey.add(&family::family(&self.placements, own, other, UNLIMITED), true);
+                census.add(&family::family(&self.placements, own, other, UNLIMITED), true);
             }
         }
         let mut cells: Vec<_> = empty.cells().collect();
-        cells.sort_by_key(|&cell| std::cmp::Reverse(survey.weights[cell]));
+        cells.sort_by_key(|&cell| std::cmp::Reverse(census.weights[cell]));
         cells
     }
 

@@ -2,7 +2,7 @@
 //!
 //! In a *family* of such sets, none contains another, since the larger could never be finished first.
 
-use crate::game::{Bits, Key};
+use crate::search::{Bits, Key};
 
 /// The weight of a set with no cells. One with n cells weighs `WHOLE >> n`, or 1 if that is less.
 pub(super) const WHOLE: u64 = 1 << 30;
@@ -91,19 +91,19 @@ pub(super) fn key<S: Bits>(sets: &[S]) -> Key {
 }
 
 /// What the sets through each cell have in common, and what they weigh.
-pub(super) struct Survey<S, const N: usize> {
+pub(super) struct Census<S, const N: usize> {
     pub(super) cells: S,
     pub(super) total: u64,
     pub(super) weights: [u64; N],
     common: [S; N],
 }
 
-impl<S: Bits, const N: usize> Survey<S, N> {
+impl<S: Bits, const N: usize> Census<S, N> {
     #[inline]
     pub(super) fn new(sets: &[S]) -> Self {
-        let mut survey = Self { cells: S::NONE, total: 0, weights: [0; N], common: [!S::NONE; N] };
-        survey.add(sets, true);
-        survey
+        let mut census = Self { cells: S::NONE, total: 0, weights: [0; N], common: [!S::NONE; N] };
+        census.add(sets, true);
+        census
     }
 
     /// Counts more sets, which add to the weights only if `weighed`.

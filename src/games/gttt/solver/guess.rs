@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::super::Gttt;
-use crate::game::Rules;
-use crate::vocabulary::{Cell, Colour};
+use crate::model::Rules;
+use crate::syntax::{Cell, Colour};
 
 /// Only placements through this many of the latest stones are weighed.
 const STONES: usize = 200;

@@ -12,12 +12,13 @@ mod tiling;
 mod weak;
 
 pub(super) use analysis::Analysis;
-pub(crate) use analysis::{Reason, Verdict};
+pub(crate) use analysis::{Decision, Reason};
 pub(super) use engine::{Engine, Question};
 
 use super::{Gttt, messages};
-use crate::game::{Best, Decided, Notation, Outcome, Reasoned, Rules, Search, Solver};
-use crate::vocabulary::{Cell, Colour};
+use crate::model::{Best, Notation, Outcome, Reasoned, Rules, Solver};
+use crate::search::{Decided, Search};
+use crate::syntax::{Cell, Colour};
 
 impl Gttt {
     /// Who wins, and if `with_length`, in how many moves of their own.
@@ -25,16 +26,16 @@ impl Gttt {
         &self,
         with_length: bool,
         search: &Search,
-    ) -> Decided<(Verdict, Option<Decided<u32>>)> {
+    ) -> Decided<(Decision, Option<Decided<u32>>)> {
         let mut analysis = Analysis::new(search);
-        let verdict = analysis.verdict(self)?;
+        let decision = analysis.decision(self)?;
         let length =
-            verdict.winner.filter(|_| with_length).map(|winner| analysis.length(self, winner));
-        Ok((verdict, length))
+            decision.winner.filter(|_| with_length).map(|winner| analysis.length(self, winner));
+        Ok((decision, length))
     }
 
     fn solve(&self, with_length: bool, search: &Search) -> Decided<Reasoned<Best>> {
-        let (Verdict { winner, reason }, length) = self.decide(with_length, search)?;
+        let (Decision { winner, reason }, length) = self.decide(with_length, search)?;
         let length = length.transpose()?;
         let value = winner.map_or(Best::Draw, |winner| {
             length.map_or(Best::Wins(winner), |moves| Best::Within(winner, moves.into()))
@@ -48,7 +49,7 @@ impl Gttt {
     /// The winner and their moves, or `None` for a draw.
     fn value(&self, analysis: &mut Analysis<'_>) -> Decided<Option<(Colour, u32)>> {
         analysis
-            .verdict(self)?
+            .decision(self)?
             .winner
             .map(|winner| Ok((winner, analysis.length(self, winner)?)))
             .transpose()
@@ -128,7 +129,7 @@ mod tests {
     use super::super::rules::{Target, Terms};
     use super::super::{Animal, Board};
     use super::*;
-    use crate::game::Budget;
+    use crate::search::Budget;
 
     /// By plain minimax over the rules: 0 for a draw, or 100 less the turns to a win of Black's, or
     /// the negative of that for White's.

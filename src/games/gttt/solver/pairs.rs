@@ -1,6 +1,6 @@
 //! A quick, incomplete search for disjoint pairs of cells such that every set holds a pair.
 
-use crate::game::Bits;
+use crate::search::Bits;
 
 /// Pairs are drawn from this many cells of a set.
 const CELLS: usize = 6;

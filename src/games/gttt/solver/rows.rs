@@ -7,7 +7,7 @@
 //! cell is empty, and otherwise ahead.
 
 use super::super::{Animal, Gttt};
-use crate::vocabulary::{Cell, Colour};
+use crate::syntax::{Cell, Colour};
 
 /// Whether that defence, facing right or left, stops `attacker`.
 pub(super) fn stop(game: &Gttt, attacker: Colour) -> bool {
@@ -42,7 +42,7 @@ fn guards(game: &Gttt, attacker: Colour, ahead: i64) -> bool {
 mod tests {
     use super::super::super::Board;
     use super::*;
-    use crate::game::Rules;
+    use crate::model::Rules;
 
     fn has_three(game: &Gttt) -> bool {
         let is_black = |cell| {

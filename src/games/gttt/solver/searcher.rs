@@ -3,7 +3,7 @@
 //! Every question has one form: can the *attacker* force a win within so many moves of their own?
 //! [`super::weak`] answers it for a defender who cannot win, and [`super::strong`] for one who can.
 
-use crate::game::{Bits, Busy, Key, Meter, Stop, Table};
+use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions};
 
 /// More moves than any board has room for.
 pub(super) const UNLIMITED: u32 = 250;
@@ -14,7 +14,7 @@ const SYMMETRIC: u32 = 6;
 pub(super) struct Shared<S, const W: usize> {
     pub(super) placements: Vec<S>,
     pub(super) symmetries: Vec<Vec<usize>>,
-    pub(super) table: Table<W>,
+    pub(super) table: Transpositions<W>,
     pub(super) busy: Busy,
 }
 

@@ -4,9 +4,9 @@
 //! weights prove nothing more than that, since a reply anywhere may start a counter-attack. What
 //! still holds is that a stone never hurts its owner, so cells in no set need not be tried.
 
-use super::family::{self, Survey};
+use super::family::{self, Census};
 use super::searcher::{Agenda, Node, Packed, Searcher, Turn, UNLIMITED};
-use crate::game::{Key, Stop};
+use crate::search::{Key, Stop};
 
 /// The attacker's family, and the defender's.
 #[derive(Clone, Copy)]
@@ -62,11 +62,11 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         if (4..UNLIMITED / 2).contains(&node.moves) && self.wins_sooner(sets, node)? {
             return Ok(self.record(slot, Some(S::NONE)).is_some());
         }
-        let mut survey = Survey::<S, N>::new(sets.ours);
-        survey.add(sets.theirs, false);
-        let mut agenda = Agenda::new(survey.undominated());
+        let mut census = Census::<S, N>::new(sets.ours);
+        census.add(sets.theirs, false);
+        let mut agenda = Agenda::new(census.undominated());
         while let Some((cell, may_wait)) =
-            agenda.next(|cells| survey.heaviest(cells & zone).or_else(|| survey.heaviest(cells)))
+            agenda.next(|cells| census.heaviest(cells & zone).or_else(|| census.heaviest(cells)))
         {
             match self.unless_busy(node.attacked(cell), true, may_wait, |this| {
                 this.strong_move(sets, node, cell)
@@ -115,10 +115,10 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
         if zone.is_none() || sets.theirs.is_empty() {
             return Ok(zone.is_some());
         }
-        let mut survey = Survey::<S, N>::new(sets.ours);
-        survey.add(sets.theirs, true);
-        let mut agenda = Agenda::new(survey.undominated());
-        while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
+        let mut census = Census::<S, N>::new(sets.ours);
+        census.add(sets.theirs, true);
+        let mut agenda = Agenda::new(census.undominated());
+        while let Some((cell, may_wait)) = agenda.next(|cells| census.heaviest(cells)) {
             match self.unless_busy(node.defended(cell), true, may_wait, |this| {
                 this.strong_reply(sets, node, cell)
             })? {

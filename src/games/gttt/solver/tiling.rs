@@ -7,9 +7,8 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
-use crate::game::{Decided, Search};
-use crate::syntax::Direction;
-use crate::vocabulary::{Cell, Colour};
+use crate::search::{Decided, Search};
+use crate::syntax::{Cell, Colour, Direction};
 
 /// The longest side of a repeating tile that is tried.
 const TILE: usize = 8;

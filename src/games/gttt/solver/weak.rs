@@ -3,10 +3,10 @@
 //! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone of
 //! another reply's refutation is refuted the same way, and so is never searched.
 
-use super::family::{self, Survey, WHOLE};
+use super::family::{self, Census, WHOLE};
 use super::pairs::pair_up;
 use super::searcher::{Agenda, Node, Packed, Searcher, Turn};
-use crate::game::Stop;
+use crate::search::Stop;
 
 /// Steps that a node may spend looking for a pairing.
 const PAIRING_STEPS: u32 = 200;
@@ -29,19 +29,19 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             return Ok(fork);
         }
         // The defender can answer one twin with the other, so the sets through them are lost.
-        let survey = loop {
-            let survey = Survey::<S, N>::new(sets);
-            match survey.twins() {
-                twins if twins == S::NONE => break survey,
+        let census = loop {
+            let census = Census::<S, N>::new(sets);
+            match census.twins() {
+                twins if twins == S::NONE => break census,
                 twins => sets.retain(|set| !set.meets(twins)),
             }
         };
         // Erdős and Selfridge: a defender to move holds if the sets weigh less than one whole.
-        let most = survey.heaviest(survey.cells).map_or(0, |cell| survey.weights[cell]);
-        if survey.total + most < WHOLE {
+        let most = census.heaviest(census.cells).map_or(0, |cell| census.weights[cell]);
+        if census.total + most < WHOLE {
             return Ok(None);
         }
-        let mut slot = self.look_up(Turn::WeakAttack, node, survey.cells, || family::key(sets));
+        let mut slot = self.look_up(Turn::WeakAttack, node, census.cells, || family::key(sets));
         if let Some(known) = slot.answer() {
             return Ok(known);
         }
@@ -49,13 +49,13 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             slot.at_any_length();
             return Ok(self.record(slot, None));
         }
-        let promising = survey
+        let promising = census
             .undominated()
             .cells()
-            .filter(|&cell| survey.total + survey.weights[cell] >= WHOLE);
+            .filter(|&cell| census.total + census.weights[cell] >= WHOLE);
         let mut agenda = Agenda::new(S::of(promising));
         let answer = self.with_list(|this, next| {
-            while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
+            while let Some((cell, may_wait)) = agenda.next(|cells| census.heaviest(cells)) {
                 let child = node.attacked(cell);
                 family::advance(sets, cell, child.moves, next);
                 match this
@@ -79,16 +79,16 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             1 => return Ok(self.weak_reply(sets, node, threats)?.map(|zone| zone | threats)),
             _ => return Ok(Some(S::of(threats.cells().take(2)))),
         }
-        let survey = Survey::<S, N>::new(sets);
-        if survey.total < WHOLE {
+        let census = Census::<S, N>::new(sets);
+        if census.total < WHOLE {
             return Ok(None);
         }
-        let slot = self.look_up(Turn::WeakDefence, node, survey.cells, || family::key(sets));
+        let slot = self.look_up(Turn::WeakDefence, node, census.cells, || family::key(sets));
         if let Some(known) = slot.answer() {
             return Ok(known);
         }
-        let (mut agenda, mut needed) = (Agenda::new(survey.cells), S::NONE);
-        while let Some((cell, may_wait)) = agenda.next(|cells| survey.heaviest(cells)) {
+        let (mut agenda, mut needed) = (Agenda::new(census.cells), S::NONE);
+        while let Some((cell, may_wait)) = agenda.next(|cells| census.heaviest(cells)) {
             match self.unless_busy(node.defended(cell), false, may_wait, |this| {
                 this.weak_reply(sets, node, cell)
             })? {

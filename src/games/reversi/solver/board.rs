@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::super::rules::DIRECTIONS;
-use crate::game::Bits;
-use crate::vocabulary::Cell;
+use crate::search::Bits;
+use crate::syntax::Cell;
 
 pub(super) trait Board: Sync {
     type Set: Bits;

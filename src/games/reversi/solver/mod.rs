@@ -10,11 +10,12 @@ use search::{Searcher, Shared};
 use state::State;
 
 use super::rules::{Move, Reversi};
-use crate::game::{
-    Best, Bits, Busy, Decided, Reasoned, Rules, Search, Solver, Table, Undecided, Wide, race,
-    reflections,
+use crate::model::{Best, Reasoned, Rules, Solver};
+use crate::search::{
+    Bits, Busy, Decided, Search, Transpositions, Undecided, Wide, race, reflections,
 };
-use crate::vocabulary::{Colour, text};
+use crate::syntax::Colour;
+use crate::text::text;
 
 /// A search for one size of board, with that size's types erased.
 trait Oracle {
@@ -37,7 +38,7 @@ impl<B: Board + 'static, const N: usize> Engine<B, N> {
             corners: B::Set::of([0, width - 1, cells - width, cells - 1]),
             roots_needed: if game.mover_chooses { 1 } else { 2 },
             symmetries: reflections(width, game.height).skip(1).collect(),
-            table: Table::new(),
+            table: Transpositions::new(),
             busy: Busy::new(),
         };
         Box::new(Self { shared, nodes: 0 })
@@ -218,7 +219,8 @@ impl Solver for Reversi {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Budget, Next};
+    use crate::model::Next;
+    use crate::search::Budget;
 
     /// Black's final lead, by plain minimax over the rules.
     fn minimax(game: &Reversi) -> i32 {

@@ -5,8 +5,9 @@ use std::time::Instant;
 use super::super::rules::{Move, Reversi};
 use super::board::Board;
 use super::state::{State, lead};
-use crate::game::{Bits, Rules, Search};
-use crate::vocabulary::Colour;
+use crate::model::Rules;
+use crate::search::{Bits, Search};
+use crate::syntax::Colour;
 
 /// The most moves that are compared. On a large board, the rest are left out at random.
 const CANDIDATES: usize = 512;
@@ -95,7 +96,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::game::{Budget, Outcome, Solver};
+    use crate::model::{Outcome, Solver};
+    use crate::search::Budget;
 
     /// The guesser has a twentieth of the time that it has in the REPL, and no exact endgame.
     #[test]

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::state::{State, landed, lead};
-use crate::game::{Bits, Busy, Key, Meter, Stop, Table};
+use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions};
 
 /// Positions with fewer moves left are quicker to search than to look up.
 const TABLED: usize = 4;
@@ -19,7 +19,7 @@ pub(super) struct Shared<B: Board> {
     pub(super) roots_needed: usize,
     /// The board's symmetries, as maps of cells.
     pub(super) symmetries: Vec<Vec<usize>>,
-    pub(super) table: Table<1>,
+    pub(super) table: Transpositions<1>,
     pub(super) busy: Busy,
 }
 

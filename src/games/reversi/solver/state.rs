@@ -6,8 +6,9 @@
 
 use super::super::Reversi;
 use super::board::Board;
-use crate::game::{Bits, Key, Rules};
-use crate::vocabulary::Colour;
+use crate::model::Rules;
+use crate::search::{Bits, Key};
+use crate::syntax::Colour;
 
 /// A position with no choice pending, on a board of at most `N` cells. Players are 0 for black and
 /// 1 for white.

@@ -1,0 +1,9 @@
+//! A file for each command.
+
+mod check;
+mod draw;
+mod export;
+mod fmt;
+mod run;
+mod solve;
+pub(super) mod table;

@@ -1,0 +1,114 @@
+//! `kifu solve` and `kifu verify`.
+
+use std::io::BufReader;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::cli::arguments::{Format, Sources};
+use crate::cli::console::{Failure, Status};
+use crate::cli::files::write_atomically;
+use crate::cli::inputs::{Input, Record};
+use crate::cli::{Session, status};
+use crate::games::gttt::{self, Gttt};
+use crate::play::{Context, Depth, record};
+use crate::text::{Text, printable, text};
+use crate::tools::report::Checked;
+use crate::tools::solve::Solution;
+
+impl Session {
+    pub(in crate::cli) fn solve(
+        &mut self,
+        sources: &Sources,
+        format: Format,
+        proof: Option<&Path>,
+    ) -> Result<(), Failure> {
+        let mut is_first = true;
+        let Some(path) = proof else {
+            return self.each(sources, |session, record| {
+                if format == Format::Text
+                    && record.chunk.number > 0
+                    && !std::mem::take(&mut is_first)
+                {
+                    session.console.print("\n")?;
+                }
+                session.solve_record(record, format).map(drop)
+            });
+        };
+        self.only(sources, |session, record| {
+            let played = record::play(&record.chunk, Context::new(&session.limits, Depth::Moves));
+            let game = played
+                .as_ref()
+                .and_then(|played| played.valid_position())
+                .map(|position| position.game().downcast_ref::<Gttt>());
+            let game = game
+                .map(|game| {
+                    game.ok_or_else(|| {
+                        text!("only gttt has proofs", "証明を書けるのは gttt だけです")
+                    })
+                })
+                .transpose()?;
+            match (session.solve_record(record, format)?, game) {
+                (true, Some(game)) => session.prove(game, path),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// Prints a solution, and says whether one was found.
+    fn solve_record(
+        &mut self,
+        Record { file, chunk }: &Record,
+        format: Format,
+    ) -> Result<bool, Failure> {
+        let style = self.console.style;
+        let Some(solution) = Solution::find(chunk, &self.limits, format == Format::Text, style)
+        else {
+            return Ok(false);
+        };
+        let checked = Checked { file, chunk, played: &solution.played, answer: None };
+        if format == Format::Json {
+            let best = solution.best.as_ref();
+            let reason =
+                best.and_then(|best| best.reason.as_ref()).map(|reason| reason.get(style.language));
+            let more = [
+                ("best", json!(best.map(|best| best.value.to_string()))),
+                ("reason", json!(reason)),
+            ];
+            self.console.raise(status(checked.verdict()));
+            self.console.print(&checked.json(style.language, &self.limits.budget, more))?;
+        } else {
+            solution.write(|piece| self.console.print_record(piece))?;
+            self.diagnose(&checked);
+        }
+        self.console.flush().map(|()| solution.best.is_some())
+    }
+
+    fn prove(&mut self, game: &Gttt, path: &Path) -> Result<(), Failure> {
+        match self.limits.budget.clone().spend(|search| gttt::prove(game, search)) {
+            Ok(proof) => write_atomically(path, proof.as_bytes())?,
+            Err(why) => {
+                self.console.raise(Status::Undecided);
+                self.console.notice(
+                    &text!("no proof was written", "証明は書き出していません").then(&why.0),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), Failure> {
+        let input = Input::at(path);
+        let reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
+        match gttt::verify(reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {
+            Ok(proved) => self
+                .console
+                .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?,
+            Err(why) => {
+                let file = printable(&input.name()).into_owned();
+                self.console.error(Status::Invalid, &text!("{file} is not a proof: {why}", "{file} は証明になっていません。{why}"; why));
+            }
+        }
+        Ok(())
+    }
+}

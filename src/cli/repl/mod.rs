@@ -1,0 +1,287 @@
+//! The REPL: reads lines, and gives them to a [`Notebook`] or to a command.
+
+mod buffer;
+mod commands;
+mod editor;
+mod entry;
+mod files;
+mod help;
+mod history;
+mod notebook;
+mod opponent;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use buffer::Buffer;
+use editor::{Editor, Typed};
+use encoding_rs::Encoding;
+use notebook::Notebook;
+use view::Echo;
+
+use super::console::{Console, Failure, Status};
+use super::files::cannot_read;
+use crate::draw::Picture;
+use crate::play::{Depth, Limits, Position, games};
+use crate::syntax::{Colour, Form, Item, Items, check_preamble};
+use crate::text::limits::RECORD_BYTES;
+use crate::text::{Diagnostic, Folded, Lines, Locator, Snippets, Text, starts_record, text};
+
+struct Repl<'a> {
+    console: &'a mut Console,
+    limits: &'a Limits,
+    encoding: Option<&'static Encoding>,
+    /// `None` when standard input is not a terminal.
+    editor: Option<Editor>,
+    notebook: Option<Notebook>,
+    buffer: Buffer,
+    /// Comments that wait for the first `game` line.
+    preamble: String,
+    computer: Option<Colour>,
+    /// The record as it was last loaded or saved, and its file.
+    saved: Option<(String, PathBuf)>,
+    /// A file of several records, of which one was loaded.
+    collection: Option<PathBuf>,
+}
+
+/// Why a line did not take effect.
+enum Refusal {
+    /// Diagnostics, already drawn.
+    Drawn(String),
+    Because(Text),
+    Quit,
+    Fatal(Failure),
+}
+
+type Done = Result<(), Refusal>;
+
+impl From<Text> for Refusal {
+    fn from(why: Text) -> Self {
+        Self::Because(why)
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(drawn: String) -> Self {
+        Self::Drawn(drawn)
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self::Fatal(failure)
+    }
+}
+
+pub(crate) fn run(
+    console: &mut Console,
+    limits: &Limits,
+    encoding: Option<&'static Encoding>,
+    file: Option<&Path>,
+    record: Option<usize>,
+) -> Result<(), Failure> {
+    let editor = io::stdin().is_terminal().then(|| Editor::new(console.style)).transpose()?;
+    let (buffer, preamble) = (Buffer::default(), String::new());
+    let mut repl = Repl {
+        console,
+        limits,
+        encoding,
+        editor,
+        notebook: None,
+        buffer,
+        preamble,
+        computer: None,
+        saved: None,
+        collection: None,
+    };
+    let session = match file.map(|path| repl.load(path, record)) {
+        Some(Err(Refusal::Because(why))) => return Err(why.into()),
+        Some(Err(refusal)) => {
+            repl.console.raise(Status::Invalid);
+            repl.handle(Err(refusal))
+        }
+        _ if repl.editor.is_some() => repl.converse(),
+        _ => repl.read_script(),
+    };
+    match session {
+        Err(Refusal::Fatal(failure)) => Err(failure),
+        _ => Ok(()),
+    }
+}
+
+impl Repl<'_> {
+    fn converse(&mut self) -> Done {
+        let interrupt = self.limits.budget.interrupt.clone();
+        // Without a handler Ctrl-C would end the program, but only during a search.
+        let _ = ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed));
+        if self.notebook.is_none() {
+            self.console.say(&help::greeting())?;
+        }
+        loop {
+            self.console.flush()?;
+            let (dialect, position) =
+                (self.notebook.as_ref().map(Notebook::dialect), self.position().ok());
+            let prompt = if self.buffer.is_empty() {
+                view::prompt(position.as_deref(), self.console.style)
+            } else {
+                "...> ".into()
+            };
+            match self
+                .editor
+                .as_mut()
+                .map_or(Typed::End, |editor| editor.read(&prompt, dialect, position))
+            {
+                Typed::Interrupt => drop(self.buffer.take()),
+                Typed::End => {
+                    let left = self.quit();
+                    self.handle(left)?;
+                }
+                Typed::Line(text) => {
+                    text.split('\n')
+                        .flat_map(|line| line.split('\r'))
+                        .try_for_each(|line| self.line(line))?;
+                    // A paste is over, and an empty line says that no more is coming.
+                    if self.buffer.may_end()
+                        && (text.trim().is_empty() || text.contains(['\n', '\r']))
+                    {
+                        self.flush()?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn read_script(&mut self) -> Done {
+        let mut input = Lines::new(io::stdin().lock(), self.encoding);
+        while let Some(line) = input
+            .next()
+            .transpose()
+            .map_err(|error| Failure::from(cannot_read("-", &error.message())))?
+        {
+            self.line(&line)?;
+            self.console.flush()?;
+        }
+        self.flush()
+    }
+
+    /// Reports a refusal, unless it ends the session.
+    fn handle(&mut self, done: Done) -> Done {
+        let status = if self.editor.is_none() { Status::Invalid } else { Status::Holds };
+        match done {
+            Err(Refusal::Drawn(diagnostics)) => {
+                self.console.raise(status);
+                self.console.complain(&diagnostics);
+            }
+            Err(Refusal::Because(why)) => self.console.error(status, &why),
+            other => return other,
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, line: &str) -> Done {
+        if !self.buffer.accepts(line) {
+            self.flush()?;
+        }
+        if let Some(command) = line.trim().strip_prefix([':', '：']) {
+            self.limits.budget.interrupt.store(false, Ordering::Relaxed);
+            let done = self.command(command);
+            return self.handle(done);
+        }
+        let height = || match self.position().ok()?.picture() {
+            Picture::Grid(grid) => Some(grid.rows.len()),
+            Picture::Track(_) => None,
+        };
+        let height = (!self.buffer.is_empty()).then(height).flatten();
+        if self.buffer.push(line, self.notebook.as_ref().map(Notebook::dialect), height) {
+            self.flush()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn flush(&mut self) -> Done {
+        let text = self.buffer.take();
+        self.limits.budget.interrupt.store(false, Ordering::Relaxed);
+        let done = if text.trim().is_empty() { Ok(()) } else { self.enter(&text) };
+        self.handle(done)
+    }
+
+    /// Plays whole statements.
+    fn enter(&mut self, text: &str) -> Done {
+        if text.len() > RECORD_BYTES {
+            let limit = RECORD_BYTES >> 20;
+            return Err(text!(
+                "a record can be at most {limit} MiB",
+                "棋譜は {limit} MiB までです"
+            )
+            .into());
+        }
+        let (style, error_style) = (self.console.style, self.console.error_style);
+        let mut echo = Echo::new(style);
+        let is_new = starts_record(text);
+        let warnings = match &mut self.notebook {
+            _ if is_new => {
+                let (mut notebook, warnings) =
+                    Notebook::open(text, Depth::Shows, &mut echo, self.limits, error_style)?;
+                self.confirm_discard()?;
+                notebook.preamble = std::mem::take(&mut self.preamble);
+                (self.notebook, self.computer, self.saved) = (Some(notebook), None, None);
+                warnings
+            }
+            Some(notebook) => {
+                let shown = format!("show {text}");
+                let first = Items::new(&Folded::new(&shown), notebook.dialect()).next();
+                let facts = (games::GameKind::of(notebook.dialect()).facts)();
+                let is_fact = matches!(first, Some(Item::Statement(statement)) if matches!(&statement.form, Form::Show(query) if facts.iter().any(|fact| fact.0 == query.name.value)));
+                notebook.enter(if is_fact { &shown } else { text }, Depth::Shows, &mut echo)?
+            }
+            None => {
+                check_preamble(&Folded::new(text)).map_err(|error| {
+                    Snippets::new("input", Locator::new(text, 1), error_style).render(&error)
+                })?;
+                self.preamble.extend([text, "\n"]);
+                return Ok(());
+            }
+        };
+        self.console.complain(&warnings);
+        self.console.print(&echo.text)?;
+        let is_setting = !self.notebook()?.has_play()
+            && echo.text.is_empty()
+            && !text.trim_start().starts_with('#');
+        if echo.moved || is_new || is_setting {
+            self.show()?;
+        }
+        if echo.moved { self.let_computer_play() } else { Ok(()) }
+    }
+
+    fn notebook(&mut self) -> Result<&mut Notebook, Refusal> {
+        self.notebook.as_mut().ok_or_else(no_game)
+    }
+
+    fn position(&self) -> Result<Box<dyn Position>, Refusal> {
+        self.notebook.as_ref().ok_or_else(no_game)?.position().map_err(|problems| {
+            let words = problems.iter().map(Diagnostic::in_words);
+            words.reduce(|all, next| all.then(&next)).map_or_else(no_game, Refusal::Because)
+        })
+    }
+
+    /// Prints the position, or what it still needs.
+    fn show(&mut self) -> Done {
+        match self.position() {
+            Ok(position) => self.console.print(&view::board(&*position, self.console.style))?,
+            Err(Refusal::Because(needs)) => self.console.say(&needs)?,
+            Err(other) => return Err(other),
+        }
+        Ok(())
+    }
+}
+
+fn no_game() -> Refusal {
+    text!(
+        "there is no game yet; start one with a line such as `game quantum-reversi`",
+        "まだゲームがありません。`game quantum-reversi` のような行で始めてください"
+    )
+    .into()
+}

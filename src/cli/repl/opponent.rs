@@ -1,0 +1,123 @@
+//! `:hint` and `:play`.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::view::Echo;
+use super::{Done, Repl};
+use crate::model::Outcome;
+use crate::play::Depth;
+use crate::search::Undecided;
+use crate::syntax::{Action, Colour, colour_named};
+use crate::text::{Text, joined, text};
+use crate::tools::solve::{Advice, advise, alternatives};
+
+/// How long a two-player position is searched before a guess is made.
+const THINKING: Duration = Duration::from_millis(800);
+/// How long a hint spends on the values of the other moves.
+const COMPARING: Duration = Duration::from_secs(4);
+/// The most moves that a hint lists on one line.
+const LISTED: usize = 70;
+
+fn list(moves: &[Action]) -> String {
+    joined(moves.iter().take(LISTED), ", ") + if moves.len() > LISTED { ", …" } else { "" }
+}
+
+impl Repl<'_> {
+    pub(super) fn hint(&mut self) -> Done {
+        let (position, budget) = (self.position()?, &self.limits.budget);
+        if position.outcome() != Outcome::Open {
+            return Ok(self.console.say(&position.status())?);
+        }
+        // A solitaire has no guess to fall back on, so it gets all the time there is.
+        match advise(
+            &*position,
+            budget,
+            if position.first().is_some() { THINKING } else { budget.time },
+        ) {
+            Advice::Exact(best, moves) => {
+                let (value, listed) = (best.value, list(&moves));
+                self.console.say(&text!(
+                    "best: {value}\nbest-moves: [{listed}]",
+                    "best: {value}\nbest-moves: [{listed}]"
+                ))?;
+                self.console.flush()?;
+                for (value, moves) in alternatives(&*position, &moves, budget.at_most(COMPARING)) {
+                    let (value, moves) = (
+                        value.map_or_else(|| text!("undecided", "未決定"), Text::verbatim),
+                        list(&moves),
+                    );
+                    self.console.say(
+                        &text!("  {value} after {moves}", "  {moves} の後は {value}"; value),
+                    )?;
+                }
+                Ok(())
+            }
+            Advice::Guess(Some(guess), _) => {
+                let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
+                Ok(self.console.say(&text!(
+                    "a guess, not proved best: {guess}\n`{fact}` searches for longer",
+                    "推測（最善とは限りません）: {guess}\n`{fact}` ならもっと長く探索します"
+                ))?)
+            }
+            Advice::Guess(None, Undecided(why)) => {
+                Ok(self.console.say(&text!("undecided: {why}", "未決定: {why}"; why))?)
+            }
+        }
+    }
+
+    pub(super) fn take_side(&mut self, side: &str) -> Done {
+        if self.position()?.first().is_none() {
+            return Err(text!(
+                "this game has one player; `:hint` gives the best moves",
+                "これは一人用のゲームです。`:hint` で最善手を示します"
+            )
+            .into());
+        }
+        self.computer = match colour_named(side) {
+            None if side != "off" => {
+                return Err(text!(
+                    "write `:play ●`, `:play ○` or `:play off`",
+                    "`:play ●`、`:play ○`、`:play off` のどれかを書いてください"
+                )
+                .into());
+            }
+            side => side,
+        };
+        let announce =
+            |side: Colour| text!("the computer plays {side}", "コンピュータが {side} を持ちます");
+        self.console.say(&self.computer.map_or_else(
+            || text!("the computer does not play", "コンピュータは打ちません"),
+            announce,
+        ))?;
+        self.let_computer_play()
+    }
+
+    pub(super) fn is_computers_turn(&self) -> bool {
+        self.computer.is_some()
+            && self.position().is_ok_and(|position| position.decider() == self.computer)
+    }
+
+    pub(super) fn let_computer_play(&mut self) -> Done {
+        while self.is_computers_turn() {
+            self.console.flush()?;
+            let advice = advise(&*self.position()?, &self.limits.budget, THINKING);
+            // Ctrl-C cuts the thinking short, and the move is still made.
+            self.limits.budget.interrupt.store(false, Ordering::Relaxed);
+            let (action, how) = match advice {
+                Advice::Exact(best, moves) => {
+                    (moves.first().copied(), Text::verbatim(format!("best: {}", best.value)))
+                }
+                Advice::Guess(guess, _) => (guess, text!("a guess", "推測")),
+            };
+            let Some(action) = action else { break };
+            let mut echo = Echo::new(self.console.style);
+            self.notebook()?.enter(&action.to_string(), Depth::Shows, &mut echo)?;
+            let label = self.position()?.label(action);
+            self.console.say(&text!("the computer plays {label}  # {how}", "コンピュータの手: {label}  # {how}"; how))?;
+            self.console.print(&echo.text)?;
+            self.show()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,23 @@
+//! A picture as data, and its back ends: text, SVG and HTML.
+
+mod chart;
+mod grid;
+pub(crate) mod html;
+mod picture;
+pub(crate) mod svg;
+mod terminal;
+
+use crate::text::printable;
+
+pub(crate) use chart::Chart;
+pub(crate) use grid::{Grid, Link, Mark, Spot, Stone};
+pub(crate) use picture::{Picture, Track};
+
+/// A user's text as the content or an attribute of an SVG or HTML element.
+fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

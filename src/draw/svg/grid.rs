@@ -1,0 +1,293 @@
+//! Boards of squares.
+
+use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, THIN, text_width};
+use crate::draw::{Grid, Mark, Spot};
+use crate::syntax::{Cell, Colour};
+
+const SIDE: f64 = 56.0;
+const LABEL_SIZE: f64 = 13.0;
+/// Room around the squares for the thickest line.
+const BLEED: f64 = 3.0;
+
+const SHADE: &str = r##"fill="#d9d9d9""##;
+const FRAME: &str = r##"fill="none" stroke="#000" stroke-width="2""##;
+const WINNING: &str = r##"fill="none" stroke="#000" stroke-width="5" stroke-linecap="square""##;
+const DOMINO: &str = r##"rx="14" fill="#e8e8e8" stroke="#444" stroke-width="1.4""##;
+const UNIT: &str = r##"fill="none" stroke="#000" stroke-width="4" stroke-dasharray="9 5""##;
+const LINK: &str = r##"fill="none" stroke="#444" stroke-width="1.2" stroke-dasharray="5 3""##;
+const CYCLE: &str = r##"fill="none" stroke="#000" stroke-width="3""##;
+const GAP: &str = r##"fill="none" stroke="#fff" stroke-width="5""##;
+
+/// The squares of a board, alone or in the middle of its eight copies.
+struct Squares<'a> {
+    grid: &'a Grid,
+    /// Columns and rows drawn.
+    size: (i64, i64),
+    /// The first column and row of the board itself.
+    origin: (i64, i64),
+}
+
+/// A board with its column and row labels.
+pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
+    let (width, height) = (grid.columns.len() as i64, grid.rows.len() as i64);
+    let times = if copies { 3 } else { 1 };
+    let squares = Squares {
+        grid,
+        size: (times * width, times * height),
+        origin: (times / 2 * width, times / 2 * height),
+    };
+    let board = squares.draw();
+    let left =
+        grid.rows.iter().map(|y| text_width(&y.to_string(), LABEL_SIZE)).fold(0.0, f64::max) + 6.0;
+    let mut whole = Drawing::new(board.width + left, board.height + 18.0);
+    whole.place((left, 18.0), &board);
+    for (column, &x) in (squares.origin.0..).zip(&grid.columns) {
+        let label = grid.column_label(x);
+        let size = LABEL_SIZE.min(LABEL_SIZE * (SIDE - 12.0) / text_width(&label, LABEL_SIZE));
+        whole.text((left + centre((column, 0)).0, 8.0), &label, size, Anchor::Middle, INK);
+    }
+    for (row, y) in (squares.origin.1..).zip(&grid.rows) {
+        whole.text(
+            (left - 4.0, 18.0 + centre((0, row)).1),
+            &y.to_string(),
+            LABEL_SIZE,
+            Anchor::End,
+            INK,
+        );
+    }
+    whole
+}
+
+/// An animal: its cells, counted from 0.
+pub(crate) fn shape(cells: &[Cell], (width, height): (usize, usize)) -> Drawing {
+    const SMALL: f64 = 20.0;
+    let mut drawing = Drawing::new(width as f64 * SMALL + 2.0, height as f64 * SMALL + 2.0);
+    for cell in cells {
+        let corner = (1.0 + cell.x as f64 * SMALL, 1.0 + cell.y as f64 * SMALL);
+        drawing.rect(corner, (SMALL, SMALL), r##"fill="#bbb" stroke="#000" stroke-width="1.4""##);
+    }
+    drawing
+}
+
+fn corner((column, row): (i64, i64)) -> Point {
+    (BLEED + column as f64 * SIDE, BLEED + row as f64 * SIDE)
+}
+
+fn centre(square: (i64, i64)) -> Point {
+    (corner(square).0 + SIDE / 2.0, corner(square).1 + SIDE / 2.0)
+}
+
+fn extent((columns, rows): (i64, i64)) -> Point {
+    (columns as f64 * SIDE, rows as f64 * SIDE)
+}
+
+/// The centre and radius of the `index`th of `count` quantum stones in a square.
+fn quantum_place(square: (i64, i64), index: usize, count: usize) -> (Point, f64) {
+    let across = (2..).find(|across| across * across >= count).unwrap_or(2);
+    let pitch = (SIDE - 4.0) / across as f64;
+    // A few stones go on the diagonals first, so that the link of one seldom runs under another.
+    let (column, row) = match count {
+        1 => (0.5, 0.5),
+        ..=4 => [(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)][index],
+        _ => ((index % across) as f64, (index / across) as f64),
+    };
+    let (x, y) = corner(square);
+    ((x + 2.0 + pitch * (column + 0.5), y + 2.0 + pitch * (row + 0.5)), pitch * 0.43)
+}
+
+/// The stone of a copy is grey, or has a broken edge.
+fn stone(
+    drawing: &mut Drawing,
+    at: Point,
+    radius: f64,
+    (colour, number): (Colour, Option<u64>),
+    is_copy: bool,
+) {
+    let (body, ink) = match (colour, is_copy) {
+        (Colour::Black, false) => (INK, r##"fill="#fff""##),
+        (Colour::Black, true) => (r##"fill="#888""##, r##"fill="#fff""##),
+        (Colour::White, false) => (OUTLINE, INK),
+        (Colour::White, true) => (
+            r##"fill="#fff" stroke="#666" stroke-width="1.4" stroke-dasharray="4 3""##,
+            r##"fill="#666""##,
+        ),
+    };
+    drawing.circle(at, radius, body);
+    if let Some(number) = number.map(|number| number.to_string()) {
+        let size = (radius * 1.25).min(20.0).min(radius * 1.6 / text_width(&number, 1.0));
+        drawing.text(at, &number, size, Anchor::Middle, ink);
+    }
+}
+
+impl Squares<'_> {
+    /// The spot at a square, which on a torus may be past the edge.
+    fn spot(&self, (column, row): (i64, i64)) -> Option<&Spot> {
+        let (width, height) = (self.grid.columns.len() as i64, self.grid.rows.len() as i64);
+        let exists =
+            self.grid.wraps || ((0..width).contains(&column) && (0..height).contains(&row));
+        exists.then(|| {
+            &self.grid.spots[(row.rem_euclid(height) * width + column.rem_euclid(width)) as usize]
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = ((i64, i64), &Spot)> {
+        let squares =
+            (0..self.size.1).flat_map(|row| (0..self.size.0).map(move |column| (column, row)));
+        squares.filter_map(|square| Some((square, self.spot(square)?)))
+    }
+
+    fn square_of(&self, cell: Cell) -> Option<(i64, i64)> {
+        self.grid
+            .locate(cell)
+            .map(|(column, row)| (column as i64 + self.origin.0, row as i64 + self.origin.1))
+    }
+
+    fn draw(&self) -> Drawing {
+        let (width, height) = extent(self.size);
+        let mut drawing = Drawing::new(width + 2.0 * BLEED, height + 2.0 * BLEED);
+        for (square, _) in
+            self.all().filter(|(_, spot)| spot.mark.is_some_and(|mark| mark != Mark::Flipped))
+        {
+            drawing.rect(corner(square), (SIDE, SIDE), SHADE);
+        }
+        self.lines(&mut drawing);
+        self.dominoes(&mut drawing);
+        self.links(&mut drawing);
+        for (square, spot) in self.all() {
+            let Some(classical) = spot.stone else { continue };
+            let board = (square.0 - self.origin.0, square.1 - self.origin.1);
+            let is_copy = !(0..self.grid.columns.len() as i64).contains(&board.0)
+                || !(0..self.grid.rows.len() as i64).contains(&board.1);
+            stone(
+                &mut drawing,
+                centre(square),
+                SIDE * 0.38,
+                (classical.colour, classical.number),
+                is_copy,
+            );
+            if spot.mark == Some(Mark::Flipped) {
+                // A dot of the colour that it was.
+                drawing.circle(
+                    centre(square),
+                    5.0,
+                    if classical.colour == Colour::Black { r##"fill="#fff""## } else { INK },
+                );
+            }
+        }
+        self.quantum(&mut drawing);
+        self.winning(&mut drawing);
+        drawing
+    }
+
+    fn lines(&self, drawing: &mut Drawing) {
+        let (columns, rows) = self.size;
+        let vertical = |column| [corner((column, 0)), corner((column, rows))];
+        let horizontal = |row| [corner((0, row)), corner((columns, row))];
+        let all = (0..=columns).map(vertical).chain((0..=rows).map(horizontal));
+        drawing.strokes(
+            all,
+            if self.origin == (0, 0) { THIN } else { r##"fill="none" stroke="#999""## },
+        );
+        if !self.grid.endless {
+            return drawing.rect(
+                corner(self.origin),
+                extent((self.grid.columns.len() as i64, self.grid.rows.len() as i64)),
+                FRAME,
+            );
+        }
+        // A double line stands where empty columns or rows are left out.
+        let skips = |lines: &[i64]| {
+            (1..)
+                .zip(lines.windows(2))
+                .filter(|(_, pair)| pair[1] - pair[0] > 1)
+                .map(|(at, _)| at)
+                .collect::<Vec<_>>()
+        };
+        let gaps: Vec<_> = skips(&self.grid.columns)
+            .into_iter()
+            .map(vertical)
+            .chain(skips(&self.grid.rows).into_iter().map(horizontal))
+            .collect();
+        drawing.strokes(gaps.clone(), r##"fill="none" stroke="#000" stroke-width="7""##);
+        drawing.strokes(gaps, GAP);
+    }
+
+    fn dominoes(&self, drawing: &mut Drawing) {
+        let Some((width, height)) = self.grid.unit else { return };
+        let (columns, rows) = extent(self.size);
+        let mut layer = Drawing::new(columns, rows);
+        for ((column, row), spot) in self.all() {
+            // Each is drawn from its top left half, unless that half is out of sight.
+            if let Some((dx, dy)) =
+                spot.partner.filter(|&(dx, dy)| dx + dy > 0 || column + dx < 0 || row + dy < 0)
+            {
+                let (x, y) = extent((column + dx.min(0), row + dy.min(0)));
+                let (long, tall) = extent((1 + dx.abs(), 1 + dy.abs()));
+                layer.rect((x + 5.0, y + 5.0), (long - 10.0, tall - 10.0), DOMINO);
+            }
+        }
+        drawing.place(corner((0, 0)), &layer);
+        if let Some(first) = self.square_of(Cell::new(1, 1)) {
+            drawing.rect(
+                corner(first),
+                extent((
+                    (width as i64).min(self.size.0 - first.0),
+                    (height as i64).min(self.size.1 - first.1),
+                )),
+                UNIT,
+            );
+        }
+    }
+
+    fn links(&self, drawing: &mut Drawing) {
+        for in_cycle in [false, true] {
+            let end = |cell: Cell, number: u64| {
+                let square = self.square_of(cell)?;
+                let stones = &self.spot(square)?.quantum;
+                Some(
+                    quantum_place(
+                        square,
+                        stones.iter().position(|stone| stone.1 == number)?,
+                        stones.len(),
+                    )
+                    .0,
+                )
+            };
+            let links = self.grid.links.iter().filter(|link| link.in_cycle == in_cycle);
+            let links: Vec<_> = links
+                .filter_map(|link| {
+                    Some([end(link.ends[0], link.number)?, end(link.ends[1], link.number)?])
+                })
+                .collect();
+            drawing.strokes(links, if in_cycle { CYCLE } else { LINK });
+        }
+    }
+
+    fn quantum(&self, drawing: &mut Drawing) {
+        for (square, spot) in self.all() {
+            for (index, &(colour, number)) in spot.quantum.iter().enumerate() {
+                let (at, radius) = quantum_place(square, index, spot.quantum.len());
+                stone(drawing, at, radius, (colour, Some(number)), false);
+            }
+        }
+    }
+
+    /// The outline stays open where the animal goes on across a joined edge.
+    fn winning(&self, drawing: &mut Drawing) {
+        let wins = |square| self.spot(square).is_some_and(|spot| spot.mark == Some(Mark::Winning));
+        let sides = self.all().filter(|(square, _)| wins(*square)).flat_map(|((x, y), _)| {
+            [
+                ((x, y - 1), (x, y), (x + 1, y)),
+                ((x, y + 1), (x, y + 1), (x + 1, y + 1)),
+                ((x - 1, y), (x, y), (x, y + 1)),
+                ((x + 1, y), (x + 1, y), (x + 1, y + 1)),
+            ]
+        });
+        drawing.strokes(
+            sides
+                .filter(|(beyond, ..)| !wins(*beyond))
+                .map(|(_, from, to)| [corner(from), corner(to)]),
+            WINNING,
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! Pictures for a terminal. A printed board is a diagram: it pastes back into `expect board`.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style as Paint};
+
+use super::{Chart, Grid, Mark, Picture, Spot, Track};
+use crate::syntax::{Action, Cell, Colour};
+use crate::text::{Style, joined, text};
+
+impl Style {
+    /// The picture as lines, each ending in a line feed.
+    pub(crate) fn picture(self, picture: &Picture) -> String {
+        match picture {
+            Picture::Grid(grid) => self.grid(grid),
+            Picture::Track(track) => self.track(track),
+        }
+    }
+
+    pub(crate) fn grid(self, grid: &Grid) -> String {
+        let width = grid.columns.len();
+        let labels: Vec<_> = grid.columns.iter().map(|&x| grid.column_label(x)).collect();
+        let mut widths: Vec<_> = labels.iter().map(String::len).collect();
+        for (index, spot) in grid.spots.iter().enumerate() {
+            let length = Self::default().spot(spot).chars().count();
+            widths[index % width] = widths[index % width].max(length);
+        }
+        let margin = grid.rows.iter().map(|y| y.to_string().len()).max().unwrap_or(1) + 2;
+        let heading =
+            joined(labels.iter().zip(&widths).map(|(label, width)| format!("{label:width$}")), " ");
+        let mut out = format!("{:margin$}   {}\n", "", self.dim(heading.trim_end()));
+        for (&y, row) in grid.rows.iter().zip(grid.spots.chunks(width)) {
+            let _ = write!(out, "{} ", self.dim(&format!("{y:>margin$} |")));
+            for (spot, width) in row.iter().zip(&widths) {
+                let padding = width - Self::default().spot(spot).chars().count();
+                let _ = write!(out, "{}{:padding$} ", self.spot(spot), "");
+            }
+            let _ = writeln!(out, "{}{}", self.dim("|"), self.marks(grid, y, row));
+        }
+        if let hidden @ 1.. = grid.hidden {
+            let note = text!(
+                "  # and {hidden} stones further away",
+                "  # ほかに遠くの石が {hidden} 個あります"
+            );
+            let _ = writeln!(out, "{}", self.dim(&self.say(&note)));
+        }
+        out
+    }
+
+    fn spot(self, spot: &Spot) -> String {
+        let marked =
+            |paint: Paint| if spot.mark.is_some() { paint.bold().underline() } else { paint };
+        let stone = |colour: Colour, number: &str| {
+            let hue = if colour == Colour::Black { AnsiColor::Cyan } else { AnsiColor::Yellow };
+            self.paint(marked(hue.on_default()), &self.notation(format!("{colour}{number}")))
+        };
+        match spot.stone {
+            Some(classical) => stone(classical.colour, ""),
+            None if spot.quantum.is_empty() => self.paint(marked(Paint::new().dimmed()), "."),
+            None => spot
+                .quantum
+                .iter()
+                .map(|(colour, number)| stone(*colour, &number.to_string()))
+                .collect(),
+        }
+    }
+
+    /// A row's marks in words, as a comment, so that they show without colour too.
+    fn marks(self, grid: &Grid, y: i64, row: &[Spot]) -> String {
+        let mut marked: BTreeMap<Mark, Vec<Action>> = BTreeMap::new();
+        let name = if grid.endless { Action::Point } else { Action::Cell };
+        for (&x, spot) in grid.columns.iter().zip(row) {
+            if let Some(mark) = spot.mark {
+                marked.entry(mark).or_default().push(name(Cell::new(x, y)));
+            }
+        }
+        let phrases = marked.iter().map(|(mark, cells)| {
+            let cells = joined(cells, " ");
+            self.say(&match mark {
+                Mark::Placed => text!("new: {cells}", "新しい石: {cells}"),
+                Mark::Flipped => text!("flipped: {cells}", "反転: {cells}"),
+                Mark::Cycle => text!("cycle: {cells}", "循環: {cells}"),
+                Mark::Winning => text!("wins: {cells}", "完成: {cells}"),
+                Mark::Differs => text!("differs: {cells}", "相違: {cells}"),
+            })
+        });
+        if marked.is_empty() {
+            String::new()
+        } else {
+            self.dim(&format!("  # {}", joined(phrases, "; ")))
+        }
+    }
+
+    fn pebble(self, held: bool) -> String {
+        if held {
+            self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
+        } else {
+            self.dim(".")
+        }
+    }
+
+    fn track(self, track: &Track) -> String {
+        let (mut numbers, mut pebbles, mut pointer) = (String::new(), String::new(), String::new());
+        for (cell, held) in track.stretch() {
+            let width = cell.to_string().len();
+            let _ = write!(numbers, " {cell}");
+            let _ = write!(pebbles, "{:width$}{}", "", self.pebble(held));
+            if track.changed == Some(cell) {
+                pointer = format!(" {:>end$}\n", "^", end = numbers.len());
+            }
+        }
+        let more = if track.first > 1 || track.last() < track.cells {
+            format!("  / {}", track.cells)
+        } else {
+            String::new()
+        };
+        format!(" {}\n {pebbles}\n{pointer}", self.dim(&(numbers + &more)))
+    }
+
+    /// Time runs to the right and cells upward.
+    pub(crate) fn chart(self, chart: &Chart) -> String {
+        let margin = chart.cells.to_string().len() + 2;
+        let (edge, corner, axis) = if self.ascii { (':', '+', "-") } else { ('│', '└', "─") };
+        let mut out = String::new();
+        for row in (0..chart.rows()).rev() {
+            let label = ((row as u64 + 1) * chart.cells_per_row).min(chart.cells);
+            let squares: String =
+                (0..chart.columns()).map(|column| self.pebble(chart.filled(column, row))).collect();
+            let _ = writeln!(out, "{}{squares}", self.dim(&format!("{label:>margin$} {edge}")));
+        }
+        let mut times = String::new();
+        for column in (0..chart.columns()).step_by(if chart.turns < 1000 { 5 } else { 12 }) {
+            times = format!("{times:column$}{}", column as u64 * chart.turns_per_column);
+        }
+        let (turns, cells) = (chart.turns_per_column, chart.cells_per_row);
+        let legend = match (turns, cells) {
+            (1, 1) => text!("cells upward, time to the right", "縦はマス、横は時間"),
+            _ => text!(
+                "cells upward, {cells} a row; time to the right, {turns} a column",
+                "縦はマス（1 行に {cells}）、横は時間（1 列に {turns}）"
+            ),
+        };
+        let foot = [
+            format!("{corner}{}", axis.repeat(chart.columns())),
+            format!(" {times}"),
+            format!(" {}", self.say(&legend)),
+        ];
+        out.extend(foot.map(|line| format!("{:margin$} {}\n", "", self.dim(&line))));
+        out
+    }
+}

@@ -1,0 +1,99 @@
+use std::fmt;
+
+use crate::syntax::Colour;
+
+/// A position that knows its game's rules, and nothing of text.
+pub(crate) trait Rules: Clone + Send + 'static {
+    /// A move or a choice. It need not be legal.
+    type Move: Copy + Ord + Send + fmt::Debug;
+    type Refusal;
+    /// One stage of what a move does.
+    type Event: Clone + Send;
+
+    /// Plays a move, calling `observe` with the position at each stage. A refused move changes
+    /// nothing, and gives no events.
+    fn play(
+        &mut self,
+        mv: Self::Move,
+        observe: &mut impl FnMut(&Self, Self::Event),
+    ) -> Result<(), Self::Refusal>;
+
+    /// The legal moves in a fixed order, or `None` if there is no end to them.
+    fn legal_moves(&self) -> Option<Vec<Self::Move>>;
+
+    /// Moves played so far. Choices do not count.
+    fn turns(&self) -> u64;
+
+    fn outcome(&self) -> Outcome;
+
+    /// Who has the first move, in a game for two.
+    fn first(&self) -> Option<Colour>;
+
+    /// Who must make a pending choice, if there is one.
+    fn chooser(&self) -> Option<Colour> {
+        None
+    }
+
+    /// The cost of a copy, in steps.
+    fn size(&self) -> u64;
+
+    fn next(&self) -> Next {
+        match self.first().filter(|_| self.outcome() == Outcome::Open) {
+            None => Next::Nobody,
+            Some(_) if self.chooser().is_some() => Next::Choice,
+            Some(first) => Next::Player(first.at_move(self.turns() + 1)),
+        }
+    }
+
+    /// Who makes the next move or choice.
+    fn decider(&self) -> Option<Colour> {
+        match self.next() {
+            Next::Player(player) => Some(player),
+            _ => self.chooser(),
+        }
+    }
+
+    /// The position after a move, if the move is legal.
+    fn after(&self, mv: Self::Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.play(mv, &mut |_, _| ()).is_ok().then_some(next)
+    }
+}
+
+/// The fact `result`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Open,
+    Cleared,
+    Won(Colour),
+    Draw,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open => f.write_str("open"),
+            Self::Cleared => f.write_str("cleared"),
+            Self::Won(colour) => colour.fmt(f),
+            Self::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+/// The fact `next`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Player(Colour),
+    Choice,
+    Nobody,
+}
+
+impl fmt::Display for Next {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player(colour) => colour.fmt(f),
+            Self::Choice => f.write_str("choice"),
+            Self::Nobody => f.write_str("none"),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use std::fmt;
+
+use super::Rules;
+use crate::search::{Decided, Search};
+use crate::syntax::Colour;
+use crate::text::Text;
+
+/// Perfect play. Every answer is computed, and is the same however many threads compute it.
+pub(crate) trait Solver: Rules {
+    /// A line of play, produced as it is read.
+    type Play: Iterator<Item = Self::Move> + Clone + 'static;
+
+    /// The outcome of perfect play from here.
+    fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
+
+    /// As [`Self::best`], but free to give [`Best::Wins`] where that costs less.
+    fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
+        self.best(search)
+    }
+
+    /// The legal moves that keep [`Self::best`], in the order of [`Rules::legal_moves`].
+    fn best_moves(&self, search: &Search) -> Decided<Vec<Self::Move>>;
+
+    /// Perfect play to the end, or `None` if it has no end.
+    fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>>;
+
+    /// A good move with no guarantee, found within the search's time.
+    fn guess(&self, search: &Search) -> Option<Self::Move>;
+}
+
+/// The fact `best`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Best {
+    /// The fewest further turns of a solitaire.
+    Turns(u64),
+    Impossible,
+    Draw,
+    /// The winner needs this many more moves of their own.
+    Within(Colour, u64),
+    /// The winner's final lead.
+    Lead(Colour, u64),
+    /// The winner alone.
+    Wins(Colour),
+}
+
+impl Best {
+    pub(crate) fn winner(self) -> Option<Colour> {
+        match self {
+            Self::Within(colour, _) | Self::Lead(colour, _) | Self::Wins(colour) => Some(colour),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turns(turns) => turns.fmt(f),
+            Self::Impossible => f.write_str("impossible"),
+            Self::Draw => f.write_str("draw"),
+            Self::Within(colour, moves) => write!(f, "{colour} in {moves}"),
+            Self::Lead(colour, lead) => write!(f, "{colour} by {lead}"),
+            Self::Wins(colour) => colour.fmt(f),
+        }
+    }
+}
+
+/// A result, and what a reader should know about why it holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Reasoned<T> {
+    pub(crate) value: T,
+    pub(crate) reason: Option<Text>,
+}
+
+impl<T> Reasoned<T> {
+    pub(crate) fn plain(value: T) -> Self {
+        Self { value, reason: None }
+    }
+
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Reasoned<U> {
+        Reasoned { value: convert(self.value), reason: self.reason }
+    }
+}

@@ -1,0 +1,54 @@
+use std::fmt;
+
+use super::{Best, Next, Outcome};
+use crate::draw::Grid;
+use crate::syntax::{Action, Colour};
+use crate::text::joined;
+
+/// The value of a fact. It displays as the notation writes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Count(u64),
+    YesNo(bool),
+    Outcome(Outcome),
+    Next(Next),
+    Content(Content),
+    Score {
+        black: u64,
+        white: u64,
+    },
+    Size(u64, u64),
+    /// Ascending.
+    Cells(Vec<u64>),
+    Board(Grid),
+    Moves(Vec<Action>),
+    Best(Best),
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Stone(Colour),
+    Empty,
+    Quantum,
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::YesNo(yes) => f.write_str(if *yes { "yes" } else { "no" }),
+            Self::Outcome(outcome) => outcome.fmt(f),
+            Self::Next(next) => next.fmt(f),
+            Self::Content(Content::Stone(colour)) => colour.fmt(f),
+            Self::Content(Content::Empty) => f.write_str("empty"),
+            Self::Content(Content::Quantum) => f.write_str("quantum"),
+            Self::Score { black, white } => write!(f, "● {black} ○ {white}"),
+            Self::Size(width, height) => write!(f, "{width}x{height}"),
+            Self::Cells(cells) => write!(f, "[{}]", joined(cells, ", ")),
+            Self::Board(grid) => write!(f, "\"{}\"", grid.sketch()),
+            Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
+            Self::Best(best) => best.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! `show` and `expect`.
+
+use super::expected::Expected;
+use super::line::read;
+use super::{Context, Depth, Note, Player};
+use crate::model::{Answer, Fact, Notation, Question, Shape, Value};
+use crate::search::Undecided;
+use crate::syntax::{Claim, Literal, Move, Query};
+use crate::text::{Code, Diagnostic, Kind, Span, Spanned, quoted, text};
+
+impl<G: Notation> Player<G> {
+    /// The fact that a query names, if this record can have it.
+    fn fact(&self, query: &Query) -> Result<&'static Fact<G>, Diagnostic> {
+        let Spanned { value: name, span } = &query.name;
+        let Some(fact) = G::FACTS.iter().find(|fact| fact.name == name) else {
+            let (game, written) = (G::DIALECT.name, quoted(name));
+            let message = text!(
+                "{game} has no fact called {written}",
+                "{game} に {written} という事実はありません"
+            );
+            let names: Vec<_> = G::FACTS.iter().map(|fact| fact.name).collect();
+            return Err(Diagnostic::new(Code::UnknownFact, *span, message).one_of(name, &names));
+        };
+        let place = query.place.as_ref();
+        match self
+            .line
+            .as_ref()
+            .and_then(|line| (fact.lacking)(&line.game, place.map(|place| place.value)))
+        {
+            None => Ok(fact),
+            Some(why) => {
+                let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
+                Err(Diagnostic::new(
+                    Code::UnavailableFact,
+                    place.map_or(*span, |place| place.span),
+                    message,
+                ))
+            }
+        }
+    }
+
+    /// The fact's value, if play is live and goes as deep as `depth`.
+    fn ask(
+        &self,
+        fact: &Fact<G>,
+        query: &Query,
+        winner_only: bool,
+        depth: Depth,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Answer>, Diagnostic> {
+        let Some(line) =
+            self.line.as_ref().filter(|_| context.depth >= depth && self.is_live(context))
+        else {
+            return Ok(None);
+        };
+        // These walk the whole board, so that many of them on a large one must count for something.
+        if matches!(fact.shape, Shape::Cells | Shape::Moves) {
+            context.charge(line.game.size(), query.name.span)?;
+        }
+        let place = query.place.as_ref().map(|place| place.value);
+        let read = |search: &_| (fact.read)(&line.game, &Question { place, winner_only, search });
+        Ok(Some(if fact.solves {
+            context.budget.spend(read)
+        } else {
+            read(&context.budget.search())
+        }))
+    }
+
+    pub(super) fn show(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+        let Some(answer) = self.ask(self.fact(query)?, query, false, Depth::Shows, context)? else {
+            return Ok(());
+        };
+        let open = answer.as_ref().err().map(|why| undecided(query, query.name.span, why.clone()));
+        context.tell(|| Note::Shown(query.to_string(), answer));
+        open.map_or(Ok(()), Err)
+    }
+
+    pub(super) fn judge(
+        &mut self,
+        claim: &Claim,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        let fact = self.fact(&claim.query)?;
+        let place = claim.value.as_ref().map_or(claim.query.name.span, |value| value.span);
+        let literal = claim.value.as_ref().map(|value| &value.value);
+        let expected = match literal {
+            Some(Literal::List(numbers, moves))
+                if fact.shape == Shape::Moves && numbers.is_empty() =>
+            {
+                Expected::Value(self.listed_moves(moves, context)?)
+            }
+            _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
+        };
+        let Some(answer) =
+            self.ask(fact, &claim.query, expected.is_winner_only(), Depth::Claims, context)?
+        else {
+            return Ok(());
+        };
+        let verdict = match answer {
+            Ok(answer) => expected.judge(&claim.query.to_string(), answer, place),
+            Err(why) => Err(undecided(&claim.query, place, why)),
+        };
+        conclude(verdict, span, context)
+    }
+
+    /// The moves of a list, each in the one spelling that the game itself writes.
+    fn listed_moves(
+        &mut self,
+        written: &[Move],
+        context: &mut Context<'_>,
+    ) -> Result<Value, Diagnostic> {
+        let mut moves = Vec::new();
+        for entry in written {
+            if entry.number.is_some() || entry.colour.is_some() {
+                let message = text!(
+                    "a move in a list takes no number or colour",
+                    "一覧の中の手には番号や色を付けません"
+                );
+                let label = Span::new(entry.span.start(), entry.deed.span.start());
+                return Err(Diagnostic::new(Code::BadValue, entry.span, message).fix(label, ""));
+            }
+            moves.extend(
+                self.action(entry, context)?
+                    .map(|action| read::<G>(action, entry.span))
+                    .transpose()?,
+            );
+        }
+        Ok(self.line.as_ref().map_or(Value::Moves(Vec::new()), |line| line.game.written(moves)))
+    }
+
+    pub(super) fn judge_illegal(
+        &mut self,
+        written: &Move,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        let action = match self.action(written, context) {
+            Err(error) if error.kind() == Kind::Rule => return conclude(Ok(()), span, context),
+            other => other?.filter(|_| context.depth >= Depth::Claims),
+        };
+        let Some((action, line)) = action.zip(self.line.as_ref()) else { return Ok(()) };
+        context.charge(line.game.size(), written.span)?;
+        let observer = context.observer.take();
+        let accepted = line.clone().play_written(written, action, &self.trail, context).is_ok();
+        context.observer = observer;
+        let message = || text!("`{action}` is legal here", "`{action}` はここでは合法手です");
+        let verdict = if accepted {
+            Err(Diagnostic::new(Code::False, written.span, message()))
+        } else {
+            Ok(())
+        };
+        conclude(verdict, span, context)
+    }
+}
+
+fn conclude(
+    verdict: Result<(), Diagnostic>,
+    span: Span,
+    context: &mut Context<'_>,
+) -> Result<(), Diagnostic> {
+    context.claims += u64::from(verdict.is_ok());
+    let decided = !verdict.as_ref().is_err_and(|error| error.kind() == Kind::Undecided);
+    context.tell(|| Note::Judged(span, decided.then_some(verdict.is_ok())));
+    verdict
+}
+
+fn undecided(query: &Query, span: Span, why: Undecided) -> Diagnostic {
+    let name = &query.name.value;
+    Diagnostic::new(
+        Code::Undecided,
+        span,
+        text!("`{name}` is undecided", "`{name}` は決定できませんでした"),
+    )
+    .help(why.0)
+}

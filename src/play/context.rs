@@ -1,0 +1,147 @@
+use super::Position;
+use crate::draw::Picture;
+use crate::model::Answer;
+use crate::search::Budget;
+use crate::syntax::Action;
+use crate::text::{Code, Diagnostic, Kind, Log, Span, Text, limits, text};
+
+/// What one record may cost.
+#[derive(Clone)]
+pub(crate) struct Limits {
+    pub(crate) steps: u64,
+    pub(crate) budget: Budget,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: limits::STEPS, budget: Budget::default() }
+    }
+}
+
+/// How much of a record's meaning is worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    /// Only errors of syntax are found.
+    Syntax,
+    /// Moves are played.
+    Moves,
+    /// Claims are judged too.
+    Claims,
+    /// And each `show` is answered.
+    Shows,
+}
+
+/// What an observer is told, besides the moves.
+pub(crate) enum Note<'a> {
+    /// The game is set up.
+    Start(&'a dyn Position),
+    /// A statement in play is about to run in this position.
+    Before(Span, &'a dyn Position),
+    /// A move has been played, as the statement at the span or as part of it. Its stages, each
+    /// with a caption, come with it if the observer wants them.
+    Moved(Span, Action, &'a dyn Position, &'a [(Text, Picture)]),
+    /// A `try` begins.
+    Enter,
+    /// A `try` has ended, in this position.
+    Leave(&'a dyn Position),
+    Comment(Span),
+    /// A fact as it was asked for, and its value.
+    Shown(String, Answer),
+    /// Whether a claim holds; `None` if it is undecided.
+    Judged(Span, Option<bool>),
+}
+
+/// Watches a record being played. Plain checking has none, and so stores nothing.
+pub(crate) trait Observer {
+    fn note(&mut self, note: Note<'_>);
+
+    /// Stages cost a picture each, so they are given only to those who ask.
+    fn wants_stages(&self) -> bool {
+        false
+    }
+}
+
+/// Everything about one run of a record that is not its position.
+pub(crate) struct Context<'a> {
+    pub(crate) depth: Depth,
+    pub(crate) log: Log,
+    pub(crate) budget: Budget,
+    /// Claims that were found to hold.
+    pub(crate) claims: u64,
+    pub(crate) observer: Option<&'a mut dyn Observer>,
+    steps: u64,
+    max_steps: u64,
+    /// The count of steps at which the limit and the interrupt are next looked at.
+    checkpoint: u64,
+    halted: bool,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(limits: &Limits, depth: Depth) -> Self {
+        Self {
+            depth,
+            log: Log::default(),
+            budget: limits.budget.clone(),
+            claims: 0,
+            observer: None,
+            steps: 0,
+            max_steps: limits.steps,
+            checkpoint: limits.steps.min(Self::STRIDE),
+            halted: false,
+        }
+    }
+
+    const STRIDE: u64 = 1 << 16;
+
+    pub(crate) fn watched_by(self, observer: &'a mut dyn Observer) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Whether a limit has been passed, after which nothing more of the record is read.
+    pub(crate) fn is_halted(&self) -> bool {
+        self.halted
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        self.halted |= diagnostic.kind() == Kind::Limit;
+        self.log.push(diagnostic);
+    }
+
+    #[inline]
+    pub(super) fn tell<'n>(&mut self, note: impl FnOnce() -> Note<'n>) {
+        if let Some(observer) = &mut self.observer {
+            observer.note(note());
+        }
+    }
+
+    /// Counts steps taken at `span`.
+    #[inline]
+    pub(super) fn charge(&mut self, steps: u64, span: Span) -> Result<(), Diagnostic> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.checkpoint { self.look_up(span) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_up(&mut self, span: Span) -> Result<(), Diagnostic> {
+        let most = self.max_steps;
+        self.checkpoint = most.min(self.steps.saturating_add(Self::STRIDE));
+        if self.budget.interrupted() {
+            Err(Diagnostic::new(
+                Code::Steps,
+                span,
+                text!("play was interrupted", "実行を中断しました"),
+            ))
+        } else if self.steps > most {
+            let message = text!(
+                "the record takes more than {most} steps",
+                "棋譜が {most} ステップを超えました"
+            );
+            Err(Diagnostic::new(Code::Steps, span, message).help(text!(
+                "if it is meant to be so long, raise `--max-steps`",
+                "意図した長さなら `--max-steps` を増やしてください"
+            )))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! What a claim says, and how it differs from the truth.
+
+use super::strategy::compare;
+use crate::draw::{Grid, Mark, Spot, Stone};
+use crate::model::{Best, Content, Next, Outcome, Reasoned, Shape, Value};
+use crate::syntax::{Cell, Colour, Diagram, Dialect, Literal, Operator, Square};
+use crate::text::{Code, Diagnostic, Span, Style, Text, joined, text};
+
+/// The most entries of a list that a message gives.
+const LISTED: usize = 12;
+/// The largest side of a claimed board that a message draws.
+const DRAWN: usize = 26;
+
+pub(super) enum Expected {
+    Value(Value),
+    Compared(Operator, u64),
+    /// `q` is a spot whose one quantum stone has the number [`ANY`].
+    Board(Grid),
+}
+
+const ANY: u64 = u64::MAX;
+
+impl Expected {
+    /// Reads a claim's value as the shape of its fact requires.
+    pub(super) fn read(
+        name: &str,
+        shape: Shape,
+        dialect: &Dialect,
+        literal: Option<&Literal>,
+        span: Span,
+    ) -> Result<Self, Diagnostic> {
+        let value = match (shape, literal) {
+            (Shape::Count, Some(&Literal::Compared(operator, count))) => {
+                return Ok(Self::Compared(operator, count));
+            }
+            (Shape::Board, Some(Literal::Diagram(diagram))) => {
+                return board(diagram).map(Self::Board);
+            }
+            (Shape::YesNo, None) => Some(Value::YesNo(true)),
+            (_, Some(Literal::Word(word))) => {
+                words(shape).into_iter().find(|value| value.to_string() == *word)
+            }
+            (_, Some(literal)) => value(shape, literal),
+            (_, None) => None,
+        };
+        value.map(Self::Value).ok_or_else(|| {
+            let forms = forms(shape, dialect);
+            let message = match literal {
+                Some(_) => {
+                    text!("this is not a value of `{name}`", "これは `{name}` の値ではありません")
+                }
+                None => {
+                    text!("a claim about `{name}` needs a value", "`{name}` の主張には値が必要です")
+                }
+            };
+            let error = Diagnostic::new(Code::BadValue, span, message)
+                .help(text!("it is written like {forms}", "{forms} のように書きます"));
+            let Some(Literal::Word(word)) = literal else { return error };
+            let words: Vec<_> = words(shape).iter().map(Value::to_string).collect();
+            error.did_you_mean(word, span, &words.iter().map(String::as_str).collect::<Vec<_>>())
+        })
+    }
+
+    /// Whether the winner alone decides the claim.
+    pub(super) fn is_winner_only(&self) -> bool {
+        matches!(self, Self::Value(Value::Best(Best::Wins(_) | Best::Draw)))
+    }
+
+    pub(super) fn judge(
+        self,
+        name: &str,
+        answer: Reasoned<Value>,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let error = |message| Diagnostic::new(Code::False, span, message);
+        let mut error = match (self, answer.value) {
+            (Self::Board(claimed), Value::Board(actual)) => {
+                boards(claimed, actual).map(|(m, help)| error(m).help(help))
+            }
+            (Self::Value(Value::Moves(claimed)), Value::Moves(actual)) => {
+                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+            }
+            (Self::Value(Value::Cells(claimed)), Value::Cells(actual)) => {
+                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+            }
+            (Self::Value(Value::Best(Best::Wins(claimed))), Value::Best(actual))
+                if actual.winner() == Some(claimed) =>
+            {
+                None
+            }
+            (Self::Compared(operator, bound), Value::Count(actual)) => {
+                (!compare(operator, actual.cmp(&bound))).then(|| {
+                    error(text!(
+                        "`{name}` is {actual}, which is not {operator} {bound}",
+                        "`{name}` は {actual} で、{operator} {bound} ではありません"
+                    ))
+                })
+            }
+            (Self::Value(claimed), actual) => (claimed != actual).then(|| {
+                let error = error(text!(
+                    "`{name}` is {actual}, not {claimed}",
+                    "`{name}` は {claimed} ではなく {actual} です"
+                ));
+                // A yes/no claim may have no value in its text to replace.
+                if matches!(actual, Value::YesNo(_)) { error } else { error.fix(span, actual) }
+            }),
+            _ => unreachable!("a claim and a value of one shape"),
+        };
+        if let Some(reason) = answer.reason {
+            error = error.map(|error| error.help(reason));
+        }
+        error.map_or(Ok(()), Err)
+    }
+}
+
+/// The values of a shape that are written as one word.
+fn words(shape: Shape) -> Vec<Value> {
+    match shape {
+        Shape::YesNo => vec![Value::YesNo(true), Value::YesNo(false)],
+        Shape::Outcome => {
+            [Outcome::Open, Outcome::Cleared, Outcome::Draw].map(Value::Outcome).into()
+        }
+        Shape::Next => [Next::Choice, Next::Nobody].map(Value::Next).into(),
+        Shape::Content => [Content::Empty, Content::Quantum].map(Value::Content).into(),
+        Shape::FewestTurns => vec![Value::Best(Best::Impossible)],
+        Shape::Race | Shape::Margin => vec![Value::Best(Best::Draw)],
+        _ => Vec::new(),
+    }
+}
+
+fn value(shape: Shape, literal: &Literal) -> Option<Value> {
+    Some(match (shape, literal) {
+        (Shape::Count, &Literal::Number(count)) => Value::Count(count),
+        (Shape::Outcome, &Literal::Colour(colour)) => Value::Outcome(Outcome::Won(colour)),
+        (Shape::Next, &Literal::Colour(colour)) => Value::Next(Next::Player(colour)),
+        (Shape::Content, &Literal::Colour(colour)) => Value::Content(Content::Stone(colour)),
+        (Shape::Score, &Literal::Score { black, white }) => Value::Score { black, white },
+        (Shape::Size, &Literal::Size(width, height)) => Value::Size(width, height),
+        (Shape::Cells, Literal::List(cells, moves)) if moves.is_empty() => {
+            Value::Cells(cells.clone())
+        }
+        (Shape::FewestTurns, &Literal::Number(turns)) => Value::Best(Best::Turns(turns)),
+        (Shape::Race, &Literal::Within(colour, moves)) => Value::Best(Best::Within(colour, moves)),
+        (Shape::Margin, &Literal::Lead(colour, lead)) => Value::Best(Best::Lead(colour, lead)),
+        (Shape::Race | Shape::Margin, &Literal::Colour(colour)) => Value::Best(Best::Wins(colour)),
+        _ => return None,
+    })
+}
+
+fn forms(shape: Shape, dialect: &Dialect) -> String {
+    let forms = match shape {
+        Shape::Count => "`4`, `<= 4`",
+        Shape::YesNo => "`yes`, `no`",
+        Shape::Outcome => "`open`, `cleared`, `●`, `○`, `draw`",
+        Shape::Next => "`●`, `○`, `choice`, `none`",
+        Shape::Content => "`●`, `○`, `empty`, `quantum`",
+        Shape::Score => "`● 2 ○ 2`, `2-2`",
+        Shape::Size => "`2x2`",
+        Shape::Cells => "`[4, 6, 7]`",
+        Shape::Board => "`\"..../.WB./.BW./....\"`",
+        Shape::Moves => return format!("`[{}]`, `[]`", dialect.sample_move),
+        Shape::FewestTurns => "`25`, `impossible`",
+        Shape::Race => "`● in 6`, `●`, `draw`",
+        Shape::Margin => "`○ by 2`, `○`, `draw`",
+    };
+    forms.to_owned()
+}
+
+fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
+    let classical =
+        |colour| Spot { stone: Some(Stone { colour, number: None }), ..Spot::default() };
+    let quantum = |mut quantum: Vec<(Colour, u64)>| {
+        quantum.sort_by_key(|&(_, number)| number);
+        Spot { quantum, ..Spot::default() }
+    };
+    let spots = diagram.read("`.` `●` `○` `q` `●1○2`", |square| match square {
+        Square::Empty => Some(Spot::default()),
+        Square::Stone(colour) => Some(classical(*colour)),
+        Square::AnyQuantum => Some(quantum(vec![(Colour::Black, ANY)])),
+        Square::Numbered(stones) => Some(quantum(stones.clone())),
+        Square::Arrow(_) | Square::Filled => None,
+    })?;
+    let (width, height) = diagram.size();
+    Ok(Grid { spots, ..Grid::new(width, height) })
+}
+
+/// A message and help, if the boards differ.
+fn boards(mut claimed: Grid, mut actual: Grid) -> Option<(Text, Text)> {
+    actual.spots.iter_mut().for_each(|spot| spot.mark = None);
+    let is_any = |spot: &Spot| matches!(spot.quantum[..], [(_, ANY)]);
+    let message = if claimed.size() == actual.size() {
+        let colour = |spot: &Spot| spot.stone.map(|stone| stone.colour);
+        let agree = |ours: &Spot, theirs: &Spot| match is_any(ours) {
+            true => !theirs.quantum.is_empty(),
+            false => colour(ours) == colour(theirs) && ours.quantum == theirs.quantum,
+        };
+        let pairs = claimed.cells().zip(&actual.spots);
+        let cells: Vec<Cell> = pairs
+            .filter(|((_, ours), theirs)| !agree(ours, theirs))
+            .map(|((cell, _), _)| cell)
+            .collect();
+        claimed.mark(cells.clone(), Mark::Differs);
+        actual.mark(cells.clone(), Mark::Differs);
+        let cells = Some(clipped(&cells)).filter(|_| !cells.is_empty())?;
+        text!("the board differs from the claim at {cells}", "盤面が {cells} で主張と違います")
+    } else {
+        let ((width, height), (columns, rows)) = (actual.size(), claimed.size());
+        text!(
+            "the board is {width}x{height}, and the diagram is {columns}x{rows}",
+            "盤は {width}x{height} ですが、図は {columns}x{rows} です"
+        )
+    };
+    // The stand-in for `q` is as wide as any other stone once it is numbered 0 and renamed.
+    claimed.spots.iter_mut().filter(|spot| is_any(spot)).for_each(|spot| spot.quantum[0].1 = 0);
+    let draw = |grid: &Grid| {
+        Text::each(|language| {
+            Style::plain(language).grid(grid).replace("●0", "q ").trim_end().to_owned()
+        })
+    };
+    let truth = text!("the board is", "実際の盤面").then(&draw(&actual));
+    let drawable = claimed.size().0.max(claimed.size().1) <= DRAWN;
+    Some((
+        message,
+        if drawable {
+            truth.then(&text!("and the claim is", "主張")).then(&draw(&claimed))
+        } else {
+            truth
+        },
+    ))
+}
+
+/// A message and help, if the lists differ in more than order.
+fn lists<T: Ord + Copy + std::fmt::Display>(
+    name: &str,
+    mut claimed: Vec<T>,
+    actual: Vec<T>,
+) -> Option<(Text, Text)> {
+    let mut sorted = actual.clone();
+    sorted.sort_unstable();
+    claimed.sort_unstable();
+    if claimed == sorted {
+        return None;
+    }
+    let outside = |all: &[T], other: &[T]| {
+        all.iter().copied().filter(|entry| other.binary_search(entry).is_err()).collect::<Vec<_>>()
+    };
+    let (missing, extra) =
+        (clipped(&outside(&actual, &claimed)), clipped(&outside(&claimed, &sorted)));
+    let help = match (missing.is_empty(), extra.is_empty()) {
+        (true, true) => {
+            text!("the claim lists an entry twice", "主張に同じものが二度書かれています")
+        }
+        (false, true) => text!("the claim leaves out {missing}", "主張には {missing} が足りません"),
+        (true, false) => text!("the claim should not have {extra}", "主張の {extra} は余分です"),
+        (false, false) => text!(
+            "the claim leaves out {missing}, and should not have {extra}",
+            "主張には {missing} が足りず、{extra} が余分です"
+        ),
+    };
+    let (actual, claimed) = (clipped(&actual), clipped(&claimed));
+    Some((
+        text!(
+            "`{name}` is [{actual}], not [{claimed}]",
+            "`{name}` は [{claimed}] ではなく [{actual}] です"
+        ),
+        help,
+    ))
+}
+
+fn clipped(entries: &[impl std::fmt::Display]) -> String {
+    let more = if entries.len() > LISTED { ", …" } else { "" };
+    joined(entries.iter().take(LISTED), ", ") + more
+}

@@ -1,0 +1,148 @@
+use super::{Context, Note};
+use crate::model::{Notation, Refused, Trail};
+use crate::syntax::{Action, Colour, Deed, Move};
+use crate::text::{Code, Diagnostic, Span, text};
+
+/// A line of play: its position, and what the last move did if anyone is watching.
+#[derive(Clone)]
+pub(super) struct Line<G: Notation> {
+    pub(super) game: G,
+    pub(super) events: Vec<G::Event>,
+}
+
+impl<G: Notation> Line<G> {
+    pub(super) fn new(game: G) -> Self {
+        Self { game, events: Vec::new() }
+    }
+
+    /// Plays the action that `at` holds, telling the observer if there is one.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        at: &Refused<'_, G::Move>,
+        context: &mut Context<'_>,
+    ) -> Result<G::Move, Diagnostic> {
+        let mv = read::<G>(at.action, at.span)?;
+        self.events.clear();
+        let played = match &mut context.observer {
+            None => self.game.play(mv, &mut |_, _| ()),
+            Some(observer) => {
+                let mut stages = Vec::new();
+                let played = self.game.play(mv, &mut |game, event| {
+                    if let Some(caption) =
+                        observer.wants_stages().then(|| game.narrate(&event)).flatten()
+                    {
+                        stages.push((caption, game.picture(std::slice::from_ref(&event))));
+                    }
+                    self.events.push(event);
+                });
+                played.inspect(|()| observer.note(Note::Moved(at.span, at.action, self, &stages)))
+            }
+        };
+        played.map(|()| mv).map_err(|refusal| self.game.explain(refusal, at))
+    }
+
+    /// Plays a written move, whose deed comes to `action`, after checking its number and colour.
+    pub(super) fn play_written(
+        &mut self,
+        written: &Move,
+        action: Action,
+        trail: &Trail<G::Move>,
+        context: &mut Context<'_>,
+    ) -> Result<G::Move, Diagnostic> {
+        self.check_label(written)?;
+        let editable =
+            Some(written.deed.span).filter(|_| !matches!(written.deed.value, Deed::Computed(..)));
+        if let Deed::Told { colour, number, .. } = written.deed.value
+            && self.game.after(read::<G>(action, written.span)?).is_some()
+        {
+            self.check_told(written.span, action, (colour, number), trail)?;
+        }
+        self.play(&Refused { action, span: written.span, editable, trail }, context)
+    }
+
+    fn check_label(&self, written: &Move) -> Result<(), Diagnostic> {
+        let turn = self.game.turns() + 1;
+        let player = self.game.first().map(|first| first.at_move(turn));
+        let error = match (written.number, written.colour.zip(player)) {
+            (Some(number), _) if number != turn => {
+                let message = text!(
+                    "this is move {turn}, not move {number}",
+                    "これは {number} 手目ではなく {turn} 手目です"
+                );
+                Diagnostic::new(Code::WrongNumber, written.span, message).help(match number {
+                    0 => text!("moves count from 1", "手は 1 から数えます"),
+                    _ if number > turn => text!(
+                        "a move may be missing before this one; if not, write `{turn}.`",
+                        "この前の手が抜けていないか確かめてください。抜けていなければ `{turn}.` と書きます"
+                    ),
+                    _ => text!("write `{turn}.`", "`{turn}.` と書いてください"),
+                })
+            }
+            (_, Some((colour, player))) if colour != player => {
+                let message = text!(
+                    "move {turn} is {player}'s, not {colour}'s",
+                    "{turn} 手目は {colour} ではなく {player} の手番です"
+                );
+                Diagnostic::new(Code::WrongColour, written.span, message).help(match turn {
+                    1 => text!(
+                        "{player} moves first; the setting `first {colour}` changes that",
+                        "先手は {player} です。`first {colour}` の設定で変えられます"
+                    ),
+                    _ => text!(
+                        "the players take turns, and there is no pass",
+                        "手番は交互で、パスはありません"
+                    ),
+                })
+            }
+            _ => return Ok(()),
+        };
+        let number = written.number.map(|_| format!("{turn}. ")).unwrap_or_default();
+        let colour =
+            written.colour.and(player).map(|player| format!("{player} ")).unwrap_or_default();
+        Err(error.fix(Span::new(written.span.start(), written.deed.span.start()), number + &colour))
+    }
+
+    /// A choice in words must name the stone of the move that closed the cycle.
+    fn check_told(
+        &self,
+        span: Span,
+        action: Action,
+        stone: (Colour, u64),
+        trail: &Trail<G::Move>,
+    ) -> Result<(), Diagnostic> {
+        let turn = self.game.turns();
+        let owner = self.game.first().unwrap_or(Colour::Black).at_move(turn);
+        let (colour, number) = stone;
+        if stone == (owner, turn) {
+            return Ok(());
+        }
+        let code = if number == turn { Code::WrongColour } else { Code::WrongNumber };
+        let message = text!(
+            "the choice is about {owner}{turn}, which closed the cycle, not {colour}{number}",
+            "選択するのは {colour}{number} ではなく、循環を閉じた {owner}{turn} です"
+        );
+        Err(Diagnostic::new(code, span, message)
+            .related(
+                trail.turn(turn),
+                text!("this move closed the cycle", "この手が循環を閉じました"),
+            )
+            .help(text!(
+                "`{action}` says the same, and names no stone",
+                "石の番号を書かずに `{action}` とも書けます"
+            ))
+            .fix(span, action))
+    }
+}
+
+#[inline]
+pub(super) fn read<G: Notation>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
+    G::read(action).ok_or_else(|| {
+        let game = G::DIALECT.name;
+        Diagnostic::new(
+            Code::Unreadable,
+            span,
+            text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません"),
+        )
+    })
+}

@@ -1,0 +1,272 @@
+use std::sync::Arc;
+
+use super::line::Line;
+use super::preface::{Caption, Preface};
+use super::strategy::{Library, Machine};
+use super::{Context, Depth, FactSheet, Interpreter, Note, Position};
+use crate::model::{Notation, Refused, Trail};
+use crate::syntax::{Action, Block, Deed, Dialect, Form, Head, Header, Move, Statement};
+use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
+
+/// The interpreter of one game's records.
+#[derive(Clone)]
+pub(crate) struct Player<G: Notation> {
+    preface: Preface,
+    started: bool,
+    /// The line being played, if the settings gave a game.
+    pub(super) line: Option<Line<G>>,
+    pub(super) trail: Trail<G::Move>,
+    library: Arc<Library>,
+    /// How many `try` blocks are open.
+    variations: usize,
+    /// An illegal move has stopped this line, though not the one that it branched from.
+    line_stopped: bool,
+    /// An error of syntax has stopped all play.
+    all_stopped: bool,
+}
+
+impl<G: Notation> Player<G> {
+    pub(crate) fn open(header: &Header) -> Box<dyn Interpreter> {
+        Box::new(Self {
+            preface: Preface::new(header),
+            started: false,
+            line: None,
+            trail: Trail::new(),
+            library: Arc::new(Library::new(G::DIALECT, G::BUILT_INS)),
+            variations: 0,
+            line_stopped: false,
+            all_stopped: false,
+        })
+    }
+
+    pub(crate) fn facts() -> FactSheet {
+        G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect()
+    }
+
+    /// Whether statements are being played, and not only checked for syntax.
+    pub(super) fn is_live(&self, context: &Context<'_>) -> bool {
+        context.depth >= Depth::Moves && !self.has_stopped()
+    }
+
+    fn fail(&mut self, error: Diagnostic, context: &mut Context<'_>) {
+        match error.kind() {
+            Kind::Syntax | Kind::Limit => self.all_stopped = true,
+            Kind::Rule => self.line_stopped = true,
+            Kind::Claim | Kind::Undecided | Kind::Notice => {}
+        }
+        context.report(error);
+    }
+
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        let span = statement.span;
+        match &statement.form {
+            Form::Comment => context.tell(|| Note::Comment(span)),
+            Form::Heading => {}
+            Form::Invalid(error) => {
+                self.preface.damaged = true;
+                return Err((**error).clone());
+            }
+            Form::Setting(setting) if self.started => return Err(self.preface.late(setting, span)),
+            Form::Setting(setting) => self.preface.add(setting, span)?,
+            Form::Move(written) if self.ready(span, context) => self.play(written, context)?,
+            Form::Show(query) if self.ready(span, context) => self.show(query, context)?,
+            Form::Claim(claim) if self.ready(span, context) => self.judge(claim, span, context)?,
+            Form::Illegal(written) if self.ready(span, context) => {
+                self.judge_illegal(written, span, context)?
+            }
+            Form::Call(_) if self.ready(span, context) => self.run_strategy(statement, context)?,
+            Form::Block(block) if self.ready(block.head.span, context) => {
+                self.block(statement, block, context)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the settings if they have not ended, and says whether the record goes on.
+    #[inline]
+    fn ready(&mut self, span: Span, context: &mut Context<'_>) -> bool {
+        if !self.started {
+            self.preface.ended_at = Some(span);
+            self.start(context);
+        }
+        if context.observer.is_some()
+            && let Some(line) = self.line.as_ref().filter(|_| self.is_live(context))
+        {
+            context.tell(|| Note::Before(span, line));
+        }
+        !context.is_halted()
+    }
+
+    fn block(
+        &mut self,
+        statement: &Statement,
+        block: &Block,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        match &block.head.value {
+            Head::Try => self.variation(block, context)?,
+            Head::Def { name, parameters } => {
+                if self.variations > 0 {
+                    let message = text!(
+                        "a `def` cannot stand inside `try`",
+                        "`try` の中に `def` は書けません"
+                    );
+                    self.fail(Diagnostic::new(Code::Misplaced, block.head.span, message), context);
+                }
+                let errors = Arc::make_mut(&mut self.library).define(name, parameters, &block.body);
+                errors.into_iter().for_each(|error| self.fail(error, context));
+            }
+            Head::Unknown => self.report_unreadable(block, context),
+            Head::Reverse | Head::If(_) | Head::For { .. } => {
+                self.run_strategy(statement, context)?
+            }
+        }
+        Ok(())
+    }
+
+    /// Without its head, a block's names cannot be judged; only unreadable text is reported.
+    fn report_unreadable(&mut self, block: &Block, context: &mut Context<'_>) {
+        for statement in block.body.iter().chain(&block.otherwise) {
+            match &statement.form {
+                Form::Invalid(error) => self.fail((**error).clone(), context),
+                Form::Block(inner) => self.report_unreadable(inner, context),
+                _ => {}
+            }
+        }
+    }
+
+    fn variation(&mut self, block: &Block, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+        let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
+            Some(line) => {
+                context.charge(line.game.size(), block.head.span)?;
+                context.tell(|| Note::Enter);
+                Some((line.clone(), self.trail.len()))
+            }
+            None => None,
+        };
+        self.variations += 1;
+        for statement in &block.body {
+            self.execute(statement, context);
+        }
+        self.variations -= 1;
+        if let Some((line, length)) = outer {
+            if let Some(inner) = self.line.replace(line) {
+                context.tell(|| Note::Leave(&inner));
+            }
+            self.trail.truncate(length);
+            self.line_stopped = false;
+        }
+        Ok(())
+    }
+
+    /// What a written move comes to. Its expression is always checked, and is worked out if play is
+    /// live; otherwise there is no action.
+    #[inline]
+    pub(super) fn action(
+        &mut self,
+        written: &Move,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Action>, Diagnostic> {
+        let live = self.is_live(context);
+        Ok(match &written.deed.value {
+            Deed::Plain(action) => live.then_some(*action),
+            Deed::Told { cell, .. } => live.then_some(Action::Choice(*cell)),
+            Deed::Computed(verb, expression) => match self.library.formula(expression) {
+                Ok(formula) if live => {
+                    Some(Action::Step(*verb, Machine::evaluate(&formula, written.span, context)?))
+                }
+                Ok(_) => None,
+                Err(errors) => {
+                    errors.into_iter().for_each(|error| self.fail(error, context));
+                    None
+                }
+            },
+        })
+    }
+
+    #[inline]
+    fn play(&mut self, written: &Move, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+        if let (Some(action), Some(line)) = (self.action(written, context)?, &mut self.line) {
+            context.charge(1, written.span)?;
+            let mv = line.play_written(written, action, &self.trail, context)?;
+            self.trail.push(line.game.turns(), mv, written.span);
+            if self.variations == 0 {
+                self.trail.shorten();
+            }
+        }
+        Ok(())
+    }
+
+    fn run_strategy(
+        &mut self,
+        statement: &Statement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        let (program, errors) = Arc::make_mut(&mut self.library).compile(statement);
+        errors.into_iter().for_each(|error| self.fail(error, context));
+        let live = self.is_live(context);
+        let Some(line) = self.line.as_mut().filter(|_| live) else { return Ok(()) };
+        let mut machine = Machine::new(&self.library, &program);
+        let played = machine.run(context, |action, span, context| {
+            line.play(&Refused { action, span, editable: None, trail: &self.trail }, context)
+                .map(drop)
+        });
+        played.map_err(|error| machine.trace(error, line.game.turns() + 1))
+    }
+}
+
+impl<G: Notation> Interpreter for Player<G> {
+    fn dialect(&self) -> &'static Dialect {
+        G::DIALECT
+    }
+
+    fn execute(&mut self, statement: &Statement, context: &mut Context<'_>) {
+        if !context.is_halted()
+            && let Err(error) = self.statement(statement, context)
+        {
+            self.fail(error, context);
+        }
+    }
+
+    fn start(&mut self, context: &mut Context<'_>) {
+        if std::mem::replace(&mut self.started, true) {
+            return;
+        }
+        let mut log = Log::default();
+        self.line = self.preface.set_up(&mut log).map(Line::new);
+        log.finish().into_iter().for_each(|diagnostic| self.fail(diagnostic, context));
+        let game = self.line.as_ref().map(|line| &line.game);
+        let constants =
+            G::CONSTANTS.iter().map(|&name| (name, game.map_or(0, |game| game.constant(name))));
+        Arc::make_mut(&mut self.library).constants = constants.collect();
+        match &self.line {
+            Some(line) => context.tell(|| Note::Start(line)),
+            None => self.all_stopped = true,
+        }
+    }
+
+    fn has_started(&self) -> bool {
+        self.started
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.line_stopped || self.all_stopped
+    }
+
+    fn position(&self) -> Option<&dyn Position> {
+        self.line.as_ref().map(|line| line as &dyn Position)
+    }
+
+    fn caption(&self) -> &Caption {
+        &self.preface.caption
+    }
+
+    fn fork(&self) -> Box<dyn Interpreter> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,122 @@
+//! A whole record through its game's interpreter.
+
+use super::games;
+use crate::play::{Context, Interpreter, Position};
+use crate::syntax::{Header, Items, Statement, Statements, check_preamble};
+use crate::text::limits::RECORD_BYTES;
+use crate::text::{Chunk, Code, Diagnostic, Folded, Kind, Span, text};
+
+/// What came of playing a record.
+pub(crate) struct Played {
+    /// `None` where no game could be named.
+    pub(crate) interpreter: Option<Box<dyn Interpreter>>,
+    /// The record's `game NAME`.
+    pub(crate) header: Span,
+    /// In the order of the text.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// All the errors, shown or not.
+    pub(crate) errors: usize,
+    /// Claims that hold.
+    pub(crate) claims: u64,
+}
+
+impl Played {
+    pub(crate) fn position(&self) -> Option<&dyn Position> {
+        self.interpreter.as_ref()?.position()
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static str> {
+        self.interpreter.as_ref().map(|interpreter| interpreter.dialect().name)
+    }
+
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.interpreter.as_ref()?.caption().title.as_deref()
+    }
+
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.kind() == Kind::Undecided)
+    }
+
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.kind().is_error());
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// The last position, if nothing is wrong.
+    pub(crate) fn valid_position(&self) -> Option<&dyn Position> {
+        self.position().filter(|_| self.errors == 0)
+    }
+}
+
+/// Plays a chunk. Comments before a file's first record give `None`.
+pub(crate) fn play(chunk: &Chunk, context: Context<'_>) -> Option<Played> {
+    play_with(chunk, context, |_, _| ())
+}
+
+/// As [`play`], and gives `visit` each top-level statement, with the interpreter after it.
+pub(crate) fn play_with(
+    chunk: &Chunk,
+    mut context: Context<'_>,
+    mut visit: impl FnMut(&Statement, &dyn Interpreter),
+) -> Option<Played> {
+    let source = Folded::new(&chunk.text);
+    let header = match chunk.number {
+        0 => Err(check_preamble(&source)
+            .err()
+            .or_else(|| chunk.is_last.then(no_record))
+            .or_else(|| too_large(chunk))?),
+        _ => Header::parse(&source),
+    };
+    let span = header.as_ref().map_or_else(|error| error.span, |header| header.span);
+    if let Some(encoding) = chunk.guessed_encoding {
+        let message = text!(
+            "this file is not UTF-8, and was read as {encoding}",
+            "このファイルは UTF-8 ではないため、{encoding} として読みました"
+        );
+        let help = text!(
+            "`kifu fmt` converts it; if the guess is wrong, use `--encoding`",
+            "`kifu fmt` で変換できます。推測が違うときは `--encoding` で指定してください"
+        );
+        context.report(Diagnostic::new(Code::Encoding, span, message).help(help));
+    }
+    let interpreter = header.map_err(|error| context.report(error)).ok().map(|header| {
+        let mut interpreter = games::open(&header);
+        too_large(chunk).into_iter().for_each(|error| context.report(error));
+        let mut statements = Statements::new(Items::after(&source, &header));
+        while !context.is_halted()
+            && let Some(statement) = statements.next()
+        {
+            interpreter.execute(&statement, &mut context);
+            visit(&statement, &*interpreter);
+        }
+        if !context.is_halted() {
+            interpreter.start(&mut context);
+        }
+        interpreter
+    });
+    let (errors, claims) = (context.log.errors(), context.claims);
+    Some(Played { interpreter, header: span, diagnostics: context.log.finish(), errors, claims })
+}
+
+fn no_record() -> Diagnostic {
+    Diagnostic::new(
+        Code::NoRecord,
+        Span::default(),
+        text!("there is no record here", "棋譜がありません"),
+    )
+    .help(text!(
+        "a record starts with a line such as `game quantum-reversi`",
+        "棋譜は `game quantum-reversi` のような行で始めます"
+    ))
+}
+
+fn too_large(chunk: &Chunk) -> Option<Diagnostic> {
+    let (end, limit) = (chunk.text.len(), RECORD_BYTES >> 20);
+    chunk.oversized.then(|| {
+        let message = text!(
+            "a record can be at most {limit} MiB, and this one passes that here",
+            "棋譜は {limit} MiB までですが、ここでそれを超えました"
+        );
+        Diagnostic::new(Code::RecordSize, Span::new(end, end), message)
+    })
+}

@@ -1,0 +1,125 @@
+use std::cmp::Ordering;
+
+use super::Formula;
+use crate::syntax::Operator;
+use crate::text::{Code, Diagnostic, Span, Text, text};
+
+/// An operation that has no 64-bit result.
+pub(super) struct Fault(i64, Operator, i64);
+
+impl Fault {
+    #[cold]
+    pub(super) fn at(&self, span: Span) -> Diagnostic {
+        Diagnostic::new(Code::Arithmetic, span, self.message())
+    }
+
+    fn message(&self) -> Text {
+        let Self(left, operator, right) = *self;
+        match operator {
+            Operator::Divide | Operator::Remainder if right == 0 => {
+                text!(
+                    "`{left} {operator} 0` divides by zero",
+                    "`{left} {operator} 0` は 0 での割り算です"
+                )
+            }
+            Operator::Power if right < 0 => {
+                text!("`{left}^{right}` has a negative exponent", "`{left}^{right}` の指数が負です")
+            }
+            _ => text!(
+                "`{left} {operator} {right}` overflows 64 bits",
+                "`{left} {operator} {right}` は 64 ビットに収まりません"
+            ),
+        }
+    }
+}
+
+impl Formula {
+    /// The value, with each operator that was applied added to `steps`.
+    #[inline(always)]
+    pub(super) fn value(&self, variables: &[i64], steps: &mut u64) -> Result<i64, Box<Fault>> {
+        match self {
+            Self::Constant(value) => Ok(*value),
+            Self::Variable(index) => Ok(variables[*index]),
+            Self::Binary(operator, operands) => binary(*operator, operands, variables, steps),
+        }
+    }
+}
+
+/// The recursion is here, so that a constant or a variable costs no call.
+#[inline(never)]
+fn binary(
+    operator: Operator,
+    operands: &[Formula; 2],
+    variables: &[i64],
+    steps: &mut u64,
+) -> Result<i64, Box<Fault>> {
+    *steps += 1;
+    let left = operands[0].value(variables, steps)?;
+    if (operator == Operator::Or && left != 0) || (operator == Operator::And && left == 0) {
+        return Ok(i64::from(left != 0));
+    }
+    let right = operands[1].value(variables, steps)?;
+    apply(operator, left, right).ok_or_else(|| Box::new(Fault(left, operator, right)))
+}
+
+#[inline]
+fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    // Rust rounds toward zero, which is one too high where an inexact quotient is negative.
+    let rounds_up = || left.wrapping_rem(right) != 0 && (left < 0) != (right < 0);
+    match operator {
+        Operator::Or | Operator::And => Some(i64::from(right != 0)),
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide => {
+            left.checked_div(right).map(|quotient| quotient - i64::from(rounds_up()))
+        }
+        Operator::Remainder => {
+            (right != 0).then(|| left.wrapping_rem(right) + if rounds_up() { right } else { 0 })
+        }
+        // Past 64, only 0, 1 and -1 have powers, and those depend on the exponent's parity alone.
+        Operator::Power => {
+            (right >= 0).then(|| left.checked_pow(right.min(64 + right % 2) as u32))?
+        }
+        comparison => Some(i64::from(compare(comparison, left.cmp(&right)))),
+    }
+}
+
+/// Whether a comparison holds between two values that stand in this order.
+pub(in crate::play) fn compare(operator: Operator, order: Ordering) -> bool {
+    match operator {
+        Operator::Less => order.is_lt(),
+        Operator::AtMost => order.is_le(),
+        Operator::Greater => order.is_gt(),
+        Operator::AtLeast => order.is_ge(),
+        Operator::Unequal => order.is_ne(),
+        _ => order.is_eq(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn division_rounds_down_and_the_remainder_takes_the_divisors_sign() {
+        for (left, right, quotient, remainder) in
+            [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1), (-6, 2, -3, 0)]
+        {
+            assert_eq!(apply(Operator::Divide, left, right), Some(quotient));
+            assert_eq!(apply(Operator::Remainder, left, right), Some(remainder));
+        }
+        assert_eq!(apply(Operator::Divide, i64::MIN, -1), None);
+        assert_eq!(apply(Operator::Remainder, i64::MIN, -1), Some(0));
+    }
+
+    #[test]
+    fn powers_at_the_edges() {
+        let power = |base, exponent| apply(Operator::Power, base, exponent);
+        assert_eq!(
+            [power(0, 0), power(-1, i64::MAX), power(-2, 63)],
+            [Some(1), Some(-1), Some(i64::MIN)]
+        );
+        assert_eq!([power(2, 63), power(2, 1 << 32), power(2, -1)], [None; 3]);
+    }
+}

@@ -1,0 +1,58 @@
+//! Strategies: `def`, calls, `if`, `for`, `reverse` and expressions.
+//!
+//! A [`Library`] resolves names ahead of time, so that they are checked even in code that never
+//! runs. A [`Machine`] then streams the moves from an explicit stack.
+
+mod arithmetic;
+mod library;
+mod machine;
+
+pub(super) use arithmetic::compare;
+pub(super) use library::Library;
+pub(super) use machine::Machine;
+
+use crate::model::BuiltIn;
+use crate::syntax::{Operator, Verb};
+use crate::text::Span;
+
+/// An expression with its names resolved.
+#[derive(Clone)]
+pub(super) enum Formula {
+    Constant(i64),
+    /// An index among the parameters and loop variables of the running call.
+    Variable(usize),
+    Binary(Operator, Box<[Formula; 2]>),
+}
+
+#[derive(Clone)]
+pub(super) struct Instruction {
+    span: Span,
+    operation: Operation,
+}
+
+#[derive(Clone)]
+enum Operation {
+    Move(Verb, Formula),
+    Call(usize, Vec<Formula>),
+    If(Formula, Vec<Instruction>, Vec<Instruction>),
+    For { from: Formula, to: Formula, down: bool, body: Vec<Instruction> },
+    Reverse(Vec<Instruction>),
+}
+
+#[derive(Clone)]
+struct Function {
+    name: String,
+    arity: usize,
+    body: Vec<Instruction>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    /// A `def` of the record, and the place of its name.
+    Record(Span),
+    /// A built-in. Its spans are not in the record's text.
+    BuiltIn(&'static BuiltIn),
+    /// A `def` that only a built-in can call.
+    Helper,
+}

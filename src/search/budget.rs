@@ -1,0 +1,137 @@
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::text::{Text, text};
+
+/// Where a long search says how it is getting on.
+pub(crate) trait Progress: Send + Sync {
+    fn update(&self, doing: &Text);
+    fn finish(&self);
+}
+
+/// What the solvers may use for one record or one cell of a table.
+#[derive(Clone)]
+pub(crate) struct Budget {
+    pub(crate) time: Duration,
+    /// In bytes.
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    /// Set from outside to stop the work in hand.
+    pub(crate) interrupt: Arc<AtomicBool>,
+    pub(crate) progress: Option<Arc<dyn Progress>>,
+    /// Copies of a budget take turns, since each search uses all the threads and memory allowed.
+    turn: Arc<Mutex<()>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(60),
+            memory: 1024 << 20,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            interrupt: Arc::default(),
+            progress: None,
+            turn: Arc::default(),
+        }
+    }
+}
+
+impl Budget {
+    /// Runs a search, and takes its time off the budget.
+    pub(crate) fn spend<T>(&mut self, work: impl FnOnce(&Search) -> T) -> T {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = self.search();
+        let result = work(&search);
+        self.progress.iter().for_each(|progress| progress.finish());
+        self.time = search.remaining();
+        result
+    }
+
+    /// A search that starts now, for work too short to wait its turn.
+    pub(crate) fn search(&self) -> Search {
+        Search { budget: self.clone(), start: Instant::now() }
+    }
+
+    /// A copy with no more than `time`.
+    pub(crate) fn at_most(&self, time: Duration) -> Self {
+        Self { time: self.time.min(time), ..self.clone() }
+    }
+
+    /// A copy that does not take turns with the others.
+    pub(crate) fn apart(self) -> Self {
+        Self { turn: Arc::default(), ..self }
+    }
+
+    pub(crate) fn interrupted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed)
+    }
+}
+
+/// A budget whose clock is running.
+pub(crate) struct Search {
+    budget: Budget,
+    start: Instant,
+}
+
+impl Search {
+    pub(crate) fn memory(&self) -> usize {
+        self.budget.memory
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
+    pub(crate) fn remaining(&self) -> Duration {
+        self.budget.time.saturating_sub(self.start.elapsed())
+    }
+
+    /// The same search, with the memory for one of so many tables.
+    pub(crate) fn split(&self, tables: usize) -> Self {
+        Self {
+            budget: Budget { memory: self.memory() / tables, ..self.budget.clone() },
+            start: self.start,
+        }
+    }
+
+    /// Fails once the search must stop.
+    pub(crate) fn check(&self) -> Decided<()> {
+        if self.budget.interrupted() {
+            Err(Undecided(text!("the search was interrupted", "探索を中断しました")))
+        } else if self.remaining().is_zero() {
+            Err(Undecided(text!(
+                "the search ran out of time; `--time` gives it more",
+                "探索が時間切れになりました。`--time` で延ばせます"
+            )))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn report(&self, doing: impl FnOnce() -> Text) {
+        if let Some(progress) = &self.budget.progress {
+            progress.update(&doing());
+        }
+    }
+}
+
+pub(crate) type Decided<T> = Result<T, Undecided>;
+
+/// Why a question was left open.
+#[derive(Clone, Debug)]
+pub(crate) struct Undecided(pub(crate) Text);
+
+impl Undecided {
+    pub(crate) fn out_of_memory() -> Self {
+        Self(text!(
+            "the search ran out of memory; `--memory` gives it more",
+            "探索のメモリが足りません。`--memory` で増やせます"
+        ))
+    }
+
+    /// Adds what the search did establish.
+    pub(crate) fn knowing(self, known: &Text) -> Self {
+        Self(self.0.then(known))
+    }
+}

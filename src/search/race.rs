@@ -1,0 +1,85 @@
+//! Searching on every core, by ABDADA (Weill, "The ABDADA Distributed Minimax-Search Algorithm"):
+//! every thread runs the same search, and puts off the positions that another is at.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::{Key, Search};
+
+/// The positions that some thread is searching now. The others leave those for last, which is all
+/// the sharing of work that there is. A wrong answer from here costs only time.
+pub(crate) struct Busy(Vec<AtomicU64>);
+
+impl Busy {
+    pub(crate) fn new() -> Self {
+        Self((0..1024).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.0[key.0 as usize % self.0.len()]
+    }
+
+    pub(crate) fn has(&self, key: Key) -> bool {
+        self.slot(key).load(Relaxed) == key.1
+    }
+
+    /// Runs `work` with `key` marked.
+    pub(crate) fn during<T>(&self, key: Key, work: impl FnOnce() -> T) -> T {
+        self.slot(key).store(key.1, Relaxed);
+        let result = work();
+        self.slot(key).store(0, Relaxed);
+        result
+    }
+}
+
+/// A search was told to stop before it had an answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop;
+
+/// Counts one thread's nodes, and stops it when its share is spent or the search is over.
+pub(crate) struct Meter<'a> {
+    pub(crate) nodes: u64,
+    /// Whether other threads are on the same search.
+    pub(crate) shared: bool,
+    share: u64,
+    search: &'a Search,
+    finished: &'a AtomicBool,
+}
+
+impl Meter<'_> {
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Result<(), Stop> {
+        self.nodes += 1;
+        let stop = self.nodes.is_multiple_of(256)
+            && (self.nodes > self.share
+                || self.finished.load(Relaxed)
+                || self.search.check().is_err());
+        if stop { Err(Stop) } else { Ok(()) }
+    }
+}
+
+/// Runs the same `work` on each thread, for about `share` nodes each. Gives the first answer, if
+/// any, and the nodes spent. A small share is not worth starting threads for.
+pub(crate) fn race<T: Send>(
+    search: &Search,
+    share: u64,
+    work: impl Fn(&mut Meter<'_>) -> Result<T, Stop> + Sync,
+) -> (Option<T>, u64) {
+    let threads = if share < 1 << 13 { 1 } else { search.threads() };
+    let finished = AtomicBool::new(false);
+    let run = || {
+        let mut meter = Meter { nodes: 0, shared: threads > 1, share, search, finished: &finished };
+        let answer = work(&mut meter).ok().inspect(|_| finished.store(true, Relaxed));
+        (answer, meter.nodes)
+    };
+    std::thread::scope(|scope| {
+        let spawn =
+            |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let own = run();
+        let others = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        others.fold(own, |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
+    })
+}

@@ -1,0 +1,154 @@
+use std::io::{self, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8};
+
+use super::{Text, text};
+
+/// Bytes read at a time, and the evidence on which an encoding is chosen.
+const BLOCK: u64 = 64 << 10;
+
+/// Why a stream gave no more text.
+#[derive(Debug)]
+pub(crate) enum ReadError {
+    Io(io::Error),
+    /// Bytes that are not text in the encoding, on this line.
+    Malformed {
+        encoding: &'static str,
+        line: usize,
+    },
+    /// Zero bytes, which no record holds.
+    Binary,
+}
+
+impl ReadError {
+    /// The decoder knows nothing of lines, so its callers fill that in.
+    pub(super) fn on_line(self, line: usize) -> Self {
+        match self {
+            Self::Malformed { encoding, .. } => Self::Malformed { encoding, line },
+            other => other,
+        }
+    }
+
+    pub(crate) fn message(&self) -> Text {
+        match self {
+            Self::Io(error) => Text::verbatim(error),
+            Self::Malformed { encoding, line } => text!(
+                "line {line} is not valid {encoding}; if the file has another encoding, name it with --encoding",
+                "{line} 行目が {encoding} として正しくありません。別の文字コードなら --encoding で指定してください"
+            ),
+            Self::Binary => text!(
+                "it is not text; for UTF-16 without a byte-order mark, use --encoding utf-16le",
+                "テキストではありません。BOM のない UTF-16 なら --encoding utf-16le を指定してください"
+            ),
+        }
+    }
+}
+
+/// Decodes a stream block by block. The encoding stays open for as long as the text is ASCII.
+pub(super) struct Decoder<R> {
+    reader: R,
+    bytes: Vec<u8>,
+    asked: Option<&'static Encoding>,
+    chosen: Option<encoding_rs::Decoder>,
+    started: bool,
+    /// A legacy encoding that was guessed, and not yet reported.
+    pub(super) guessed: Option<&'static str>,
+}
+
+impl<R: Read> Decoder<R> {
+    pub(super) fn new(reader: R, asked: Option<&'static Encoding>) -> Self {
+        Self { reader, bytes: Vec::new(), asked, chosen: None, started: false, guessed: None }
+    }
+
+    /// Appends the next block to `text`, and says whether the stream has ended. The text before a
+    /// malformed byte is appended too.
+    pub(super) fn read(&mut self, text: &mut String) -> Result<bool, ReadError> {
+        self.bytes.clear();
+        let mut ended = self.fill()?;
+        if self.chosen.is_none() {
+            if !ended && !self.bytes.is_ascii() {
+                // The first byte that is not ASCII may be this block's last: get more evidence.
+                ended = self.fill()?;
+            }
+            self.chosen = self.choose(ended)?.map(|encoding| match self.started {
+                true => encoding.new_decoder_without_bom_handling(),
+                false => encoding.new_decoder(),
+            });
+        }
+        self.started = true;
+        let Some(decoder) = &mut self.chosen else {
+            text.push_str(&String::from_utf8_lossy(&self.bytes));
+            return Ok(ended);
+        };
+        // Decoding touches all spare capacity, so it must not be given the caller's large buffer.
+        let mut block = String::with_capacity(3 * self.bytes.len() + 16);
+        let (result, _) =
+            decoder.decode_to_string_without_replacement(&self.bytes, &mut block, ended);
+        text.push_str(&block);
+        match result {
+            DecoderResult::InputEmpty => Ok(ended),
+            _ => Err(ReadError::Malformed { encoding: decoder.encoding().name(), line: 0 }),
+        }
+    }
+
+    pub(super) fn encoding(&self) -> Option<&'static Encoding> {
+        self.chosen.as_ref().map(encoding_rs::Decoder::encoding)
+    }
+
+    fn fill(&mut self) -> Result<bool, ReadError> {
+        let read = self.reader.by_ref().take(BLOCK).read_to_end(&mut self.bytes);
+        Ok(read.map_err(ReadError::Io)? < BLOCK as usize)
+    }
+
+    fn choose(&mut self, ended: bool) -> Result<Option<&'static Encoding>, ReadError> {
+        let bytes = &self.bytes[..];
+        let marked = Encoding::for_bom(bytes).filter(|_| !self.started);
+        if let Some(known) = marked.map(|(encoding, _)| encoding).or(self.asked) {
+            return Ok(Some(known));
+        }
+        if !self.started && memchr::memchr_iter(0, bytes).count() * 8 > bytes.len() {
+            return Err(ReadError::Binary);
+        }
+        let legacy = if bytes.is_ascii() {
+            if memchr::memmem::find(bytes, b"\x1b$B").is_none() {
+                return Ok(None);
+            }
+            ISO_2022_JP
+        } else if is_mostly_utf8(bytes, ended) {
+            return Ok(Some(UTF_8));
+        } else {
+            guess(bytes, ended)
+        };
+        self.guessed = Some(legacy.name());
+        Ok(Some(legacy))
+    }
+}
+
+/// Damaged UTF-8 must be reported as such, and not misread as some legacy encoding.
+fn is_mostly_utf8(bytes: &[u8], ended: bool) -> bool {
+    if str::from_utf8(bytes).err().is_none_or(|error| !ended && error.error_len().is_none()) {
+        return true;
+    }
+    let (mut sound, mut damaged) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        damaged += usize::from(!chunk.invalid().is_empty());
+    }
+    sound >= 2 * damaged
+}
+
+fn guess(bytes: &[u8], ended: bool) -> &'static Encoding {
+    // Stones alone give the detector too little to go on, but are good evidence here.
+    let has_stones = |encoding: &&'static Encoding| {
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+        text.is_some_and(|text| text.contains(['●', '○']))
+    };
+    [SHIFT_JIS, EUC_JP].into_iter().find(has_stones).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, ended);
+        // In a mostly ASCII file, Japanese comes in runs of bytes and accented letters do not.
+        let has_runs = bytes.windows(2).any(|pair| pair[0] >= 0x80 && pair[1] >= 0x80);
+        detector.guess(has_runs.then_some(b"jp"), Utf8Detection::Deny)
+    })
+}

@@ -1,0 +1,43 @@
+use super::{Code, Diagnostic};
+use crate::text::limits::DIAGNOSTICS;
+use crate::text::text;
+
+/// One record's diagnostics. Past the limit they are only counted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Log {
+    kept: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+    first_dropped: Option<Diagnostic>,
+}
+
+impl Log {
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        let count =
+            if diagnostic.kind().is_error() { &mut self.errors } else { &mut self.warnings };
+        *count += 1;
+        if *count <= DIAGNOSTICS {
+            self.kept.push(diagnostic);
+        } else {
+            self.first_dropped.get_or_insert(diagnostic);
+        }
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.errors
+    }
+
+    /// The diagnostics in the order of the text, and then a count of those left out.
+    pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
+        let dropped = self.errors + self.warnings - self.kept.len();
+        self.kept.sort_by_key(|diagnostic| diagnostic.span.start());
+        self.kept.extend(self.first_dropped.map(|first| {
+            let message = text!(
+                "{dropped} more in this record, from here on, are not shown",
+                "この棋譜にはここから先にあと {dropped} 件ありますが、表示しません"
+            );
+            Diagnostic::new(Code::MoreErrors, first.span, message)
+        }));
+        self.kept
+    }
+}

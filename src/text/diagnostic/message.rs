@@ -1,0 +1,54 @@
+use super::Diagnostic;
+use crate::text::{Language, Locator};
+
+/// An error or a warning, in one language and with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Message {
+    /// `error`, which makes a record invalid, or `warning`.
+    pub severity: &'static str,
+    /// `syntax`, `rule`, `claim`, `limit`, `undecided` or `notice`.
+    pub kind: &'static str,
+    /// A name that never changes, such as `claim::false`.
+    pub code: &'static str,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// What is wrong. The wording may change from one release to the next.
+    pub message: String,
+    /// How to put it right, where that can be said.
+    pub help: Option<String>,
+}
+
+impl Message {
+    pub(crate) fn all(
+        diagnostics: &[Diagnostic],
+        mut locator: Locator<'_>,
+        language: Language,
+    ) -> Vec<Self> {
+        let word = |diagnostic: &Diagnostic| {
+            let place = locator.locate(diagnostic.span.start());
+            Self {
+                severity: if diagnostic.kind().is_error() { "error" } else { "warning" },
+                kind: diagnostic.kind().name(),
+                code: diagnostic.code.name(),
+                line: place.line,
+                column: place.column,
+                message: diagnostic.message.get(language).to_owned(),
+                help: diagnostic.help.as_ref().map(|help| help.get(language).to_owned()),
+            }
+        };
+        diagnostics.iter().map(word).collect()
+    }
+}
+
+impl std::fmt::Display for Message {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{}:{}: {}[{}]: {}",
+            self.line, self.column, self.severity, self.code, self.message
+        )
+    }
+}

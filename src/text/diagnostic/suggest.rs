@@ -1,0 +1,47 @@
+use super::Diagnostic;
+use crate::text::{Span, joined, printable, text};
+
+/// The most of a user's text that a message repeats, in characters.
+const QUOTED: usize = 40;
+
+/// A user's text in backquotes, cut short and safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(QUOTED) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// The candidate that `word` is most likely a slip for.
+fn closest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let length = word.chars().count();
+    if length > QUOTED {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let distance = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
+    let best = candidates.iter().copied().min_by_key(|name| distance(name))?;
+    (distance(best) <= (length + 1) / 3 && distance(best) < length).then_some(best)
+}
+
+impl Diagnostic {
+    /// Offers the candidate closest to the `word` at `span`, if one is close.
+    pub(crate) fn did_you_mean(self, word: &str, span: Span, candidates: &[&str]) -> Self {
+        match closest(word, candidates) {
+            Some(name) => self
+                .help(text!("did you mean `{name}`?", "`{name}` の誤りではありませんか"))
+                .fix(span, name),
+            None => self,
+        }
+    }
+
+    /// Offers the closest candidate for the `word` that this points at, or else lists them all.
+    pub(crate) fn one_of(self, word: &str, candidates: &[&str]) -> Self {
+        if closest(word, candidates).is_some() || candidates.is_empty() {
+            let span = self.span;
+            return self.did_you_mean(word, span, candidates);
+        }
+        let names = joined(candidates.iter().take(QUOTED).map(|name| format!("`{name}`")), ", ");
+        self.help(text!("here you can write {names}", "ここに書けるのは {names} です"))
+    }
+}

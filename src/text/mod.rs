@@ -1,0 +1,25 @@
+//! Text, before it means anything: decoding, folding and places, wording in two languages, and
+//! diagnostics.
+
+mod decoder;
+mod diagnostic;
+mod folded;
+mod language;
+pub(crate) mod limits;
+mod lines;
+mod records;
+mod script;
+mod span;
+mod style;
+
+pub(crate) use decoder::ReadError;
+pub use diagnostic::Message;
+pub(crate) use diagnostic::{Code, Diagnostic, Kind, Log, Snippets, quoted};
+pub(crate) use folded::Folded;
+pub use language::Language;
+pub(crate) use language::{Text, counted, joined, plural, text};
+pub(crate) use lines::{Locator, breaks, printable};
+pub(crate) use records::{Chunk, Records, starts_record};
+pub(crate) use script::Lines;
+pub(crate) use span::{Span, Spanned};
+pub(crate) use style::{Style, asciify};

@@ -1,0 +1,195 @@
+use std::io::Read;
+
+use encoding_rs::Encoding;
+
+use super::decoder::{Decoder, ReadError};
+use super::folded::fold;
+use super::limits::RECORD_BYTES;
+
+/// How much of a line is read to decide whether it starts a record.
+const LOOKAHEAD: usize = 4096;
+
+/// One record's text, or the text before a file's first record.
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    pub(crate) text: String,
+    pub(crate) first_line: usize,
+    /// The record's number, counted from 1; 0 for the text before the first.
+    pub(crate) number: usize,
+    /// Whether the stream ends with this chunk.
+    pub(crate) is_last: bool,
+    /// Whether the text was cut at the size limit.
+    pub(crate) oversized: bool,
+    /// The legacy encoding guessed for the stream. One chunk of a stream has it.
+    pub(crate) guessed_encoding: Option<&'static str>,
+}
+
+/// Whether the first word of the line that `text` begins with is `game`.
+pub(crate) fn starts_record(text: &str) -> bool {
+    if text.as_bytes().first().is_some_and(|&byte| byte.is_ascii_graphic() && byte | 0x20 != b'g') {
+        return false;
+    }
+    let mut folded = text.chars().take(LOOKAHEAD / 4).filter_map(fold).skip_while(|&c| c == ' ');
+    "game".chars().all(|letter| folded.next().is_some_and(|c| c.eq_ignore_ascii_case(&letter)))
+        && !folded.next().is_some_and(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Cuts a stream into chunks, holding one at a time. The first is always the text before the first
+/// record, even when that is empty.
+pub(crate) struct Records<R> {
+    decoder: Decoder<R>,
+    buffer: String,
+    /// Where in `buffer` the current chunk starts.
+    start: usize,
+    /// How far `buffer` has been searched for the chunk's end.
+    scanned: usize,
+    /// Whether `scanned` is at a line that has not been looked at.
+    at_new_line: bool,
+    line: usize,
+    number: usize,
+    ended: bool,
+    failure: Option<ReadError>,
+    done: bool,
+}
+
+impl<'a> Records<&'a [u8]> {
+    /// The chunks of a text that is already in memory.
+    pub(crate) fn of(text: &'a str) -> impl Iterator<Item = Chunk> + 'a {
+        Self::new(text.as_bytes(), Some(encoding_rs::UTF_8)).flatten()
+    }
+}
+
+impl<R: Read> Records<R> {
+    /// Reads `reader` in `encoding`, or in the encoding that it appears to have.
+    pub(crate) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            decoder: Decoder::new(reader, encoding),
+            buffer: String::new(),
+            start: 0,
+            scanned: 0,
+            at_new_line: true,
+            line: 1,
+            number: 0,
+            ended: false,
+            failure: None,
+            done: false,
+        }
+    }
+
+    /// The encoding of what has been read, unless that is UTF-8.
+    pub(crate) fn other_encoding(&self) -> Option<&'static str> {
+        self.decoder
+            .encoding()
+            .filter(|&encoding| encoding != encoding_rs::UTF_8)
+            .map(Encoding::name)
+    }
+
+    fn refill(&mut self) {
+        self.buffer.drain(..self.start);
+        self.scanned -= self.start;
+        self.start = 0;
+        match self.decoder.read(&mut self.buffer) {
+            Ok(ended) => self.ended = ended,
+            Err(error) => (self.ended, self.failure) = (true, Some(error)),
+        }
+    }
+
+    /// Moves to the next line, or as far along this one as is safe without more text.
+    fn advance(&mut self) {
+        let rest = &self.buffer[self.scanned..];
+        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+            self.scanned = self.buffer.len();
+            return;
+        };
+        let width = match &rest.as_bytes()[end..] {
+            [b'\r'] if !self.ended => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        self.scanned += end + width;
+        self.at_new_line = width > 0;
+        self.line += usize::from(width > 0);
+    }
+
+    fn chunk(&mut self) -> Result<Chunk, ReadError> {
+        let (first_line, number) = (self.line, self.number);
+        let mut cut: Option<String> = None;
+        let is_last = loop {
+            if self.scanned - self.start > RECORD_BYTES {
+                let end = self.buffer.floor_char_boundary(self.start + RECORD_BYTES);
+                cut.get_or_insert_with(|| self.buffer[self.start..end].to_owned());
+            }
+            if cut.is_some() {
+                self.start = self.scanned;
+            }
+            let rest = &self.buffer[self.scanned..];
+            if rest.len() < LOOKAHEAD && !self.ended {
+                self.refill();
+            } else if rest.is_empty() {
+                break true;
+            } else if std::mem::take(&mut self.at_new_line) && starts_record(rest) {
+                break false;
+            } else {
+                self.advance();
+            }
+        };
+        self.done = is_last;
+        if let Some(error) = self.failure.take_if(|_| is_last) {
+            return Err(error.on_line(self.line));
+        }
+        let oversized = cut.is_some();
+        let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
+        (self.start, self.number) = (self.scanned, number + 1);
+        let guessed_encoding = self.decoder.guessed.take_if(|_| number > 0 || is_last);
+        Ok(Chunk { text, first_line, number, is_last, oversized, guessed_encoding })
+    }
+}
+
+impl<R: Read> Iterator for Records<R> {
+    type Item = Result<Chunk, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (!self.done).then(|| self.chunk())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_starts_at_a_line_whose_first_word_is_game() {
+        let text = "# a\r\n  GAME x\rgames\nｇａｍｅ y";
+        let chunks: Vec<_> = Records::of(text).map(|c| (c.first_line, c.text)).collect();
+        let wanted = [(1, "# a\r\n"), (2, "  GAME x\rgames\n"), (4, "ｇａｍｅ y")];
+        assert_eq!(chunks, wanted.map(|(line, text)| (line, text.to_owned())));
+    }
+
+    #[test]
+    fn block_boundaries_change_nothing() {
+        for padding in 65_520..65_545 {
+            let text = format!("game a\r\n#{}\r\ngame ●\r\n", "x".repeat(padding));
+            let chunks: Vec<_> = Records::new(text.as_bytes(), None).map(Result::unwrap).collect();
+            assert_eq!((chunks[2].first_line, &*chunks[2].text), (3, "game ●\r\n"));
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_found_after_a_long_stretch_of_ascii() {
+        let text = format!("game a\n{}game b # 量子石を置きます\n", "#\n".repeat(100_000));
+        let (bytes, ..) = encoding_rs::SHIFT_JIS.encode(&text);
+        let chunks: Vec<_> = Records::new(&*bytes, None).map(Result::unwrap).collect();
+        assert_eq!(chunks[2].text, "game b # 量子石を置きます\n");
+        assert_eq!(
+            Vec::from_iter(chunks.iter().filter_map(|chunk| chunk.guessed_encoding)),
+            ["Shift_JIS"]
+        );
+    }
+
+    #[test]
+    fn damaged_utf8_is_an_error_on_its_line() {
+        let bytes = ["game a\ngame ●○●\n".as_bytes(), b"\xff\n"].concat();
+        let chunks: Vec<_> = Records::new(&*bytes, None).collect();
+        assert!(matches!(chunks[..], [Ok(_), Ok(_), Err(ReadError::Malformed { line: 3, .. })]));
+    }
+}

@@ -1,0 +1,100 @@
+//! Completion, for the REPL and the language server alike.
+
+use crate::games::gttt::Animal;
+use crate::play::{GAMES, GameKind, Position};
+use crate::syntax::Dialect;
+
+/// The most moves that are offered at once.
+const MOVES: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Keyword,
+    Name,
+    Fact,
+    Move,
+}
+
+pub(crate) struct Candidate {
+    pub(crate) text: String,
+    pub(crate) sort: Sort,
+    /// Where in the line the text that it replaces starts.
+    pub(crate) start: usize,
+}
+
+/// Where the statement's last, unfinished part starts: an open parenthesis or arrow, or else a word.
+pub(crate) fn unfinished_start(line: &str) -> usize {
+    let word = word_start(line);
+    let before = line[..word].trim_end();
+    let verb = before.strip_suffix(['A', 'B']).filter(|rest| {
+        word_start(rest) == rest.len() && line[word..].bytes().all(|b| b.is_ascii_digit())
+    });
+    let open = line.rfind('(').filter(|&open| !line[open..].contains(')'));
+    open.or(before.strip_suffix("->").or(verb).map(str::len)).unwrap_or(word)
+}
+
+fn word_start(line: &str) -> usize {
+    line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_').len()
+}
+
+/// What could be typed at the end of `line`, in `position`. With `bare_facts`, a fact may start a line.
+pub(crate) fn complete(
+    line: &str,
+    dialect: Option<&Dialect>,
+    position: Option<&dyn Position>,
+    bare_facts: bool,
+) -> Vec<Candidate> {
+    let start = word_start(line);
+    let statement =
+        line[..start].rsplit([';', '{', '}']).next().unwrap_or_default().to_ascii_lowercase();
+    let previous = statement.split_whitespace().last().unwrap_or_default();
+    let facts = || {
+        dialect
+            .into_iter()
+            .flat_map(|dialect| (GameKind::of(dialect).facts)())
+            .map(|(name, _)| (name, Sort::Fact))
+    };
+    let names = |names: &[&'static str]| names.iter().map(|&name| (name, Sort::Name)).collect();
+    let mut moves = Vec::new();
+    let words: Vec<(&str, Sort)> = match (previous, dialect) {
+        _ if line.contains('#') || line.matches('"').count() % 2 == 1 => Vec::new(),
+        ("game", _) => names(&GAMES.map(|game| game.dialect.name)),
+        (_, None) => vec![("game", Sort::Keyword)],
+        ("animal" | "or", Some(dialect)) if dialect.example("animal").is_some() => {
+            names(&Animal::names())
+        }
+        ("rules" | "chooser" | "board", Some(dialect)) => names(dialect.setting_words),
+        ("show", _) => facts().collect(),
+        ("expect", _) => facts().chain([("illegal", Sort::Keyword)]).collect(),
+        (_, Some(dialect)) => {
+            moves = position.and_then(Position::legal_moves).unwrap_or_default();
+            let keywords = dialect
+                .keywords()
+                .map(|(word, _)| word)
+                .chain(["game"])
+                .chain(dialect.setting_words.iter().copied().filter(|_| !previous.is_empty()));
+            keywords
+                .map(|word| (word, Sort::Keyword))
+                .chain(facts().filter(|_| bare_facts && previous.is_empty()))
+                .collect()
+        }
+    };
+    let offer = |text: String, sort, start: usize| {
+        let squeeze = |text: &str| text.replace(' ', "").to_ascii_lowercase();
+        squeeze(&text).starts_with(&squeeze(&line[start..])).then_some(Candidate {
+            text,
+            sort,
+            start,
+        })
+    };
+    let unfinished = unfinished_start(line);
+    let moves: Vec<_> = moves
+        .into_iter()
+        .filter_map(|action| offer(action.to_string(), Sort::Move, unfinished))
+        .take(MOVES)
+        .collect();
+    let words = words.into_iter().filter(|_| unfinished == start || moves.is_empty());
+    let words: Vec<_> =
+        words.filter_map(|(word, sort)| offer(word.to_owned(), sort, start)).collect();
+    moves.into_iter().chain(words).collect()
+}

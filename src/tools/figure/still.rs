@@ -1,0 +1,88 @@
+use super::{BYTES, FRAMES, Request, too_large};
+use crate::draw::svg::{self, Drawing};
+use crate::draw::{Chart, Picture};
+use crate::play::{Note, Observer, Position};
+use crate::text::{Text, text};
+
+/// The columns and rows of a printed chart.
+const CHART_ROOM: (usize, usize) = (500, 128);
+
+/// Watches a record's main line, for one figure.
+pub(super) struct Still {
+    request: Request,
+    depth: usize,
+    chart: Option<Chart>,
+    /// The position at the turn that was asked for.
+    at_turn: Option<Picture>,
+    panels: Vec<(String, Drawing)>,
+    bytes: usize,
+}
+
+impl Still {
+    pub(super) fn new(request: Request) -> Self {
+        Self { request, depth: 0, chart: None, at_turn: None, panels: Vec::new(), bytes: 0 }
+    }
+
+    fn has_room(&self) -> bool {
+        self.panels.len() <= FRAMES && self.bytes <= BYTES
+    }
+
+    fn reach(
+        &mut self,
+        position: &dyn Position,
+        panels: impl FnOnce(Request) -> Vec<(String, Drawing)>,
+    ) {
+        if self.request.turn == Some(position.turns()) {
+            self.at_turn = Some(position.picture());
+        }
+        if self.request.steps && self.has_room() {
+            let panels = panels(self.request);
+            self.bytes += panels.iter().map(|(_, panel)| panel.bytes()).sum::<usize>();
+            self.panels.extend(panels);
+        }
+    }
+
+    pub(super) fn finish(&self, last: &dyn Position) -> Result<Drawing, Text> {
+        let request = &self.request;
+        match (request.turn, &self.chart) {
+            _ if request.steps => {
+                self.has_room().then(|| Drawing::panels(&self.panels)).ok_or_else(too_large)
+            }
+            (Some(turn), _) => {
+                self.at_turn.as_ref().map(|picture| request.picture(picture)).ok_or_else(|| {
+                    let turns = last.turns();
+                    text!(
+                        "there is no turn {turn}: the record ends at turn {turns}",
+                        "{turn} 手目はありません。棋譜は {turns} 手目までです"
+                    )
+                })
+            }
+            (None, Some(chart)) => Ok(svg::chart(chart, request.language)),
+            (None, None) => Ok(request.picture(&last.picture())),
+        }
+    }
+}
+
+impl Observer for Still {
+    fn note(&mut self, note: Note<'_>) {
+        match note {
+            Note::Enter => self.depth += 1,
+            Note::Leave(_) => self.depth -= 1,
+            Note::Start(position) => {
+                self.chart = position.picture().chart(CHART_ROOM);
+                self.reach(position, |request| vec![request.start(position)]);
+            }
+            Note::Moved(_, action, position, stages) if self.depth == 0 => {
+                if let Some((chart, (cell, put))) = self.chart.as_mut().zip(position.trace()) {
+                    chart.record(cell, put);
+                }
+                self.reach(position, |request| request.frames(action, position, stages));
+            }
+            _ => {}
+        }
+    }
+
+    fn wants_stages(&self) -> bool {
+        self.request.steps
+    }
+}

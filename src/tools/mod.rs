@@ -1,0 +1,8 @@
+//! What people do with records, a job in each folder.
+
+pub(crate) mod complete;
+pub(crate) mod figure;
+pub(crate) mod format;
+pub(crate) mod problem;
+pub(crate) mod report;
+pub(crate) mod solve;

@@ -1,0 +1,128 @@
+use std::sync::Mutex;
+
+use crate::play::{Context, Depth, Limits, MainLine, Note, Played, Position, record};
+use crate::syntax::{Action, Form, Head, Statement};
+use crate::text::{Chunk, Code, Diagnostic, Span, counted, quoted, text};
+
+/// What a teacher's file asks of each answer. Nothing in an answer can change it.
+#[derive(Default)]
+pub(crate) struct Problem {
+    tasks: Vec<Task>,
+}
+
+/// One record of the problem.
+struct Task {
+    start: Mutex<Box<dyn Position>>,
+    moves: Vec<Action>,
+    /// The claims after the last move, each with its text.
+    claims: Vec<(Statement, String)>,
+}
+
+impl Problem {
+    /// Adds the next record. Its claims are not judged, since the last ones hold only for an answer.
+    pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
+        let (mut start, mut moves, mut claims) = (None, Vec::new(), Vec::new());
+        let mut observer = MainLine::new(|note| match note {
+            Note::Start(position) => start = Some(position.copy()),
+            Note::Moved(_, action, position, _) => moves.push(position.standard(action)),
+            _ => {}
+        });
+        let played = record::play_with(
+            chunk,
+            Context::new(limits, Depth::Moves).watched_by(&mut observer),
+            |statement, _| match &statement.form {
+                Form::Claim(_) | Form::Illegal(_) => {
+                    claims.push((statement.clone(), statement.span.of(&chunk.text).to_owned()))
+                }
+                Form::Block(block) if matches!(block.head.value, Head::Try | Head::Def { .. }) => {}
+                Form::Move(_) | Form::Call(_) | Form::Block(_) => claims.clear(),
+                _ => {}
+            },
+        );
+        self.tasks.extend(start.map(|start| Task { start: Mutex::new(start), moves, claims }));
+        played
+    }
+
+    /// Plays one record of an answer, and adds an error for each way in which it fails the problem.
+    pub(crate) fn mark(&self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
+        let task = chunk.number.checked_sub(1).and_then(|index| self.tasks.get(index));
+        let (mut same_settings, mut matched, mut stray, mut last_move) = (false, 0, None, None);
+        let mut observer = MainLine::new(|note| match (note, task) {
+            (Note::Start(position), Some(task)) => {
+                same_settings = task.start.lock().is_ok_and(|start| start.same_as(position))
+            }
+            (Note::Moved(span, action, position, _), Some(task)) => {
+                last_move = Some(span);
+                match task.moves.get(matched).filter(|_| stray.is_none()) {
+                    Some(&wanted) if wanted == position.standard(action) => matched += 1,
+                    Some(_) => stray = Some(span),
+                    None => {}
+                }
+            }
+            _ => {}
+        });
+        let mut played =
+            record::play(chunk, Context::new(limits, Depth::Claims).watched_by(&mut observer))?;
+        let header = played.header;
+        let wrong = |span, message| Diagnostic::new(Code::NotTheProblem, span, message);
+        if chunk.number > self.tasks.len()
+            || (chunk.is_last && (1..self.tasks.len()).contains(&chunk.number))
+        {
+            let (wanted, number) = (counted(self.tasks.len() as u64, "record", "件"), chunk.number);
+            played.add(wrong(header, match task {
+                Some(_) => text!("the problem has {wanted}, and this file ends after {number}", "問題の棋譜は {wanted}ですが、このファイルは {number} 件で終わっています"; wanted),
+                None => text!("the problem has {wanted}, and this is number {number}", "問題の棋譜は {wanted}ですが、これは {number} 件目です"; wanted),
+            }));
+        }
+        let is_whole =
+            played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());
+        match task.filter(|_| is_whole).map(|task| (task, task.moves.get(matched))) {
+            None => {}
+            Some(_) if !same_settings => {
+                played.add(wrong(
+                    header,
+                    text!(
+                        "the game or its settings are not the problem's",
+                        "ゲームまたは設定が問題と違います"
+                    ),
+                ));
+            }
+            Some((_, Some(wanted))) => {
+                let message = text!(
+                    "an answer must begin with the problem's moves, and the next of those is `{wanted}`",
+                    "解答は問題の手順で始めます。問題の次の手は `{wanted}` です"
+                );
+                played.add(wrong(stray.or(last_move).unwrap_or(header), message));
+            }
+            Some((task, None)) => task.judge(&mut played, last_move.unwrap_or(header), limits),
+        }
+        Some(played)
+    }
+}
+
+impl Task {
+    /// Judges the claims at the end of the answer. What is wrong points at `end`, in the answer.
+    fn judge(&self, played: &mut Played, end: Span, limits: &Limits) {
+        let Some(mut interpreter) =
+            played.interpreter.as_ref().map(|interpreter| interpreter.fork())
+        else {
+            return;
+        };
+        let mut limits = limits.clone();
+        for (claim, written) in &self.claims {
+            let mut context = Context::new(&limits, Depth::Claims);
+            interpreter.execute(claim, &mut context);
+            played.claims += context.claims;
+            limits.budget = context.budget;
+            for found in context.log.finish() {
+                let (written, why) =
+                    (quoted(written.lines().next().unwrap_or_default()), found.message);
+                let message = text!("the problem asks for {written}, and here {why}", "問題の条件は {written} ですが、{why}"; why);
+                played.add(Diagnostic {
+                    help: found.help,
+                    ..Diagnostic::new(found.code, end, message)
+                });
+            }
+        }
+    }
+}

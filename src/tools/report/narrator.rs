@@ -1,0 +1,107 @@
+use crate::draw::Chart;
+use crate::model::{Answer, Value};
+use crate::play::{Note, Observer, Position};
+use crate::text::{Style, text};
+
+/// The columns and rows of a chart on a terminal.
+const CHART_ROOM: (usize, usize) = (90, 32);
+
+/// Tells a record as it is played: each `show`, and if asked, each move and each stage of one.
+pub(crate) struct Narrator<W> {
+    style: Style,
+    steps: bool,
+    depth: usize,
+    chart: Option<Chart>,
+    write: W,
+}
+
+/// A position's picture and status.
+pub(crate) fn position_text(position: &dyn Position, style: Style) -> String {
+    format!("{}  {}\n", style.picture(&position.picture()), style.say(&position.status()))
+}
+
+/// What `show` prints.
+pub(crate) fn shown_text(fact: &str, answer: &Answer, style: Style) -> String {
+    match answer {
+        Err(_) => format!("{fact}: {}\n", style.say(&text!("undecided", "未決定"))),
+        Ok(answer) => {
+            let reason = answer
+                .reason
+                .as_ref()
+                .map(|reason| style.dim(&format!("  # {}", style.say(reason))))
+                .unwrap_or_default();
+            match &answer.value {
+                Value::Board(grid) => format!("{fact}:\n{}", style.grid(grid)),
+                value => format!("{fact}: {}{reason}\n", style.notation(value)),
+            }
+        }
+    }
+}
+
+impl<W: FnMut(&str)> Narrator<W> {
+    pub(crate) fn new(style: Style, steps: bool, write: W) -> Self {
+        Self { style, steps, depth: 0, chart: None, write }
+    }
+
+    /// The main line's chart, in a game that has one.
+    pub(crate) fn chart(&self) -> Option<String> {
+        self.chart.as_ref().filter(|chart| chart.turns > 0).map(|chart| self.style.chart(chart))
+    }
+
+    fn say(&mut self, text: &str) {
+        let indent = "    ".repeat(self.depth);
+        text.split_inclusive('\n').for_each(|line| (self.write)(&format!("{indent}{line}")));
+    }
+}
+
+impl<W: FnMut(&str)> Observer for Narrator<W> {
+    fn note(&mut self, note: Note<'_>) {
+        let style = self.style;
+        match note {
+            Note::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
+            Note::Moved(_, action, position, stages) => {
+                if let (0, Some(chart), Some((cell, put))) =
+                    (self.depth, &mut self.chart, position.trace())
+                {
+                    chart.record(cell, put);
+                }
+                if self.steps {
+                    self.say(&format!(
+                        "{}\n",
+                        style.paint(
+                            anstyle::Style::new().bold(),
+                            &style.notation(position.label(action))
+                        )
+                    ));
+                    for (caption, picture) in stages {
+                        self.say(&format!("  {}\n{}", style.say(caption), style.picture(picture)));
+                    }
+                    let status = || format!("  {}\n", style.say(&position.status()));
+                    self.say(&if stages.is_empty() {
+                        position_text(position, style)
+                    } else {
+                        status()
+                    });
+                }
+            }
+            Note::Enter => {
+                if self.steps {
+                    self.say("try {\n");
+                }
+                self.depth += 1;
+            }
+            Note::Leave(_) => {
+                self.depth -= 1;
+                if self.steps {
+                    self.say("}\n");
+                }
+            }
+            Note::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
+            Note::Before(..) | Note::Comment(_) | Note::Judged(..) => {}
+        }
+    }
+
+    fn wants_stages(&self) -> bool {
+        self.steps
+    }
+}

@@ -1,0 +1,7 @@
+//! Solutions and hints.
+
+mod hint;
+mod solution;
+
+pub(crate) use hint::{Advice, advise, alternatives};
+pub(crate) use solution::{MoveList, Solution, outline};

@@ -1,0 +1,161 @@
+use crate::model::{Best, Reasoned};
+use crate::play::{Context, Depth, Limits, Playback, Played, Position, record};
+use crate::search::Undecided;
+use crate::syntax::{Action, Colour, Form, Head};
+use crate::text::limits::RECORD_BYTES;
+use crate::text::{Chunk, Code, Diagnostic, Style, Text, text};
+use crate::tools::format::tidy;
+
+/// Plays a record, and gives its `game` line and settings in the standard spelling, and if
+/// `with_moves`, the statements of its main line too.
+pub(crate) fn outline(
+    chunk: &Chunk,
+    context: Context<'_>,
+    with_moves: bool,
+    ascii: bool,
+) -> Option<(Played, String)> {
+    let (mut kept, mut last) = (String::new(), None);
+    let played = record::play_with(chunk, context, |statement, _| {
+        let wanted = match &statement.form {
+            Form::Setting(_) => true,
+            Form::Block(block) => with_moves && !matches!(block.head.value, Head::Try),
+            Form::Move(_) | Form::Call(_) => with_moves,
+            _ => false,
+        };
+        if wanted {
+            let gap = &chunk.text[last.unwrap_or(0)..statement.span.start()];
+            kept.extend([
+                if gap.contains(['\n', '\r']) { "\n" } else { ";" },
+                statement.span.of(&chunk.text),
+            ]);
+            last = Some(statement.span.end());
+        }
+    })?;
+    let text = if played.errors == 0 {
+        tidy(&(played.header.of(&chunk.text).to_owned() + &kept), ascii)
+    } else {
+        String::new()
+    };
+    Some((played, text))
+}
+
+/// Writes moves one after another, each piece starting with what separates it from the last.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveList {
+    turns: u64,
+    first: Option<Colour>,
+    /// Whether to number a solitaire's moves, one a line, and not pack them ten to a line.
+    numbered: bool,
+    written: u64,
+}
+
+impl MoveList {
+    pub(crate) fn new(start: &dyn Position, numbered: bool) -> Self {
+        Self { turns: start.turns(), first: start.first(), numbered, written: 0 }
+    }
+
+    pub(crate) fn piece(&mut self, action: Action) -> String {
+        self.turns += u64::from(action.is_turn());
+        self.written += 1;
+        let is_numbered = action.is_turn() && (self.numbered || self.first.is_some());
+        let starts_line = is_numbered || (self.first.is_none() && self.written % 10 == 1);
+        let separator = if self.written == 1 {
+            ""
+        } else if starts_line {
+            "\n"
+        } else {
+            " "
+        };
+        format!(
+            "{separator}{}",
+            if is_numbered { action.labelled(self.turns, self.first) } else { action.to_string() }
+        )
+    }
+
+    /// What ends the list.
+    pub(crate) fn end(self) -> &'static str {
+        if self.written == 0 { "" } else { "\n" }
+    }
+}
+
+/// A record, the outcome of perfect play from its end, and that play.
+pub(crate) struct Solution {
+    pub(crate) played: Played,
+    pub(crate) best: Option<Reasoned<Best>>,
+    head: String,
+    play: Option<(MoveList, Playback)>,
+    style: Style,
+}
+
+impl Solution {
+    /// Solves a valid record. What cannot be decided or written out is added to its diagnostics.
+    pub(crate) fn find(
+        chunk: &Chunk,
+        limits: &Limits,
+        with_play: bool,
+        style: Style,
+    ) -> Option<Self> {
+        let (played, head) =
+            outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
+        let mut solution = Self { played, best: None, head, play: None, style };
+        let Some(position) = solution.played.valid_position().map(Position::copy) else {
+            return Some(solution);
+        };
+        let mut budget = limits.budget.clone();
+        let span = solution.played.header;
+        match budget.spend(|search| position.best(search)) {
+            Ok(best) => solution.claim(best),
+            Err(Undecided(why)) => {
+                let message = text!("`best` is undecided", "`best` は決定できませんでした");
+                solution.played.add(Diagnostic::new(Code::Undecided, span, message).help(why));
+            }
+        }
+        if with_play && solution.best.is_some() {
+            let play = budget.spend(|search| position.best_play(search));
+            if let Err(why) =
+                play.map_err(|why| why.0).and_then(|play| solution.attach(&*position, play))
+            {
+                let message = text!("the play itself is left out", "手順は省略します");
+                solution.played.add(Diagnostic::new(Code::PlayOmitted, span, message).help(why));
+            }
+        }
+        Some(solution)
+    }
+
+    fn claim(&mut self, best: Reasoned<Best>) {
+        self.head += &self.style.notation(format!("expect best {}", best.value));
+        self.head
+            .extend(best.reason.iter().map(|reason| format!("  # {}", self.style.say(reason))));
+        self.head.push('\n');
+        self.best = Some(best);
+    }
+
+    fn attach(&mut self, position: &dyn Position, play: Option<Playback>) -> Result<(), Text> {
+        let play = play.ok_or_else(|| text!("it has no end", "手順に終わりがありません"))?;
+        let list = MoveList::new(position, false);
+        let mut sizes = play().scan((list, self.head.len() + 2), |(list, size), action| {
+            *size += list.piece(action).len();
+            Some(*size)
+        });
+        let is_vast = matches!(self.best, Some(Reasoned { value: Best::Turns(turns), .. }) if turns > RECORD_BYTES as u64 / 4);
+        if is_vast || sizes.any(|size| size > RECORD_BYTES) {
+            let limit = RECORD_BYTES >> 20;
+            return Err(text!(
+                "it would make the record longer than the limit of {limit} MiB",
+                "書き出すと棋譜の上限 {limit} MiB を超えます"
+            ));
+        }
+        self.play = Some((list, play));
+        Ok(())
+    }
+
+    /// Gives the solved record to `write`, piece by piece. An invalid input gives nothing.
+    pub(crate) fn write<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+        write(&self.head)?;
+        let Some((mut list, play)) = self.play.as_ref().map(|(list, play)| (*list, play)) else {
+            return Ok(());
+        };
+        play().try_for_each(|action| write(&self.style.notation(list.piece(action))))?;
+        write(list.end())
+    }
+}
