@@ -3,9 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::games::gttt;
 use crate::play::{Context, Depth, Interpreter, Limits, Note, Observer, Played, record};
-use crate::syntax::{Items, Statements};
+use crate::syntax::Items;
 use crate::text::{
     Chunk, Diagnostic, Folded, Language, Locator, Message, Records, Style, Text, joined,
 };
@@ -168,7 +167,10 @@ pub fn solve(text: &str, options: &Options) -> Result<String, Error> {
 /// ```
 pub fn verify(proof: &str, options: &Options) -> Result<String, String> {
     let say = |text: Text| text.get(options.language).to_owned();
-    gttt::verify(proof.as_bytes()).map_err(|error| error.to_string())?.map(say).map_err(say)
+    crate::tools::solve::verify(&mut proof.as_bytes())
+        .map_err(|error| error.to_string())?
+        .map(say)
+        .map_err(say)
 }
 
 /// A game in progress. It displays as its board.
@@ -229,8 +231,7 @@ impl Game {
         let (mut interpreter, mut shown, source) =
             (self.interpreter.fork(), Shown(Vec::new()), Folded::after(&self.text, start));
         let mut context = Context::new(&self.limits, Depth::Shows).watched_by(&mut shown);
-        Statements::new(Items::new(&source, interpreter.dialect()))
-            .for_each(|statement| interpreter.execute(&statement, &mut context));
+        interpreter.run(Items::new(&source, self.interpreter.dialect()), &mut context, |_, _| ());
         let diagnostics = context.log.finish();
         if diagnostics.is_empty() {
             self.interpreter = interpreter;

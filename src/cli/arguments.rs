@@ -104,14 +104,6 @@ pub(super) enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum ExportFormat {
-    /// A record of plain numbered moves
-    Moves,
-    /// The positional-game format that QBF encoders read
-    Pg,
-}
-
 #[derive(Args)]
 pub(super) struct Check {
     #[command(flatten)]
@@ -218,8 +210,8 @@ pub(super) enum Command {
         #[command(flatten)]
         sources: Sources,
         /// The form to write
-        #[arg(long)]
-        to: ExportFormat,
+        #[arg(long, value_parser = super::commands::export::formats())]
+        to: String,
     },
     /// Run the language server on standard input and output
     #[command(

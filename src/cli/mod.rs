@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod console;
 mod files;
+mod help;
 mod inputs;
 mod lsp;
 mod pipeline;
@@ -83,7 +84,7 @@ impl Session {
             Command::Verify { file } => self.verify(&file),
             Command::Table(arguments) => self.table(arguments),
             Command::Draw(arguments) => self.draw(&arguments),
-            Command::Export { sources, to } => self.export(&sources, to),
+            Command::Export { sources, to } => self.export(&sources, &to),
             Command::Lsp { .. } => lsp::serve(&mut self.console, &self.limits),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,7 +4,7 @@
 pub(crate) struct Chart {
     /// A bit for each row, the lowest cell first. The first column starts at time 0.
     columns: Vec<u128>,
-    /// How many pebbles each row holds now.
+    /// How many counters each row holds now.
     counts: Vec<u64>,
     occupied: u128,
     room: (usize, usize),
@@ -31,7 +31,7 @@ impl Chart {
         }
     }
 
-    /// Adds a turn that puts a pebble on `cell`, or takes one off.
+    /// Adds a turn that puts a counter on `cell`, or takes one off.
     pub(crate) fn record(&mut self, cell: u64, put: bool) {
         self.cells = self.cells.max(cell);
         while self.rows() > self.room.1 {

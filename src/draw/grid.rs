@@ -1,4 +1,4 @@
-use crate::syntax::{Cell, Colour};
+use crate::syntax::{Cell, Colour, Place};
 use crate::text::joined;
 
 /// A board of squares, or the part of an endless one that holds its stones.
@@ -9,14 +9,24 @@ pub(crate) struct Grid {
     pub(crate) rows: Vec<i64>,
     /// In reading order.
     pub(crate) spots: Vec<Spot>,
-    pub(crate) endless: bool,
-    /// Whether opposite edges are joined.
-    pub(crate) wraps: bool,
+    pub(crate) edges: Edges,
     /// Stones of an endless board that lie outside the part shown.
     pub(crate) hidden: usize,
     pub(crate) links: Vec<Link>,
     /// The columns and rows of the smallest rectangle that repeats to give the dominoes.
     pub(crate) unit: Option<(usize, usize)>,
+}
+
+/// What lies past the outermost squares of a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Edges {
+    /// Nothing.
+    #[default]
+    Walls,
+    /// The squares at the opposite edge.
+    Joined,
+    /// More squares, without end.
+    None,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,8 +103,15 @@ impl Grid {
         cells.zip(&self.spots)
     }
 
+    /// The name by which a move refers to a cell.
+    pub(crate) fn name(&self, cell: Cell) -> Place {
+        if self.edges == Edges::None { Place::Point(cell) } else { Place::Cell(cell) }
+    }
+
     pub(crate) fn column_label(&self, x: i64) -> String {
-        Cell::column_letter(x).filter(|_| !self.endless).map_or_else(|| x.to_string(), String::from)
+        Cell::column_letter(x)
+            .filter(|_| self.edges != Edges::None)
+            .map_or_else(|| x.to_string(), String::from)
     }
 
     /// The board as a quoted diagram holds it: `q..q/.WB./.BW./.q..`.

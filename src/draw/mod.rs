@@ -10,7 +10,7 @@ mod terminal;
 use crate::text::printable;
 
 pub(crate) use chart::Chart;
-pub(crate) use grid::{Grid, Link, Mark, Spot, Stone};
+pub(crate) use grid::{Edges, Grid, Link, Mark, Spot, Stone};
 pub(crate) use picture::{Picture, Track};
 
 /// A user's text as the content or an attribute of an SVG or HTML element.

@@ -17,22 +17,22 @@ impl Picture {
     }
 }
 
-/// A stretch of a line of cells that hold pebbles, and the supply beside it.
+/// A stretch of a line of cells that hold counters, and the supply beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Track {
     /// The length of the whole line.
     pub(crate) cells: u64,
     /// The first cell of the stretch.
     pub(crate) first: u64,
-    /// Whether each cell of the stretch holds a pebble.
+    /// Whether each cell of the stretch holds a counter.
     pub(crate) held: Vec<bool>,
-    /// Pebbles not in play, or `None` if there is no end to them.
+    /// Counters not in play, or `None` if there is no end to them.
     pub(crate) supply: Option<u64>,
     pub(crate) changed: Option<u64>,
 }
 
 impl Track {
-    /// Each cell of the stretch, and whether it holds a pebble.
+    /// Each cell of the stretch, and whether it holds a counter.
     pub(crate) fn stretch(&self) -> impl Iterator<Item = (u64, bool)> {
         (self.first..).zip(self.held.iter().copied())
     }

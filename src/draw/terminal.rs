@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style as Paint};
 
 use super::{Chart, Grid, Mark, Picture, Spot, Track};
-use crate::syntax::{Action, Cell, Colour};
+use crate::syntax::{Cell, Colour, Place};
 use crate::text::{Style, joined, text};
 
 impl Style {
@@ -68,11 +68,10 @@ impl Style {
 
     /// A row's marks in words, as a comment, so that they show without colour too.
     fn marks(self, grid: &Grid, y: i64, row: &[Spot]) -> String {
-        let mut marked: BTreeMap<Mark, Vec<Action>> = BTreeMap::new();
-        let name = if grid.endless { Action::Point } else { Action::Cell };
+        let mut marked: BTreeMap<Mark, Vec<Place>> = BTreeMap::new();
         for (&x, spot) in grid.columns.iter().zip(row) {
             if let Some(mark) = spot.mark {
-                marked.entry(mark).or_default().push(name(Cell::new(x, y)));
+                marked.entry(mark).or_default().push(grid.name(Cell::new(x, y)));
             }
         }
         let phrases = marked.iter().map(|(mark, cells)| {
@@ -92,7 +91,7 @@ impl Style {
         }
     }
 
-    fn pebble(self, held: bool) -> String {
+    fn counter(self, held: bool) -> String {
         if held {
             self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
         } else {
@@ -101,11 +100,12 @@ impl Style {
     }
 
     fn track(self, track: &Track) -> String {
-        let (mut numbers, mut pebbles, mut pointer) = (String::new(), String::new(), String::new());
+        let (mut numbers, mut counters, mut pointer) =
+            (String::new(), String::new(), String::new());
         for (cell, held) in track.stretch() {
             let width = cell.to_string().len();
             let _ = write!(numbers, " {cell}");
-            let _ = write!(pebbles, "{:width$}{}", "", self.pebble(held));
+            let _ = write!(counters, "{:width$}{}", "", self.counter(held));
             if track.changed == Some(cell) {
                 pointer = format!(" {:>end$}\n", "^", end = numbers.len());
             }
@@ -115,7 +115,7 @@ impl Style {
         } else {
             String::new()
         };
-        format!(" {}\n {pebbles}\n{pointer}", self.dim(&(numbers + &more)))
+        format!(" {}\n {counters}\n{pointer}", self.dim(&(numbers + &more)))
     }
 
     /// Time runs to the right and cells upward.
@@ -125,8 +125,9 @@ impl Style {
         let mut out = String::new();
         for row in (0..chart.rows()).rev() {
             let label = ((row as u64 + 1) * chart.cells_per_row).min(chart.cells);
-            let squares: String =
-                (0..chart.columns()).map(|column| self.pebble(chart.filled(column, row))).collect();
+            let squares: String = (0..chart.columns())
+                .map(|column| self.counter(chart.filled(column, row)))
+                .collect();
             let _ = writeln!(out, "{}{squares}", self.dim(&format!("{label:>margin$} {edge}")));
         }
         let mut times = String::new();

@@ -1,4 +1,4 @@
-use super::{Notation, Reasoned, Value};
+use super::{Notation, Reasoned, Shape, Value};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
 use crate::syntax::Place;
@@ -9,50 +9,28 @@ pub(crate) struct Fact<G> {
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
     pub(crate) shape: Shape,
-    /// Whether reports give it for the last position.
+    /// Whether reports give it for the last position. Only a direct reading can be reported.
     pub(crate) reported: bool,
-    /// Whether reading it takes a search.
-    pub(crate) solves: bool,
+
     /// Why a record with these settings cannot have the fact, if it cannot.
     pub(crate) lacking: fn(&G, Option<Place>) -> Option<Text>,
-    pub(crate) read: fn(&G, &Question<'_>) -> Answer,
+    pub(crate) read: Reading<G>,
+}
+
+/// How a fact's value is found.
+pub(crate) enum Reading<G> {
+    /// From the position, with no look at the budget or its clock.
+    Direct(fn(&G, Option<Place>) -> Value),
+    /// By work that the budget must count.
+    Solved(fn(&G, &Inquiry<'_>) -> Answer),
 }
 
 pub(crate) type Answer = Decided<Reasoned<Value>>;
 
-pub(crate) struct Question<'a> {
-    pub(crate) place: Option<Place>,
+pub(crate) struct Inquiry<'a> {
     /// Whether the winner alone would answer it.
     pub(crate) winner_only: bool,
     pub(crate) search: &'a Search,
-}
-
-/// The values that a claim about a fact may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Count,
-    YesNo,
-    Outcome,
-    Next,
-    Content,
-    Score,
-    Size,
-    Cells,
-    Board,
-    Moves,
-    /// `25` or `impossible`
-    FewestTurns,
-    /// `● in 6`, `●` or `draw`
-    Race,
-    /// `○ by 2`, `○` or `draw`
-    Margin,
-}
-
-impl Value {
-    /// The answer of a fact that needs no search and no comment.
-    pub(crate) fn answer(self) -> Answer {
-        Ok(Reasoned::plain(self))
-    }
 }
 
 fn endless_board<G: Notation>(game: &G, _: Option<Place>) -> Option<Text> {
@@ -64,23 +42,23 @@ impl<G: Notation> Fact<G> {
         "turns",
         Shape::Count,
         || text!("moves played so far", "ここまでの手数"),
-        |game, _| Value::Count(game.turns()).answer(),
+        |game, _| Value::Count(game.turns()),
     )
     .reported();
 
     pub(crate) const RESULT: Self = Self::new(
         "result",
-        Shape::Outcome,
+        Shape::OUTCOME,
         || text!("whether the game has ended, and how", "ゲームの結果"),
-        |game, _| Value::Outcome(game.outcome()).answer(),
+        |game, _| Value::Outcome(game.outcome()),
     )
     .reported();
 
     pub(crate) const NEXT: Self = Self::new(
         "next",
-        Shape::Next,
+        Shape::NEXT,
         || text!("who moves next", "次の手番"),
-        |game, _| Value::Next(game.next()).answer(),
+        |game, _| Value::Next(game.next()),
     )
     .reported();
 
@@ -89,7 +67,7 @@ impl<G: Notation> Fact<G> {
         Shape::Board,
         || text!("the stones on the board", "盤面"),
         |game, _| match game.picture(&[]) {
-            Picture::Grid(grid) => Value::Board(grid).answer(),
+            Picture::Grid(grid) => Value::Board(grid),
             Picture::Track(_) => unreachable!("a game on a track has its own fact for the board"),
         },
     )
@@ -100,39 +78,37 @@ impl<G: Notation> Fact<G> {
         "moves",
         Shape::Moves,
         || text!("the legal moves", "合法手の一覧"),
-        |game, _| game.written(game.legal_moves().unwrap_or_default()).answer(),
+        |game, _| game.written(game.legal_moves().unwrap_or_default()),
     )
     .unless(endless_board);
 
-    pub(crate) const BEST_MOVES: Self = Self::new(
+    pub(crate) const BEST_MOVES: Self = Self::solved(
         "best-moves",
         Shape::Moves,
         || text!("the moves that keep `best`", "`best` を保つ手の一覧"),
-        |game, question| game.written(game.best_moves(question.search)?).answer(),
+        |game, inquiry| Ok(Reasoned::plain(game.written(game.best_moves(inquiry.search)?))),
     )
-    .solving()
     .unless(endless_board);
 
     pub(crate) const fn best(shape: Shape) -> Self {
-        Self::new(
+        Self::solved(
             "best",
             shape,
             || text!("the outcome of perfect play from here", "ここから最善を尽くしたときの結果"),
-            |game, question| {
-                let solve = if question.winner_only { G::winner } else { G::best };
-                Ok(solve(game, question.search)?.map(Value::Best))
+            |game, inquiry| {
+                let solve = if inquiry.winner_only { G::winner } else { G::best };
+                Ok(solve(game, inquiry.search)?.map(Value::Best))
             },
         )
-        .solving()
     }
 
     pub(crate) const AT: Self = Self::new(
         "at",
-        Shape::Content,
+        Shape::CONTENT,
         || text!("what a cell holds", "マスにあるもの"),
-        |game, question| {
-            let content = question.place.and_then(|place| game.content(place));
-            Value::Content(content.expect("`lacking` has accepted the place")).answer()
+        |game, place| {
+            let content = place.and_then(|place| game.content(place));
+            Value::Content(content.expect("`lacking` has accepted the place"))
         },
     )
     .unless(|game, place| {
@@ -144,17 +120,36 @@ impl<G: Notation> Fact<G> {
         name: &'static str,
         shape: Shape,
         about: fn() -> Text,
-        read: fn(&G, &Question<'_>) -> Answer,
+        read: fn(&G, Option<Place>) -> Value,
     ) -> Self {
-        Self { name, about, shape, reported: false, solves: false, lacking: |_, _| None, read }
+        Self {
+            name,
+            about,
+            shape,
+            reported: false,
+            lacking: |_, _| None,
+            read: Reading::Direct(read),
+        }
+    }
+
+    pub(crate) const fn solved(
+        name: &'static str,
+        shape: Shape,
+        about: fn() -> Text,
+        read: fn(&G, &Inquiry<'_>) -> Answer,
+    ) -> Self {
+        Self {
+            name,
+            about,
+            shape,
+            reported: false,
+            lacking: |_, _| None,
+            read: Reading::Solved(read),
+        }
     }
 
     pub(crate) const fn reported(self) -> Self {
         Self { reported: true, ..self }
-    }
-
-    pub(crate) const fn solving(self) -> Self {
-        Self { solves: true, ..self }
     }
 
     pub(crate) const fn unless(self, lacking: fn(&G, Option<Place>) -> Option<Text>) -> Self {

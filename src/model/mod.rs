@@ -1,17 +1,33 @@
-//! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], and the pieces they share.
+//! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], which gives its settings, its
+//! facts, and any proofs, exports and tables that it offers.
 
+mod ability;
+mod attempt;
+mod expected;
 mod fact;
 mod notation;
+mod preface;
 mod rules;
 mod settings;
+mod shape;
 mod solver;
+mod table;
 mod trail;
 mod value;
 
-pub(crate) use fact::{Answer, Fact, Question, Shape};
-pub(crate) use notation::{BuiltIn, Notation, Refused, game_over};
-pub(crate) use rules::{Next, Outcome, Rules};
+pub(crate) use ability::{BuiltIn, Export, Proofs, Verify};
+pub(crate) use attempt::{Attempt, game_over};
+pub(crate) use expected::Expected;
+pub(crate) use fact::{Answer, Fact, Inquiry, Reading};
+pub(crate) use notation::Notation;
+pub(crate) use preface::{Caption, Preface};
+pub(crate) use rules::Rules;
+pub use rules::{Next, Outcome};
 pub(crate) use settings::{Settings, within_limit};
-pub(crate) use solver::{Best, Reasoned, Solver};
+pub(crate) use shape::{Shape, Spelling};
+pub use solver::Best;
+pub(crate) use solver::{Reasoned, Solver};
+pub(crate) use table::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size};
 pub(crate) use trail::Trail;
-pub(crate) use value::{Content, Value};
+pub use value::Content;
+pub(crate) use value::Value;

@@ -1,26 +1,39 @@
-use super::{Content, Fact, Next, Outcome, Settings, Solver, Trail, Value};
+use super::{
+    Arguments, Attempt, BuiltIn, Content, Export, Fact, Next, Outcome, Proofs, Row, Settings,
+    Solver, Subject, Value,
+};
 use crate::draw::Picture;
-use crate::syntax::{Action, Dialect, Place};
-use crate::text::{Code, Diagnostic, Span, Text, text};
+use crate::syntax::{Action, Dialect, Labelled, Place};
+use crate::text::{Diagnostic, Text, text};
 
 /// How a game is written and talked about.
-pub(crate) trait Notation: Solver + PartialEq {
+pub(crate) trait Notation: Solver {
     const DIALECT: &'static Dialect;
     const FACTS: &'static [Fact<Self>];
-    /// Names that a strategy can read.
-    const CONSTANTS: &'static [&'static str] = &[];
     const BUILT_INS: &'static [BuiltIn] = &[];
+    const EXPORTS: &'static [Export<Self>] = &[];
+    const PROOFS: Option<Proofs<Self>> = None;
+    const TABLES: &'static [Subject] = &[];
 
     /// The starting position. Whatever is wrong with the settings is reported to them.
     fn set_up(settings: &mut Settings<'_>) -> Option<Self>;
+
+    /// Each setting's name and value, for a position in which nothing has been played. Two ways to
+    /// write one game give the same values.
+    fn terms(&self) -> Vec<(&'static str, String)>;
 
     /// The move that an action stands for; `None` if it is an action of another game.
     fn read(action: Action) -> Option<Self::Move>;
 
     fn write(&self, mv: Self::Move) -> Action;
 
+    /// Checks what an action that is not [plain](Action::plain) says about its move.
+    fn vet(&self, _described: Action, _at: &Attempt<'_, Self::Move>) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
     /// Why this position refused a move.
-    fn explain(&self, refusal: Self::Refusal, at: &Refused<'_, Self::Move>) -> Diagnostic;
+    fn explain(&self, refusal: Self::Refusal, at: &Attempt<'_, Self::Move>) -> Diagnostic;
 
     /// A caption for a stage of a move, where the move alone does not tell it.
     fn narrate(&self, _event: &Self::Event) -> Option<Text> {
@@ -38,9 +51,25 @@ pub(crate) trait Notation: Solver + PartialEq {
     /// What a cell holds; `None` if there is no such cell.
     fn content(&self, place: Place) -> Option<Content>;
 
-    /// The value of one of [`Self::CONSTANTS`].
+    /// The value of one of [`Dialect::constants`].
     fn constant(&self, _name: &str) -> i64 {
         0
+    }
+
+    /// Whether a name in a strategy would be read as a move.
+    fn reserves(_name: &str) -> bool {
+        false
+    }
+
+    /// This record's rows, under `title`, of a table whose rows come from records; `None` if it has
+    /// none for that subject.
+    fn rows(
+        &self,
+        _subject: &str,
+        _title: Option<&str>,
+        _arguments: &Arguments,
+    ) -> Option<Vec<Row>> {
+        None
     }
 
     fn is_endless(&self) -> bool {
@@ -67,54 +96,12 @@ pub(crate) trait Notation: Solver + PartialEq {
         }
     }
 
+    /// An action with the number and colour that it would have here.
+    fn label(&self, action: Action) -> Labelled {
+        Labelled { action, turn: self.turns() + u64::from(action.is_turn()), player: self.mover() }
+    }
+
     fn written(&self, moves: Vec<Self::Move>) -> Value {
         Value::Moves(moves.into_iter().map(|mv| self.write(mv)).collect())
     }
-}
-
-/// A strategy that records can call without defining it.
-pub(crate) struct BuiltIn {
-    pub(crate) name: &'static str,
-    /// `def`s in the notation, of which records see only the one called `name`.
-    pub(crate) source: &'static str,
-    /// Each parameter, and the least value that it may have.
-    pub(crate) least: &'static [(&'static str, i64)],
-}
-
-/// A move that was refused, and the play before it.
-pub(crate) struct Refused<'a, M> {
-    pub(crate) action: Action,
-    pub(crate) span: Span,
-    /// The text that a fix may replace with another action, unless a strategy computed this one.
-    pub(crate) editable: Option<Span>,
-    pub(crate) trail: &'a Trail<M>,
-}
-
-impl<M> Refused<'_, M> {
-    pub(crate) fn error(&self, code: Code, message: Text) -> Diagnostic {
-        Diagnostic::new(code, self.span, message)
-    }
-
-    /// Offers `instead` as the fix for `error`.
-    pub(crate) fn offer(&self, error: Diagnostic, instead: impl ToString) -> Diagnostic {
-        match self.editable {
-            Some(span) => error.fix(span, instead),
-            None => error,
-        }
-    }
-}
-
-/// The error for a move after the end of a game.
-pub(crate) fn game_over<G: Notation>(game: &G, at: &Refused<'_, G::Move>) -> Diagnostic {
-    let standing = game.standing();
-    let message = text!(
-        "no move can follow, since the game is over: {standing}",
-        "ゲームは終わっているので（{standing}）、もう打てません"; standing
-    );
-    at.error(Code::GameOver, message)
-        .related(at.trail.turn(game.turns()), text!("the game ended here", "ここで終局しました"))
-        .help(text!(
-            "to explore another ending, put it in a `try {{ … }}` before the last move",
-            "別の進行を試すには、最後の手の前に `try {{ … }}` を書きます"
-        ))
 }

@@ -3,12 +3,12 @@ use std::fmt;
 use crate::syntax::Colour;
 
 /// A position that knows its game's rules, and nothing of text.
-pub(crate) trait Rules: Clone + Send + 'static {
+pub(crate) trait Rules: Clone + Send + Sync + 'static {
     /// A move or a choice. It need not be legal.
-    type Move: Copy + Ord + Send + fmt::Debug;
+    type Move: Copy + Ord + Send + Sync + fmt::Debug;
     type Refusal;
     /// One stage of what a move does.
-    type Event: Clone + Send;
+    type Event: Clone + Send + Sync;
 
     /// Plays a move, calling `observe` with the position at each stage. A refused move changes
     /// nothing, and gives no events.
@@ -26,8 +26,9 @@ pub(crate) trait Rules: Clone + Send + 'static {
 
     fn outcome(&self) -> Outcome;
 
-    /// Who has the first move, in a game for two.
-    fn first(&self) -> Option<Colour>;
+    /// Whose the next numbered move is, even while a choice is pending or the game is over; `None` in
+    /// a game for one.
+    fn mover(&self) -> Option<Colour>;
 
     /// Who must make a pending choice, if there is one.
     fn chooser(&self) -> Option<Colour> {
@@ -38,10 +39,10 @@ pub(crate) trait Rules: Clone + Send + 'static {
     fn size(&self) -> u64;
 
     fn next(&self) -> Next {
-        match self.first().filter(|_| self.outcome() == Outcome::Open) {
+        match self.mover().filter(|_| self.outcome() == Outcome::Open) {
             None => Next::Nobody,
             Some(_) if self.chooser().is_some() => Next::Choice,
-            Some(first) => Next::Player(first.at_move(self.turns() + 1)),
+            Some(mover) => Next::Player(mover),
         }
     }
 
@@ -60,12 +61,17 @@ pub(crate) trait Rules: Clone + Send + 'static {
     }
 }
 
-/// The fact `result`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+/// Whether a game has ended, and how: the fact `result`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Play goes on.
     Open,
+    /// A game for one has reached its goal. It may still have legal moves.
     Cleared,
+    /// This player has won.
     Won(Colour),
+    /// The game has ended with no winner.
     Draw,
 }
 
@@ -80,11 +86,15 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// The fact `next`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Next {
+/// What happens next in a game for two: the fact `next`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Next {
+    /// This player moves.
     Player(Colour),
+    /// The last move is waiting for a choice.
     Choice,
+    /// The game is over.
     Nobody,
 }
 

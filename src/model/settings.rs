@@ -1,4 +1,6 @@
-use crate::syntax::{Colour, Diagram, Dialect, Setting, SettingValue, Square};
+use crate::syntax::{
+    Colour, Diagram, Dialect, FIRST, Literal, SETUP, Setting, SettingForm, SettingKey, Square,
+};
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, Text, quoted, text};
 
 /// A record's settings as a game reads them, each key at most once.
@@ -27,12 +29,17 @@ pub(crate) fn within_limit(
         "{what} can be at most {limit}, and is {value}",
         "{what}は {limit} までですが、{value} になっています"; what
     );
-    Err(Diagnostic::new(Code::LargeSetting, span, message))
+    Err(Diagnostic::new(Code::LARGE_SETTING, span, message))
 }
 
 impl<'a> Settings<'a> {
-    pub(crate) fn get(&self, key: &str) -> Option<&'a Spanned<SettingValue>> {
-        self.all.iter().find(|setting| setting.key == key).map(|setting| &setting.value)
+    pub(crate) fn get(&self, key: &SettingKey) -> Option<&'a Setting> {
+        self.all.iter().find(|setting| setting.key.name == key.name)
+    }
+
+    /// The first value of `key`, if it is set.
+    fn value(&self, key: &SettingKey) -> Option<&'a Spanned<Literal>> {
+        self.get(key).map(|setting| &setting.values[0])
     }
 
     /// The value, or `None` with the error reported.
@@ -41,9 +48,9 @@ impl<'a> Settings<'a> {
     }
 
     /// Reports that `key` is required, and gives `None`.
-    pub(crate) fn missing<T>(&mut self, key: &str) -> Option<T> {
+    pub(crate) fn missing<T>(&mut self, key: &SettingKey) -> Option<T> {
         if !self.damaged {
-            let (game, example) = (self.dialect.name, self.dialect.example(key).unwrap_or(key));
+            let (game, example, key) = (self.dialect.name, key.example, key.name);
             let message =
                 text!("{game} needs the setting `{key}`", "{game} には `{key}` の設定が必要です");
             let help = text!(
@@ -51,50 +58,80 @@ impl<'a> Settings<'a> {
                 "手の前に `{example}` のように書いてください"
             );
             let end = Span::new(self.header.end(), self.header.end());
-            let error = Diagnostic::new(Code::MissingSetting, self.header, message);
+            let error = Diagnostic::new(Code::MISSING_SETTING, self.header, message);
             self.log.push(error.help(help).fix(end, format!(" {example}")));
         }
         None
     }
 
-    /// A number from 1 to `limit`, if `key` is set.
-    pub(crate) fn count(&self, key: &str, limit: u64) -> Result<Option<u64>, Diagnostic> {
-        let Some(&Spanned { value: SettingValue::Number(count), span }) = self.get(key) else {
+    /// The value of a [`SettingForm::Count`], if it is set.
+    pub(crate) fn count(&self, key: &SettingKey) -> Result<Option<u64>, Diagnostic> {
+        let (Some(&Spanned { value: Literal::Number(count), span }), SettingForm::Count(limit)) =
+            (self.value(key), key.form)
+        else {
             return Ok(None);
         };
+        let key = key.name;
         if count == 0 {
             let message = text!("`{key}` must be at least 1", "`{key}` は 1 以上にしてください");
-            return Err(Diagnostic::new(Code::BadSetting, span, message));
+            return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
         }
         within_limit(|| text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
     }
 
-    /// Whether `key` is set to `other` instead of its default, `usual`.
-    pub(crate) fn switch(&self, key: &str, usual: &str, other: &str) -> Result<bool, Diagnostic> {
-        match self.get(key) {
-            Some(Spanned { value: SettingValue::Word(word), span })
-                if word != usual && word != other =>
-            {
-                let written = quoted(word);
-                let message =
-                    text!("`{key}` cannot be {written}", "`{key}` に {written} は指定できません");
-                Err(Diagnostic::new(Code::BadSetting, *span, message).one_of(word, &[usual, other]))
-            }
-            Some(Spanned { value: SettingValue::Word(word), .. }) => Ok(word == other),
-            _ => Ok(false),
+    /// The value of a [`SettingForm::Choice`], or else its default.
+    pub(crate) fn choice(&self, key: &SettingKey) -> Result<&'static str, Diagnostic> {
+        let Some(Spanned { value: Literal::Word(word), span }) = self.value(key) else {
+            return Ok(key.default.unwrap_or_default());
+        };
+        key.words().iter().copied().find(|known| known == word).ok_or_else(|| {
+            let (name, written) = (key.name, quoted(word));
+            let message =
+                text!("`{name}` cannot be {written}", "`{name}` に {written} は指定できません");
+            Diagnostic::new(Code::BAD_SETTING, *span, message).one_of(word, key.words())
+        })
+    }
+
+    /// The columns and rows of a [`SettingForm::Size`] and its place, if it is set to a size. No side
+    /// may pass `longest`.
+    pub(crate) fn size(
+        &self,
+        key: &SettingKey,
+        longest: u64,
+    ) -> Result<Option<Spanned<(usize, usize)>>, Diagnostic> {
+        let Some((setting, &Literal::Size(width, height))) =
+            self.get(key).map(|setting| (setting, &setting.values[0].value))
+        else {
+            return Ok(None);
+        };
+        let span = setting.span();
+        within_limit(
+            || text!("a side of the board", "盤の一辺"),
+            width.max(height),
+            longest,
+            span,
+        )?;
+        Ok(Some(Spanned { value: (width as usize, height as usize), span }))
+    }
+
+    /// The word after the first value of `key`, if there is one.
+    pub(crate) fn suffix(&self, key: &SettingKey) -> Option<&'a str> {
+        match &self.get(key)?.values.get(1)?.value {
+            Literal::Word(word) => Some(word),
+            _ => None,
         }
     }
 
     pub(crate) fn first(&self) -> Colour {
-        match self.get("first").map(|setting| &setting.value) {
-            Some(SettingValue::Colour(colour)) => *colour,
+        match self.value(&FIRST).map(|first| &first.value) {
+            Some(Literal::Colour(colour)) => *colour,
             _ => Colour::Black,
         }
     }
 
-    pub(crate) fn diagram(&self, key: &str) -> Option<&'a Diagram> {
-        match &self.get(key)?.value {
-            SettingValue::Diagram(diagram) => Some(diagram),
+    pub(crate) fn diagram(&self, key: &SettingKey) -> Option<&'a Diagram> {
+        match &self.value(key)?.value {
+            Literal::Diagram(diagram) => Some(diagram),
             _ => None,
         }
     }
@@ -105,14 +142,14 @@ impl<'a> Settings<'a> {
         width: usize,
         height: usize,
     ) -> Result<Option<Vec<Option<Colour>>>, Diagnostic> {
-        let Some(diagram) = self.diagram("setup") else { return Ok(None) };
+        let Some(diagram) = self.diagram(&SETUP) else { return Ok(None) };
         let (columns, rows) = diagram.size();
         if (columns, rows) != (width, height) {
             let message = text!(
                 "the setup is {columns}x{rows}, and the board is {width}x{height}",
                 "初期配置は {columns}x{rows} ですが、盤は {width}x{height} です"
             );
-            return Err(Diagnostic::new(Code::BadSetting, diagram.span, message));
+            return Err(Diagnostic::new(Code::BAD_SETTING, diagram.span, message));
         }
         let stones = diagram.read("`.` `●` `○`", |square| match square {
             Square::Empty => Some(None),

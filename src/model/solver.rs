@@ -28,12 +28,15 @@ pub(crate) trait Solver: Rules {
     fn guess(&self, search: &Search) -> Option<Self::Move>;
 }
 
-/// The fact `best`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Best {
+/// The outcome of perfect play: the fact `best`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Best {
     /// The fewest further turns of a solitaire.
     Turns(u64),
+    /// A solitaire cannot be cleared.
     Impossible,
+    /// Neither player can force a win.
     Draw,
     /// The winner needs this many more moves of their own.
     Within(Colour, u64),
@@ -44,7 +47,8 @@ pub(crate) enum Best {
 }
 
 impl Best {
-    pub(crate) fn winner(self) -> Option<Colour> {
+    /// Who wins, if anyone does.
+    pub fn winner(self) -> Option<Colour> {
         match self {
             Self::Within(colour, _) | Self::Lead(colour, _) | Self::Wins(colour) => Some(colour),
             _ => None,

@@ -1,6 +1,6 @@
 use crate::text::Span;
 
-/// The main line's moves that are worth keeping for errors to point at.
+/// The moves of a line that are worth keeping for errors to point at.
 const REMEMBERED: usize = 1024;
 
 /// Where the latest moves of a line of play were written.
@@ -8,30 +8,31 @@ const REMEMBERED: usize = 1024;
 pub(crate) struct Trail<M> {
     /// The turns played after each move, the move, and its place.
     entries: Vec<(u64, M, Span)>,
+    /// How many of the entries belong to the lines that this one branched from.
+    stem: usize,
 }
 
 impl<M: Copy> Trail<M> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::with_capacity(64) }
+        Self { entries: Vec::with_capacity(64), stem: 0 }
     }
 
+    /// Adds a move, and drops old ones, so that a long line needs no more memory than a short one.
+    #[inline]
     pub(crate) fn push(&mut self, turn: u64, mv: M, span: Span) {
         self.entries.push((turn, mv, span));
-    }
-
-    /// Drops old moves, so that a long record needs no more memory than a short one.
-    pub(crate) fn shorten(&mut self) {
-        if self.entries.len() >= 2 * REMEMBERED {
-            self.entries.drain(..REMEMBERED);
+        if self.entries.len() - self.stem >= 2 * REMEMBERED {
+            self.entries.drain(self.stem..self.stem + REMEMBERED);
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.entries.len()
+    /// Starts a variation, and gives what [`Self::go_back`] needs to end it.
+    pub(crate) fn branch(&mut self) -> usize {
+        std::mem::replace(&mut self.stem, self.entries.len())
     }
 
-    pub(crate) fn truncate(&mut self, length: usize) {
-        self.entries.truncate(length);
+    pub(crate) fn go_back(&mut self, outer_stem: usize) {
+        self.entries.truncate(std::mem::replace(&mut self.stem, outer_stem));
     }
 
     /// Where move number `turn` was written.

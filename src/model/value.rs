@@ -19,17 +19,21 @@ pub(crate) enum Value {
     },
     Size(u64, u64),
     /// Ascending.
-    Cells(Vec<u64>),
+    Numbers(Vec<u64>),
     Board(Grid),
     Moves(Vec<Action>),
     Best(Best),
 }
 
 /// What a cell holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Content {
+    /// A stone. In a game for one it is black.
     Stone(Colour),
+    /// Nothing.
     Empty,
+    /// Stones that may yet turn out to be elsewhere.
     Quantum,
 }
 
@@ -45,7 +49,7 @@ impl fmt::Display for Value {
             Self::Content(Content::Quantum) => f.write_str("quantum"),
             Self::Score { black, white } => write!(f, "● {black} ○ {white}"),
             Self::Size(width, height) => write!(f, "{width}x{height}"),
-            Self::Cells(cells) => write!(f, "[{}]", joined(cells, ", ")),
+            Self::Numbers(cells) => write!(f, "[{}]", joined(cells, ", ")),
             Self::Board(grid) => write!(f, "\"{}\"", grid.sketch()),
             Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
             Self::Best(best) => best.fmt(f),

@@ -1,9 +1,9 @@
 //! `show` and `expect`.
 
-use super::expected::Expected;
 use super::line::read;
-use super::{Context, Depth, Note, Player};
-use crate::model::{Answer, Fact, Notation, Question, Shape, Value};
+use super::player::Player;
+use super::{Context, Depth, Note};
+use crate::model::{Answer, Expected, Fact, Inquiry, Notation, Reading, Reasoned, Shape, Value};
 use crate::search::Undecided;
 use crate::syntax::{Claim, Literal, Move, Query};
 use crate::text::{Code, Diagnostic, Kind, Span, Spanned, quoted, text};
@@ -19,7 +19,7 @@ impl<G: Notation> Player<G> {
                 "{game} に {written} という事実はありません"
             );
             let names: Vec<_> = G::FACTS.iter().map(|fact| fact.name).collect();
-            return Err(Diagnostic::new(Code::UnknownFact, *span, message).one_of(name, &names));
+            return Err(Diagnostic::new(Code::UNKNOWN_FACT, *span, message).one_of(name, &names));
         };
         let place = query.place.as_ref();
         match self
@@ -31,7 +31,7 @@ impl<G: Notation> Player<G> {
             Some(why) => {
                 let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
                 Err(Diagnostic::new(
-                    Code::UnavailableFact,
+                    Code::UNAVAILABLE_FACT,
                     place.map_or(*span, |place| place.span),
                     message,
                 ))
@@ -54,15 +54,15 @@ impl<G: Notation> Player<G> {
             return Ok(None);
         };
         // These walk the whole board, so that many of them on a large one must count for something.
-        if matches!(fact.shape, Shape::Cells | Shape::Moves) {
+        if fact.shape.is_list() {
             context.charge(line.game.size(), query.name.span)?;
         }
         let place = query.place.as_ref().map(|place| place.value);
-        let read = |search: &_| (fact.read)(&line.game, &Question { place, winner_only, search });
-        Ok(Some(if fact.solves {
-            context.budget.spend(read)
-        } else {
-            read(&context.budget.search())
+        Ok(Some(match fact.read {
+            Reading::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
+            Reading::Solved(solve) => {
+                context.budget.spend(|search| solve(&line.game, &Inquiry { winner_only, search }))
+            }
         }))
     }
 
@@ -86,7 +86,7 @@ impl<G: Notation> Player<G> {
         let literal = claim.value.as_ref().map(|value| &value.value);
         let expected = match literal {
             Some(Literal::List(numbers, moves))
-                if fact.shape == Shape::Moves && numbers.is_empty() =>
+                if matches!(fact.shape, Shape::Moves) && numbers.is_empty() =>
             {
                 Expected::Value(self.listed_moves(moves, context)?)
             }
@@ -117,8 +117,10 @@ impl<G: Notation> Player<G> {
                     "a move in a list takes no number or colour",
                     "一覧の中の手には番号や色を付けません"
                 );
-                let label = Span::new(entry.span.start(), entry.deed.span.start());
-                return Err(Diagnostic::new(Code::BadValue, entry.span, message).fix(label, ""));
+
+                return Err(
+                    Diagnostic::new(Code::BAD_VALUE, entry.span, message).fix(entry.label(), "")
+                );
             }
             moves.extend(
                 self.action(entry, context)?
@@ -144,9 +146,10 @@ impl<G: Notation> Player<G> {
         let observer = context.observer.take();
         let accepted = line.clone().play_written(written, action, &self.trail, context).is_ok();
         context.observer = observer;
+        let action = action.plain();
         let message = || text!("`{action}` is legal here", "`{action}` はここでは合法手です");
         let verdict = if accepted {
-            Err(Diagnostic::new(Code::False, written.span, message()))
+            Err(Diagnostic::new(Code::FALSE, written.span, message()))
         } else {
             Ok(())
         };
@@ -168,7 +171,7 @@ fn conclude(
 fn undecided(query: &Query, span: Span, why: Undecided) -> Diagnostic {
     let name = &query.name.value;
     Diagnostic::new(
-        Code::Undecided,
+        Code::UNDECIDED,
         span,
         text!("`{name}` is undecided", "`{name}` は決定できませんでした"),
     )

@@ -2,38 +2,44 @@
 
 use std::fmt::Write;
 
+use super::player::Player;
+use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits};
 use crate::draw::Picture;
-use crate::games::gttt::Gttt;
-use crate::games::pebble::Pebble;
-use crate::games::reversi::Reversi;
 use crate::model::Notation;
-use crate::play::{Context, Depth, Limits, record};
-use crate::syntax::{Action, Cell, Verb};
-use crate::text::{Records, Style};
+use crate::syntax::{Action, Cell, Header, Items, Operand, Statements};
+use crate::text::{Folded, Style};
 
 fn replay<G: Notation>(text: &str) -> G {
-    let chunk = Records::of(text).last().unwrap();
-    let played = record::play(&chunk, Context::new(&Limits::default(), Depth::Claims)).unwrap();
-    assert_eq!(played.errors, 0, "{text}\n{:?}", played.diagnostics);
-    played.position().unwrap().game().downcast_ref::<G>().unwrap().clone()
-}
-
-/// An action of any game, on the board or a little off it.
-fn any_action(random: &mut fastrand::Rng) -> Action {
-    let mut cell = || Cell::new(random.i64(1..8), random.i64(0..8));
-    let (one, other) = (cell(), cell());
-    match random.u8(..4) {
-        0 => Action::Cell(one),
-        1 => Action::Pair(one, other),
-        2 => Action::Choice(one),
-        _ => Action::Step(
-            random.choice([Verb::A, Verb::B, Verb::Plus, Verb::Minus]).unwrap(),
-            random.i64(0..12),
-        ),
+    let source = Folded::new(text);
+    let header = Header::parse(&source, &DIALECTS).unwrap();
+    let (mut player, mut context) =
+        (Player::<G>::new(&header), Context::new(&Limits::default(), Depth::Claims));
+    let mut statements = Statements::new(Items::after(&source, &header));
+    while let Some(statement) = statements.next() {
+        player.execute(&statement, &mut statements, &mut context);
     }
+    player.start(&mut context);
+    assert_eq!(context.log.errors(), 0, "{text}\n{:?}", context.log.finish());
+    player.line.unwrap().game
 }
 
-fn conforms<G: Notation>(header: &str) {
+/// An action of the same form, on the board or a little off it.
+fn disturbed(action: Action, random: &mut fastrand::Rng) -> Action {
+    let operands = action.operands.map(|operand| match operand {
+        Operand::Number(_) => Operand::Number(random.i64(0..12)),
+        Operand::Cell(_) => Operand::Cell(Cell::new(random.i64(1..8), random.i64(0..8))),
+        other => other,
+    });
+    Action { operands, ..action }
+}
+
+/// All that can be seen of a position.
+fn seen<G: Notation>(game: &G) -> impl PartialEq + use<G> {
+    (game.picture(&[]), game.status(), game.turns(), game.legal_moves())
+}
+
+pub(super) fn conforms<G: Notation>(header: &str) {
+    let mut written = Vec::new();
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut game, mut text) = (replay::<G>(header), format!("{header}\n"));
@@ -45,43 +51,63 @@ fn conforms<G: Notation>(header: &str) {
                     .all(|&mv| game.after(mv).is_some() && G::read(game.write(mv)) == Some(mv))
             );
             let Some(&mv) = random.choice(&legal) else { break };
-            let others = (0..40)
-                .filter_map(|_| G::read(any_action(&mut random)))
-                .filter(|mv| !legal.contains(mv));
-            for other in others {
+            written.push(game.write(mv));
+            let others =
+                (0..40).filter_map(|_| G::read(disturbed(*random.choice(&written)?, &mut random)));
+            for other in others.filter(|mv| !legal.contains(mv)) {
                 let mut tried = game.clone();
-                assert!(
-                    tried.play(other, &mut |_, _| panic!("a refused move gave an event")).is_err(),
-                    "{text}{other:?}"
-                );
-                assert!(tried == game, "{text}{other:?} changed the position");
+                let played = tried.play(other, &mut |_, _| panic!("a refused move gave an event"));
+                assert!(played.is_err() && seen(&tried) == seen(&game), "{text}{other:?}");
             }
+            let _ = writeln!(text, "{}", game.label(game.write(mv)));
             game = game.after(mv).unwrap();
-            let _ = writeln!(text, "{}", game.write(mv).labelled(game.turns(), game.first()));
             if let Picture::Grid(grid) = game.picture(&[]) {
                 let style = Style { ascii: random.bool(), ..Style::default() };
                 let _ = write!(text, "expect board\n{}", style.grid(&grid));
             }
         }
-        assert!(replay::<G>(&text) == game, "{text}");
+        assert!(seen(&replay::<G>(&text)) == seen(&game), "{text}");
+    }
+    assert!(!written.is_empty());
+}
+
+#[test]
+fn every_game_conforms() {
+    for game in GAMES {
+        [game.dialect.sample_header]
+            .iter()
+            .chain(game.dialect.other_samples)
+            .for_each(|header| (game.conforms)(header));
     }
 }
 
 #[test]
-fn pebble() {
-    conforms::<Pebble>("game pebble cells 9 pebbles 4");
-    conforms::<Pebble>("game pebble cells 3");
-}
-
-#[test]
-fn gttt() {
-    conforms::<Gttt>("game gttt board 5x4 animal Tippy or Skinny");
-    conforms::<Gttt>("game gttt board 5x3 torus animal N rules weak first W");
-    conforms::<Gttt>("game gttt board 6x6 line 4");
-}
-
-#[test]
-fn quantum_reversi() {
-    conforms::<Reversi>("game quantum-reversi");
-    conforms::<Reversi>("game quantum-reversi board 6x4 first W");
+fn every_schema_is_true_to_its_game() {
+    let terms = |text: &str| {
+        let chunk = crate::text::Records::of(text).last().unwrap();
+        let played =
+            super::record::play(&chunk, Context::new(&Limits::default(), Depth::Moves)).unwrap();
+        played.valid_position().map(|position| position.terms())
+    };
+    for dialect in DIALECTS {
+        let header = dialect.sample_header;
+        let usual = terms(header).unwrap();
+        assert!(usual.iter().all(|(name, _)| dialect.key(name).is_some()));
+        assert!(terms(&format!("{header}; {}", dialect.sample_move)).is_some());
+        for key in dialect.keys() {
+            let source = Folded::new(key.example);
+            let read: Vec<_> = Statements::new(Items::new(&source, dialect))
+                .map(|statement| statement.form)
+                .collect();
+            assert!(
+                matches!(&read[..], [crate::syntax::Form::Setting(setting)] if setting.key.name == key.name)
+            );
+            if let Some(default) = key.default.filter(|_| !header.contains(key.name)) {
+                assert_eq!(
+                    terms(&format!("{header} {} {default}", key.name)).as_ref(),
+                    Some(&usual)
+                );
+            }
+        }
+    }
 }

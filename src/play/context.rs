@@ -2,7 +2,7 @@ use super::Position;
 use crate::draw::Picture;
 use crate::model::Answer;
 use crate::search::Budget;
-use crate::syntax::Action;
+use crate::syntax::Labelled;
 use crate::text::{Code, Diagnostic, Kind, Log, Span, Text, limits, text};
 
 /// What one record may cost.
@@ -39,7 +39,7 @@ pub(crate) enum Note<'a> {
     Before(Span, &'a dyn Position),
     /// A move has been played, as the statement at the span or as part of it. Its stages, each
     /// with a caption, come with it if the observer wants them.
-    Moved(Span, Action, &'a dyn Position, &'a [(Text, Picture)]),
+    Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
     /// A `try` begins.
     Enter,
     /// A `try` has ended, in this position.
@@ -127,7 +127,7 @@ impl<'a> Context<'a> {
         self.checkpoint = most.min(self.steps.saturating_add(Self::STRIDE));
         if self.budget.interrupted() {
             Err(Diagnostic::new(
-                Code::Steps,
+                Code::STEPS,
                 span,
                 text!("play was interrupted", "実行を中断しました"),
             ))
@@ -136,7 +136,7 @@ impl<'a> Context<'a> {
                 "the record takes more than {most} steps",
                 "棋譜が {most} ステップを超えました"
             );
-            Err(Diagnostic::new(Code::Steps, span, message).help(text!(
+            Err(Diagnostic::new(Code::STEPS, span, message).help(text!(
                 "if it is meant to be so long, raise `--max-steps`",
                 "意図した長さなら `--max-steps` を増やしてください"
             )))

@@ -1,32 +1,58 @@
 //! The list of games.
 
-use crate::games::{gttt, pebble, reversi};
-use crate::model::Notation;
-use crate::play::{FactSheet, Interpreter, Player};
+use super::Interpreter;
+use super::player::Player;
+use crate::games;
+use crate::model::{Notation, Subject, Verify};
 use crate::syntax::{Dialect, Header};
-use crate::text::Text;
+use crate::text::{Text, joined};
+
+/// Every game. Text that suits two of them equally is taken for the earlier.
+pub(crate) const GAMES: &[GameKind] = &[
+    GameKind::new::<games::pebble::Pebble>(),
+    GameKind::new::<games::gttt::Gttt>(),
+    GameKind::new::<games::reversi::Reversi>(),
+];
+
+/// How each of the [`GAMES`] is written.
+pub(crate) static DIALECTS: [&Dialect; GAMES.len()] = {
+    let (mut dialects, mut index) = ([GAMES[0].dialect; GAMES.len()], 0);
+    while index < GAMES.len() {
+        dialects[index] = GAMES[index].dialect;
+        index += 1;
+    }
+    dialects
+};
 
 /// A game with its types erased.
 pub(crate) struct GameKind {
     pub(crate) dialect: &'static Dialect,
+    /// An interpreter for the record that a header starts.
     pub(crate) open: fn(&Header) -> Box<dyn Interpreter>,
-    pub(crate) facts: fn() -> FactSheet,
+    /// Each fact's name, and what it is.
+    pub(crate) facts: fn() -> Vec<(&'static str, Text)>,
     pub(crate) rules: fn() -> Text,
+    /// Each export's name, and what it is.
+    pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
+    pub(crate) verify: Option<Verify>,
+    pub(crate) tables: &'static [Subject],
+    /// Random play, which every game must pass.
+    #[cfg(test)]
+    pub(super) conforms: fn(&str),
 }
-
-pub(crate) const GAMES: [GameKind; 3] = [
-    GameKind::new::<pebble::Pebble>(),
-    GameKind::new::<gttt::Gttt>(),
-    GameKind::new::<reversi::Reversi>(),
-];
 
 impl GameKind {
     const fn new<G: Notation>() -> Self {
         Self {
             dialect: G::DIALECT,
-            open: Player::<G>::open,
-            facts: Player::<G>::facts,
+            open: |header| Box::new(Player::<G>::new(header)),
+            facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
             rules: G::rules,
+            exports: || G::EXPORTS.iter().map(|export| (export.name, (export.about)())).collect(),
+            verify: if let Some(proofs) = G::PROOFS { Some(proofs.verify) } else { None },
+            tables: G::TABLES,
+            #[cfg(test)]
+            conforms: super::conformance::conforms::<G>,
         }
     }
 
@@ -36,9 +62,9 @@ impl GameKind {
             .find(|game| game.dialect.name == dialect.name)
             .expect("each dialect has its game")
     }
-}
 
-/// An interpreter for the record that `header` starts.
-pub(crate) fn open(header: &Header) -> Box<dyn Interpreter> {
-    (GameKind::of(header.dialect).open)(header)
+    /// The names of the games that have some ability, for the error of a game that lacks it.
+    pub(crate) fn having(has: impl Fn(&Self) -> bool) -> String {
+        joined(GAMES.iter().filter(|game| has(game)).map(|game| game.dialect.name), ", ")
+    }
 }

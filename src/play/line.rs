@@ -1,5 +1,5 @@
 use super::{Context, Note};
-use crate::model::{Notation, Refused, Trail};
+use crate::model::{Attempt, Notation, Trail};
 use crate::syntax::{Action, Colour, Deed, Move};
 use crate::text::{Code, Diagnostic, Span, text};
 
@@ -8,18 +8,20 @@ use crate::text::{Code, Diagnostic, Span, text};
 pub(super) struct Line<G: Notation> {
     pub(super) game: G,
     pub(super) events: Vec<G::Event>,
+    /// Whose the latest written move was.
+    pub(super) moved: Option<Colour>,
 }
 
 impl<G: Notation> Line<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game, events: Vec::new() }
+        Self { game, events: Vec::new(), moved: None }
     }
 
     /// Plays the action that `at` holds, telling the observer if there is one.
     #[inline]
     pub(super) fn play(
         &mut self,
-        at: &Refused<'_, G::Move>,
+        at: &Attempt<'_, G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         let mv = read::<G>(at.action, at.span)?;
@@ -27,7 +29,7 @@ impl<G: Notation> Line<G> {
         let played = match &mut context.observer {
             None => self.game.play(mv, &mut |_, _| ()),
             Some(observer) => {
-                let mut stages = Vec::new();
+                let (label, mut stages) = (self.game.label(at.action), Vec::new());
                 let played = self.game.play(mv, &mut |game, event| {
                     if let Some(caption) =
                         observer.wants_stages().then(|| game.narrate(&event)).flatten()
@@ -36,7 +38,7 @@ impl<G: Notation> Line<G> {
                     }
                     self.events.push(event);
                 });
-                played.inspect(|()| observer.note(Note::Moved(at.span, at.action, self, &stages)))
+                played.inspect(|()| observer.note(Note::Moved(at.span, label, self, &stages)))
             }
         };
         played.map(|()| mv).map_err(|refusal| self.game.explain(refusal, at))
@@ -50,27 +52,27 @@ impl<G: Notation> Line<G> {
         trail: &Trail<G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
+        self.moved = self.game.mover();
         self.check_label(written)?;
         let editable =
             Some(written.deed.span).filter(|_| !matches!(written.deed.value, Deed::Computed(..)));
-        if let Deed::Told { colour, number, .. } = written.deed.value
-            && self.game.after(read::<G>(action, written.span)?).is_some()
-        {
-            self.check_told(written.span, action, (colour, number), trail)?;
+        let at = Attempt { action: action.plain(), span: written.span, editable, trail };
+        if action.form.plain.is_some() {
+            self.game.vet(action, &at)?;
         }
-        self.play(&Refused { action, span: written.span, editable, trail }, context)
+        self.play(&at, context)
     }
 
     fn check_label(&self, written: &Move) -> Result<(), Diagnostic> {
         let turn = self.game.turns() + 1;
-        let player = self.game.first().map(|first| first.at_move(turn));
+        let player = self.moved;
         let error = match (written.number, written.colour.zip(player)) {
             (Some(number), _) if number != turn => {
                 let message = text!(
                     "this is move {turn}, not move {number}",
                     "これは {number} 手目ではなく {turn} 手目です"
                 );
-                Diagnostic::new(Code::WrongNumber, written.span, message).help(match number {
+                Diagnostic::new(Code::WRONG_NUMBER, written.span, message).help(match number {
                     0 => text!("moves count from 1", "手は 1 から数えます"),
                     _ if number > turn => text!(
                         "a move may be missing before this one; if not, write `{turn}.`",
@@ -84,7 +86,7 @@ impl<G: Notation> Line<G> {
                     "move {turn} is {player}'s, not {colour}'s",
                     "{turn} 手目は {colour} ではなく {player} の手番です"
                 );
-                Diagnostic::new(Code::WrongColour, written.span, message).help(match turn {
+                Diagnostic::new(Code::WRONG_COLOUR, written.span, message).help(match turn {
                     1 => text!(
                         "{player} moves first; the setting `first {colour}` changes that",
                         "先手は {player} です。`first {colour}` の設定で変えられます"
@@ -100,38 +102,7 @@ impl<G: Notation> Line<G> {
         let number = written.number.map(|_| format!("{turn}. ")).unwrap_or_default();
         let colour =
             written.colour.and(player).map(|player| format!("{player} ")).unwrap_or_default();
-        Err(error.fix(Span::new(written.span.start(), written.deed.span.start()), number + &colour))
-    }
-
-    /// A choice in words must name the stone of the move that closed the cycle.
-    fn check_told(
-        &self,
-        span: Span,
-        action: Action,
-        stone: (Colour, u64),
-        trail: &Trail<G::Move>,
-    ) -> Result<(), Diagnostic> {
-        let turn = self.game.turns();
-        let owner = self.game.first().unwrap_or(Colour::Black).at_move(turn);
-        let (colour, number) = stone;
-        if stone == (owner, turn) {
-            return Ok(());
-        }
-        let code = if number == turn { Code::WrongColour } else { Code::WrongNumber };
-        let message = text!(
-            "the choice is about {owner}{turn}, which closed the cycle, not {colour}{number}",
-            "選択するのは {colour}{number} ではなく、循環を閉じた {owner}{turn} です"
-        );
-        Err(Diagnostic::new(code, span, message)
-            .related(
-                trail.turn(turn),
-                text!("this move closed the cycle", "この手が循環を閉じました"),
-            )
-            .help(text!(
-                "`{action}` says the same, and names no stone",
-                "石の番号を書かずに `{action}` とも書けます"
-            ))
-            .fix(span, action))
+        Err(error.fix(written.label(), number + &colour))
     }
 }
 
@@ -140,7 +111,7 @@ pub(super) fn read<G: Notation>(action: Action, span: Span) -> Result<G::Move, D
     G::read(action).ok_or_else(|| {
         let game = G::DIALECT.name;
         Diagnostic::new(
-            Code::Unreadable,
+            Code::UNREADABLE,
             span,
             text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません"),
         )

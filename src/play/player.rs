@@ -1,16 +1,17 @@
 use std::sync::Arc;
 
 use super::line::Line;
-use super::preface::{Caption, Preface};
-use super::strategy::{Library, Machine};
-use super::{Context, Depth, FactSheet, Interpreter, Note, Position};
-use crate::model::{Notation, Refused, Trail};
-use crate::syntax::{Action, Block, Deed, Dialect, Form, Head, Header, Move, Statement};
+use super::strategy::{Compiler, Library, Machine};
+use super::{Context, Depth, Interpreter, Note, Position};
+use crate::model::{Attempt, Caption, Notation, Preface, Trail};
+use crate::syntax::{
+    Action, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Statement, Statements,
+};
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
 /// The interpreter of one game's records.
 #[derive(Clone)]
-pub(crate) struct Player<G: Notation> {
+pub(super) struct Player<G: Notation> {
     preface: Preface,
     started: bool,
     /// The line being played, if the settings gave a game.
@@ -26,21 +27,17 @@ pub(crate) struct Player<G: Notation> {
 }
 
 impl<G: Notation> Player<G> {
-    pub(crate) fn open(header: &Header) -> Box<dyn Interpreter> {
-        Box::new(Self {
+    pub(super) fn new(header: &Header) -> Self {
+        Self {
             preface: Preface::new(header),
             started: false,
             line: None,
             trail: Trail::new(),
-            library: Arc::new(Library::new(G::DIALECT, G::BUILT_INS)),
+            library: Arc::new(Library::new::<G>()),
             variations: 0,
             line_stopped: false,
             all_stopped: false,
-        })
-    }
-
-    pub(crate) fn facts() -> FactSheet {
-        G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect()
+        }
     }
 
     /// Whether statements are being played, and not only checked for syntax.
@@ -60,29 +57,26 @@ impl<G: Notation> Player<G> {
     fn statement(
         &mut self,
         statement: &Statement,
+        rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
         let span = statement.span;
         match &statement.form {
             Form::Comment => context.tell(|| Note::Comment(span)),
-            Form::Heading => {}
+            Form::Remark(_) | Form::Else | Form::End => {}
             Form::Invalid(error) => {
                 self.preface.damaged = true;
                 return Err((**error).clone());
             }
             Form::Setting(setting) if self.started => return Err(self.preface.late(setting, span)),
             Form::Setting(setting) => self.preface.add(setting, span)?,
-            Form::Move(written) if self.ready(span, context) => self.play(written, context)?,
-            Form::Show(query) if self.ready(span, context) => self.show(query, context)?,
-            Form::Claim(claim) if self.ready(span, context) => self.judge(claim, span, context)?,
-            Form::Illegal(written) if self.ready(span, context) => {
-                self.judge_illegal(written, span, context)?
-            }
-            Form::Call(_) if self.ready(span, context) => self.run_strategy(statement, context)?,
-            Form::Block(block) if self.ready(block.head.span, context) => {
-                self.block(statement, block, context)?
-            }
-            _ => {}
+            _ if !self.ready(span, context) => {}
+            Form::Move(written) => self.play(written, context)?,
+            Form::Show(query) => self.show(query, context)?,
+            Form::Claim(claim) => self.judge(claim, span, context)?,
+            Form::Illegal(written) => self.judge_illegal(written, span, context)?,
+            Form::Call(_) => self.run_strategy(statement, rest, context)?,
+            Form::Begin(head) => self.block(statement, head, rest, context)?,
         }
         Ok(())
     }
@@ -105,60 +99,64 @@ impl<G: Notation> Player<G> {
     fn block(
         &mut self,
         statement: &Statement,
-        block: &Block,
+        head: &Head,
+        rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        match &block.head.value {
-            Head::Try => self.variation(block, context)?,
+        match head {
+            Head::Try => self.variation(statement.span, rest, context)?,
             Head::Def { name, parameters } => {
                 if self.variations > 0 {
                     let message = text!(
                         "a `def` cannot stand inside `try`",
                         "`try` の中に `def` は書けません"
                     );
-                    self.fail(Diagnostic::new(Code::Misplaced, block.head.span, message), context);
+                    self.fail(Diagnostic::new(Code::MISPLACED, statement.span, message), context);
                 }
-                let errors = Arc::make_mut(&mut self.library).define(name, parameters, &block.body);
-                errors.into_iter().for_each(|error| self.fail(error, context));
+                let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
+                self.all_stopped |= !compiler.define(name, parameters, rest);
             }
-            Head::Unknown => self.report_unreadable(block, context),
+            // Without its head, a block's names cannot be judged; only unreadable text is reported.
+            Head::Unknown => {
+                for inner in rest.rest_of_block() {
+                    if let Form::Invalid(error) = inner.form {
+                        self.fail(*error, context);
+                    }
+                }
+            }
             Head::Reverse | Head::If(_) | Head::For { .. } => {
-                self.run_strategy(statement, context)?
+                self.run_strategy(statement, rest, context)?
             }
         }
         Ok(())
     }
 
-    /// Without its head, a block's names cannot be judged; only unreadable text is reported.
-    fn report_unreadable(&mut self, block: &Block, context: &mut Context<'_>) {
-        for statement in block.body.iter().chain(&block.otherwise) {
-            match &statement.form {
-                Form::Invalid(error) => self.fail((**error).clone(), context),
-                Form::Block(inner) => self.report_unreadable(inner, context),
-                _ => {}
-            }
-        }
-    }
-
-    fn variation(&mut self, block: &Block, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn variation(
+        &mut self,
+        head: Span,
+        rest: &mut Statements<'_>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
             Some(line) => {
-                context.charge(line.game.size(), block.head.span)?;
+                context.charge(line.game.size(), head)?;
                 context.tell(|| Note::Enter);
-                Some((line.clone(), self.trail.len()))
+                Some((line.clone(), self.trail.branch()))
             }
             None => None,
         };
         self.variations += 1;
-        for statement in &block.body {
-            self.execute(statement, context);
+        while !context.is_halted()
+            && let Ok(statement) = rest.in_branch()
+        {
+            self.execute(&statement, rest, context);
         }
         self.variations -= 1;
-        if let Some((line, length)) = outer {
+        if let Some((line, stem)) = outer {
             if let Some(inner) = self.line.replace(line) {
                 context.tell(|| Note::Leave(&inner));
             }
-            self.trail.truncate(length);
+            self.trail.go_back(stem);
             self.line_stopped = false;
         }
         Ok(())
@@ -175,17 +173,15 @@ impl<G: Notation> Player<G> {
         let live = self.is_live(context);
         Ok(match &written.deed.value {
             Deed::Plain(action) => live.then_some(*action),
-            Deed::Told { cell, .. } => live.then_some(Action::Choice(*cell)),
-            Deed::Computed(verb, expression) => match self.library.formula(expression) {
-                Ok(formula) if live => {
-                    Some(Action::Step(*verb, Machine::evaluate(&formula, written.span, context)?))
-                }
-                Ok(_) => None,
-                Err(errors) => {
-                    errors.into_iter().for_each(|error| self.fail(error, context));
-                    None
-                }
-            },
+            Deed::Computed(form, expression) => {
+                let formula =
+                    Compiler::new(Arc::make_mut(&mut self.library), context).formula(expression);
+                self.all_stopped |= formula.is_none();
+                let value = formula
+                    .filter(|_| live)
+                    .map(|formula| Machine::evaluate(&formula, written.span, context));
+                value.transpose()?.map(|value| Action::new(form, Operand::Number(value)))
+            }
         })
     }
 
@@ -195,9 +191,6 @@ impl<G: Notation> Player<G> {
             context.charge(1, written.span)?;
             let mv = line.play_written(written, action, &self.trail, context)?;
             self.trail.push(line.game.turns(), mv, written.span);
-            if self.variations == 0 {
-                self.trail.shorten();
-            }
         }
         Ok(())
     }
@@ -205,15 +198,19 @@ impl<G: Notation> Player<G> {
     fn run_strategy(
         &mut self,
         statement: &Statement,
+        rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        let (program, errors) = Arc::make_mut(&mut self.library).compile(statement);
-        errors.into_iter().for_each(|error| self.fail(error, context));
+        let program =
+            Compiler::new(Arc::make_mut(&mut self.library), context).program(statement, rest);
+        self.all_stopped |= program.is_none();
         let live = self.is_live(context);
-        let Some(line) = self.line.as_mut().filter(|_| live) else { return Ok(()) };
+        let Some((line, program)) = self.line.as_mut().zip(program).filter(|_| live) else {
+            return Ok(());
+        };
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
-            line.play(&Refused { action, span, editable: None, trail: &self.trail }, context)
+            line.play(&Attempt { action, span, editable: None, trail: &self.trail }, context)
                 .map(drop)
         });
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
@@ -225,9 +222,14 @@ impl<G: Notation> Interpreter for Player<G> {
         G::DIALECT
     }
 
-    fn execute(&mut self, statement: &Statement, context: &mut Context<'_>) {
+    fn execute(
+        &mut self,
+        statement: &Statement,
+        rest: &mut Statements<'_>,
+        context: &mut Context<'_>,
+    ) {
         if !context.is_halted()
-            && let Err(error) = self.statement(statement, context)
+            && let Err(error) = self.statement(statement, rest, context)
         {
             self.fail(error, context);
         }
@@ -241,8 +243,10 @@ impl<G: Notation> Interpreter for Player<G> {
         self.line = self.preface.set_up(&mut log).map(Line::new);
         log.finish().into_iter().for_each(|diagnostic| self.fail(diagnostic, context));
         let game = self.line.as_ref().map(|line| &line.game);
-        let constants =
-            G::CONSTANTS.iter().map(|&name| (name, game.map_or(0, |game| game.constant(name))));
+        let constants = G::DIALECT
+            .constants
+            .iter()
+            .map(|&name| (name, game.map_or(0, |game| game.constant(name))));
         Arc::make_mut(&mut self.library).constants = constants.collect();
         match &self.line {
             Some(line) => context.tell(|| Note::Start(line)),
@@ -260,6 +264,10 @@ impl<G: Notation> Interpreter for Player<G> {
 
     fn position(&self) -> Option<&dyn Position> {
         self.line.as_ref().map(|line| line as &dyn Position)
+    }
+
+    fn latest(&self) -> (u64, Option<Colour>) {
+        self.line.as_ref().map_or((0, None), |line| (line.game.turns(), line.moved))
     }
 
     fn caption(&self) -> &Caption {

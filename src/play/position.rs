@@ -1,27 +1,24 @@
-use std::any::Any;
-
 use super::line::Line;
 use crate::draw::Picture;
-use crate::model::{Best, Notation, Outcome, Question, Reasoned, Value};
+use crate::model::{Arguments, Best, Fact, Notation, Outcome, Reading, Reasoned, Row, Value};
 use crate::search::{Decided, Search};
-use crate::syntax::{Action, Colour};
+use crate::syntax::{Action, Colour, Labelled};
 use crate::text::Text;
 
 /// A line of play that can be read from its start any number of times.
-pub(crate) type Playback = Box<dyn Fn() -> Box<dyn Iterator<Item = Action>>>;
-
-/// Each fact's name, and what it is.
-pub(crate) type FactSheet = Vec<(&'static str, Text)>;
+pub(crate) type Playback = Box<dyn Fn() -> Box<dyn Iterator<Item = Labelled>>>;
 
 /// A position of any game. The methods are those of the game's own traits.
-pub(crate) trait Position: Send {
+pub(crate) trait Position: Send + Sync {
     fn turns(&self) -> u64;
     fn outcome(&self) -> Outcome;
-    fn first(&self) -> Option<Colour>;
+    fn mover(&self) -> Option<Colour>;
     fn chooser(&self) -> Option<Colour>;
     fn decider(&self) -> Option<Colour>;
     fn legal_moves(&self) -> Option<Vec<Action>>;
     fn after(&self, action: Action) -> Option<Box<dyn Position>>;
+    /// An action with the number and colour that it would have here.
+    fn label(&self, action: Action) -> Labelled;
     /// The one spelling that the game itself gives a move.
     fn standard(&self, action: Action) -> Action;
     /// With the last move's effects marked, if it was observed.
@@ -30,23 +27,18 @@ pub(crate) trait Position: Send {
     fn trace(&self) -> Option<(u64, bool)>;
     fn status(&self) -> Text;
     /// The facts that reports give. One that this record cannot have is `None`.
-    fn reported_facts(&self, search: &Search) -> Vec<(&'static str, Option<Value>)>;
+    fn reported_facts(&self) -> Vec<(&'static str, Option<Value>)>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
     fn guess(&self, search: &Search) -> Option<Action>;
-    /// Whether `other` is this position of this game, under the same settings.
-    fn same_as(&self, other: &dyn Position) -> bool;
-    /// The game itself, for commands that only one game has.
-    fn game(&self) -> &dyn Any;
+    fn terms(&self) -> Vec<(&'static str, String)>;
+    /// The text of a proof; `None` in a game that has no proofs.
+    fn prove(&self, search: &Search) -> Option<Decided<String>>;
+    /// The position in the format called `name`; `None` if the game has no such export.
+    fn export(&self, name: &str) -> Option<Result<String, Text>>;
+    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>>;
     fn copy(&self) -> Box<dyn Position>;
-}
-
-impl dyn Position + '_ {
-    /// A move that has just been played to give this position, with its number and colour.
-    pub(crate) fn label(&self, action: Action) -> String {
-        action.labelled(self.turns(), self.first())
-    }
 }
 
 impl<G: Notation> Line<G> {
@@ -64,8 +56,8 @@ impl<G: Notation> Position for Line<G> {
         self.game.outcome()
     }
 
-    fn first(&self) -> Option<Colour> {
-        self.game.first()
+    fn mover(&self) -> Option<Colour> {
+        self.game.mover()
     }
 
     fn chooser(&self) -> Option<Colour> {
@@ -84,6 +76,10 @@ impl<G: Notation> Position for Line<G> {
         Some(Box::new(Self::new(self.game.after(G::read(action)?)?)))
     }
 
+    fn label(&self, action: Action) -> Labelled {
+        self.game.label(action)
+    }
+
     fn standard(&self, action: Action) -> Action {
         G::read(action).map_or(action, |mv| self.game.write(mv))
     }
@@ -100,15 +96,14 @@ impl<G: Notation> Position for Line<G> {
         self.game.status()
     }
 
-    fn reported_facts(&self, search: &Search) -> Vec<(&'static str, Option<Value>)> {
-        let question = Question { place: None, winner_only: false, search };
-        let reported = G::FACTS.iter().filter(|fact| fact.reported).map(|fact| {
-            let answer = (fact.lacking)(&self.game, None)
-                .is_none()
-                .then(|| (fact.read)(&self.game, &question));
-            (fact.name, answer.and_then(Result::ok).map(|answer| answer.value))
-        });
-        reported.collect()
+    fn reported_facts(&self) -> Vec<(&'static str, Option<Value>)> {
+        let value = |fact: &Fact<G>| match fact.read {
+            Reading::Direct(read) if (fact.lacking)(&self.game, None).is_none() => {
+                Some(read(&self.game, None))
+            }
+            Reading::Direct(_) | Reading::Solved(_) => None,
+        };
+        G::FACTS.iter().filter(|fact| fact.reported).map(|fact| (fact.name, value(fact))).collect()
     }
 
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
@@ -123,8 +118,10 @@ impl<G: Notation> Position for Line<G> {
         let Some(play) = self.game.best_play(search)? else { return Ok(None) };
         let game = self.game.clone();
         Ok(Some(Box::new(move || {
-            let game = game.clone();
-            Box::new(play.clone().map(move |mv| game.write(mv)))
+            Box::new(play.clone().scan(game.clone(), |game, mv| {
+                let label = game.label(game.write(mv));
+                game.play(mv, &mut |_, _| ()).ok().map(|()| label)
+            }))
         })))
     }
 
@@ -132,12 +129,23 @@ impl<G: Notation> Position for Line<G> {
         self.game.guess(search).map(|mv| self.game.write(mv))
     }
 
-    fn same_as(&self, other: &dyn Position) -> bool {
-        other.game().downcast_ref() == Some(&self.game)
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        self.game.terms()
     }
 
-    fn game(&self) -> &dyn Any {
-        &self.game
+    fn prove(&self, search: &Search) -> Option<Decided<String>> {
+        G::PROOFS.map(|proofs| (proofs.write)(&self.game, search))
+    }
+
+    fn export(&self, name: &str) -> Option<Result<String, Text>> {
+        G::EXPORTS
+            .iter()
+            .find(|export| export.name == name)
+            .map(|export| (export.write)(&self.game))
+    }
+
+    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>> {
+        self.game.rows(subject, title, arguments)
     }
 
     fn copy(&self) -> Box<dyn Position> {

@@ -1,8 +1,8 @@
 //! A whole record through its game's interpreter.
 
-use super::games;
+use super::{DIALECTS, GameKind};
 use crate::play::{Context, Interpreter, Position};
-use crate::syntax::{Header, Items, Statement, Statements, check_preamble};
+use crate::syntax::{Dialect, Header, Items, Statement, check_preamble};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Chunk, Code, Diagnostic, Folded, Kind, Span, text};
 
@@ -25,8 +25,12 @@ impl Played {
         self.interpreter.as_ref()?.position()
     }
 
+    pub(crate) fn dialect(&self) -> Option<&'static Dialect> {
+        self.interpreter.as_ref().map(|interpreter| interpreter.dialect())
+    }
+
     pub(crate) fn game(&self) -> Option<&'static str> {
-        self.interpreter.as_ref().map(|interpreter| interpreter.dialect().name)
+        self.dialect().map(|dialect| dialect.name)
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -57,15 +61,15 @@ pub(crate) fn play(chunk: &Chunk, context: Context<'_>) -> Option<Played> {
 pub(crate) fn play_with(
     chunk: &Chunk,
     mut context: Context<'_>,
-    mut visit: impl FnMut(&Statement, &dyn Interpreter),
+    visit: impl FnMut(&Statement, &(dyn Interpreter + 'static)),
 ) -> Option<Played> {
     let source = Folded::new(&chunk.text);
     let header = match chunk.number {
-        0 => Err(check_preamble(&source)
+        0 => Err(check_preamble(&source, &DIALECTS)
             .err()
             .or_else(|| chunk.is_last.then(no_record))
             .or_else(|| too_large(chunk))?),
-        _ => Header::parse(&source),
+        _ => Header::parse(&source, &DIALECTS),
     };
     let span = header.as_ref().map_or_else(|error| error.span, |header| header.span);
     if let Some(encoding) = chunk.guessed_encoding {
@@ -77,18 +81,12 @@ pub(crate) fn play_with(
             "`kifu fmt` converts it; if the guess is wrong, use `--encoding`",
             "`kifu fmt` で変換できます。推測が違うときは `--encoding` で指定してください"
         );
-        context.report(Diagnostic::new(Code::Encoding, span, message).help(help));
+        context.report(Diagnostic::new(Code::ENCODING, span, message).help(help));
     }
     let interpreter = header.map_err(|error| context.report(error)).ok().map(|header| {
-        let mut interpreter = games::open(&header);
+        let mut interpreter = (GameKind::of(header.dialect).open)(&header);
         too_large(chunk).into_iter().for_each(|error| context.report(error));
-        let mut statements = Statements::new(Items::after(&source, &header));
-        while !context.is_halted()
-            && let Some(statement) = statements.next()
-        {
-            interpreter.execute(&statement, &mut context);
-            visit(&statement, &*interpreter);
-        }
+        interpreter.run(Items::after(&source, &header), &mut context, visit);
         if !context.is_halted() {
             interpreter.start(&mut context);
         }
@@ -99,14 +97,15 @@ pub(crate) fn play_with(
 }
 
 fn no_record() -> Diagnostic {
+    let header = Dialect::shortest_header(&DIALECTS);
     Diagnostic::new(
-        Code::NoRecord,
+        Code::NO_RECORD,
         Span::default(),
         text!("there is no record here", "棋譜がありません"),
     )
     .help(text!(
-        "a record starts with a line such as `game quantum-reversi`",
-        "棋譜は `game quantum-reversi` のような行で始めます"
+        "a record starts with a line such as `{header}`",
+        "棋譜は `{header}` のような行で始めます"
     ))
 }
 
@@ -117,6 +116,6 @@ fn too_large(chunk: &Chunk) -> Option<Diagnostic> {
             "a record can be at most {limit} MiB, and this one passes that here",
             "棋譜は {limit} MiB までですが、ここでそれを超えました"
         );
-        Diagnostic::new(Code::RecordSize, Span::new(end, end), message)
+        Diagnostic::new(Code::RECORD_SIZE, Span::new(end, end), message)
     })
 }

@@ -50,3 +50,32 @@ impl fmt::Display for Cell {
         }
     }
 }
+
+/// The name of a place on a board, as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// `c2`
+    Cell(Cell),
+    /// `(3, 2)`
+    Point(Cell),
+    Number(u64),
+}
+
+impl Place {
+    pub(crate) fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Cell(cell) | Self::Point(cell) => Some(cell),
+            Self::Number(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Point(cell) => write!(f, "({}, {})", cell.x, cell.y),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}

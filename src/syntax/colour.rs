@@ -1,23 +1,29 @@
 use std::fmt;
 
-/// A player, or a stone of theirs.
+/// A player, or a stone of theirs. It displays as `●` or `○`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Colour {
+#[non_exhaustive]
+pub enum Colour {
+    /// `●`
     Black,
+    /// `○`
     White,
 }
 
 impl Colour {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
-    pub(crate) fn other(self) -> Self {
+    /// The other player.
+    #[must_use]
+    pub fn other(self) -> Self {
         match self {
             Self::Black => Self::White,
             Self::White => Self::Black,
         }
     }
 
-    /// Who plays move `number`, counted from 1, in a game that `self` starts.
+    /// Who plays move `number`, counted from 1, if `self` starts and the players alternate.
+    /// Only a game's own rules know whether they do.
     pub(crate) fn at_move(self, number: u64) -> Self {
         if number % 2 == 1 { self } else { self.other() }
     }

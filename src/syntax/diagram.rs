@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use pest::Parser;
-
-use super::reader::{Read, Reader, child, colour};
-use super::{Cell, Colour, Grammar, Pair, Rule};
+use super::node::{Node, Parse};
+use super::unparsed::too_deep;
+use super::{Cell, Colour, ItemRule, PartRule, Read, Role, SquareRule, Start, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
 
 /// A rectangle of squares: a board, an animal or a pairing's tile.
@@ -132,43 +131,43 @@ impl Diagram {
 }
 
 fn bad(span: Span, message: Text) -> Diagnostic {
-    Diagnostic::new(Code::BadDiagram, span, message)
+    Diagnostic::new(Code::BAD_DIAGRAM, span, message)
 }
 
-impl Reader<'_> {
-    pub(super) fn diagram(self, pair: Pair<'_>) -> Read<Diagram> {
+impl Node<'_> {
+    /// Reads `rows`, or a `text` that holds a sketch.
+    pub(super) fn diagram(self) -> Read<Diagram> {
         let mut diagram = Diagram {
-            span: self.span(&pair),
+            span: self.span(),
             rows: Vec::new(),
-            quoted: pair.as_rule() == Rule::text,
+            quoted: self.is_value(ValueRule::Text),
             letters: None,
             numbered: false,
             comments: Vec::new(),
         };
         if diagram.quoted {
-            self.sketch(&pair, &mut diagram)?;
+            self.sketch(&mut diagram)?;
         } else {
-            self.rows(pair, &mut diagram)?;
+            self.rows(&mut diagram)?;
         }
         diagram.check_shape()?;
         Ok(diagram)
     }
 
-    fn sketch(self, text: &Pair<'_>, diagram: &mut Diagram) -> Read<()> {
-        let start = text.as_span().start() + text.as_str().chars().next().map_or(0, char::len_utf8);
-        let inside = &self.source.text()[self.offset + start..self.offset + self.closer(text)?];
-        let reader = Self { offset: self.offset + start, ..self };
+    fn sketch(self, diagram: &mut Diagram) -> Read<()> {
+        let start = self.start() + self.text().chars().next().map_or(0, char::len_utf8);
+        let (end, mut parse) = (self.closer()?, Parse::new(self.source(), self.dialect()));
+        let sketch = parse.run(Start::Sketch, start, end).ok_or_else(|| too_deep(diagram.span))?;
         let mut rows = vec![Vec::new()];
-        let mut end = 0;
-        for part in Grammar::parse(Rule::sketch, inside).into_iter().flatten() {
-            end = part.as_span().end();
-            match part.as_rule() {
-                Rule::slash => rows.push(Vec::new()),
-                _ => rows.last_mut().expect("there is a first row").push(reader.square(part)?),
+        for part in sketch.children() {
+            if part.is_part(PartRule::Slash) {
+                rows.push(Vec::new());
+            } else {
+                rows.last_mut().expect("there is a first row").push(part.square()?);
             }
         }
-        if !inside[end..].trim_matches(' ').is_empty() {
-            return Err(stray("#", reader.range(end, inside.len())));
+        if !self.source().text()[sketch.end()..end].trim_matches(' ').is_empty() {
+            return Err(stray("#", self.source().span(sketch.end(), end)));
         }
         let extent = |row: &[Spanned<Square>]| Some(row.first()?.span.to(row.last()?.span));
         let whole = diagram.span;
@@ -178,16 +177,17 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn rows(self, pair: Pair<'_>, diagram: &mut Diagram) -> Read<()> {
+    fn rows(self, diagram: &mut Diagram) -> Read<()> {
         let mut letters = String::new();
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::comment => diagram.comments.push(self.span(&part)),
-                Rule::letters => {
-                    diagram.letters = Some(self.span(&part));
-                    letters = part.as_str().replace(' ', "").to_ascii_lowercase();
+        for part in self.children() {
+            match part.role() {
+                Role::Item(ItemRule::Comment) => diagram.comments.push(part.span()),
+                Role::Part(PartRule::Letters) => {
+                    diagram.letters = Some(part.span());
+                    letters = part.text().replace(' ', "").to_ascii_lowercase();
                 }
-                _ => self.row(part, diagram)?,
+                Role::Part(PartRule::Row) => part.row(diagram)?,
+                _ => part.out_of_place(),
             }
         }
         diagram.span = diagram.letters.unwrap_or(diagram.rows[0].span).to(diagram.span);
@@ -205,51 +205,55 @@ impl Reader<'_> {
         }
     }
 
-    fn row(self, pair: Pair<'_>, diagram: &mut Diagram) -> Read<()> {
-        let (span, position) = (self.span(&pair), diagram.rows.len() as u64 + 1);
+    fn row(self, diagram: &mut Diagram) -> Read<()> {
+        let (span, position) = (self.span(), diagram.rows.len() as u64 + 1);
         let mut squares = Vec::new();
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::closing_bar => {
+        for part in self.children() {
+            match part.role() {
+                Role::Part(PartRule::ClosingBar) => {
                     diagram.rows.push(Spanned { value: squares, span });
                     return Ok(());
                 }
-                Rule::number if self.number(&part)? == position => diagram.numbered = true,
-                Rule::number => {
+                Role::Value(ValueRule::Number) if part.number()? == position => {
+                    diagram.numbered = true
+                }
+                Role::Value(ValueRule::Number) => {
                     let message = text!(
                         "this is row {position}, counted from the top",
                         "これは上から {position} 行目です"
                     );
-                    return Err(bad(self.span(&part), message).fix(self.span(&part), position));
+                    return Err(bad(part.span(), message).fix(part.span(), position));
                 }
-                _ => squares.push(self.square(part)?),
+                _ => squares.push(part.square()?),
             }
         }
         let message = text!("this row has no closing `|`", "この行には終わりの `|` がありません");
         Err(bad(span, message).fix(Span::new(span.end(), span.end()), " |"))
     }
 
-    fn square(self, pair: Pair<'_>) -> Read<Spanned<Square>> {
-        let span = self.span(&pair);
-        let value = match (pair.as_rule(), pair.as_str()) {
-            (Rule::vacant, _) => Square::Empty,
-            (Rule::stone, _) => Square::Stone(colour(&pair)),
-            (Rule::quantum, _) => Square::AnyQuantum,
-            (Rule::animal_cell, _) => Square::Filled,
-            (Rule::arrow, ">") => Square::Arrow(Direction::Right),
-            (Rule::arrow, "<") => Square::Arrow(Direction::Left),
-            (Rule::arrow, "^") => Square::Arrow(Direction::Up),
-            (Rule::arrow, _) => Square::Arrow(Direction::Down),
-            (Rule::numbered, _) => {
-                let (mut parts, mut stones) = (pair.into_inner(), Vec::new());
-                while let Some(colour) = parts.next().map(|part| colour(&part)) {
-                    stones.push((colour, self.number(&child(&mut parts))?));
+    fn square(self) -> Read<Spanned<Square>> {
+        let Role::Square(rule) = *self.role() else { self.out_of_place() };
+        let value = match rule {
+            SquareRule::Vacant => Square::Empty,
+            SquareRule::Stone => Square::Stone(self.colour()),
+            SquareRule::Unnamed => Square::AnyQuantum,
+            SquareRule::Filled => Square::Filled,
+            SquareRule::Arrow => Square::Arrow(match self.text() {
+                ">" => Direction::Right,
+                "<" => Direction::Left,
+                "^" => Direction::Up,
+                _ => Direction::Down,
+            }),
+            SquareRule::Numbered => {
+                let (mut parts, mut stones) = (self.children(), Vec::new());
+                while let Some(stone) = parts.next() {
+                    stones.push((stone.colour(), parts.required().number()?));
                 }
                 Square::Numbered(stones)
             }
-            (_, other) => return Err(stray(other, span)),
+            SquareRule::Stray => return Err(stray(self.text(), self.span())),
         };
-        Ok(Spanned { value, span })
+        Ok(Spanned { value, span: self.span() })
     }
 }
 

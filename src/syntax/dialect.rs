@@ -1,106 +1,86 @@
-use super::Rule;
+use super::node::{Node, Parse};
+use super::{Colour, Grammar, MoveForm, SettingKey, Start, TAG, TITLE};
+use crate::text::{Folded, Text, text};
 
-/// One game's share of the grammar.
+/// How one game is written.
 #[derive(Debug)]
 pub(crate) struct Dialect {
+    /// The standard spelling of the name after `game`.
     pub(crate) name: &'static str,
+    /// The name in prose.
+    pub(crate) title: fn() -> Text,
+    pub(crate) grammar: Grammar,
+    /// Its own settings, in the order in which help lists them.
+    pub(crate) settings: &'static [&'static SettingKey],
+    pub(crate) moves: &'static [&'static MoveForm],
+    /// Settings that a strategy can read by name.
+    pub(crate) constants: &'static [&'static str],
     /// A `game` line that works as it stands.
     pub(crate) sample_header: &'static str,
     pub(crate) sample_move: &'static str,
-    /// An example of each statement that is the game's own, starting with its keyword.
-    examples: &'static [&'static str],
-    /// The words that its settings take.
-    pub(crate) setting_words: &'static [&'static str],
-    pub(super) names: &'static [Rule],
-    pub(super) entries: Entries,
-    pub(super) statement: Rule,
+    /// More `game` lines, for the suite of random play.
+    #[cfg(test)]
+    pub(crate) other_samples: &'static [&'static str],
 }
 
-/// The rules that read all of a text's items, a batch of them, and one.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entries {
-    pub(super) all: Rule,
-    pub(super) batch: Rule,
-    pub(super) one: Rule,
-}
+const STRATEGY_EXAMPLES: [&str; 5] = [
+    "def climb(base, n) { … }",
+    "if n == 0 { … }",
+    "else { … }",
+    "for i in 0 to 7 { … }",
+    "reverse { … }",
+];
 
-impl Entries {
-    pub(super) fn one_by_one(one: Rule) -> Self {
-        Self { all: one, batch: one, one }
-    }
-}
-
-const SHARED_EXAMPLES: [&str; 5] =
-    ["title \"My game\"", "tag source \"…\"", "expect turns 3", "show board", "try { … }"];
+const SHARED_EXAMPLES: [&str; 3] = ["expect turns 3", "show board", "try { … }"];
 
 impl Dialect {
-    pub(crate) const PEBBLE: &Self = &Self {
-        name: "pebble",
-        sample_header: "game pebble cells 8 pebbles 4",
-        sample_move: "A 0",
-        examples: &[
-            "cells 8",
-            "pebbles 4",
-            "def climb(base, n) { … }",
-            "if n == 0 { … }",
-            "else { … }",
-            "for i in 0 to 7 { … }",
-            "reverse { … }",
-        ],
-        setting_words: &[],
-        names: &[Rule::pebble_name],
-        entries: Entries {
-            all: Rule::pebble_items,
-            batch: Rule::pebble_batch,
-            one: Rule::pebble_item,
-        },
-        statement: Rule::pebble_statement,
-    };
+    /// The games' names as a list in prose.
+    pub(crate) fn titles(dialects: &[&Self]) -> Text {
+        let mut titles = dialects.iter().map(|dialect| (dialect.title)());
+        let last = titles.next_back().unwrap_or_else(|| Text::verbatim(""));
+        match titles.reduce(|all, next| text!("{all}, {next}", "{all}、{next}"; all, next)) {
+            Some(others) => text!("{others} and {last}", "{others}、{last}"; others, last),
+            None => last,
+        }
+    }
 
-    pub(crate) const GTTT: &Self = &Self {
-        name: "gttt",
-        sample_header: "game gttt board 4x4 animal Tippy",
-        sample_move: "b2",
-        examples: &[
-            "board 4x3 torus",
-            "animal Tippy",
-            "line 3",
-            "rules weak",
-            "pairing \"></<>\"",
-            "setup \"B../.W./...\"",
-            "first ○",
-        ],
-        setting_words: &["torus", "infinite", "or", "strong", "weak"],
-        names: &[Rule::gttt_name, Rule::torus_name],
-        entries: Entries { all: Rule::gttt_items, batch: Rule::gttt_batch, one: Rule::gttt_item },
-        statement: Rule::gttt_statement,
-    };
+    /// The simplest `game` line to give as an example.
+    pub(crate) fn shortest_header(dialects: &[&Self]) -> &'static str {
+        let headers = dialects.iter().map(|dialect| dialect.sample_header);
+        headers.min_by_key(|header| header.len()).unwrap_or("game")
+    }
 
-    pub(crate) const REVERSI: &Self = &Self {
-        name: "quantum-reversi",
-        sample_header: "game quantum-reversi",
-        sample_move: "(a1, b4)",
-        examples: &["board 6x6", "chooser mover", "setup \"..../.WB./.BW./....\"", "first ○"],
-        setting_words: &["opponent", "mover"],
-        names: &[Rule::reversi_name],
-        entries: Entries {
-            all: Rule::reversi_items,
-            batch: Rule::reversi_batch,
-            one: Rule::reversi_item,
-        },
-        statement: Rule::reversi_statement,
-    };
+    /// Its own settings, and those of every game.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &'static SettingKey> {
+        self.settings.iter().copied().chain([&TITLE, &TAG])
+    }
 
-    pub(crate) const ALL: [&Self; 3] = [Self::PEBBLE, Self::GTTT, Self::REVERSI];
+    pub(crate) fn key(&self, name: &str) -> Option<&'static SettingKey> {
+        self.keys().find(|key| key.name.eq_ignore_ascii_case(name))
+    }
+
+    fn has_strategies(&self) -> bool {
+        self.moves.iter().any(|form| form.reverse.is_some())
+    }
 
     /// Each word that can start a statement, with an example of that statement.
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let examples = self.examples.iter().copied().chain(SHARED_EXAMPLES);
+        let own = self.settings.iter().map(|key| key.example);
+        let strategies = STRATEGY_EXAMPLES.into_iter().filter(|_| self.has_strategies());
+        let examples =
+            own.chain(strategies).chain([TITLE.example, TAG.example]).chain(SHARED_EXAMPLES);
         examples.map(|example| (example.split_once(' ').map_or(example, |(word, _)| word), example))
     }
 
     /// An example of the statement that `keyword` starts.
     pub(crate) fn example(&self, keyword: &str) -> Option<&'static str> {
         self.keywords().find(|(word, _)| word.eq_ignore_ascii_case(keyword)).map(|found| found.1)
+    }
+
+    /// The colour that a word spells, if it spells one.
+    pub(crate) fn colour(&'static self, word: &str) -> Option<Colour> {
+        let source = Folded::new(word);
+        let (mut parse, length) = (Parse::new(&source, self), source.text().len());
+        parse.run(Start::Colour, 0, length).filter(|node| node.end() == length).map(Node::colour)
     }
 }

@@ -1,10 +1,10 @@
+use std::cmp::Ordering;
 use std::fmt;
-use std::sync::LazyLock;
+use std::iter::Peekable;
 
-use pest::pratt_parser::{Assoc, Op, PrattParser};
-
-use super::reader::{Read, Reader, child};
-use super::{Pair, Rule, unparsed};
+use super::node::{Children, Node};
+use super::unparsed::too_deep;
+use super::{OperatorRule, PartRule, Read, Role, ValueRule};
 use crate::text::limits::NESTING;
 use crate::text::{Code, Diagnostic, Spanned, text};
 
@@ -57,6 +57,15 @@ const SPELLINGS: [(Operator, &str); 14] = [
 ];
 
 impl Operator {
+    /// Whether this is a comparison that holds between two values that stand in this order.
+    pub(crate) fn holds(self, order: Ordering) -> bool {
+        match order {
+            Ordering::Less => matches!(self, Self::Less | Self::AtMost | Self::Unequal),
+            Ordering::Equal => matches!(self, Self::Equal | Self::AtMost | Self::AtLeast),
+            Ordering::Greater => matches!(self, Self::Greater | Self::AtLeast | Self::Unequal),
+        }
+    }
+
     pub(super) fn spelled(token: &str) -> Self {
         let found = SPELLINGS.iter().find(|(_, spelling)| spelling.eq_ignore_ascii_case(token));
         found.expect("the grammar lists the same operators").0
@@ -69,81 +78,65 @@ impl fmt::Display for Operator {
     }
 }
 
-static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
-    PrattParser::new()
-        .op(Op::infix(Rule::or, Assoc::Left))
-        .op(Op::infix(Rule::and, Assoc::Left))
-        .op(Op::prefix(Rule::not))
-        .op(Op::infix(Rule::comparison, Assoc::Left))
-        .op(Op::infix(Rule::additive, Assoc::Left))
-        .op(Op::infix(Rule::multiplicative, Assoc::Left))
-        .op(Op::prefix(Rule::negative))
-        .op(Op::infix(Rule::power, Assoc::Right))
-});
-
-impl Reader<'_> {
-    /// Reads a whole expression, or a move's argument.
-    pub(super) fn expression(self, pair: Pair<'_>) -> Read<Expression> {
-        self.check_size(&pair)?;
-        self.term(pair)
+impl Node<'_> {
+    /// Reads a whole expression, or a move's argument. The limits are checked first, since they bound
+    /// the recursion of all that follows.
+    pub(super) fn expression(self) -> Read<Expression> {
+        self.check_parentheses()?;
+        let mut operators =
+            self.descendants().filter(|part| matches!(part.role(), Role::Operator(_)));
+        let Some(excess) = operators.nth(NESTING) else { return self.term() };
+        let message = text!(
+            "an expression can have at most {NESTING} operators",
+            "一つの式に書ける演算子は {NESTING} 個までです"
+        );
+        Err(Diagnostic::new(Code::NESTING, excess.span(), message))
     }
 
-    /// The limits are checked first, since they bound the recursion of all that follows.
-    fn check_size(self, pair: &Pair<'_>) -> Read<()> {
-        self.check_parentheses(pair)?;
-        let is_operator = |part: &Pair<'_>| {
-            !matches!(part.as_rule(), Rule::number | Rule::name | Rule::group | Rule::expression)
-        };
-        match pair.clone().into_inner().flatten().filter(is_operator).nth(NESTING) {
-            None => Ok(()),
-            Some(excess) => {
-                let message = text!(
-                    "an expression can have at most {NESTING} operators",
-                    "一つの式に書ける演算子は {NESTING} 個までです"
-                );
-                Err(Diagnostic::new(Code::Nesting, self.span(&excess), message))
-            }
-        }
-    }
-
-    pub(super) fn check_parentheses(self, pair: &Pair<'_>) -> Read<()> {
+    pub(super) fn check_parentheses(self) -> Read<()> {
         let mut depth = 0_usize;
-        let excess = pair.as_str().bytes().position(|byte| {
+        let excess = self.text().bytes().position(|byte| {
             depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
             depth > NESTING
         });
-        let excess = excess.map(|offset| pair.as_span().start() + offset);
-        excess.map_or(Ok(()), |at| Err(unparsed::too_deep(self.range(at, at + 1))))
+        excess.map_or(Ok(()), |at| Err(too_deep(self.within(at, at + 1))))
     }
 
-    fn term(self, pair: Pair<'_>) -> Read<Expression> {
-        let span = self.span(&pair);
-        let value = match pair.as_rule() {
-            Rule::number => Term::Number(self.number(&pair)? as i64),
-            Rule::name => Term::Name(pair.as_str().into()),
-            Rule::group => Term::Group(Box::new(self.term(child(&mut pair.into_inner()))?)),
-            _ => return self.operations(pair),
+    fn term(self) -> Read<Expression> {
+        let value = match self.role() {
+            Role::Value(ValueRule::Number) => Term::Number(self.number()? as i64),
+            Role::Part(PartRule::Name) => Term::Name(self.text().into()),
+            Role::Part(PartRule::Group) => {
+                Term::Group(Box::new(self.children().required().term()?))
+            }
+            Role::Part(PartRule::Expression) => {
+                return climb(&mut self.children().peekable(), None);
+            }
+            _ => self.out_of_place(),
         };
-        Ok(Spanned { value, span })
+        Ok(Spanned { value, span: self.span() })
     }
+}
 
-    fn operations(self, expression: Pair<'_>) -> Read<Expression> {
-        PRECEDENCE
-            .map_primary(|operand| self.term(operand))
-            .map_prefix(|operator, operand| {
-                let operand = Box::new(operand?);
-                let span = self.span(&operator).to(operand.span);
-                let wrap = if operator.as_rule() == Rule::not { Term::Not } else { Term::Negative };
-                Ok(Spanned { value: wrap(operand), span })
-            })
-            .map_infix(|left, operator, right| {
-                let operands = Box::new([left?, right?]);
-                let span = operands[0].span.to(operands[1].span);
-                Ok(Spanned {
-                    value: Term::Binary(Operator::spelled(operator.as_str()), operands),
-                    span,
-                })
-            })
-            .parse(expression.into_inner())
+/// Precedence climbing: reads an operand, and the operators after it that bind more tightly than `floor`.
+fn climb(parts: &mut Peekable<Children<'_>>, floor: Option<OperatorRule>) -> Read<Expression> {
+    let first = parts.next().expect("the grammar requires an operand");
+    let mut left = match *first.role() {
+        Role::Operator(prefix) => {
+            let operand = Box::new(climb(parts, Some(prefix))?);
+            let wrap = if prefix == OperatorRule::Not { Term::Not } else { Term::Negative };
+            Spanned { span: first.span().to(operand.span), value: wrap(operand) }
+        }
+        _ => first.term()?,
+    };
+    while let Some(&operator) = parts.peek()
+        && let Role::Operator(rule) = *operator.role()
+        && (Some(rule) > floor || rule == OperatorRule::Power)
+    {
+        parts.next();
+        let operands = Box::new([left, climb(parts, Some(rule))?]);
+        let span = operands[0].span.to(operands[1].span);
+        left = Spanned { value: Term::Binary(Operator::spelled(operator.text()), operands), span };
     }
+    Ok(left)
 }

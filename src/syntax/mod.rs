@@ -1,52 +1,51 @@
-//! Text to a tree that keeps spans, comments and unreadable text.
+//! Text to statements that keep their spans, comments and unreadable text.
 //!
-//! The grammar yields flat [`Item`]s, which the formatter prints as they come and [`Statements`]
-//! nests. Both stream, so only one top-level statement is in memory at a time.
+//! Each game has a [`Dialect`], whose [`grammar!`] gives every rule a [`Role`]. From there on nothing
+//! knows the game: pest's pairs become one tree of nodes, those become flat [`Item`]s, which the
+//! formatter prints as they come, and [`Statements`] matches their braces. All of it streams.
 
 mod action;
+mod batches;
 mod cell;
 mod colour;
 mod diagram;
 mod dialect;
 mod expression;
+mod grammar;
 mod header;
+mod highlight;
+mod item;
 mod items;
+mod literal;
+mod moves;
 mod nest;
-mod plain;
+mod node;
 mod preamble;
-mod reader;
-mod tokens;
-mod tree;
+mod role;
+mod setting;
+mod statement;
+mod token;
 mod unparsed;
 
-pub(crate) use action::{Action, Verb};
-pub(crate) use cell::Cell;
-pub(crate) use colour::Colour;
+pub(crate) use action::{Action, Labelled, MoveForm, Operand};
+pub(crate) use cell::{Cell, Place};
+pub use colour::Colour;
 pub(crate) use diagram::{Diagram, Direction, Square};
 pub(crate) use dialect::Dialect;
 pub(crate) use expression::{Expression, Operator, Term};
-pub(crate) use header::Header;
+pub(crate) use grammar::{Grammar, Start, grammar};
+pub(crate) use header::{Header, Shorthand};
+pub(crate) use highlight::{Token, tokens};
+pub(crate) use item::Item;
 pub(crate) use items::Items;
+pub(crate) use literal::Literal;
+pub(crate) use moves::{Deed, Move};
 pub(crate) use nest::Statements;
+pub(crate) use node::Tree;
 pub(crate) use preamble::check_preamble;
-pub(crate) use tokens::{Token, tokens};
-pub(crate) use tree::{
-    AnimalForm, Block, Call, Claim, Deed, Form, Head, Item, Literal, Move, Place, Query, Setting,
-    SettingValue, Statement,
-};
+pub(crate) use role::{HeadRule, ItemRule, OperatorRule, PartRule, Role, SquareRule, ValueRule};
+pub(crate) use setting::{FIRST, SETUP, Setting, SettingForm, SettingKey, TAG, TITLE};
+pub(crate) use statement::{Call, Claim, Form, Head, Query, Statement};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "../grammar/common.pest"]
-#[grammar = "../grammar/record.pest"]
-#[grammar = "../grammar/pebble.pest"]
-#[grammar = "../grammar/gttt.pest"]
-#[grammar = "../grammar/reversi.pest"]
-struct Grammar;
-
-type Pair<'i> = pest::iterators::Pair<'i, Rule>;
-
-/// The colour that a folded word spells, if it spells one.
-pub(crate) fn colour_named(word: &str) -> Option<Colour> {
-    let pair = <Grammar as pest::Parser<Rule>>::parse(Rule::colour, word).ok()?.next()?;
-    (pair.as_str() == word).then(|| reader::colour(&pair))
-}
+/// What has been read, or why it could not be.
+type Read<T> = Result<T, crate::text::Diagnostic>;

@@ -1,19 +1,43 @@
+//! Matches the braces of a flat run of items.
+
 use std::collections::VecDeque;
 
-use super::{Block, Form, Head, Item, Items, Statement, unparsed};
+use super::{Form, Head, Item, Items, Statement, unparsed};
 use crate::text::limits::NESTING;
-use crate::text::{Code, Diagnostic, Span, Spanned, Text, text};
+use crate::text::{Code, Diagnostic, Span, Text, text};
 
-/// A record's top-level statements, each with its blocks nested. A fault in the braces becomes an
-/// invalid statement in front of the block that it spoils.
+/// The most items that are kept from looking ahead. Any more are parsed a second time instead.
+const KEPT_AHEAD: usize = 4096;
+
+/// A record's statements, in which each [`Form::Begin`] has its [`Form::End`]. A fault in the braces
+/// becomes an invalid statement in front of the block that it spoils.
+///
+/// No block is ever held in memory: whoever takes its head goes on to take its statements.
 pub(crate) struct Statements<'a> {
     items: Items<'a>,
     /// Items that were looked at and put back.
     ahead: VecDeque<Item>,
     ready: VecDeque<Statement>,
+    /// The blocks that have begun and not ended, outermost first.
+    open: Vec<Branch>,
+    /// The braces ahead that are known never to close.
+    unclosed: Vec<Span>,
     after_invalid: bool,
-    /// Set where the nesting limit is passed; nothing is read after it.
-    too_deep: Option<Span>,
+    /// Whether the nesting limit has been passed, after which nothing is read.
+    is_too_deep: bool,
+    /// The last piece of the latest block.
+    last: Span,
+}
+
+/// The part of an open block that is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Branch {
+    /// Braces that `else` may follow.
+    Then,
+    /// Braces that end the block.
+    Last,
+    /// The `if` after an `else`, whose end is this block's too.
+    ElseIf,
 }
 
 impl<'a> Statements<'a> {
@@ -22,68 +46,100 @@ impl<'a> Statements<'a> {
             items,
             ahead: VecDeque::new(),
             ready: VecDeque::new(),
+            open: Vec::new(),
+            unclosed: Vec::new(),
             after_invalid: false,
-            too_deep: None,
+            is_too_deep: false,
+            last: Span::default(),
         }
+    }
+
+    /// The span of a statement whose block, if it has one, has just been read to its end.
+    pub(crate) fn extent(&self, statement: &Statement) -> Span {
+        match statement.form {
+            Form::Begin(_) => statement.span.to(self.last.max(statement.span)),
+            _ => statement.span,
+        }
+    }
+
+    /// The next statement of the branch that is being read, or else the `Else` or `End` that ends it.
+    pub(crate) fn in_branch(&mut self) -> Result<Statement, Form> {
+        match self.next() {
+            Some(Statement { form: edge @ (Form::Else | Form::End), .. }) => Err(edge),
+            statement => statement.ok_or(Form::End),
+        }
+    }
+
+    /// Reads to the end of the block that has just begun, and gives its statements at any depth.
+    pub(crate) fn rest_of_block(&mut self) -> impl Iterator<Item = Statement> {
+        let mut depth = 1_usize;
+        std::iter::from_fn(move || {
+            let statement = (depth > 0).then(|| self.next())??;
+            depth += usize::from(matches!(statement.form, Form::Begin(_)));
+            depth -= usize::from(matches!(statement.form, Form::End));
+            Some(statement)
+        })
     }
 
     #[inline]
     fn take(&mut self) -> Option<Item> {
-        if self.too_deep.is_some() {
+        if self.is_too_deep {
             return None;
         }
         self.ahead.pop_front().or_else(|| self.items.next())
     }
 
-    /// Takes the next item that is not a comment, if it is `wanted`, and moves the comments before it
-    /// to `comments`.
-    fn take_if(
-        &mut self,
-        comments: &mut Vec<Statement>,
-        wanted: fn(&Item) -> bool,
-    ) -> Option<Item> {
-        let mut passed = Vec::new();
-        let next = loop {
-            match self.take() {
-                Some(Item::Statement(comment @ Statement { form: Form::Comment, .. })) => {
-                    passed.push(comment)
+    /// Takes the next item that is not a comment, if it is `wanted`.
+    fn take_if(&mut self, wanted: fn(&Item) -> bool) -> Option<Item> {
+        let is_code =
+            |item: &Item| !matches!(item, Item::Statement(Statement { form: Form::Comment, .. }));
+        if self.is_too_deep {
+            return None;
+        }
+        if let Some(index) = self.ahead.iter().position(is_code) {
+            return wanted(&self.ahead[index]).then(|| self.ahead.remove(index))?;
+        }
+        loop {
+            match self.items.next()? {
+                item if !is_code(&item) => self.ahead.push_back(item),
+                item if wanted(&item) => return Some(item),
+                item => {
+                    self.ahead.push_back(item);
+                    return None;
                 }
-                other => break other,
             }
-        };
-        if next.as_ref().is_some_and(wanted) {
-            comments.append(&mut passed);
-            return next;
         }
-        for item in passed.into_iter().map(Item::Statement).chain(next).rev() {
-            self.ahead.push_front(item);
-        }
-        None
     }
 
-    /// Adds the statement that `item` starts to `out`.
-    fn statement(&mut self, item: Item, depth: usize, out: &mut Vec<Statement>) {
+    fn emit(&mut self, span: Span, form: Form) {
+        self.ready.push_back(Statement { span, form });
+    }
+
+    fn fault(&mut self, code: Code, span: Span, message: Text) {
+        self.ready.push_back(Statement::invalid(span, Diagnostic::new(code, span, message)));
+    }
+
+    /// Makes ready whatever `item` starts or ends.
+    fn read(&mut self, item: Item) {
         let after_invalid = std::mem::replace(&mut self.after_invalid, is_invalid(&item));
-        let unknown = |span| Spanned { value: Head::Unknown, span };
         match item {
-            Item::Statement(statement) => out.push(statement),
-            Item::Head(span, head) => self.block(Spanned { value: *head, span }, depth, out),
-            Item::Close(span) => {
-                out.push(fault(
-                    Code::StrayBrace,
-                    span,
-                    text!("this `}}` closes nothing", "この `}}` に対応する `{{` がありません"),
-                ));
+            Item::Statement(statement) => self.ready.push_back(statement),
+            Item::Head(span, head) => {
+                let brace = self.take_if(is_open);
+                self.begin(span, head, brace);
             }
+            Item::Close(span) if self.open.is_empty() => self.fault(
+                Code::STRAY_BRACE,
+                span,
+                text!("this `}}` closes nothing", "この `}}` に対応する `{{` がありません"),
+            ),
+            Item::Close(span) => self.end_branch(span),
             Item::Else(span) => {
-                out.push(fault(
-                    Code::Misplaced,
-                    span,
-                    text!("this `else` follows no `if`", "この `else` の前に `if` がありません"),
-                ));
-                if let Some(open) = self.take_if(out, |item| matches!(item, Item::Open(_))) {
-                    self.ahead.push_front(open);
-                    self.block(unknown(span), depth, out);
+                let message =
+                    text!("this `else` follows no `if`", "この `else` の前に `if` がありません");
+                self.fault(Code::MISPLACED, span, message);
+                if let Some(brace) = self.take_if(is_open) {
+                    self.begin(span, Box::new(Head::Unknown), Some(brace));
                 }
             }
             Item::Open(span) => {
@@ -92,100 +148,146 @@ impl<'a> Statements<'a> {
                         "a block needs a word such as `try` before its `{{`",
                         "`{{` の前には `try` などの語が必要です"
                     );
-                    out.push(fault(Code::StrayBrace, span, message));
+                    self.fault(Code::STRAY_BRACE, span, message);
                 }
-                self.ahead.push_front(item);
-                self.block(unknown(span), depth, out);
+                self.begin(span, Box::new(Head::Unknown), Some(item));
             }
         }
     }
 
-    fn block(&mut self, head: Spanned<Head>, depth: usize, out: &mut Vec<Statement>) {
-        if depth == NESTING {
-            self.too_deep = Some(head.span);
-            return out.push(Statement::invalid(head.span, unparsed::too_deep(head.span)));
+    fn begin(&mut self, span: Span, head: Box<Head>, brace: Option<Item>) {
+        if self.open.len() == NESTING {
+            self.is_too_deep = true;
+            return self.ready.push_back(Statement::invalid(span, unparsed::too_deep(span)));
         }
-        let mut block = Block { head, body: Vec::new(), otherwise: Vec::new() };
-        let mut end = self.braces(block.head.span, depth, &mut block.body, out);
-        if matches!(block.head.value, Head::If(_) | Head::Unknown)
-            && let Some(keyword) =
-                self.take_if(&mut block.otherwise, |item| matches!(item, Item::Else(_)))
-        {
-            let continues = |item: &Item| match item {
-                Item::Head(_, head) => matches!(**head, Head::If(_)),
-                other => is_invalid(other),
-            };
-            end = match self.take_if(&mut block.otherwise, continues) {
-                Some(item) => self.else_if(item, depth + 1, &mut block.otherwise),
-                None => self.braces(keyword.span(), depth, &mut block.otherwise, out),
-            };
+        let may_branch = matches!(*head, Head::If(_) | Head::Unknown);
+        self.check_brace(span, brace.as_ref());
+        self.emit(span, Form::Begin(head));
+        self.open.push(if may_branch { Branch::Then } else { Branch::Last });
+        if brace.is_none() {
+            self.end_branch(span);
         }
-        out.push(Statement { span: block.head.span.to(end), form: Form::Block(Box::new(block)) });
     }
 
-    fn else_if(&mut self, head: Item, depth: usize, out: &mut Vec<Statement>) -> Span {
-        let span = head.span();
-        self.statement(head, depth, out);
-        out.last().map_or(span, |last| last.span)
-    }
-
-    /// Reads `{ … }` into `body`, and returns the span of its last part. Faults go to `faults`.
-    fn braces(
-        &mut self,
-        head: Span,
-        depth: usize,
-        body: &mut Vec<Statement>,
-        faults: &mut Vec<Statement>,
-    ) -> Span {
-        let Some(open) = self.take_if(body, |item| matches!(item, Item::Open(_))) else {
+    /// Reports a `brace` that is missing after `head`, or is never closed.
+    fn check_brace(&mut self, head: Span, brace: Option<&Item>) {
+        let Some(brace) = brace else {
             let message = text!(
                 "a block in `{{ }}` must follow this",
                 "この後には `{{ }}` のブロックが必要です"
             );
-            faults.push(fault(Code::MissingBlock, head, message));
-            return head;
+            return self.fault(Code::MISSING_BLOCK, head, message);
         };
-        while let Some(item) = self.take() {
+        // The look from an outer brace has covered the inner ones.
+        let span = brace.span();
+        if self.open.iter().all(|&branch| branch == Branch::ElseIf) {
+            self.unclosed = self.look_ahead(span);
+        }
+        if self.unclosed.contains(&span) {
+            let message = text!("this `{{` is never closed", "この `{{` が閉じられていません");
+            let help =
+                text!("add `}}` where the block ends", "ブロックの終わりに `}}` を書いてください");
+            let error = Diagnostic::new(Code::UNCLOSED_BLOCK, span, message).help(help);
+            self.ready.push_back(Statement::invalid(span, error));
+        }
+    }
+
+    /// Looks ahead from an opening brace. Gives it, and any inside it, if the record ends before they
+    /// close; but none if a limit ends it.
+    fn look_ahead(&mut self, brace: Span) -> Vec<Span> {
+        let mut braces = vec![brace];
+        let mut is_settled = |item: &Item| {
             match item {
-                Item::Close(span) => return span,
-                other => self.statement(other, depth + 1, body),
+                Item::Open(span) => braces.push(*span),
+                Item::Close(_) => drop(braces.pop()),
+                Item::Statement(_) | Item::Head(..) | Item::Else(_) => {}
+            }
+            !(1..=NESTING).contains(&braces.len())
+        };
+        if self.ahead.iter().any(&mut is_settled) {
+            return Vec::new();
+        }
+        while self.ahead.len() < KEPT_AHEAD
+            && let Some(item) = self.items.next()
+        {
+            let settles = is_settled(&item);
+            self.ahead.push_back(item);
+            if settles {
+                return Vec::new();
             }
         }
-        if self.too_deep.is_none() && !self.items.hit_limit() {
-            let message = text!("this `{{` is never closed", "この `{{` が閉じられていません");
-            let error = Diagnostic::new(Code::UnclosedBlock, open.span(), message).help(text!(
-                "add `}}` where the block ends",
-                "ブロックの終わりに `}}` を書いてください"
-            ));
-            faults.push(Statement::invalid(open.span(), error));
+        let mut further = self.items.clone();
+        if further.any(|item| is_settled(&item)) || further.hit_limit() {
+            Vec::new()
+        } else {
+            braces
         }
-        body.last().map_or(open.span(), |last| last.span)
     }
+
+    /// Ends the innermost braces at `span`, and goes on to an `else` or ends the block.
+    fn end_branch(&mut self, span: Span) {
+        self.last = span;
+        let branch = self.open.pop();
+        let keyword = (branch == Some(Branch::Then))
+            .then(|| self.take_if(|item| matches!(item, Item::Else(_))))
+            .flatten();
+        let Some(keyword) = keyword.map(|keyword| keyword.span()) else {
+            self.emit(span, Form::End);
+            if self.open.last() == Some(&Branch::ElseIf) {
+                self.end_branch(span);
+            }
+            return;
+        };
+        self.emit(keyword, Form::Else);
+        let continues = |item: &Item| match item {
+            Item::Head(_, head) => matches!(**head, Head::If(_)),
+            other => is_invalid(other),
+        };
+        if let Some(item) = self.take_if(continues) {
+            let (span, is_whole) = (item.span(), is_invalid(&item));
+            self.open.push(Branch::ElseIf);
+            self.read(item);
+            if is_whole {
+                self.end_branch(span);
+            }
+        } else {
+            let brace = self.take_if(is_open);
+            self.check_brace(keyword, brace.as_ref());
+            self.open.push(Branch::Last);
+            if brace.is_none() {
+                self.end_branch(keyword);
+            }
+        }
+    }
+}
+
+fn is_open(item: &Item) -> bool {
+    matches!(item, Item::Open(_))
 }
 
 fn is_invalid(item: &Item) -> bool {
     matches!(item, Item::Statement(Statement { form: Form::Invalid(_), .. }))
 }
 
-fn fault(code: Code, span: Span, message: Text) -> Statement {
-    Statement::invalid(span, Diagnostic::new(code, span, message))
-}
-
 impl Iterator for Statements<'_> {
     type Item = Statement;
 
+    #[inline]
     fn next(&mut self) -> Option<Statement> {
-        if let Some(statement) = self.ready.pop_front() {
-            return Some(statement);
+        if self.ready.is_empty() {
+            match self.take() {
+                Some(Item::Statement(statement)) => {
+                    self.after_invalid = matches!(statement.form, Form::Invalid(_));
+                    self.last = statement.span;
+                    return Some(statement);
+                }
+                Some(item) => self.read(item),
+                None => {
+                    self.open.pop()?;
+                    self.emit(self.last, Form::End);
+                }
+            }
         }
-        let item = self.take()?;
-        if let Item::Statement(statement) = item {
-            self.after_invalid = matches!(statement.form, Form::Invalid(_));
-            return Some(statement);
-        }
-        let mut out = Vec::new();
-        self.statement(item, 0, &mut out);
-        self.ready = out.into();
         self.ready.pop_front()
     }
 }

@@ -1,35 +1,31 @@
 //! The text before a file's first record, where only comments may stand.
 
-use super::dialect::Entries;
-use super::items::Batches;
+use super::node::Parse;
 use super::unparsed::invisible;
-use super::{Dialect, Form, Item, Items, Rule};
+use super::{Dialect, Form, Item, ItemRule, Items, Read, Role, Start};
 use crate::text::{Code, Diagnostic, Folded, Span, Text, text};
 
 /// How much of a text is read to guess what it is.
 const SAMPLE: usize = 4096;
 
-/// Finds the first thing that is not a comment, and says what it looks like.
-pub(crate) fn check_preamble(source: &Folded<'_>) -> Result<(), Diagnostic> {
-    let mut batches = Batches::new(source, 0, Entries::one_by_one(Rule::preamble_item));
-    let mut rest = source.text();
-    while let Some(pair) = batches.next() {
-        let reader = batches.reader;
-        if pair.as_rule() != Rule::comment {
-            return Err(no_game(source, reader.trimmed(&pair)));
+/// Finds the first thing that is not a comment, and says what it looks like. There must be a dialect.
+pub(crate) fn check_preamble(source: &Folded<'_>, dialects: &[&'static Dialect]) -> Read<()> {
+    let (mut parse, length, mut end) = (Parse::new(source, dialects[0]), source.text().len(), 0);
+    while let Some(item) = parse.run(Start::PreambleItem, end, length) {
+        let node = item.children().required();
+        if !matches!(node.role(), Role::Item(ItemRule::Comment)) {
+            return Err(no_game(source, node.trimmed(), dialects));
         }
-        rest = &source.text()[reader.offset + pair.as_span().end()..];
+        end = node.end();
     }
     // A brace is the one thing that is neither a comment nor unparsed text.
-    let start = source.text().len() - rest.trim_start_matches([' ', '\n']).len();
-    if start == source.text().len() {
-        Ok(())
-    } else {
-        Err(no_game(source, source.span(start, start + 1)))
+    match length - source.text()[end..].trim_start_matches([' ', '\n']).len() {
+        start if start == length => Ok(()),
+        start => Err(no_game(source, source.span(start, start + 1), dialects)),
     }
 }
 
-fn no_game(source: &Folded<'_>, span: Span) -> Diagnostic {
+fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Diagnostic {
     let rest = &source.original()[span.start()..];
     let sample = &rest[..rest.floor_char_boundary(SAMPLE)];
     if let Some(format) = foreign_format(sample) {
@@ -37,20 +33,21 @@ fn no_game(source: &Folded<'_>, span: Span) -> Diagnostic {
             "this looks like {format}, which kifu does not read",
             "これは{format}のようです。kifu では読めません"; format
         );
-        return Diagnostic::new(Code::ForeignFormat, span, message).help(text!(
-            "kifu reads records of the pebble game, generalized tic-tac-toe and quantum reversi",
-            "kifu が読むのは小石並べ、一般化三並べ、量子リバーシの棋譜です"
-        ));
+        let games = Dialect::titles(dialects);
+        let help =
+            text!("kifu reads records of {games}", "kifu が読むのは{games}の棋譜です"; games);
+        return Diagnostic::new(Code::FOREIGN_FORMAT, span, message).help(help);
     }
     let message = text!("this comes before any `game` line", "この前に `game` の行がありません");
-    let error = Diagnostic::new(Code::NoGame, span, message);
+    let error = Diagnostic::new(Code::NO_GAME, span, message);
     if let Some(help) = invisible(Folded::new(span.of(source.original())).text()) {
         return error.help(help);
     }
-    let Some(header) = likely_dialect(sample).map(|dialect| dialect.sample_header) else {
+    let Some(header) = likely_dialect(sample, dialects).map(|dialect| dialect.sample_header) else {
+        let header = Dialect::shortest_header(dialects);
         return error.help(text!(
-            "a record starts with a line such as `game quantum-reversi`, and a comment with `#`",
-            "棋譜は `game quantum-reversi` のような行で、コメントは `#` で始めます"
+            "a record starts with a line such as `{header}`, and a comment with `#`",
+            "棋譜は `{header}` のような行で、コメントは `#` で始めます"
         ));
     };
     error
@@ -85,7 +82,7 @@ fn foreign_format(sample: &str) -> Option<Text> {
 }
 
 /// The game that can read the most of `sample`'s moves and settings.
-fn likely_dialect(sample: &str) -> Option<&'static Dialect> {
+fn likely_dialect(sample: &str, dialects: &[&'static Dialect]) -> Option<&'static Dialect> {
     let source = Folded::new(sample);
     let fit = |dialect: &'static Dialect| -> isize {
         let score = |item| match item {
@@ -98,7 +95,7 @@ fn likely_dialect(sample: &str) -> Option<&'static Dialect> {
         };
         Items::new(&source, dialect).map(score).sum()
     };
-    // On a tie the earlier game wins, so that `A0 A1` is pebble play.
-    let scored = Dialect::ALL.into_iter().rev().map(|dialect| (fit(dialect), dialect));
+    // On a tie the earlier game wins.
+    let scored = dialects.iter().copied().rev().map(|dialect| (fit(dialect), dialect));
     scored.max_by_key(|(fit, _)| *fit).filter(|(fit, _)| *fit > 0).map(|(_, dialect)| dialect)
 }

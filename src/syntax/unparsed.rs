@@ -1,10 +1,8 @@
 //! Words the error for text that the grammar could not read.
 
-use pest::Parser;
-use pest::error::{ErrorVariant, InputLocation};
-
-use super::reader::Reader;
-use super::{Dialect, Grammar, Pair, Rule};
+use super::grammar::Mismatch;
+use super::node::Node;
+use super::{Dialect, ItemRule, PartRule, Role, SquareRule, Start, Tree, ValueRule};
 use crate::text::limits::NESTING;
 use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
 
@@ -13,17 +11,17 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
         "blocks and parentheses can be nested at most {NESTING} deep",
         "ブロックと括弧の入れ子は {NESTING} 段までです"
     );
-    Diagnostic::new(Code::Nesting, span, message)
+    Diagnostic::new(Code::NESTING, span, message)
 }
 
-impl Reader<'_> {
-    pub(super) fn explain(self, pair: &Pair<'_>, dialect: &Dialect) -> Diagnostic {
-        if let Err(limit) = self.check_parentheses(pair) {
+impl Node<'_> {
+    pub(super) fn explain(self, others: &[&Dialect]) -> Diagnostic {
+        if let Err(limit) = self.check_parentheses() {
             return limit;
         }
-        let (start, folded) = (pair.as_span().start(), pair.as_str().trim_end_matches(' '));
-        let span = self.trimmed(pair);
-        let written = quoted(span.of(self.source.original()));
+        let (dialect, folded, span) =
+            (self.dialect(), self.text().trim_end_matches(' '), self.trimmed());
+        let written = quoted(span.of(self.source().original()));
         let failure = failure(folded, dialect);
         let message = match &failure {
             Some((_, wanted)) => text!(
@@ -32,14 +30,14 @@ impl Reader<'_> {
             ),
             None => text!("cannot read {written}", "{written} を読めません"),
         };
-        let mut error = Diagnostic::new(Code::Unreadable, span, message);
+        let mut error = Diagnostic::new(Code::UNREADABLE, span, message);
         if let Some((offset, wanted)) = failure {
             let width = folded[offset..].chars().next().map_or(0, char::len_utf8);
-            let place = self.range(start + offset, start + offset + width);
+            let place = self.within(offset, offset + width);
             error = error.related(place, text!("expected {wanted}", "ここに{wanted}"; wanted));
         }
         let word = &folded[..folded.bytes().take_while(u8::is_ascii_alphabetic).count()];
-        advise(error, folded, word, self.range(start, start + word.len()), dialect)
+        advise(error, folded, word, self.within(0, word.len()), dialect, others)
     }
 }
 
@@ -69,6 +67,7 @@ fn advise(
     word: &str,
     word_span: Span,
     dialect: &Dialect,
+    others: &[&Dialect],
 ) -> Diagnostic {
     let (game, sample) = (dialect.name, dialect.sample_move);
     if let Some(help) = invisible(text) {
@@ -83,7 +82,7 @@ fn advise(
             "`game` は棋譜の始まりなので、行頭に書きます"
         ));
     }
-    if let Some(owner) = Dialect::ALL.iter().find(|other| other.example(word).is_some()) {
+    if let Some(owner) = others.iter().find(|other| other.example(word).is_some()) {
         let owner = owner.name;
         return error.help(text!(
             "`{word}` belongs to {owner}, and this is a record of {game}",
@@ -109,37 +108,41 @@ fn advise(
 
 /// Parses `text` strictly, to learn where a statement that began well went wrong and what was wanted.
 fn failure(text: &str, dialect: &Dialect) -> Option<(usize, Text)> {
-    let error = Grammar::parse(dialect.statement, text).err()?;
-    let (InputLocation::Pos(offset @ 1..), ErrorVariant::ParsingError { positives, .. }) =
-        (error.location, error.variant)
-    else {
-        return None;
-    };
-    let (_, wanted) = positives.into_iter().filter_map(describe).min_by_key(|(rank, _)| *rank)?;
+    let Mismatch { offset, tried } =
+        (dialect.grammar.0)(Start::Statement, text, &mut Tree::default()).err()?;
+    let described = tried.into_iter().filter(|_| offset > 0).filter_map(describe);
+    let (_, wanted) = described.min_by_key(|(rank, _)| *rank)?;
     Some((offset, wanted))
 }
 
 /// What a rule is to a reader. Of several that would fit, the lowest rank is the likeliest.
-fn describe(rule: Rule) -> Option<(u8, Text)> {
-    Some(match rule {
-        Rule::named_comma => (0, text!("a comma", "コンマ")),
-        Rule::named_paren => (0, text!("`)`", "閉じ括弧 `)` ")),
-        Rule::named_bracket => (0, text!("`]`", "閉じ括弧 `]` ")),
-        Rule::named_brace => (0, text!("`{{`", "ブロックの `{{` ")),
-        Rule::up_to => (0, text!("`to` or `downto`", "`to` か `downto` ")),
-        Rule::named_end => (1, text!("`;` or the end of the line", "`;` か改行")),
-        Rule::fact | Rule::fact_name => (2, text!("the name of a fact", "事実の名前")),
-        Rule::verb | Rule::pebble_move | Rule::gttt_move | Rule::reversi_move => {
-            (2, text!("a move", "手"))
+fn describe(role: &Role) -> Option<(u8, Text)> {
+    Some(match role {
+        Role::Part(PartRule::MissingComma) => (0, text!("a comma", "コンマ")),
+        Role::Part(PartRule::MissingParen) => (0, text!("`)`", "閉じ括弧 `)` ")),
+        Role::Part(PartRule::MissingBracket) => (0, text!("`]`", "閉じ括弧 `]` ")),
+        Role::Part(PartRule::MissingBrace) => (0, text!("`{{`", "ブロックの `{{` ")),
+        Role::Part(PartRule::UpTo) => (0, text!("`to` or `downto`", "`to` か `downto` ")),
+        Role::Part(PartRule::MissingEnd) => (1, text!("`;` or the end of the line", "`;` か改行")),
+        Role::Part(PartRule::Fact | PartRule::FactName) => {
+            (2, text!("the name of a fact", "事実の名前"))
         }
-        Rule::cell => (3, text!("a cell", "マス")),
-        Rule::size => (3, text!("a size such as `4x4`", "`4x4` のような大きさ")),
-        Rule::expression => (3, text!("an expression", "式")),
-        Rule::number | Rule::integer | Rule::stone_number => (4, text!("a number", "数")),
-        Rule::word | Rule::name | Rule::tag_key => (5, text!("a name", "名前")),
-        Rule::rows | Rule::row => (5, text!("a diagram", "図")),
-        Rule::text => (6, text!("text in quotes", "引用符で囲んだ文字列")),
-        Rule::colour | Rule::stone => (7, text!("a colour", "色")),
+        Role::Item(ItemRule::Move) => (2, text!("a move", "手")),
+        Role::Move(form) if form.reverse.is_some() => (2, text!("a move", "手")),
+        Role::Part(PartRule::Cell) | Role::Move(_) => (3, text!("a cell", "マス")),
+        Role::Value(ValueRule::Size) => (3, text!("a size such as `4x4`", "`4x4` のような大きさ")),
+        Role::Part(PartRule::Expression) => (3, text!("an expression", "式")),
+        Role::Value(ValueRule::Number) | Role::Part(PartRule::Integer | PartRule::StoneNumber) => {
+            (4, text!("a number", "数"))
+        }
+        Role::Value(ValueRule::Word) | Role::Part(PartRule::Name | PartRule::TagKey) => {
+            (5, text!("a name", "名前"))
+        }
+        Role::Value(ValueRule::Rows) | Role::Part(PartRule::Row) => (5, text!("a diagram", "図")),
+        Role::Value(ValueRule::Text) => (6, text!("text in quotes", "引用符で囲んだ文字列")),
+        Role::Value(ValueRule::Colour) | Role::Square(SquareRule::Stone) => {
+            (7, text!("a colour", "色"))
+        }
         _ => return None,
     })
 }

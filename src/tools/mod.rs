@@ -6,3 +6,4 @@ pub(crate) mod format;
 pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod solve;
+pub(crate) mod table;

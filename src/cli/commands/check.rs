@@ -48,9 +48,7 @@ impl Checker<'_> {
         let checked = Checked { file, chunk, played: &played, answer };
         let (result, diagnostics) = match self.arguments.format {
             CheckFormat::Text => (checked.line(self.style), checked.snippets(self.error_style)),
-            CheckFormat::Json => {
-                (checked.json(self.style.language, &self.limits.budget, []), String::new())
-            }
+            CheckFormat::Json => (checked.json(self.style.language, []), String::new()),
             CheckFormat::Csv => (checked.row(self.style.language), String::new()),
         };
         Done::Record { verdict: checked.verdict(), result, diagnostics }

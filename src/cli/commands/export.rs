@@ -1,36 +1,55 @@
 //! `kifu export`.
 
-use crate::cli::Session;
-use crate::cli::arguments::{ExportFormat, Sources};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::cli::arguments::Sources;
 use crate::cli::console::Failure;
 use crate::cli::inputs::Record;
-use crate::games::gttt::Gttt;
-use crate::play::{Context, Depth, MainLine, Note, Position, record};
+use crate::cli::{Session, help};
+use crate::play::{Context, Depth, GAMES, GameKind, MainLine, Note, Position, record};
+use crate::syntax::Labelled;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::text;
 use crate::tools::report::Checked;
 use crate::tools::solve::{MoveList, outline};
 
+/// The one format that every game has.
+const MOVES: &str = "moves";
+
+/// The values of `--to`.
+pub(in crate::cli) fn formats() -> PossibleValuesParser {
+    let moves = (MOVES, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
+    let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
+    all.map(|(name, about)| PossibleValue::new(name).help(help::say(&about)))
+        .collect::<Vec<_>>()
+        .into()
+}
+
 impl Session {
     pub(in crate::cli) fn export(
         &mut self,
         sources: &Sources,
-        format: ExportFormat,
+        format: &str,
     ) -> Result<(), Failure> {
         let mut separator = "";
         match format {
-            ExportFormat::Moves => self.each(sources, |session, record| {
+            MOVES => self.each(sources, |session, record| {
                 let Some((_, settings)) = session.checked(record) else { return Ok(()) };
                 session.console.print(std::mem::replace(&mut separator, "\n"))?;
                 session.spell_out(record, &settings)
             }),
-            ExportFormat::Pg => self.only(sources, |session, record| {
+            _ => self.only(sources, |session, record| {
                 let Some((position, _)) = session.checked(record) else { return Ok(()) };
-                let game = position.game().downcast_ref::<Gttt>();
-                let game = game.ok_or_else(|| {
-                    text!("only gttt is a positional game", "pg 形式で書き出せるのは gttt だけです")
+                let exported = position.export(format).ok_or_else(|| {
+                    let games = GameKind::having(|game| {
+                        (game.exports)().iter().any(|(name, _)| *name == format)
+                    });
+                    text!(
+                        "only {games} can be written as `{format}`",
+                        "{format} 形式で書き出せるのは {games} だけです"
+                    )
                 })?;
-                session.console.print(&game.positional_game()?)
+                session.console.print(&exported?)
             }),
         }
     }
@@ -52,22 +71,21 @@ impl Session {
 
     fn spell_out(&mut self, record: &Record, settings: &str) -> Result<(), Failure> {
         self.console.print_record(settings)?;
-        let (mut list, mut size, mut failure) = (None, settings.len(), None);
-        let mut observer = MainLine::new(|note| match (note, &mut list) {
-            (Note::Start(position), _) => list = Some(MoveList::new(position, true)),
-            (Note::Moved(_, action, position, _), Some(list)) => {
-                let piece = self.console.style.notation(list.piece(position.standard(action)));
+        let (mut list, mut size, mut failure) = (MoveList::new(true), settings.len(), None);
+        let mut observer = MainLine::new(|note| {
+            if let Note::Moved(_, label, position, _) = note {
+                let standard = Labelled { action: position.standard(label.action), ..label };
+                let piece = self.console.style.notation(list.piece(standard));
                 size += piece.len();
                 self.console.print_or_stop(&piece, &mut failure, &self.limits.budget.interrupt);
             }
-            _ => {}
         });
         record::play(
             &record.chunk,
             Context::new(&self.limits, Depth::Moves).watched_by(&mut observer),
         );
         failure.map_or(Ok(()), Err)?;
-        self.console.print(list.map_or("", MoveList::end))?;
+        self.console.print(list.end())?;
         if size >= RECORD_BYTES {
             let limit = RECORD_BYTES >> 20;
             self.console.notice(&text!(

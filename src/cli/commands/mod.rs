@@ -2,7 +2,7 @@
 
 mod check;
 mod draw;
-mod export;
+pub(super) mod export;
 mod fmt;
 mod run;
 mod solve;

@@ -69,10 +69,6 @@ impl Session {
         };
         let checked = Checked { file, chunk, played, answer: None };
         self.console.raise(status(checked.verdict()));
-        self.console.print(&checked.json(
-            self.console.style.language,
-            &self.limits.budget,
-            [("shown", shown.0.into())],
-        ))
+        self.console.print(&checked.json(self.console.style.language, [("shown", shown.0.into())]))
     }
 }

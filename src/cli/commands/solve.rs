@@ -10,11 +10,10 @@ use crate::cli::console::{Failure, Status};
 use crate::cli::files::write_atomically;
 use crate::cli::inputs::{Input, Record};
 use crate::cli::{Session, status};
-use crate::games::gttt::{self, Gttt};
-use crate::play::{Context, Depth, record};
+use crate::play::{Context, Depth, GameKind, Played, Position, record};
 use crate::text::{Text, printable, text};
 use crate::tools::report::Checked;
-use crate::tools::solve::Solution;
+use crate::tools::solve::{Solution, no_proofs, verify};
 
 impl Session {
     pub(in crate::cli) fn solve(
@@ -37,19 +36,13 @@ impl Session {
         };
         self.only(sources, |session, record| {
             let played = record::play(&record.chunk, Context::new(&session.limits, Depth::Moves));
-            let game = played
-                .as_ref()
-                .and_then(|played| played.valid_position())
-                .map(|position| position.game().downcast_ref::<Gttt>());
-            let game = game
-                .map(|game| {
-                    game.ok_or_else(|| {
-                        text!("only gttt has proofs", "証明を書けるのは gttt だけです")
-                    })
-                })
-                .transpose()?;
-            match (session.solve_record(record, format)?, game) {
-                (true, Some(game)) => session.prove(game, path),
+            let position = played.as_ref().and_then(Played::valid_position);
+            let dialect = position.and(played.as_ref()).and_then(Played::dialect);
+            if dialect.is_some_and(|dialect| GameKind::of(dialect).verify.is_none()) {
+                return Err(no_proofs().into());
+            }
+            match (session.solve_record(record, format)?, position) {
+                (true, Some(position)) => session.prove(position, path),
                 _ => Ok(()),
             }
         })
@@ -76,7 +69,7 @@ impl Session {
                 ("reason", json!(reason)),
             ];
             self.console.raise(status(checked.verdict()));
-            self.console.print(&checked.json(style.language, &self.limits.budget, more))?;
+            self.console.print(&checked.json(style.language, more))?;
         } else {
             solution.write(|piece| self.console.print_record(piece))?;
             self.diagnose(&checked);
@@ -84,8 +77,14 @@ impl Session {
         self.console.flush().map(|()| solution.best.is_some())
     }
 
-    fn prove(&mut self, game: &Gttt, path: &Path) -> Result<(), Failure> {
-        match self.limits.budget.clone().spend(|search| gttt::prove(game, search)) {
+    fn prove(&mut self, position: &dyn Position, path: &Path) -> Result<(), Failure> {
+        match self
+            .limits
+            .budget
+            .clone()
+            .spend(|search| position.prove(search))
+            .ok_or_else(no_proofs)?
+        {
             Ok(proof) => write_atomically(path, proof.as_bytes())?,
             Err(why) => {
                 self.console.raise(Status::Undecided);
@@ -99,8 +98,8 @@ impl Session {
 
     pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), Failure> {
         let input = Input::at(path);
-        let reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
-        match gttt::verify(reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {
+        let mut reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
+        match verify(&mut reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {
             Ok(proved) => self
                 .console
                 .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?,

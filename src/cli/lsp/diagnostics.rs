@@ -36,7 +36,7 @@ impl Features<'_> {
         // The editor's own budget says nothing against the record.
         for diagnostic in &mut found {
             if diagnostic.kind() == Kind::Undecided
-                || (diagnostic.code == Code::Steps && limits.steps < self.limits.steps)
+                || (diagnostic.code == Code::STEPS && limits.steps < self.limits.steps)
             {
                 diagnostic.help = Some(text!(
                     "the editor gives up early; `kifu check` goes further",
@@ -51,7 +51,7 @@ impl Features<'_> {
         let severity = match diagnostic.kind() {
             Kind::Undecided => 3,
             Kind::Notice => 2,
-            _ if diagnostic.code == Code::Steps && Self::STEPS < self.limits.steps => 2,
+            _ if diagnostic.code == Code::STEPS && Self::STEPS < self.limits.steps => 2,
             _ => 1,
         };
         let related = diagnostic.related.iter().map(|(span, label)| {

@@ -6,8 +6,8 @@ use gen_lsp_types::{Position as Place, TextEdit};
 use serde_json::{Value, json};
 
 use super::document::Document;
-use crate::play::{Context, Depth, Limits, Note, Observer, Position, record};
-use crate::syntax::{Form, Head, Header, Item, Items, colour_named, tokens};
+use crate::play::{Context, DIALECTS, Depth, Limits, Note, Observer, Position, record};
+use crate::syntax::{Form, Head, Header, Item, Items, tokens};
 use crate::text::{Chunk, Folded, Locator, Span, Style};
 use crate::tools::complete::{Sort, complete, unfinished_start};
 use crate::tools::format::format;
@@ -113,17 +113,19 @@ impl Features<'_> {
         let line_start = offset - line.len();
         // The moves on offer are those after the statements before the cursor, so the record is cut
         // there, and ended with one more statement to probe.
-        let mut before = line[..unfinished_start(&line)].trim_end();
+        let dialect =
+            Header::parse(&Folded::new(&chunk.text), &DIALECTS).ok().map(|header| header.dialect);
+        let mut before = line[..unfinished_start(&line, dialect)].trim_end();
         while let Some(word) = before
             .rsplit(' ')
             .next()
-            .filter(|word| word.ends_with('.') || colour_named(word).is_some())
+            .filter(|word| word.ends_with('.') || DIALECTS[0].colour(word).is_some())
         {
             before = before[..before.len() - word.len()].trim_end();
         }
         chunk.text.truncate(line_start + before.len());
         let source = Folded::new(&chunk.text);
-        let header = Header::parse(&source).ok().filter(|_| chunk.number > 0);
+        let header = Header::parse(&source, &DIALECTS).ok().filter(|_| chunk.number > 0);
         let open = header.iter().flat_map(|header| Items::after(&source, header)).fold(
             0_usize,
             |open, item| match item {
@@ -176,8 +178,8 @@ impl Features<'_> {
                 &chunk,
                 Context::new(self.limits, Depth::Syntax),
                 |statement, _| {
-                    if let Form::Block(block) = &statement.form
-                        && let Head::Def { name, .. } = &block.head.value
+                    if let Form::Begin(head) = &statement.form
+                        && let Head::Def { name, .. } = &**head
                     {
                         definitions.push(symbol(
                             &name.value,
@@ -205,7 +207,7 @@ impl Features<'_> {
 pub(super) fn highlighting(document: &Document) -> Value {
     let (mut data, mut last) = (Vec::new(), (0, Place::default()));
     for (base, chunk) in document.chunks() {
-        for (span, token) in tokens(&chunk.text, None) {
+        for (span, token) in tokens(&chunk.text, &DIALECTS, None) {
             let start = document.position_after(last, base + span.start());
             let column =
                 start.character - if start.line == last.1.line { last.1.character } else { 0 };

@@ -1,6 +1,7 @@
 //! Gathers lines until they make whole statements.
 
-use crate::syntax::{Dialect, Form, Head, Header, Item, Items};
+use crate::play::DIALECTS;
+use crate::syntax::{Dialect, Form, Head, Header, Item, Items, SETUP, SettingForm};
 use crate::text::{Folded, starts_record};
 
 /// What the lines so far are waiting for.
@@ -70,7 +71,7 @@ impl Buffer {
     ) -> bool {
         self.text.extend([if self.text.is_empty() { "" } else { "\n" }, line]);
         let source = Folded::new(line);
-        let header = starts_record(line).then(|| Header::parse(&source).ok()).flatten();
+        let header = starts_record(line).then(|| Header::parse(&source, &DIALECTS).ok()).flatten();
         self.dialect = header.as_ref().map(|header| header.dialect).or(self.dialect).or(dialect);
         if self.waiting == Waiting::Rows && is_row(source.text()) {
             self.rows += 1;
@@ -94,12 +95,14 @@ impl Buffer {
                 Form::Claim(claim) => {
                     claim.value.is_none()
                         && claim.query.name.value == "board"
-                        && dialect.example("setup").is_some()
+                        && dialect.key(SETUP.name).is_some()
                 }
                 Form::Invalid(_) => {
                     let text =
                         Folded::new(item.span().of(source.original())).text().to_ascii_lowercase();
-                    matches!(text.trim(), "setup" | "pairing")
+                    dialect
+                        .key(text.trim())
+                        .is_some_and(|key| matches!(key.form, SettingForm::Diagram))
                 }
                 _ => false,
             };

@@ -145,7 +145,7 @@ fn path(argument: &str) -> Result<PathBuf, Text> {
 fn unknown(word: &str, known: &[&str]) -> Refusal {
     let written = quoted(word);
     let error = Diagnostic::new(
-        Code::UnknownName,
+        Code::UNKNOWN_NAME,
         Span::default(),
         text!("there is no {written}", "{written} はありません"),
     );

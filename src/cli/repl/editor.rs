@@ -12,7 +12,7 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Helper, Hinter, Validator};
 
 use super::help;
-use crate::play::Position;
+use crate::play::{DIALECTS, Position};
 use crate::syntax::{Dialect, Token, tokens};
 use crate::text::Style;
 use crate::tools::complete::complete;
@@ -143,7 +143,7 @@ impl Highlighter for Assistant {
             return (self.style.paint(Paint::new().bold(), command) + rest).into();
         }
         let (mut painted, mut end) = (String::new(), 0);
-        for (span, token) in tokens(line, self.dialect) {
+        for (span, token) in tokens(line, &DIALECTS, self.dialect) {
             let paint = match token {
                 Token::Keyword => AnsiColor::Magenta.on_default(),
                 Token::Comment => Paint::new().dimmed(),

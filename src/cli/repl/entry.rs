@@ -1,4 +1,4 @@
-use crate::syntax::{Action, Colour, Deed, Form, Head, Setting, SettingValue, Statement};
+use crate::syntax::{Action, Colour, Deed, Dialect, Form, Head, Labelled, Setting, Statement};
 
 /// One top-level statement of the record that a session is building.
 #[derive(Clone)]
@@ -8,6 +8,8 @@ pub(super) struct Entry {
     pub(super) role: Role,
     /// The turns played after it.
     pub(super) turns: u64,
+    /// Whose move it is.
+    pub(super) player: Option<Colour>,
     /// The line ends before it.
     pub(super) gap: usize,
 }
@@ -28,23 +30,22 @@ impl Entry {
     pub(super) fn of(
         statement: &Statement,
         source: &str,
-        turns: u64,
+        (turns, player): (u64, Option<Colour>),
         keep_shows: bool,
     ) -> Option<Self> {
         let mut text = statement.span.of(source).to_owned();
         let role = match &statement.form {
-            Form::Heading | Form::Invalid(_) => return None,
+            Form::Remark(_) | Form::Else | Form::End | Form::Invalid(_) => return None,
             Form::Show(_) if !keep_shows => return None,
             Form::Comment => Role::Comment,
             Form::Setting(setting) => Role::Setting(setting.slot()),
             Form::Move(written) => match written.deed.value {
-                Deed::Plain(action) => Role::Move(action),
-                Deed::Told { cell, .. } => Role::Move(Action::Choice(cell)),
+                Deed::Plain(action) => Role::Move(action.plain()),
                 Deed::Computed(..) => Role::Strategy,
             },
             Form::Show(_) | Form::Claim(_) | Form::Illegal(_) => Role::Aside,
             Form::Call(_) => Role::Strategy,
-            Form::Block(block) => match block.head.value {
+            Form::Begin(head) => match **head {
                 Head::Try => Role::Aside,
                 Head::Def { .. } => Role::Definition,
                 _ => Role::Strategy,
@@ -53,26 +54,23 @@ impl Entry {
         if let Role::Move(action) = role {
             text = action.to_string();
         }
-        Some(Self { text, role, turns, gap: 1 })
+        Some(Self { text, role, turns, player, gap: 1 })
     }
 
-    /// The board that `TorusGTTT(4,3)` stands for, written out so that `:set` can replace it.
-    pub(super) fn implied(setting: &Setting) -> Self {
-        let text = match setting.value.value {
-            SettingValue::Board { width, height, .. } => format!("board {width}x{height} torus"),
-            _ => String::new(),
-        };
-        Self { text, role: Role::Setting(setting.slot()), turns: 0, gap: 0 }
+    /// The setting that a shorthand stands for, written out so that it can be replaced.
+    pub(super) fn implied((_, setting): &(String, Setting)) -> Self {
+        let text = crate::tools::format::setting(setting);
+        Self { text, role: Role::Setting(setting.slot()), turns: 0, player: None, gap: 0 }
     }
 
     pub(super) fn variation(entries: &[Self]) -> Self {
-        let body = listing(entries, None).trim_start_matches([' ', ';', '\n']).to_owned();
+        let body = listing(entries, false).trim_start_matches([' ', ';', '\n']).to_owned();
         let text = if entries.len() == 1 && !body.contains('\n') {
             format!("try {{ {body} }}")
         } else {
             format!("try {{\n{body}\n}}")
         };
-        Self { text, role: Role::Aside, turns: 0, gap: 1 }
+        Self { text, role: Role::Aside, turns: 0, player: None, gap: 1 }
     }
 
     /// Whether `:undo` takes it back as one step.
@@ -85,20 +83,17 @@ impl Entry {
     }
 
     /// Whether this setting takes the place of `old`. `animal` and `line` exclude each other.
-    pub(super) fn replaces(&self, old: &Self) -> bool {
-        let is_target = |entry: &Self| entry.sets("animal") || entry.sets("line");
-        matches!(&self.role, Role::Setting(slot) if old.sets(slot))
-            || (is_target(self) && is_target(old))
+    pub(super) fn replaces(&self, old: &Self, dialect: &Dialect) -> bool {
+        matches!(&self.role, Role::Setting(slot) if old.sets(slot) || dialect.key(slot).and_then(|key| key.rival).is_some_and(|rival| old.sets(rival)))
     }
 }
 
 /// The entries as text, each after its separator. Moves are numbered, and get colours if `first` is known.
-pub(super) fn listing(entries: &[Entry], first: Option<Colour>) -> String {
+pub(super) fn listing(entries: &[Entry], colours: bool) -> String {
     let mut text = String::new();
     let mut previous = &Role::Aside;
     for entry in entries {
-        let is_choice =
-            matches!((previous, &entry.role), (Role::Move(_), Role::Move(Action::Choice(_))));
+        let is_choice = matches!((previous, &entry.role), (Role::Move(_), Role::Move(action)) if !action.is_turn());
         text += match entry.gap {
             0 | 1 if is_choice => " ",
             0 if *previous != Role::Comment && entry.role == Role::Comment => " ",
@@ -107,7 +102,10 @@ pub(super) fn listing(entries: &[Entry], first: Option<Colour>) -> String {
             _ => "\n\n",
         };
         text += &match entry.role {
-            Role::Move(action) => action.labelled(entry.turns, first),
+            Role::Move(action) => {
+                Labelled { action, turn: entry.turns, player: entry.player.filter(|_| colours) }
+                    .to_string()
+            }
             _ => entry.text.clone(),
         };
         previous = &entry.role;

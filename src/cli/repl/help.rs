@@ -1,6 +1,6 @@
 //! The greeting, and `:help`.
 
-use crate::play::{GAMES, GameKind};
+use crate::play::{DIALECTS, GAMES, GameKind};
 use crate::syntax::Dialect;
 use crate::text::{Text, joined, text};
 
@@ -76,7 +76,7 @@ fn facts(dialect: &Dialect) -> Text {
 pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Text> {
     let rules = |dialect: &Dialect| (GameKind::of(dialect).rules)().then(&facts(dialect));
     let each = |describe: &dyn Fn(&Dialect) -> Text| {
-        let dialects = Dialect::ALL
+        let dialects = DIALECTS
             .into_iter()
             .filter(|dialect| current.is_none_or(|current| current.name == dialect.name));
         dialects
@@ -94,15 +94,13 @@ pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Te
         }
         "rules" => each(&rules),
         "facts" => each(&facts),
-        _ => Dialect::ALL
-            .into_iter()
-            .find(|dialect| dialect.name.ends_with(topic))
-            .map(rules)
-            .or_else(|| {
+        _ => DIALECTS.into_iter().find(|dialect| dialect.name.ends_with(topic)).map(rules).or_else(
+            || {
                 let (usage, about) = summaries().into_iter().find(|(usage, _)| {
                     usage[1..].split(' ').next() == Some(topic.trim_start_matches(':'))
                 })?;
                 Some(text!("{usage}: {about}", "{usage}: {about}"; about))
-            }),
+            },
+        ),
     }
 }

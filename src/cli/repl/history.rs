@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::entry::{Entry, listing};
-use crate::play::{Context, Depth, Interpreter, Limits, Note, Observer, Position, games};
-use crate::syntax::{Header, Items, Statements};
+use crate::play::{Context, Depth, GameKind, Interpreter, Limits, Note, Observer};
+use crate::syntax::{Header, Items};
 use crate::text::{Diagnostic, Folded, Locator, Snippets, Style, breaks};
 
 /// The copies lie further apart the older they are, so n entries leave about log n of them, and
@@ -45,8 +45,12 @@ impl Observer for Quiet {
 impl History {
     /// `heading` is the text of `header`, which stands for so many `entries`.
     pub(super) fn new(header: &Header, heading: &str, entries: usize, style: Style) -> Self {
-        let first =
-            State { interpreter: games::open(header), entries, bytes: heading.len(), lines: 1 };
+        let first = State {
+            interpreter: (GameKind::of(header.dialect).open)(header),
+            entries,
+            bytes: heading.len(),
+            lines: 1,
+        };
         Self { transcript: heading.to_owned(), states: vec![first], style }
     }
 
@@ -66,15 +70,16 @@ impl History {
         let mut interpreter = self.interpreter().fork();
         let source = Folded::after(&self.transcript, start);
         let (mut entries, mut end) = (Vec::new(), start);
-        for statement in Statements::new(Items::new(&source, interpreter.dialect())) {
-            interpreter.execute(&statement, context);
+        let keep_shows = context.depth < Depth::Shows;
+        let items = Items::new(&source, interpreter.dialect());
+        interpreter.run(items, context, |statement, interpreter| {
             let gap = breaks(&self.transcript[end..statement.span.start().max(end)]);
-            let turns = interpreter.position().map_or(0, Position::turns);
-            let entry =
-                Entry::of(&statement, &self.transcript, turns, context.depth < Depth::Shows);
+
+            let entry = Entry::of(statement, &self.transcript, interpreter.latest(), keep_shows);
+
             entries.extend(entry.map(|entry| Entry { gap, ..entry }));
             end = statement.span.end();
-        }
+        });
         Trial { interpreter, entries, new_from: if self.states.len() == 1 { 0 } else { start } }
     }
 
@@ -127,7 +132,7 @@ impl History {
         let replayed = halves(self.present().entries..line.len()).try_for_each(|part| {
             let (mut quiet, is_last) = (Quiet, part.end == line.len());
             let mut context = Context::new(limits, Depth::Moves).watched_by(&mut quiet);
-            let mut trial = self.try_out(&listing(&line[part.clone()], None), &mut context);
+            let mut trial = self.try_out(&listing(&line[part.clone()], false), &mut context);
             if start && is_last {
                 trial.interpreter.start(&mut context);
             }

@@ -24,8 +24,8 @@ use view::Echo;
 use super::console::{Console, Failure, Status};
 use super::files::cannot_read;
 use crate::draw::Picture;
-use crate::play::{Depth, Limits, Position, games};
-use crate::syntax::{Colour, Form, Item, Items, check_preamble};
+use crate::play::{DIALECTS, Depth, GameKind, Limits, Position};
+use crate::syntax::{Colour, Dialect, Form, Item, Items, check_preamble};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Diagnostic, Folded, Lines, Locator, Snippets, Text, starts_record, text};
 
@@ -233,12 +233,12 @@ impl Repl<'_> {
             Some(notebook) => {
                 let shown = format!("show {text}");
                 let first = Items::new(&Folded::new(&shown), notebook.dialect()).next();
-                let facts = (games::GameKind::of(notebook.dialect()).facts)();
+                let facts = (GameKind::of(notebook.dialect()).facts)();
                 let is_fact = matches!(first, Some(Item::Statement(statement)) if matches!(&statement.form, Form::Show(query) if facts.iter().any(|fact| fact.0 == query.name.value)));
                 notebook.enter(if is_fact { &shown } else { text }, Depth::Shows, &mut echo)?
             }
             None => {
-                check_preamble(&Folded::new(text)).map_err(|error| {
+                check_preamble(&Folded::new(text), &DIALECTS).map_err(|error| {
                     Snippets::new("input", Locator::new(text, 1), error_style).render(&error)
                 })?;
                 self.preamble.extend([text, "\n"]);
@@ -279,9 +279,10 @@ impl Repl<'_> {
 }
 
 fn no_game() -> Refusal {
+    let header = Dialect::shortest_header(&DIALECTS);
     text!(
-        "there is no game yet; start one with a line such as `game quantum-reversi`",
-        "まだゲームがありません。`game quantum-reversi` のような行で始めてください"
+        "there is no game yet; start one with a line such as `{header}`",
+        "まだゲームがありません。`{header}` のような行で始めてください"
     )
     .into()
 }

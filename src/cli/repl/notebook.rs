@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::entry::{Entry, Role, listing};
 use super::history::{History, Quiet, Trial};
-use crate::play::{Context, Depth, Interpreter, Limits, Observer, Position};
+use crate::play::{Context, DIALECTS, Depth, Interpreter, Limits, Observer, Position};
 use crate::syntax::{Dialect, Header, Items, Statements};
 use crate::text::{Code, Diagnostic, Folded, Locator, Snippets, Style};
 use crate::tools::format::tidy;
@@ -37,7 +37,7 @@ impl Notebook {
         limits: &Limits,
         style: Style,
     ) -> Result<(Self, String), String> {
-        let header = Header::parse(&Folded::new(text))
+        let header = Header::parse(&Folded::new(text), &DIALECTS)
             .map_err(|error| Snippets::new("input", Locator::new(text, 1), style).render(&error))?;
         let (heading, rest) = text.split_at(header.span.end());
         let entries: Vec<_> = header.implied.iter().map(Entry::implied).collect();
@@ -76,8 +76,8 @@ impl Notebook {
                 |slot: &str| self.entries.iter().chain(&entries).any(|entry| entry.sets(slot));
             // Settings come in any order, so one may be missing yet, and a setup may precede its board.
             let may_wait = |code| {
-                code == Code::MissingSetting
-                    || (code == Code::BadSetting && is_set("setup") && !is_set("board"))
+                code == Code::MISSING_SETTING
+                    || (code == Code::BAD_SETTING && is_set("setup") && !is_set("board"))
             };
             diagnostics.extend(
                 self.preview(&*interpreter).1.into_iter().filter(|found| !may_wait(found.code)),
@@ -204,14 +204,20 @@ impl Notebook {
     pub(super) fn with_settings(&self, settings: &str) -> Result<(Self, String), String> {
         let source = Folded::new(settings);
         let changed: Vec<_> = Statements::new(Items::new(&source, self.dialect()))
-            .filter_map(|statement| Entry::of(&statement, settings, 0, false))
+            .filter_map(|statement| Entry::of(&statement, settings, (0, None), false))
             .collect();
-        let kept =
-            self.entries.iter().filter(|entry| !changed.iter().any(|new| new.replaces(entry)));
+        let kept = self
+            .entries
+            .iter()
+            .filter(|entry| !changed.iter().any(|new| new.replaces(entry, self.dialect())));
         let (old, rest): (Vec<_>, Vec<_>) =
             kept.cloned().partition(|entry| matches!(entry.role, Role::Setting(_)));
-        let text =
-            format!("{}{} {settings}{}", self.heading(), listing(&old, None), listing(&rest, None));
+        let text = format!(
+            "{}{} {settings}{}",
+            self.heading(),
+            listing(&old, false),
+            listing(&rest, false)
+        );
         let (mut notebook, warnings) =
             Self::open(&text, Depth::Claims, &mut Quiet, &self.limits, self.style)?;
         notebook.preamble.clone_from(&self.preamble);
@@ -223,14 +229,14 @@ impl Notebook {
     pub(super) fn text(&self) -> String {
         let (played, undone) = self.entries.split_at(self.cursor);
         let undone = Vec::from_iter((!undone.is_empty()).then(|| Entry::variation(undone)));
-        let first = self.position().ok().and_then(|position| position.first());
+
         tidy(
             &format!(
                 "{}{}{}{}\n",
                 self.preamble,
                 self.heading(),
-                listing(played, first),
-                listing(&undone, first)
+                listing(played, true),
+                listing(&undone, true)
             ),
             self.style.ascii,
         )

@@ -8,7 +8,7 @@ use super::{Done, Repl};
 use crate::model::Outcome;
 use crate::play::Depth;
 use crate::search::Undecided;
-use crate::syntax::{Action, Colour, colour_named};
+use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
 use crate::tools::solve::{Advice, advise, alternatives};
 
@@ -33,7 +33,7 @@ impl Repl<'_> {
         match advise(
             &*position,
             budget,
-            if position.first().is_some() { THINKING } else { budget.time },
+            if position.mover().is_some() { THINKING } else { budget.time },
         ) {
             Advice::Exact(best, moves) => {
                 let (value, listed) = (best.value, list(&moves));
@@ -67,14 +67,14 @@ impl Repl<'_> {
     }
 
     pub(super) fn take_side(&mut self, side: &str) -> Done {
-        if self.position()?.first().is_none() {
+        if self.position()?.mover().is_none() {
             return Err(text!(
                 "this game has one player; `:hint` gives the best moves",
                 "これは一人用のゲームです。`:hint` で最善手を示します"
             )
             .into());
         }
-        self.computer = match colour_named(side) {
+        self.computer = match self.notebook()?.dialect().colour(side) {
             None if side != "off" => {
                 return Err(text!(
                     "write `:play ●`, `:play ○` or `:play off`",
@@ -111,9 +111,10 @@ impl Repl<'_> {
                 Advice::Guess(guess, _) => (guess, text!("a guess", "推測")),
             };
             let Some(action) = action else { break };
+            let label = self.position()?.label(action);
             let mut echo = Echo::new(self.console.style);
             self.notebook()?.enter(&action.to_string(), Depth::Shows, &mut echo)?;
-            let label = self.position()?.label(action);
+
             self.console.say(&text!("the computer plays {label}  # {how}", "コンピュータの手: {label}  # {how}"; how))?;
             self.console.print(&echo.text)?;
             self.show()?;

@@ -63,9 +63,8 @@ pub(super) fn board(position: &dyn Position, style: Style) -> String {
 pub(super) fn prompt(position: Option<&dyn Position>, style: Style) -> String {
     let Some(position) = position else { return "kifu> ".into() };
     let (turns, next) = (position.turns(), position.turns() + 1);
-    let cells =
-        joined(choices(position).iter().map(|choice| choice.to_string().replace("-> ", "")), "|");
-    style.say(&match (position.first(), position.decider()) {
+    let cells = joined(choices(position).iter().map(|choice| choice.operands[0]), "|");
+    style.say(&match (position.mover(), position.decider()) {
         (None, _) => text!("{next}> ", "{next}> "),
         (_, None) => text!("end> ", "終局> "),
         (_, Some(player)) if cells.is_empty() => text!("{next} {player}> ", "{next} {player}> "),

@@ -1,7 +1,7 @@
 //! Boards of squares.
 
 use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, THIN, text_width};
-use crate::draw::{Grid, Mark, Spot};
+use crate::draw::{Edges, Grid, Mark, Spot};
 use crate::syntax::{Cell, Colour};
 
 const SIDE: f64 = 56.0;
@@ -123,8 +123,8 @@ impl Squares<'_> {
     /// The spot at a square, which on a torus may be past the edge.
     fn spot(&self, (column, row): (i64, i64)) -> Option<&Spot> {
         let (width, height) = (self.grid.columns.len() as i64, self.grid.rows.len() as i64);
-        let exists =
-            self.grid.wraps || ((0..width).contains(&column) && (0..height).contains(&row));
+        let exists = self.grid.edges == Edges::Joined
+            || ((0..width).contains(&column) && (0..height).contains(&row));
         exists.then(|| {
             &self.grid.spots[(row.rem_euclid(height) * width + column.rem_euclid(width)) as usize]
         })
@@ -188,7 +188,7 @@ impl Squares<'_> {
             all,
             if self.origin == (0, 0) { THIN } else { r##"fill="none" stroke="#999""## },
         );
-        if !self.grid.endless {
+        if self.grid.edges != Edges::None {
             return drawing.rect(
                 corner(self.origin),
                 extent((self.grid.columns.len() as i64, self.grid.rows.len() as i64)),

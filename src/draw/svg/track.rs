@@ -1,4 +1,4 @@
-//! The pebble game's board, and its chart of time against cells.
+//! A track of counters, and its chart of time against cells.
 
 use super::drawing::{Anchor, Drawing, FAINT, INK, THIN, text_width};
 use super::plot::{Frame, round_step};
@@ -6,7 +6,7 @@ use crate::draw::{Chart, Track};
 use crate::text::{Language, text};
 
 const SIDE: f64 = 26.0;
-/// The most pebbles that the supply shows one by one.
+/// The most counters that the supply shows one by one.
 const HEAP: u64 = 12;
 
 /// The cells from the bottom up, and the supply beside them.
@@ -36,11 +36,11 @@ pub(super) fn track(track: &Track, language: Language) -> Drawing {
         &format!(r#"rx="10" {THIN}"#),
     );
     let shown = track.supply.filter(|&supply| supply <= HEAP);
-    for pebble in 0..shown.unwrap_or(3) {
+    for counter in 0..shown.unwrap_or(3) {
         drawing.circle(
             (
-                heap + 4.0 + SIDE * ((pebble % 3) as f64 + 0.5),
-                bottom - 4.0 - SIDE * ((pebble / 3) as f64 + 0.5),
+                heap + 4.0 + SIDE * ((counter % 3) as f64 + 0.5),
+                bottom - 4.0 - SIDE * ((counter / 3) as f64 + 0.5),
             ),
             SIDE * 0.35,
             INK,
@@ -76,7 +76,7 @@ pub(super) fn track(track: &Track, language: Language) -> Drawing {
     drawing
 }
 
-/// Pebbles are circles where there is room for them, and bars where there is not.
+/// Counters are circles where there is room for them, and bars where there is not.
 pub(crate) fn chart(chart: &Chart, language: Language) -> Drawing {
     let (columns, rows) = (chart.columns(), chart.rows());
     let (wide, tall) = ((1000.0 / columns as f64).min(22.0), (400.0 / rows as f64).min(22.0));

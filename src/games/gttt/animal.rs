@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
+use super::limits::SHAPE;
 use crate::syntax::Cell;
 use crate::text::joined;
-use crate::text::limits::SHAPE;
 
 /// Each animal of the torus paper: its short name, its other name, and its shape.
 const NAMED: [(&str, &str, &str); 22] = [
@@ -67,16 +68,14 @@ impl Animal {
     }
 
     /// Every name that [`Self::named`] knows.
-    pub(crate) fn names() -> Vec<&'static str> {
-        let mut names: Vec<_> =
-            NAMED.iter().flat_map(|&(short, other, _)| [other, short]).collect();
-        names.dedup();
-        names
-    }
-
-    /// The usual letter case of a name.
-    pub(crate) fn spelling(name: &str) -> Option<&'static str> {
-        Self::names().into_iter().find(|known| known.eq_ignore_ascii_case(name))
+    pub(crate) fn names() -> &'static [&'static str] {
+        static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let mut names: Vec<_> =
+                NAMED.iter().flat_map(|&(short, other, _)| [other, short]).collect();
+            names.dedup();
+            names
+        });
+        &NAMES
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {

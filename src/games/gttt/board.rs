@@ -5,9 +5,17 @@ use crate::syntax::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Board {
-    Plane { width: usize, height: usize },
-    Torus { width: usize, height: usize },
+    Finite { width: usize, height: usize, surface: Surface },
     Infinite,
+}
+
+/// How the edges of a finite board are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surface {
+    /// Not at all.
+    Plane,
+    /// Each to the opposite one.
+    Torus,
 }
 
 /// A condition of the paper's that an animal and a board do not meet.
@@ -20,21 +28,31 @@ pub(crate) enum Undefined {
     },
 }
 
+impl Surface {
+    pub(super) fn board(self, width: usize, height: usize) -> Board {
+        Board::Finite { width, height, surface: self }
+    }
+}
+
 impl Board {
-    pub(crate) fn finite(width: usize, height: usize, torus: bool) -> Self {
-        if torus { Self::Torus { width, height } } else { Self::Plane { width, height } }
+    pub(crate) fn plane(width: usize, height: usize) -> Self {
+        Surface::Plane.board(width, height)
     }
 
     /// Columns and rows.
     pub(crate) fn size(self) -> Option<(usize, usize)> {
         match self {
-            Self::Plane { width, height } | Self::Torus { width, height } => Some((width, height)),
+            Self::Finite { width, height, .. } => Some((width, height)),
             Self::Infinite => None,
         }
     }
 
-    pub(super) fn wraps(self) -> bool {
-        matches!(self, Self::Torus { .. })
+    /// The infinite board is a plane.
+    pub(super) fn surface(self) -> Surface {
+        match self {
+            Self::Finite { surface, .. } => surface,
+            Self::Infinite => Surface::Plane,
+        }
     }
 
     /// Every cell in reading order; none for the infinite board.
@@ -47,8 +65,12 @@ impl Board {
     #[inline]
     pub(super) fn locate(self, cell: Cell) -> Option<Cell> {
         match self {
-            Self::Plane { width, height } => cell.index(width, height).map(|_| cell),
-            Self::Torus { width, height } => Some(cell.wrapped(width, height)),
+            Self::Finite { width, height, surface: Surface::Plane } => {
+                cell.index(width, height).map(|_| cell)
+            }
+            Self::Finite { width, height, surface: Surface::Torus } => {
+                Some(cell.wrapped(width, height))
+            }
             Self::Infinite => Some(cell),
         }
     }
@@ -85,8 +107,12 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Plane { width, height } => write!(f, "{width}x{height}"),
-            Self::Torus { width, height } => write!(f, "{width}x{height} torus"),
+            Self::Finite { width, height, surface: Surface::Plane } => {
+                write!(f, "{width}x{height}")
+            }
+            Self::Finite { width, height, surface: Surface::Torus } => {
+                write!(f, "{width}x{height} torus")
+            }
             Self::Infinite => f.write_str("infinite"),
         }
     }

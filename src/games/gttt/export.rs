@@ -29,7 +29,7 @@ impl Gttt {
         if !self.stones.is_empty() {
             let _ = write!(line, " setup \"{}\"", self.grid(None).sketch());
         }
-        if self.mover() == Colour::White {
+        if self.player() == Colour::White {
             line += " first W";
         }
         line
@@ -46,7 +46,8 @@ impl Gttt {
         }
         let times = 1..=(board.cells().count() - self.stones.len()) as u64;
         let time = |turn: u64| format!("t{turn}");
-        let black_times = times.clone().filter(|&turn| self.mover().at_move(turn) == Colour::Black);
+        let black_times =
+            times.clone().filter(|&turn| self.player().at_move(turn) == Colour::Black);
         let wins = joined(self.terms.placements().iter().map(|cells| joined(cells, " ")), "\n");
         let holding = |colour| {
             joined(board.cells().filter(|&cell: &Cell| self.stone(cell) == Some(colour)), " ")

@@ -1,9 +1,12 @@
+use super::Surface;
+use super::limits::COORDINATE;
 use super::rules::{Gttt, Refusal};
 use super::{Board, Reason};
-use crate::model::{Notation, Refused, game_over};
+use crate::model::{Attempt, Notation, game_over};
 use crate::syntax::Cell;
-use crate::text::limits::COORDINATE;
-use crate::text::{Code, Diagnostic, Text, joined, text};
+use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
+
+const TOO_FAR: Code = Code::new(Kind::Limit, "limit::coordinate");
 
 pub(super) fn rules() -> Text {
     text!(
@@ -20,11 +23,11 @@ or `line 3`; `rules weak`, `setup`, `first ○`, `pairing`.",
     )
 }
 
-pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Refused<'_, Cell>) -> Diagnostic {
+pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> Diagnostic {
     let written = at.action;
     match (refusal, game.terms.board) {
         (Refusal::GameOver, _) => game_over(game, at),
-        (Refusal::OffBoard { cell }, Board::Torus { width, height }) => {
+        (Refusal::OffBoard { cell }, Board::Finite { width, height, surface: Surface::Torus }) => {
             let original = cell.wrapped(width, height);
             let message = text!(
                 "{written} is outside the {width}x{height} torus: it is the copy of {original}",
@@ -34,12 +37,12 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Refused<'_, Cell>) -> 
                 "stones go on the board itself, so write `{original}`",
                 "石は盤の中に置くので、`{original}` と書いてください"
             );
-            at.offer(at.error(Code::OffBoard, message).help(help), original)
+            at.offer(at.error(Code::OFF_BOARD, message).help(help), original)
         }
         (Refusal::OffBoard { .. }, board) => {
             let last = board.cells().last().unwrap_or(Cell::new(1, 1));
             at.error(
-                Code::OffBoard,
+                Code::OFF_BOARD,
                 text!(
                     "{written} is off the board, which runs from a1 to {last}",
                     "{written} は盤の外です。盤は a1 から {last} までです"
@@ -48,7 +51,7 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Refused<'_, Cell>) -> 
             .help(text!("the column comes first, then the row", "列、行の順に書きます"))
         }
         (Refusal::TooFar, _) => at.error(
-            Code::Coordinate,
+            TOO_FAR,
             text!(
                 "coordinates run from -{COORDINATE} to {COORDINATE}",
                 "座標は -{COORDINATE} から {COORDINATE} までです"
@@ -65,7 +68,7 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Refused<'_, Cell>) -> 
                     "{written} には {since} 手目の {colour} があります"
                 ),
             };
-            at.error(Code::Occupied, message).related(
+            at.error(Code::OCCUPIED, message).related(
                 at.trail.turn(since),
                 text!("it was put there here", "その石はここで置かれました"),
             )

@@ -2,7 +2,9 @@
 
 mod animal;
 mod board;
+mod dialect;
 mod export;
+mod limits;
 mod messages;
 mod notation;
 mod pairing;
@@ -11,9 +13,10 @@ mod proof;
 mod rules;
 mod settings;
 mod solver;
+mod tables;
 
-pub(crate) use animal::Animal;
-pub(crate) use board::Board;
-pub(crate) use proof::{prove, verify};
+use animal::Animal;
+use board::{Board, Surface};
+use solver::Reason;
+
 pub(crate) use rules::Gttt;
-pub(crate) use solver::Reason;

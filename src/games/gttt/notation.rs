@@ -1,9 +1,33 @@
-use super::rules::{Gttt, Refusal};
-use super::{Board, messages, settings};
+use super::animal::Animal;
+use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, PAIRING, RULES, STONE};
+use super::rules::{Gttt, Refusal, Target};
+use super::{Board, messages, proof, settings, tables};
 use crate::draw::Picture;
-use crate::model::{Content, Fact, Notation, Reasoned, Refused, Settings, Shape, Value};
-use crate::syntax::{Action, Cell, Dialect, Place};
-use crate::text::{Diagnostic, Text, text};
+use crate::model::{
+    Arguments, Attempt, Best, Content, Export, Fact, Notation, Proofs, Reasoned, Row, Settings,
+    Shape, Spelling, Subject, Value,
+};
+use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
+use crate::text::{Diagnostic, Text, joined, text};
+
+const SIZE: Shape = Shape::Spelled(&Spelling {
+    examples: "`2x2`",
+    words: &[],
+    read: |literal| match *literal {
+        Literal::Size(width, height) => Some(Value::Size(width, height)),
+        _ => None,
+    },
+});
+
+const RACE: Shape = Shape::Spelled(&Spelling {
+    examples: "`● in 6`, `●`, `draw`",
+    words: &[Value::Best(Best::Draw)],
+    read: |literal| match *literal {
+        Literal::Within(winner, moves) => Some(Value::Best(Best::Within(winner, moves))),
+        Literal::Colour(winner) => Some(Value::Best(Best::Wins(winner))),
+        _ => None,
+    },
+});
 
 fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
     game.terms
@@ -13,7 +37,7 @@ fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
 }
 
 impl Notation for Gttt {
-    const DIALECT: &'static Dialect = Dialect::GTTT;
+    const DIALECT: &'static Dialect = &DIALECT;
 
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
@@ -21,7 +45,7 @@ impl Notation for Gttt {
         Fact::NEXT,
         Fact::BOARD,
         Fact::AT,
-        Fact::<Self>::new(
+        Fact::<Self>::solved(
             "blocked",
             Shape::YesNo,
             || {
@@ -42,7 +66,7 @@ impl Notation for Gttt {
         .unless(no_pairing),
         Fact::<Self>::new(
             "unit",
-            Shape::Size,
+            SIZE,
             || {
                 text!(
                     "the smallest rectangle that repeats to give the pairing",
@@ -52,31 +76,67 @@ impl Notation for Gttt {
             |game, _| {
                 let (width, height) =
                     game.terms.pairing.as_ref().map(|pairing| pairing.unit).unwrap_or_default();
-                Value::Size(width as u64, height as u64).answer()
+                Value::Size(width as u64, height as u64)
             },
         )
         .unless(no_pairing),
         Fact::MOVES,
-        Fact::best(Shape::Race),
+        Fact::best(RACE),
         Fact::BEST_MOVES,
     ];
+
+    const EXPORTS: &'static [Export<Self>] = &[Export {
+        name: "pg",
+        about: || {
+            text!(
+                "The positional-game format that QBF encoders read",
+                "QBF エンコーダが読む positional game 形式"
+            )
+        },
+        write: Self::positional_game,
+    }];
+
+    const PROOFS: Option<Proofs<Self>> =
+        Some(Proofs { write: proof::prove, verify: proof::verify });
+
+    const TABLES: &'static [Subject] = &[tables::WINNERS, tables::PAIRINGS, tables::ANIMALS];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         settings::set_up(settings)
     }
 
+    /// The target is given by its orientations on this board, whether it is an animal or a line.
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        let terms = &self.terms;
+        let target = if matches!(terms.target, Target::Line(_)) { &LINE } else { &ANIMAL };
+        vec![
+            (BOARD.name, terms.board.to_string()),
+            (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
+            (RULES.name, if terms.weak { "weak" } else { "strong" }.to_owned()),
+            (PAIRING.name, joined(&terms.pairing, "")),
+            (SETUP.name, self.grid(None).sketch()),
+            (FIRST.name, self.player().to_string()),
+        ]
+    }
+
+    #[inline]
     fn read(action: Action) -> Option<Cell> {
-        match action {
-            Action::Cell(cell) | Action::Point(cell) => Some(cell),
+        match action.operands {
+            [Operand::Cell(cell) | Operand::Point(cell), Operand::None] if action.is_turn() => {
+                Some(cell)
+            }
             _ => None,
         }
     }
 
     fn write(&self, cell: Cell) -> Action {
-        if self.is_endless() { Action::Point(cell) } else { Action::Cell(cell) }
+        Action::new(
+            &STONE,
+            if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) },
+        )
     }
 
-    fn explain(&self, refusal: Refusal, at: &Refused<'_, Cell>) -> Diagnostic {
+    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Cell>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
 
@@ -87,6 +147,10 @@ impl Notation for Gttt {
     fn content(&self, place: Place) -> Option<Content> {
         let cell = place.cell().filter(|&cell| self.terms.board.locate(cell) == Some(cell))?;
         Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
+    }
+
+    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>> {
+        (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?
     }
 
     fn is_endless(&self) -> bool {

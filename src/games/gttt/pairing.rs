@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::rules::{Gttt, Terms};
-use super::{Animal, Board};
+use super::Board;
+use super::Surface;
+use super::rules::Terms;
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
@@ -20,7 +21,7 @@ impl Pairing {
     pub(super) fn new(width: usize, arrows: Vec<Option<Direction>>) -> Result<Self, usize> {
         let height = arrows.len() / width;
         let tile = Self { unit: (width, height), arrows };
-        let cells = || Board::finite(width, height, false).cells();
+        let cells = || Board::plane(width, height).cells();
         if let Some(index) = cells().position(|cell| {
             tile.partner(cell).is_some_and(|other| tile.partner(other) != Some(cell))
         }) {
@@ -36,10 +37,7 @@ impl Pairing {
         let unit = (period(width, (1, 0)), period(height, (0, 1)));
         Ok(Self {
             unit,
-            arrows: Board::finite(unit.0, unit.1, false)
-                .cells()
-                .map(|cell| tile.arrow(cell))
-                .collect(),
+            arrows: Board::plane(unit.0, unit.1).cells().map(|cell| tile.arrow(cell)).collect(),
         })
     }
 
@@ -56,7 +54,9 @@ impl Pairing {
     /// Whether the pattern meets itself across the board's edges, where those are joined.
     pub(super) fn suits(&self, board: Board) -> bool {
         match board {
-            Board::Torus { width, height } => width % self.unit.0 == 0 && height % self.unit.1 == 0,
+            Board::Finite { width, height, surface: Surface::Torus } => {
+                width % self.unit.0 == 0 && height % self.unit.1 == 0
+            }
             _ => true,
         }
     }
@@ -65,7 +65,7 @@ impl Pairing {
     pub(super) fn escape(&self, terms: &Terms) -> Option<Vec<Cell>> {
         let board = terms.board;
         // Any other placement is one of these, moved by whole units.
-        let corners = Board::finite(self.unit.0, self.unit.1, false).cells();
+        let corners = Board::plane(self.unit.0, self.unit.1).cells();
         let mut placements = corners.flat_map(|corner| {
             terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
         });
@@ -86,17 +86,5 @@ impl fmt::Display for Pairing {
             joined(row.iter().map(|arrow| arrow.map_or(Square::Empty, Square::Arrow)), "")
         };
         f.write_str(&joined(self.arrows.chunks(self.unit.0).map(row), "/"))
-    }
-}
-
-impl Gttt {
-    /// Whether this game's pairing, if it has one, blocks `animal` on this game's board.
-    pub(crate) fn pairing_blocks(&self, animal: &Animal) -> Option<bool> {
-        let pairing = self.terms.pairing.as_ref()?;
-        Some(pairing.escape(&Self::empty(self.terms.board, animal.clone(), false).terms).is_none())
-    }
-
-    pub(crate) fn pairing_tile(&self) -> Option<String> {
-        self.terms.pairing.as_ref().map(Pairing::to_string)
     }
 }

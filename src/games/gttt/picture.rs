@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::Gttt;
-use crate::draw::{Grid, Mark, Stone};
+use super::Surface;
+use crate::draw::{Edges, Grid, Mark, Stone};
 use crate::syntax::Cell;
 
 /// The most columns, and the most rows, that a picture of the infinite board has.
@@ -12,7 +13,9 @@ impl Gttt {
         let board = self.terms.board;
         let mut grid =
             board.size().map_or_else(|| self.cropped(), |(width, height)| Grid::new(width, height));
-        grid.wraps = board.wraps();
+        if board.surface() == Surface::Torus {
+            grid.edges = Edges::Joined;
+        }
         for (&cell, &(colour, turn)) in &self.stones {
             match grid.spot_mut(cell) {
                 Some(spot) => {
@@ -72,6 +75,6 @@ impl Gttt {
             lines(|cell| cell.x, unit.map(|unit| unit.0)),
             lines(|cell| cell.y, unit.map(|unit| unit.1)),
         );
-        Grid { endless: true, ..Grid::showing(columns, rows) }
+        Grid { edges: Edges::None, ..Grid::showing(columns, rows) }
     }
 }

@@ -3,11 +3,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::limits::COORDINATE;
 use super::pairing::Pairing;
 use super::{Animal, Board};
 use crate::model::{Outcome, Rules};
 use crate::syntax::{Cell, Colour};
-use crate::text::limits::COORDINATE;
 
 /// What a player must cover to win.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,7 +141,8 @@ impl Gttt {
         self.stones.get(&self.terms.board.locate(cell)?).map(|stone| stone.0)
     }
 
-    pub(super) fn mover(&self) -> Colour {
+    /// Whose turn it is.
+    pub(super) fn player(&self) -> Colour {
         self.first.at_move(self.turns + 1)
     }
 
@@ -184,7 +185,7 @@ impl Rules for Gttt {
         if let Some(&(colour, since)) = self.stones.get(&cell) {
             return Err(Refusal::Occupied { colour, since });
         }
-        let colour = self.mover();
+        let colour = self.player();
         self.turns += 1;
         self.stones.insert(cell, (colour, self.turns));
         self.win = self.completed(cell, colour).map(|cells| (colour, cells));
@@ -213,8 +214,8 @@ impl Rules for Gttt {
         }
     }
 
-    fn first(&self) -> Option<Colour> {
-        Some(self.first)
+    fn mover(&self) -> Option<Colour> {
+        Some(self.player())
     }
 
     /// In bytes, so that the limit on steps also bounds the memory of nested copies.
@@ -237,7 +238,7 @@ mod tests {
                 .sum::<u64>()
                 .max(1)
         }
-        let terms = Terms::new(Board::finite(3, 3, false), Target::Line(3), false, None);
+        let terms = Terms::new(Board::plane(3, 3), Target::Line(3), false, None);
         assert_eq!(games(&Gttt::blank(terms, Colour::Black)), 255_168);
     }
 }

@@ -1,21 +1,27 @@
 //! A record's settings to a starting position.
 
-use super::board::Undefined;
+use super::board::{Surface, Undefined};
+use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, PAIRING, RULES};
+use super::limits::{LONGEST_SIDE, SHAPE};
 use super::pairing::Pairing;
 use super::rules::{Gttt, Target, Terms};
 use super::{Animal, Board};
-use crate::model::{Settings, within_limit};
-use crate::syntax::{AnimalForm, Cell, Diagram, SettingValue, Square};
-use crate::text::limits::{GTTT_SIDE, SHAPE};
-use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
+use crate::model::{Preface, Settings, within_limit};
+use crate::syntax::{
+    Cell, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
+};
+use crate::text::{Code, Diagnostic, Folded, Kind, Log, Span, Spanned, Text, quoted, text};
+
+const UNKNOWN_ANIMAL: Code = Code::new(Kind::Syntax, "syntax::unknown-animal");
+const UNDEFINED_GAME: Code = Code::new(Kind::Notice, "notice::undefined-game");
 
 pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));
     let target = target(settings, board);
-    let weak = settings.accept(settings.switch("rules", "strong", "weak"));
+    let rules = settings.accept(settings.choice(&RULES));
     let pairing =
-        settings.accept(settings.diagram("pairing").map(|tile| pairing(tile, board)).transpose());
-    let stones = settings.accept(match (board?.size(), settings.diagram("setup")) {
+        settings.accept(settings.diagram(&PAIRING).map(|tile| pairing(tile, board)).transpose());
+    let stones = settings.accept(match (board?.size(), settings.diagram(&SETUP)) {
         (Some((width, height)), _) => settings.setup(width, height),
         (None, Some(setup)) => Err(bad(
             setup.span,
@@ -27,9 +33,10 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
         .cells()
         .zip(stones?.unwrap_or_default())
         .filter_map(|(cell, stone)| Some((cell, stone?)));
-    let game = Gttt::blank(Terms::new(board?, target?, weak?, pairing?), settings.first())
-        .with_setup(stones);
-    let span = settings.diagram("setup").map_or(settings.header, |setup| setup.span);
+    let game =
+        Gttt::blank(Terms::new(board?, target?, rules? == "weak", pairing?), settings.first())
+            .with_setup(stones);
+    let span = settings.diagram(&SETUP).map_or(settings.header, |setup| setup.span);
     settings.accept(game.ok_or_else(|| {
         bad(
             span,
@@ -42,47 +49,47 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
 }
 
 fn bad(span: Span, message: Text) -> Diagnostic {
-    Diagnostic::new(Code::BadSetting, span, message)
+    Diagnostic::new(Code::BAD_SETTING, span, message)
 }
 
 fn board(settings: &Settings<'_>) -> Result<Board, Diagnostic> {
-    let Some(&Spanned { value: SettingValue::Board { width, height, torus }, span }) =
-        settings.get("board")
+    let Some(Spanned { value: (width, height), span }) = settings.size(&BOARD, LONGEST_SIDE)?
     else {
         return Ok(Board::Infinite);
     };
-    within_limit(|| text!("a side of the board", "盤の一辺"), width.max(height), GTTT_SIDE, span)?;
     if width.min(height) == 0 {
         return Err(bad(
             span,
             text!("each side of the board must be at least 1", "盤の各辺は 1 以上にしてください"),
         ));
     }
-    Ok(Board::finite(width as usize, height as usize, torus))
+    let surface = if settings.suffix(&BOARD).is_some() { Surface::Torus } else { Surface::Plane };
+    Ok(surface.board(width, height))
 }
 
 fn target(settings: &mut Settings<'_>, board: Option<Board>) -> Option<Target> {
-    let line = settings.accept(settings.count("line", SHAPE as u64))?.zip(settings.get("line"));
-    match (settings.get("animal"), line) {
+    let line = settings.accept(settings.count(&LINE))?.zip(settings.get(&LINE));
+    match (settings.get(&ANIMAL), line) {
         (Some(animal), Some((_, line))) => {
             let message = text!(
                 "a game has `animal` or `line`, not both",
                 "`animal` と `line` は同時に指定できません"
             );
-            let error = bad(line.span.max(animal.span), message).related(
-                line.span.min(animal.span),
+            let error = bad(line.span().max(animal.span()), message).related(
+                line.span().min(animal.span()),
                 text!("the other is here", "もう一方はここです"),
             );
             settings.accept(Err(error))
         }
-        (Some(Spanned { value: SettingValue::Animals(forms), span }), None) => {
+        (Some(setting), None) => {
+            let forms = &setting.values;
             settings.accept(within_limit(
                 || text!("the number of animals", "動物の数"),
                 forms.len() as u64,
                 SHAPE as u64,
-                *span,
+                setting.span(),
             ))?;
-            let read = |form: &Spanned<AnimalForm>| {
+            let read = |form: &Spanned<Literal>| {
                 settings
                     .accept(animal(form))
                     .inspect(|animal| warn_if_undefined(settings, board, animal, form.span))
@@ -92,26 +99,27 @@ fn target(settings: &mut Settings<'_>, board: Option<Board>) -> Option<Target> {
         }
         (_, Some((length, line))) => {
             let target = Target::Line(length as usize);
-            warn_if_undefined(settings, board, &target.figures()[0], line.span);
+            warn_if_undefined(settings, board, &target.figures()[0], line.span());
             Some(target)
         }
-        _ => settings.missing("animal"),
+        _ => settings.missing(&ANIMAL),
     }
 }
 
-fn animal(form: &Spanned<AnimalForm>) -> Result<Animal, Diagnostic> {
+fn animal(form: &Spanned<Literal>) -> Result<Animal, Diagnostic> {
     let diagram = match &form.value {
-        AnimalForm::Drawn(diagram) => diagram,
-        AnimalForm::Named(name) => {
+        Literal::Diagram(diagram) => diagram,
+        Literal::Word(name) => {
             return Animal::named(name).ok_or_else(|| {
                 let written = quoted(name);
                 let message = text!("there is no animal called {written}", "{written} という動物はいません");
-                Diagnostic::new(Code::UnknownAnimal, form.span, message).did_you_mean(name, form.span, &Animal::names()).help(text!(
+                Diagnostic::new(UNKNOWN_ANIMAL, form.span, message).did_you_mean(name, form.span, Animal::names()).help(text!(
                     "`kifu table animals` lists them, and any other can be drawn: `animal \"XX./.XX\"`",
                     "一覧は `kifu table animals` で見られます。`animal \"XX./.XX\"` のように図でも書けます"
                 ))
             });
         }
+        _ => unreachable!("the grammar gives an animal a name or a diagram"),
     };
     let filled = diagram.read("`X` `.`", |square| {
         matches!(square, Square::Filled | Square::Empty).then(|| *square == Square::Filled)
@@ -162,7 +170,7 @@ fn warn_if_undefined(
         "the torus paper calls such a game undefined; it can still be played",
         "論文ではこのゲームは未定義ですが、対局はできます"
     );
-    settings.log.push(Diagnostic::new(Code::UndefinedGame, span, message).help(help));
+    settings.log.push(Diagnostic::new(UNDEFINED_GAME, span, message).help(help));
 }
 
 fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> {
@@ -197,4 +205,16 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
         return Err(bad(tile.span, message));
     }
     Ok(pairing)
+}
+
+/// The starting position of a `game` line that has settings and nothing else.
+pub(super) fn from_line(line: &str) -> Option<Gttt> {
+    let source = Folded::new(line);
+    let header = Header::parse(&source, &[&DIALECT]).ok()?;
+    let (mut preface, mut log) = (Preface::new(&header), Log::default());
+    for Statement { span, form } in Statements::new(Items::after(&source, &header)) {
+        let Form::Setting(setting) = form else { return None };
+        preface.add(&setting, span).ok()?;
+    }
+    preface.set_up(&mut log).filter(|_| log.errors() == 0)
 }

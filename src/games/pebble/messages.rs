@@ -1,8 +1,13 @@
+use super::dialect::{PUT_ABOVE, TAKE_ABOVE};
+use super::limits::MOST_PLACED;
 use super::rules::{Pebble, Refusal, Step};
-use crate::model::{Notation, Refused, Rules};
-use crate::syntax::{Action, Verb};
-use crate::text::limits::PEBBLES_PLACED;
-use crate::text::{Code, Diagnostic, Text, joined, text};
+use crate::model::{Attempt, Notation, Rules};
+use crate::syntax::Operand;
+use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
+
+const NO_PEBBLE: Code = Code::new(Kind::Rule, "rule::no-pebble");
+const EMPTY_SUPPLY: Code = Code::new(Kind::Rule, "rule::empty-supply");
+const TOO_MANY: Code = Code::new(Kind::Limit, "limit::pebbles");
 
 pub(super) fn rules() -> Text {
     text!(
@@ -19,7 +24,7 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
     )
 }
 
-pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -> Diagnostic {
+pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -> Diagnostic {
     let action = at.action;
     let last_change = |cell: i64| at.trail.latest(game.turns(), |step| step.cell == cell);
     let taken = || text!("its pebble was taken back here", "その石はここで戻されました");
@@ -30,7 +35,7 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -
                 "`{action}` would change cell {cell}, and the cells are 1 to {cells}",
                 "`{action}` はマス {cell} を変えますが、マスは 1 から {cells} までです"
             );
-            at.error(Code::OffBoard, message)
+            at.error(Code::OFF_BOARD, message)
         }
         Refusal::Unsupported { step } => {
             let below = step.cell - 1;
@@ -38,21 +43,21 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -
                 "cell {below} has no pebble, and `{action}` needs one there",
                 "マス {below} に石がないので `{action}` はできません"
             );
-            at.error(Code::NoPebble, message).related(last_change(below), taken())
+            at.error(NO_PEBBLE, message).related(last_change(below), taken())
         }
         Refusal::Vacant { cell } => {
             let message = text!(
                 "cell {cell} has no pebble for `{action}` to take back",
                 "マス {cell} には `{action}` で戻す石がありません"
             );
-            at.error(Code::NoPebble, message).related(last_change(cell), taken())
+            at.error(NO_PEBBLE, message).related(last_change(cell), taken())
         }
         Refusal::Occupied { cell } => {
             let message = text!(
                 "cell {cell} already has a pebble, so `{action}` cannot put one there",
                 "マス {cell} にはすでに石があるので `{action}` はできません"
             );
-            at.error(Code::Occupied, message).related(
+            at.error(Code::OCCUPIED, message).related(
                 last_change(cell),
                 text!("it was put there here", "その石はここで置かれました"),
             )
@@ -65,16 +70,16 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -
             );
             let last_put = at.trail.latest(game.turns(), |step| step.put);
             let error = at
-                .error(Code::EmptySupply, message)
+                .error(EMPTY_SUPPLY, message)
                 .related(last_put, text!("this used the last one", "最後の石はここで使われました"));
             return with_legal_moves(game, error);
         }
         Refusal::TooMany => {
             return at.error(
-                Code::Pebbles,
+                TOO_MANY,
                 text!(
-                    "the board can hold at most {PEBBLES_PLACED} pebbles at once",
-                    "盤上に同時に置ける石は {PEBBLES_PLACED} 個までです"
+                    "the board can hold at most {MOST_PLACED} pebbles at once",
+                    "盤上に同時に置ける石は {MOST_PLACED} 個までです"
                 ),
             );
         }
@@ -83,16 +88,17 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Refused<'_, Step>) -
 }
 
 /// The usual slip is to give `A` or `B` the cell that changes, and not the one below it.
-fn off_by_one(game: &Pebble, at: &Refused<'_, Step>, error: Diagnostic) -> Option<Diagnostic> {
-    let Action::Step(verb @ (Verb::A | Verb::B), cell) = at.action else { return None };
-    let step = Step { cell, put: verb == Verb::A };
+fn off_by_one(game: &Pebble, at: &Attempt<'_, Step>, error: Diagnostic) -> Option<Diagnostic> {
+    let Operand::Number(cell) = at.action.operands[0] else { return None };
+    let put = at.action.is(&PUT_ABOVE);
+    let step = (put || at.action.is(&TAKE_ABOVE)).then_some(Step { cell, put })?;
     let meant = game.check(step).is_ok().then(|| game.write(step))?;
-    let help = match verb {
-        Verb::A => text!(
+    let help = match put {
+        true => text!(
             "`A i` puts a pebble on i+1, so `{meant}` was probably meant",
             "`A i` はマス i+1 に石を置きます。`{meant}` の誤りではありませんか"
         ),
-        _ => text!(
+        false => text!(
             "`B i` takes back the pebble on i+1, so `{meant}` was probably meant",
             "`B i` はマス i+1 の石を戻します。`{meant}` の誤りではありませんか"
         ),

@@ -1,5 +1,7 @@
 //! Bennett's reversible pebble game.
 
+mod dialect;
+mod limits;
 mod messages;
 mod notation;
 mod optimum;
@@ -7,6 +9,6 @@ mod rules;
 mod schedule;
 mod search;
 mod solver;
+mod tables;
 
-pub(crate) use optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
 pub(crate) use rules::Pebble;

@@ -1,27 +1,37 @@
+use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE_ABOVE};
 use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
 use crate::draw::{Picture, Track};
 use crate::model::{
-    BuiltIn, Content, Fact, Notation, Outcome, Refused, Rules, Settings, Shape, Value,
+    Attempt, Best, BuiltIn, Content, Fact, Notation, Outcome, Rules, Settings, Shape, Spelling,
+    Subject, Value,
 };
-use crate::syntax::{Action, Colour, Dialect, Place, Verb};
-use crate::text::limits::PEBBLE_CELLS;
+use crate::syntax::{Action, Colour, Dialect, Literal, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
 
 /// The most cells that a picture shows.
 const STRETCH: u64 = 27;
 
+const FEWEST_TURNS: Shape = Shape::Spelled(&Spelling {
+    examples: "`25`, `impossible`",
+    words: &[Value::Best(Best::Impossible)],
+    read: |literal| match *literal {
+        Literal::Number(turns) => Some(Value::Best(Best::Turns(turns))),
+        _ => None,
+    },
+});
+
 impl Notation for Pebble {
-    const DIALECT: &'static Dialect = Dialect::PEBBLE;
+    const DIALECT: &'static Dialect = &DIALECT;
 
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
         Fact::RESULT,
         Fact::<Self>::new(
             "board",
-            Shape::Cells,
+            Shape::Numbers,
             || text!("the cells that hold a pebble", "石のあるマスの一覧"),
-            |game, _| Value::Cells(game.occupied().skip(1).collect()).answer(),
+            |game, _| Value::Numbers(game.occupied().skip(1).collect()),
         )
         .reported(),
         Fact::AT,
@@ -34,7 +44,7 @@ impl Notation for Pebble {
                     "これまでに同時に置いた石の最大数"
                 )
             },
-            |game, _| Value::Count(game.peak).answer(),
+            |game, _| Value::Count(game.peak),
         )
         .reported(),
         Fact::<Self>::new(
@@ -51,15 +61,14 @@ impl Notation for Pebble {
                 Value::YesNo(
                     cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns()),
                 )
-                .answer()
             },
         ),
         Fact::MOVES,
-        Fact::best(Shape::FewestTurns),
+        Fact::best(FEWEST_TURNS),
         Fact::BEST_MOVES,
     ];
 
-    const CONSTANTS: &'static [&'static str] = &["cells", "pebbles"];
+    const TABLES: &'static [Subject] = &[super::tables::TURNS, super::tables::REACH];
 
     const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
         name: "bennett",
@@ -68,23 +77,30 @@ impl Notation for Pebble {
     }];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
-        let cells = settings.accept(settings.count("cells", PEBBLE_CELLS));
-        let pebbles = settings.accept(settings.count("pebbles", PEBBLE_CELLS));
-        Some(Self::new(cells?.or_else(|| settings.missing("cells"))?, pebbles?))
+        let cells = settings.accept(settings.count(&CELLS));
+        let pebbles = settings.accept(settings.count(&PEBBLES));
+        Some(Self::new(cells?.or_else(|| settings.missing(&CELLS))?, pebbles?))
     }
 
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        let supply = self.pebbles.map(|pebbles| pebbles.to_string());
+        vec![(CELLS.name, self.cells.to_string()), (PEBBLES.name, supply.unwrap_or_default())]
+    }
+
+    #[inline]
     fn read(action: Action) -> Option<Step> {
-        let Action::Step(verb, argument) = action else { return None };
-        let cell =
-            if matches!(verb, Verb::A | Verb::B) { argument.saturating_add(1) } else { argument };
-        Some(Step { cell, put: matches!(verb, Verb::A | Verb::Plus) })
+        let Operand::Number(named) = action.operands[0] else { return None };
+        let is_above = action.is(&PUT_ABOVE) || action.is(&TAKE_ABOVE);
+        let put = action.is(&PUT_ABOVE) || action.is(&PUT);
+        Some(Step { cell: named.saturating_add(is_above.into()), put })
     }
 
     fn write(&self, step: Step) -> Action {
-        Action::Step(if step.put { Verb::A } else { Verb::B }, step.cell.saturating_sub(1))
+        let form = if step.put { &PUT_ABOVE } else { &TAKE_ABOVE };
+        Action::new(form, Operand::Number(step.cell.saturating_sub(1)))
     }
 
-    fn explain(&self, refusal: Refusal, at: &Refused<'_, Step>) -> Diagnostic {
+    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Step>) -> Diagnostic {
         super::messages::explain(self, refusal, at)
     }
 
@@ -109,6 +125,11 @@ impl Notation for Pebble {
 
     fn constant(&self, name: &str) -> i64 {
         (if name == "cells" { self.cells } else { self.capacity() }) as i64
+    }
+
+    fn reserves(name: &str) -> bool {
+        name.starts_with(['a', 'b', 'A', 'B'])
+            && name[1..].bytes().all(|byte| byte.is_ascii_digit())
     }
 
     fn rules() -> Text {

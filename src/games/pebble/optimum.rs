@@ -5,17 +5,17 @@
 //! order. Slopes repeat, so they are kept as runs and no table of size n is needed.
 
 /// The highest cell that `pebbles` can clear, 2^(S−1), if that fits.
-pub(crate) fn reach(pebbles: u64) -> Option<u64> {
+pub(super) fn reach(pebbles: u64) -> Option<u64> {
     1_u64.checked_shl(u32::try_from(pebbles - 1).ok()?)
 }
 
 /// The fewest pebbles that can clear `cells`.
-pub(crate) fn pebbles_needed(cells: u64) -> u64 {
+pub(super) fn pebbles_needed(cells: u64) -> u64 {
     u64::from(cells.next_power_of_two().ilog2()) + 1
 }
 
 /// F(cells, pebbles), or `None` if it is impossible.
-pub(crate) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
+pub(super) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
     if pebbles < pebbles_needed(cells) {
         None
     } else if is_roomy(cells, pebbles) {
@@ -29,14 +29,14 @@ pub(crate) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
 
 /// Whether only the slopes 2 and 4 are reached. There are S−1 of the first and (S−1)(S−2)/2 of the
 /// second, so this case has a closed form, and spare pebbles cost nothing.
-pub(crate) fn is_roomy(cells: u64, pebbles: u64) -> bool {
+pub(super) fn is_roomy(cells: u64, pebbles: u64) -> bool {
     let pebbles = u128::from(pebbles);
     u128::from(cells) <= 1 + pebbles * (pebbles - 1) / 2
 }
 
 /// The differences F(n+1, S) − F(n, S) for one S, ascending.
 #[derive(Clone, Debug)]
-pub(crate) struct Slopes {
+pub(super) struct Slopes {
     runs: Vec<Run>,
 }
 
@@ -67,12 +67,12 @@ impl Cursor {
 }
 
 impl Slopes {
-    pub(crate) fn one_pebble() -> Self {
+    pub(super) fn one_pebble() -> Self {
         Self { runs: Vec::new() }
     }
 
     /// The slopes for S+1, as far as `cells`.
-    pub(crate) fn with_another_pebble(&self, cells: u64) -> Self {
+    pub(super) fn with_another_pebble(&self, cells: u64) -> Self {
         let mut runs = vec![Run { slope: 2, length: 1, first_part: 0 }];
         let mut reached = 2;
         // The first part is climbed with S+1 pebbles and undone with S; the second is climbed with S.
@@ -114,7 +114,7 @@ impl Slopes {
     }
 
     /// F(cells, S), or `None` if it is impossible.
-    pub(crate) fn turns(&self, cells: u64) -> Option<u64> {
+    pub(super) fn turns(&self, cells: u64) -> Option<u64> {
         let (reached, turns) = self.up_to(cells).fold((1, 1), |(reached, turns), (run, taken)| {
             (reached + taken, turns + taken * run.slope)
         });

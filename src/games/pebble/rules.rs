@@ -1,7 +1,7 @@
+use super::limits::MOST_PLACED;
 use crate::model::{Outcome, Rules};
 use crate::search::Bits;
 use crate::syntax::Colour;
-use crate::text::limits::PEBBLES_PLACED;
 
 /// A position of the pebble game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Pebble {
             })
         } else if step.put && Some(self.placed) == self.pebbles {
             Err(Refusal::EmptySupply)
-        } else if step.put && self.placed == PEBBLES_PLACED {
+        } else if step.put && self.placed == MOST_PLACED {
             Err(Refusal::TooMany)
         } else {
             Ok(())
@@ -131,7 +131,7 @@ impl Rules for Pebble {
         if self.placed == 1 && self.holds(self.cells) { Outcome::Cleared } else { Outcome::Open }
     }
 
-    fn first(&self) -> Option<Colour> {
+    fn mover(&self) -> Option<Colour> {
         None
     }
 

@@ -1,8 +1,14 @@
+use super::dialect::ALONE;
 use super::rules::{Event, Move, Refusal, Reversi};
-use crate::model::{Refused, Rules, game_over};
+use crate::model::{Attempt, Notation, Rules, game_over};
 use crate::search::Bits;
-use crate::syntax::Action;
-use crate::text::{Code, Diagnostic, Text, joined, text};
+use crate::syntax::{Action, Operand};
+use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
+
+const NOT_A_PAIR: Code = Code::new(Kind::Rule, "rule::not-a-pair");
+const CHOICE_PENDING: Code = Code::new(Kind::Rule, "rule::choice-pending");
+const NOTHING_TO_CHOOSE: Code = Code::new(Kind::Rule, "rule::nothing-to-choose");
+const WRONG_CHOICE: Code = Code::new(Kind::Rule, "rule::wrong-choice");
 
 pub(super) fn rules() -> Text {
     text!(
@@ -30,7 +36,7 @@ impl Reversi {
     }
 
     /// Adds the move that closed the cycle, and both choices.
-    fn with_choices(&self, error: Diagnostic, at: &Refused<'_, Move>) -> Diagnostic {
+    fn with_choices(&self, error: Diagnostic, at: &Attempt<'_, Move>) -> Diagnostic {
         let Some(pair) = self.pending() else { return error };
         let ([one, other], stone) = (pair.ends.map(|end| self.cell(end)), self.stone(pair.number));
         error
@@ -45,13 +51,13 @@ impl Reversi {
     }
 }
 
-pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) -> Diagnostic {
+pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) -> Diagnostic {
     match refusal {
         Refusal::GameOver => game_over(game, at),
         Refusal::OffBoard { cell } => {
             let last = game.cell(game.stones.len() - 1);
             at.error(
-                Code::OffBoard,
+                Code::OFF_BOARD,
                 text!(
                     "{cell} is off the board, which runs from a1 to {last}",
                     "{cell} は盤の外です。盤は a1 から {last} までです"
@@ -63,7 +69,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
                 "{cell} already holds a classical stone",
                 "{cell} にはすでに古典石があります"
             );
-            at.error(Code::Occupied, message)
+            at.error(Code::OCCUPIED, message)
                 .related(
                     at.trail.turn(since),
                     text!("it became classical after this move", "この手の後で古典石になりました"),
@@ -78,7 +84,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
                 "a move needs two different cells, and this has only {cell}",
                 "手には異なる二つのマスが必要ですが、{cell} しかありません"
             );
-            at.error(Code::NotAPair, message).help(text!(
+            at.error(NOT_A_PAIR, message).help(text!(
                 "only the last free cell is played alone",
                 "単独で打てるのは最後の一マスだけです"
             ))
@@ -89,10 +95,12 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
                 "the cycle through {cells} needs a choice before the next move",
                 "次の手の前に、{cells} を通る循環の選択が必要です"
             );
-            let error = game.with_choices(at.error(Code::ChoicePending, message), at);
-            match at.action {
-                Action::Cell(cell) if game.after(Move::Choose(cell)).is_some() => {
-                    at.offer(error, Action::Choice(cell))
+            let error = game.with_choices(at.error(CHOICE_PENDING, message), at);
+            match at.action.operands[0] {
+                Operand::Cell(cell)
+                    if at.action.is(&ALONE) && game.after(Move::Choose(cell)).is_some() =>
+                {
+                    at.offer(error, game.write(Move::Choose(cell)))
                 }
                 _ => error,
             }
@@ -102,7 +110,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
                 "there is nothing to choose: no cycle is waiting",
                 "選択を待っている循環がありません"
             );
-            at.error(Code::NothingToChoose, message)
+            at.error(NOTHING_TO_CHOOSE, message)
                 .related(
                     at.trail.turn(game.turns()),
                     text!("this is the last move", "直前の手はこれです"),
@@ -117,9 +125,41 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Refused<'_, Move>) 
                 "{cell} is not one of the two cells of the move that closed the cycle",
                 "{cell} は循環を閉じた手のマスではありません"
             );
-            game.with_choices(at.error(Code::WrongChoice, message), at)
+            game.with_choices(at.error(WRONG_CHOICE, message), at)
         }
     }
+}
+
+/// A choice in words must name the stone of the move that closed the cycle. One that would be refused
+/// anyway is left to the rules.
+pub(super) fn check_told(
+    game: &Reversi,
+    told: Action,
+    at: &Attempt<'_, Move>,
+) -> Result<(), Diagnostic> {
+    let [Operand::Cell(cell), Operand::Stone(colour, number)] = told.operands else {
+        return Ok(());
+    };
+    let (turn, action, span) = (game.turns(), at.action, at.span);
+    let owner = game.first.at_move(turn);
+    if (colour, number) == (owner, turn) || game.after(Move::Choose(cell)).is_none() {
+        return Ok(());
+    }
+    let code = if number == turn { Code::WRONG_COLOUR } else { Code::WRONG_NUMBER };
+    let message = text!(
+        "the choice is about {owner}{turn}, which closed the cycle, not {colour}{number}",
+        "選択するのは {colour}{number} ではなく、循環を閉じた {owner}{turn} です"
+    );
+    Err(Diagnostic::new(code, span, message)
+        .related(
+            at.trail.turn(turn),
+            text!("this move closed the cycle", "この手が循環を閉じました"),
+        )
+        .help(text!(
+            "`{action}` says the same, and names no stone",
+            "石の番号を書かずに `{action}` とも書けます"
+        ))
+        .fix(span, action))
 }
 
 pub(super) fn narrate(game: &Reversi, event: Event) -> Option<Text> {

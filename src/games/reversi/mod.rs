@@ -1,5 +1,6 @@
 //! Quantum reversi.
 
+mod dialect;
 mod entanglement;
 mod messages;
 mod notation;

@@ -1,11 +1,33 @@
+use super::dialect::{ALONE, BOARD, CHOICE, CHOOSER, DIALECT, PAIR};
 use super::messages;
 use super::rules::{Event, Move, Refusal, Reversi};
 use crate::draw::{Grid, Link, Mark, Picture, Stone};
-use crate::model::{Content, Fact, Notation, Refused, Settings, Shape, Value, within_limit};
+use crate::model::{Attempt, Best, Content, Fact, Notation, Settings, Shape, Spelling, Value};
 use crate::search::Bits;
-use crate::syntax::{Action, Colour, Dialect, Place, SettingValue};
-use crate::text::limits::REVERSI_SIDE;
+use crate::syntax::{Action, Colour, Dialect, FIRST, Literal, Operand, Place, SETUP};
 use crate::text::{Code, Diagnostic, Spanned, Text, text};
+
+/// A side of a quantum reversi board.
+const LONGEST_SIDE: u64 = 16;
+
+const SCORE: Shape = Shape::Spelled(&Spelling {
+    examples: "`● 2 ○ 2`, `2-2`",
+    words: &[],
+    read: |literal| match *literal {
+        Literal::Score { black, white } => Some(Value::Score { black, white }),
+        _ => None,
+    },
+});
+
+const MARGIN: Shape = Shape::Spelled(&Spelling {
+    examples: "`○ by 2`, `○`, `draw`",
+    words: &[Value::Best(Best::Draw)],
+    read: |literal| match *literal {
+        Literal::Lead(winner, lead) => Some(Value::Best(Best::Lead(winner, lead))),
+        Literal::Colour(winner) => Some(Value::Best(Best::Wins(winner))),
+        _ => None,
+    },
+});
 
 impl Reversi {
     pub(super) fn score(&self) -> Value {
@@ -38,29 +60,22 @@ impl Reversi {
 }
 
 fn board(settings: &Settings<'_>) -> Result<(usize, usize), Diagnostic> {
-    let Some(&Spanned { value: SettingValue::Board { width, height, .. }, span }) =
-        settings.get("board")
+    let Some(Spanned { value: (width, height), span }) = settings.size(&BOARD, LONGEST_SIDE)?
     else {
         return Ok((4, 4));
     };
-    within_limit(
-        || text!("a side of the board", "盤の一辺"),
-        width.max(height),
-        REVERSI_SIDE,
-        span,
-    )?;
     if width.min(height) < 4 || width % 2 == 1 || height % 2 == 1 {
         let message = text!(
-            "each side of the board must be even, from 4 to {REVERSI_SIDE}",
-            "盤の各辺は 4 から {REVERSI_SIDE} までの偶数にしてください"
+            "each side of the board must be even, from 4 to {LONGEST_SIDE}",
+            "盤の各辺は 4 から {LONGEST_SIDE} までの偶数にしてください"
         );
-        return Err(Diagnostic::new(Code::BadSetting, span, message));
+        return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
     }
-    Ok((width as usize, height as usize))
+    Ok((width, height))
 }
 
 impl Notation for Reversi {
-    const DIALECT: &'static Dialect = Dialect::REVERSI;
+    const DIALECT: &'static Dialect = &DIALECT;
 
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
@@ -68,45 +83,63 @@ impl Notation for Reversi {
         Fact::NEXT,
         Fact::<Self>::new(
             "score",
-            Shape::Score,
+            SCORE,
             || text!("each player's classical stones", "それぞれの古典石の数"),
-            |game, _| game.score().answer(),
+            |game, _| game.score(),
         )
         .reported(),
         Fact::BOARD,
         Fact::AT,
         Fact::MOVES,
-        Fact::best(Shape::Margin),
+        Fact::best(MARGIN),
         Fact::BEST_MOVES,
     ];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
-        let mover_chooses = settings.accept(settings.switch("chooser", "opponent", "mover"));
+        let chooser = settings.accept(settings.choice(&CHOOSER));
         let (width, height) = settings.accept(board(settings))?;
         let stones = settings
             .accept(settings.setup(width, height))?
             .unwrap_or_else(|| Self::opening(width, height));
-        Some(Self::new(width, stones, settings.first(), mover_chooses?))
+        Some(Self::new(width, stones, settings.first(), chooser? == "mover"))
     }
 
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        vec![
+            (BOARD.name, format!("{}x{}", self.width, self.height)),
+            (CHOOSER.name, if self.mover_chooses { "mover" } else { "opponent" }.to_owned()),
+            (SETUP.name, self.grid().sketch()),
+            (FIRST.name, self.first.to_string()),
+        ]
+    }
+
+    #[inline]
     fn read(action: Action) -> Option<Move> {
-        match action {
-            Action::Pair(one, other) => Some(Move::Pair(one.min(other), one.max(other))),
-            Action::Cell(cell) => Some(Move::Pair(cell, cell)),
-            Action::Choice(cell) => Some(Move::Choose(cell)),
-            Action::Point(_) | Action::Step(..) => None,
+        match action.operands {
+            [Operand::Cell(cell), _] if !action.is_turn() => Some(Move::Choose(cell)),
+            [Operand::Cell(one), Operand::Cell(other)] => {
+                Some(Move::Pair(one.min(other), one.max(other)))
+            }
+            [Operand::Cell(cell), _] => Some(Move::Pair(cell, cell)),
+            _ => None,
         }
     }
 
     fn write(&self, mv: Move) -> Action {
         match mv {
-            Move::Pair(one, other) if one == other => Action::Cell(one),
-            Move::Pair(one, other) => Action::Pair(one, other),
-            Move::Choose(cell) => Action::Choice(cell),
+            Move::Pair(one, other) if one == other => Action::new(&ALONE, Operand::Cell(one)),
+            Move::Pair(one, other) => {
+                Action { form: &PAIR, operands: [one, other].map(Operand::Cell) }
+            }
+            Move::Choose(cell) => Action::new(&CHOICE, Operand::Cell(cell)),
         }
     }
 
-    fn explain(&self, refusal: Refusal, at: &Refused<'_, Move>) -> Diagnostic {
+    fn vet(&self, told: Action, at: &Attempt<'_, Move>) -> Result<(), Diagnostic> {
+        messages::check_told(self, told, at)
+    }
+
+    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Move>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
 

@@ -267,8 +267,8 @@ impl Rules for Reversi {
         }
     }
 
-    fn first(&self) -> Option<Colour> {
-        Some(self.first)
+    fn mover(&self) -> Option<Colour> {
+        Some(self.first.at_move(self.turns + 1))
     }
 
     fn chooser(&self) -> Option<Colour> {

@@ -1,5 +1,3 @@
-use std::cmp::Ordering;
-
 use super::Formula;
 use crate::syntax::Operator;
 use crate::text::{Code, Diagnostic, Span, Text, text};
@@ -10,7 +8,7 @@ pub(super) struct Fault(i64, Operator, i64);
 impl Fault {
     #[cold]
     pub(super) fn at(&self, span: Span) -> Diagnostic {
-        Diagnostic::new(Code::Arithmetic, span, self.message())
+        Diagnostic::new(Code::ARITHMETIC, span, self.message())
     }
 
     fn message(&self) -> Text {
@@ -81,19 +79,7 @@ fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
         Operator::Power => {
             (right >= 0).then(|| left.checked_pow(right.min(64 + right % 2) as u32))?
         }
-        comparison => Some(i64::from(compare(comparison, left.cmp(&right)))),
-    }
-}
-
-/// Whether a comparison holds between two values that stand in this order.
-pub(in crate::play) fn compare(operator: Operator, order: Ordering) -> bool {
-    match operator {
-        Operator::Less => order.is_lt(),
-        Operator::AtMost => order.is_le(),
-        Operator::Greater => order.is_gt(),
-        Operator::AtLeast => order.is_ge(),
-        Operator::Unequal => order.is_ne(),
-        _ => order.is_eq(),
+        comparison => Some(i64::from(comparison.holds(left.cmp(&right)))),
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{Formula, Function, Instruction, Library, Operation, Origin};
 use crate::play::Context;
-use crate::syntax::Action;
+use crate::syntax::{Action, Operand};
 use crate::text::limits::OPEN_FRAMES;
 use crate::text::{Code, Diagnostic, Kind, Span, joined, text};
 
@@ -75,14 +75,11 @@ impl<'a> Machine<'a> {
             frame.rest = rest;
             let (reversed, base, span) = (frame.reversed, frame.base, instruction.span);
             let mut steps = 1;
-            if let Operation::Move(verb, argument) = &instruction.operation {
+            if let Operation::Move(form, argument) = &instruction.operation {
                 let argument = value(argument, &self.variables[base..], span, &mut steps)?;
                 context.charge(steps, span)?;
-                play(
-                    Action::Step(if reversed { verb.reversed() } else { *verb }, argument),
-                    span,
-                    context,
-                )?;
+                let form = form.reverse.filter(|_| reversed).unwrap_or(form);
+                play(Action::new(form, Operand::Number(argument)), span, context)?;
             } else {
                 self.enter(instruction, reversed, base, &mut steps)?;
                 context.charge(steps, span)?;
@@ -214,7 +211,7 @@ fn check_arguments(function: &Function, arguments: &[i64], span: Span) -> Result
                 "`{name}` needs {parameter} to be at least {least}, and it is {value}",
                 "`{name}` の {parameter} は {least} 以上ですが、{value} になっています"
             );
-            Err(Diagnostic::new(Code::BadArgument, span, message))
+            Err(Diagnostic::new(Code::BAD_ARGUMENT, span, message))
         }
     }
 }
@@ -225,7 +222,7 @@ fn too_deep(span: Span) -> Diagnostic {
         "more than {OPEN_FRAMES} calls and blocks are open at once",
         "同時に開いている呼び出しとブロックが {OPEN_FRAMES} を超えました"
     );
-    Diagnostic::new(Code::Recursion, span, message).help(text!(
+    Diagnostic::new(Code::RECURSION, span, message).help(text!(
         "a `def` that calls itself needs an `if` that stops it",
         "自分を呼び出す `def` には、止めるための `if` が必要です"
     ))

@@ -1,18 +1,19 @@
 //! Strategies: `def`, calls, `if`, `for`, `reverse` and expressions.
 //!
-//! A [`Library`] resolves names ahead of time, so that they are checked even in code that never
+//! A [`Compiler`] resolves names ahead of time, so that they are checked even in code that never
 //! runs. A [`Machine`] then streams the moves from an explicit stack.
 
 mod arithmetic;
+mod compiler;
 mod library;
 mod machine;
 
-pub(super) use arithmetic::compare;
+pub(super) use compiler::Compiler;
 pub(super) use library::Library;
 pub(super) use machine::Machine;
 
 use crate::model::BuiltIn;
-use crate::syntax::{Operator, Verb};
+use crate::syntax::{MoveForm, Operator};
 use crate::text::Span;
 
 /// An expression with its names resolved.
@@ -32,7 +33,7 @@ pub(super) struct Instruction {
 
 #[derive(Clone)]
 enum Operation {
-    Move(Verb, Formula),
+    Move(&'static MoveForm, Formula),
     Call(usize, Vec<Formula>),
     If(Formula, Vec<Instruction>, Vec<Instruction>),
     For { from: Formula, to: Formula, down: bool, body: Vec<Instruction> },

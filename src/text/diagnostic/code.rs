@@ -30,122 +30,65 @@ impl Kind {
     }
 }
 
-macro_rules! codes {
-    ($($kind:ident { $($variant:ident = $name:literal,)+ })+) => {
-        /// A diagnostic's stable name. Programs rely on these: add new ones, and never rename one.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Code {
-            $($($variant,)+)+
-        }
+/// A diagnostic's stable name. Programs rely on these: add new ones, and never rename one. A game
+/// keeps its own codes in its folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Code(Kind, &'static str);
 
-        impl Code {
-            #[cfg(test)]
-            const ALL: &[Self] = &[$($(Self::$variant,)+)+];
+impl Code {
+    pub(crate) const UNREADABLE: Self = Self::new(Kind::Syntax, "syntax::unreadable");
+    pub(crate) const NO_RECORD: Self = Self::new(Kind::Syntax, "syntax::no-record");
+    pub(crate) const NO_GAME: Self = Self::new(Kind::Syntax, "syntax::no-game");
+    pub(crate) const FOREIGN_FORMAT: Self = Self::new(Kind::Syntax, "syntax::foreign-format");
+    pub(crate) const UNKNOWN_GAME: Self = Self::new(Kind::Syntax, "syntax::unknown-game");
+    pub(crate) const UNCLOSED_QUOTE: Self = Self::new(Kind::Syntax, "syntax::unclosed-quote");
+    pub(crate) const ESCAPE: Self = Self::new(Kind::Syntax, "syntax::escape");
+    pub(crate) const UNCLOSED_BLOCK: Self = Self::new(Kind::Syntax, "syntax::unclosed-block");
+    pub(crate) const STRAY_BRACE: Self = Self::new(Kind::Syntax, "syntax::stray-brace");
+    pub(crate) const MISSING_BLOCK: Self = Self::new(Kind::Syntax, "syntax::missing-block");
+    pub(crate) const MISPLACED: Self = Self::new(Kind::Syntax, "syntax::misplaced");
+    pub(crate) const UNKNOWN_NAME: Self = Self::new(Kind::Syntax, "syntax::unknown-name");
+    pub(crate) const RESERVED_NAME: Self = Self::new(Kind::Syntax, "syntax::reserved-name");
+    pub(crate) const REPEATED_NAME: Self = Self::new(Kind::Syntax, "syntax::repeated-name");
+    pub(crate) const ARGUMENT_COUNT: Self = Self::new(Kind::Syntax, "syntax::argument-count");
+    pub(crate) const MISSING_SETTING: Self = Self::new(Kind::Syntax, "syntax::missing-setting");
+    pub(crate) const REPEATED_SETTING: Self = Self::new(Kind::Syntax, "syntax::repeated-setting");
+    pub(crate) const LATE_SETTING: Self = Self::new(Kind::Syntax, "syntax::late-setting");
+    pub(crate) const BAD_SETTING: Self = Self::new(Kind::Syntax, "syntax::bad-setting");
+    pub(crate) const BAD_DIAGRAM: Self = Self::new(Kind::Syntax, "syntax::bad-diagram");
+    pub(crate) const UNKNOWN_FACT: Self = Self::new(Kind::Syntax, "syntax::unknown-fact");
+    pub(crate) const UNAVAILABLE_FACT: Self = Self::new(Kind::Syntax, "syntax::unavailable-fact");
+    pub(crate) const BAD_VALUE: Self = Self::new(Kind::Syntax, "syntax::bad-value");
+    pub(crate) const WRONG_NUMBER: Self = Self::new(Kind::Rule, "rule::wrong-number");
+    pub(crate) const WRONG_COLOUR: Self = Self::new(Kind::Rule, "rule::wrong-colour");
+    pub(crate) const OFF_BOARD: Self = Self::new(Kind::Rule, "rule::off-board");
+    pub(crate) const OCCUPIED: Self = Self::new(Kind::Rule, "rule::occupied");
+    pub(crate) const GAME_OVER: Self = Self::new(Kind::Rule, "rule::game-over");
+    pub(crate) const ARITHMETIC: Self = Self::new(Kind::Rule, "rule::arithmetic");
+    pub(crate) const BAD_ARGUMENT: Self = Self::new(Kind::Rule, "rule::bad-argument");
+    pub(crate) const FALSE: Self = Self::new(Kind::Claim, "claim::false");
+    pub(crate) const NOT_THE_PROBLEM: Self = Self::new(Kind::Claim, "claim::not-the-problem");
+    pub(crate) const RECORD_SIZE: Self = Self::new(Kind::Limit, "limit::record-size");
+    pub(crate) const NESTING: Self = Self::new(Kind::Limit, "limit::nesting");
+    pub(crate) const RECURSION: Self = Self::new(Kind::Limit, "limit::recursion");
+    pub(crate) const STEPS: Self = Self::new(Kind::Limit, "limit::steps");
+    pub(crate) const LARGE_NUMBER: Self = Self::new(Kind::Limit, "limit::number");
+    pub(crate) const LARGE_SETTING: Self = Self::new(Kind::Limit, "limit::setting");
+    pub(crate) const UNDECIDED: Self = Self::new(Kind::Undecided, "undecided::claim");
+    pub(crate) const ENCODING: Self = Self::new(Kind::Notice, "notice::encoding");
+    pub(crate) const MORE_ERRORS: Self = Self::new(Kind::Notice, "notice::more-errors");
+    pub(crate) const PLAY_OMITTED: Self = Self::new(Kind::Notice, "notice::play-omitted");
 
-            pub(crate) fn kind(self) -> Kind {
-                match self {
-                    $($(Self::$variant)|+ => Kind::$kind,)+
-                }
-            }
-
-            pub(crate) fn name(self) -> &'static str {
-                match self {
-                    $($(Self::$variant => $name,)+)+
-                }
-            }
-        }
-    };
-}
-
-codes! {
-    Syntax {
-        Unreadable = "syntax::unreadable",
-        NoRecord = "syntax::no-record",
-        NoGame = "syntax::no-game",
-        ForeignFormat = "syntax::foreign-format",
-        UnknownGame = "syntax::unknown-game",
-        UnclosedQuote = "syntax::unclosed-quote",
-        Escape = "syntax::escape",
-        UnclosedBlock = "syntax::unclosed-block",
-        StrayBrace = "syntax::stray-brace",
-        MissingBlock = "syntax::missing-block",
-        Misplaced = "syntax::misplaced",
-        UnknownName = "syntax::unknown-name",
-        ReservedName = "syntax::reserved-name",
-        RepeatedName = "syntax::repeated-name",
-        ArgumentCount = "syntax::argument-count",
-        MissingSetting = "syntax::missing-setting",
-        RepeatedSetting = "syntax::repeated-setting",
-        LateSetting = "syntax::late-setting",
-        BadSetting = "syntax::bad-setting",
-        UnknownAnimal = "syntax::unknown-animal",
-        BadDiagram = "syntax::bad-diagram",
-        UnknownFact = "syntax::unknown-fact",
-        UnavailableFact = "syntax::unavailable-fact",
-        BadValue = "syntax::bad-value",
-    }
-    Rule {
-        WrongNumber = "rule::wrong-number",
-        WrongColour = "rule::wrong-colour",
-        OffBoard = "rule::off-board",
-        Occupied = "rule::occupied",
-        GameOver = "rule::game-over",
-        NoPebble = "rule::no-pebble",
-        EmptySupply = "rule::empty-supply",
-        NotAPair = "rule::not-a-pair",
-        ChoicePending = "rule::choice-pending",
-        NothingToChoose = "rule::nothing-to-choose",
-        WrongChoice = "rule::wrong-choice",
-        Arithmetic = "rule::arithmetic",
-        BadArgument = "rule::bad-argument",
-    }
-    Claim {
-        False = "claim::false",
-        NotTheProblem = "claim::not-the-problem",
-    }
-    Limit {
-        RecordSize = "limit::record-size",
-        Nesting = "limit::nesting",
-        Recursion = "limit::recursion",
-        Steps = "limit::steps",
-        LargeNumber = "limit::number",
-        LargeSetting = "limit::setting",
-        Pebbles = "limit::pebbles",
-        Coordinate = "limit::coordinate",
-    }
-    Undecided {
-        Undecided = "undecided::claim",
-    }
-    Notice {
-        Encoding = "notice::encoding",
-        UndefinedGame = "notice::undefined-game",
-        MoreErrors = "notice::more-errors",
-        PlayOmitted = "notice::play-omitted",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
-
-    use super::*;
-
-    #[test]
-    fn every_code_is_in_the_book() {
-        let page = include_str!("../../../book/src/errors.md");
-        for code in Code::ALL {
-            assert!(code.name().starts_with(code.kind().name()));
-            assert!(page.contains(&format!("`{}`", code.name())), "{code:?}");
-        }
+    /// `name` starts with that of its `kind`.
+    pub(crate) const fn new(kind: Kind, name: &'static str) -> Self {
+        Self(kind, name)
     }
 
-    #[test]
-    fn every_error_has_an_example() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/invalid");
-        // An example of the size limit would be a file of 32 MiB.
-        for code in Code::ALL.iter().filter(|c| c.kind().is_error() && **c != Code::RecordSize) {
-            let file = format!("{}.kifr", code.name().replace("::", "-"));
-            assert!(folder.join(&file).exists(), "{file}");
-        }
+    pub(crate) fn kind(self) -> Kind {
+        self.0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.1
     }
 }

@@ -36,7 +36,7 @@ impl Log {
                 "{dropped} more in this record, from here on, are not shown",
                 "この棋譜にはここから先にあと {dropped} 件ありますが、表示しません"
             );
-            Diagnostic::new(Code::MoreErrors, first.span, message)
+            Diagnostic::new(Code::MORE_ERRORS, first.span, message)
         }));
         self.kept
     }

@@ -1,8 +1,7 @@
 //! Completion, for the REPL and the language server alike.
 
-use crate::games::gttt::Animal;
-use crate::play::{GAMES, GameKind, Position};
-use crate::syntax::Dialect;
+use crate::play::{DIALECTS, GameKind, Position};
+use crate::syntax::{Dialect, SettingForm, SettingKey};
 
 /// The most moves that are offered at once.
 const MOVES: usize = 2000;
@@ -22,19 +21,31 @@ pub(crate) struct Candidate {
     pub(crate) start: usize,
 }
 
-/// Where the statement's last, unfinished part starts: an open parenthesis or arrow, or else a word.
-pub(crate) fn unfinished_start(line: &str) -> usize {
+/// Where the statement's last, unfinished part starts: an open parenthesis, or the opening of one of
+/// the game's moves, or else a word.
+pub(crate) fn unfinished_start(line: &str, dialect: Option<&Dialect>) -> usize {
     let word = word_start(line);
     let before = line[..word].trim_end();
-    let verb = before.strip_suffix(['A', 'B']).filter(|rest| {
-        word_start(rest) == rest.len() && line[word..].bytes().all(|b| b.is_ascii_digit())
+    let opening = dialect.into_iter().flat_map(|dialect| dialect.moves).find_map(|form| {
+        let rest = before.strip_suffix(form.prefix().strip_suffix(' ')?)?;
+        let takes_number = form.reverse.is_some();
+        let is_number = word_start(rest) == rest.len()
+            && line[word..].bytes().all(|byte| byte.is_ascii_digit());
+        (!takes_number || is_number).then_some(rest.len())
     });
     let open = line.rfind('(').filter(|&open| !line[open..].contains(')'));
-    open.or(before.strip_suffix("->").or(verb).map(str::len)).unwrap_or(word)
+    open.or(opening).unwrap_or(word)
 }
 
 fn word_start(line: &str) -> usize {
     line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_').len()
+}
+
+/// The words that a setting takes after `previous`: its key, or the `or` between its alternatives.
+fn values_after(previous: &str, dialect: &Dialect) -> &'static [&'static str] {
+    let goes_on =
+        |key: &&SettingKey| previous == "or" && matches!(key.form, SettingForm::Alternatives(_));
+    dialect.key(previous).or_else(|| dialect.keys().find(goes_on)).map_or(&[], SettingKey::words)
 }
 
 /// What could be typed at the end of `line`, in `position`. With `bare_facts`, a fact may start a line.
@@ -58,21 +69,20 @@ pub(crate) fn complete(
     let mut moves = Vec::new();
     let words: Vec<(&str, Sort)> = match (previous, dialect) {
         _ if line.contains('#') || line.matches('"').count() % 2 == 1 => Vec::new(),
-        ("game", _) => names(&GAMES.map(|game| game.dialect.name)),
+        ("game", _) => names(&DIALECTS.map(|dialect| dialect.name)),
         (_, None) => vec![("game", Sort::Keyword)],
-        ("animal" | "or", Some(dialect)) if dialect.example("animal").is_some() => {
-            names(&Animal::names())
-        }
-        ("rules" | "chooser" | "board", Some(dialect)) => names(dialect.setting_words),
+        (_, Some(dialect)) if let words @ [_, ..] = values_after(previous, dialect) => names(words),
         ("show", _) => facts().collect(),
         ("expect", _) => facts().chain([("illegal", Sort::Keyword)]).collect(),
         (_, Some(dialect)) => {
             moves = position.and_then(Position::legal_moves).unwrap_or_default();
-            let keywords = dialect
-                .keywords()
-                .map(|(word, _)| word)
-                .chain(["game"])
-                .chain(dialect.setting_words.iter().copied().filter(|_| !previous.is_empty()));
+            let keywords = dialect.keywords().map(|(word, _)| word).chain(["game"]).chain(
+                dialect
+                    .keys()
+                    .flat_map(|key| key.suffixes)
+                    .copied()
+                    .filter(|_| !previous.is_empty()),
+            );
             keywords
                 .map(|word| (word, Sort::Keyword))
                 .chain(facts().filter(|_| bare_facts && previous.is_empty()))
@@ -87,7 +97,7 @@ pub(crate) fn complete(
             start,
         })
     };
-    let unfinished = unfinished_start(line);
+    let unfinished = unfinished_start(line, dialect);
     let moves: Vec<_> = moves
         .into_iter()
         .filter_map(|action| offer(action.to_string(), Sort::Move, unfinished))

@@ -2,17 +2,14 @@
 
 mod replay;
 mod still;
-mod tables;
 
 use std::path::Path;
 
-use crate::draw::Picture;
 use crate::draw::svg::{self, Drawing};
+use crate::draw::{Edges, Picture};
 use crate::play::{Context, Depth, Limits, Observer, Played, Position, record};
-use crate::syntax::Action;
+use crate::syntax::Labelled;
 use crate::text::{Chunk, Kind, Language, Text, text};
-
-pub(crate) use tables::{animals, reach_plot, turns_plot};
 
 /// The most frames of a page, and the most panels of a figure.
 const FRAMES: usize = 2000;
@@ -51,7 +48,7 @@ impl Request {
     fn picture(&self, picture: &Picture) -> Drawing {
         svg::picture(
             picture,
-            self.copies && matches!(picture, Picture::Grid(grid) if grid.wraps),
+            self.copies && matches!(picture, Picture::Grid(grid) if grid.edges == Edges::Joined),
             self.language,
         )
     }
@@ -63,11 +60,10 @@ impl Request {
     /// A captioned frame for each stage of a move, and one for the position after it.
     fn frames(
         &self,
-        action: Action,
+        label: Labelled,
         position: &dyn Position,
         stages: &[(Text, Picture)],
     ) -> Vec<(String, Drawing)> {
-        let label = position.label(action);
         let told = |caption: &Text, picture: &Picture| {
             (format!("{label}\n{}", caption.get(self.language)), self.picture(picture))
         };
@@ -104,7 +100,9 @@ pub(crate) fn draw(
         .iter()
         .all(|found| !matches!(found.kind(), Kind::Syntax | Kind::Rule | Kind::Limit));
     let figure = played.position().filter(|_| is_whole).map(|last| {
-        if request.copies && !matches!(last.picture(), Picture::Grid(grid) if grid.wraps) {
+        if request.copies
+            && !matches!(last.picture(), Picture::Grid(grid) if grid.edges == Edges::Joined)
+        {
             Err(text!("only a torus has copies", "写しを描けるのはトーラスだけです"))
         } else if request.is_page {
             page.finish(&played)

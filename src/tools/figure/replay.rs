@@ -53,8 +53,8 @@ impl Observer for Replay<'_> {
                 let start = self.request.start(position);
                 self.add(&start.0.clone(), &[start]);
             }
-            Note::Moved(_, action, position, stages) => {
-                self.add(&position.label(action), &self.request.frames(action, position, stages))
+            Note::Moved(_, label, position, stages) => {
+                self.add(&label.to_string(), &self.request.frames(label, position, stages))
             }
             Note::Enter => {
                 self.lines.push((self.lines.last().and_then(|line| line.0), true));

@@ -72,11 +72,11 @@ impl Observer for Still {
                 self.chart = position.picture().chart(CHART_ROOM);
                 self.reach(position, |request| vec![request.start(position)]);
             }
-            Note::Moved(_, action, position, stages) if self.depth == 0 => {
+            Note::Moved(_, label, position, stages) if self.depth == 0 => {
                 if let Some((chart, (cell, put))) = self.chart.as_mut().zip(position.trace()) {
                     chart.record(cell, put);
                 }
-                self.reach(position, |request| request.frames(action, position, stages));
+                self.reach(position, |request| request.frames(label, position, stages));
             }
             _ => {}
         }

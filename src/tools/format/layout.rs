@@ -1,7 +1,7 @@
 //! Where each item goes: the author's lines, indented, with single blank lines kept.
 
 use super::spelling::Speller;
-use crate::syntax::{Action, Colour, Deed, Form, Header, Item, Move, SettingValue};
+use crate::syntax::{Colour, Deed, FIRST, Form, Header, Item, Literal, Move};
 use crate::text::{Span, breaks};
 
 const INDENT: &str = "  ";
@@ -31,30 +31,19 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(source: &'a str, ascii: bool) -> Self {
-        Self {
-            speller: Speller { source, ascii },
-            out: String::new(),
-            last: None,
-            turns: vec![0],
-            first: Colour::Black,
-        }
+    pub(super) fn new(speller: Speller<'a>) -> Self {
+        Self { speller, out: String::new(), last: None, turns: vec![0], first: Colour::Black }
     }
 
     pub(super) fn header(&mut self, header: &Header) {
-        let text = match header.implied.as_ref().map(|board| &board.value.value) {
-            Some(SettingValue::Board { width, height, .. }) => {
-                format!("game TorusGTTT({width},{height})")
-            }
-            _ => format!("game {}", header.dialect.name),
-        };
-        self.put(header.span, Role::Setting, &text);
+        let name = header.implied.as_ref().map_or(header.dialect.name, |(shorthand, _)| shorthand);
+        self.put(header.span, Role::Setting, &format!("game {name}"));
     }
 
     pub(super) fn item(&mut self, item: &Item) {
         let (role, text) = match item {
             Item::Statement(statement) => self.statement(&statement.form, statement.span),
-            Item::Head(_, head) => (Role::Opening, Speller::head(head)),
+            Item::Head(_, head) => (Role::Opening, self.speller.head(head)),
             Item::Else(_) => (Role::Else, "else".into()),
             Item::Open(_) => (Role::Opening, "{".into()),
             Item::Close(_) => {
@@ -81,10 +70,12 @@ impl<'a> Layout<'a> {
         let speller = self.speller;
         match form {
             Form::Comment => (Role::Comment, speller.comment(span)),
-            Form::Heading => (Role::Other, "棋譜 石の位置 循環エンタングルメント発生".into()),
+            Form::Remark(spelling) => (Role::Other, (*spelling).into()),
             Form::Setting(setting) => {
-                if let SettingValue::Colour(first) = setting.value.value {
-                    self.first = first;
+                if let (Literal::Colour(first), true) =
+                    (&setting.values[0].value, setting.key.name == FIRST.name)
+                {
+                    self.first = *first;
                 }
                 (Role::Setting, speller.setting(setting))
             }
@@ -102,19 +93,22 @@ impl<'a> Layout<'a> {
             Form::Illegal(written) => {
                 (Role::Other, format!("expect illegal {}", self.written(written)))
             }
-            Form::Call(call) => (Role::Other, Speller::call(call)),
-            Form::Block(_) | Form::Invalid(_) => (Role::Other, span.of(speller.source).into()),
+            Form::Call(call) => (Role::Other, speller.call(call)),
+            Form::Begin(_) | Form::Else | Form::End | Form::Invalid(_) => {
+                (Role::Other, span.of(speller.source).into())
+            }
         }
     }
 
-    /// A choice in the rule sheet's words also claims a colour and a number. It becomes an arrow
-    /// only if those are right, since otherwise an invalid record would become valid.
+    /// A move that also describes itself takes its plain form only if the description is right, since
+    /// otherwise an invalid record would become valid.
     fn written(&self, written: &Move) -> String {
         match written.deed.value {
-            Deed::Told { cell, colour, number }
-                if (colour, number) == (self.first.at_move(number), self.turn()) =>
+            Deed::Plain(action)
+                if action.form.plain.is_some()
+                    && (action.form.describes)(action, self.turn(), self.first) =>
             {
-                Action::Choice(cell).to_string()
+                action.plain().to_string()
             }
             _ => self.speller.written(written),
         }

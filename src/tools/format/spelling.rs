@@ -1,15 +1,15 @@
 //! The first spelling of each thing.
 
-use crate::games::gttt::Animal;
 use crate::syntax::{
-    AnimalForm, Call, Claim, Deed, Expression, Head, Literal, Move, Operator, Setting,
-    SettingValue, Term,
+    Call, Claim, Deed, Dialect, Expression, Head, Literal, Move, Operator, Setting, SettingForm,
+    Term,
 };
 use crate::text::{Span, asciify, joined};
 
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {
     pub(super) source: &'a str,
+    pub(super) dialect: &'static Dialect,
     pub(super) ascii: bool,
 }
 
@@ -25,29 +25,10 @@ impl Speller<'_> {
         format!("#{}", text.as_str().trim_end())
     }
 
-    pub(super) fn setting(self, setting: &Setting) -> String {
-        let quote = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
-        let animal = |form: &AnimalForm| match form {
-            AnimalForm::Named(name) => Animal::spelling(name).unwrap_or(name).to_owned(),
-            AnimalForm::Drawn(diagram) => self.diagram(diagram).trim_start().to_owned(),
-        };
-        let key = setting.key;
-        let value = match &setting.value.value {
-            SettingValue::Title(title) => quote(title),
-            SettingValue::Tag(name, value) => format!("{name} {}", quote(value)),
-            SettingValue::Number(number) => number.to_string(),
-            SettingValue::Word(word) => word.clone(),
-            SettingValue::Colour(colour) => self.stones(colour.to_string()),
-            SettingValue::Board { width, height, torus } => {
-                format!("{width}x{height}{}", if *torus { " torus" } else { "" })
-            }
-            SettingValue::Infinite => "infinite".into(),
-            SettingValue::Animals(forms) => {
-                joined(forms.iter().map(|form| animal(&form.value)), " or ")
-            }
-            SettingValue::Diagram(diagram) => return format!("{key}{}", self.diagram(diagram)),
-        };
-        format!("{key} {value}")
+    pub(super) fn setting(self, Setting { key, values }: &Setting) -> String {
+        let separator = if matches!(key.form, SettingForm::Alternatives(_)) { " or" } else { "" };
+        key.name.to_owned()
+            + &joined(values.iter().map(|value| self.literal(&value.value)), separator)
     }
 
     pub(super) fn written(self, written: &Move) -> String {
@@ -55,16 +36,21 @@ impl Speller<'_> {
         let colour = written.colour.map(|colour| format!("{colour} ")).unwrap_or_default();
         let deed = match &written.deed.value {
             Deed::Plain(action) => action.to_string(),
-            Deed::Computed(verb, argument) => format!("{verb}{}", expression(argument)),
-            Deed::Told { cell, colour, number } => format!("{cell}の{colour}{number}が選択される"),
+            Deed::Computed(form, argument) => {
+                format!("{}{}", form.prefix(), self.expression(argument))
+            }
         };
         self.stones(number + &colour + &deed)
     }
 
     pub(super) fn claim(self, claim: &Claim) -> String {
-        let query = &claim.query;
-        let Some(literal) = &claim.value else { return format!("expect {query}") };
-        let value = match &literal.value {
+        let value = claim.value.as_ref().map(|literal| self.literal(&literal.value));
+        format!("expect {}{}", claim.query, value.unwrap_or_default())
+    }
+
+    /// A value, after the space or line end that goes before it.
+    fn literal(self, literal: &Literal) -> String {
+        let value = match literal {
             Literal::Number(number) => number.to_string(),
             Literal::Compared(operator, number) => format!("{operator} {number}"),
             Literal::Size(width, height) => format!("{width}x{height}"),
@@ -80,16 +66,23 @@ impl Speller<'_> {
                     .chain(moves.iter().map(|mv| self.written(mv)));
                 format!("[{}]", joined(entries, ", "))
             }
-            Literal::Diagram(diagram) => return format!("expect {query}{}", self.diagram(diagram)),
+            Literal::Diagram(diagram) => return self.diagram(diagram),
+            Literal::Text(text) => {
+                return format!(" \"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+            }
         };
-        format!("expect {query} {}", self.stones(value))
+        format!(" {}", self.stones(value))
     }
 
-    pub(super) fn call(call: &Call) -> String {
-        format!("{}({})", call.name.value, joined(call.arguments.iter().map(expression), ", "))
+    pub(super) fn call(self, call: &Call) -> String {
+        format!(
+            "{}({})",
+            call.name.value,
+            joined(call.arguments.iter().map(|argument| self.expression(argument)), ", ")
+        )
     }
 
-    pub(super) fn head(head: &Head) -> String {
+    pub(super) fn head(self, head: &Head) -> String {
         match head {
             Head::Try => "try".into(),
             Head::Reverse => "reverse".into(),
@@ -98,35 +91,40 @@ impl Speller<'_> {
                 name.value,
                 joined(parameters.iter().map(|name| &name.value), ", ")
             ),
-            Head::If(condition) => format!("if {}", expression(condition)),
+            Head::If(condition) => format!("if {}", self.expression(condition)),
             Head::For { variable, from, to, down } => {
                 let way = if *down { "downto" } else { "to" };
-                format!("for {} in {} {way} {}", variable.value, expression(from), expression(to))
+                format!(
+                    "for {} in {} {way} {}",
+                    variable.value,
+                    self.expression(from),
+                    self.expression(to)
+                )
             }
             Head::Unknown => String::new(),
         }
     }
-}
 
-fn expression(written: &Expression) -> String {
-    match &written.value {
-        Term::Number(number) => number.to_string(),
-        Term::Name(name)
-            if ["cells", "pebbles"].iter().any(|word| word.eq_ignore_ascii_case(name)) =>
-        {
-            name.to_ascii_lowercase()
-        }
-        Term::Name(name) => name.clone(),
-        Term::Group(inner) => format!("({})", expression(inner)),
-        Term::Negative(operand) => format!("-{}", expression(operand)),
-        Term::Not(operand) => format!("not {}", expression(operand)),
-        Term::Binary(operator, operands) => {
-            let space = if *operator == Operator::Power { "" } else { " " };
-            format!(
-                "{}{space}{operator}{space}{}",
-                expression(&operands[0]),
-                expression(&operands[1])
-            )
+    fn expression(self, written: &Expression) -> String {
+        match &written.value {
+            Term::Number(number) => number.to_string(),
+            Term::Name(name)
+                if self.dialect.constants.iter().any(|word| word.eq_ignore_ascii_case(name)) =>
+            {
+                name.to_ascii_lowercase()
+            }
+            Term::Name(name) => name.clone(),
+            Term::Group(inner) => format!("({})", self.expression(inner)),
+            Term::Negative(operand) => format!("-{}", self.expression(operand)),
+            Term::Not(operand) => format!("not {}", self.expression(operand)),
+            Term::Binary(operator, operands) => {
+                let space = if *operator == Operator::Power { "" } else { " " };
+                format!(
+                    "{}{space}{operator}{space}{}",
+                    self.expression(&operands[0]),
+                    self.expression(&operands[1])
+                )
+            }
         }
     }
 }

@@ -1,7 +1,5 @@
-use std::sync::Mutex;
-
-use crate::play::{Context, Depth, Limits, MainLine, Note, Played, Position, record};
-use crate::syntax::{Action, Form, Head, Statement};
+use crate::play::{Context, Depth, Limits, MainLine, Note, Played, record};
+use crate::syntax::{Action, Form, Head, Labelled, Statement};
 use crate::text::{Chunk, Code, Diagnostic, Span, counted, quoted, text};
 
 /// What a teacher's file asks of each answer. Nothing in an answer can change it.
@@ -12,7 +10,7 @@ pub(crate) struct Problem {
 
 /// One record of the problem.
 struct Task {
-    start: Mutex<Box<dyn Position>>,
+    terms: Vec<(&'static str, String)>,
     moves: Vec<Action>,
     /// The claims after the last move, each with its text.
     claims: Vec<(Statement, String)>,
@@ -23,8 +21,10 @@ impl Problem {
     pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
         let (mut start, mut moves, mut claims) = (None, Vec::new(), Vec::new());
         let mut observer = MainLine::new(|note| match note {
-            Note::Start(position) => start = Some(position.copy()),
-            Note::Moved(_, action, position, _) => moves.push(position.standard(action)),
+            Note::Start(position) => start = Some(position.terms()),
+            Note::Moved(_, Labelled { action, .. }, position, _) => {
+                moves.push(position.standard(action))
+            }
             _ => {}
         });
         let played = record::play_with(
@@ -34,12 +34,12 @@ impl Problem {
                 Form::Claim(_) | Form::Illegal(_) => {
                     claims.push((statement.clone(), statement.span.of(&chunk.text).to_owned()))
                 }
-                Form::Block(block) if matches!(block.head.value, Head::Try | Head::Def { .. }) => {}
-                Form::Move(_) | Form::Call(_) | Form::Block(_) => claims.clear(),
+                Form::Begin(head) if matches!(**head, Head::Try | Head::Def { .. }) => {}
+                Form::Move(_) | Form::Call(_) | Form::Begin(_) => claims.clear(),
                 _ => {}
             },
         );
-        self.tasks.extend(start.map(|start| Task { start: Mutex::new(start), moves, claims }));
+        self.tasks.extend(start.map(|terms| Task { terms, moves, claims }));
         played
     }
 
@@ -48,10 +48,8 @@ impl Problem {
         let task = chunk.number.checked_sub(1).and_then(|index| self.tasks.get(index));
         let (mut same_settings, mut matched, mut stray, mut last_move) = (false, 0, None, None);
         let mut observer = MainLine::new(|note| match (note, task) {
-            (Note::Start(position), Some(task)) => {
-                same_settings = task.start.lock().is_ok_and(|start| start.same_as(position))
-            }
-            (Note::Moved(span, action, position, _), Some(task)) => {
+            (Note::Start(position), Some(task)) => same_settings = task.terms == position.terms(),
+            (Note::Moved(span, Labelled { action, .. }, position, _), Some(task)) => {
                 last_move = Some(span);
                 match task.moves.get(matched).filter(|_| stray.is_none()) {
                     Some(&wanted) if wanted == position.standard(action) => matched += 1,
@@ -64,7 +62,7 @@ impl Problem {
         let mut played =
             record::play(chunk, Context::new(limits, Depth::Claims).watched_by(&mut observer))?;
         let header = played.header;
-        let wrong = |span, message| Diagnostic::new(Code::NotTheProblem, span, message);
+        let wrong = |span, message| Diagnostic::new(Code::NOT_THE_PROBLEM, span, message);
         if chunk.number > self.tasks.len()
             || (chunk.is_last && (1..self.tasks.len()).contains(&chunk.number))
         {
@@ -111,7 +109,7 @@ impl Task {
         let mut limits = limits.clone();
         for (claim, written) in &self.claims {
             let mut context = Context::new(&limits, Depth::Claims);
-            interpreter.execute(claim, &mut context);
+            interpreter.execute_alone(claim, &mut context);
             played.claims += context.claims;
             limits.budget = context.budget;
             for found in context.log.finish() {

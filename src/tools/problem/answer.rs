@@ -1,4 +1,4 @@
-use crate::play::{Context, Depth, Limits, Played};
+use crate::play::{Context, DIALECTS, Depth, Limits, Played};
 use crate::syntax::{Form, Items, Statements};
 use crate::text::{Code, Folded, Kind, Text, quoted, text};
 
@@ -13,9 +13,9 @@ pub(crate) fn judge_answer(
     for diagnostic in played
         .diagnostics
         .iter_mut()
-        .filter(|diagnostic| matches!(diagnostic.code, Code::False | Code::Undecided))
+        .filter(|diagnostic| matches!(diagnostic.code, Code::FALSE | Code::UNDECIDED))
     {
-        if diagnostic.code == Code::False {
+        if diagnostic.code == Code::FALSE {
             diagnostic.message = text!("this claim does not hold", "この主張は成り立ちません");
         }
         (diagnostic.help, diagnostic.fix) = (None, None);
@@ -31,8 +31,9 @@ pub(crate) fn judge_answer(
         Folded::new(answer).text().trim_start().to_ascii_lowercase().starts_with("expect ");
     let claim = if has_keyword { answer.to_owned() } else { format!("expect {answer}") };
     let source = Folded::new(&claim);
-    let mut statements = Statements::new(Items::new(&source, interpreter.dialect()))
-        .filter(|statement| !matches!(statement.form, Form::Comment));
+    let mut statements =
+        Statements::new(Items::new(&source, interpreter.dialect()).among(&DIALECTS))
+            .filter(|statement| !matches!(statement.form, Form::Comment));
     let (Some(statement), None) = (statements.next(), statements.next()) else {
         return Err(refuse(&text!("it must be one claim", "主張は一つだけにしてください")));
     };
@@ -46,7 +47,7 @@ pub(crate) fn judge_answer(
         )));
     }
     let mut context = Context::new(limits, Depth::Claims);
-    interpreter.fork().execute(&statement, &mut context);
+    interpreter.fork().execute_alone(&statement, &mut context);
     match context.log.finish().first() {
         None => Ok(Some(true)),
         Some(found) if found.kind() == Kind::Claim => Ok(Some(false)),

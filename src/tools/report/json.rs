@@ -5,7 +5,6 @@ use serde_json::{Map, Value as Json, json};
 
 use super::Checked;
 use crate::model::{Next, Outcome, Value};
-use crate::search::Budget;
 use crate::text::{Language, Message};
 
 #[derive(Serialize)]
@@ -40,7 +39,7 @@ impl Checked<'_> {
     pub(crate) fn json(
         &self,
         language: Language,
-        budget: &Budget,
+
         more: impl IntoIterator<Item = (&'static str, Json)>,
     ) -> String {
         let played = self.played;
@@ -56,7 +55,7 @@ impl Checked<'_> {
             facts: played
                 .position()
                 .filter(|_| self.answer.is_none())
-                .map(|position| Pairs(position.reported_facts(&budget.search()))),
+                .map(|position| Pairs(position.reported_facts())),
             diagnostics: Message::all(&played.diagnostics, self.locator(), language)
                 .into_iter()
                 .map(message)
@@ -77,7 +76,7 @@ impl Serialize for Value {
             Self::Score { black, white } => {
                 serializer.collect_map([("black", black), ("white", white)])
             }
-            Self::Cells(cells) => cells.serialize(serializer),
+            Self::Numbers(cells) => cells.serialize(serializer),
             Self::Board(grid) => grid.sketch().serialize(serializer),
             other => serializer.collect_str(other),
         }

@@ -3,12 +3,9 @@
 mod json;
 mod narrator;
 mod sheet;
-mod table;
-pub(crate) mod tables;
 
 pub(crate) use narrator::{Narrator, position_text, shown_text};
 pub(crate) use sheet::{SHEET_COLUMNS, csv_row};
-pub(crate) use table::{Datum, Table, TableFormat};
 
 use anstyle::AnsiColor;
 

@@ -59,7 +59,7 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
         let style = self.style;
         match note {
             Note::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
-            Note::Moved(_, action, position, stages) => {
+            Note::Moved(_, label, position, stages) => {
                 if let (0, Some(chart), Some((cell, put))) =
                     (self.depth, &mut self.chart, position.trace())
                 {
@@ -68,10 +68,7 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                 if self.steps {
                     self.say(&format!(
                         "{}\n",
-                        style.paint(
-                            anstyle::Style::new().bold(),
-                            &style.notation(position.label(action))
-                        )
+                        style.paint(anstyle::Style::new().bold(), &style.notation(label))
                     ));
                     for (caption, picture) in stages {
                         self.say(&format!("  {}\n{}", style.say(caption), style.picture(picture)));

@@ -1,7 +1,7 @@
 use crate::model::{Best, Reasoned};
 use crate::play::{Context, Depth, Limits, Playback, Played, Position, record};
 use crate::search::Undecided;
-use crate::syntax::{Action, Colour, Form, Head};
+use crate::syntax::{Form, Head, Labelled};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Chunk, Code, Diagnostic, Style, Text, text};
 use crate::tools::format::tidy;
@@ -18,7 +18,7 @@ pub(crate) fn outline(
     let played = record::play_with(chunk, context, |statement, _| {
         let wanted = match &statement.form {
             Form::Setting(_) => true,
-            Form::Block(block) => with_moves && !matches!(block.head.value, Head::Try),
+            Form::Begin(head) => with_moves && !matches!(**head, Head::Try),
             Form::Move(_) | Form::Call(_) => with_moves,
             _ => false,
         };
@@ -42,23 +42,21 @@ pub(crate) fn outline(
 /// Writes moves one after another, each piece starting with what separates it from the last.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveList {
-    turns: u64,
-    first: Option<Colour>,
     /// Whether to number a solitaire's moves, one a line, and not pack them ten to a line.
     numbered: bool,
     written: u64,
 }
 
 impl MoveList {
-    pub(crate) fn new(start: &dyn Position, numbered: bool) -> Self {
-        Self { turns: start.turns(), first: start.first(), numbered, written: 0 }
+    pub(crate) fn new(numbered: bool) -> Self {
+        Self { numbered, written: 0 }
     }
 
-    pub(crate) fn piece(&mut self, action: Action) -> String {
-        self.turns += u64::from(action.is_turn());
+    pub(crate) fn piece(&mut self, label: Labelled) -> String {
+        let Labelled { action, player, .. } = label;
         self.written += 1;
-        let is_numbered = action.is_turn() && (self.numbered || self.first.is_some());
-        let starts_line = is_numbered || (self.first.is_none() && self.written % 10 == 1);
+        let is_numbered = action.is_turn() && (self.numbered || player.is_some());
+        let starts_line = is_numbered || (player.is_none() && self.written % 10 == 1);
         let separator = if self.written == 1 {
             ""
         } else if starts_line {
@@ -66,10 +64,7 @@ impl MoveList {
         } else {
             " "
         };
-        format!(
-            "{separator}{}",
-            if is_numbered { action.labelled(self.turns, self.first) } else { action.to_string() }
-        )
+        format!("{separator}{}", if is_numbered { label.to_string() } else { action.to_string() })
     }
 
     /// What ends the list.
@@ -107,16 +102,14 @@ impl Solution {
             Ok(best) => solution.claim(best),
             Err(Undecided(why)) => {
                 let message = text!("`best` is undecided", "`best` は決定できませんでした");
-                solution.played.add(Diagnostic::new(Code::Undecided, span, message).help(why));
+                solution.played.add(Diagnostic::new(Code::UNDECIDED, span, message).help(why));
             }
         }
         if with_play && solution.best.is_some() {
             let play = budget.spend(|search| position.best_play(search));
-            if let Err(why) =
-                play.map_err(|why| why.0).and_then(|play| solution.attach(&*position, play))
-            {
+            if let Err(why) = play.map_err(|why| why.0).and_then(|play| solution.attach(play)) {
                 let message = text!("the play itself is left out", "手順は省略します");
-                solution.played.add(Diagnostic::new(Code::PlayOmitted, span, message).help(why));
+                solution.played.add(Diagnostic::new(Code::PLAY_OMITTED, span, message).help(why));
             }
         }
         Some(solution)
@@ -130,11 +123,11 @@ impl Solution {
         self.best = Some(best);
     }
 
-    fn attach(&mut self, position: &dyn Position, play: Option<Playback>) -> Result<(), Text> {
+    fn attach(&mut self, play: Option<Playback>) -> Result<(), Text> {
         let play = play.ok_or_else(|| text!("it has no end", "手順に終わりがありません"))?;
-        let list = MoveList::new(position, false);
-        let mut sizes = play().scan((list, self.head.len() + 2), |(list, size), action| {
-            *size += list.piece(action).len();
+        let list = MoveList::new(false);
+        let mut sizes = play().scan((list, self.head.len() + 2), |(list, size), label| {
+            *size += list.piece(label).len();
             Some(*size)
         });
         let is_vast = matches!(self.best, Some(Reasoned { value: Best::Turns(turns), .. }) if turns > RECORD_BYTES as u64 / 4);
@@ -155,7 +148,7 @@ impl Solution {
         let Some((mut list, play)) = self.play.as_ref().map(|(list, play)| (*list, play)) else {
             return Ok(());
         };
-        play().try_for_each(|action| write(&self.style.notation(list.piece(action))))?;
+        play().try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
         write(list.end())
     }
 }

@@ -15,7 +15,7 @@ const SIGNATURE: &str = "kifu-proof 1";
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Animal, Board, Gttt};
+    use super::super::{Animal, Board, Gttt, Surface};
     use super::*;
     use crate::model::Rules;
     use crate::search::Budget;
@@ -31,11 +31,11 @@ mod tests {
 
     fn verdict(proof: &str) -> Result<String, String> {
         let english = |text: crate::text::Text| text.get(Language::English).to_owned();
-        verify(proof.as_bytes()).unwrap().map(english).map_err(english)
+        verify(&mut proof.as_bytes()).unwrap().map(english).map_err(english)
     }
 
     fn samples() -> Vec<(String, &'static str)> {
-        let (plane, torus) = (|w, h| Board::finite(w, h, false), |w, h| Board::finite(w, h, true));
+        let (plane, torus) = (Board::plane, |w, h| Surface::Torus.board(w, h));
         vec![
             (proof(torus(4, 4), "Knobby", false, &[]), "● wins"),
             (proof(plane(4, 4), "Knobby", false, &[]), "a draw"),

@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 use super::super::Gttt;
 use super::SIGNATURE;
 use super::checker::{Arena, Checker, Entry, Flaw, Stones, Strategy};
-use crate::model::Rules;
-use crate::play::{Context, Depth, Limits, Player};
-use crate::syntax::{Colour, Dialect, Form, Header, Items, Statements};
-use crate::text::{Folded, Text, counted, joined, quoted, text};
+use crate::games::gttt::Surface;
+use crate::syntax::Colour;
+use crate::text::{Text, counted, joined, quoted, text};
 
 /// The longest line, in bytes.
 const LINE: u64 = 1 << 16;
@@ -23,7 +22,7 @@ enum Failure {
 }
 
 /// What a proof proves, or why it is wrong.
-pub(crate) fn verify(input: impl BufRead) -> io::Result<Result<Text, Text>> {
+pub(crate) fn verify(input: &mut dyn BufRead) -> io::Result<Result<Text, Text>> {
     match (Reader { input, line: 0, text: String::new() }).proof() {
         Ok(proved) => Ok(Ok(proved)),
         Err(Failure::Wrong(why)) => Ok(Err(why)),
@@ -93,7 +92,8 @@ impl<R: BufRead> Reader<R> {
     fn proof(mut self) -> Result<Text, Failure> {
         self.advance()?;
         self.take(SIGNATURE)?;
-        let game = game(&self.text).ok_or_else(|| self.expected("`game gttt …`"))?;
+        let game = super::super::settings::from_line(&self.text)
+            .ok_or_else(|| self.expected("`game gttt …`"))?;
         self.advance()?;
         let winner = match self.text.as_str() {
             "result draw" => None,
@@ -111,7 +111,7 @@ impl<R: BufRead> Reader<R> {
             .map(|figure| figure.cells.iter().map(|cell| (cell.x, cell.y)).collect());
         let arena = Arena {
             size: game.terms.board.size().map(point),
-            torus: game.terms.board.wraps(),
+            torus: game.terms.board.surface() == Surface::Torus,
             figures: figures.collect(),
         };
         let method = match winner {
@@ -181,8 +181,8 @@ impl<R: BufRead> Reader<R> {
         let players = match winner {
             Some(winner) => vec![winner],
             None if game.terms.weak => vec![Colour::White],
-            None if game.stones.is_empty() => vec![game.mover().other()],
-            None => vec![game.mover().other(), game.mover()],
+            None if game.stones.is_empty() => vec![game.player().other()],
+            None => vec![game.player().other(), game.player()],
         };
         let mut positions = 0;
         for player in players {
@@ -192,7 +192,7 @@ impl<R: BufRead> Reader<R> {
             let strategy =
                 Strategy { must_win: winner.is_some(), can_win, entries: self.entries(layout)? };
             let start = layout.stones(&game.grid(None).sketch()).unwrap_or_default();
-            let checked = checker.check(&strategy, start, game.first() == Some(player));
+            let checked = checker.check(&strategy, start, game.player() == player);
             checked.map_err(|(line, flaw)| {
                 at_line(line.unwrap_or(heading), &layout.describe(&flaw))
             })?;
@@ -220,21 +220,6 @@ impl<R: BufRead> Reader<R> {
         }
         Ok(entries)
     }
-}
-
-/// The starting position of a `game` line that has settings and nothing else.
-fn game(line: &str) -> Option<Gttt> {
-    let source = Folded::new(line);
-    let header =
-        Header::parse(&source).ok().filter(|header| header.dialect.name == Dialect::GTTT.name)?;
-    let (mut player, mut context) =
-        (Player::<Gttt>::open(&header), Context::new(&Limits::default(), Depth::Syntax));
-    for statement in Statements::new(Items::after(&source, &header)) {
-        matches!(statement.form, Form::Setting(_))
-            .then(|| player.execute(&statement, &mut context))?;
-    }
-    player.start(&mut context);
-    player.position().filter(|_| context.log.errors() == 0)?.game().downcast_ref().cloned()
 }
 
 /// How one strategy's text maps to the checker's bits.

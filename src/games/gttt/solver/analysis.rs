@@ -6,6 +6,7 @@ use super::super::rules::{Gttt, Terms};
 use super::engine::{CELLS, Engine, Question};
 use super::searcher::UNLIMITED;
 use super::{guess, rows, tiling};
+use crate::games::gttt::Surface;
 use crate::model::{Outcome, Rules};
 use crate::search::{Bits, Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
@@ -73,7 +74,7 @@ impl Gttt {
                     .map(|(index, _)| index),
             )
         };
-        let (attacker_moves, strong) = (self.mover() == attacker, !self.terms.weak);
+        let (attacker_moves, strong) = (self.player() == attacker, !self.terms.weak);
         Question {
             attacker: holding(attacker),
             defender: holding(attacker.other()),
@@ -85,8 +86,8 @@ impl Gttt {
     /// Who might win, the mover first. On an empty board the second player cannot, or the first
     /// could steal their strategy: the paper's Theorem 1.
     pub(in crate::games::gttt) fn contenders(&self) -> Vec<Colour> {
-        let second = (self.terms.weak || !self.stones.is_empty()).then(|| self.mover().other());
-        [self.mover()]
+        let second = (self.terms.weak || !self.stones.is_empty()).then(|| self.player().other());
+        [self.player()]
             .into_iter()
             .chain(second)
             .filter(|&player| self.terms.can_win(player))
@@ -131,7 +132,7 @@ impl<'a> Analysis<'a> {
         match game.outcome() {
             Outcome::Won(winner) => return won(winner, Reason::Search),
             Outcome::Open if !game.is_searchable() && game.wins_at_once() => {
-                return won(game.mover(), Reason::Search);
+                return won(game.player(), Reason::Search);
             }
             _ => {}
         }
@@ -252,10 +253,10 @@ impl<'a> Analysis<'a> {
         let pairing = self.blocking(game).ok().flatten();
         let safe = moves.iter().copied().find(|&cell| {
             game.after(cell).is_some_and(|after| {
-                let stops = |pairing| tiling::still_stops(pairing, &after, after.mover());
+                let stops = |pairing| tiling::still_stops(pairing, &after, after.player());
                 after.win.is_some()
                     || pairing.is_some_and(stops)
-                    || rows::stop(&after, after.mover())
+                    || rows::stop(&after, after.player())
             })
         });
         safe.into_iter().chain(moves).collect()
@@ -268,7 +269,7 @@ impl<'a> Analysis<'a> {
         cell: Cell,
         value: Option<(Colour, u32)>,
     ) -> Decided<bool> {
-        let (Some(after), mover) = (game.after(cell), game.mover()) else { return Ok(false) };
+        let (Some(after), mover) = (game.after(cell), game.player()) else { return Ok(false) };
         match value {
             _ if after.win.is_some() => Ok(true),
             None if !game.terms.can_win(mover.other()) => Ok(true),
@@ -298,17 +299,19 @@ impl Gttt {
             .max_by_key(|(cell, stone)| (stone.1, **cell));
         let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| *cell);
         let mut origin = centre.offset(-(width as i64 + 1) / 2, -(height as i64 + 1) / 2);
-        if let Board::Plane { width: columns, height: rows } = self.terms.board {
+        if let Board::Finite { width: columns, height: rows, surface: Surface::Plane } =
+            self.terms.board
+        {
             origin = Cell::new(
                 origin.x.clamp(0, (columns - width) as i64),
                 origin.y.clamp(0, (rows - height) as i64),
             );
         }
-        let board = Board::finite(width, height, false);
+        let board = Board::plane(width, height);
         let stones = board
             .cells()
             .filter_map(|cell| Some((cell, self.stone(origin.offset(cell.x, cell.y))?)));
-        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.mover())
+        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.player())
             .with_setup(stones)
     }
 }

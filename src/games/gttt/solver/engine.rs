@@ -5,6 +5,7 @@ use super::family::{self, Census};
 use super::pairs::pair_up;
 use super::searcher::{Node, Packed, Searcher, Shared, UNLIMITED};
 use super::strong::Families;
+use crate::games::gttt::Surface;
 use crate::search::{Bits, Busy, Decided, Search, Transpositions, Undecided, race, reflections};
 use crate::text::text;
 
@@ -109,7 +110,10 @@ impl<'a> Engine<'a> {
             .iter()
             .map(|cells| u128::of(cells.iter().filter_map(|cell| cell.index(width, height))))
             .collect();
-        let shifts = if terms.board.wraps() { width * height } else { 1 };
+        let shifts = match terms.board.surface() {
+            Surface::Plane => 1,
+            Surface::Torus => width * height,
+        };
         let shifted = |map: &[usize], by: usize| -> Vec<usize> {
             map.iter()
                 .map(|cell| (cell / width + by / width) % height * width + (cell + by) % width)

@@ -34,7 +34,7 @@ pub(super) fn candidates(game: &Gttt) -> Vec<Cell> {
 
 /// For each empty cell, what it promises the mover, and what the other player.
 fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
-    let (terms, mover) = (&game.terms, game.mover());
+    let (terms, mover) = (&game.terms, game.player());
     let mut placements = terms.placements();
     if terms.board.size().is_none() {
         let recent = game

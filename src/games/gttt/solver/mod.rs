@@ -108,7 +108,7 @@ impl Solver for Gttt {
             });
             let Some((cell, Ok(_))) = found else { return doubt.map_or(Ok(None), Err) };
             value =
-                value.map(|(winner, moves)| (winner, moves - u32::from(winner == game.mover())));
+                value.map(|(winner, moves)| (winner, moves - u32::from(winner == game.player())));
             game = game.after(cell).unwrap_or(game);
             play.push(cell);
         }
@@ -127,7 +127,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::super::rules::{Target, Terms};
-    use super::super::{Animal, Board};
+    use super::super::{Animal, Board, Surface};
     use super::*;
     use crate::search::Budget;
 
@@ -147,7 +147,7 @@ mod tests {
             .into_iter()
             .map(|cell| minimax(&game.after(cell).unwrap(), known));
         let value =
-            if game.mover() == Colour::Black { values.max() } else { values.min() }.unwrap_or(0);
+            if game.player() == Colour::Black { values.max() } else { values.min() }.unwrap_or(0);
         *known.entry(key).or_insert(value - value.signum())
     }
 
@@ -165,7 +165,7 @@ mod tests {
                 _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
             };
             let terms = Terms::new(
-                Board::finite(width, height, random.bool()),
+                random.choice([Surface::Plane, Surface::Torus]).unwrap().board(width, height),
                 target,
                 random.u8(..4) == 0,
                 None,
@@ -180,7 +180,7 @@ mod tests {
             let winner = if value > 0 { Colour::Black } else { Colour::White };
             let wanted =
                 if value == 0 { Best::Draw } else { Best::Within(winner, u64::div_ceil(turns, 2)) };
-            second_player_wins += usize::from(value != 0 && turns > 2 && winner != game.mover());
+            second_player_wins += usize::from(value != 0 && turns > 2 && winner != game.player());
             assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
             let mut keeping = game.legal_moves().unwrap();
             keeping.retain(|&cell| {
@@ -202,7 +202,7 @@ mod tests {
     #[test]
     fn a_guess_keeps_a_draw_that_needs_no_search() {
         let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(8));
-        for (board, animal) in [(Board::Infinite, "Fatty"), (Board::finite(13, 13, true), "V")] {
+        for (board, animal) in [(Board::Infinite, "Fatty"), (Surface::Torus.board(13, 13), "V")] {
             let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
             for _ in 0..12 {
                 let attack = guess::candidates(&game)[random.usize(..3)];

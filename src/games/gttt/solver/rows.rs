@@ -32,7 +32,7 @@ fn guards(game: &Gttt, attacker: Colour, ahead: i64) -> bool {
     match (unguarded.next(), unguarded.next()) {
         (None, _) => true,
         (Some([far, behind, ahead]), None) => {
-            game.mover() != attacker && (behind.is_none() || (far, ahead) == (wall, None))
+            game.player() != attacker && (behind.is_none() || (far, ahead) == (wall, None))
         }
         _ => false,
     }
@@ -40,7 +40,7 @@ fn guards(game: &Gttt, attacker: Colour, ahead: i64) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::Board;
+    use super::super::super::Surface;
     use super::*;
     use crate::model::Rules;
 
@@ -56,15 +56,17 @@ mod tests {
         let moves = game.legal_moves().unwrap();
         let mut next: Vec<_> = moves.iter().map(|&cell| game.after(cell).unwrap()).collect();
         next.retain(|after| guards(after, Colour::Black, 1));
-        let needed = if game.mover() == Colour::Black { moves.len() } else { moves.len().min(1) };
+        let needed = if game.player() == Colour::Black { moves.len() } else { moves.len().min(1) };
         assert!(!has_three(game) && next.len() >= needed, "{}", game.game_line());
         1 + next.iter().map(explore).sum::<usize>()
     }
 
     #[test]
     fn the_defence_always_has_a_reply_and_never_allows_three() {
-        for (width, torus) in (3..=8).flat_map(|width| [(width, false), (width, true)]) {
-            let board = Board::finite(width, 1, torus);
+        for (width, surface) in
+            (3..=8).flat_map(|width| [(width, Surface::Plane), (width, Surface::Torus)])
+        {
+            let board = surface.board(width, 1);
             assert!(explore(&Gttt::empty(board, Animal::named("V").unwrap(), true)) > width);
         }
     }

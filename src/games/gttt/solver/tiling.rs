@@ -7,6 +7,7 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
+use crate::games::gttt::Surface;
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour, Direction};
 
@@ -42,7 +43,7 @@ fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> O
             (up, Direction::Up),
         ]
     };
-    let tile = Board::finite(width, height, false);
+    let tile = Board::plane(width, height);
     for options in tile.cells().map(around) {
         for (index, (one, _)) in options.iter().enumerate() {
             for (other, _) in &options[..index] {
@@ -87,12 +88,13 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
     tiles.retain(|&(columns, rows)| match board.size() {
         Some((width, height)) => {
             width * height > TILE * TILE
-                && (!board.wraps() || (width % columns == 0 && height % rows == 0))
+                && (board.surface() == Surface::Plane
+                    || (width % columns == 0 && height % rows == 0))
         }
         None => true,
     });
     for tile in tiles.into_iter().chain(board.size()) {
-        let corners = Board::finite(tile.0, tile.1, false).cells();
+        let corners = Board::plane(tile.0, tile.1).cells();
         let sets: Vec<_> = corners
             .flat_map(|corner| {
                 terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
@@ -130,7 +132,7 @@ pub(super) fn still_stops(pairing: &Pairing, game: &Gttt, attacker: Colour) -> b
         partners.map(|cell| game.stone(cell)).filter(|&stone| stone != Some(attacker.other()));
     match (unanswered.next(), unanswered.next()) {
         (None, _) => true,
-        (Some(None), None) => game.mover() != attacker,
+        (Some(None), None) => game.player() != attacker,
         _ => false,
     }
 }

@@ -1,8 +1,7 @@
 //! What a claim says, and how it differs from the truth.
 
-use super::strategy::compare;
 use crate::draw::{Grid, Mark, Spot, Stone};
-use crate::model::{Best, Content, Next, Outcome, Reasoned, Shape, Value};
+use crate::model::{Best, Reasoned, Shape, Value};
 use crate::syntax::{Cell, Colour, Diagram, Dialect, Literal, Operator, Square};
 use crate::text::{Code, Diagnostic, Span, Style, Text, joined, text};
 
@@ -11,7 +10,7 @@ const LISTED: usize = 12;
 /// The largest side of a claimed board that a message draws.
 const DRAWN: usize = 26;
 
-pub(super) enum Expected {
+pub(crate) enum Expected {
     Value(Value),
     Compared(Operator, u64),
     /// `q` is a spot whose one quantum stone has the number [`ANY`].
@@ -22,7 +21,7 @@ const ANY: u64 = u64::MAX;
 
 impl Expected {
     /// Reads a claim's value as the shape of its fact requires.
-    pub(super) fn read(
+    pub(crate) fn read(
         name: &str,
         shape: Shape,
         dialect: &Dialect,
@@ -37,14 +36,11 @@ impl Expected {
                 return board(diagram).map(Self::Board);
             }
             (Shape::YesNo, None) => Some(Value::YesNo(true)),
-            (_, Some(Literal::Word(word))) => {
-                words(shape).into_iter().find(|value| value.to_string() == *word)
-            }
-            (_, Some(literal)) => value(shape, literal),
+            (_, Some(literal)) => shape.value(literal),
             (_, None) => None,
         };
         value.map(Self::Value).ok_or_else(|| {
-            let forms = forms(shape, dialect);
+            let forms = shape.examples(dialect);
             let message = match literal {
                 Some(_) => {
                     text!("this is not a value of `{name}`", "これは `{name}` の値ではありません")
@@ -53,26 +49,26 @@ impl Expected {
                     text!("a claim about `{name}` needs a value", "`{name}` の主張には値が必要です")
                 }
             };
-            let error = Diagnostic::new(Code::BadValue, span, message)
+            let error = Diagnostic::new(Code::BAD_VALUE, span, message)
                 .help(text!("it is written like {forms}", "{forms} のように書きます"));
             let Some(Literal::Word(word)) = literal else { return error };
-            let words: Vec<_> = words(shape).iter().map(Value::to_string).collect();
+            let words: Vec<_> = shape.words().iter().map(Value::to_string).collect();
             error.did_you_mean(word, span, &words.iter().map(String::as_str).collect::<Vec<_>>())
         })
     }
 
     /// Whether the winner alone decides the claim.
-    pub(super) fn is_winner_only(&self) -> bool {
+    pub(crate) fn is_winner_only(&self) -> bool {
         matches!(self, Self::Value(Value::Best(Best::Wins(_) | Best::Draw)))
     }
 
-    pub(super) fn judge(
+    pub(crate) fn judge(
         self,
         name: &str,
         answer: Reasoned<Value>,
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let error = |message| Diagnostic::new(Code::False, span, message);
+        let error = |message| Diagnostic::new(Code::FALSE, span, message);
         let mut error = match (self, answer.value) {
             (Self::Board(claimed), Value::Board(actual)) => {
                 boards(claimed, actual).map(|(m, help)| error(m).help(help))
@@ -80,7 +76,7 @@ impl Expected {
             (Self::Value(Value::Moves(claimed)), Value::Moves(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
-            (Self::Value(Value::Cells(claimed)), Value::Cells(actual)) => {
+            (Self::Value(Value::Numbers(claimed)), Value::Numbers(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
             (Self::Value(Value::Best(Best::Wins(claimed))), Value::Best(actual))
@@ -89,7 +85,7 @@ impl Expected {
                 None
             }
             (Self::Compared(operator, bound), Value::Count(actual)) => {
-                (!compare(operator, actual.cmp(&bound))).then(|| {
+                (!operator.holds(actual.cmp(&bound))).then(|| {
                     error(text!(
                         "`{name}` is {actual}, which is not {operator} {bound}",
                         "`{name}` は {actual} で、{operator} {bound} ではありません"
@@ -111,59 +107,6 @@ impl Expected {
         }
         error.map_or(Ok(()), Err)
     }
-}
-
-/// The values of a shape that are written as one word.
-fn words(shape: Shape) -> Vec<Value> {
-    match shape {
-        Shape::YesNo => vec![Value::YesNo(true), Value::YesNo(false)],
-        Shape::Outcome => {
-            [Outcome::Open, Outcome::Cleared, Outcome::Draw].map(Value::Outcome).into()
-        }
-        Shape::Next => [Next::Choice, Next::Nobody].map(Value::Next).into(),
-        Shape::Content => [Content::Empty, Content::Quantum].map(Value::Content).into(),
-        Shape::FewestTurns => vec![Value::Best(Best::Impossible)],
-        Shape::Race | Shape::Margin => vec![Value::Best(Best::Draw)],
-        _ => Vec::new(),
-    }
-}
-
-fn value(shape: Shape, literal: &Literal) -> Option<Value> {
-    Some(match (shape, literal) {
-        (Shape::Count, &Literal::Number(count)) => Value::Count(count),
-        (Shape::Outcome, &Literal::Colour(colour)) => Value::Outcome(Outcome::Won(colour)),
-        (Shape::Next, &Literal::Colour(colour)) => Value::Next(Next::Player(colour)),
-        (Shape::Content, &Literal::Colour(colour)) => Value::Content(Content::Stone(colour)),
-        (Shape::Score, &Literal::Score { black, white }) => Value::Score { black, white },
-        (Shape::Size, &Literal::Size(width, height)) => Value::Size(width, height),
-        (Shape::Cells, Literal::List(cells, moves)) if moves.is_empty() => {
-            Value::Cells(cells.clone())
-        }
-        (Shape::FewestTurns, &Literal::Number(turns)) => Value::Best(Best::Turns(turns)),
-        (Shape::Race, &Literal::Within(colour, moves)) => Value::Best(Best::Within(colour, moves)),
-        (Shape::Margin, &Literal::Lead(colour, lead)) => Value::Best(Best::Lead(colour, lead)),
-        (Shape::Race | Shape::Margin, &Literal::Colour(colour)) => Value::Best(Best::Wins(colour)),
-        _ => return None,
-    })
-}
-
-fn forms(shape: Shape, dialect: &Dialect) -> String {
-    let forms = match shape {
-        Shape::Count => "`4`, `<= 4`",
-        Shape::YesNo => "`yes`, `no`",
-        Shape::Outcome => "`open`, `cleared`, `●`, `○`, `draw`",
-        Shape::Next => "`●`, `○`, `choice`, `none`",
-        Shape::Content => "`●`, `○`, `empty`, `quantum`",
-        Shape::Score => "`● 2 ○ 2`, `2-2`",
-        Shape::Size => "`2x2`",
-        Shape::Cells => "`[4, 6, 7]`",
-        Shape::Board => "`\"..../.WB./.BW./....\"`",
-        Shape::Moves => return format!("`[{}]`, `[]`", dialect.sample_move),
-        Shape::FewestTurns => "`25`, `impossible`",
-        Shape::Race => "`● in 6`, `●`, `draw`",
-        Shape::Margin => "`○ by 2`, `○`, `draw`",
-    };
-    forms.to_owned()
 }
 
 fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {

@@ -1,0 +1,46 @@
+//! How the game is written: its grammar, settings and forms of move.
+
+use super::limits::MOST_CELLS;
+use crate::syntax::{Dialect, MoveForm, SettingForm, SettingKey, grammar};
+use crate::text::text;
+
+pub(super) static DIALECT: Dialect = Dialect {
+    name: "pebble",
+    title: || text!("the pebble game", "小石並べ"),
+    grammar: grammar!("../grammar/pebble.pest" {
+        put_above => Role::Move(&PUT_ABOVE),
+        take_above => Role::Move(&TAKE_ABOVE),
+        put => Role::Move(&PUT),
+        take => Role::Move(&TAKE),
+        cells => Role::Setting(&CELLS),
+        pebbles => Role::Setting(&PEBBLES),
+        verb_end => Role::Unseen,
+    }),
+    settings: &[&CELLS, &PEBBLES],
+    moves: &[&PUT_ABOVE, &TAKE_ABOVE, &PUT, &TAKE],
+    constants: &["cells", "pebbles"],
+    sample_header: "game pebble cells 8 pebbles 4",
+    sample_move: "A 0",
+    #[cfg(test)]
+    other_samples: &["game pebble cells 3"],
+};
+
+pub(super) static CELLS: SettingKey =
+    SettingKey::new("cells", "cells 8", SettingForm::Count(MOST_CELLS), || {
+        text!("the length of the board", "マスの数")
+    });
+
+pub(super) static PEBBLES: SettingKey =
+    SettingKey::new("pebbles", "pebbles 4", SettingForm::Count(MOST_CELLS), || {
+        text!("the supply; without it there is no limit", "石の数。書かなければ無制限")
+    });
+
+// These name the cell below the one that changes.
+pub(super) static PUT_ABOVE: MoveForm =
+    MoveForm { reverse: Some(&TAKE_ABOVE), ..MoveForm::turn("A {}") };
+pub(super) static TAKE_ABOVE: MoveForm =
+    MoveForm { reverse: Some(&PUT_ABOVE), ..MoveForm::turn("B {}") };
+
+// These name the cell that changes.
+pub(super) static PUT: MoveForm = MoveForm { reverse: Some(&TAKE), ..MoveForm::turn("+{}") };
+static TAKE: MoveForm = MoveForm { reverse: Some(&PUT), ..MoveForm::turn("-{}") };

@@ -1,0 +1,171 @@
+//! The tables and plots of the pebble document.
+
+use std::collections::BTreeMap;
+
+use super::limits::MOST_CELLS;
+use super::optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
+use crate::draw::svg::{Drawing, Plot, Series};
+use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size};
+use crate::text::{Language, Text, counted, text};
+
+/// The most lines of one plot.
+const SERIES: usize = 32;
+
+const CELLS: Parameter = Parameter {
+    name: "cells",
+    value: Some("RANGE"),
+    about: || {
+        text!(
+            "Numbers and ranges, such as 8 or 1-100 (required)",
+            "数や範囲。8 や 1-100 など（必須）"
+        )
+    },
+};
+
+const PEBBLES: Parameter = Parameter {
+    name: "pebbles",
+    value: Some("RANGE"),
+    about: || {
+        text!(
+            "[default: from 1 to 20, or as many as the cells call for]",
+            "[既定: 1 から 20、またはマスの数に必要なだけ]"
+        )
+    },
+};
+
+const FEW_PEBBLES: Parameter = Parameter {
+    about: || {
+        text!("Numbers and ranges, up to 64 [default: 1-10]", "64 までの数や範囲 [既定: 1-10]")
+    },
+    ..PEBBLES
+};
+
+pub(super) const TURNS: Subject = Subject {
+    name: "pebble",
+    about: || text!("The fewest turns, by cells and pebbles", "マスと石の数ごとの最少手数"),
+    example: "--cells 1-16 --pebbles 1-8",
+    parameters: &[CELLS, PEBBLES],
+    table: |arguments, _| {
+        let row = |(cells, pebbles, turns): (u64, u64, Option<u64>)| {
+            let datum = turns.map_or_else(|| Datum::word("impossible"), Datum::Number);
+            Row::new([Datum::Number(cells), Datum::Number(pebbles), datum])
+                .signed(turns.map_or("-".into(), |turns| turns.to_string()))
+        };
+        Ok(Table::new(&["cells", "pebbles", "turns"], optima(arguments)?.into_iter().map(row)))
+    },
+    figure: Some(turns_plot),
+    left_out: None,
+};
+
+pub(super) const REACH: Subject = Subject {
+    name: "reach",
+    about: || {
+        text!(
+            "The highest cell that so many pebbles can clear",
+            "石の数ごとの、クリアできる最大のマス"
+        )
+    },
+    example: "--pebbles 1-10 -o reach.svg",
+    parameters: &[FEW_PEBBLES],
+    table: |arguments, _| {
+        let row = |(pebbles, cells)| Row::new([pebbles, cells].map(Datum::Number));
+        Ok(Table::new(&["pebbles", "cells"], reaches(arguments)?.into_iter().map(row)))
+    },
+    figure: Some(reach_plot),
+    left_out: None,
+};
+
+/// Reads numbers and ranges, and gives them ascending and each once.
+fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
+    let mut all = Vec::new();
+    for part in text.split(',') {
+        let (from, to) = part.split_once('-').unwrap_or((part, part));
+        let range = from.trim().parse::<u64>().ok().zip(to.trim().parse().ok());
+        let (from, to) =
+            range.filter(|&(from, to)| 1 <= from && from <= to && to <= most).ok_or_else(|| {
+                text!(
+                    "expected a number or a range such as 1-10, from 1 to {most}",
+                    "1 から {most} までの数か、1-10 のような範囲を書いてください"
+                )
+            })?;
+        check_table_size(all.len() as u64 + (to - from + 1))?;
+        all.extend(from..=to);
+    }
+    all.sort_unstable();
+    all.dedup();
+    Ok(all)
+}
+
+/// Each number of cells and of pebbles, and the fewest turns for them.
+fn optima(arguments: &Arguments) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
+    let cells =
+        arguments.get(&CELLS, |text| numbers(text, MOST_CELLS))?.ok_or_else(|| CELLS.missing())?;
+    let most = cells.last().copied().unwrap_or(1);
+    let usual = || (1..=most.min(20.max(pebbles_needed(most) + 8))).collect();
+    let pebbles = arguments.get(&PEBBLES, |text| numbers(text, MOST_CELLS))?.unwrap_or_else(usual);
+    check_table_size(cells.len() as u64 * pebbles.len() as u64)?;
+    let (mut slopes, mut level) = (Slopes::one_pebble(), 1);
+    let column = |&pebbles: &u64| -> Vec<Option<u64>> {
+        if is_roomy(most, pebbles) {
+            return cells.iter().map(|&cells| fewest_turns(cells, pebbles)).collect();
+        }
+        for _ in std::mem::replace(&mut level, pebbles)..pebbles {
+            slopes = slopes.with_another_pebble(most);
+        }
+        cells.iter().map(|&cells| slopes.turns(cells)).collect()
+    };
+    let columns: Vec<_> = pebbles.iter().map(column).collect();
+    let rows = cells.iter().enumerate().flat_map(|(row, &cells)| {
+        pebbles.iter().zip(&columns).map(move |(&pebbles, column)| (cells, pebbles, column[row]))
+    });
+    Ok(rows.collect())
+}
+
+/// Each number of pebbles, and the highest cell that it can clear.
+fn reaches(arguments: &Arguments) -> Result<Vec<(u64, u64)>, Text> {
+    let pebbles = arguments
+        .get(&FEW_PEBBLES, |text| numbers(text, 64))?
+        .unwrap_or_else(|| (1..=10).collect());
+    Ok(pebbles.into_iter().filter_map(|pebbles| Some((pebbles, reach(pebbles)?))).collect())
+}
+
+fn pebbles_title() -> Text {
+    text!("pebbles", "石の数")
+}
+
+/// The fewest turns, with a line for each number of cells, or for each number of pebbles if those
+/// are fewer.
+fn turns_plot(arguments: &Arguments, language: Language) -> Result<Drawing, Text> {
+    let [mut by_cells, mut by_pebbles] = [const { BTreeMap::<u64, Vec<(u64, u64)>>::new() }; 2];
+    for (cells, pebbles, turns) in optima(arguments)? {
+        let Some(turns) = turns else { continue };
+        by_cells.entry(cells).or_default().push((pebbles, turns));
+        by_pebbles.entry(pebbles).or_default().push((cells, turns));
+    }
+    let (lines, noun, counter, across) = match by_cells.len() <= by_pebbles.len() {
+        true => (by_cells, "cell", "マス", pebbles_title()),
+        false => (by_pebbles, "pebble", "個", text!("cells", "マスの数")),
+    };
+    if !(1..=SERIES).contains(&lines.len()) {
+        let count = lines.len();
+        return Err(text!(
+            "a plot has from 1 to {SERIES} lines, and this would have {count}",
+            "グラフの線は 1 本から {SERIES} 本までですが、これは {count} 本になります"
+        ));
+    }
+    let series = lines.into_iter().map(|(line, points)| Series {
+        label: counted(line, noun, counter).get(language).to_owned(),
+        points,
+    });
+    let titles =
+        [across, text!("fewest turns", "最少ターン数")].map(|title| title.get(language).to_owned());
+    Ok(Plot { titles, series: series.collect() }.draw())
+}
+
+fn reach_plot(arguments: &Arguments, language: Language) -> Result<Drawing, Text> {
+    let titles =
+        [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")]
+            .map(|title| title.get(language).to_owned());
+    Ok(Plot { titles, series: vec![Series { label: String::new(), points: reaches(arguments)? }] }
+        .draw())
+}

@@ -1,0 +1,57 @@
+//! How the game is written: its grammar, settings and forms of move.
+
+use crate::syntax::{Dialect, FIRST, MoveForm, Operand, SETUP, SettingForm, SettingKey, grammar};
+use crate::text::text;
+
+pub(super) static DIALECT: Dialect = Dialect {
+    name: "quantum-reversi",
+    title: || text!("quantum reversi", "量子リバーシ"),
+    grammar: grammar!("../grammar/reversi.pest" {
+        pair => Role::Move(&PAIR),
+        alone => Role::Move(&ALONE),
+        choice => Role::Move(&CHOICE),
+        told => Role::Move(&TOLD),
+        heading => Role::Remark("棋譜 石の位置 循環エンタングルメント発生"),
+        board => Role::Setting(&BOARD),
+        chooser => Role::Setting(&CHOOSER),
+    }),
+    settings: &[
+        &BOARD,
+        &CHOOSER,
+        &SettingKey { example: "setup \"..../.WB./.BW./....\"", ..SETUP },
+        &FIRST,
+    ],
+    moves: &[&PAIR, &ALONE, &CHOICE, &TOLD],
+    constants: &[],
+    sample_header: "game quantum-reversi",
+    sample_move: "(a1, b4)",
+    #[cfg(test)]
+    other_samples: &["game quantum-reversi board 6x4 first W"],
+};
+
+pub(super) static BOARD: SettingKey =
+    SettingKey::new("board", "board 6x6", SettingForm::Size(&[]), || {
+        text!("the columns and rows, both even", "盤の列と行の数（どちらも偶数）")
+    })
+    .by_default("4x4");
+
+pub(super) static CHOOSER: SettingKey = SettingKey::new(
+    "chooser",
+    "chooser mover",
+    SettingForm::Choice(&["opponent", "mover"]),
+    || text!("who chooses how a cycle collapses", "循環ができたときに選択する側"),
+)
+.by_default("opponent");
+
+pub(super) static PAIR: MoveForm = MoveForm::turn("({}, {})");
+pub(super) static ALONE: MoveForm = MoveForm::turn("{}");
+pub(super) static CHOICE: MoveForm = MoveForm::choice("-> {}");
+
+/// A choice in the rule sheet's words, which also name the stone that closed the cycle.
+static TOLD: MoveForm = MoveForm {
+    plain: Some(&CHOICE),
+    describes: |action, turns, first| {
+        action.operands[1] == Operand::Stone(first.at_move(turns), turns)
+    },
+    ..MoveForm::choice("{}の{}が選択される")
+};

@@ -1,0 +1,98 @@
+use super::{Content, Next, Outcome, Value};
+use crate::syntax::{Colour, Dialect, Literal};
+
+/// The values that a claim about a fact may have.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    /// A number, or a comparison with one.
+    Count,
+    /// `yes`, which may be left out, or `no`.
+    YesNo,
+    /// A diagram.
+    Board,
+    /// A list of moves.
+    Moves,
+    /// A list of numbers.
+    Numbers,
+    /// Anything that is one word or literal. Games bring their own.
+    Spelled(&'static Spelling),
+}
+
+/// How the values of a [`Shape::Spelled`] are written.
+pub(crate) struct Spelling {
+    /// For the help of an error.
+    pub(crate) examples: &'static str,
+    /// The values that are written as one word.
+    pub(crate) words: &'static [Value],
+    /// The value of any other literal that suits.
+    pub(crate) read: fn(&Literal) -> Option<Value>,
+}
+
+fn colour(literal: &Literal) -> Option<Colour> {
+    if let Literal::Colour(colour) = literal { Some(*colour) } else { None }
+}
+
+impl Shape {
+    pub(crate) const OUTCOME: Self = Self::Spelled(&Spelling {
+        examples: "`open`, `cleared`, `●`, `○`, `draw`",
+        words: &[
+            Value::Outcome(Outcome::Open),
+            Value::Outcome(Outcome::Cleared),
+            Value::Outcome(Outcome::Draw),
+        ],
+        read: |literal| colour(literal).map(|winner| Value::Outcome(Outcome::Won(winner))),
+    });
+
+    pub(crate) const NEXT: Self = Self::Spelled(&Spelling {
+        examples: "`●`, `○`, `choice`, `none`",
+        words: &[Value::Next(Next::Choice), Value::Next(Next::Nobody)],
+        read: |literal| colour(literal).map(|player| Value::Next(Next::Player(player))),
+    });
+
+    pub(crate) const CONTENT: Self = Self::Spelled(&Spelling {
+        examples: "`●`, `○`, `empty`, `quantum`",
+        words: &[Value::Content(Content::Empty), Value::Content(Content::Quantum)],
+        read: |literal| colour(literal).map(|stone| Value::Content(Content::Stone(stone))),
+    });
+
+    /// Whether a value takes a walk over the whole board.
+    pub(crate) fn is_list(self) -> bool {
+        matches!(self, Self::Moves | Self::Numbers)
+    }
+
+    /// The values that are written as one word.
+    pub(super) fn words(self) -> &'static [Value] {
+        match self {
+            Self::YesNo => &[Value::YesNo(true), Value::YesNo(false)],
+            Self::Spelled(spelling) => spelling.words,
+            Self::Count | Self::Board | Self::Moves | Self::Numbers => &[],
+        }
+    }
+
+    /// The value that a literal is, unless it is a board or a list of moves, which take a game to read.
+    pub(super) fn value(self, literal: &Literal) -> Option<Value> {
+        match (self, literal) {
+            (_, Literal::Word(word)) => {
+                self.words().iter().find(|value| value.to_string() == *word).cloned()
+            }
+            (Self::Count, &Literal::Number(count)) => Some(Value::Count(count)),
+            (Self::Numbers, Literal::List(numbers, moves)) if moves.is_empty() => {
+                Some(Value::Numbers(numbers.clone()))
+            }
+            (Self::Spelled(spelling), _) => (spelling.read)(literal),
+            (Self::Count | Self::YesNo | Self::Board | Self::Moves | Self::Numbers, _) => None,
+        }
+    }
+
+    pub(super) fn examples(self, dialect: &Dialect) -> String {
+        match self {
+            Self::Count => "`4`, `<= 4`",
+            Self::YesNo => "`yes`, `no`",
+            Self::Board => "`\"..../.WB./.BW./....\"`",
+            Self::Moves => return format!("`[{}]`, `[]`", dialect.sample_move),
+            Self::Numbers => "`[4, 6, 7]`",
+            Self::Spelled(spelling) => spelling.examples,
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,142 @@
+//! Tables that a game can compute, described so that any front end can ask for one.
+
+use crate::draw::svg::Drawing;
+use std::collections::BTreeMap;
+
+use crate::search::Budget;
+use crate::text::{Language, Text, quoted, text};
+
+/// The most cells that a table may have.
+const CELLS: usize = 1_000_000;
+
+/// What a table can be about.
+pub(crate) struct Subject {
+    pub(crate) name: &'static str,
+    pub(crate) about: fn() -> Text,
+    /// The arguments of a typical call.
+    pub(crate) example: &'static str,
+    pub(crate) parameters: &'static [Parameter],
+    /// Checks the arguments. The work is done as the rows are taken.
+    pub(crate) table: fn(&Arguments, &Budget) -> Result<Table, Text>,
+    pub(crate) figure: Option<Figure>,
+    /// If the rows come from records, by [`super::Notation::rows`]: why the record with this name has none.
+    pub(crate) left_out: Option<fn(&str) -> Text>,
+}
+
+type Figure = fn(&Arguments, Language) -> Result<Drawing, Text>;
+
+/// An option of a table.
+pub(crate) struct Parameter {
+    pub(crate) name: &'static str,
+    /// What to call its value in help; `None` for a switch.
+    pub(crate) value: Option<&'static str>,
+    pub(crate) about: fn() -> Text,
+}
+
+/// The text that was given for each parameter. That of a switch is empty.
+#[derive(Default)]
+pub(crate) struct Arguments(pub(crate) BTreeMap<&'static str, String>);
+
+impl Arguments {
+    pub(crate) fn has(&self, parameter: &Parameter) -> bool {
+        self.0.contains_key(parameter.name)
+    }
+
+    /// A parameter's value, if it was given. `read` says what it expected of one that it refuses.
+    pub(crate) fn get<T>(
+        &self,
+        parameter: &Parameter,
+        read: impl FnOnce(&str) -> Result<T, Text>,
+    ) -> Result<Option<T>, Text> {
+        let Some(given) = self.0.get(parameter.name) else { return Ok(None) };
+        read(given).map(Some).map_err(|why| {
+            let (name, given) = (parameter.name, quoted(given));
+            text!("`--{name}` cannot be {given}: {why}", "`--{name}` に {given} は指定できません。{why}"; why)
+        })
+    }
+
+    /// Refuses two parameters that exclude each other.
+    pub(crate) fn not_both(&self, one: &Parameter, other: &Parameter) -> Result<(), Text> {
+        let (both, one, other) = (self.has(one) && self.has(other), one.name, other.name);
+        let refusal = text!(
+            "give `--{one}` or `--{other}`, not both",
+            "`--{one}` と `--{other}` は同時に指定できません"
+        );
+        if both { Err(refusal) } else { Ok(()) }
+    }
+}
+
+impl Parameter {
+    /// The error for a call without it.
+    pub(crate) fn missing(&self) -> Text {
+        let (name, value) = (self.name, self.value.unwrap_or_default());
+        text!("this table needs `--{name} {value}`", "この表には `--{name} {value}` が必要です")
+    }
+}
+
+/// Rows of data, and how a paper would lay them out.
+pub(crate) struct Table {
+    pub(crate) columns: &'static [&'static str],
+    /// What the signs of its grid mean.
+    pub(crate) legend: Option<Text>,
+    pub(crate) rows: Box<dyn Iterator<Item = Row>>,
+}
+
+impl Table {
+    pub(crate) fn new(
+        columns: &'static [&'static str],
+        rows: impl Iterator<Item = Row> + 'static,
+    ) -> Self {
+        Self { columns, legend: None, rows: Box::new(rows) }
+    }
+}
+
+pub(crate) struct Row {
+    pub(crate) data: Vec<Datum>,
+    /// In a table of two keys, the row's entry in a grid of the first against the second.
+    pub(crate) sign: Option<String>,
+    /// Whether every question in it was settled.
+    pub(crate) is_decided: bool,
+}
+
+impl Row {
+    pub(crate) fn new(data: impl Into<Vec<Datum>>) -> Self {
+        Self { data: data.into(), sign: None, is_decided: true }
+    }
+
+    pub(crate) fn signed(self, sign: impl ToString) -> Self {
+        Self { sign: Some(sign.to_string()), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Datum {
+    Number(u64),
+    Word(String),
+    Blank,
+}
+
+impl Datum {
+    pub(crate) fn word(word: impl ToString) -> Self {
+        Self::Word(word.to_string())
+    }
+
+    pub(crate) fn text(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Word(word) => word.clone(),
+            Self::Blank => String::new(),
+        }
+    }
+}
+
+/// Refuses a table of more cells than the limit.
+pub(crate) fn check_table_size(cells: u64) -> Result<(), Text> {
+    if cells <= CELLS as u64 {
+        return Ok(());
+    }
+    Err(text!(
+        "a table can have at most {CELLS} cells, and this would have {cells}",
+        "表のマスは {CELLS} 個までですが、これは {cells} 個になります"
+    ))
+}

@@ -1,0 +1,68 @@
+use super::{Context, DIALECTS, Position};
+use crate::model::Caption;
+use crate::syntax::{Colour, Dialect, Items, Statement, Statements};
+use crate::text::Folded;
+
+/// A record being played, statement by statement.
+pub(crate) trait Interpreter: Send + Sync {
+    fn dialect(&self) -> &'static Dialect;
+
+    /// Plays a statement, taking its block, if it has one, from `rest`. Whatever is wrong goes to the
+    /// context's log.
+    fn execute(
+        &mut self,
+        statement: &Statement,
+        rest: &mut Statements<'_>,
+        context: &mut Context<'_>,
+    );
+
+    /// Ends the settings and sets the game up, unless a statement has already done so.
+    fn start(&mut self, context: &mut Context<'_>);
+
+    /// Whether the settings have ended.
+    fn has_started(&self) -> bool;
+
+    /// Whether an error has stopped the main line.
+    fn has_stopped(&self) -> bool;
+
+    /// The last position of the main line; `None` until a game has been set up.
+    fn position(&self) -> Option<&dyn Position>;
+
+    /// The turns played, and whose the latest one was.
+    fn latest(&self) -> (u64, Option<Colour>);
+
+    /// The title and tags.
+    fn caption(&self) -> &Caption;
+
+    fn fork(&self) -> Box<dyn Interpreter>;
+}
+
+impl dyn Interpreter {
+    /// Plays statements until they end or a limit is passed. Gives `visit` each one of the top level,
+    /// with a block's span reaching to its end, and the interpreter after it.
+    pub(crate) fn run(
+        &mut self,
+        items: Items<'_>,
+        context: &mut Context<'_>,
+        mut visit: impl FnMut(&Statement, &Self),
+    ) {
+        let mut statements = Statements::new(items.among(&DIALECTS));
+        while !context.is_halted()
+            && let Some(mut statement) = statements.next()
+        {
+            self.execute(&statement, &mut statements, context);
+            statement.span = statements.extent(&statement);
+            visit(&statement, self);
+        }
+    }
+
+    /// Plays a statement that has no block.
+    pub(crate) fn execute_alone(&mut self, statement: &Statement, context: &mut Context<'_>) {
+        let nothing = Folded::new("");
+        self.execute(
+            statement,
+            &mut Statements::new(Items::new(&nothing, self.dialect())),
+            context,
+        );
+    }
+}

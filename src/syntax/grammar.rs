@@ -1,0 +1,180 @@
+//! Links the shared grammar files with a game's own.
+//!
+//! pest has no rule parameters. Instead each game gets a parser of its own, in which the shared files
+//! refer to the rules that its file defines.
+
+use pest::error::{ErrorVariant, InputLocation};
+use pest::{Parser, RuleType};
+
+use super::{Role, Tree};
+
+/// A rule that parsing can start from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Start {
+    Header,
+    Items,
+    Batch,
+    OneItem,
+    PreambleItem,
+    Statement,
+    Sketch,
+    Colour,
+}
+
+/// Where a parse failed, and the rules that were tried there.
+#[derive(Default)]
+pub(crate) struct Mismatch {
+    pub(super) offset: usize,
+    pub(super) tried: Vec<&'static Role>,
+}
+
+/// A game's parser, with its type of rule erased. It replaces the tree's nodes with those that start
+/// the text.
+#[derive(Debug)]
+pub(crate) struct Grammar(pub(crate) fn(Start, &str, &mut Tree) -> Result<(), Mismatch>);
+
+impl Grammar {
+    /// The body of each [`Grammar`].
+    #[inline]
+    pub(crate) fn run<R: RuleType, P: Parser<R>>(
+        start: R,
+        text: &str,
+        tree: &mut Tree,
+        role: impl Fn(R) -> &'static Role,
+    ) -> Result<(), Mismatch> {
+        match P::parse(start, text) {
+            Ok(pairs) => {
+                tree.fill(pairs, role);
+                Ok(())
+            }
+            Err(error) => Err(match (error.location, error.variant) {
+                (InputLocation::Pos(offset), ErrorVariant::ParsingError { positives, .. }) => {
+                    Mismatch { offset, tried: positives.into_iter().map(role).collect() }
+                }
+                _ => Mismatch::default(),
+            }),
+        }
+    }
+}
+
+/// The [`Grammar`] of a game: the path of its file from `src`, and the [`Role`] of each rule there
+/// but `game_name`, `move` and `own_statement`.
+macro_rules! grammar {
+    ($file:tt { $($($rule:ident)|+ => $role:expr,)* }) => {{
+        use $crate::syntax::{
+            FIRST, Grammar, HeadRule, ItemRule, OperatorRule, PartRule, Role, SETUP, SquareRule,
+            Start, TAG, TITLE, ValueRule,
+        };
+
+        mod generated {
+            #[derive(pest_derive::Parser)]
+            #[grammar = "../grammar/record.pest"]
+            #[grammar = "../grammar/token.pest"]
+            #[grammar = "../grammar/diagram.pest"]
+            #[grammar = "../grammar/strategy.pest"]
+            #[grammar = $file]
+            pub(super) struct Parser;
+        }
+        use generated::{Parser, Rule};
+
+        fn role(rule: Rule) -> &'static Role {
+            match rule {
+                $($(Rule::$rule)|+ => const { &$role },)*
+                Rule::r#move => &Role::Item(ItemRule::Move),
+                Rule::claim => &Role::Item(ItemRule::Claim),
+                Rule::illegal => &Role::Item(ItemRule::Illegal),
+                Rule::show => &Role::Item(ItemRule::Show),
+                Rule::call => &Role::Item(ItemRule::Call),
+                Rule::comment => &Role::Item(ItemRule::Comment),
+                Rule::open => &Role::Item(ItemRule::Open),
+                Rule::close => &Role::Item(ItemRule::Close),
+                Rule::else_head => &Role::Item(ItemRule::Else),
+                Rule::unparsed => &Role::Item(ItemRule::Unparsed),
+                Rule::try_head => &Role::Head(HeadRule::Try),
+                Rule::def_head => &Role::Head(HeadRule::Def),
+                Rule::if_head => &Role::Head(HeadRule::If),
+                Rule::for_head => &Role::Head(HeadRule::For),
+                Rule::reverse_head => &Role::Head(HeadRule::Reverse),
+                Rule::title => const { &Role::Setting(&TITLE) },
+                Rule::tag => const { &Role::Setting(&TAG) },
+                Rule::setup => const { &Role::Setting(&SETUP) },
+                Rule::first => const { &Role::Setting(&FIRST) },
+                Rule::number => &Role::Value(ValueRule::Number),
+                Rule::word => &Role::Value(ValueRule::Word),
+                Rule::colour => &Role::Value(ValueRule::Colour),
+                Rule::size => &Role::Value(ValueRule::Size),
+                Rule::compared => &Role::Value(ValueRule::Compared),
+                Rule::score => &Role::Value(ValueRule::Score),
+                Rule::verdict => &Role::Value(ValueRule::Verdict),
+                Rule::text => &Role::Value(ValueRule::Text),
+                Rule::rows => &Role::Value(ValueRule::Rows),
+                Rule::list => &Role::Value(ValueRule::List),
+                Rule::vacant => &Role::Square(SquareRule::Vacant),
+                Rule::stone => &Role::Square(SquareRule::Stone),
+                Rule::unnamed => &Role::Square(SquareRule::Unnamed),
+                Rule::numbered => &Role::Square(SquareRule::Numbered),
+                Rule::arrow => &Role::Square(SquareRule::Arrow),
+                Rule::filled => &Role::Square(SquareRule::Filled),
+                Rule::stray => &Role::Square(SquareRule::Stray),
+                Rule::or => &Role::Operator(OperatorRule::Or),
+                Rule::and => &Role::Operator(OperatorRule::And),
+                Rule::not => &Role::Operator(OperatorRule::Not),
+                Rule::comparison => &Role::Operator(OperatorRule::Comparison),
+                Rule::additive => &Role::Operator(OperatorRule::Additive),
+                Rule::multiplicative => &Role::Operator(OperatorRule::Multiplicative),
+                Rule::negative => &Role::Operator(OperatorRule::Negative),
+                Rule::power => &Role::Operator(OperatorRule::Power),
+                Rule::game_name => &Role::Part(PartRule::GameName),
+                Rule::unknown_game => &Role::Part(PartRule::UnknownGame),
+                Rule::move_number => &Role::Part(PartRule::MoveNumber),
+                Rule::cell => &Role::Part(PartRule::Cell),
+                Rule::point => &Role::Part(PartRule::Point),
+                Rule::integer => &Role::Part(PartRule::Integer),
+                Rule::stone_number => &Role::Part(PartRule::StoneNumber),
+                Rule::tag_key => &Role::Part(PartRule::TagKey),
+                Rule::closing_quote => &Role::Part(PartRule::ClosingQuote),
+                Rule::fact => &Role::Part(PartRule::Fact),
+                Rule::fact_name => &Role::Part(PartRule::FactName),
+                Rule::within => &Role::Part(PartRule::Within),
+                Rule::lead => &Role::Part(PartRule::Lead),
+                Rule::letters => &Role::Part(PartRule::Letters),
+                Rule::row => &Role::Part(PartRule::Row),
+                Rule::closing_bar => &Role::Part(PartRule::ClosingBar),
+                Rule::slash => &Role::Part(PartRule::Slash),
+                Rule::name => &Role::Part(PartRule::Name),
+                Rule::group => &Role::Part(PartRule::Group),
+                Rule::expression => &Role::Part(PartRule::Expression),
+                Rule::up_to => &Role::Part(PartRule::UpTo),
+                Rule::down_to => &Role::Part(PartRule::DownTo),
+                Rule::missing_comma => &Role::Part(PartRule::MissingComma),
+                Rule::missing_paren => &Role::Part(PartRule::MissingParen),
+                Rule::missing_bracket => &Role::Part(PartRule::MissingBracket),
+                Rule::missing_brace => &Role::Part(PartRule::MissingBrace),
+                Rule::missing_end => &Role::Part(PartRule::MissingEnd),
+                Rule::header | Rule::name_end | Rule::items | Rule::item | Rule::separator
+                | Rule::statement | Rule::own_statement | Rule::label | Rule::place | Rule::value
+                | Rule::list_gap | Rule::statement_end | Rule::preamble_item | Rule::batch
+                | Rule::one_item | Rule::sp | Rule::word_end | Rule::black_mark | Rule::white_mark
+                | Rule::escape | Rule::comma | Rule::close_paren | Rule::close_bracket
+                | Rule::diagram | Rule::line_break | Rule::sketch | Rule::square | Rule::strategy
+                | Rule::argument | Rule::head_end | Rule::parameters | Rule::arguments | Rule::range
+                | Rule::condition | Rule::arithmetic | Rule::operand => &Role::Unseen,
+            }
+        }
+
+        Grammar(|start, text, tree| {
+            let start = match start {
+                Start::Header => Rule::header,
+                Start::Items => Rule::items,
+                Start::Batch => Rule::batch,
+                Start::OneItem => Rule::one_item,
+                Start::PreambleItem => Rule::preamble_item,
+                Start::Statement => Rule::statement,
+                Start::Sketch => Rule::sketch,
+                Start::Colour => Rule::colour,
+            };
+            Grammar::run::<Rule, Parser>(start, text, tree, role)
+        })
+    }};
+}
+pub(crate) use grammar;

@@ -1,0 +1,107 @@
+use super::node::Node;
+use super::{
+    Call, Claim, Dialect, Form, Head, HeadRule, ItemRule, PartRule, Query, Read, Role, Statement,
+};
+use crate::text::{Span, Spanned};
+
+/// One piece of a record, before its braces are matched.
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Statement(Statement),
+    Head(Span, Box<Head>),
+    Else(Span),
+    Open(Span),
+    Close(Span),
+}
+
+impl Item {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Statement(Statement { span, .. })
+            | Self::Head(span, _)
+            | Self::Else(span)
+            | Self::Open(span)
+            | Self::Close(span) => *span,
+        }
+    }
+}
+
+impl Node<'_> {
+    #[inline]
+    pub(super) fn item(self, others: &[&Dialect]) -> Read<Item> {
+        let statement = |form| Ok(Item::Statement(Statement { span: self.trimmed(), form }));
+        let mut parts = self.children();
+        match *self.role() {
+            Role::Item(ItemRule::Move) => self.written_move().map(|written| {
+                Item::Statement(Statement { span: written.span, form: Form::Move(written) })
+            }),
+            Role::Item(ItemRule::Claim) => {
+                let query = parts.required().query()?;
+                let value = parts.next().map(Node::literal).transpose()?;
+                statement(Form::Claim(Box::new(Claim { query, value })))
+            }
+            Role::Item(ItemRule::Illegal) => {
+                statement(Form::Illegal(Box::new(parts.required().written_move()?)))
+            }
+            Role::Item(ItemRule::Show) => {
+                statement(Form::Show(Box::new(parts.required().query()?)))
+            }
+            Role::Item(ItemRule::Call) => {
+                let name = parts.required().name();
+                let arguments = parts.map(Node::expression).collect::<Read<_>>()?;
+                statement(Form::Call(Box::new(Call { name, arguments })))
+            }
+            Role::Item(ItemRule::Comment) => {
+                Ok(Item::Statement(Statement { span: self.span(), form: Form::Comment }))
+            }
+            Role::Item(ItemRule::Open) => Ok(Item::Open(self.span())),
+            Role::Item(ItemRule::Close) => Ok(Item::Close(self.span())),
+            Role::Item(ItemRule::Else) => Ok(Item::Else(self.span())),
+            Role::Item(ItemRule::Unparsed) => Err(self.explain(others)),
+            Role::Head(rule) => Ok(Item::Head(self.trimmed(), Box::new(self.head(rule)?))),
+            Role::Setting(key) => statement(Form::Setting(Box::new(self.setting(key)?))),
+            Role::Remark(spelling) => statement(Form::Remark(spelling)),
+            Role::Value(_)
+            | Role::Square(_)
+            | Role::Operator(_)
+            | Role::Part(_)
+            | Role::Move(_)
+            | Role::Word(_)
+            | Role::Shorthand(_)
+            | Role::Unseen => self.out_of_place(),
+        }
+    }
+
+    fn head(self, rule: HeadRule) -> Read<Head> {
+        let mut parts = self.children();
+        Ok(match rule {
+            HeadRule::Try => Head::Try,
+            HeadRule::Reverse => Head::Reverse,
+            HeadRule::If => Head::If(parts.required().expression()?),
+            HeadRule::Def => Head::Def {
+                name: parts.required().name(),
+                parameters: parts.map(Node::name).collect(),
+            },
+            HeadRule::For => Head::For {
+                variable: parts.required().name(),
+                from: parts.required().expression()?,
+                down: parts.required().is_part(PartRule::DownTo),
+                to: parts.required().expression()?,
+            },
+        })
+    }
+
+    fn query(self) -> Read<Query> {
+        let mut parts = self.children();
+        let mut name = parts.required().name();
+        name.value.make_ascii_lowercase();
+        let place =
+            parts.next().map(|part| Ok(Spanned { value: part.place()?, span: part.span() }));
+        Ok(Query { name, place: place.transpose()? })
+    }
+
+    /// For a node whose role is not one that the rule around it can hold.
+    pub(super) fn out_of_place(self) -> ! {
+        unreachable!("the grammar has a rule with the role {:?} out of place", self.role())
+    }
+}

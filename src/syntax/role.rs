@@ -1,0 +1,123 @@
+use super::{MoveForm, SettingKey, Shorthand};
+
+/// What a rule of the grammar is to its reader.
+///
+/// Every rule must be given a role, and each reader matches all of its own kind of role, so a rule
+/// that is added and then forgotten does not compile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Role {
+    Item(ItemRule),
+    Head(HeadRule),
+    Value(ValueRule),
+    Square(SquareRule),
+    Operator(OperatorRule),
+    Part(PartRule),
+    /// A form of move. Its operands are the tokens in it or after it.
+    Move(&'static MoveForm),
+    /// A setting. Its values are the tokens in it.
+    Setting(&'static SettingKey),
+    /// A word of a setting, in its standard spelling.
+    Word(&'static str),
+    /// A game's name that also gives a setting.
+    Shorthand(&'static Shorthand),
+    /// A statement that means nothing, in its standard spelling.
+    Remark(&'static str),
+    /// A silent rule, or one that only holds others.
+    Unseen,
+}
+
+/// An item that every game reads alike, other than a block's head.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ItemRule {
+    Move,
+    Claim,
+    Illegal,
+    Show,
+    Call,
+    Comment,
+    Open,
+    Close,
+    Else,
+    Unparsed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HeadRule {
+    Try,
+    Def,
+    If,
+    For,
+    Reverse,
+}
+
+/// The value of a claim or a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueRule {
+    Number,
+    Word,
+    Colour,
+    Size,
+    Compared,
+    Score,
+    Verdict,
+    Text,
+    Rows,
+    List,
+}
+
+/// A square of a diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SquareRule {
+    Vacant,
+    Stone,
+    Unnamed,
+    Numbered,
+    Arrow,
+    Filled,
+    Stray,
+}
+
+/// Loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum OperatorRule {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Additive,
+    Multiplicative,
+    Negative,
+    Power,
+}
+
+/// A piece that the rule around it reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PartRule {
+    GameName,
+    UnknownGame,
+    MoveNumber,
+    Cell,
+    Point,
+    Integer,
+    StoneNumber,
+    TagKey,
+    ClosingQuote,
+    Fact,
+    FactName,
+    Within,
+    Lead,
+    Letters,
+    Row,
+    ClosingBar,
+    Slash,
+    Name,
+    Group,
+    Expression,
+    UpTo,
+    DownTo,
+    MissingComma,
+    MissingParen,
+    MissingBracket,
+    MissingBrace,
+    MissingEnd,
+}

@@ -1,0 +1,121 @@
+//! A game's table as text, Markdown, CSV or JSON.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value as Json, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::{Datum, Row};
+use crate::text::{joined, printable};
+use crate::tools::report::csv_row;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableFormat {
+    Text,
+    Csv,
+    Markdown,
+    Json,
+}
+
+/// The rows of a table, as far as they are known.
+pub(crate) struct Printout {
+    pub(crate) columns: &'static [&'static str],
+    pub(crate) legend: Option<String>,
+    pub(crate) rows: Vec<Row>,
+}
+
+impl Printout {
+    pub(crate) fn render(&self, format: TableFormat) -> String {
+        match format {
+            TableFormat::Json => self.rows.iter().map(|row| self.object(row)).collect(),
+            TableFormat::Csv => {
+                let rows = self.rows.iter().map(|row| csv_row(row.data.iter().map(Datum::text)));
+                [csv_row(self.columns)].into_iter().chain(rows).collect()
+            }
+            TableFormat::Text | TableFormat::Markdown => {
+                self.aligned(format == TableFormat::Markdown)
+            }
+        }
+    }
+
+    fn object(&self, row: &Row) -> String {
+        let value = |datum: &Datum| match datum {
+            Datum::Number(number) => json!(number),
+            Datum::Word(word) => json!(word),
+            Datum::Blank => Json::Null,
+        };
+        let pairs = self
+            .columns
+            .iter()
+            .zip(&row.data)
+            .map(|(name, datum)| ((*name).to_owned(), value(datum)));
+        format!("{}\n", Json::Object(pairs.collect::<Map<_, _>>()))
+    }
+
+    /// Whether it is laid out with the first key against the second.
+    fn is_grid(&self) -> bool {
+        self.rows.first().is_some_and(|row| row.sign.is_some())
+    }
+
+    /// The heading, and then the rows.
+    fn grid(&self) -> Vec<Vec<String>> {
+        if !self.is_grid() {
+            let heading = self.columns.iter().map(|name| (*name).to_owned()).collect();
+            let rows = self.rows.iter().map(|row| row.data.iter().map(Datum::text).collect());
+            return [heading].into_iter().chain(rows).collect();
+        }
+        let mut grid = vec![vec![format!("{} \\ {}", self.columns[0], self.columns[1])]];
+        let mut seen = HashMap::new();
+        for Row { data, sign, .. } in &self.rows {
+            let column = *seen.entry(data[1].text()).or_insert_with_key(|heading| {
+                grid[0].push(heading.clone());
+                grid[0].len() - 1
+            });
+            if column == 1 {
+                grid.push(vec![data[0].text()]);
+            }
+            grid.last_mut().into_iter().for_each(|line| line.extend(sign.clone()));
+        }
+        grid
+    }
+
+    fn aligned(&self, markdown: bool) -> String {
+        let escape = |c: char| [(markdown && "\\|<>&*_[]`".contains(c)).then_some('\\'), Some(c)];
+        let mut grid = self.grid();
+        grid.iter_mut()
+            .flatten()
+            .for_each(|text| *text = printable(text).chars().flat_map(escape).flatten().collect());
+        let width = |column: usize| {
+            grid.iter()
+                .filter_map(|line| line.get(column))
+                .map(|text| text.width())
+                .max()
+                .unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..grid[0].len())
+            .map(|column| width(column).max(if markdown { 3 } else { 1 }))
+            .collect();
+        if markdown {
+            grid.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+        }
+        let line = |line: &Vec<String>| {
+            let cells = line.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
+                let padding = " ".repeat(width - text.width());
+                if column > 0 && self.is_grid() {
+                    padding + text
+                } else {
+                    format!("{text}{padding}")
+                }
+            });
+            if markdown {
+                format!("| {} |\n", joined(cells, " | "))
+            } else {
+                format!("{}\n", joined(cells, "  ").trim_end())
+            }
+        };
+        grid.iter()
+            .map(line)
+            .chain(self.legend.iter().map(|legend| format!("\n{legend}\n")))
+            .collect()
+    }
+}
