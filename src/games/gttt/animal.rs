@@ -1,35 +1,11 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use super::proof::NAMED;
+
 use super::limits::SHAPE;
 use crate::syntax::Cell;
 use crate::text::joined;
-
-/// Each animal of the torus paper: its short name, its other name, and its shape.
-const NAMED: [(&str, &str, &str); 22] = [
-    ("I1", "Monomino", "X"),
-    ("I2", "Domino", "XX"),
-    ("I3", "Tic", "XXX"),
-    ("L3", "El", "XX/X."),
-    ("I4", "Skinny", "XXXX"),
-    ("L4", "Elly", "XXX/X.."),
-    ("T4", "Knobby", "XXX/.X."),
-    ("S4", "Tippy", "XX./.XX"),
-    ("O4", "Fatty", "XX/XX"),
-    ("F5", "F", ".XX/XX./.X."),
-    ("I5", "I", "XXXXX"),
-    ("L5", "L", "XXXX/X..."),
-    ("N5", "N", "XXX./..XX"),
-    ("P5", "P", "XXX/XX."),
-    ("T5", "T", "XXX/.X./.X."),
-    ("U5", "U", "XXX/X.X"),
-    ("V5", "V", "XXX/X../X.."),
-    ("W5", "W", "XX./.XX/..X"),
-    ("X5", "X", ".X./XXX/.X."),
-    ("Y5", "Y", "XXXX/.X.."),
-    ("Z5", "Z", "XX./.X./.XX"),
-    ("Snaky", "Snaky", "XXXX./...XX"),
-];
 
 /// A shape in one orientation. Its cells are in reading order, and touch column 0 and row 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

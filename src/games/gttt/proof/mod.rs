@@ -1,17 +1,14 @@
-//! Proofs that anyone can check. The book's chapter on gttt defines the format.
+//! Proofs that anyone can check. The book's chapter on proofs defines the format.
 //!
-//! [`writer`] asks the solver for a strategy. [`reader`] and [`checker`] share no code with it: they
-//! take the board and the animal from the proof's `game` line, and work out the rest themselves.
+//! [`writer`] asks the solver for a strategy. Only [`checker`] need be trusted.
 
 mod checker;
 mod reader;
 mod writer;
 
+pub(super) use checker::NAMED;
 pub(crate) use reader::verify;
 pub(crate) use writer::prove;
-
-/// The first line of a proof. The number changes whenever the format does.
-const SIGNATURE: &str = "kifu-proof 1";
 
 #[cfg(test)]
 mod tests {
@@ -88,6 +85,42 @@ mod tests {
             };
             assert!(verdict(&other).is_err(), "{proof}");
         }
+    }
+
+    #[test]
+    fn a_header_must_be_a_game_line_in_some_spelling() {
+        let with = |header: &str| {
+            verdict(&format!("kifu-proof 1\n{header}\nresult B\nstrategy B\n../.. a1\nend\n"))
+        };
+        for header in [
+            "game gttt board 2x2 animal Domino",
+            "GAME gttt animal \"x/x\" title \"t\" board 2 x 2",
+        ] {
+            assert!(
+                with(header).unwrap().starts_with("`game gttt board 2x2 animal Domino`: ● wins")
+            );
+        }
+        for header in [
+            "gamegttt board 2x2 animal Domino",
+            "game gttt board 2x2 animal Domino; a1",
+            "game gttt board 2x2 animal Domino setup \"B./../..\"",
+            "game gttt board 2x2 animal \"X./.X\"",
+        ] {
+            assert!(
+                with(header).unwrap_err().starts_with("line 2: expected `game gttt …`"),
+                "{header}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_checker_starts_from_the_setup() {
+        let lines = |setup: &str| {
+            let header = format!("game gttt board 2x2 animal Domino setup \"{setup}\"");
+            let lines = ["kifu-proof 1", &header, "result B", "strategy B", "../.. a1", "end"];
+            checker::check(lines.map(String::from).into_iter().enumerate()).is_ok()
+        };
+        assert_eq!(["../..", "W./.W", "../../..", "q./.."].map(lines), [true, false, false, false]);
     }
 
     #[test]

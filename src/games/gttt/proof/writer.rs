@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::solver::{Analysis, Engine, Question};
 use super::super::{Gttt, Reason};
-use super::SIGNATURE;
+use super::checker::SIGNATURE;
 use super::reader::LINES;
 use crate::model::Rules;
 use crate::search::{Bits, Decided, Search, Undecided};
