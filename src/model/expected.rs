@@ -57,6 +57,19 @@ impl Expected {
         })
     }
 
+    /// The value, unless the claim at `span` gives only a bound.
+    pub(crate) fn into_value(self, span: Span) -> Result<Value, Diagnostic> {
+        match self {
+            Self::Value(value) => Ok(value),
+            Self::Board(grid) => Ok(Value::Board(grid)),
+            Self::Compared(..) => Err(Diagnostic::new(
+                Code::BAD_VALUE,
+                span,
+                text!("this is a bound, and not a value", "これは値ではなく範囲です"),
+            )),
+        }
+    }
+
     /// Whether the winner alone decides the claim.
     pub(crate) fn is_winner_only(&self) -> bool {
         matches!(self, Self::Value(Value::Best(Best::Wins(_) | Best::Draw)))

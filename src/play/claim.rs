@@ -75,12 +75,12 @@ impl<G: Notation> Player<G> {
         open.map_or(Ok(()), Err)
     }
 
-    pub(super) fn judge(
+    /// A claim's fact, what it says of that, and where it says so.
+    pub(super) fn expected(
         &mut self,
         claim: &Claim,
-        span: Span,
         context: &mut Context<'_>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<(&'static Fact<G>, Expected, Span), Diagnostic> {
         let fact = self.fact(&claim.query)?;
         let place = claim.value.as_ref().map_or(claim.query.name.span, |value| value.span);
         let literal = claim.value.as_ref().map(|value| &value.value);
@@ -92,6 +92,16 @@ impl<G: Notation> Player<G> {
             }
             _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
         };
+        Ok((fact, expected, place))
+    }
+
+    pub(super) fn judge(
+        &mut self,
+        claim: &Claim,
+        span: Span,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
+        let (fact, expected, place) = self.expected(claim, context)?;
         let Some(answer) =
             self.ask(fact, &claim.query, expected.is_winner_only(), Depth::Claims, context)?
         else {

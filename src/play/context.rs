@@ -102,6 +102,10 @@ impl<'a> Context<'a> {
         self.halted
     }
 
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.halted |= diagnostic.kind() == Kind::Limit;
         self.log.push(diagnostic);

@@ -1,7 +1,7 @@
 use super::{Context, DIALECTS, Position};
-use crate::model::Caption;
-use crate::syntax::{Colour, Dialect, Items, Statement, Statements};
-use crate::text::Folded;
+use crate::model::{Caption, Value};
+use crate::syntax::{Claim, Colour, Dialect, Items, Statement, Statements};
+use crate::text::{Diagnostic, Folded, Log};
 
 /// A record being played, statement by statement.
 pub(crate) trait Interpreter: Send + Sync {
@@ -30,6 +30,15 @@ pub(crate) trait Interpreter: Send + Sync {
 
     /// The turns played, and whose the latest one was.
     fn latest(&self) -> (u64, Option<Colour>);
+
+    /// The position that the settings so far would give. Whatever is wrong with them goes to `log`.
+    fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>>;
+
+    /// The one value that a claim states, which is not judged.
+    fn stated(&mut self, claim: &Claim, context: &mut Context<'_>) -> Result<Value, Diagnostic>;
+
+    /// About what a fork costs, in steps.
+    fn size(&self) -> u64;
 
     /// The title and tags.
     fn caption(&self) -> &Caption;

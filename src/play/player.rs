@@ -3,9 +3,9 @@ use std::sync::Arc;
 use super::line::Line;
 use super::strategy::{Compiler, Library, Machine};
 use super::{Context, Depth, Interpreter, Note, Position};
-use crate::model::{Attempt, Caption, Notation, Preface, Trail};
+use crate::model::{Attempt, Caption, Notation, Preface, Trail, Value};
 use crate::syntax::{
-    Action, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Statement, Statements,
+    Action, Claim, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Statement, Statements,
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
@@ -268,6 +268,20 @@ impl<G: Notation> Interpreter for Player<G> {
 
     fn latest(&self) -> (u64, Option<Colour>) {
         self.line.as_ref().map_or((0, None), |line| (line.game.turns(), line.moved))
+    }
+
+    fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>> {
+        Some(Box::new(Line::<G>::new(self.preface.set_up(log)?)))
+    }
+
+    fn stated(&mut self, claim: &Claim, context: &mut Context<'_>) -> Result<Value, Diagnostic> {
+        let (_, expected, place) = self.expected(claim, context)?;
+        expected.into_value(place)
+    }
+
+    fn size(&self) -> u64 {
+        let names = self.library.len() + self.preface.caption.tags.len();
+        self.line.as_ref().map_or(0, |line| line.game.size()) + 100 * names as u64
     }
 
     fn caption(&self) -> &Caption {

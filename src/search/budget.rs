@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::text::{Text, text};
 
@@ -25,19 +27,25 @@ pub(crate) struct Budget {
 }
 
 impl Default for Budget {
+    /// Where there are no threads, as in a browser, it has one.
     fn default() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self::new(Duration::from_secs(60), 1024 << 20, threads)
+    }
+}
+
+impl Budget {
+    pub(crate) fn new(time: Duration, memory: usize, threads: usize) -> Self {
         Self {
-            time: Duration::from_secs(60),
-            memory: 1024 << 20,
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            time,
+            memory,
+            threads,
             interrupt: Arc::default(),
             progress: None,
             turn: Arc::default(),
         }
     }
-}
 
-impl Budget {
     /// Runs a search, and takes its time off the budget.
     pub(crate) fn spend<T>(&mut self, work: impl FnOnce(&Search) -> T) -> T {
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
@@ -61,6 +69,11 @@ impl Budget {
     /// A copy that does not take turns with the others.
     pub(crate) fn apart(self) -> Self {
         Self { turn: Arc::default(), ..self }
+    }
+
+    /// A copy that nothing stops from outside.
+    pub(crate) fn uninterrupted(&self) -> Self {
+        Self { interrupt: Arc::default(), ..self.clone() }
     }
 
     pub(crate) fn interrupted(&self) -> bool {

@@ -8,6 +8,7 @@ pub(crate) struct Location {
 }
 
 /// Turns offsets into locations, in time proportional to the distance from the last one asked.
+#[derive(Clone)]
 pub(crate) struct Locator<'a> {
     text: &'a str,
     offset: usize,

@@ -7,3 +7,4 @@ pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod solve;
 pub(crate) mod table;
+pub(crate) mod workbench;

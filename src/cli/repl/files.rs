@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use super::editor::{Typed, state_folder};
-use super::history::Quiet;
-use super::notebook::Notebook;
 use super::{Done, Refusal, Repl};
 use crate::cli::files::{cannot_read, write_atomically};
 use crate::play::{Context, Depth, record};
@@ -13,6 +11,7 @@ use crate::syntax::Form;
 use crate::text::{Chunk, Kind, Records, Span, Text, counted, printable, text};
 use crate::tools::figure::{self, Request};
 use crate::tools::report::Checked;
+use crate::tools::workbench::{Quiet, Workbench};
 
 fn same_file(one: &Path, other: &Path) -> bool {
     fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
@@ -39,13 +38,18 @@ impl Repl<'_> {
         }
         let records = counted(count as u64, "record", "件");
         let text = text.ok_or_else(|| text!("{file} has {records}, and so no record {number}", "{file} の棋譜は {records}なので、{number} 件目はありません"; records))?;
-        let (mut notebook, _) =
-            Notebook::open(&text, Depth::Moves, &mut Quiet, self.limits, self.console.error_style)?;
+        let (mut workbench, _) = Workbench::open(
+            &text,
+            Depth::Moves.into(),
+            &mut Quiet,
+            self.limits,
+            self.console.error_style,
+        )?;
         self.confirm_discard()?;
-        notebook.preamble = preamble;
+        workbench.preamble = preamble;
         (self.saved, self.collection) =
-            (Some((notebook.text(), path.to_owned())), (count > 1).then(|| path.to_owned()));
-        (self.notebook, self.computer) = (Some(notebook), None);
+            (Some((workbench.text(), path.to_owned())), (count > 1).then(|| path.to_owned()));
+        self.workbench = Some(workbench);
         if count > 1 && wanted.is_none() {
             self.console.notice(&text!("this is the first of {records}; `:load FILE N` takes another", "{records}のうち最初の棋譜です。`:load FILE N` でほかを選べます"; records));
         }
@@ -97,7 +101,7 @@ impl Repl<'_> {
     /// The record as a chunk, once it is known to be valid. Its claims were judged as they came.
     fn record(&mut self) -> Result<(String, Chunk), Refusal> {
         self.position()?;
-        let text = self.notebook()?.text();
+        let text = self.workbench()?.text();
         let chunk = Records::of(&text).last().ok_or_else(super::no_game)?;
         match &record::play(&chunk, Context::new(self.limits, Depth::Moves))
             .filter(|played| played.errors > 0)
@@ -171,9 +175,9 @@ impl Repl<'_> {
     /// The record, if there is someone to ask and it has play that no file holds.
     fn unsaved(&self) -> Option<String> {
         let text = self
-            .notebook
+            .workbench
             .as_ref()
-            .filter(|notebook| self.editor.is_some() && notebook.has_play())?
+            .filter(|workbench| self.editor.is_some() && workbench.has_play())?
             .text();
         self.saved.as_ref().is_none_or(|(saved, _)| *saved != text).then_some(text)
     }

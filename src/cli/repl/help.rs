@@ -1,7 +1,7 @@
 //! The greeting, and `:help`.
 
 use crate::play::{DIALECTS, GAMES, GameKind};
-use crate::syntax::Dialect;
+use crate::syntax::{Dialect, SettingKey};
 use crate::text::{Text, joined, text};
 
 fn summaries() -> [(&'static str, Text); 12] {
@@ -35,7 +35,7 @@ pub(super) fn commands() -> Vec<&'static str> {
 }
 
 pub(super) fn topics() -> Vec<&'static str> {
-    GAMES.iter().map(|game| game.dialect.name).chain(["rules", "facts"]).collect()
+    GAMES.iter().map(|game| game.dialect.name).chain(["rules", "settings", "facts"]).collect()
 }
 
 fn lines(first: Text, rows: impl IntoIterator<Item = (&'static str, Text)>) -> Text {
@@ -72,6 +72,24 @@ fn facts(dialect: &Dialect) -> Text {
     )
 }
 
+fn settings(dialect: &Dialect) -> Text {
+    let row = |key: &SettingKey| {
+        let about = (key.about)();
+        let with_default =
+            |default| text!("{about} (default: {default})", "{about}（既定: {default}）"; about);
+        (
+            key.name,
+            key.default
+                .map_or_else(|| about.clone(), with_default)
+                .then(&Text::verbatim(format!("{:19}{}", "", key.example))),
+        )
+    };
+    lines(
+        text!("Settings. They come before the moves:", "設定の一覧です。手の前に書きます:"),
+        dialect.keys().map(row),
+    )
+}
+
 /// Help on a topic or a command; `None` if there is no such thing. `current` is the game being played.
 pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Text> {
     let rules = |dialect: &Dialect| (GameKind::of(dialect).rules)().then(&facts(dialect));
@@ -93,6 +111,7 @@ pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Te
             Some(lines(first, summaries()).then(&text!("Topics: {topics}", "項目: {topics}")))
         }
         "rules" => each(&rules),
+        "settings" => each(&settings),
         "facts" => each(&facts),
         _ => DIALECTS.into_iter().find(|dialect| dialect.name.ends_with(topic)).map(rules).or_else(
             || {

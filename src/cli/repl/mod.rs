@@ -1,13 +1,9 @@
-//! The REPL: reads lines, and gives them to a [`Notebook`] or to a command.
+//! The REPL: reads lines, and gives them to a [`Workbench`] or to a command.
 
-mod buffer;
 mod commands;
 mod editor;
-mod entry;
 mod files;
 mod help;
-mod history;
-mod notebook;
 mod opponent;
 mod view;
 
@@ -15,19 +11,18 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use buffer::Buffer;
 use editor::{Editor, Typed};
 use encoding_rs::Encoding;
-use notebook::Notebook;
 use view::Echo;
 
 use super::console::{Console, Failure, Status};
 use super::files::cannot_read;
 use crate::draw::Picture;
-use crate::play::{DIALECTS, Depth, GameKind, Limits, Position};
-use crate::syntax::{Colour, Dialect, Form, Item, Items, check_preamble};
+use crate::play::{DIALECTS, Depth, Limits, Position};
+use crate::syntax::{Dialect, check_preamble};
 use crate::text::limits::RECORD_BYTES;
-use crate::text::{Diagnostic, Folded, Lines, Locator, Snippets, Text, starts_record, text};
+use crate::text::{Folded, Lines, Locator, Text, starts_record, text};
+use crate::tools::workbench::{Buffer, Objection, Remarks, Workbench};
 
 struct Repl<'a> {
     console: &'a mut Console,
@@ -35,11 +30,11 @@ struct Repl<'a> {
     encoding: Option<&'static Encoding>,
     /// `None` when standard input is not a terminal.
     editor: Option<Editor>,
-    notebook: Option<Notebook>,
+    workbench: Option<Workbench>,
     buffer: Buffer,
     /// Comments that wait for the first `game` line.
     preamble: String,
-    computer: Option<Colour>,
+
     /// The record as it was last loaded or saved, and its file.
     saved: Option<(String, PathBuf)>,
     /// A file of several records, of which one was loaded.
@@ -69,6 +64,21 @@ impl From<String> for Refusal {
     }
 }
 
+impl From<Remarks> for Refusal {
+    fn from(remarks: Remarks) -> Self {
+        Self::Drawn(remarks.drawn)
+    }
+}
+
+impl From<Objection> for Refusal {
+    fn from(objection: Objection) -> Self {
+        match objection {
+            Objection::Remarks(remarks) => remarks.into(),
+            Objection::Because(why) => why.into(),
+        }
+    }
+}
+
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         Self::Fatal(failure)
@@ -89,10 +99,10 @@ pub(crate) fn run(
         limits,
         encoding,
         editor,
-        notebook: None,
+        workbench: None,
         buffer,
         preamble,
-        computer: None,
+
         saved: None,
         collection: None,
     };
@@ -116,13 +126,15 @@ impl Repl<'_> {
         let interrupt = self.limits.budget.interrupt.clone();
         // Without a handler Ctrl-C would end the program, but only during a search.
         let _ = ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed));
-        if self.notebook.is_none() {
+        if self.workbench.is_none() {
             self.console.say(&help::greeting())?;
         }
         loop {
             self.console.flush()?;
-            let (dialect, position) =
-                (self.notebook.as_ref().map(Notebook::dialect), self.position().ok());
+            let (dialect, position) = (
+                self.workbench.as_ref().map(Workbench::dialect),
+                self.position().ok().map(Position::copy),
+            );
             let prompt = if self.buffer.is_empty() {
                 view::prompt(position.as_deref(), self.console.style)
             } else {
@@ -194,7 +206,7 @@ impl Repl<'_> {
             Picture::Track(_) => None,
         };
         let height = (!self.buffer.is_empty()).then(height).flatten();
-        if self.buffer.push(line, self.notebook.as_ref().map(Notebook::dialect), height) {
+        if self.buffer.push(line, self.workbench.as_ref().map(Workbench::dialect), height) {
             self.flush()
         } else {
             Ok(())
@@ -221,33 +233,31 @@ impl Repl<'_> {
         let (style, error_style) = (self.console.style, self.console.error_style);
         let mut echo = Echo::new(style);
         let is_new = starts_record(text);
-        let warnings = match &mut self.notebook {
+        let warnings = match &mut self.workbench {
             _ if is_new => {
-                let (mut notebook, warnings) =
-                    Notebook::open(text, Depth::Shows, &mut echo, self.limits, error_style)?;
+                let (mut workbench, warnings) = Workbench::open(
+                    text,
+                    Depth::Shows.into(),
+                    &mut echo,
+                    self.limits,
+                    error_style,
+                )?;
                 self.confirm_discard()?;
-                notebook.preamble = std::mem::take(&mut self.preamble);
-                (self.notebook, self.computer, self.saved) = (Some(notebook), None, None);
+                workbench.preamble = std::mem::take(&mut self.preamble);
+                (self.workbench, self.saved) = (Some(workbench), None);
                 warnings
             }
-            Some(notebook) => {
-                let shown = format!("show {text}");
-                let first = Items::new(&Folded::new(&shown), notebook.dialect()).next();
-                let facts = (GameKind::of(notebook.dialect()).facts)();
-                let is_fact = matches!(first, Some(Item::Statement(statement)) if matches!(&statement.form, Form::Show(query) if facts.iter().any(|fact| fact.0 == query.name.value)));
-                notebook.enter(if is_fact { &shown } else { text }, Depth::Shows, &mut echo)?
-            }
+            Some(workbench) => workbench.enter_typed(text, &mut echo)?,
             None => {
-                check_preamble(&Folded::new(text), &DIALECTS).map_err(|error| {
-                    Snippets::new("input", Locator::new(text, 1), error_style).render(&error)
-                })?;
+                check_preamble(&Folded::new(text), &DIALECTS)
+                    .map_err(|error| Remarks::new(&[error], Locator::new(text, 1), error_style))?;
                 self.preamble.extend([text, "\n"]);
                 return Ok(());
             }
         };
-        self.console.complain(&warnings);
+        self.console.complain(&warnings.drawn);
         self.console.print(&echo.text)?;
-        let is_setting = !self.notebook()?.has_play()
+        let is_setting = !self.workbench()?.has_play()
             && echo.text.is_empty()
             && !text.trim_start().starts_with('#');
         if echo.moved || is_new || is_setting {
@@ -256,21 +266,18 @@ impl Repl<'_> {
         if echo.moved { self.let_computer_play() } else { Ok(()) }
     }
 
-    fn notebook(&mut self) -> Result<&mut Notebook, Refusal> {
-        self.notebook.as_mut().ok_or_else(no_game)
+    fn workbench(&mut self) -> Result<&mut Workbench, Refusal> {
+        self.workbench.as_mut().ok_or_else(no_game)
     }
 
-    fn position(&self) -> Result<Box<dyn Position>, Refusal> {
-        self.notebook.as_ref().ok_or_else(no_game)?.position().map_err(|problems| {
-            let words = problems.iter().map(Diagnostic::in_words);
-            words.reduce(|all, next| all.then(&next)).map_or_else(no_game, Refusal::Because)
-        })
+    fn position(&self) -> Result<&dyn Position, Refusal> {
+        Ok(self.workbench.as_ref().ok_or_else(no_game)?.position()?)
     }
 
     /// Prints the position, or what it still needs.
     fn show(&mut self) -> Done {
         match self.position() {
-            Ok(position) => self.console.print(&view::board(&*position, self.console.style))?,
+            Ok(position) => self.console.print(&view::board(position, self.console.style))?,
             Err(Refusal::Because(needs)) => self.console.say(&needs)?,
             Err(other) => return Err(other),
         }

@@ -1,19 +1,16 @@
 //! `:hint` and `:play`.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::view::Echo;
 use super::{Done, Repl};
 use crate::model::Outcome;
-use crate::play::Depth;
 use crate::search::Undecided;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
 use crate::tools::solve::{Advice, advise, alternatives};
+use crate::tools::workbench::{Reply, THINKING};
 
-/// How long a two-player position is searched before a guess is made.
-const THINKING: Duration = Duration::from_millis(800);
 /// How long a hint spends on the values of the other moves.
 const COMPARING: Duration = Duration::from_secs(4);
 /// The most moves that a hint lists on one line.
@@ -25,7 +22,7 @@ fn list(moves: &[Action]) -> String {
 
 impl Repl<'_> {
     pub(super) fn hint(&mut self) -> Done {
-        let (position, budget) = (self.position()?, &self.limits.budget);
+        let (position, budget) = (self.position()?.copy(), &self.limits.budget);
         if position.outcome() != Outcome::Open {
             return Ok(self.console.say(&position.status())?);
         }
@@ -74,7 +71,7 @@ impl Repl<'_> {
             )
             .into());
         }
-        self.computer = match self.notebook()?.dialect().colour(side) {
+        let side = match self.workbench()?.dialect().colour(side) {
             None if side != "off" => {
                 return Err(text!(
                     "write `:play ●`, `:play ○` or `:play off`",
@@ -84,41 +81,30 @@ impl Repl<'_> {
             }
             side => side,
         };
+        self.workbench()?.opponent = side;
         let announce =
             |side: Colour| text!("the computer plays {side}", "コンピュータが {side} を持ちます");
-        self.console.say(&self.computer.map_or_else(
+        self.console.say(&side.map_or_else(
             || text!("the computer does not play", "コンピュータは打ちません"),
             announce,
         ))?;
         self.let_computer_play()
     }
 
-    pub(super) fn is_computers_turn(&self) -> bool {
-        self.computer.is_some()
-            && self.position().is_ok_and(|position| position.decider() == self.computer)
-    }
-
     pub(super) fn let_computer_play(&mut self) -> Done {
-        while self.is_computers_turn() {
+        loop {
             self.console.flush()?;
-            let advice = advise(&*self.position()?, &self.limits.budget, THINKING);
-            // Ctrl-C cuts the thinking short, and the move is still made.
-            self.limits.budget.interrupt.store(false, Ordering::Relaxed);
-            let (action, how) = match advice {
-                Advice::Exact(best, moves) => {
-                    (moves.first().copied(), Text::verbatim(format!("best: {}", best.value)))
-                }
-                Advice::Guess(guess, _) => (guess, text!("a guess", "推測")),
-            };
-            let Some(action) = action else { break };
-            let label = self.position()?.label(action);
             let mut echo = Echo::new(self.console.style);
-            self.notebook()?.enter(&action.to_string(), Depth::Shows, &mut echo)?;
-
+            let Some(Reply { label, best }) = self.workbench()?.reply(&mut echo)? else {
+                return Ok(());
+            };
+            let how = best.map_or_else(
+                || text!("a guess", "推測"),
+                |best| Text::verbatim(format!("best: {best}")),
+            );
             self.console.say(&text!("the computer plays {label}  # {how}", "コンピュータの手: {label}  # {how}"; how))?;
             self.console.print(&echo.text)?;
             self.show()?;
         }
-        Ok(())
     }
 }

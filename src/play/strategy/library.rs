@@ -33,6 +33,10 @@ impl Library {
         }
     }
 
+    pub(in crate::play) fn len(&self) -> usize {
+        self.functions.len()
+    }
+
     pub(super) fn is_reserved(&self, name: &str) -> bool {
         let mut words = KEYWORDS.iter().chain(self.dialect.constants);
         (self.reads_as_move)(name) || words.any(|word| word.eq_ignore_ascii_case(name))

@@ -18,7 +18,7 @@ enum Waiting {
 }
 
 #[derive(Default)]
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     text: String,
     dialect: Option<&'static Dialect>,
     /// For each open block, whether it belongs to an `if`.
@@ -38,18 +38,18 @@ fn is_letters(folded: &str) -> bool {
 }
 
 impl Buffer {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
 
     /// Whether the text could stand as it is, though more might follow.
-    pub(super) fn may_end(&self) -> bool {
+    pub(crate) fn may_end(&self) -> bool {
         self.blocks.is_empty()
             && (self.waiting == Waiting::Else || (self.waiting == Waiting::Rows && self.rows > 0))
     }
 
     /// Whether `line` carries on from the lines so far.
-    pub(super) fn accepts(&self, line: &str) -> bool {
+    pub(crate) fn accepts(&self, line: &str) -> bool {
         let source = Folded::new(line);
         let folded = source.text().trim();
         let is_empty = folded.is_empty() || folded.starts_with('#');
@@ -63,7 +63,7 @@ impl Buffer {
     }
 
     /// Adds a line, and says whether the text is now whole. A board of `height` rows is.
-    pub(super) fn push(
+    pub(crate) fn push(
         &mut self,
         line: &str,
         dialect: Option<&'static Dialect>,
@@ -123,7 +123,7 @@ impl Buffer {
         }
     }
 
-    pub(super) fn take(&mut self) -> String {
+    pub(crate) fn take(&mut self) -> String {
         std::mem::take(self).text
     }
 }

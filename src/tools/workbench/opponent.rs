@@ -1,0 +1,45 @@
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::{Objection, Workbench};
+use crate::model::Best;
+use crate::play::{Depth, Observer};
+use crate::syntax::Labelled;
+use crate::tools::solve::{Advice, advise};
+
+/// How long a two-player position is searched before a guess is made.
+pub(crate) const THINKING: Duration = Duration::from_millis(800);
+
+/// A move that the computer has made.
+pub(crate) struct Reply {
+    pub(crate) label: Labelled,
+    /// The value that it keeps, unless it is a guess.
+    pub(crate) best: Option<Best>,
+}
+
+impl Workbench {
+    pub(crate) fn is_opponents_turn(&self) -> bool {
+        self.opponent.is_some()
+            && self.position().is_ok_and(|position| position.decider() == self.opponent)
+    }
+
+    /// Makes the computer's move, if it is its turn and it has one. An interrupt cuts the thinking
+    /// short, and the move is still made.
+    pub(crate) fn reply(
+        &mut self,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Reply>, Objection> {
+        if !self.is_opponents_turn() {
+            return Ok(None);
+        }
+        let (position, budget) = (self.position()?, &self.limits.budget);
+        let (action, best) = match advise(position, budget, THINKING) {
+            Advice::Exact(best, moves) => (moves.first().copied(), Some(best.value)),
+            Advice::Guess(guess, _) => (guess, None),
+        };
+        budget.interrupt.store(false, Ordering::Relaxed);
+        let Some(label) = action.map(|action| position.label(action)) else { return Ok(None) };
+        self.enter(&label.action.to_string(), Depth::Shows.into(), observer)?;
+        Ok(Some(Reply { label, best }))
+    }
+}

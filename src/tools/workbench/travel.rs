@@ -1,0 +1,99 @@
+//! Moving along the line. A step is a move, a choice or a strategy, and a place is the index of the
+//! entry that would be played next.
+
+use std::iter::once;
+use std::ops::Range;
+
+use super::entry::Role;
+use super::{Objection, Remarks, Workbench};
+use crate::text::{counted, text};
+
+impl Workbench {
+    /// Takes steps back. Against the computer, it goes on to a position where the user is to play.
+    pub(crate) fn undo(&mut self, steps: usize) -> Result<(), Objection> {
+        let place = self.behind(steps).ok_or_else(|| {
+            let steps = counted(self.steps_played() as u64, "move", "手");
+            text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps)
+        })?;
+        self.go_to(place)?;
+        while self.is_opponents_turn()
+            && let Some(place) = self.behind(1)
+        {
+            self.go_to(place)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self, steps: usize) -> Result<(), Objection> {
+        let end = self.entries.len();
+        let place = self.places(self.cursor..end).chain(once(end)).nth(steps).ok_or_else(|| {
+            let left = counted(self.places(self.cursor..end).count() as u64, "move", "手");
+            text!("cannot redo that far, with {left} undone", "そこまでは進められません。戻したのは {left}です"; left)
+        })?;
+        Ok(self.go_to(place)?)
+    }
+
+    /// Drops what has been undone, so that no `try` keeps it.
+    pub(crate) fn forget_undone(&mut self) {
+        self.entries.truncate(self.cursor);
+    }
+
+    pub(crate) fn go_to_turn(&mut self, turn: u64) -> Result<(), Objection> {
+        let turns: Vec<_> =
+            self.entries.iter().filter(|entry| entry.is_step()).map(|entry| entry.turns).collect();
+        let steps = turns.partition_point(|&after| after <= turn);
+        let reached = steps.checked_sub(1).map_or(0, |last| turns[last]);
+        match turns.get(steps) {
+            _ if reached == turn => Ok(self.go_to(self.step_from(0, steps))?),
+            Some(next) => Err(text!(
+                "turn {turn} is inside a strategy, which runs from turn {reached} to {next}",
+                "{turn} 手目は戦略の途中です。移れるのは {reached} 手目か {next} 手目です"
+            )
+            .into()),
+            None => {
+                Err(text!("the line ends at turn {reached}", "この手順は {reached} 手目までです")
+                    .into())
+            }
+        }
+    }
+
+    pub(super) fn steps_played(&self) -> usize {
+        self.places(0..self.cursor).count()
+    }
+
+    /// The places before the steps among `entries`.
+    fn places(&self, entries: Range<usize>) -> impl DoubleEndedIterator<Item = usize> {
+        entries.filter(|&index| self.entries[index].is_step())
+    }
+
+    /// The place so many steps back, if as many have been played.
+    fn behind(&self, steps: usize) -> Option<usize> {
+        once(self.cursor).chain(self.places(0..self.cursor).rev()).nth(steps)
+    }
+
+    /// The place of the first step from `start` on, with so many `skipped`, or else the end.
+    pub(super) fn step_from(&self, start: usize, skipped: usize) -> usize {
+        let end = self.entries.len();
+        self.places(start..end).nth(skipped).unwrap_or(end)
+    }
+
+    pub(super) fn go_to(&mut self, place: usize) -> Result<(), Remarks> {
+        let undone = place..self.cursor.max(place);
+        let in_order = self.entries[undone.clone()].to_vec();
+        // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is undone.
+        self.entries[undone.clone()].sort_by_key(|entry| entry.role != Role::Definition);
+        let (cursor, unchanged) = (self.step_from(place, 0), place.min(self.cursor));
+        let moved = self.history.move_to(
+            &self.entries[..cursor],
+            unchanged,
+            self.has_play,
+            &self.limits,
+            self.style,
+        );
+        match moved {
+            Ok(()) => self.cursor = cursor,
+            Err(_) => self.entries[undone].clone_from_slice(&in_order),
+        }
+        moved
+    }
+}
