@@ -2,7 +2,7 @@
 //!
 //! kifu reads `.kifr` records of three games: Bennett's reversible pebble game, generalized
 //! tic-tac-toe and quantum reversi. This library does what the `kifu` program does: [`check`] a text,
-//! play a [`Game`] statement by statement, [`format()`], [`solve`], and [`verify`] a proof.
+//! play a [`Game`] move by move, [`format()`], [`solve`], and [`verify`] a proof.
 //!
 //! ```
 //! let record = "game pebble cells 8 pebbles 4\nbennett(2, 3)\nexpect turns 25";
@@ -11,9 +11,16 @@
 //! assert!(!reports[0].is_valid());
 //! assert_eq!(reports[0].messages[0].message, "`turns` is 27, not 25");
 //! ```
+//!
+//! The default feature `cli` is the program. Without it the library touches no file, signal or
+//! terminal, and builds for `wasm32-unknown-unknown`.
+
+// Some tools have no front end but the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The architecture page of the book gives the order in which these may import one another.
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod draw;
 mod games;
@@ -24,7 +31,12 @@ mod syntax;
 mod text;
 mod tools;
 
-pub use api::{Error, Game, Options, Report, check, format, solve, verify};
+pub use api::{
+    Cancel, Error, Game, Move, Options, Progress, Report, Value, check, format, solve, verify,
+};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+pub use model::{Best, Content, Next, Outcome};
+pub use syntax::Colour;
 pub use text::{Language, Message};

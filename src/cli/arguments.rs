@@ -8,6 +8,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
 use super::commands::table::TableArguments;
+use super::help;
 use crate::text::limits;
 
 /// Game records that make checkable claims: the pebble game, generalized tic-tac-toe and quantum
@@ -16,7 +17,7 @@ use crate::text::limits;
 #[command(
     name = "kifu",
     version,
-    after_help = "Example:\n  kifu run -e 'game pebble cells 8; bennett(2, 3); expect turns 27'"
+    after_help = help::examples(help::KIFU)
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -141,12 +142,12 @@ pub(super) struct Draw {
 pub(super) enum Command {
     /// Validate records and their claims
     #[command(
-        after_help = "Examples:\n  kifu check records/\n  kifu check problem.kifr --answer 'score 8-5'\n  kifu check answers/ --against problem.kifr --format csv"
+        after_help = help::examples(help::CHECK)
     )]
     Check(Check),
     /// Check records, and print each `show` and the final position
     #[command(
-        after_help = "Example:\n  kifu run --steps -e 'game quantum-reversi; (a1, b4) (a1, b4) -> a1'"
+        after_help = help::examples(help::RUN)
     )]
     Run {
         #[command(flatten)]
@@ -159,7 +160,7 @@ pub(super) enum Command {
         steps: bool,
     },
     /// Explore interactively
-    #[command(after_help = "Example:\n  kifu repl problem.kifr")]
+    #[command(after_help = help::examples(help::REPL))]
     Repl {
         /// A record to start from
         file: Option<PathBuf>,
@@ -168,7 +169,7 @@ pub(super) enum Command {
         record: Option<usize>,
     },
     /// Rewrite records in the standard spelling
-    #[command(after_help = "Example:\n  kifu fmt --check records/")]
+    #[command(after_help = help::examples(help::FMT))]
     Fmt {
         #[command(flatten)]
         sources: Sources,
@@ -178,7 +179,7 @@ pub(super) enum Command {
     },
     /// Print a record that goes on with best play
     #[command(
-        after_help = "Example:\n  kifu solve -e 'game gttt board 4x4 animal Tippy' --proof tippy.proof"
+        after_help = help::examples(help::SOLVE)
     )]
     Solve {
         #[command(flatten)]
@@ -186,25 +187,25 @@ pub(super) enum Command {
         /// A record, or one JSON object a record
         #[arg(long, default_value = "text")]
         format: Format,
-        /// Also write a proof of a gttt result to this file
+        /// Also write a proof to this file, for a game that has proofs
         #[arg(long, value_name = "FILE")]
         proof: Option<PathBuf>,
     },
     /// Check a proof, with no search, and say what it proves
-    #[command(after_help = "Example:\n  kifu verify tippy.proof")]
+    #[command(after_help = help::examples(help::VERIFY))]
     Verify {
         /// A file that `solve --proof` wrote, or - for standard input
         file: PathBuf,
     },
     /// Compute a table
-    #[command(after_help = "Example:\n  kifu table gttt --up-to 4x4 --torus --lengths")]
+    #[command(after_help = help::examples(help::TABLE))]
     Table(TableArguments),
     /// Draw a figure, or a page that replays a record
-    #[command(after_help = "Example:\n  kifu draw problem.kifr --steps -o problem.svg")]
+    #[command(after_help = help::examples(help::DRAW))]
     Draw(Draw),
     /// Write a record in another form
     #[command(
-        after_help = "Example:\n  kifu export --to moves -e 'game pebble cells 8; bennett(2, 3)'"
+        after_help = help::examples(help::EXPORT)
     )]
     Export {
         #[command(flatten)]
@@ -215,7 +216,7 @@ pub(super) enum Command {
     },
     /// Run the language server on standard input and output
     #[command(
-        after_help = "Example, in Helix's languages.toml:\n  [language-server.kifu]\n  command = \"kifu\"\n  args = [\"lsp\"]"
+        after_help = help::editor_example()
     )]
     Lsp {
         /// Accepted for editors that always pass it
@@ -224,7 +225,7 @@ pub(super) enum Command {
     },
     /// Print completions for a shell
     #[command(
-        after_help = "Example:\n  kifu completions fish > ~/.config/fish/completions/kifu.fish"
+        after_help = help::examples(help::COMPLETIONS)
     )]
     Completions {
         /// The shell

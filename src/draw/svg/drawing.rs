@@ -3,6 +3,7 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::escaped;
+use crate::syntax::Place;
 
 pub(super) const INK: &str = r##"fill="#000""##;
 pub(super) const OUTLINE: &str = r##"fill="#fff" stroke="#000" stroke-width="1.4""##;
@@ -30,6 +31,8 @@ pub(crate) struct Drawing {
     pub(super) width: f64,
     pub(super) height: f64,
     body: String,
+    /// The corner, size and name of each thing that can be tapped.
+    targets: Vec<(Point, Point, Place)>,
 }
 
 /// A length to one decimal place, which is finer than print.
@@ -44,7 +47,7 @@ pub(super) fn text_width(text: &str, size: f64) -> f64 {
 
 impl Drawing {
     pub(super) fn new(width: f64, height: f64) -> Self {
-        Self { width, height, body: String::new() }
+        Self { width, height, ..Self::default() }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -60,6 +63,23 @@ impl Drawing {
             n(width),
             n(height)
         );
+    }
+
+    /// Notes a thing that can be tapped. It leaves no mark, unless [`Self::with_names`] follows.
+    pub(super) fn target(&mut self, corner: Point, size: Point, name: Place) {
+        self.targets.push((corner, size, name));
+    }
+
+    /// Lays a clear rectangle with a `data-name` over each target.
+    pub(super) fn with_names(mut self) -> Self {
+        for (corner, size, name) in std::mem::take(&mut self.targets) {
+            self.rect(
+                corner,
+                size,
+                &format!(r#"fill="none" pointer-events="all" data-name="{name}""#),
+            );
+        }
+        self
     }
 
     pub(super) fn circle(&mut self, (x, y): Point, radius: f64, style: &str) {

@@ -41,6 +41,15 @@ pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
         grid.rows.iter().map(|y| text_width(&y.to_string(), LABEL_SIZE)).fold(0.0, f64::max) + 6.0;
     let mut whole = Drawing::new(board.width + left, board.height + 18.0);
     whole.place((left, 18.0), &board);
+    for (cell, square) in
+        grid.cells().filter_map(|(cell, _)| Some((cell, squares.square_of(cell)?)))
+    {
+        whole.target(
+            (left + corner(square).0, 18.0 + corner(square).1),
+            (SIDE, SIDE),
+            grid.name(cell),
+        );
+    }
     for (column, &x) in (squares.origin.0..).zip(&grid.columns) {
         let label = grid.column_label(x);
         let size = LABEL_SIZE.min(LABEL_SIZE * (SIDE - 12.0) / text_width(&label, LABEL_SIZE));

@@ -19,3 +19,8 @@ pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Dr
         Picture::Track(stretch) => track::track(stretch, language),
     }
 }
+
+/// A picture for a front end, in which each cell carries its name.
+pub(crate) fn named_picture(shown: &Picture, language: Language) -> Drawing {
+    picture(shown, false, language).with_names()
+}

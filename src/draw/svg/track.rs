@@ -3,6 +3,7 @@
 use super::drawing::{Anchor, Drawing, FAINT, INK, THIN, text_width};
 use super::plot::{Frame, round_step};
 use crate::draw::{Chart, Track};
+use crate::syntax::Place;
 use crate::text::{Language, text};
 
 const SIDE: f64 = 26.0;
@@ -20,6 +21,7 @@ pub(super) fn track(track: &Track, language: Language) -> Drawing {
         let fill = if track.changed == Some(cell) { "#d9d9d9" } else { "none" };
         drawing.rect((left, y), (SIDE, SIDE), &format!(r##"fill="{fill}" stroke="#000""##));
         drawing.text((left - 6.0, y + SIDE / 2.0), &cell.to_string(), 13.0, Anchor::End, INK);
+        drawing.target((left, y), (SIDE, SIDE), Place::Number(cell));
         if held {
             drawing.circle((left + SIDE / 2.0, y + SIDE / 2.0), SIDE * 0.35, INK);
         }

@@ -1,6 +1,6 @@
 //! A guess at the best move, from random games.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::super::rules::{Move, Reversi};
 use super::board::Board;
