@@ -34,11 +34,9 @@ fn long_lines_are_clipped_and_many_errors_are_counted() {
 fn control_characters_never_reach_the_terminal() {
     let record = "game pebble cells 1 title \"\x1b[2J\u{9b}\"; \x1b]0;x\x07";
     for arguments in [&["check"][..], &["run"], &["check", "--format", "csv"]] {
-        assert!(
-            !kifu(&[arguments, &["-e", record]].concat())
-                .transcript()
-                .contains(['\x1b', '\x07', '\u{9b}'])
-        );
+        let ran = kifu(&[arguments, &["-e", record]].concat());
+        assert!(ran.status == 1 && ran.transcript().contains("␛[2J"), "{}", ran.transcript());
+        assert!(!ran.transcript().contains(['\x1b', '\x07', '\u{9b}']));
     }
 }
 

@@ -6,6 +6,8 @@ mod examples;
 mod faults;
 mod figures;
 mod formatting;
+mod layout;
+mod library;
 mod lsp;
 mod marking;
 mod notation;

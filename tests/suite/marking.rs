@@ -17,6 +17,7 @@ fn an_answer_is_right_or_wrong_and_nothing_is_given_away() {
         "--answer",
         "turns 3",
     ]);
+    assert!(own_claim.status == 1 && own_claim.err.contains("this claim does not hold"));
     assert!(!own_claim.transcript().contains("25"));
     assert_eq!(
         kifu(&["check", "-e", "game quantum-reversi; (a1, b1) (a1, b1)", "--answer", "score 2-2"])

@@ -148,3 +148,26 @@ fn nesting_is_limited_at_256() {
         );
     }
 }
+
+#[test]
+fn a_move_has_one_reader_however_it_is_spaced() {
+    cases(
+        "game pebble cells 1",
+        &[
+            ("7. A 99999999999999999999\n", "limit@2:6"),
+            ("7.A 99999999999999999999\n", "limit@2:5"),
+        ],
+    );
+}
+
+#[test]
+fn a_brace_that_is_never_closed_is_found_however_far_off() {
+    let moves = "+1 -1\n".repeat(5000);
+    cases(
+        "game pebble cells 1",
+        &[
+            (&format!("try {{ +2\n{moves} try {{"), "syntax@2:5 syntax@5003:6"),
+            (&format!("try {{ {moves} +2 }}"), "rule@5002:2"),
+        ],
+    );
+}

@@ -47,11 +47,13 @@ pub fn kifu_in(folder: impl AsRef<Path>, arguments: &[&str], input: impl AsRef<[
     let output = child.wait_with_output().unwrap();
     feeder.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
+    let ran = Ran {
         status: output.status.code().unwrap(),
         out: text(output.stdout),
         err: text(output.stderr),
-    }
+    };
+    assert!(ran.status <= 3, "kifu {arguments:?} crashed: {}", ran.err);
+    ran
 }
 
 pub fn kifu(arguments: &[&str]) -> Ran {

@@ -100,3 +100,37 @@ fn tables_in_each_format() {
     };
     insta::assert_snapshot!(calls.map(table).concat());
 }
+
+#[test]
+fn the_books_table_of_the_plane_is_what_its_command_prints() {
+    let page = std::fs::read_to_string(format!("{ROOT}/book/src/gttt.md")).unwrap();
+    let table = page.split_once("kifu table gttt --up-to 6x6 --lengths\n```\n\n").unwrap().1;
+    let cells = |table: &str| {
+        let split =
+            |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
+        let rows: Vec<_> =
+            table.lines().take_while(|line| line.starts_with('|')).map(split).collect();
+        let row = |row: &Vec<String>| {
+            (2..row.len() - 1)
+                .map(|n| (row[1].clone(), rows[0][n].clone(), row[n].clone()))
+                .collect::<Vec<_>>()
+        };
+        rows[2..].iter().flat_map(row).collect::<std::collections::BTreeSet<_>>()
+    };
+    let printed =
+        cells(&kifu(&["table", "gttt", "--up-to", "6x6", "--lengths", "--format", "markdown"]).out);
+    assert_eq!(cells(table).len(), 140);
+    assert_eq!(Vec::from_iter(cells(table).difference(&printed)), Vec::<&(_, _, _)>::new());
+}
+
+#[test]
+fn quantum_reversi_is_a_draw_when_the_mover_chooses() {
+    let ran = kifu(&[
+        "check",
+        "--time",
+        "600",
+        "-e",
+        "game quantum-reversi chooser mover; expect best draw",
+    ]);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+}

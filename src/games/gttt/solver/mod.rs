@@ -8,6 +8,8 @@ mod pairs;
 mod rows;
 mod searcher;
 mod strong;
+#[cfg(test)]
+mod tests;
 mod tiling;
 mod weak;
 
@@ -119,97 +121,5 @@ impl Solver for Gttt {
         let moves = Analysis::new(search).safe_first(self);
         let far = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
         moves.into_iter().chain(far).find(|&cell| self.after(cell).is_some())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashMap;
-
-    use super::super::rules::{Target, Terms};
-    use super::super::{Animal, Board, Surface};
-    use super::*;
-    use crate::search::Budget;
-
-    /// By plain minimax over the rules: 0 for a draw, or 100 less the turns to a win of Black's, or
-    /// the negative of that for White's.
-    fn minimax(game: &Gttt, known: &mut HashMap<String, i32>) -> i32 {
-        if let Some((winner, _)) = game.win {
-            return if winner == Colour::Black { 100 } else { -100 };
-        }
-        let key = game.grid(None).sketch();
-        if let Some(value) = known.get(&key) {
-            return *value;
-        }
-        let values = game
-            .legal_moves()
-            .unwrap()
-            .into_iter()
-            .map(|cell| minimax(&game.after(cell).unwrap(), known));
-        let value =
-            if game.player() == Colour::Black { values.max() } else { values.min() }.unwrap_or(0);
-        *known.entry(key).or_insert(value - value.signum())
-    }
-
-    #[test]
-    fn the_solver_agrees_with_minimax_on_random_positions() {
-        let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(5));
-        let animals = Animal::all_named();
-        let mut second_player_wins = 0;
-        for _ in 0..400 {
-            let (width, height) =
-                random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4)]).unwrap();
-            let target = match random.u8(..8) {
-                0 => Target::Line(random.usize(3..=4)),
-                1 => Target::Animals(random.choose_multiple(animals[4..].iter().cloned(), 2)),
-                _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
-            };
-            let terms = Terms::new(
-                random.choice([Surface::Plane, Surface::Torus]).unwrap().board(width, height),
-                target,
-                random.u8(..4) == 0,
-                None,
-            );
-            let mut game = Gttt::blank(terms, random.choice(Colour::BOTH).unwrap());
-            while game.legal_moves().unwrap().len() > 9 {
-                game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
-            }
-            let known = &mut HashMap::new();
-            let value = minimax(&game, known);
-            let turns = (100 - value.unsigned_abs()).into();
-            let winner = if value > 0 { Colour::Black } else { Colour::White };
-            let wanted =
-                if value == 0 { Best::Draw } else { Best::Within(winner, u64::div_ceil(turns, 2)) };
-            second_player_wins += usize::from(value != 0 && turns > 2 && winner != game.player());
-            assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
-            let mut keeping = game.legal_moves().unwrap();
-            keeping.retain(|&cell| {
-                minimax(&game.after(cell).unwrap(), known) == value + value.signum()
-            });
-            assert_eq!(game.best_moves(&search).unwrap(), keeping, "{}", game.game_line());
-            let end = game
-                .best_play(&search)
-                .unwrap()
-                .unwrap()
-                .try_fold(game.clone(), |game, cell| game.after(cell))
-                .unwrap();
-            assert_eq!(end.outcome(), wanted.winner().map_or(Outcome::Draw, Outcome::Won));
-            assert!(value == 0 || end.turns() == game.turns() + turns);
-        }
-        assert!(second_player_wins >= 5, "{second_player_wins}");
-    }
-
-    #[test]
-    fn a_guess_keeps_a_draw_that_needs_no_search() {
-        let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(8));
-        for (board, animal) in [(Board::Infinite, "Fatty"), (Surface::Torus.board(13, 13), "V")] {
-            let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
-            for _ in 0..12 {
-                let attack = guess::candidates(&game)[random.usize(..3)];
-                game = game.after(attack).unwrap();
-                game = game.after(game.guess(&search).unwrap()).unwrap();
-                assert_eq!(game.winner(&search).unwrap().value, Best::Draw);
-            }
-        }
     }
 }

@@ -30,7 +30,7 @@ struct Engine<B: Board, const N: usize> {
 }
 
 impl<B: Board + 'static, const N: usize> Engine<B, N> {
-    fn boxed(board: B, game: &Reversi) -> Box<dyn Oracle> {
+    fn new(board: B, game: &Reversi) -> Self {
         let (width, cells) = (game.width, game.stones.len());
         let shared = Shared {
             board,
@@ -41,7 +41,7 @@ impl<B: Board + 'static, const N: usize> Engine<B, N> {
             table: Transpositions::new(),
             busy: Busy::new(),
         };
-        Box::new(Self { shared, nodes: 0 })
+        Self { shared, nodes: 0 }
     }
 }
 
@@ -95,10 +95,10 @@ struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     fn new(game: &Reversi, search: &'a Search) -> Self {
         let (width, height) = (game.width, game.height);
-        let oracle = match width * height {
-            16 => Engine::<_, 16>::boxed(&*SMALL, game),
-            ..=64 => Engine::<_, 64>::boxed(Rays::<u64>::new(width, height), game),
-            _ => Engine::<_, 256>::boxed(Rays::<Wide>::new(width, height), game),
+        let oracle: Box<dyn Oracle> = match width * height {
+            16 => Box::new(Engine::<_, 16>::new(&*SMALL, game)),
+            ..=64 => Box::new(Engine::<_, 64>::new(Rays::<u64>::new(width, height), game)),
+            _ => Box::new(Engine::<_, 256>::new(Rays::<Wide>::new(width, height), game)),
         };
         Self { oracle, search }
     }
@@ -228,6 +228,43 @@ mod tests {
             game.legal_moves().unwrap().into_iter().map(|mv| minimax(&game.after(mv).unwrap()));
         let value = if game.decider() == Some(Colour::Black) { values.max() } else { values.min() };
         value.unwrap_or(game.count(Colour::Black) as i32 - game.count(Colour::White) as i32)
+    }
+
+    /// Whether Black can finish with at least `lead`, by the plain rules: minimax, cut off at the first
+    /// move that settles it.
+    fn black_reaches(game: &Reversi, lead: i32) -> bool {
+        let mut replies = game.legal_moves().unwrap().into_iter().map(|mv| game.after(mv).unwrap());
+        match game.decider() {
+            Some(Colour::Black) => replies.any(|after| black_reaches(&after, lead)),
+            Some(Colour::White) => replies.all(|after| black_reaches(&after, lead)),
+            None => minimax(game) >= lead,
+        }
+    }
+
+    /// Seven moves from the end, the table is in use and the threads share out the work.
+    #[test]
+    fn the_table_and_the_threads_agree_with_minimax() {
+        let (search, mut random) = (
+            Budget::new(std::time::Duration::MAX, 1 << 24, 3).search(),
+            fastrand::Rng::with_seed(7),
+        );
+        for round in 0..12 {
+            let mut stones: Vec<_> = (0..16).map(|_| random.choice(Colour::BOTH)).collect();
+            stones[..if round < 4 { 7 } else { 6 }].fill(None);
+            random.shuffle(&mut stones);
+            let game = Reversi::new(4, stones, Colour::Black, round % 2 == 0);
+            let value = Analysis::new(&game, &search).value(&game).unwrap();
+            assert!(black_reaches(&game, value) && !black_reaches(&game, value + 2), "{game:?}");
+            let (engine, state) =
+                (Engine::<_, 16>::new(&*SMALL, &game), State::<u16, 16>::new(&game));
+            for (target, wanted) in [(value, true), (value + 2, false)] {
+                let work = |meter: &mut crate::search::Meter<'_>| {
+                    assert!(meter.shared);
+                    Searcher::new(&engine.shared, meter).root(&state, target)
+                };
+                assert_eq!(race(&search, u64::MAX, work).0, Some(wanted), "{game:?}");
+            }
+        }
     }
 
     #[test]

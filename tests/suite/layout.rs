@@ -1,0 +1,153 @@
+//! The shape of the source, which the book's page on architecture describes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use crate::program::ROOT;
+
+/// A folder imports only from those before it.
+const FOLDERS: [&str; 10] =
+    ["text", "syntax", "draw", "search", "model", "games", "play", "tools", "api", "cli"];
+
+/// Each Rust file below a folder of `src`, and its code without comments or tests.
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let src = Path::new(ROOT).join("src");
+    let paths =
+        walkdir::WalkDir::new(src.join(folder)).into_iter().map(|entry| entry.unwrap().into_path());
+    let read = |path: std::path::PathBuf| {
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests").next().unwrap().lines();
+        let code: Vec<_> = code.filter(|line| !line.trim_start().starts_with("//")).collect();
+        (path.strip_prefix(&src).unwrap().to_str().unwrap().replace('\\', "/"), code.join("\n"))
+    };
+    let found: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))
+        .map(read)
+        .collect();
+    assert!(!found.is_empty(), "{folder}");
+    found
+}
+
+fn subfolders(folder: &str) -> BTreeSet<String> {
+    let entries = fs::read_dir(format!("{ROOT}/src/{folder}")).unwrap().map(Result::unwrap);
+    entries
+        .filter(|entry| entry.path().is_dir())
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect()
+}
+
+/// The word after each `prefix`.
+fn after<'a>(prefix: &'a str, code: &'a str) -> impl Iterator<Item = &'a str> {
+    code.split(prefix)
+        .skip(1)
+        .map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap())
+}
+
+#[test]
+fn imports_go_one_way() {
+    assert_eq!(subfolders(""), FOLDERS.map(String::from).into());
+    for (rank, folder) in FOLDERS.iter().enumerate() {
+        for (file, code) in sources(folder) {
+            for import in after("crate::", &code) {
+                assert!(FOLDERS[..=rank].contains(&import), "{file} imports `{import}`");
+            }
+            let depth = file.matches('/').count() - usize::from(file.ends_with("mod.rs"));
+            assert!(
+                !code.contains(&"super::".repeat(depth + 1)),
+                "{file} climbs out of its folder"
+            );
+        }
+    }
+}
+
+#[test]
+fn tools_import_in_no_circle() {
+    let imports = |tool: String| {
+        let code: String =
+            sources(&format!("tools/{tool}")).into_iter().map(|(_, code)| code).collect();
+        let others: Vec<_> = after("crate::tools::", &code)
+            .filter(|other| *other != tool)
+            .map(String::from)
+            .collect();
+        (tool, others)
+    };
+    let mut left: BTreeMap<_, _> = subfolders("tools").into_iter().map(imports).collect();
+    while let Some((free, _)) =
+        left.iter().find(|(_, others)| others.iter().all(|other| !left.contains_key(other)))
+    {
+        left.remove(&free.clone());
+    }
+    assert_eq!(left, BTreeMap::new());
+}
+
+/// Only the list of games may name one, and the examples of `--help`.
+#[test]
+fn shared_code_names_no_game() {
+    let games = subfolders("games");
+    for (file, code) in FOLDERS.into_iter().flat_map(sources) {
+        let code = code.to_lowercase();
+        let is_allowed = |game: &str| {
+            ["games/mod.rs", "play/games.rs", "cli/help.rs"].contains(&&*file)
+                || file.starts_with(&format!("games/{game}/"))
+        };
+        for game in games.iter().filter(|game| !is_allowed(game)) {
+            assert!(!code.contains(game), "{file} names {game}");
+        }
+        assert!(!code.contains("downcast"), "{file}");
+    }
+}
+
+#[test]
+fn only_the_program_touches_the_world() {
+    for (file, code) in FOLDERS.into_iter().filter(|&folder| folder != "cli").flat_map(sources) {
+        for call in [
+            "std::fs",
+            "std::env",
+            "std::process",
+            "stdin()",
+            "stdout()",
+            "stderr()",
+            "println!",
+            "std::time::Instant",
+        ] {
+            assert!(!code.contains(call), "{file} has `{call}`");
+        }
+    }
+}
+
+#[test]
+fn the_proof_checker_stands_alone() {
+    for (file, code) in sources("games/gttt/proof/checker") {
+        let code = code.replace("pub(in crate::", "");
+        let way_out = if file.ends_with("mod.rs") { "super::" } else { "super::super::" };
+        assert!(!code.contains("crate::") && !code.contains(way_out), "{file}");
+    }
+}
+
+#[test]
+fn every_code_is_in_the_book_and_every_error_has_an_example() {
+    let page = fs::read_to_string(format!("{ROOT}/book/src/errors.md")).unwrap();
+    let code: String = FOLDERS.into_iter().flat_map(sources).map(|(_, code)| code).collect();
+    let mut found = 0;
+    for declaration in code.split("::new(Kind::").skip(1) {
+        let (kind, rest) = declaration.split_once(", \"").unwrap();
+        let name = rest.split('"').next().unwrap();
+        assert!(
+            name.starts_with(&kind.to_lowercase()) && page.contains(&format!("`{name}`")),
+            "{name}"
+        );
+        // An example of a limit on size would be a very large file.
+        let needs_example = !["Undecided", "Notice"].contains(&kind) && !name.ends_with("-size");
+        let example = format!("{ROOT}/examples/invalid/{}.kifr", name.replace("::", "-"));
+        assert!(!needs_example || Path::new(&example).exists(), "{example}");
+        found += 1;
+    }
+    assert_eq!(
+        found,
+        page.split("\n| `")
+            .skip(1)
+            .map(|row| row.split(" | ").next().unwrap().matches("::").count())
+            .sum::<usize>()
+    );
+}
