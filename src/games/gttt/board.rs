@@ -62,7 +62,7 @@ impl Board {
     }
 
     /// The cell of the board that `cell` is, or is a copy of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(self, cell: Cell) -> Option<Cell> {
         match self {
             Self::Finite { width, height, surface: Surface::Plane } => {

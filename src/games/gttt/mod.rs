@@ -13,6 +13,7 @@ mod proof;
 mod rules;
 mod settings;
 mod solver;
+mod stones;
 mod tables;
 
 use animal::Animal;

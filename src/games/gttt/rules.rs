@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::limits::COORDINATE;
 use super::pairing::Pairing;
+use super::stones::Stones;
 use super::{Animal, Board};
 use crate::model::{Outcome, Rules};
 use crate::syntax::{Cell, Colour};
@@ -40,14 +39,6 @@ pub(super) struct Terms {
     pub(super) pairing: Option<Pairing>,
     /// Every orientation of the target that the board admits.
     pub(super) shapes: Vec<Animal>,
-}
-
-/// Two ways to write one target are the same terms.
-impl PartialEq for Terms {
-    fn eq(&self, other: &Self) -> bool {
-        (self.board, self.weak, &self.pairing, &self.shapes)
-            == (other.board, other.weak, &other.pairing, &other.shapes)
-    }
 }
 
 impl Terms {
@@ -88,11 +79,10 @@ impl Terms {
 }
 
 /// A position of generalized tic-tac-toe.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Gttt {
     pub(super) terms: Arc<Terms>,
-    /// Each stone's colour and turn, which is 0 for those of the setup.
-    pub(super) stones: FxHashMap<Cell, (Colour, u64)>,
+    pub(super) stones: Stones,
     first: Colour,
     turns: u64,
     /// The winner, and the cells of their animal.
@@ -114,8 +104,7 @@ impl Gttt {
     }
 
     pub(super) fn blank(terms: Terms, first: Colour) -> Self {
-        let room = terms.board.size().map_or(0, |(width, height)| (width * height).min(100));
-        let stones = FxHashMap::with_capacity_and_hasher(room, rustc_hash::FxBuildHasher);
+        let stones = Stones::new(terms.board);
         Self { terms: Arc::new(terms), stones, first, turns: 0, win: None }
     }
 
@@ -136,9 +125,9 @@ impl Gttt {
     }
 
     /// The stone on `cell`, or on the cell that it is a copy of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stone(&self, cell: Cell) -> Option<Colour> {
-        self.stones.get(&self.terms.board.locate(cell)?).map(|stone| stone.0)
+        self.stones.get(self.terms.board.locate(cell)?).map(|stone| stone.0)
     }
 
     /// Whose turn it is.
@@ -182,7 +171,7 @@ impl Rules for Gttt {
         if cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > COORDINATE {
             return Err(Refusal::TooFar);
         }
-        if let Some(&(colour, since)) = self.stones.get(&cell) {
+        if let Some((colour, since)) = self.stones.get(cell) {
             return Err(Refusal::Occupied { colour, since });
         }
         let colour = self.player();
@@ -198,7 +187,7 @@ impl Rules for Gttt {
             .terms
             .board
             .cells()
-            .filter(|cell| self.win.is_none() && !self.stones.contains_key(cell));
+            .filter(|&cell| self.win.is_none() && self.stones.get(cell).is_none());
         self.terms.board.size().map(|_| empty.collect())
     }
 

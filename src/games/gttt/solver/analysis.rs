@@ -296,8 +296,8 @@ impl Gttt {
             .stones
             .iter()
             .filter(|(_, stone)| stone.0 == Colour::Black)
-            .max_by_key(|(cell, stone)| (stone.1, **cell));
-        let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| *cell);
+            .max_by_key(|(cell, stone)| (stone.1, *cell));
+        let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| cell);
         let mut origin = centre.offset(-(width as i64 + 1) / 2, -(height as i64 + 1) / 2);
         if let Board::Finite { width: columns, height: rows, surface: Surface::Plane } =
             self.terms.board

@@ -41,7 +41,7 @@ fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
             .stones
             .iter()
             .filter(|(_, stone)| stone.1 + STONES as u64 > game.turns())
-            .map(|(cell, _)| *cell);
+            .map(|(cell, _)| cell);
         let near = recent
             .chain(game.stones.is_empty().then_some(Cell::new(0, 0)))
             .flat_map(|cell| terms.through(cell));

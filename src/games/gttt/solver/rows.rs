@@ -21,7 +21,7 @@ pub(super) fn stop(game: &Gttt, attacker: Colour) -> bool {
 /// Whether every stone of `attacker`'s is guarded, but for one that the defender can guard now.
 fn guards(game: &Gttt, attacker: Colour, ahead: i64) -> bool {
     let wall = Some(attacker.other());
-    let around = |&cell: &Cell| {
+    let around = |cell: Cell| {
         let located = |steps: i64| game.terms.board.locate(cell.offset(steps * ahead, 0));
         [-2, -1, 1].map(|steps| located(steps).map_or(wall, |cell| game.stone(cell)))
     };

@@ -127,7 +127,7 @@ pub(super) fn stopping(game: &Gttt, attacker: Colour) -> Option<Pairing> {
 /// theirs has been answered on its partner, but for one that the defender is about to answer.
 pub(super) fn still_stops(pairing: &Pairing, game: &Gttt, attacker: Colour) -> bool {
     let stones = game.stones.iter().filter(|(_, stone)| stone.0 == attacker);
-    let partners = stones.filter_map(|(&cell, _)| game.terms.board.locate(pairing.partner(cell)?));
+    let partners = stones.filter_map(|(cell, _)| game.terms.board.locate(pairing.partner(cell)?));
     let mut unanswered =
         partners.map(|cell| game.stone(cell)).filter(|&stone| stone != Some(attacker.other()));
     match (unanswered.next(), unanswered.next()) {
