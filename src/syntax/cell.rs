@@ -28,6 +28,7 @@ impl Cell {
     }
 
     /// The cell of a `width` by `height` torus that this one is a copy of.
+    #[inline]
     pub(crate) fn wrapped(self, width: usize, height: usize) -> Self {
         let wrap = |value: i64, side: i64| match value {
             1.. if value <= side => value,

@@ -247,7 +247,7 @@ impl Node<'_> {
             SquareRule::Numbered => {
                 let (mut parts, mut stones) = (self.children(), Vec::new());
                 while let Some(stone) = parts.next() {
-                    stones.push((stone.colour(), parts.required().number()?));
+                    stones.push((stone.colour(), parts.required().stone_number()?));
                 }
                 Square::Numbered(stones)
             }

@@ -13,8 +13,9 @@ use super::{Role, Tree};
 pub(crate) enum Start {
     Header,
     Items,
-    Batch,
     OneItem,
+    LongItem,
+    OneEntry,
     PreambleItem,
     Statement,
     Sketch,
@@ -81,7 +82,7 @@ macro_rules! grammar {
             match rule {
                 $($(Rule::$rule)|+ => const { &$role },)*
                 Rule::r#move => &Role::Item(ItemRule::Move),
-                Rule::claim => &Role::Item(ItemRule::Claim),
+                Rule::claim | Rule::long_claim => &Role::Item(ItemRule::Claim),
                 Rule::illegal => &Role::Item(ItemRule::Illegal),
                 Rule::show => &Role::Item(ItemRule::Show),
                 Rule::call => &Role::Item(ItemRule::Call),
@@ -109,6 +110,7 @@ macro_rules! grammar {
                 Rule::text => &Role::Value(ValueRule::Text),
                 Rule::rows => &Role::Value(ValueRule::Rows),
                 Rule::list => &Role::Value(ValueRule::List),
+                Rule::long_list => &Role::Value(ValueRule::LongList),
                 Rule::vacant => &Role::Square(SquareRule::Vacant),
                 Rule::stone => &Role::Square(SquareRule::Stone),
                 Rule::unnamed => &Role::Square(SquareRule::Unnamed),
@@ -151,9 +153,9 @@ macro_rules! grammar {
                 Rule::missing_bracket => &Role::Part(PartRule::MissingBracket),
                 Rule::missing_brace => &Role::Part(PartRule::MissingBrace),
                 Rule::missing_end => &Role::Part(PartRule::MissingEnd),
-                Rule::header | Rule::name_end | Rule::items | Rule::item | Rule::separator
-                | Rule::statement | Rule::own_statement | Rule::label | Rule::place | Rule::value
-                | Rule::list_gap | Rule::statement_end | Rule::preamble_item | Rule::batch
+                Rule::header | Rule::name_end | Rule::items | Rule::entry |  Rule::separator
+                | Rule::statement | Rule::own_statement | Rule::one_entry | Rule::place | Rule::value
+                | Rule::list_gap | Rule::statement_end | Rule::preamble_item | Rule::long_item
                 | Rule::one_item | Rule::sp | Rule::word_end | Rule::black_mark | Rule::white_mark
                 | Rule::escape | Rule::comma | Rule::close_paren | Rule::close_bracket
                 | Rule::diagram | Rule::line_break | Rule::sketch | Rule::square | Rule::strategy
@@ -166,7 +168,8 @@ macro_rules! grammar {
             let start = match start {
                 Start::Header => Rule::header,
                 Start::Items => Rule::items,
-                Start::Batch => Rule::batch,
+                Start::LongItem => Rule::long_item,
+                Start::OneEntry => Rule::one_entry,
                 Start::OneItem => Rule::one_item,
                 Start::PreambleItem => Rule::preamble_item,
                 Start::Statement => Rule::statement,

@@ -29,7 +29,11 @@ impl Header {
         let folded = source.text();
         let start = folded.len() - folded.trim_start_matches(' ').len();
         let (mut span, mut unknown) = (source.span(start, start), None);
-        for &dialect in dialects {
+        // Only to save time, the game whose standard name is there is tried first.
+        let is_named = |dialect: &&&Dialect| {
+            folded.get("game ".len()..).is_some_and(|name| name.starts_with(dialect.name))
+        };
+        for &dialect in dialects.iter().find(is_named).into_iter().chain(dialects) {
             let mut parse = Parse::new(source, dialect);
             let Some(header) = parse.run(Start::Header, 0, folded.len()) else { break };
             let end = header.text().trim_end_matches(' ').len();

@@ -35,7 +35,7 @@ pub(crate) fn tokens(
         dialect.unwrap_or(dialects[0]),
         header.map_or(0, |header| header.end),
     );
-    while let Some(node) = batches.next() {
+    while let Ok(Some(node)) = batches.next() {
         let is_known = match node.role() {
             Role::Item(ItemRule::Comment) => true,
             Role::Item(ItemRule::Unparsed) => false,

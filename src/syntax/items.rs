@@ -1,5 +1,5 @@
 use super::batches::Batches;
-use super::{Dialect, Header, Item, Statement, unparsed};
+use super::{Dialect, Form, Header, Item, Statement};
 use crate::text::{Folded, Kind};
 
 /// A record's items in order. Text that cannot be read becomes an invalid statement, and a limit
@@ -28,16 +28,26 @@ impl<'a> Items<'a> {
         Self { others, ..self }
     }
 
-    pub(super) fn hit_limit(&self) -> bool {
-        self.hit_limit
+    fn parse_next(&mut self) -> Option<Item> {
+        let (span, error) = match self.batches.next().transpose()? {
+            Ok(node) => match node.item(self.others) {
+                Ok(item) => {
+                    if let Item::Statement(Statement { form: Form::Move(written), .. }) = &item {
+                        let start = node.start();
+                        self.batches.remember(start, written);
+                    }
+                    return Some(item);
+                }
+                Err(error) => (node.span(), error),
+            },
+            Err(limit) => (limit.span, limit),
+        };
+        self.hit_limit = error.kind() == Kind::Limit;
+        Some(Item::Statement(Statement::invalid(span, error)))
     }
 
-    /// The grammar accepts every text, so any that is left was too deep for the parser's stack.
-    fn leftover(&self) -> Option<Item> {
-        let (source, rest) = (self.batches.source(), self.batches.rest());
-        let start = source.text().len() - rest.len();
-        let span = source.span(start, start + rest.chars().next()?.len_utf8());
-        Some(Item::Statement(Statement::invalid(span, unparsed::too_deep(span))))
+    pub(super) fn hit_limit(&self) -> bool {
+        self.hit_limit
     }
 }
 
@@ -49,12 +59,12 @@ impl Iterator for Items<'_> {
         if self.hit_limit {
             return None;
         }
-        let Some(node) = self.batches.next() else {
-            return self.leftover().inspect(|_| self.hit_limit = true);
-        };
-        Some(node.item(self.others).unwrap_or_else(|error| {
-            self.hit_limit = error.kind() == Kind::Limit;
-            Item::Statement(Statement::invalid(node.span(), error))
-        }))
+        if let Some(written) = self.batches.recall() {
+            return Some(Item::Statement(Statement {
+                span: written.span,
+                form: Form::Move(written),
+            }));
+        }
+        self.parse_next()
     }
 }

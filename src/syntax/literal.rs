@@ -1,6 +1,10 @@
-use super::node::Node;
-use super::{Colour, Diagram, Move, Operator, PartRule, Read, Role, ValueRule};
-use crate::text::{Code, Diagnostic, Spanned, text};
+use rustc_hash::FxHashSet;
+
+use super::node::{Node, Parse};
+use super::unparsed::too_long;
+use super::{Colour, Diagram, Move, Operator, PartRule, Read, Role, Start, ValueRule};
+use crate::text::limits::STATEMENT_BYTES;
+use crate::text::{Code, Diagnostic, Spanned, quoted, text};
 
 /// The value of a claim or a setting as written. Whether it suits its place is checked later.
 #[derive(Clone, Debug)]
@@ -40,6 +44,7 @@ impl Node<'_> {
             }
             ValueRule::Score => self.score()?,
             ValueRule::List => self.list()?,
+            ValueRule::LongList => self.long_list()?,
             ValueRule::Compared => Literal::Compared(
                 Operator::spelled(parts.required().text()),
                 parts.required().number()?,
@@ -60,14 +65,52 @@ impl Node<'_> {
 
     fn list(self) -> Read<Literal> {
         let (mut numbers, mut moves) = (Vec::new(), Vec::new());
-        for entry in self.children() {
-            if entry.is_value(ValueRule::Number) {
-                numbers.push(entry.number()?);
-            } else {
-                moves.push(entry.written_move()?);
+        self.children().try_for_each(|entry| entry.add_to(&mut numbers, &mut moves))?;
+        Ok(Literal::List(numbers, moves))
+    }
+
+    /// No true list has an entry twice. Refusing a long one that has keeps its memory in step with its
+    /// text, since different entries cannot all be short.
+    fn long_list(self) -> Read<Literal> {
+        let (source, mut parse) = (self.source(), Parse::new(self.source(), self.dialect()));
+        let (mut numbers, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let (mut start, end) = (self.start() + "[".len(), self.end() - "]".len());
+        while start < end {
+            let window = source.text().floor_char_boundary(end.min(start + STATEMENT_BYTES));
+            let next = parse.run(Start::OneEntry, start, window).filter(|next| next.end() > start);
+            let next = next.ok_or_else(|| {
+                let message =
+                    text!("cannot read this entry of the list", "一覧のこの項目を読めません");
+                Diagnostic::new(
+                    Code::UNREADABLE,
+                    source.span(start, source.text().ceil_char_boundary(start + 1)),
+                    message,
+                )
+            })?;
+            if let Some(entry) = next.children().next() {
+                if !seen.insert(&source.text()[entry.start()..entry.end()]) {
+                    let written = quoted(entry.text());
+                    let message = text!(
+                        "this very long list has {written} twice",
+                        "この非常に長い一覧には {written} が二度あります"
+                    );
+                    return Err(Diagnostic::new(Code::STATEMENT_SIZE, entry.span(), message));
+                } else if entry.end() == window && window < end {
+                    return Err(too_long(entry.span()));
+                }
+                entry.add_to(&mut numbers, &mut moves)?;
             }
+            start = next.end();
         }
         Ok(Literal::List(numbers, moves))
+    }
+
+    fn add_to(self, numbers: &mut Vec<u64>, moves: &mut Vec<Move>) -> Read<()> {
+        if self.is_value(ValueRule::Number) {
+            self.number().map(|number| numbers.push(number))
+        } else {
+            self.written_move().map(|written| moves.push(written))
+        }
     }
 
     fn score(self) -> Read<Literal> {

@@ -17,6 +17,7 @@ mod highlight;
 mod item;
 mod items;
 mod literal;
+mod memo;
 mod moves;
 mod nest;
 mod node;

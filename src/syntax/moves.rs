@@ -64,7 +64,7 @@ fn deed<'a>(form: &'static MoveForm, mut parts: impl Iterator<Item = Node<'a>>) 
             }
             Role::Square(SquareRule::Stone) => {
                 let number = parts.next().expect("the grammar gives a stone its number");
-                Operand::Stone(part.colour(), number.number()?)
+                Operand::Stone(part.colour(), number.stone_number()?)
             }
             Role::Part(PartRule::Name | PartRule::Group) => {
                 return Ok(Deed::Computed(form, Box::new(part.expression()?)));

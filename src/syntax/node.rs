@@ -55,6 +55,8 @@ impl Tree {
 pub(super) struct Parse<'a> {
     pub(super) source: &'a Folded<'a>,
     pub(super) dialect: &'static Dialect,
+    /// The folded text.
+    text: &'a str,
     /// Where the tree's offsets count from, in the folded text.
     base: usize,
     tree: Tree,
@@ -62,13 +64,13 @@ pub(super) struct Parse<'a> {
 
 impl<'a> Parse<'a> {
     pub(super) fn new(source: &'a Folded<'a>, dialect: &'static Dialect) -> Self {
-        Self { source, dialect, base: 0, tree: Tree::default() }
+        Self { source, dialect, text: source.text(), base: 0, tree: Tree::default() }
     }
 
     /// Parses as much as `start` matches of the folded text from `from` to `to`, and gives the root.
     pub(super) fn run(&mut self, start: Start, from: usize, to: usize) -> Option<Node<'_>> {
         self.base = from;
-        (self.dialect.grammar.0)(start, &self.source.text()[from..to], &mut self.tree).ok()?;
+        (self.dialect.grammar.0)(start, &self.text[from..to], &mut self.tree).ok()?;
         self.node(0)
     }
 
@@ -120,7 +122,13 @@ impl<'a> Node<'a> {
     /// The folded text that it matched.
     #[inline]
     pub(super) fn text(self) -> &'a str {
-        &self.source().text()[self.start()..self.end()]
+        &self.parse.text[self.start()..self.end()]
+    }
+
+    /// As [`Self::text`], which takes longer.
+    #[inline]
+    pub(super) fn bytes(self) -> &'a [u8] {
+        &self.parse.text.as_bytes()[self.start()..self.end()]
     }
 
     #[inline]
@@ -151,7 +159,12 @@ impl<'a> Node<'a> {
     /// All the nodes inside it, each before its children.
     #[inline]
     pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
-        (self.index + 1..self.following()).filter_map(move |index| self.parse.node(index))
+        let inside = &self.parse.tree.entries[self.index + 1..self.following()];
+        (self.index + 1..).zip(inside).map(move |(index, entry)| Node {
+            parse: self.parse,
+            entry,
+            index,
+        })
     }
 }
 

@@ -63,6 +63,7 @@ pub(crate) enum ValueRule {
     Text,
     Rows,
     List,
+    LongList,
 }
 
 /// A square of a diagram.

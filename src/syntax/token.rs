@@ -5,13 +5,22 @@ use super::{Cell, Colour, PartRule, Place, Read, Role, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
 
 impl Node<'_> {
-    /// The digits in a token, plain or subscript, as a number that fits an `i64`.
-    #[inline]
+    /// The digits in a token, as a number that fits an `i64`.
+    #[inline(always)]
     pub(super) fn number(self) -> Read<u64> {
-        let mut digits = self.text().chars().filter_map(|c| match c {
-            '₀'..='₉' => Some(u32::from(c) - u32::from('₀')),
-            _ => c.to_digit(10),
-        });
+        self.value(self.bytes().iter().filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0'))
+    }
+
+    /// As [`Self::number`], where the digits may be subscripts.
+    pub(super) fn stone_number(self) -> Read<u64> {
+        if !self.text().starts_with(|c| ('₀'..='₉').contains(&c)) {
+            return self.number();
+        }
+        self.value(self.text().chars().map(|c| (u32::from(c) - u32::from('₀')) as u8))
+    }
+
+    #[inline(always)]
+    fn value(self, mut digits: impl Iterator<Item = u8>) -> Read<u64> {
         let value =
             digits.try_fold(0_i64, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()));
         value.map(i64::unsigned_abs).ok_or_else(|| self.too_large())
@@ -32,9 +41,9 @@ impl Node<'_> {
         Ok((next()?, next()?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(self) -> Read<Cell> {
-        let column = self.text().as_bytes()[0].to_ascii_lowercase() - b'a' + 1;
+        let column = self.bytes()[0].to_ascii_lowercase() - b'a' + 1;
         Ok(Cell::new(column.into(), self.number()? as i64))
     }
 

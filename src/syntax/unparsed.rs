@@ -3,7 +3,7 @@
 use super::grammar::Mismatch;
 use super::node::Node;
 use super::{Dialect, ItemRule, PartRule, Role, SquareRule, Start, Tree, ValueRule};
-use crate::text::limits::NESTING;
+use crate::text::limits::{NESTING, STATEMENT_BYTES};
 use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
@@ -14,7 +14,23 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(Code::NESTING, span, message)
 }
 
+pub(super) fn too_long(span: Span) -> Diagnostic {
+    let limit = STATEMENT_BYTES >> 10;
+    let message = text!(
+        "a statement can be at most {limit} KiB, and the one that starts here is longer",
+        "一つの文は {limit} KiB までですが、ここから始まる文はそれを超えています"
+    );
+    Diagnostic::new(Code::STATEMENT_SIZE, span, message)
+}
+
 impl Node<'_> {
+    /// Whether most of some unparsed text is the start of a statement.
+    pub(super) fn goes_well_to_its_end(self) -> bool {
+        let parsed =
+            (self.dialect().grammar.0)(Start::Statement, self.text(), &mut Tree::default());
+        parsed.is_err_and(|mismatch| mismatch.offset > self.text().len() / 2)
+    }
+
     pub(super) fn explain(self, others: &[&Dialect]) -> Diagnostic {
         if let Err(limit) = self.check_parentheses() {
             return limit;
@@ -22,7 +38,7 @@ impl Node<'_> {
         let (dialect, folded, span) =
             (self.dialect(), self.text().trim_end_matches(' '), self.trimmed());
         let written = quoted(span.of(self.source().original()));
-        let failure = failure(folded, dialect);
+        let failure = (folded.len() <= STATEMENT_BYTES).then(|| failure(folded, dialect)).flatten();
         let message = match &failure {
             Some((_, wanted)) => text!(
                 "cannot read {written}: expected {wanted}",

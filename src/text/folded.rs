@@ -65,6 +65,11 @@ impl<'a> Folded<'a> {
         self.original
     }
 
+    /// Whether every character is as far from the start as it was.
+    pub(crate) fn keeps_offsets(&self) -> bool {
+        self.anchors.is_empty()
+    }
+
     /// The original span of a range of the folded text.
     #[inline]
     pub(crate) fn span(&self, start: usize, end: usize) -> Span {

@@ -2,6 +2,9 @@
 
 /// Bytes of one record, as UTF-8.
 pub(crate) const RECORD_BYTES: usize = 32 << 20;
+/// Bytes of one statement, other than a comment, a title, a tag or a claim of a list.
+pub(crate) const STATEMENT_BYTES: usize = 128 << 10;
+
 /// Nested blocks, nested parentheses, and operators in one expression.
 pub(crate) const NESTING: usize = 256;
 /// Calls and blocks open at once while a strategy plays.

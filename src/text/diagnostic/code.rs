@@ -69,6 +69,7 @@ impl Code {
     pub(crate) const FALSE: Self = Self::new(Kind::Claim, "claim::false");
     pub(crate) const NOT_THE_PROBLEM: Self = Self::new(Kind::Claim, "claim::not-the-problem");
     pub(crate) const RECORD_SIZE: Self = Self::new(Kind::Limit, "limit::record-size");
+    pub(crate) const STATEMENT_SIZE: Self = Self::new(Kind::Limit, "limit::statement-size");
     pub(crate) const NESTING: Self = Self::new(Kind::Limit, "limit::nesting");
     pub(crate) const RECURSION: Self = Self::new(Kind::Limit, "limit::recursion");
     pub(crate) const STEPS: Self = Self::new(Kind::Limit, "limit::steps");
