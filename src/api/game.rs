@@ -65,8 +65,13 @@ impl Game {
                 continue;
             }
             let manner = Manner { is_whole: true, ..Depth::Claims.into() };
-            let opened =
-                Workbench::open(&chunk.text, manner, &mut Quiet, &limits, Style::plain(language));
+            let opened = Workbench::open(
+                chunk.own_text(),
+                manner,
+                &mut Quiet,
+                &limits,
+                Style::plain(language),
+            );
             let (mut workbench, _) = opened.map_err(|Remarks { mut messages, .. }| {
                 messages.iter_mut().for_each(|message| message.line += chunk.first_line - 1);
                 Error { messages }

@@ -19,7 +19,7 @@ pub(crate) struct Export<G> {
     /// What follows `--to`.
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
-    pub(crate) write: fn(&G) -> Result<String, Text>,
+    pub(crate) write: fn(&G, &Search) -> Result<String, Text>,
 }
 
 /// Proofs of who wins a position.

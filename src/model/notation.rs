@@ -32,6 +32,11 @@ pub(crate) trait Notation: Solver {
         Ok(())
     }
 
+    /// The one move that a refused action and the next were probably meant to be.
+    fn merged(_refused: Action, _next: Action) -> Option<Action> {
+        None
+    }
+
     /// Why this position refused a move.
     fn explain(&self, refusal: Self::Refusal, at: &Attempt<'_, Self::Move>) -> Diagnostic;
 

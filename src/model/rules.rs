@@ -35,6 +35,11 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The cost of a move, in steps.
+    fn move_cost(&self) -> u64 {
+        1
+    }
+
     /// The cost of a copy, in steps.
     fn size(&self) -> u64;
 

@@ -47,6 +47,15 @@ pub enum Best {
 }
 
 impl Best {
+    /// The value of a position, counted from before the move that `mover` made to reach it.
+    pub(crate) fn with_move(self, mover: Option<Colour>) -> Self {
+        match self {
+            Self::Turns(turns) => Self::Turns(turns + 1),
+            Self::Within(winner, moves) if mover == Some(winner) => Self::Within(winner, moves + 1),
+            other => other,
+        }
+    }
+
     /// Who wins, if anyone does.
     pub fn winner(self) -> Option<Colour> {
         match self {

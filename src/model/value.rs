@@ -37,6 +37,17 @@ pub enum Content {
     Quantum,
 }
 
+impl Value {
+    /// What it cost to make, in steps, beyond a walk over the position.
+    pub(crate) fn size(&self) -> u64 {
+        match self {
+            Self::Board(grid) => grid.spots.len() as u64,
+            Self::Moves(moves) => moves.len() as u64,
+            _ => 0,
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

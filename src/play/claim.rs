@@ -58,12 +58,16 @@ impl<G: Notation> Player<G> {
             context.charge(line.game.size(), query.name.span)?;
         }
         let place = query.place.as_ref().map(|place| place.value);
-        Ok(Some(match fact.read {
+        let answer = match fact.read {
             Reading::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
             Reading::Solved(solve) => {
-                context.budget.spend(|search| solve(&line.game, &Inquiry { winner_only, search }))
+                context.budget.answer(|search| solve(&line.game, &Inquiry { winner_only, search }))
             }
-        }))
+        };
+        if let Ok(Reasoned { value, .. }) = &answer {
+            context.charge(value.size(), query.name.span)?;
+        }
+        Ok(Some(answer))
     }
 
     pub(super) fn show(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic> {
@@ -152,7 +156,7 @@ impl<G: Notation> Player<G> {
             other => other?.filter(|_| context.depth >= Depth::Claims),
         };
         let Some((action, line)) = action.zip(self.line.as_ref()) else { return Ok(()) };
-        context.charge(line.game.size(), written.span)?;
+        context.charge(line.game.size() + line.game.move_cost() - 1, written.span)?;
         let observer = context.observer.take();
         let accepted = line.clone().play_written(written, action, &self.trail, context).is_ok();
         context.observer = observer;

@@ -71,7 +71,9 @@ impl<G: Notation> Player<G> {
             Form::Setting(setting) if self.started => return Err(self.preface.late(setting, span)),
             Form::Setting(setting) => self.preface.add(setting, span)?,
             _ if !self.ready(span, context) => {}
-            Form::Move(written) => self.play(written, context)?,
+            Form::Move(written) => self
+                .play(written, context)
+                .map_err(|error| self.offer_merged(error, written, rest))?,
             Form::Show(query) => self.show(query, context)?,
             Form::Claim(claim) => self.judge(claim, span, context)?,
             Form::Illegal(written) => self.judge_illegal(written, span, context)?,
@@ -188,11 +190,39 @@ impl<G: Notation> Player<G> {
     #[inline]
     fn play(&mut self, written: &Move, context: &mut Context<'_>) -> Result<(), Diagnostic> {
         if let (Some(action), Some(line)) = (self.action(written, context)?, &mut self.line) {
-            context.charge(1, written.span)?;
+            context.charge(line.game.move_cost(), written.span)?;
             let mv = line.play_written(written, action, &self.trail, context)?;
             self.trail.push(line.game.turns(), mv, written.span);
         }
         Ok(())
+    }
+
+    /// Adds to the error of a refused move the legal one that it makes together with the next.
+    #[cold]
+    fn offer_merged(
+        &self,
+        error: Diagnostic,
+        written: &Move,
+        rest: &mut Statements<'_>,
+    ) -> Diagnostic {
+        let (Deed::Plain(refused), Some(line)) = (&written.deed.value, &self.line) else {
+            return error;
+        };
+        let Some(Form::Move(next @ Move { number: None, colour: None, .. })) = rest.peek() else {
+            return error;
+        };
+        let merged = match next.deed.value {
+            Deed::Plain(action) if error.span == written.span && error.fix.is_none() => {
+                G::merged(*refused, action)
+            }
+            _ => None,
+        };
+        match merged.filter(|&merged| line.after(merged).is_some()) {
+            Some(merged) => error
+                .help(text!("did you mean `{merged}`?", "`{merged}` の誤りではありませんか"))
+                .fix(written.deed.span.to(next.span), merged),
+            None => error,
+        }
     }
 
     fn run_strategy(

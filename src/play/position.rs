@@ -36,7 +36,7 @@ pub(crate) trait Position: Send + Sync {
     /// The text of a proof; `None` in a game that has no proofs.
     fn prove(&self, search: &Search) -> Option<Decided<String>>;
     /// The position in the format called `name`; `None` if the game has no such export.
-    fn export(&self, name: &str) -> Option<Result<String, Text>>;
+    fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
     fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>>;
     fn copy(&self) -> Box<dyn Position>;
 }
@@ -137,11 +137,11 @@ impl<G: Notation> Position for Line<G> {
         G::PROOFS.map(|proofs| (proofs.write)(&self.game, search))
     }
 
-    fn export(&self, name: &str) -> Option<Result<String, Text>> {
+    fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>> {
         G::EXPORTS
             .iter()
             .find(|export| export.name == name)
-            .map(|export| (export.write)(&self.game))
+            .map(|export| (export.write)(&self.game, search))
     }
 
     fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>> {

@@ -1,5 +1,7 @@
 //! A whole record through its game's interpreter.
 
+use std::time::Duration;
+
 use super::{DIALECTS, GameKind};
 use crate::play::{Context, Interpreter, Position};
 use crate::syntax::{Dialect, Header, Items, Statement, check_preamble};
@@ -18,6 +20,8 @@ pub(crate) struct Played {
     pub(crate) errors: usize,
     /// Claims that hold.
     pub(crate) claims: u64,
+    /// The solver's time that is left.
+    pub(crate) time: Duration,
 }
 
 impl Played {
@@ -78,8 +82,8 @@ pub(crate) fn play_with(
             "このファイルは UTF-8 ではないため、{encoding} として読みました"
         );
         let help = text!(
-            "`kifu fmt` converts it; if the guess is wrong, use `--encoding`",
-            "`kifu fmt` で変換できます。推測が違うときは `--encoding` で指定してください"
+            "if that is right, `kifu fmt --encoding {encoding}` converts it; if not, name another",
+            "正しければ `kifu fmt --encoding {encoding}` で変換できます。違うときは別の文字コードを指定してください"
         );
         context.report(Diagnostic::new(Code::ENCODING, span, message).help(help));
     }
@@ -93,7 +97,14 @@ pub(crate) fn play_with(
         interpreter
     });
     let (errors, claims) = (context.log.errors(), context.claims);
-    Some(Played { interpreter, header: span, diagnostics: context.log.finish(), errors, claims })
+    Some(Played {
+        interpreter,
+        header: span,
+        diagnostics: context.log.finish(),
+        errors,
+        claims,
+        time: context.budget.time,
+    })
 }
 
 fn no_record() -> Diagnostic {

@@ -151,3 +151,10 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
         (0..width * height).map(image).collect()
     })
 }
+
+/// Runs `work`, which counts bits all day, with the processor's instruction for that if it has one.
+/// Only code that is inlined into `work` gets it, so each recursive function of a search calls this.
+#[multiversion::multiversion(targets("x86_64+popcnt"))]
+pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
+    work()
+}

@@ -6,6 +6,9 @@ use web_time::Instant;
 
 use crate::text::{Text, text};
 
+/// How far past its time a budget may run before it refuses even the smallest search.
+const GRACE: Duration = Duration::from_millis(250);
+
 /// Where a long search says how it is getting on.
 pub(crate) trait Progress: Send + Sync {
     fn update(&self, doing: &Text);
@@ -22,6 +25,8 @@ pub(crate) struct Budget {
     /// Set from outside to stop the work in hand.
     pub(crate) interrupt: Arc<AtomicBool>,
     pub(crate) progress: Option<Arc<dyn Progress>>,
+    /// How far past its time the searches so far have run.
+    overdraft: Duration,
     /// Copies of a budget take turns, since each search uses all the threads and memory allowed.
     turn: Arc<Mutex<()>>,
 }
@@ -42,6 +47,7 @@ impl Budget {
             threads,
             interrupt: Arc::default(),
             progress: None,
+            overdraft: Duration::ZERO,
             turn: Arc::default(),
         }
     }
@@ -52,8 +58,16 @@ impl Budget {
         let search = self.search();
         let result = work(&search);
         self.progress.iter().for_each(|progress| progress.finish());
-        self.time = search.remaining();
+        let spent = search.start.elapsed();
+        self.overdraft += spent.saturating_sub(self.time);
+        self.time = self.time.saturating_sub(spent);
         result
+    }
+
+    /// As [`Self::spend`], for a question that a record can ask any number of times. A search looks at
+    /// the clock only now and then, so small ones succeed with no time left, but only for a little while.
+    pub(crate) fn answer<T>(&mut self, work: impl FnOnce(&Search) -> Decided<T>) -> Decided<T> {
+        if self.overdraft > GRACE { Err(Undecided::out_of_time()) } else { self.spend(work) }
     }
 
     /// A search that starts now, for work too short to wait its turn.
@@ -113,10 +127,7 @@ impl Search {
         if self.budget.interrupted() {
             Err(Undecided(text!("the search was interrupted", "探索を中断しました")))
         } else if self.remaining().is_zero() {
-            Err(Undecided(text!(
-                "the search ran out of time; `--time` gives it more",
-                "探索が時間切れになりました。`--time` で延ばせます"
-            )))
+            Err(Undecided::out_of_time())
         } else {
             Ok(())
         }
@@ -129,6 +140,29 @@ impl Search {
     }
 }
 
+/// Counts work that is not a search of positions, and looks at the clock every few milliseconds of it.
+pub(crate) struct Pacer<'a> {
+    search: &'a Search,
+    work: usize,
+}
+
+impl<'a> Pacer<'a> {
+    pub(crate) fn new(search: &'a Search) -> Self {
+        Self { search, work: 0 }
+    }
+
+    /// Adds about so many machine operations, and fails once the search must stop.
+    #[inline]
+    pub(crate) fn add(&mut self, work: usize) -> Decided<()> {
+        self.work += work;
+        if self.work < 1 << 22 {
+            return Ok(());
+        }
+        self.work = 0;
+        self.search.check()
+    }
+}
+
 pub(crate) type Decided<T> = Result<T, Undecided>;
 
 /// Why a question was left open.
@@ -136,6 +170,13 @@ pub(crate) type Decided<T> = Result<T, Undecided>;
 pub(crate) struct Undecided(pub(crate) Text);
 
 impl Undecided {
+    fn out_of_time() -> Self {
+        Self(text!(
+            "the search ran out of time; `--time` gives it more",
+            "探索が時間切れになりました。`--time` で延ばせます"
+        ))
+    }
+
     pub(crate) fn out_of_memory() -> Self {
         Self(text!(
             "the search ran out of memory; `--memory` gives it more",

@@ -6,8 +6,8 @@ mod key;
 mod race;
 mod transpositions;
 
-pub(crate) use bits::{Bits, Wide, reflections};
-pub(crate) use budget::{Budget, Decided, Progress, Search, Undecided};
+pub(crate) use bits::{Bits, Wide, counting, reflections};
+pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};
 pub(crate) use key::Key;
 pub(crate) use race::{Busy, Meter, Stop, race};
 pub(crate) use transpositions::Transpositions;

@@ -41,6 +41,8 @@ pub(crate) struct Meter<'a> {
     pub(crate) nodes: u64,
     /// Whether other threads are on the same search.
     pub(crate) shared: bool,
+    /// The nodes between two looks at the clock, a power of two. Slow nodes call for fewer.
+    pub(crate) period: u64,
     share: u64,
     search: &'a Search,
     finished: &'a AtomicBool,
@@ -50,7 +52,7 @@ impl Meter<'_> {
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
-        let stop = self.nodes.is_multiple_of(256)
+        let stop = self.nodes & (self.period - 1) == 0
             && (self.nodes > self.share
                 || self.finished.load(Relaxed)
                 || self.search.check().is_err());
@@ -68,7 +70,14 @@ pub(crate) fn race<T: Send>(
     let threads = if share < 1 << 13 { 1 } else { search.threads() };
     let finished = AtomicBool::new(false);
     let run = || {
-        let mut meter = Meter { nodes: 0, shared: threads > 1, share, search, finished: &finished };
+        let mut meter = Meter {
+            nodes: 0,
+            shared: threads > 1,
+            period: 256,
+            share,
+            search,
+            finished: &finished,
+        };
         let answer = work(&mut meter).ok().inspect(|_| finished.store(true, Relaxed));
         (answer, meter.nodes)
     };

@@ -70,6 +70,13 @@ impl<'a> Statements<'a> {
         }
     }
 
+    /// The form of the next statement, which stays to be taken.
+    pub(crate) fn peek(&mut self) -> Option<&Form> {
+        let next = self.next()?;
+        self.ready.push_front(next);
+        self.ready.front().map(|next| &next.form)
+    }
+
     /// Reads to the end of the block that has just begun, and gives its statements at any depth.
     pub(crate) fn rest_of_block(&mut self) -> impl Iterator<Item = Statement> {
         let mut depth = 1_usize;
@@ -101,6 +108,13 @@ impl<'a> Statements<'a> {
         }
         loop {
             match self.items.next()? {
+                // So many comments are kept as one, to bound the memory that they take.
+                item if !is_code(&item)
+                    && self.ahead.len() > KEPT_AHEAD
+                    && let Some(Item::Statement(run)) = self.ahead.back_mut() =>
+                {
+                    run.span = run.span.to(item.span())
+                }
                 item if !is_code(&item) => self.ahead.push_back(item),
                 item if wanted(&item) => return Some(item),
                 item => {

@@ -5,8 +5,10 @@ use encoding_rs::{DecoderResult, EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8
 
 use super::{Text, text};
 
-/// Bytes read at a time, and the evidence on which an encoding is chosen.
+/// Bytes read at a time.
 const BLOCK: u64 = 64 << 10;
+/// The bytes on which an encoding is chosen, from the first that is not plain ASCII.
+const EVIDENCE: usize = 16 << 10;
 
 /// Why a stream gave no more text.
 #[derive(Debug)]
@@ -110,45 +112,15 @@ impl<R: Read> Decoder<R> {
         if !self.started && memchr::memchr_iter(0, bytes).count() * 8 > bytes.len() {
             return Err(ReadError::Binary);
         }
-        let legacy = if bytes.is_ascii() {
-            if memchr::memmem::find(bytes, b"\x1b$B").is_none() {
-                return Ok(None);
-            }
-            ISO_2022_JP
-        } else if is_mostly_utf8(bytes, ended) {
-            return Ok(Some(UTF_8));
-        } else {
-            guess(bytes, ended)
+        // ISO-2022-JP is ASCII with escapes in it.
+        let Some(first) = bytes.iter().position(|&byte| !byte.is_ascii() || byte == 0x1B) else {
+            return Ok(None);
         };
-        self.guessed = Some(legacy.name());
-        Ok(Some(legacy))
+        let evidence = &bytes[..bytes.len().min(first + EVIDENCE)];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+        detector.feed(evidence, ended && evidence.len() == bytes.len());
+        let encoding = detector.guess(Some(b"jp"), Utf8Detection::Allow);
+        self.guessed = (encoding != UTF_8).then(|| encoding.name());
+        Ok(Some(encoding))
     }
-}
-
-/// Damaged UTF-8 must be reported as such, and not misread as some legacy encoding.
-fn is_mostly_utf8(bytes: &[u8], ended: bool) -> bool {
-    if str::from_utf8(bytes).err().is_none_or(|error| !ended && error.error_len().is_none()) {
-        return true;
-    }
-    let (mut sound, mut damaged) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        damaged += usize::from(!chunk.invalid().is_empty());
-    }
-    sound >= 2 * damaged
-}
-
-fn guess(bytes: &[u8], ended: bool) -> &'static Encoding {
-    // Stones alone give the detector too little to go on, but are good evidence here.
-    let has_stones = |encoding: &&'static Encoding| {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        text.is_some_and(|text| text.contains(['●', '○']))
-    };
-    [SHIFT_JIS, EUC_JP].into_iter().find(has_stones).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, ended);
-        // In a mostly ASCII file, Japanese comes in runs of bytes and accented letters do not.
-        let has_runs = bytes.windows(2).any(|pair| pair[0] >= 0x80 && pair[1] >= 0x80);
-        detector.guess(has_runs.then_some(b"jp"), Utf8Detection::Deny)
-    })
 }

@@ -11,7 +11,7 @@ pub(super) fn fold(c: char) -> Option<char> {
         '＂' | '＼' => Some(c),
         '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0),
         '、' => Some(','),
-        '−' | 'ー' => Some('-'),
+        '−' | 'ー' | '\u{2010}'..='\u{2015}' => Some('-'),
         '\t' | '\u{A0}' | '\u{202F}' | '\u{3000}' => Some(' '),
         '\r' => Some('\n'),
         '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}' | '\u{FEFF}' => None,

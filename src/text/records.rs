@@ -13,6 +13,11 @@ const LOOKAHEAD: usize = 4096;
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
     pub(crate) text: String,
+    /// The comments directly above its `game` line. They are the record's, though they stand at the end
+    /// of the chunk before.
+    pub(crate) lead: String,
+    /// The length of `text` without the next record's `lead`.
+    pub(crate) own_length: usize,
     pub(crate) first_line: usize,
     /// The record's number, counted from 1; 0 for the text before the first.
     pub(crate) number: usize,
@@ -24,6 +29,13 @@ pub(crate) struct Chunk {
     pub(crate) guessed_encoding: Option<&'static str>,
 }
 
+impl Chunk {
+    /// Its text without the next record's comments.
+    pub(crate) fn own_text(&self) -> &str {
+        &self.text[..self.own_length]
+    }
+}
+
 /// Whether the first word of the line that `text` begins with is `game`.
 pub(crate) fn starts_record(text: &str) -> bool {
     if text.as_bytes().first().is_some_and(|&byte| byte.is_ascii_graphic() && byte | 0x20 != b'g') {
@@ -32,6 +44,21 @@ pub(crate) fn starts_record(text: &str) -> bool {
     let mut folded = text.chars().take(LOOKAHEAD / 4).filter_map(fold).skip_while(|&c| c == ' ');
     "game".chars().all(|letter| folded.next().is_some_and(|c| c.eq_ignore_ascii_case(&letter)))
         && !folded.next().is_some_and(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Where the lines of comment that `text` ends with start.
+fn last_comments(text: &str) -> usize {
+    let mut start = text.len();
+    loop {
+        let before = &text[..start];
+        let before =
+            before.strip_suffix("\r\n").or(before.strip_suffix(['\n', '\r'])).unwrap_or(before);
+        let line = memchr::memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |end| end + 1);
+        if before[line..].chars().filter_map(fold).find(|&c| c != ' ') != Some('#') {
+            return start;
+        }
+        start = line;
+    }
 }
 
 /// Cuts a stream into chunks, holding one at a time. The first is always the text before the first
@@ -47,6 +74,8 @@ pub(crate) struct Records<R> {
     at_new_line: bool,
     line: usize,
     number: usize,
+    /// That of the next chunk.
+    lead: String,
     ended: bool,
     failure: Option<ReadError>,
     done: bool,
@@ -70,6 +99,7 @@ impl<R: Read> Records<R> {
             at_new_line: true,
             line: 1,
             number: 0,
+            lead: String::new(),
             ended: false,
             failure: None,
             done: false,
@@ -141,7 +171,18 @@ impl<R: Read> Records<R> {
         let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
         (self.start, self.number) = (self.scanned, number + 1);
         let guessed_encoding = self.decoder.guessed.take_if(|_| number > 0 || is_last);
-        Ok(Chunk { text, first_line, number, is_last, oversized, guessed_encoding })
+        let own_length = if is_last || oversized { text.len() } else { last_comments(&text) };
+        let lead = std::mem::replace(&mut self.lead, text[own_length..].to_owned());
+        Ok(Chunk {
+            text,
+            lead,
+            own_length,
+            first_line,
+            number,
+            is_last,
+            oversized,
+            guessed_encoding,
+        })
     }
 }
 
@@ -163,6 +204,17 @@ mod tests {
         let chunks: Vec<_> = Records::of(text).map(|c| (c.first_line, c.text)).collect();
         let wanted = [(1, "# a\r\n"), (2, "  GAME x\rgames\n"), (4, "ｇａｍｅ y")];
         assert_eq!(chunks, wanted.map(|(line, text)| (line, text.to_owned())));
+    }
+
+    #[test]
+    fn comments_directly_above_a_game_line_are_that_records() {
+        let text = "# a\n\n# b\r\ngame x # c\n# d\n\n ＃ e\n# f\ngame y\n# g";
+        let chunks: Vec<_> = Records::of(text).collect();
+        let parts: Vec<_> = chunks.iter().map(|chunk| (&*chunk.lead, chunk.own_text())).collect();
+        assert_eq!(
+            parts,
+            [("", "# a\n\n"), ("# b\r\n", "game x # c\n# d\n\n"), (" ＃ e\n# f\n", "game y\n# g")]
+        );
     }
 
     #[test]
@@ -188,7 +240,7 @@ mod tests {
 
     #[test]
     fn damaged_utf8_is_an_error_on_its_line() {
-        let bytes = ["game a\ngame ●○●\n".as_bytes(), b"\xff\n"].concat();
+        let bytes = ["\u{FEFF}game a\ngame ●○●\n".as_bytes(), b"\xff\n"].concat();
         let chunks: Vec<_> = Records::new(&*bytes, None).collect();
         assert!(matches!(chunks[..], [Ok(_), Ok(_), Err(ReadError::Malformed { line: 3, .. })]));
     }

@@ -40,15 +40,16 @@ impl Session {
             }),
             _ => self.only(sources, |session, record| {
                 let Some((position, _)) = session.checked(record) else { return Ok(()) };
-                let exported = position.export(format).ok_or_else(|| {
-                    let games = GameKind::having(|game| {
-                        (game.exports)().iter().any(|(name, _)| *name == format)
-                    });
-                    text!(
-                        "only {games} can be written as `{format}`",
-                        "{format} 形式で書き出せるのは {games} だけです"
-                    )
-                })?;
+                let exported =
+                    position.export(format, &session.limits.budget.search()).ok_or_else(|| {
+                        let games = GameKind::having(|game| {
+                            (game.exports)().iter().any(|(name, _)| *name == format)
+                        });
+                        text!(
+                            "only {games} can be written as `{format}`",
+                            "{format} 形式で書き出せるのは {games} だけです"
+                        )
+                    })?;
                 session.console.print(&exported?)
             }),
         }

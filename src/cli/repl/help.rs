@@ -1,8 +1,8 @@
 //! The greeting, and `:help`.
 
 use crate::play::{DIALECTS, GAMES, GameKind};
-use crate::syntax::{Dialect, SettingKey};
-use crate::text::{Text, joined, text};
+use crate::syntax::{Dialect, Header, SettingKey};
+use crate::text::{Folded, Text, joined, text};
 
 fn summaries() -> [(&'static str, Text); 12] {
     [
@@ -113,13 +113,18 @@ pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Te
         "rules" => each(&rules),
         "settings" => each(&settings),
         "facts" => each(&facts),
-        _ => DIALECTS.into_iter().find(|dialect| dialect.name.ends_with(topic)).map(rules).or_else(
-            || {
+        _ => DIALECTS
+            .into_iter()
+            .find(|dialect| dialect.name.ends_with(topic))
+            .or_else(|| {
+                Some(Header::parse(&Folded::new(&format!("game {topic}")), &DIALECTS).ok()?.dialect)
+            })
+            .map(rules)
+            .or_else(|| {
                 let (usage, about) = summaries().into_iter().find(|(usage, _)| {
                     usage[1..].split(' ').next() == Some(topic.trim_start_matches(':'))
                 })?;
                 Some(text!("{usage}: {about}", "{usage}: {about}"; about))
-            },
-        ),
+            }),
     }
 }

@@ -44,9 +44,8 @@ impl Repl<'_> {
                         value.map_or_else(|| text!("undecided", "未決定"), Text::verbatim),
                         list(&moves),
                     );
-                    self.console.say(
-                        &text!("  {value} after {moves}", "  {moves} の後は {value}"; value),
-                    )?;
+                    self.console
+                        .say(&text!("  {value} with {moves}", "  {moves} なら {value}"; value))?;
                 }
                 Ok(())
             }
@@ -95,14 +94,13 @@ impl Repl<'_> {
         loop {
             self.console.flush()?;
             let mut echo = Echo::new(self.console.style);
-            let Some(Reply { label, best }) = self.workbench()?.reply(&mut echo)? else {
+            let Some(Reply { label, is_guess }) = self.workbench()?.reply(&mut echo)? else {
                 return Ok(());
             };
-            let how = best.map_or_else(
-                || text!("a guess", "推測"),
-                |best| Text::verbatim(format!("best: {best}")),
-            );
-            self.console.say(&text!("the computer plays {label}  # {how}", "コンピュータの手: {label}  # {how}"; how))?;
+            let how = if is_guess { text!("  # a guess", "  # 推測") } else { text!("", "") };
+            self.console.say(
+                &text!("the computer plays {label}{how}", "コンピュータの手: {label}{how}"; how),
+            )?;
             self.console.print(&echo.text)?;
             self.show()?;
         }

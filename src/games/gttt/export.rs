@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::rules::{Gttt, Target};
 use super::{Animal, Board};
+use crate::search::Search;
 use crate::syntax::{Cell, Colour};
 use crate::text::{Text, joined, text};
 
@@ -36,7 +37,7 @@ impl Gttt {
     }
 
     /// The position in the positional-game format of Mayer-Eichberger and Saffidine.
-    pub(crate) fn positional_game(&self) -> Result<String, Text> {
+    pub(crate) fn positional_game(&self, search: &Search) -> Result<String, Text> {
         let board = self.terms.board;
         if board == Board::Infinite {
             return Err(text!(
@@ -48,7 +49,14 @@ impl Gttt {
         let time = |turn: u64| format!("t{turn}");
         let black_times =
             times.clone().filter(|&turn| self.player().at_move(turn) == Colour::Black);
-        let wins = joined(self.terms.placements().iter().map(|cells| joined(cells, " ")), "\n");
+        let wins = joined(
+            self.terms
+                .placements(search)
+                .map_err(|why| why.0)?
+                .iter()
+                .map(|cells| joined(cells, " ")),
+            "\n",
+        );
         let holding = |colour| {
             joined(board.cells().filter(|&cell: &Cell| self.stone(cell) == Some(colour)), " ")
         };

@@ -54,9 +54,9 @@ impl Notation for Gttt {
                     "どの置き方もペアリングのドミノを含むかどうか"
                 )
             },
-            |game, _| {
-                let escape =
-                    game.terms.pairing.as_ref().and_then(|pairing| pairing.escape(&game.terms));
+            |game, inquiry| {
+                let pairing = game.terms.pairing.as_ref().expect("`lacking` has seen the pairing");
+                let escape = pairing.escape(&game.terms, inquiry.search)?;
                 Ok(Reasoned {
                     value: Value::YesNo(escape.is_none()),
                     reason: escape.map(|cells| messages::escape(game, &cells)),

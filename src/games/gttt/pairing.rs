@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::Board;
-use super::Surface;
 use super::rules::Terms;
+use super::{Board, Surface};
+use crate::search::{Decided, Pacer, Search};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
@@ -61,21 +61,25 @@ impl Pairing {
         }
     }
 
+    /// Whether some domino lies wholly in `cells`.
+    pub(super) fn is_covered_by(&self, cells: &[Cell], board: Board) -> bool {
+        cells
+            .iter()
+            .filter_map(|&cell| board.locate(self.partner(cell)?))
+            .any(|other| cells.contains(&other))
+    }
+
     /// A placement that covers no whole domino, if there is one.
-    pub(super) fn escape(&self, terms: &Terms) -> Option<Vec<Cell>> {
-        let board = terms.board;
+    pub(super) fn escape(&self, terms: &Terms, search: &Search) -> Decided<Option<Vec<Cell>>> {
+        let mut pacer = Pacer::new(search);
         // Any other placement is one of these, moved by whole units.
-        let corners = Board::plane(self.unit.0, self.unit.1).cells();
-        let mut placements = corners.flat_map(|corner| {
-            terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
-        });
-        placements.find(|cells| {
-            !cells.iter().any(|&cell| {
-                self.partner(cell)
-                    .and_then(|other| board.locate(other))
-                    .is_some_and(|other| cells.contains(&other))
-            })
-        })
+        for cells in terms.placed(Board::plane(self.unit.0, self.unit.1)) {
+            pacer.add(cells.len().pow(2))?;
+            if !self.is_covered_by(&cells, terms.board) {
+                return Ok(Some(cells));
+            }
+        }
+        Ok(None)
     }
 }
 

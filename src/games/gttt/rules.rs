@@ -6,6 +6,7 @@ use super::pairing::Pairing;
 use super::stones::Stones;
 use super::{Animal, Board};
 use crate::model::{Outcome, Rules};
+use crate::search::{Decided, Pacer, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 
 /// What a player must cover to win.
@@ -39,6 +40,8 @@ pub(super) struct Terms {
     pub(super) pairing: Option<Pairing>,
     /// Every orientation of the target that the board admits.
     pub(super) shapes: Vec<Animal>,
+    /// The cells of all those shapes, which is how many placements pass through a cell.
+    pub(super) bulk: usize,
 }
 
 impl Terms {
@@ -51,19 +54,30 @@ impl Terms {
             .collect();
         shapes.sort_unstable();
         shapes.dedup();
-        Self { board, target, weak, pairing, shapes }
+        let bulk = shapes.iter().map(|shape| shape.cells.len()).sum();
+        Self { board, target, weak, pairing, shapes, bulk }
+    }
+
+    /// Each placement whose corner is a cell of `corners`. On a torus some may come twice.
+    pub(super) fn placed(&self, corners: Board) -> impl Iterator<Item = Vec<Cell>> {
+        corners.cells().flat_map(move |corner| {
+            self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner))
+        })
     }
 
     /// Each set of cells that wins, once and sorted; none on the infinite board.
-    pub(super) fn placements(&self) -> Vec<Vec<Cell>> {
-        let all = self.board.cells().flat_map(|corner| {
-            self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner))
-        });
-        let sorted = all.map(|mut cells| {
+    pub(super) fn placements(&self, search: &Search) -> Decided<Vec<Vec<Cell>>> {
+        if self.board.cells().count() * self.bulk * size_of::<Cell>() > search.memory().max(1 << 20)
+        {
+            return Err(Undecided::out_of_memory());
+        }
+        let (mut all, mut pacer) = (BTreeSet::new(), Pacer::new(search));
+        for mut cells in self.placed(self.board) {
+            pacer.add(100 * cells.len())?;
             cells.sort_unstable();
-            cells
-        });
-        sorted.collect::<BTreeSet<_>>().into_iter().collect()
+            all.insert(cells);
+        }
+        Ok(Vec::from_iter(all))
     }
 
     /// Each shape, with each corner at which it would cover `cell`.
@@ -205,6 +219,11 @@ impl Rules for Gttt {
 
     fn mover(&self) -> Option<Colour> {
         Some(self.player())
+    }
+
+    /// Each placement through the new stone is looked at, which for most targets takes no time.
+    fn move_cost(&self) -> u64 {
+        1 + self.terms.bulk as u64 / 256 * 64
     }
 
     /// In bytes, so that the limit on steps also bounds the memory of nested copies.

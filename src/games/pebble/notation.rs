@@ -3,8 +3,8 @@ use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
 use crate::draw::{Picture, Track};
 use crate::model::{
-    Attempt, Best, BuiltIn, Content, Fact, Notation, Outcome, Rules, Settings, Shape, Spelling,
-    Subject, Value,
+    Attempt, Best, BuiltIn, Content, Fact, Notation, Outcome, Reasoned, Rules, Settings, Shape,
+    Spelling, Subject, Value,
 };
 use crate::syntax::{Action, Colour, Dialect, Literal, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
@@ -47,7 +47,7 @@ impl Notation for Pebble {
             |game, _| Value::Count(game.peak),
         )
         .reported(),
-        Fact::<Self>::new(
+        Fact::<Self>::solved(
             "optimal",
             Shape::YesNo,
             || {
@@ -58,9 +58,9 @@ impl Notation for Pebble {
             },
             |game, _| {
                 let cleared = game.outcome() == Outcome::Cleared;
-                Value::YesNo(
-                    cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns()),
-                )
+                let is_optimal =
+                    cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns());
+                Ok(Reasoned::plain(Value::YesNo(is_optimal)))
             },
         ),
         Fact::MOVES,

@@ -14,6 +14,9 @@ pub(super) static DIALECT: Dialect = Dialect {
         heading => Role::Remark("棋譜 石の位置 循環エンタングルメント発生"),
         board => Role::Setting(&BOARD),
         chooser => Role::Setting(&CHOOSER),
+        opponent => Role::Word("opponent"),
+        mover => Role::Word("mover"),
+        points => Role::Unseen,
     }),
     settings: &[
         &BOARD,

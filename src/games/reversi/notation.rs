@@ -139,6 +139,11 @@ impl Notation for Reversi {
         messages::check_told(self, told, at)
     }
 
+    fn merged(refused: Action, next: Action) -> Option<Action> {
+        let operands = [refused.operands[0], next.operands[0]];
+        (refused.is(&ALONE) && next.is(&ALONE)).then_some(Action { form: &PAIR, operands })
+    }
+
     fn explain(&self, refusal: Refusal, at: &Attempt<'_, Move>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }

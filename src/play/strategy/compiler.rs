@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Formula, Function, Instruction, Library, Operation, Origin};
+use super::{Body, Formula, Function, Instruction, Library, Loop, Operation, Origin};
 use crate::play::Context;
 use crate::syntax::{
     Action, Call, Deed, Expression, Form, Head, Items, Move, Operand, Operator, Statement,
@@ -55,7 +55,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.library.functions.push(Function {
             name: name.value.clone(),
             arity: parameters.len(),
-            body: Vec::new(),
+            body: Body::default(),
             origin,
         });
         self.library.names.insert(name.value.clone(), index);
@@ -106,15 +106,12 @@ impl<'a, 'c> Compiler<'a, 'c> {
     }
 
     /// The instructions up to the end of a branch, and whether an `else` follows it.
-    fn branch(&mut self, rest: &mut Statements<'_>) -> (Vec<Instruction>, bool) {
+    fn branch(&mut self, rest: &mut Statements<'_>) -> (Body, bool) {
         let mut instructions = Vec::new();
         loop {
             match rest.in_branch() {
                 Ok(statement) => instructions.extend(self.instruction(&statement, rest)),
-                Err(edge) => {
-                    instructions.shrink_to_fit();
-                    return (instructions, matches!(edge, Form::Else));
-                }
+                Err(edge) => return (instructions.into(), matches!(edge, Form::Else)),
             }
         }
     }
@@ -176,18 +173,15 @@ impl<'a, 'c> Compiler<'a, 'c> {
             Head::Reverse => Operation::Reverse(self.branch(rest).0),
             Head::If(condition) => {
                 let (condition, (then, has_else)) = (self.expression(condition), self.branch(rest));
-                Operation::If(
-                    condition,
-                    then,
-                    if has_else { self.branch(rest).0 } else { Vec::new() },
-                )
+                let otherwise = if has_else { self.branch(rest).0 } else { Body::default() };
+                Operation::If(Box::new((condition, then, otherwise)))
             }
             Head::For { variable, from, to, down } => {
                 let (from, to) = (self.expression(from), self.expression(to));
                 self.declare(variable);
                 let body = self.branch(rest).0;
                 self.variables.pop();
-                Operation::For { from, to, down: *down, body }
+                Operation::For(Box::new(Loop { from, to, down: *down, body }))
             }
             Head::Try | Head::Def { .. } => {
                 rest.rest_of_block().for_each(drop);
@@ -221,7 +215,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                     .related(place, text!("defined here", "定義はここです")),
             );
         }
-        Some(Operation::Call(index, arguments))
+        Some(Operation::Call(index as u32, arguments.into()))
     }
 
     fn unknown_function(&mut self, Spanned { value: name, span }: &Spanned<String>) {

@@ -1,4 +1,4 @@
-use super::{Formula, Function, Instruction, Library, Operation, Origin};
+use super::{Formula, Function, Instruction, Library, Loop, Operation, Origin};
 use crate::play::Context;
 use crate::syntax::{Action, Operand};
 use crate::text::limits::OPEN_FRAMES;
@@ -124,11 +124,13 @@ impl<'a> Machine<'a> {
             Operation::Reverse(body) => {
                 self.frames.push(Frame { rest: body, reversed: !reversed, ..block })
             }
-            Operation::If(condition, then, otherwise) => {
+            Operation::If(parts) => {
+                let (condition, then, otherwise) = &**parts;
                 let holds = value(condition, &self.variables[base..], span, steps)? != 0;
                 self.frames.push(Frame { rest: if holds { then } else { otherwise }, ..block });
             }
-            Operation::For { from, to, down, body } => {
+            Operation::For(parts) => {
+                let Loop { from, to, down, body } = &**parts;
                 let from = value(from, &self.variables[base..], span, steps)?;
                 let to = value(to, &self.variables[base..], span, steps)?;
                 if from == to || (from > to) == *down {
@@ -142,7 +144,7 @@ impl<'a> Machine<'a> {
                 }
             }
             Operation::Call(index, arguments) => {
-                let (function, inner) = (&self.functions[*index], self.variables.len());
+                let (function, inner) = (&self.functions[*index as usize], self.variables.len());
                 for argument in arguments {
                     self.variables.push(value(argument, &self.variables[base..], span, steps)?);
                 }

@@ -31,20 +31,31 @@ pub(super) struct Instruction {
     operation: Operation,
 }
 
+/// The larger ones are boxed, since a long strategy is nearly all moves.
 #[derive(Clone)]
 enum Operation {
     Move(&'static MoveForm, Formula),
-    Call(usize, Vec<Formula>),
-    If(Formula, Vec<Instruction>, Vec<Instruction>),
-    For { from: Formula, to: Formula, down: bool, body: Vec<Instruction> },
-    Reverse(Vec<Instruction>),
+    Call(u32, Box<[Formula]>),
+    If(Box<(Formula, Body, Body)>),
+    For(Box<Loop>),
+    Reverse(Body),
+}
+
+type Body = Box<[Instruction]>;
+
+#[derive(Clone)]
+struct Loop {
+    from: Formula,
+    to: Formula,
+    down: bool,
+    body: Body,
 }
 
 #[derive(Clone)]
 struct Function {
     name: String,
     arity: usize,
-    body: Vec<Instruction>,
+    body: Body,
     origin: Origin,
 }
 

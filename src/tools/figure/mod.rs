@@ -91,8 +91,7 @@ pub(crate) fn draw(
     request: &Request,
     limits: &Limits,
 ) -> Option<(Played, Option<Result<String, Text>>)> {
-    let (mut page, mut still) =
-        (replay::Replay::new(&chunk.text, *request), still::Still::new(*request));
+    let (mut page, mut still) = (replay::Replay::new(chunk, *request), still::Still::new(*request));
     let observer: &mut dyn Observer = if request.is_page { &mut page } else { &mut still };
     let played = record::play(chunk, Context::new(limits, Depth::Claims).watched_by(observer))?;
     let is_whole = played

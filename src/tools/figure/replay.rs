@@ -2,11 +2,11 @@ use super::{BYTES, FRAMES, Request, too_large};
 use crate::draw::html::Page;
 use crate::draw::svg::Drawing;
 use crate::play::{Note, Observer, Played};
-use crate::text::{Text, joined};
+use crate::text::{Chunk, Text, joined};
 
 /// Watches a whole record, variations and all, for a page.
 pub(super) struct Replay<'a> {
-    source: &'a str,
+    chunk: &'a Chunk,
     request: Request,
     page: Page,
     /// For the main line and each open `try`: its latest frame, and whether it has none of its own yet.
@@ -14,8 +14,14 @@ pub(super) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(source: &'a str, request: Request) -> Self {
-        Self { source, request, page: Page::new(request.language), lines: vec![(None, false)] }
+    pub(super) fn new(chunk: &'a Chunk, request: Request) -> Self {
+        let mut page = Page::new(request.language);
+        chunk
+            .lead
+            .split(['\n', '\r'])
+            .filter(|line| !line.is_empty())
+            .for_each(|line| page.remark("comment", words(line)));
+        Self { chunk, request, page, lines: vec![(None, false)] }
     }
 
     fn has_room(&self) -> bool {
@@ -45,6 +51,11 @@ impl<'a> Replay<'a> {
     }
 }
 
+/// A comment without its mark.
+fn words(comment: &str) -> &str {
+    comment.trim().trim_start_matches(['#', '＃']).trim()
+}
+
 impl Observer for Replay<'_> {
     fn note(&mut self, note: Note<'_>) {
         match note {
@@ -64,16 +75,16 @@ impl Observer for Replay<'_> {
                 self.lines.pop();
                 self.page.close_variation();
             }
-            Note::Comment(span) => self
-                .page
-                .remark("comment", span.of(self.source).trim_start_matches(['#', '＃']).trim()),
+            Note::Comment(span) if span.start() < self.chunk.own_length => {
+                self.page.remark("comment", words(span.of(&self.chunk.text)))
+            }
             Note::Judged(span, holds) => {
                 self.page.remark(
                     holds.map_or("open", |holds| if holds { "holds" } else { "fails" }),
-                    span.of(self.source),
+                    span.of(&self.chunk.text),
                 );
             }
-            Note::Before(..) | Note::Shown(..) => {}
+            Note::Comment(_) | Note::Before(..) | Note::Shown(..) => {}
         }
     }
 

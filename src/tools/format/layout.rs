@@ -2,6 +2,7 @@
 
 use super::spelling::Speller;
 use crate::syntax::{Colour, Deed, FIRST, Form, Header, Item, Literal, Move};
+use crate::text::limits::RECORD_BYTES;
 use crate::text::{Span, breaks};
 
 const INDENT: &str = "  ";
@@ -40,7 +41,8 @@ impl<'a> Layout<'a> {
         self.put(header.span, Role::Setting, &format!("game {name}"));
     }
 
-    pub(super) fn item(&mut self, item: &Item) {
+    /// Adds an item; `None` once the text is past the limit on size.
+    pub(super) fn item(&mut self, item: &Item) -> Option<()> {
         let (role, text) = match item {
             Item::Statement(statement) => self.statement(&statement.form, statement.span),
             Item::Head(_, head) => (Role::Opening, self.speller.head(head)),
@@ -55,6 +57,7 @@ impl<'a> Layout<'a> {
         if let Item::Open(_) = item {
             self.turns.push(self.turn());
         }
+        (self.out.len() <= RECORD_BYTES).then_some(())
     }
 
     /// The text, with no line end after it, and where the last item ended in the source.

@@ -106,7 +106,7 @@ impl Task {
         else {
             return;
         };
-        let mut limits = limits.clone();
+        let mut limits = Limits { budget: limits.budget.at_most(played.time), ..*limits };
         for (claim, written) in &self.claims {
             let mut context = Context::new(&limits, Depth::Claims);
             interpreter.execute_alone(claim, &mut context);

@@ -1,6 +1,6 @@
-use crate::play::{Context, DIALECTS, Depth, Limits, Played};
-use crate::syntax::{Form, Items, Statements};
-use crate::text::{Code, Folded, Kind, Text, quoted, text};
+use crate::play::{Context, DIALECTS, Depth, GameKind, Interpreter, Limits, Played};
+use crate::syntax::{Form, Item, Items, Statement, Statements};
+use crate::text::{Code, Folded, Kind, Text, joined, quoted, text};
 
 /// Checks one more claim at the end of a record: `None` if it is undecided, or the record is not
 /// sound enough to say. The record's own diagnostics are stripped of whatever would give the truth
@@ -29,7 +29,18 @@ pub(crate) fn judge_answer(
     let refuse = |why: &Text| text!("cannot check the answer {written}: {why}", "解答 {written} を検査できません。{why}"; why);
     let has_keyword =
         Folded::new(answer).text().trim_start().to_ascii_lowercase().starts_with("expect ");
-    let claim = if has_keyword { answer.to_owned() } else { format!("expect {answer}") };
+    let claim = match (has_keyword, &facts_taking(answer, &**interpreter, limits)[..]) {
+        (true, _) => answer.to_owned(),
+        (false, []) => format!("expect {answer}"),
+        (false, [fact]) => format!("expect {fact} {answer}"),
+        (false, facts) => {
+            let claims = joined(facts.iter().map(|fact| quoted(&format!("{fact} {answer}"))), ", ");
+            return Err(refuse(&text!(
+                "name its fact, as in {claims}",
+                "{claims} のように事実の名前を付けてください"
+            )));
+        }
+    };
     let source = Folded::new(&claim);
     let mut statements =
         Statements::new(Items::new(&source, interpreter.dialect()).among(&DIALECTS))
@@ -54,4 +65,19 @@ pub(crate) fn judge_answer(
         Some(found) if found.kind() == Kind::Undecided => Ok(None),
         Some(found) => Err(refuse(&found.in_words())),
     }
+}
+
+/// The facts of which `answer` is a value, if it is nothing but one.
+fn facts_taking(answer: &str, interpreter: &dyn Interpreter, limits: &Limits) -> Vec<&'static str> {
+    let dialect = interpreter.dialect();
+    let takes = |fact: &&str| {
+        let claim = format!("expect {fact} {answer}");
+        let first = Items::new(&Folded::new(&claim), dialect).next();
+        let Some(Item::Statement(Statement { form: Form::Claim(claim), .. })) = first else {
+            return false;
+        };
+        claim.value.is_some()
+            && interpreter.fork().stated(&claim, &mut Context::new(limits, Depth::Moves)).is_ok()
+    };
+    (GameKind::of(dialect).facts)().into_iter().map(|(name, _)| name).filter(takes).collect()
 }

@@ -37,7 +37,7 @@ pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Duration) -
     }
 }
 
-/// The legal moves outside `known`, grouped by the value of the position after each. Those that
+/// The legal moves outside `known`, grouped by what each gives, counted from here as `best` is. Those that
 /// `budget` does not reach have `None`.
 pub(crate) fn alternatives(
     position: &dyn Position,
@@ -51,7 +51,7 @@ pub(crate) fn alternatives(
         let after = position.after(action).filter(|_| budget.search().check().is_ok());
         let value = after
             .and_then(|after| budget.spend(|search| after.best(search)).ok())
-            .map(|best| best.value);
+            .map(|best| best.value.with_move(position.decider()));
         match groups.iter_mut().find(|group| group.0 == value) {
             Some(group) => group.1.push(action),
             None => groups.push((value, vec![action])),

@@ -96,7 +96,7 @@ impl Solution {
         let Some(position) = solution.played.valid_position().map(Position::copy) else {
             return Some(solution);
         };
-        let mut budget = limits.budget.clone();
+        let mut budget = limits.budget.at_most(solution.played.time);
         let span = solution.played.header;
         match budget.spend(|search| position.best(search)) {
             Ok(best) => solution.claim(best),
@@ -106,8 +106,13 @@ impl Solution {
             }
         }
         if with_play && solution.best.is_some() {
-            let play = budget.spend(|search| position.best_play(search));
-            if let Err(why) = play.map_err(|why| why.0).and_then(|play| solution.attach(play)) {
+            let is_vast = matches!(solution.best, Some(Reasoned { value: Best::Turns(turns), .. }) if turns > RECORD_BYTES as u64 / 4);
+            let play = if is_vast {
+                Err(too_long())
+            } else {
+                budget.spend(|search| position.best_play(search)).map_err(|why| why.0)
+            };
+            if let Err(why) = play.and_then(|play| solution.attach(play)) {
                 let message = text!("the play itself is left out", "手順は省略します");
                 solution.played.add(Diagnostic::new(Code::PLAY_OMITTED, span, message).help(why));
             }
@@ -130,13 +135,8 @@ impl Solution {
             *size += list.piece(label).len();
             Some(*size)
         });
-        let is_vast = matches!(self.best, Some(Reasoned { value: Best::Turns(turns), .. }) if turns > RECORD_BYTES as u64 / 4);
-        if is_vast || sizes.any(|size| size > RECORD_BYTES) {
-            let limit = RECORD_BYTES >> 20;
-            return Err(text!(
-                "it would make the record longer than the limit of {limit} MiB",
-                "書き出すと棋譜の上限 {limit} MiB を超えます"
-            ));
+        if sizes.any(|size| size > RECORD_BYTES) {
+            return Err(too_long());
         }
         self.play = Some((list, play));
         Ok(())
@@ -151,4 +151,12 @@ impl Solution {
         play().try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
         write(list.end())
     }
+}
+
+fn too_long() -> Text {
+    let limit = RECORD_BYTES >> 20;
+    text!(
+        "it would make the record longer than the limit of {limit} MiB",
+        "書き出すと棋譜の上限 {limit} MiB を超えます"
+    )
 }

@@ -63,9 +63,26 @@ impl Entry {
         Self { text, role: Role::Setting(setting.slot()), turns: 0, player: None, gap: 0 }
     }
 
+    /// A setting that is typed on its own. One that is unreadable is kept too, to be reported.
+    pub(super) fn setting(statement: &Statement, source: &str) -> Self {
+        let slot = if let Form::Setting(setting) = &statement.form {
+            setting.slot()
+        } else {
+            String::new()
+        };
+        Self {
+            text: statement.span.of(source).to_owned(),
+            role: Role::Setting(slot),
+            turns: 0,
+            player: None,
+            gap: 0,
+        }
+    }
+
     pub(super) fn variation(entries: &[Self]) -> Self {
         let body = listing(entries, false).trim_start_matches([' ', ';', '\n']).to_owned();
-        let text = if entries.len() == 1 && !body.contains('\n') {
+        let text = if entries.len() == 1 && entries[0].role != Role::Comment && !body.contains('\n')
+        {
             format!("try {{ {body} }}")
         } else {
             format!("try {{\n{body}\n}}")
@@ -111,4 +128,19 @@ pub(super) fn listing(entries: &[Entry], colours: bool) -> String {
         previous = &entry.role;
     }
     text
+}
+
+/// Splits entries into units that move together: a statement, with the comments directly above it and
+/// the one beside it. Any other comment is a unit of its own.
+pub(super) fn units(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+    entries.chunk_by(|before, after| match (&before.role, &after.role) {
+        (Role::Comment, _) => before.gap > 0 && after.gap == 1,
+        (_, Role::Comment) => after.gap == 0,
+        _ => false,
+    })
+}
+
+/// The statement of a unit, if it has one.
+pub(super) fn subject(unit: &[Entry]) -> Option<&Entry> {
+    unit.iter().find(|entry| entry.role != Role::Comment)
 }

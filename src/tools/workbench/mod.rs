@@ -11,7 +11,7 @@ mod travel;
 pub(crate) use buffer::Buffer;
 use std::sync::Arc;
 
-use entry::{Entry, Role, listing};
+use entry::{Entry, Role, listing, subject};
 use history::History;
 
 use crate::play::{Context, DIALECTS, Depth, GameKind, Interpreter, Limits, Observer, Position};
@@ -125,12 +125,24 @@ impl Workbench {
         self.extend(&format!("{line_end}{text}"), kept.len(), manner, observer)
     }
 
-    /// As [`Self::enter`], for what a person types: a fact's name alone shows it.
+    /// As [`Self::enter`], for what a person types: a fact's name alone shows it, and a cell alone
+    /// makes the choice that is pending.
     pub(crate) fn enter_typed(
         &mut self,
         text: &str,
         observer: &mut dyn Observer,
     ) -> Result<Remarks, Remarks> {
+        let choices = self
+            .position()
+            .ok()
+            .filter(|position| position.chooser().is_some())
+            .and_then(Position::legal_moves);
+        let typed = Folded::new(text).text().trim().to_ascii_lowercase();
+        if let Some(choice) =
+            choices.into_iter().flatten().find(|choice| choice.operands[0].to_string() == typed)
+        {
+            return self.enter(&choice.to_string(), Depth::Shows.into(), observer);
+        }
         let shown = format!("show {text}");
         let is_fact = |query: &Query| {
             (GameKind::of(self.dialect()).facts)().iter().any(|fact| fact.0 == query.name.value)
@@ -198,9 +210,9 @@ impl Workbench {
     /// A move that leaves the old line keeps it as a `try`.
     fn insert(&mut self, entry: Entry) {
         if entry.is_step() && self.cursor < self.entries.len() {
-            let next = &self.entries[self.cursor];
-            if (&next.role, &next.text) == (&entry.role, &entry.text) {
-                self.cursor = self.step_from(self.cursor + 1, 0);
+            let next = subject(&self.entries[self.cursor..]);
+            if next.is_some_and(|next| (&next.role, &next.text) == (&entry.role, &entry.text)) {
+                self.cursor = self.step_from(self.cursor, 1);
                 return;
             }
             let abandoned = Entry::variation(&self.entries.split_off(self.cursor));
@@ -230,22 +242,24 @@ impl Workbench {
             )
             .into());
         }
-        let changed: Vec<_> = statements
+        let mut new: Vec<_> =
+            statements.iter().map(|statement| Entry::setting(statement, settings)).collect();
+        // A new setting takes the place of the one that it replaces, so that comments stay where they are.
+        let mut entries = self.entries.clone();
+        for old in &mut entries {
+            if let Some(index) = new.iter().position(|new| new.replaces(old, self.dialect())) {
+                *old = Entry { gap: old.gap, ..new.remove(index) };
+            }
+        }
+        let end = entries
             .iter()
-            .filter_map(|statement| Entry::of(statement, settings, (0, None), false))
-            .collect();
-        let kept = self
-            .entries
-            .iter()
-            .filter(|entry| !changed.iter().any(|new| new.replaces(entry, self.dialect())));
-        let (old, rest): (Vec<_>, Vec<_>) =
-            kept.cloned().partition(|entry| matches!(entry.role, Role::Setting(_)));
-        let text = format!(
-            "{}{} {settings}{}",
-            self.heading(),
-            listing(&old, false),
-            listing(&rest, false)
-        );
+            .rposition(|entry| matches!(entry.role, Role::Setting(_)))
+            .map_or(0, |last| last + 1);
+        let has_comment =
+            entries.get(end).is_some_and(|next| next.role == Role::Comment && next.gap == 0);
+        let end = end + usize::from(has_comment);
+        entries.splice(end..end, new);
+        let text = self.heading() + &listing(&entries, false);
         let (mut changed, warnings) =
             Self::open(&text, Depth::Claims.into(), &mut Quiet, &self.limits, self.style)?;
         changed.go_to(changed.step_from(0, self.steps_played()))?;

@@ -13,8 +13,8 @@ pub(crate) const THINKING: Duration = Duration::from_millis(800);
 /// A move that the computer has made.
 pub(crate) struct Reply {
     pub(crate) label: Labelled,
-    /// The value that it keeps, unless it is a guess.
-    pub(crate) best: Option<Best>,
+    /// Whether it is not known to be best.
+    pub(crate) is_guess: bool,
 }
 
 impl Workbench {
@@ -33,13 +33,13 @@ impl Workbench {
             return Ok(None);
         }
         let (position, budget) = (self.position()?, &self.limits.budget);
-        let (action, best) = match advise(position, budget, THINKING) {
-            Advice::Exact(best, moves) => (moves.first().copied(), Some(best.value)),
-            Advice::Guess(guess, _) => (guess, None),
+        let (action, is_guess) = match advise(position, budget, THINKING) {
+            Advice::Exact(_, moves) => (moves.first().copied(), false),
+            Advice::Guess(guess, _) => (guess, true),
         };
         budget.interrupt.store(false, Ordering::Relaxed);
         let Some(label) = action.map(|action| position.label(action)) else { return Ok(None) };
         self.enter(&label.action.to_string(), Depth::Shows.into(), observer)?;
-        Ok(Some(Reply { label, best }))
+        Ok(Some(Reply { label, is_guess }))
     }
 }

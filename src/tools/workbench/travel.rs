@@ -4,7 +4,7 @@
 use std::iter::once;
 use std::ops::Range;
 
-use super::entry::Role;
+use super::entry::{Role, subject, units};
 use super::{Objection, Remarks, Workbench};
 use crate::text::{counted, text};
 
@@ -61,9 +61,16 @@ impl Workbench {
         self.places(0..self.cursor).count()
     }
 
-    /// The places before the steps among `entries`.
+    /// The places before the steps among `entries`, and before the comments directly above them.
     fn places(&self, entries: Range<usize>) -> impl DoubleEndedIterator<Item = usize> {
-        entries.filter(|&index| self.entries[index].is_step())
+        let first = entries.start;
+        entries.filter(|&index| self.entries[index].is_step()).map(move |step| {
+            let is_attached = |&above: &usize| {
+                units(&self.entries[above..above + 2]).count() == 1
+                    && self.entries[above].role == Role::Comment
+            };
+            (first..step).rev().take_while(is_attached).last().unwrap_or(step)
+        })
     }
 
     /// The place so many steps back, if as many have been played.
@@ -81,7 +88,9 @@ impl Workbench {
         let undone = place..self.cursor.max(place);
         let in_order = self.entries[undone.clone()].to_vec();
         // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is undone.
-        self.entries[undone.clone()].sort_by_key(|entry| entry.role != Role::Definition);
+        let mut sorted: Vec<_> = units(&in_order).collect();
+        sorted.sort_by_key(|unit| subject(unit).is_none_or(|entry| entry.role != Role::Definition));
+        self.entries[undone.clone()].clone_from_slice(&sorted.concat());
         let (cursor, unchanged) = (self.step_from(place, 0), place.min(self.cursor));
         let moved = self.history.move_to(
             &self.entries[..cursor],

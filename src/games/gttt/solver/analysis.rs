@@ -3,7 +3,7 @@
 use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
-use super::engine::{CELLS, Engine, Question};
+use super::engine::{CELLS, Engine, PLACEMENTS, Question};
 use super::searcher::UNLIMITED;
 use super::{guess, rows, tiling};
 use crate::games::gttt::Surface;
@@ -103,16 +103,16 @@ impl Gttt {
         self.terms.board.size().is_some_and(|(width, height)| width * height <= CELLS)
     }
 
-    fn wins_at_once(&self) -> bool {
-        let best = guess::candidates(self).first().and_then(|&cell| self.after(cell));
+    fn wins_at_once(&self, search: &Search) -> bool {
+        let best = guess::candidates(self, search).first().and_then(|&cell| self.after(cell));
         best.is_some_and(|after| after.win.is_some())
     }
 }
 
 fn too_large() -> Undecided {
     Undecided(text!(
-        "a board of more than {CELLS} cells cannot be searched, and no other argument decides it",
-        "{CELLS} マスを超える盤は探索できず、ほかの方法でも決定できません"
+        "a board of more than {CELLS} cells or {PLACEMENTS} placements cannot be searched, and no other argument decides it",
+        "{CELLS} マスか {PLACEMENTS} 通りの置き方を超える盤は探索できず、ほかの方法でも決定できません"
     ))
 }
 
@@ -131,7 +131,7 @@ impl<'a> Analysis<'a> {
         let mut reason = None;
         match game.outcome() {
             Outcome::Won(winner) => return won(winner, Reason::Search),
-            Outcome::Open if !game.is_searchable() && game.wins_at_once() => {
+            Outcome::Open if !game.is_searchable() && game.wins_at_once(self.search) => {
                 return won(game.player(), Reason::Search);
             }
             _ => {}
@@ -181,7 +181,9 @@ impl<'a> Analysis<'a> {
             return Ok(Some(Reason::Theorem2));
         }
         let may_pair = game.is_large() && !game.stones.is_empty();
-        Ok(may_pair.then(|| tiling::stopping(game, attacker)).flatten().map(Reason::Pairing))
+        let pairing =
+            may_pair.then(|| tiling::stopping(game, attacker, self.search)).transpose()?;
+        Ok(pairing.flatten().map(Reason::Pairing))
     }
 
     /// Whether a short search shows that `attacker` cannot even make some part of a small animal. On
@@ -234,7 +236,7 @@ impl<'a> Analysis<'a> {
         if game.win.is_some() {
             return Ok(0);
         }
-        if !game.is_searchable() && game.wins_at_once() {
+        if !game.is_searchable() && game.wins_at_once(self.search) {
             return Ok(1);
         }
         let known = text!(
@@ -249,7 +251,7 @@ impl<'a> Analysis<'a> {
     /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
     /// stopped by a pairing that blocks the empty board, or by Theorem 2.
     pub(super) fn safe_first(&mut self, game: &Gttt) -> Vec<Cell> {
-        let moves = game.ranked_moves();
+        let moves = game.ranked_moves(self.search);
         let pairing = self.blocking(game).ok().flatten();
         let safe = moves.iter().copied().find(|&cell| {
             game.after(cell).is_some_and(|after| {

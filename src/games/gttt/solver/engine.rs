@@ -7,10 +7,13 @@ use super::searcher::{Node, Packed, Searcher, Shared, UNLIMITED};
 use super::strong::Families;
 use crate::games::gttt::Surface;
 use crate::search::{Bits, Busy, Decided, Search, Transpositions, Undecided, race, reflections};
+use crate::syntax::Cell;
 use crate::text::text;
 
 /// The most cells that can be searched.
 pub(super) const CELLS: usize = 128;
+/// The most placements that can be searched, since a node can cost the square of their number.
+pub(super) const PLACEMENTS: usize = 1 << 14;
 
 /// Can the attacker force a win?
 #[derive(Clone, Copy)]
@@ -70,6 +73,9 @@ impl<S: Packed, const N: usize, const W: usize> Core for Fixed<S, N, W> {
         let theirs = family::family(&self.0.placements, node.defender, node.attacker, replies);
         let sets = Families { ours: &ours, theirs: &theirs };
         race(search, share, |meter| {
+            meter.period = ((1 << 26) / (ours.len() + theirs.len()).pow(2))
+                .clamp(1, 256)
+                .next_power_of_two() as u64;
             let mut searcher = Searcher::<S, N, W>::new(&self.0, meter, node);
             match (question.strong, question.attacker_moves) {
                 (true, true) => searcher.strong_attack(sets, node),
@@ -105,11 +111,14 @@ impl<'a> Engine<'a> {
     pub(in crate::games::gttt) fn new(terms: &Terms, search: &'a Search) -> Option<Self> {
         let (width, height) =
             terms.board.size().filter(|(width, height)| width * height <= CELLS)?;
-        let placements: Vec<u128> = terms
-            .placements()
-            .iter()
-            .map(|cells| u128::of(cells.iter().filter_map(|cell| cell.index(width, height))))
-            .collect();
+        let bits =
+            |cells: Vec<Cell>| u128::of(cells.iter().filter_map(|cell| cell.index(width, height)));
+        let mut placements: Vec<_> = terms.placed(terms.board).map(bits).collect();
+        placements.sort_unstable_by_key(|set| std::cmp::Reverse(set.reverse_bits()));
+        placements.dedup();
+        if placements.len() > PLACEMENTS {
+            return None;
+        }
         let shifts = match terms.board.surface() {
             Surface::Plane => 1,
             Surface::Torus => width * height,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::super::Gttt;
 use crate::model::Rules;
+use crate::search::{Pacer, Search};
 use crate::syntax::{Cell, Colour};
 
 /// Only placements through this many of the latest stones are weighed.
@@ -20,8 +21,8 @@ struct Promise {
 
 /// The empty cells that matter, best first: a win, a block, a double threat, the block of one, and
 /// then by the weight of the open placements through each.
-pub(super) fn candidates(game: &Gttt) -> Vec<Cell> {
-    let promises = promises(game);
+pub(super) fn candidates(game: &Gttt, search: &Search) -> Vec<Cell> {
+    let promises = promises(game, search);
     let rank = |[ours, theirs]: &[Promise; 2]| {
         let forks = |promise: &Promise| promise.threat.is_some_and(|(_, second)| second);
         ((ours.wins, theirs.wins, forks(ours), forks(theirs)), 1.25 * ours.weight + theirs.weight)
@@ -32,10 +33,12 @@ pub(super) fn candidates(game: &Gttt) -> Vec<Cell> {
     cells.into_iter().map(|(_, cell)| cell).collect()
 }
 
-/// For each empty cell, what it promises the mover, and what the other player.
-fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
+/// For each empty cell, what it promises the mover, and what the other player. Placements that
+/// the budget does not reach are left out.
+fn promises(game: &Gttt, search: &Search) -> BTreeMap<Cell, [Promise; 2]> {
     let (terms, mover) = (&game.terms, game.player());
-    let mut placements = terms.placements();
+    let mut placements = terms.placements(search).unwrap_or_default();
+    let mut pacer = Pacer::new(search);
     if terms.board.size().is_none() {
         let recent = game
             .stones
@@ -45,7 +48,15 @@ fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
         let near = recent
             .chain(game.stones.is_empty().then_some(Cell::new(0, 0)))
             .flat_map(|cell| terms.through(cell));
-        placements = near.filter_map(|(shape, corner)| terms.board.place(shape, corner)).collect();
+        let mut room = search.memory().max(1 << 20) / size_of::<Cell>();
+        let is_affordable = |cells: &Vec<Cell>| {
+            room = room.saturating_sub(cells.len());
+            room > 0 && pacer.add(100 * cells.len()).is_ok()
+        };
+        placements = near
+            .filter_map(|(shape, corner)| terms.board.place(shape, corner))
+            .take_while(is_affordable)
+            .collect();
         placements.sort_unstable();
         placements.dedup();
     }
@@ -55,6 +66,9 @@ fn promises(game: &Gttt) -> BTreeMap<Cell, [Promise; 2]> {
             .iter()
             .filter(|cells| cells.iter().all(|&cell| game.stone(cell) != Some(player.other())))
         {
+            if pacer.add(100 * cells.len()).is_err() {
+                return promises;
+            }
             let empty: Vec<_> =
                 cells.iter().copied().filter(|&cell| game.stone(cell).is_none()).collect();
             for (index, &cell) in empty.iter().enumerate() {

@@ -58,9 +58,12 @@ impl Gttt {
     }
 
     /// Every legal move of a finite board, likeliest first.
-    fn ranked_moves(&self) -> Vec<Cell> {
-        let mut moves =
-            if self.outcome() == Outcome::Open { guess::candidates(self) } else { Vec::new() };
+    fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
+        let mut moves = if self.outcome() == Outcome::Open {
+            guess::candidates(self, search)
+        } else {
+            Vec::new()
+        };
         let rest: Vec<_> =
             self.legal_moves().into_iter().flatten().filter(|cell| !moves.contains(cell)).collect();
         moves.extend(rest);
@@ -98,8 +101,11 @@ impl Solver for Gttt {
         }
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
-            let moves =
-                if value.is_none() { analysis.safe_first(&game) } else { game.ranked_moves() };
+            let moves = if value.is_none() {
+                analysis.safe_first(&game)
+            } else {
+                game.ranked_moves(search)
+            };
             // On a large board some moves cannot be decided, while another is known to be good.
             let mut trials =
                 moves.into_iter().map(|cell| (cell, analysis.keeps(&game, cell, value)));

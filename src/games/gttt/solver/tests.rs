@@ -83,7 +83,7 @@ fn a_guess_keeps_a_draw_that_needs_no_search() {
     for (board, animal) in [(Board::Infinite, "Fatty"), (Surface::Torus.board(13, 13), "V")] {
         let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
         for _ in 0..12 {
-            let attack = guess::candidates(&game)[random.usize(..3)];
+            let attack = guess::candidates(&game, &search)[random.usize(..3)];
             game = game.after(attack).unwrap();
             game = game.after(game.guess(&search).unwrap()).unwrap();
             assert_eq!(game.winner(&search).unwrap().value, Best::Draw);
@@ -137,7 +137,7 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
             continue;
         };
         let needs = [game.player(), game.player().other()].map(|player| {
-            let mut open = game.terms.placements();
+            let mut open = game.terms.placements(&search).unwrap();
             open.retain(|cells| {
                 game.terms.can_win(player)
                     && cells.iter().all(|&cell| game.stone(cell) != Some(player.other()))

@@ -8,7 +8,7 @@ use super::super::Board;
 use super::super::pairing::Pairing;
 use super::super::rules::{Gttt, Terms};
 use crate::games::gttt::Surface;
-use crate::search::{Decided, Search};
+use crate::search::{Decided, Pacer, Search, Undecided};
 use crate::syntax::{Cell, Colour, Direction};
 
 /// The longest side of a repeating tile that is tried.
@@ -16,17 +16,27 @@ const TILE: usize = 8;
 /// How often the SAT solver may ask to go on. A count, unlike a clock, gives the same result each run.
 const PATIENCE: u32 = 4000;
 
-struct Patience(Counter<u32>);
+/// What the SAT solver takes for each cell of a set.
+const CLAUSE_BYTES: usize = 16;
 
-impl Callbacks for Patience {
+struct Patience<'a>(Counter<u32>, &'a Search);
+
+impl Callbacks for Patience<'_> {
     fn stop(&self) -> bool {
-        self.0.replace(self.0.get() + 1) > PATIENCE
+        let asked = self.0.replace(self.0.get() + 1);
+        asked > PATIENCE || (asked % 256 == 255 && self.1.check().is_err())
     }
 }
 
 /// A tile of the given size whose dominoes put a whole one in each of `sets`.
-fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> Option<Pairing> {
-    let mut solver = Solver::new(SolverOpts::default(), Patience(Counter::new(0)));
+fn solve(
+    board: Board,
+    (width, height): (usize, usize),
+    sets: impl Iterator<Item = Vec<Cell>>,
+    search: &Search,
+) -> Decided<Option<Pairing>> {
+    let (mut pacer, mut bytes) = (Pacer::new(search), 0);
+    let mut solver = Solver::new(SolverOpts::default(), Patience(Counter::new(0), search));
     // Two for each cell of the tile: its domino goes right, and it goes down.
     let dominoes: Vec<[Lit; 2]> = (0..width * height)
         .map(|_| [(); 2].map(|()| Lit::new(solver.new_var_default(), true)))
@@ -52,6 +62,11 @@ fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> O
         }
     }
     for set in sets {
+        pacer.add(20 * set.len().pow(2))?;
+        bytes += CLAUSE_BYTES * (set.len() + 4);
+        if bytes > search.memory().max(1 << 20) {
+            return Err(Undecided::out_of_memory());
+        }
         let inside = |cell: Cell| board.locate(cell).is_some_and(|cell| set.contains(&cell));
         let held = |&cell: &Cell| {
             [cell.offset(1, 0), cell.offset(0, 1)]
@@ -61,8 +76,9 @@ fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> O
         };
         solver.add_clause_reuse(&mut set.iter().flat_map(held).map(|(_, domino)| domino).collect());
     }
-    if solver.solve_limited(&[]) != lbool::TRUE {
-        return None;
+    let found = solver.solve_limited(&[]);
+    if found != lbool::TRUE {
+        return if found == lbool::FALSE { Ok(None) } else { search.check().map(|()| None) };
     }
     let arrow = |cell| {
         around(cell)
@@ -70,14 +86,17 @@ fn solve(board: Board, (width, height): (usize, usize), sets: &[Vec<Cell>]) -> O
             .find(|&(domino, _)| solver.value_lit(domino) == lbool::TRUE)
             .map(|(_, arrow)| arrow)
     };
-    Pairing::new(width, tile.cells().map(arrow).collect()).ok()
+    Ok(Pairing::new(width, tile.cells().map(arrow).collect()).ok())
 }
 
 /// A pairing that blocks every placement on the empty board: the record's own, or the smallest that
 /// repeats, or one as large as the board.
 pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing>> {
-    let blocks = |pairing: &Pairing| pairing.escape(terms).is_none();
-    if let Some(own) = terms.pairing.clone().filter(blocks) {
+    let if_blocking = |pairing: Option<Pairing>| -> Decided<_> {
+        let Some(pairing) = pairing else { return Ok(None) };
+        Ok(pairing.escape(terms, search)?.is_none().then_some(pairing))
+    };
+    if let Some(own) = if_blocking(terms.pairing.clone())? {
         return Ok(Some(own));
     }
     let board = terms.board;
@@ -94,13 +113,8 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
         None => true,
     });
     for tile in tiles.into_iter().chain(board.size()) {
-        let corners = Board::plane(tile.0, tile.1).cells();
-        let sets: Vec<_> = corners
-            .flat_map(|corner| {
-                terms.shapes.iter().filter_map(move |shape| board.place(shape, corner))
-            })
-            .collect();
-        if let Some(pairing) = solve(board, tile, &sets).filter(blocks) {
+        let sets = terms.placed(Board::plane(tile.0, tile.1));
+        if let Some(pairing) = if_blocking(solve(board, tile, sets, search)?)? {
             return Ok(Some(pairing));
         }
         if board.size() != Some(tile) {
@@ -111,16 +125,14 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
 }
 
 /// Dominoes on the empty cells of a finite board that stop `attacker` from here.
-pub(super) fn stopping(game: &Gttt, attacker: Colour) -> Option<Pairing> {
+pub(super) fn stopping(game: &Gttt, attacker: Colour, search: &Search) -> Decided<Option<Pairing>> {
     let board = game.terms.board;
-    let mut sets = game.terms.placements();
+    let mut sets = game.terms.placements(search)?;
     sets.retain(|set| set.iter().all(|&cell| game.stone(cell) != Some(attacker.other())));
     sets.iter_mut().for_each(|set| set.retain(|&cell| game.stone(cell).is_none()));
-    let pairing = solve(board, board.size()?, &sets)?;
-    let partner = |cell| pairing.partner(cell).and_then(|other| board.locate(other));
-    sets.iter()
-        .all(|set| set.iter().any(|&cell| partner(cell).is_some_and(|other| set.contains(&other))))
-        .then_some(pairing)
+    let Some(size) = board.size() else { return Ok(None) };
+    let pairing = solve(board, size, sets.iter().cloned(), search)?;
+    Ok(pairing.filter(|pairing| sets.iter().all(|set| pairing.is_covered_by(set, board))))
 }
 
 /// Whether a pairing that blocks the empty board still stops `attacker`. It does if every stone of

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::Gttt;
 use super::animal::Animal;
+use super::board::Board;
 use crate::draw::svg::{self, Drawing};
 use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table};
 use crate::text::{Text, text};
@@ -99,7 +100,10 @@ pub(super) fn pairing_rows(
     let name = title.map_or_else(|| pairing.to_string(), str::to_owned);
     let row = |animal: Animal| {
         let label = animal.label();
-        let blocked = pairing.escape(&Gttt::empty(game.terms.board, animal, false).terms).is_none();
+        let terms = Gttt::empty(game.terms.board, animal, false).terms;
+        let blocked = terms
+            .placed(Board::plane(pairing.unit.0, pairing.unit.1))
+            .all(|cells| pairing.is_covered_by(&cells, terms.board));
         Row::new([name.as_str(), &label, if blocked { "yes" } else { "no" }].map(Datum::word))
             .signed(if blocked { "yes" } else { "." })
     };

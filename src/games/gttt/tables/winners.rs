@@ -167,7 +167,7 @@ impl Sweep {
         let win = if self.lengths {
             text!("a number: ● wins in so many moves", "数: ● がその手数で勝つ")
         } else {
-            text!("W: ● wins", "W: ● の勝ち")
+            text!("W: a win for the first player", "W: 先手の勝ち")
         };
         let compared = if self.compare {
             text!("; !: a draw on the plane", "、!: 平面では引き分け")
