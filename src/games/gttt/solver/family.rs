@@ -2,7 +2,7 @@
 //!
 //! In a *family* of such sets, none contains another, since the larger could never be finished first.
 
-use crate::search::{Bits, Key};
+use crate::search::{Bits, Key, counting};
 
 /// The weight of a set with no cells. One with n cells weighs `WHOLE >> n`, or 1 if that is less.
 pub(super) const WHOLE: u64 = 1 << 30;
@@ -29,17 +29,22 @@ pub(super) fn family<S: Bits>(placements: &[S], own: S, other: S, moves: u32) ->
 /// Fills `out` with the family after its player takes `cell` and has `moves` left.
 #[inline]
 pub(super) fn advance<S: Bits>(sets: &[S], cell: S, moves: u32, out: &mut Vec<S>) {
-    out.clear();
-    out.extend(sets.iter().filter(|set| set.meets(cell)).map(|&set| set ^ cell));
-    let shrunk = out.len();
-    for &set in sets {
-        if !set.meets(cell)
-            && set.count() <= moves
-            && out[..shrunk].iter().fold(true, |apart, smaller| apart & smaller.meets(!set))
-        {
-            out.push(set);
-        }
-    }
+    counting(
+        #[inline(always)]
+        || {
+            out.clear();
+            out.extend(sets.iter().filter(|set| set.meets(cell)).map(|&set| set ^ cell));
+            let shrunk = out.len();
+            for &set in sets {
+                if !set.meets(cell)
+                    && set.count() <= moves
+                    && out[..shrunk].iter().fold(true, |apart, smaller| apart & smaller.meets(!set))
+                {
+                    out.push(set);
+                }
+            }
+        },
+    )
 }
 
 /// Fills `out` with the family after the other player takes `cell`.
@@ -57,8 +62,13 @@ pub(super) fn block<S: Bits>(sets: &[S], cell: S, out: &mut Vec<S>) {
 
 /// Fills `out` with the sets that need no more than `moves`.
 pub(super) fn within<S: Bits>(sets: &[S], moves: u32, out: &mut Vec<S>) {
-    out.clear();
-    out.extend(sets.iter().filter(|set| set.count() <= moves));
+    counting(
+        #[inline(always)]
+        || {
+            out.clear();
+            out.extend(sets.iter().filter(|set| set.count() <= moves));
+        },
+    )
 }
 
 #[inline]
@@ -76,14 +86,19 @@ pub(super) fn threats<S: Bits>(sets: &[S]) -> S {
 /// Three cells, of which one makes a threat at each of the others.
 #[inline]
 pub(super) fn double_threat<S: Bits>(sets: &[S]) -> Option<S> {
-    let mut pairs = sets.iter().copied().filter(|set| set.count() == 2);
-    let mut seen = S::NONE;
-    let second = pairs.clone().find(|&set| {
-        let overlaps = seen.meets(set);
-        seen = seen | set;
-        overlaps
-    })?;
-    pairs.find(|first| first.meets(second)).map(|first| first | second)
+    counting(
+        #[inline(always)]
+        || {
+            let mut pairs = sets.iter().copied().filter(|set| set.count() == 2);
+            let mut seen = S::NONE;
+            let second = pairs.clone().find(|&set| {
+                let overlaps = seen.meets(set);
+                seen = seen | set;
+                overlaps
+            })?;
+            pairs.find(|first| first.meets(second)).map(|first| first | second)
+        },
+    )
 }
 
 pub(super) fn key<S: Bits>(sets: &[S]) -> Key {
@@ -109,15 +124,20 @@ impl<S: Bits, const N: usize> Census<S, N> {
     /// Counts more sets, which add to the weights only if `weighed`.
     #[inline]
     pub(super) fn add(&mut self, sets: &[S], weighed: bool) {
-        for &set in sets {
-            let weight = if weighed { weight(set) } else { 0 };
-            self.cells = self.cells | set;
-            self.total += weight;
-            for cell in set.cells() {
-                self.weights[cell % N] += weight;
-                self.common[cell % N] = self.common[cell % N] & set;
-            }
-        }
+        counting(
+            #[inline(always)]
+            || {
+                for &set in sets {
+                    let weight = if weighed { weight(set) } else { 0 };
+                    self.cells = self.cells | set;
+                    self.total += weight;
+                    for cell in set.cells() {
+                        self.weights[cell % N] += weight;
+                        self.common[cell % N] = self.common[cell % N] & set;
+                    }
+                }
+            },
+        )
     }
 
     /// The cells that have a twin: another cell in exactly the same sets.

@@ -1,6 +1,6 @@
 //! A quick, incomplete search for disjoint pairs of cells such that every set holds a pair.
 
-use crate::search::Bits;
+use crate::search::{Bits, counting};
 
 /// Pairs are drawn from this many cells of a set.
 const CELLS: usize = 6;
@@ -36,38 +36,46 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
 
     /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the fewest.
     fn cover(&mut self, open: M, free: S, found: &mut impl FnMut(S)) -> bool {
-        let Some(tightest) =
-            open.cells().map(|index| (self.sets[index] & free).count() << 8 | index as u32).min()
-        else {
-            return true;
-        };
-        let mut cells = self.sets[(tightest & 0xFF) as usize] & free;
-        let (mut options, mut count) = ([0_u32; CELLS * (CELLS - 1) / 2], 0);
-        for one in cells.cells() {
-            cells = cells.without_first();
-            for other in cells.cells().take(options.len() - count) {
-                let covered = (self.through[one % N] & self.through[other % N] & open).count();
-                options[count] = covered << 16 | (one as u32) << 8 | other as u32;
-                count += 1;
-            }
-        }
-        options[..count].sort_unstable();
-        for option in options[..count].iter().rev() {
-            if self.steps == 0 {
-                return false;
-            }
-            self.steps -= 1;
-            let (one, other) = ((option >> 8 & 0xFF) as usize, (option & 0xFF) as usize);
-            let pair = S::one(one) | S::one(other);
-            if self.cover(
-                open & !(self.through[one % N] & self.through[other % N]),
-                free & !pair,
-                found,
-            ) {
-                found(pair);
-                return true;
-            }
-        }
-        false
+        counting(
+            #[inline(always)]
+            || {
+                let Some(tightest) = open
+                    .cells()
+                    .map(|index| (self.sets[index] & free).count() << 8 | index as u32)
+                    .min()
+                else {
+                    return true;
+                };
+                let mut cells = self.sets[(tightest & 0xFF) as usize] & free;
+                let (mut options, mut count) = ([0_u32; CELLS * (CELLS - 1) / 2], 0);
+                for one in cells.cells() {
+                    cells = cells.without_first();
+                    for other in cells.cells().take(options.len() - count) {
+                        let covered =
+                            (self.through[one % N] & self.through[other % N] & open).count();
+                        options[count] = covered << 16 | (one as u32) << 8 | other as u32;
+                        count += 1;
+                    }
+                }
+                options[..count].sort_unstable();
+                for option in options[..count].iter().rev() {
+                    if self.steps == 0 {
+                        return false;
+                    }
+                    self.steps -= 1;
+                    let (one, other) = ((option >> 8 & 0xFF) as usize, (option & 0xFF) as usize);
+                    let pair = S::one(one) | S::one(other);
+                    if self.cover(
+                        open & !(self.through[one % N] & self.through[other % N]),
+                        free & !pair,
+                        found,
+                    ) {
+                        found(pair);
+                        return true;
+                    }
+                }
+                false
+            },
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::state::{State, landed, lead};
-use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions};
+use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions, counting};
 
 /// Positions with fewer moves left are quicker to search than to look up.
 const TABLED: usize = 4;
@@ -116,57 +116,72 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
     }
 
     fn last_move(&self, state: &State<B::Set, N>, target: i32) -> bool {
-        let good = |root| lead(state.collapsed(&self.shared.board, root), state.mover) >= target;
-        Self::enough(state.free, self.needed(state.free), good)
+        counting(
+            #[inline(always)]
+            || {
+                let good =
+                    |root| lead(state.collapsed(&self.shared.board, root), state.mover) >= target;
+                Self::enough(state.free, self.needed(state.free), good)
+            },
+        )
     }
 
     fn last_two_moves(&self, state: &State<B::Set, N>, target: i32) -> bool {
-        let (board, needed) = (&self.shared.board, self.shared.roots_needed);
-        let (mover, opponent) = (state.mover, state.mover ^ 1);
-        let first = state.tree[state.free.first()];
-        let sides = [(first, state.free ^ first), (state.free ^ first, first)];
-        let collapse = |(tree, rest): (B::Set, B::Set)| {
-            let good = |root| {
-                let stones = state.collapsed(board, root);
-                let spoils = |reply| {
-                    let end = state.settled(
-                        board,
-                        landed(board, stones, reply, opponent),
-                        rest,
-                        B::Set::one(reply),
-                    );
-                    lead(end, mover) < target
+        counting(
+            #[inline(always)]
+            || {
+                let (board, needed) = (&self.shared.board, self.shared.roots_needed);
+                let (mover, opponent) = (state.mover, state.mover ^ 1);
+                let first = state.tree[state.free.first()];
+                let sides = [(first, state.free ^ first), (state.free ^ first, first)];
+                let collapse = |(tree, rest): (B::Set, B::Set)| {
+                    let good = |root| {
+                        let stones = state.collapsed(board, root);
+                        let spoils = |reply| {
+                            let end = state.settled(
+                                board,
+                                landed(board, stones, reply, opponent),
+                                rest,
+                                B::Set::one(reply),
+                            );
+                            lead(end, mover) < target
+                        };
+                        !Self::enough(rest, self.needed(rest), spoils)
+                    };
+                    tree.count() > 1 && Self::enough(tree, needed, good)
                 };
-                !Self::enough(rest, self.needed(rest), spoils)
-            };
-            tree.count() > 1 && Self::enough(tree, needed, good)
-        };
-        // After a join, a root in one tree sends the joining stone to its end in the other, whichever
-        // its first end was. So each end can be picked alone, to leave the fewest roots that spoil.
-        let fewest_spoilers = |(ends, roots): (B::Set, B::Set), limit: usize| {
-            let mut fewest = limit;
-            for end in ends.cells() {
-                let spoils = |&root: &usize| {
-                    let stones =
-                        landed(board, landed(board, state.stones, root, opponent), end, mover);
-                    lead(
-                        state.settled(
-                            board,
-                            stones,
-                            state.free,
-                            B::Set::one(root) | B::Set::one(end),
-                        ),
-                        mover,
-                    ) < target
+                // After a join, a root in one tree sends the joining stone to its end in the other, whichever
+                // its first end was. So each end can be picked alone, to leave the fewest roots that spoil.
+                let fewest_spoilers = |(ends, roots): (B::Set, B::Set), limit: usize| {
+                    let mut fewest = limit;
+                    for end in ends.cells() {
+                        let spoils = |&root: &usize| {
+                            let stones = landed(
+                                board,
+                                landed(board, state.stones, root, opponent),
+                                end,
+                                mover,
+                            );
+                            lead(
+                                state.settled(
+                                    board,
+                                    stones,
+                                    state.free,
+                                    B::Set::one(root) | B::Set::one(end),
+                                ),
+                                mover,
+                            ) < target
+                        };
+                        fewest = roots.cells().filter(spoils).take(fewest).count();
+                    }
+                    fewest
                 };
-                fewest = roots.cells().filter(spoils).take(fewest).count();
-            }
-            fewest
-        };
-        sides.into_iter().any(collapse) || {
-            let spare = needed - fewest_spoilers(sides[0], needed);
-            spare > 0 && fewest_spoilers(sides[1], spare) < spare
-        }
+                sides.into_iter().any(collapse) || {
+                    let spare = needed - fewest_spoilers(sides[0], needed);
+                    spare > 0 && fewest_spoilers(sides[1], spare) < spare
+                }
+            },
+        )
     }
 
     /// Collapses come first: they leave far smaller games.
