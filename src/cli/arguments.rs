@@ -8,14 +8,12 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
 use super::commands::table::TableArguments;
-use super::help;
-use crate::text::limits;
+use super::help::{self, say};
+use crate::text::{Language, limits};
 
-/// Game records that make checkable claims: the pebble game, generalized tic-tac-toe and quantum
-/// reversi. With no command, kifu starts its REPL.
 #[derive(Parser)]
 #[command(
-    name = "kifu",
+    name = "kifu", about = help::about(),
     version,
     after_help = help::examples(help::KIFU)
 )]
@@ -27,30 +25,30 @@ pub(super) struct Arguments {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Common options")]
+#[command(next_help_heading = say!("Common options", "共通のオプション"))]
 pub(super) struct Common {
-    /// The language of messages [default: from the locale]
+    #[arg(help = say!("The language of messages [default: from the locale]", "メッセージの言語 [既定: ロケールに従う]"))]
     #[arg(long, global = true)]
     pub(super) lang: Option<Tongue>,
-    /// When to use colour
+    #[arg(help = say!("When to use colour", "色を使うかどうか"))]
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColorChoice,
-    /// Write B and W for the stones
+    #[arg(help = say!("Write B and W for the stones", "石を B と W で書く"))]
     #[arg(long, global = true)]
     pub(super) ascii: bool,
-    /// Read files in this encoding, such as shift_jis
+    #[arg(help = say!("Read files in this encoding, such as shift_jis", "ファイルをこの文字コード（shift_jis など）で読む"))]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
     pub(super) encoding: Option<&'static Encoding>,
-    /// Threads for checking and solving [default: one a core]
+    #[arg(help = say!("Threads for checking and solving [default: one a core]", "検査と探索のスレッド数 [既定: コアの数]"))]
     #[arg(long, global = true, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub(super) threads: Option<usize>,
-    /// The most steps that one record may take
+    #[arg(help = say!("The most steps that one record may take", "一つの棋譜に許すステップ数"))]
     #[arg(long, global = true, value_name = "N", default_value_t = limits::STEPS)]
     pub(super) max_steps: u64,
-    /// The solver's time for each record or table cell
+    #[arg(help = say!("The solver's time for each record or table cell", "棋譜や表のマス一つあたりの探索時間"))]
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub(super) time: Duration,
-    /// The solver's memory
+    #[arg(help = say!("The solver's memory", "探索に使うメモリ"))]
     #[arg(long, global = true, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
     pub(super) memory: u32,
 }
@@ -59,6 +57,15 @@ pub(super) struct Common {
 pub(super) enum Tongue {
     En,
     Ja,
+}
+
+impl From<Tongue> for Language {
+    fn from(tongue: Tongue) -> Self {
+        match tongue {
+            Tongue::En => Self::English,
+            Tongue::Ja => Self::Japanese,
+        }
+    }
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, String> {
@@ -81,13 +88,13 @@ fn seconds(text: &str) -> Result<Duration, String> {
 /// Where the records come from.
 #[derive(Args)]
 pub(super) struct Sources {
-    /// Files, folders of .kifr files, or - for standard input
+    #[arg(help = say!("Files, folders of .kifr files, or - for standard input", "棋譜のファイル、.kifr ファイルのフォルダ、または標準入力を表す -"))]
     #[arg(value_name = "PATH", required_unless_present = "inline")]
     pub(super) paths: Vec<PathBuf>,
-    /// Take the records from this text
+    #[arg(help = say!("Take the records from this text", "この文字列を棋譜として読む"))]
     #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) inline: Vec<String>,
-    /// Take only the Nth record of each file
+    #[arg(help = say!("Take only the Nth record of each file", "各ファイルの N 件目の棋譜だけを読む"))]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub(super) record: Option<usize>,
 }
@@ -109,13 +116,13 @@ pub(super) enum Format {
 pub(super) struct Check {
     #[command(flatten)]
     pub(super) sources: Sources,
-    /// One line a record, one JSON object a record, or a marks sheet
+    #[arg(help = say!("One line a record, one JSON object a record, or a marks sheet", "棋譜ごとに一行、棋譜ごとに JSON、または採点表"))]
     #[arg(long, default_value = "text")]
     pub(super) format: CheckFormat,
-    /// Check this claim at the record's end too, and give nothing away
+    #[arg(help = say!("Check this claim at the record's end too, and give nothing away", "棋譜の終わりでこの主張も検査する（正解は示さない）"))]
     #[arg(long, value_name = "CLAIM", conflicts_with = "against")]
     pub(super) answer: Option<String>,
-    /// Mark the records as answers to the problem in this file
+    #[arg(help = say!("Mark the records as answers to the problem in this file", "棋譜を、このファイルの問題への解答として採点する"))]
     #[arg(long, value_name = "PROBLEM")]
     pub(super) against: Option<PathBuf>,
 }
@@ -124,97 +131,97 @@ pub(super) struct Check {
 pub(super) struct Draw {
     #[command(flatten)]
     pub(super) sources: Sources,
-    /// The file to write: a figure (.svg) or a page that replays the record (.html)
+    #[arg(help = say!("The file to write: a figure (.svg) or a page that replays the record (.html)", "書き出すファイル。図（.svg）か棋譜の再生ページ（.html）"))]
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
-    /// Draw the position after this many turns
+    #[arg(help = say!("Draw the position after this many turns", "この手数の後の局面を描く"))]
     #[arg(long, value_name = "N", conflicts_with = "steps")]
     pub(super) turn: Option<u64>,
-    /// Draw a panel for each move, and each stage of a collapse
+    #[arg(help = say!("Draw a panel for each move, and each stage of a collapse", "一手ごと、収束の段階ごとに図を描く"))]
     #[arg(long)]
     pub(super) steps: bool,
-    /// Draw a torus with its eight copies
+    #[arg(help = say!("Draw a torus with its eight copies", "トーラスを八つの写しとともに描く"))]
     #[arg(long)]
     pub(super) copies: bool,
 }
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Validate records and their claims
+    #[command(about = say!("Validate records and their claims", "棋譜とその主張を検査する"))]
     #[command(
         after_help = help::examples(help::CHECK)
     )]
     Check(Check),
-    /// Check records, and print each `show` and the final position
+    #[command(about = say!("Check records, and print each `show` and the final position", "棋譜を検査し、`show` の値と最後の局面を表示する"))]
     #[command(
         after_help = help::examples(help::RUN)
     )]
     Run {
         #[command(flatten)]
         sources: Sources,
-        /// For people, or one JSON object a record
+        #[arg(help = say!("For people, or one JSON object a record", "人が読む形、または棋譜ごとに JSON"))]
         #[arg(long, default_value = "text")]
         format: Format,
-        /// Print every move, and every stage of a collapse
+        #[arg(help = say!("Print every move, and every stage of a collapse", "すべての手と収束の各段階を表示する"))]
         #[arg(long)]
         steps: bool,
     },
-    /// Explore interactively
+    #[command(about = say!("Explore interactively", "対話しながら調べる"))]
     #[command(after_help = help::examples(help::REPL))]
     Repl {
-        /// A record to start from
+        #[arg(help = say!("A record to start from", "最初に読み込む棋譜"))]
         file: Option<PathBuf>,
-        /// Start from the file's Nth record
+        #[arg(help = say!("Start from the file's Nth record", "ファイルの N 件目の棋譜から始める"))]
         #[arg(long, value_name = "N", requires = "file")]
         record: Option<usize>,
     },
-    /// Rewrite records in the standard spelling
+    #[command(about = say!("Rewrite records in the standard spelling", "棋譜を標準の書き方に整える"))]
     #[command(after_help = help::examples(help::FMT))]
     Fmt {
         #[command(flatten)]
         sources: Sources,
-        /// Change nothing, and exit with 1 if a file would change
+        #[arg(help = say!("Change nothing, and exit with 1 if a file would change", "何も書き換えず、変わるファイルがあれば 1 で終了する"))]
         #[arg(long)]
         check: bool,
     },
-    /// Print a record that goes on with best play
+    #[command(about = say!("Print a record that goes on with best play", "最善の手順を続けた棋譜を表示する"))]
     #[command(
         after_help = help::examples(help::SOLVE)
     )]
     Solve {
         #[command(flatten)]
         sources: Sources,
-        /// A record, or one JSON object a record
+        #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
         #[arg(long, default_value = "text")]
         format: Format,
-        /// Also write a proof to this file, for a game that has proofs
+        #[arg(help = say!("Also write a proof to this file, for a game that has proofs", "証明をこのファイルに書き出す（証明のあるゲームのみ）"))]
         #[arg(long, value_name = "FILE")]
         proof: Option<PathBuf>,
     },
-    /// Check a proof, with no search, and say what it proves
+    #[command(about = say!("Check a proof, with no search, and say what it proves", "証明を探索なしで検査し、何が証明されたかを示す"))]
     #[command(after_help = help::examples(help::VERIFY))]
     Verify {
-        /// A file that `solve --proof` wrote, or - for standard input
+        #[arg(help = say!("A file that `solve --proof` wrote, or - for standard input", "`solve --proof` で書いたファイル、または標準入力を表す -"))]
         file: PathBuf,
     },
-    /// Compute a table
+    #[command(about = say!("Compute a table", "表を計算する"))]
     #[command(after_help = help::examples(help::TABLE))]
     Table(TableArguments),
-    /// Draw a figure, or a page that replays a record
+    #[command(about = say!("Draw a figure, or a page that replays a record", "図や、棋譜の再生ページを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(Draw),
-    /// Write a record in another form
+    #[command(about = say!("Write a record in another form", "棋譜を別の形式で書き出す"))]
     #[command(
         after_help = help::examples(help::EXPORT)
     )]
     Export {
         #[command(flatten)]
         sources: Sources,
-        /// The form to write
+        #[arg(help = say!("The form to write", "書き出す形式"))]
         #[arg(long, value_parser = super::commands::export::formats())]
         to: String,
     },
-    /// Run the language server on standard input and output
+    #[command(about = say!("Run the language server on standard input and output", "標準入出力で言語サーバーを動かす"))]
     #[command(
         after_help = help::editor_example()
     )]
@@ -223,12 +230,12 @@ pub(super) enum Command {
         #[arg(long, hide = true)]
         stdio: bool,
     },
-    /// Print completions for a shell
+    #[command(about = say!("Print completions for a shell", "シェルの補完スクリプトを表示する"))]
     #[command(
         after_help = help::examples(help::COMPLETIONS)
     )]
     Completions {
-        /// The shell
+        #[arg(help = say!("The shell", "シェル"))]
         shell: clap_complete::Shell,
     },
 }

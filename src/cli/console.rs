@@ -1,5 +1,6 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use anstyle::AnsiColor;
 
@@ -39,38 +40,41 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// Standard output. It is shared, so that a signal can have it flushed.
+pub(super) fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
+    static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> =
+        LazyLock::new(|| Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
+    OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Flushes standard output, and keeps anything more from being half written to it.
+pub(super) fn close_output() {
+    let mut output = output();
+    let _ = output.flush();
+    std::mem::forget(output);
+}
+
 /// Standard output for results, and standard error for diagnostics.
 pub(crate) struct Console {
     pub(crate) style: Style,
     pub(crate) error_style: Style,
     pub(crate) is_terminal: bool,
     status: Status,
-    out: BufWriter<Stdout>,
 }
 
 impl Console {
     pub(crate) fn new(style: Style, error_style: Style) -> Self {
-        Self {
-            style,
-            error_style,
-            is_terminal: io::stdout().is_terminal(),
-            status: Status::Holds,
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
-        }
+        Self { style, error_style, is_terminal: io::stdout().is_terminal(), status: Status::Holds }
     }
 
     pub(crate) fn print(&mut self, text: &str) -> Result<(), Failure> {
-        Ok(self.out.write_all(text.as_bytes())?)
+        Ok(output().write_all(text.as_bytes())?)
     }
 
-    /// Prints part of a record. A terminal is not given the control characters that its titles and
-    /// comments may hold; a file or a pipe is.
+    /// Prints part of a record, with stand-ins for the control characters that its titles and comments
+    /// may hold.
     pub(crate) fn print_record(&mut self, text: &str) -> Result<(), Failure> {
-        if self.is_terminal {
-            self.print(&joined(text.split('\n').map(printable), "\n"))
-        } else {
-            self.print(text)
-        }
+        self.print(&joined(text.split('\n').map(printable), "\n"))
     }
 
     /// Prints from inside play, where nothing can be returned. A failure is kept in `failure`, and
@@ -91,14 +95,14 @@ impl Console {
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Failure> {
-        Ok(self.out.flush()?)
+        Ok(output().flush()?)
     }
 
     /// Writes to standard error, after whatever has been printed. A failure of standard output
     /// shows again at the next write, and one of standard error has nowhere to be told.
     pub(crate) fn complain(&mut self, text: &str) {
         if !text.is_empty() {
-            let _ = self.out.flush();
+            let _ = output().flush();
             let _ = io::stderr().write_all(text.as_bytes());
         }
     }
@@ -131,6 +135,7 @@ impl Console {
             self.error(Status::Trouble, &why);
         }
         match self.status {
+            _ if let Some(signal) = super::signals::ending() => 128 + signal as u8,
             Status::Holds => 0,
             Status::Invalid => 1,
             Status::Trouble => 2,

@@ -1,14 +1,18 @@
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
+
+use super::console;
 use crate::text::{Text, printable, text};
 
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Waits for any write in hand, and keeps others from starting. Ctrl-C takes this before it ends the
+/// Waits for any write in hand, and keeps others from starting. A signal takes this before it ends the
 /// program, so that it leaves no temporary file behind.
 pub(crate) fn hold_writes() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -24,32 +28,116 @@ pub(crate) fn cannot_write(name: impl Display, error: &io::Error) -> Text {
     text!("cannot write {name}: {error}", "{name} に書き込めません: {error}")
 }
 
-/// Gives `path` all of `content`, or leaves it as it was. It keeps its permissions, and a symbolic
-/// link keeps pointing at it.
-pub(crate) fn write_atomically(path: &Path, content: impl Read) -> Result<(), Text> {
-    let _writing = hold_writes();
-    replace(path, content).map_err(|error| cannot_write(path.display(), &error))
+/// Whether two names lead to one ordinary file.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    let existing = match fs::metadata(path) {
-        Ok(existing) => Some(existing),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must be written to, and never replaced.
-        return io::copy(&mut content, &mut File::create(path)?).map(drop);
+/// Whether `path` is the ordinary file that a standard stream has open.
+fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
+    path.is_file()
+        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
+}
+
+pub(crate) fn is_record_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("kifr"))
+}
+
+/// The ending of the name of a file for a table or a sheet, in lower case. One that promises a format
+/// which kifu cannot write is refused.
+pub(crate) fn format_ending(path: &Path) -> Result<String, Text> {
+    const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pdf png pptx proof tex tsv xls xlsx xml yaml yml";
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if FOREIGN.split(' ').any(|foreign| foreign == ending) {
+        return Err(text!(
+            "this cannot be written as a .{ending} file; a name such as .csv, .json or .txt gives the format, or else `--format`",
+            ".{ending} ファイルには書き出せません。形式は .csv、.json、.txt などの名前か `--format` で指定してください"
+        ));
     }
-    let target =
-        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = target.parent().unwrap_or(&target);
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut temporary = tempfile::Builder::new().prefix(".kifu-").make_in(folder, create)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
+    Ok(ending)
+}
+
+/// A file that is to be written. Every file that kifu writes goes through here.
+#[derive(Clone)]
+pub(crate) struct Output(PathBuf);
+
+impl Output {
+    /// For a record, which may replace another.
+    pub(crate) fn for_record(path: &Path) -> Self {
+        Self(path.to_owned())
     }
-    io::copy(&mut content, temporary.as_file_mut())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&target).map(drop).map_err(|failure| failure.error)
+
+    /// For anything else. It is refused if, under any name, it is a record or one of the `inputs`, in
+    /// which `-` is standard input.
+    pub(crate) fn new<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self, Text> {
+        let is_input = |input: &Path| {
+            if input == "-" { is_open_as(path, Handle::stdin()) } else { is_same_file(path, input) }
+        };
+        let is_record = path.is_file()
+            && (is_record_name(path)
+                || fs::canonicalize(path).is_ok_and(|real| is_record_name(&real)));
+        let name = printable(&path.to_string_lossy()).into_owned();
+        if inputs.into_iter().any(is_input) {
+            Err(text!(
+                "{name} is an input, and would be lost; give the output another name",
+                "{name} は入力なので、失われてしまいます。出力には別の名前を付けてください"
+            ))
+        } else if is_record {
+            Err(text!(
+                "{name} is a record, and would be lost; give the output another name",
+                "{name} は棋譜なので、失われてしまいます。出力には別の名前を付けてください"
+            ))
+        } else {
+            let output = Self::for_record(path);
+            output.check_writable().map(|()| output).map_err(|error| cannot_write(&name, &error))
+        }
+    }
+
+    /// A file that is marked read-only is not replaced, even by a user who could.
+    fn check_writable(&self) -> io::Result<()> {
+        match fs::metadata(&self.0) {
+            Ok(existing) if existing.is_file() && existing.permissions().readonly() => {
+                Err(io::ErrorKind::PermissionDenied.into())
+            }
+            Ok(existing) if existing.is_file() => {
+                File::options().append(true).open(&self.0).map(drop)
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the file all of `content`, or leaves it as it was. It keeps its owner and mode, and a
+    /// symbolic link keeps pointing at it. A device, a pipe, or the file that standard output or
+    /// standard error already is, is written to and never replaced.
+    pub(crate) fn write(&self, mut content: impl Read) -> Result<(), Text> {
+        let path = &*self.0;
+        let written = if is_open_as(path, Handle::stdout()) {
+            let mut output = console::output();
+            io::copy(&mut content, &mut *output).and_then(|_| output.flush())
+        } else if is_open_as(path, Handle::stderr()) {
+            io::copy(&mut content, &mut io::stderr()).map(drop)
+        } else if path.exists() && !path.is_file() {
+            console::output().flush().ok();
+            File::create(path).and_then(|mut device| io::copy(&mut content, &mut device)).map(drop)
+        } else {
+            self.replace(content)
+        };
+        written.map_err(|error| cannot_write(path.display(), &error))
+    }
+
+    fn replace(&self, mut content: impl Read) -> io::Result<()> {
+        let _writing = hold_writes();
+        self.check_writable()?;
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, true);
+        let mut file =
+            options.open(fs::canonicalize(&self.0).unwrap_or_else(|_| self.0.clone()))?;
+        io::copy(&mut content, &mut file)?;
+        file.commit()
+    }
 }

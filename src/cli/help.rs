@@ -1,20 +1,121 @@
-//! The wording of `--help`.
+//! `--help`, in the user's language.
 
-use crate::text::{Language, Text, text};
+use std::sync::OnceLock;
 
-/// A line of help.
-pub(super) fn say(text: &Text) -> String {
-    text.get(Language::English).to_owned()
+use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
+
+use super::arguments::{Arguments, Tongue};
+use crate::play::DIALECTS;
+use crate::syntax::Dialect;
+use crate::text::{Language, Text, joined, text};
+
+/// clap asks for help before there is a session to say what language it is in.
+static LANGUAGE: OnceLock<Language> = OnceLock::new();
+
+/// A line of help, in the language that [`parse`] was given.
+pub(super) fn worded(text: &Text) -> String {
+    text.get(LANGUAGE.get().copied().unwrap_or_default()).to_owned()
+}
+
+macro_rules! say {
+    ($english:literal, $japanese:literal) => {
+        $crate::cli::help::worded(&$crate::text::text!($english, $japanese))
+    };
+}
+pub(super) use say;
+
+pub(super) fn about() -> String {
+    let games = Dialect::titles(&DIALECTS);
+    worded(&text!(
+        "Game records that make checkable claims: {games}. With no command, kifu starts its REPL.",
+        "検査できる主張を書ける棋譜（{games}）。コマンドを省くと対話モードになります。"; games
+    ))
+}
+
+/// The value of an option that decides how clap itself writes.
+fn option(name: &str) -> Option<String> {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<_> = words.take_while(|word| word != "--").collect();
+    words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix(name)? {
+        "" => words.get(index + 1).cloned(),
+        rest => rest.strip_prefix('=').map(str::to_owned),
+    })
+}
+
+/// Reads the command line, or else prints help or an error and exits. Gives the language too.
+pub(super) fn parse() -> (Arguments, Language) {
+    let tongue = option("--lang").and_then(|name| Tongue::from_str(&name, false).ok());
+    let language = *LANGUAGE.get_or_init(|| tongue.map_or_else(locale_language, Language::from));
+    let mut command = Arguments::command()
+        .color(option("--color").and_then(|when| when.parse().ok()).unwrap_or_default());
+    if language == Language::Japanese {
+        command.build();
+        command = in_japanese(command);
+    }
+    (
+        Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit()),
+        language,
+    )
+}
+
+/// The first of the user's languages that kifu has. As in gettext, the locale `C` outranks any list.
+fn locale_language() -> Language {
+    let is_plain = std::env::var("LC_ALL")
+        .is_ok_and(|locale| matches!(locale.split('.').next(), Some("C" | "POSIX")));
+    let mut known = sys_locale::get_locales()
+        .filter_map(|tag| Tongue::from_str(tag.split('-').next()?, true).ok());
+    known.next().filter(|_| !is_plain).map(Language::from).unwrap_or_default()
+}
+
+/// Replaces the words that clap adds.
+fn in_japanese(command: Command) -> Command {
+    let translate = |argument: Arg| {
+        let mut help = match argument.get_id().as_str() {
+            "help" => "ヘルプを表示する".to_owned(),
+            "version" => "バージョンを表示する".to_owned(),
+            _ => argument.get_help().map(ToString::to_string).unwrap_or_default(),
+        };
+        let heading = argument
+            .get_help_heading()
+            .unwrap_or(if argument.is_positional() { "引数" } else { "オプション" })
+            .to_owned();
+        if !argument.get_action().takes_values() {
+            return argument.help(help).long_help(None).help_heading(heading);
+        }
+        let values =
+            joined(argument.get_possible_values().iter().map(|value| value.get_name()), ", ");
+        let default =
+            joined(argument.get_default_values().iter().map(|value| value.to_string_lossy()), ", ");
+        let notes =
+            [("値", values), ("既定", default)].into_iter().filter(|note| !note.1.is_empty());
+        help.extend(notes.map(|(word, note)| format!(" [{word}: {note}]")));
+        argument
+            .help(help)
+            .help_heading(heading)
+            .hide_possible_values(true)
+            .hide_default_value(true)
+    };
+    let command = if command.get_name() == "help" {
+        command.about("コマンドのヘルプを表示する")
+    } else {
+        command
+    };
+    command
+        .help_template("{about-with-newline}\n使い方: {usage}\n\n{all-args}{after-help}")
+        .subcommand_help_heading("コマンド")
+        .mut_args(translate)
+        .mut_subcommands(in_japanese)
 }
 
 /// Calls of the program, under a heading.
 pub(super) fn examples(calls: &[&str]) -> String {
-    let heading = if calls.len() > 1 { "Examples:" } else { "Example:" };
-    calls.iter().fold(heading.to_owned(), |all, call| format!("{all}\n  kifu {call}"))
+    let heading =
+        if calls.len() > 1 { say!("Examples:", "例:") } else { say!("Example:", "例:") };
+    calls.iter().fold(heading, |all, call| format!("{all}\n  kifu {call}"))
 }
 
 pub(super) fn editor_example() -> String {
-    say(&text!("Example, in Helix's languages.toml:", "例（Helix の languages.toml）:"))
+    worded(&text!("Example, in Helix's languages.toml:", "例（Helix の languages.toml）:"))
         + "\n  [language-server.kifu]\n  command = \"kifu\"\n  args = [\"lsp\"]"
 }
 

@@ -11,8 +11,11 @@ use walkdir::WalkDir;
 use super::Session;
 use super::arguments::Sources;
 use super::console::{Failure, Status};
-use super::files::cannot_read;
-use crate::text::{Chunk, Records, Text, counted, printable, text};
+use super::files::{Output, cannot_read, is_record_name};
+use crate::text::{Chunk, Records, Text, counted, joined, printable, text};
+
+/// The most skipped files that are named.
+const NAMED: usize = 200;
 
 pub(super) enum Input {
     File(PathBuf),
@@ -112,12 +115,16 @@ impl Input {
 pub(super) struct Inputs {
     pub(super) all: Vec<Result<Input, Unread>>,
     /// Files in folders that are not `.kifr` files.
-    pub(super) skipped: u64,
+    pub(super) skipped: Vec<PathBuf>,
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 impl Inputs {
-    pub(super) fn find(sources: &Sources) -> Self {
-        let mut inputs = Self { all: Vec::new(), skipped: 0 };
+    fn find(sources: &Sources) -> Self {
+        let mut inputs = Self { all: Vec::new(), skipped: Vec::new() };
         for path in &sources.paths {
             match Input::at(path) {
                 Input::File(folder) if folder.is_dir() => inputs.search(&folder),
@@ -130,19 +137,16 @@ impl Inputs {
 
     fn search(&mut self, folder: &Path) {
         let found = self.all.len();
-        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry)
-                    if entry.file_type().is_file()
-                        && entry
-                            .path()
-                            .extension()
-                            .is_some_and(|ending| ending.eq_ignore_ascii_case("kifr")) =>
-                {
+                Ok(entry) if entry.file_type().is_file() && is_record_name(entry.path()) => {
                     self.all.push(Ok(Input::File(entry.into_path())));
                 }
-                Ok(_) => self.skipped += 1,
+                Ok(entry) => self.skipped.push(entry.into_path()),
+                // The lock of an editor is a hidden link to nowhere.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => {}
                 Err(error) => {
                     let why = error.io_error().map_or_else(
                         || {
@@ -177,13 +181,32 @@ impl Inputs {
 }
 
 impl Session {
+    /// Finds the inputs, and names the files that are passed over.
+    pub(super) fn inputs(&mut self, sources: &Sources) -> Inputs {
+        let inputs = Inputs::find(sources);
+        if !inputs.skipped.is_empty() {
+            let names = inputs
+                .skipped
+                .iter()
+                .take(NAMED)
+                .map(|path| printable(&path.to_string_lossy()).into_owned());
+            let names =
+                joined(names.chain((inputs.skipped.len() > NAMED).then(|| "…".into())), "\n");
+            self.console.notice(&text!(
+                "these are not .kifr files, and are skipped:\n{names}",
+                "次のファイルは .kifr ではないため、対象外です:\n{names}"
+            ));
+        }
+        inputs
+    }
+
     /// Gives each chunk to `handle`, and reports the inputs that cannot be read.
     pub(super) fn each(
         &mut self,
         sources: &Sources,
         mut handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        for record in Inputs::find(sources).records(self.encoding, sources.record) {
+        for record in self.inputs(sources).records(self.encoding, sources.record) {
             match record {
                 Ok(record) => handle(self, &record)?,
                 Err(unread) => self.console.error(Status::Trouble, &unread.why),
@@ -199,7 +222,7 @@ impl Session {
         mut handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut kept: Vec<Record> = Vec::new();
-        for record in Inputs::find(sources).records(self.encoding, sources.record) {
+        for record in self.inputs(sources).records(self.encoding, sources.record) {
             let record = record.map_err(|unread| unread.why)?;
             if kept.iter().any(|earlier| earlier.chunk.number > 0) {
                 let file = printable(&record.file);
@@ -212,5 +235,16 @@ impl Session {
             kept.push(record);
         }
         kept.iter().try_for_each(|record| handle(self, record))
+    }
+}
+
+impl Sources {
+    /// An output that is none of these inputs.
+    pub(super) fn output(&self, path: &Path) -> Result<Output, Text> {
+        let found = Inputs::find(self).all.into_iter().flatten();
+        let files: Vec<_> = found
+            .filter_map(|input| if let Input::File(path) = input { Some(path) } else { None })
+            .collect();
+        Output::new(path, self.paths.iter().chain(&files).map(PathBuf::as_path))
     }
 }

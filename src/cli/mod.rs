@@ -10,20 +10,20 @@ mod lsp;
 mod pipeline;
 mod progress;
 mod repl;
+mod signals;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::{Arguments, Command, Common, Tongue};
-use clap::{ColorChoice, CommandFactory, Parser};
+use arguments::{Arguments, Command, Common};
+use clap::{ColorChoice, CommandFactory};
 use console::{Console, Failure, Status};
 use encoding_rs::Encoding;
-use files::hold_writes;
 use progress::Spinner;
 
 use crate::play::Limits;
-use crate::text::{Language, Style, text};
+use crate::text::{Language, Style};
 use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
@@ -35,18 +35,14 @@ struct Session {
 
 /// Runs the `kifu` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let Arguments { command, common } = Arguments::parse();
-    let mut session = Session::new(&common);
+    let (Arguments { command, common }, language) = help::parse();
+    let mut session = Session::new(&common, language);
     let result = session.dispatch(command.unwrap_or(Command::Repl { file: None, record: None }));
     session.console.finish(result).into()
 }
 
 impl Session {
-    fn new(common: &Common) -> Self {
-        let language = common.lang.map_or_else(locale_language, |tongue| match tongue {
-            Tongue::En => Language::English,
-            Tongue::Ja => Language::Japanese,
-        });
+    fn new(common: &Common, language: Language) -> Self {
         let style = |automatic: anstream::ColorChoice| {
             let colour = common.color == ColorChoice::Always
                 || (common.color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never);
@@ -69,7 +65,7 @@ impl Session {
 
     fn dispatch(&mut self, command: Command) -> Result<(), Failure> {
         if !matches!(command, Command::Repl { .. } | Command::Lsp { .. }) {
-            self.end_on_interrupt();
+            signals::end_on_signal(self.console.error_style, self.limits.budget.progress.clone());
         }
         match command {
             Command::Check(arguments) => self.check(&arguments),
@@ -94,22 +90,6 @@ impl Session {
         }
     }
 
-    /// Ctrl-C ends the program at once, but never in the middle of writing a file.
-    fn end_on_interrupt(&self) {
-        let (style, progress) = (self.console.error_style, self.limits.budget.progress.clone());
-        // Without a handler the signal still ends the program, and files are still replaced whole.
-        let _ = ctrlc::set_handler(move || {
-            let _writes = hold_writes();
-            progress.iter().for_each(|progress| progress.finish());
-            let message = style.say(&text!(
-                "interrupted; no file was left half written\n",
-                "中断しました。書きかけのファイルはありません\n"
-            ));
-            let _ = io::Write::write_all(&mut io::stderr(), message.as_bytes());
-            std::process::exit(130);
-        });
-    }
-
     /// Shows a record's diagnostics, and counts it toward the exit status.
     fn diagnose(&mut self, checked: &Checked<'_>) {
         self.console.complain(&checked.snippets(self.console.error_style));
@@ -122,17 +102,5 @@ fn status(verdict: Verdict) -> Status {
         Verdict::Valid | Verdict::Right => Status::Holds,
         Verdict::Undecided => Status::Undecided,
         Verdict::Invalid | Verdict::Wrong => Status::Invalid,
-    }
-}
-
-fn locale_language() -> Language {
-    let mut settings = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
-        .into_iter()
-        .filter_map(|name| std::env::var(name).ok());
-    let locale = settings.find(|value| !value.is_empty());
-    if locale.is_some_and(|locale| locale.starts_with("ja")) {
-        Language::Japanese
-    } else {
-        Language::English
     }
 }

@@ -1,14 +1,20 @@
 use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, bounded};
+use crossbeam_channel::{RecvTimeoutError, Sender, bounded, unbounded};
 
 /// The weight of items that a thread takes at a time.
 const BATCH: usize = 64 << 10;
 /// Deeply nested records need more than a thread's usual stack.
 const STACK: usize = 8 << 20;
 
-type Job<T, R> = (Vec<T>, Sender<Vec<R>>);
+/// How long finished results wait for the rest of their batch.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// Some items, where their results go, and a channel that closes when all are there.
+type Job<T, R> = (Vec<T>, Arc<Mutex<Vec<R>>>, Sender<()>);
 
 /// Does `work` on each item on up to `threads` threads, and gives the results to `deliver` in the
 /// items' order. The queues are bounded, so memory does not grow with the number of items.
@@ -38,19 +44,20 @@ fn in_parallel<T: Send, R: Send, E>(
     work: &(impl Fn(T) -> R + Sync),
     mut deliver: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (jobs, waiting) = bounded::<Job<T, R>>(threads);
+    let (jobs, waiting) = unbounded::<Job<T, R>>();
+    let run = |(batch, results, _done): Job<T, R>| {
+        for item in batch {
+            let result = work(item);
+            results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        }
+    };
     thread::scope(|scope| {
         let spawn = |_| {
-            let waiting = waiting.clone();
-            let serve = move || {
-                waiting.iter().for_each(|(batch, done)| {
-                    drop(done.send(batch.into_iter().map(work).collect()))
-                })
-            };
+            let serve = || waiting.iter().for_each(run);
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, serve).ok()
         };
         let workers = (0..threads).filter_map(spawn).count();
-        let (jobs, mut pending) = (jobs, VecDeque::<Receiver<Vec<R>>>::new());
+        let (jobs, mut pending) = (jobs, VecDeque::new());
         loop {
             let mut weight = 0;
             let batch: Vec<T> = std::iter::from_fn(|| {
@@ -58,21 +65,25 @@ fn in_parallel<T: Send, R: Send, E>(
             })
             .collect();
             let is_last = batch.is_empty();
-            let (done, result) = bounded(1);
-            pending.push_back(result);
+            let ((done, finished), results) =
+                (bounded(0), Arc::new(Mutex::new(Vec::with_capacity(batch.len()))));
+            pending.push_back((results.clone(), finished));
             // If the system would start no thread, this one does the work.
             if workers == 0 {
-                drop(done.send(batch.into_iter().map(work).collect()))
+                run((batch, results, done))
             } else {
-                drop(jobs.send((batch, done)))
+                drop(jobs.send((batch, results, done)))
             }
             while pending.len() > if is_last { 0 } else { 3 * workers } {
-                pending
-                    .pop_front()
-                    .and_then(|result| result.recv().ok())
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(&mut deliver)?;
+                let (results, finished) = &pending[0];
+                let is_whole =
+                    finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Disconnected);
+                let ready =
+                    std::mem::take(&mut *results.lock().unwrap_or_else(PoisonError::into_inner));
+                ready.into_iter().try_for_each(&mut deliver)?;
+                if is_whole {
+                    pending.pop_front();
+                }
             }
             if is_last {
                 return Ok(());

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::program::{ROOT, folder, kifu, kifu_in};
+use crate::program::{ROOT, command, folder, kifu, kifu_in};
 
 const PROBLEM: &str = "examples/quantum-reversi/problem.kifr";
 
@@ -68,6 +68,26 @@ fn every_encoding_reads_alike() {
 }
 
 #[test]
+fn short_japanese_files_are_read_rightly() {
+    for (text, title) in [
+        ("game pebble cells 1 title \"山田\"", json!("山田")),
+        ("game gttt line 3; ● a1 ○ a2", json!(null)),
+    ] {
+        for encoding in [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP] {
+            let record =
+                kifu_in(ROOT, &["check", "--format", "json", "-"], encoding.encode(text).0)
+                    .json()
+                    .remove(0);
+            assert_eq!(
+                (&record["valid"], &record["title"]),
+                (&json!(true), &title),
+                "{encoding:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn output_is_the_same_on_any_number_of_threads() {
     let text: String = (1..4000)
         .map(|n| format!("game pebble cells {n}\n+1 +2\nexpect turns {}\n", n % 7))
@@ -117,4 +137,46 @@ fn every_command_has_an_example_in_its_help() {
         assert!(kifu(&[command, "--help"]).out.contains("Example"), "{command}");
     }
     assert!(kifu(&["completions", "bash"]).out.contains("--against"));
+}
+
+#[test]
+fn help_is_in_the_users_language() {
+    let help = |arguments: &[&str], locale: [&str; 3]| {
+        let mut call = command(ROOT);
+        call.args(arguments)
+            .envs(["LANGUAGE", "LC_ALL", "LANG"].into_iter().zip(locale))
+            .env("CLICOLOR_FORCE", "1");
+        String::from_utf8(call.env_remove("LC_MESSAGES").output().unwrap().stdout).unwrap()
+    };
+    let japanese = help(&["table", "gttt", "--help", "--lang=ja", "--color", "never"], [""; 3]);
+    assert!(
+        japanese.contains("使い方: kifu table gttt") && japanese.contains("[既定: 60]"),
+        "{japanese}"
+    );
+    assert!(
+        !["\x1b", "Options", "Print help", "default"].iter().any(|word| japanese.contains(word)),
+        "{japanese}"
+    );
+    assert!(help(&["--help"], [""; 3]).contains('\x1b'));
+    if cfg!(target_os = "linux") {
+        let locales = [
+            ["fr:ja:en", "", "fr_FR.UTF-8"],
+            ["ja", "C", ""],
+            ["", "", "ja_JP.UTF-8"],
+            ["jam", "", ""],
+        ];
+        assert_eq!(
+            locales.map(|locale| help(&["--help"], locale).contains("棋譜")),
+            [true, false, true, false]
+        );
+    }
+}
+
+#[test]
+fn a_legend_names_no_colour_that_could_be_a_sign() {
+    assert!(
+        kifu(&["table", "gttt", "--boards", "3x3", "--ascii"])
+            .out
+            .contains("W: a win for the first player")
+    );
 }

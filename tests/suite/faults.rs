@@ -74,20 +74,71 @@ fn a_full_disk_is_reported() {
     );
 }
 
-#[cfg(unix)]
 #[test]
-fn fmt_keeps_permissions_and_links_and_survives_a_loop() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+fn a_long_statement_is_read_only_if_it_can_be_valid() {
+    let codes = |text: String| {
+        let report = kifu::check(&text, &kifu::Options::default()).remove(0);
+        report.messages.iter().map(|message| message.code).collect::<Vec<_>>()
+    };
+    let (long, pebbles) =
+        ("limit::statement-size", "game pebble cells 100000; for i in 1 to cells { +i }");
+    let board: String = (1..=100_000).map(|cell| format!("{cell}, ")).collect();
+    assert_eq!(
+        codes(format!("{pebbles}; expect board [{board}] # {board}\nexpect turns 1")),
+        ["claim::false"]
+    );
+    assert_eq!(codes(format!("game pebble cells 1 title \"{board}\"")), [""; 0]);
+    assert_eq!(codes(format!("{pebbles}; expect board [{board} x]")), ["syntax::unreadable"]);
+    assert_eq!(codes(format!("{pebbles}; expect moves [{}]", "+1,".repeat(99_999))), [long]);
+    assert_eq!(codes(format!("game gttt line 3 setup \"{}\"", ".".repeat(300_000))), [long]);
+    assert_eq!(codes(format!("game gttt line 3 setup\n{}", "|.|\n".repeat(99_999))), [long]);
+    assert_eq!(codes(format!("game pebble cells 1; f({board})")), [long]);
+}
 
-    let folder =
-        folder(&[("real.txt", "GAME pebble cells 1"), ("d/other.kifr", "game pebble cells 1\n")]);
-    let path = |name| folder.path().join(name);
-    fs::set_permissions(path("real.txt"), fs::Permissions::from_mode(0o640)).unwrap();
-    symlink("../real.txt", path("d/link.kifr")).unwrap();
-    symlink(".", path("d/again")).unwrap();
-    let ran = kifu_in(&folder, &["fmt", "d"], "");
-    assert!(ran.status == 2 && ran.err.contains("loop"), "{}", ran.err);
-    assert_eq!(fs::read_to_string(path("real.txt")).unwrap(), "game pebble cells 1\n");
-    assert_eq!(fs::metadata(path("real.txt")).unwrap().permissions().mode() & 0o777, 0o640);
-    assert!(path("d/link.kifr").is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 2);
+#[test]
+fn small_searches_stop_soon_after_the_time_is_spent() {
+    let record =
+        format!("game pebble cells 1000000000000 pebbles 1000000\n{}", "show best\n".repeat(300));
+    let ran = kifu(&["run", "--time", "0", "-e", &record]);
+    assert_eq!((ran.status, ran.out.lines().nth(299)), (3, Some("best: undecided")));
+}
+
+#[test]
+fn large_animals_keep_to_the_budget() {
+    let snake = |n: usize| {
+        format!(
+            "\"{}{}/{}{}\"",
+            "X".repeat(n),
+            ".".repeat(21 - n),
+            ".".repeat(n - 1),
+            "X".repeat(22 - n)
+        )
+    };
+    let animals = (2..20).map(snake).collect::<Vec<_>>().join(" or ");
+    // Two upright dominoes in one corner keep the tile from repeating within itself.
+    let mut rows = vec!["><".repeat(32); 64];
+    rows[0].replace_range(..2, "vv");
+    rows[1].replace_range(..2, "^^");
+    let tile = rows.join("/");
+    let pairing = format!(
+        "game gttt animal \"{}\" pairing \"{tile}\"; expect blocked",
+        ["XXXXXXXX"; 8].join("/")
+    );
+    for record in
+        [format!("game gttt board 26x26 torus animal {animals}; a1; expect best draw"), pairing]
+    {
+        let ran = kifu(&["check", "--time", "0", "-e", &record]);
+        assert!(ran.status == 3 && ran.err.contains("out of time"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_piped_solution_or_export_has_no_escapes_but_a_formatted_record_keeps_them() {
+    let record = "game pebble cells 1 title \"\x1b[2J\"";
+    for (call, is_kept) in
+        [(&["solve"][..], false), (&["export", "--to", "moves"], false), (&["fmt"], true)]
+    {
+        let out = kifu(&[call, &["-e", record]].concat()).out;
+        assert!(out.contains("[2J") && out.contains('\x1b') == is_kept, "{out}");
+    }
 }

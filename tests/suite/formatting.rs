@@ -129,11 +129,43 @@ fn a_file_with_an_error_of_syntax_is_left_alone() {
 }
 
 #[test]
-fn a_legacy_encoding_becomes_utf8_and_says_so() {
-    let (folder, text) = (folder(&[]), "game quantum-reversi  # 量子石を置きます\n");
-    let path = folder.path().join("old.kifr");
-    std::fs::write(&path, encoding_rs::SHIFT_JIS.encode(text).0).unwrap();
+fn a_legacy_encoding_is_converted_only_when_it_is_named() {
+    let (folder, text) = (folder(&[]), "game pebble cells 4 title \"山田\"\n");
+    let (path, bytes) = (folder.path().join("old.kifr"), encoding_rs::SHIFT_JIS.encode(text).0);
+    std::fs::write(&path, &bytes).unwrap();
     assert_eq!(kifu_in(&folder, &["fmt", "--check", "old.kifr"], "").status, 1);
-    assert!(kifu_in(&folder, &["fmt", "old.kifr"], "").err.contains("was Shift_JIS"));
+    let refused = kifu_in(&folder, &["fmt", "old.kifr"], "");
+    assert!(refused.status == 2 && refused.err.contains("--encoding Shift_JIS"), "{}", refused.err);
+    assert!(kifu_in(&folder, &["repl", "old.kifr"], "+1\n:save").err.contains("only guessed"));
+    assert_eq!(std::fs::read(&path).unwrap(), &*bytes);
+    assert!(
+        kifu_in(&folder, &["fmt", "old.kifr", "--encoding", "shift_jis"], "")
+            .err
+            .contains("was Shift_JIS")
+    );
     assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_record_that_would_outgrow_its_limit_is_left_alone() {
+    let text = format!(
+        "game pebble cells 1\n{}{}{}",
+        "try {".repeat(200),
+        "#\n".repeat(90_000),
+        "}".repeat(200)
+    );
+    let folder = folder(&[("deep.kifr", &text)]);
+    let ran = kifu_in(&folder, &["fmt", "deep.kifr"], "");
+    assert!(ran.status == 1 && ran.err.contains("limit::record-size"), "{}", ran.err);
+    assert!(std::fs::read_to_string(folder.path().join("deep.kifr")).unwrap() == text);
+}
+
+#[test]
+fn one_record_is_formatted_with_the_comments_above_it() {
+    let text =
+        "GAME pebble cells 1\n  # of two\nGAME pebble cells 2\n  # of three\nGAME pebble cells 3\n";
+    assert_eq!(
+        kifu(&["fmt", "--record", "2", "-e", text]).out,
+        "GAME pebble cells 1\n# of two\ngame pebble cells 2\n  # of three\nGAME pebble cells 3\n"
+    );
 }

@@ -15,11 +15,17 @@ struct Client {
 
 impl Client {
     fn start(text: &str) -> Self {
+        let capabilities = json!({ "publishDiagnostics": { "versionSupport": true, "relatedInformation": true }, "hover": { "contentFormat": ["markdown"] }, "codeAction": { "codeActionLiteralSupport": {} }, "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } });
+        Self::start_with(text, json!({ "textDocument": capabilities }))
+    }
+
+    fn start_with(text: &str, capabilities: Value) -> Self {
         let mut server =
             command(ROOT).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         let mut client = Self { server, replies };
-        client.request("initialize", json!({ "capabilities": {} })).unwrap();
+        client.notify("textDocument/didOpen", json!({ "textDocument": { "uri": "file:///early.kifr", "languageId": "kifr", "version": 1, "text": "?" } }));
+        client.request("initialize", json!({ "capabilities": capabilities })).unwrap();
         client.notify("textDocument/didOpen", json!({ "textDocument": { "uri": URI, "languageId": "kifr", "version": 1, "text": text } }));
         client
     }
@@ -58,6 +64,16 @@ impl Client {
             .iter()
             .map(|item| item["label"].as_str().unwrap().into())
             .collect()
+    }
+
+    fn published(&mut self) -> Value {
+        loop {
+            if let Message::Notification(published) =
+                Message::read(&mut self.replies).unwrap().unwrap()
+            {
+                return published.params;
+            }
+        }
     }
 
     fn diagnostics(&mut self, version: i32) -> Value {
@@ -150,4 +166,38 @@ fn slow_work_and_bad_requests_do_not_stop_the_server() {
     assert!(client.ask("hover", 99, 99).is_object());
     client.notify("textDocument/didChange", json!({ "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [{ "text": "game pebble cells 1" }] }));
     assert_eq!(client.diagnostics(2), json!([]));
+}
+
+#[test]
+fn a_client_is_sent_only_what_it_understands() {
+    let mut client = Client::start_with("game pebble cells 2\ndef f() { }\nA 0 A 0", json!({}));
+    let published = client.published();
+    assert_eq!((&published["uri"], published.get("version")), (&json!(URI), None));
+    assert_eq!(published["diagnostics"][0].get("relatedInformation"), None);
+    assert_eq!(client.ask("hover", 2, 1)["contents"]["kind"], "plaintext");
+    assert_eq!(client.ask("codeAction", 2, 5), json!([]));
+    assert_eq!(client.ask("documentSymbol", 0, 0)[1]["containerName"], "pebble");
+}
+
+#[test]
+fn line_ends_are_kept_and_only_what_is_asked_for_is_given() {
+    assert_eq!(Client::start("game pebble cells 2\r\nA 0\r\n").ask("formatting", 0, 0), json!([]));
+    let mut client = Client::start("game pebble cells 2\r\nA1\r\n");
+    client.published();
+    assert_eq!(client.ask("formatting", 0, 0)[0]["newText"], "game pebble cells 2\r\nA 1\r\n");
+    let place = json!({ "line": 1, "character": 0 });
+    for (kind, wanted) in [("quickfix", 1), ("source", 0)] {
+        let parameters = json!({ "textDocument": { "uri": URI }, "range": { "start": place, "end": place }, "context": { "diagnostics": [], "only": [kind] } });
+        assert_eq!(
+            client
+                .request("textDocument/codeAction", parameters)
+                .unwrap()
+                .as_array()
+                .unwrap()
+                .len(),
+            wanted
+        );
+    }
+    client.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+    assert_eq!(client.published(), json!({ "uri": URI, "diagnostics": [] }));
 }

@@ -5,6 +5,8 @@ mod commands;
 mod examples;
 mod faults;
 mod figures;
+#[cfg(unix)]
+mod files;
 mod formatting;
 mod layout;
 mod library;

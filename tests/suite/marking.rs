@@ -68,3 +68,11 @@ fn no_cell_of_the_sheet_is_a_formula() {
     assert_eq!(sheet.lines().nth(1), Some("'=1.kifr,1,\"' @SUM(A1), \"\"x\"\"\",valid,"));
     assert!(sheet.lines().nth(2).unwrap().contains("unreadable"));
 }
+
+#[test]
+fn a_value_alone_answers_the_one_fact_that_takes_it() {
+    let check =
+        |answer| kifu(&["check", "examples/quantum-reversi/problem.kifr", "--answer", answer]);
+    assert_eq!(["黒8 白5", "9-4", "白"].map(|answer| check(answer).status), [0, 1, 2]);
+    assert!(check("白").err.contains("`result 白`, `next 白`, `best 白`"));
+}

@@ -171,3 +171,25 @@ fn a_brace_that_is_never_closed_is_found_however_far_off() {
         ],
     );
 }
+
+#[test]
+fn word_processors_and_the_words_of_the_sources() {
+    let spellings = [
+        (
+            "game 可逆小石並べゲーム マス2 石 2 題名「t」\n+1 +2 –1 +1 —1 +1 ‐1",
+            "game pebble cells 2 pebbles 2 title \"t\"\n+1 +2 -1 +1 -1 +1 -1\n",
+        ),
+        (
+            "game 一般化三並べ 盤面 4x2 トーラス 動物 El または Tic ルール 弱 先手 白 畳敷き \"><\" 初期配置 \"B.../....\"",
+            "game gttt board 4x2 torus animal El or Tic rules weak first ○ pairing \"><\" setup \"B.../....\"\n",
+        ),
+        ("game gttt 盤 無限 連 5", "game gttt board infinite line 5\n"),
+        (
+            "game 量子リバーシ 盤 4x4 選択 自分\n⇒ a1 ➡\u{FE0F}a1 –> a1 --> a1",
+            "game quantum-reversi board 4x4 chooser mover\n-> a1 -> a1 -> a1 -> a1\n",
+        ),
+    ];
+    for (typed, standard) in spellings {
+        assert_eq!(kifu::format(typed, &kifu::Options::default()).unwrap(), standard);
+    }
+}

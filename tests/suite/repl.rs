@@ -134,10 +134,10 @@ fn hints_and_the_computer() {
     .out;
     for line in [
         "best-moves: [a1, c1, a3, c3]",
-        "● in 3 after b1, a2, c2, b3",
-        "plays 2. ○ a1",
+        "● in 3 with b1, a2, c2, b3",
+        "plays 2. ○ a1\n",
         "best: 6",
-        "7 after B 0",
+        "8 with B 0",
     ] {
         assert!(out.contains(line), "{line}\n{out}");
     }
@@ -148,4 +148,67 @@ fn hints_and_the_computer() {
     )
     .out;
     assert!(out.contains("a guess, not proved") && out.contains("# a guess"), "{out}");
+}
+
+#[test]
+fn a_hint_counts_every_move_from_now() {
+    let out = kifu_in(ROOT, &["repl"], "game gttt board 4x4 animal Tic\n:hint").out;
+    assert!(
+        out.contains("best: ● in 3\n")
+            && out.contains("● in 4 with")
+            && !out.contains("● in 3 with"),
+        "{out}"
+    );
+}
+
+#[test]
+fn comments_stay_with_their_statements() {
+    assert_eq!(
+        session("# top\ngame gttt line 3\n# above\ntitle \"T\"  # beside\nrules weak  # rules\n# of a1\na1\n:set rules strong title \"U\" board 3x3").1,
+        "# top\ngame gttt line 3\n# above\ntitle \"U\"  # beside\nrules strong  # rules\nboard 3x3\n# of a1\n1. ● a1\n"
+    );
+    assert_eq!(
+        session("game pebble cells 4\n# of +1\n+1  # beside +1\n# of f\ndef f(x) { +x }  # beside f\n:undo").1,
+        "game pebble cells 4\n# of f\ndef f(x) { +x }  # beside f\ntry {\n  # of +1\n  1. +1  # beside +1\n}\n"
+    );
+    assert_eq!(
+        session("game pebble cells 1\n# of one\n\n# of two\ngame pebble cells 2").1,
+        "# of two\ngame pebble cells 2\n"
+    );
+    let two = folder(&[(
+        "r.kifr",
+        "game gttt line 3\na1\n# of two\ngame gttt line 4\ntry { expect turns 1 }\n",
+    )]);
+    let listed = |number| kifu_in(&two, &["repl", "r.kifr", "--record", number], ":list").out;
+    assert!(listed("1").ends_with("1. ● a1\n"));
+    assert!(
+        listed("2").ends_with("# of two\ngame gttt line 4\ntry {  # expect turns 1\n}\n"),
+        "{}",
+        listed("2")
+    );
+    let has_comment = |number| {
+        kifu_in(&two, &["draw", "r.kifr", "--record", number, "-o", "p.html"], "");
+        fs::read_to_string(two.path().join("p.html")).unwrap().contains("of two")
+    };
+    assert_eq!(["1", "2"].map(has_comment), [false, true]);
+}
+
+#[test]
+fn a_newcomer_meets_no_dead_end() {
+    let folder = folder(&[]);
+    let lines = "help\nヘルプ\n:help 小石並べ\n:help settings\ngame quantum-reversi\n(a1, d1) (a1, d1)\nＤ１\n(b1, c1)\nundo\n:save 宿題\n:load 宿題\nquit\n?!";
+    let ran = kifu_in(&folder, &["repl"], lines);
+    assert_eq!((ran.status, &*ran.err), (0, ""));
+    assert!(ran.out.contains("`A i` puts a pebble") && ran.out.contains("(default: opponent)"));
+    assert!(
+        fs::read_to_string(folder.path().join("宿題.kifr"))
+            .unwrap()
+            .contains("-> d1\ntry { 3. (b1, c1) }")
+    );
+    assert!(
+        kifu_in(ROOT, &["repl"], "game quantum-reversi\na1 b4")
+            .err
+            .contains("did you mean `(a1, b4)`?")
+    );
+    assert!(session("game pebble cells 1\ndef undo() { +1 }\nundo ()").1.ends_with("undo()\n"));
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rexpect::process::Signal;
 use rexpect::session::{PtySession, spawn_command};
 use tempfile::TempDir;
 
@@ -65,4 +66,34 @@ fn no_work_is_lost() {
     let kept = terminal.0.read_line().unwrap();
     assert!(fs::read_to_string(kept.trim()).unwrap().contains("(a1, b1)"));
     assert_eq!(fs::read_to_string(home.path().join("old.kifr")).unwrap(), "precious");
+}
+
+#[test]
+fn a_signal_rescues_unsaved_moves_at_the_prompt_and_in_a_search() {
+    for (signal, line, sign) in
+        [(Signal::SIGHUP, "try {\r", "...> "), (Signal::SIGTERM, "best\r", "million positions")]
+    {
+        let home = folder(&[]);
+        let mut terminal = Terminal::open(&home);
+        terminal.types("game quantum-reversi board 8x8; (a1, b1)\r", &["W to move", "2 W> "]);
+        terminal.types(line, &[sign]);
+        terminal.0.process_mut().signal(signal).unwrap();
+        terminal.sees(&["kept in "]);
+        assert!(
+            fs::read_to_string(terminal.0.read_line().unwrap().trim())
+                .unwrap()
+                .contains("(a1, b1)")
+        );
+    }
+}
+
+#[test]
+fn lines_typed_ahead_are_kept_and_a_changed_file_is_asked_about() {
+    let home = folder(&[]);
+    let (mut terminal, path) = (Terminal::open(&home), home.path().join("g.kifr"));
+    terminal.types("game pebble cells 4\r+1\r+2\r:save g\r", &["saved g.kifr", "3> "]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "game pebble cells 4\n1. +1\n2. +2\n");
+    fs::write(&path, "# written elsewhere").unwrap();
+    terminal.types(":save\r+3\r", &["changed on disk", "4> "]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "# written elsewhere");
 }

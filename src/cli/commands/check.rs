@@ -1,12 +1,11 @@
 //! `kifu check`.
 
-use crate::cli::pipeline;
 use std::path::Path;
 
 use crate::cli::arguments::{Check, CheckFormat};
 use crate::cli::console::{Failure, Status};
-use crate::cli::inputs::{Input, Inputs, Record, Unread};
-use crate::cli::{Session, status};
+use crate::cli::inputs::{Input, Record, Unread};
+use crate::cli::{Session, pipeline, status};
 use crate::play::{Context, Depth, Limits, record};
 use crate::text::{Style, Text, counted, text};
 use crate::tools::problem::{Problem, judge_answer};
@@ -58,6 +57,7 @@ impl Checker<'_> {
 impl Session {
     pub(in crate::cli) fn check(&mut self, arguments: &Check) -> Result<(), Failure> {
         let problem = arguments.against.as_deref().map(|path| self.problem(path)).transpose()?;
+        let inputs = self.inputs(&arguments.sources);
         let console = &mut self.console;
         let checker = Checker {
             arguments,
@@ -70,8 +70,9 @@ impl Session {
         if is_sheet {
             console.print(&csv_row(SHEET_COLUMNS))?;
         }
-        let inputs = Inputs::find(&arguments.sources);
-        let (skipped, mut verdicts, mut unread) = (inputs.skipped, [0; Verdict::ALL.len()], 0);
+
+        let (skipped, mut verdicts, mut unread) =
+            (inputs.skipped.len() as u64, [0; Verdict::ALL.len()], 0);
         pipeline::in_order(
             inputs.records(self.encoding, arguments.sources.record),
             |record| 200 + record.as_ref().map_or(0, |record| record.chunk.text.len()),
@@ -107,15 +108,13 @@ impl Session {
         )?;
         if arguments.format == CheckFormat::Text {
             console.say(&total(&verdicts, unread, skipped))?;
-        } else if skipped > 0 {
-            console.notice(&skipped_files(skipped));
         }
         Ok(())
     }
 
     fn problem(&mut self, path: &Path) -> Result<Problem, Failure> {
         let mut problem = Problem::default();
-        for record in Input::at(path).records(self.encoding, None) {
+        for record in Input::at(path).records(None, None) {
             let Record { file, chunk } = &record.map_err(|unread| unread.why)?;
             if let Some(played) =
                 &problem.add(chunk, &self.limits).filter(|played| played.errors > 0)

@@ -3,7 +3,6 @@
 use crate::cli::Session;
 use crate::cli::arguments::Draw;
 use crate::cli::console::Failure;
-use crate::cli::files::write_atomically;
 use crate::cli::inputs::Record;
 use crate::text::text;
 use crate::tools::figure::{self, Request};
@@ -25,12 +24,13 @@ impl Session {
             )
             .into());
         }
+        let output = sources.output(output)?;
         self.only(sources, |session, Record { file, chunk }| {
             let Some((played, figure)) = figure::draw(chunk, &request, &session.limits) else {
                 return Ok(());
             };
             session.diagnose(&Checked { file, chunk, played: &played, answer: None });
-            figure.map_or(Ok(()), |figure| Ok(write_atomically(output, figure?.as_bytes())?))
+            figure.map_or(Ok(()), |figure| Ok(output.write(figure?.as_bytes())?))
         })
     }
 }

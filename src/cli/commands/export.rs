@@ -20,7 +20,7 @@ const MOVES: &str = "moves";
 pub(in crate::cli) fn formats() -> PossibleValuesParser {
     let moves = (MOVES, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
     let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
-    all.map(|(name, about)| PossibleValue::new(name).help(help::say(&about)))
+    all.map(|(name, about)| PossibleValue::new(name).help(help::worded(&about)))
         .collect::<Vec<_>>()
         .into()
 }

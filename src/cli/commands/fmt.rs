@@ -8,11 +8,12 @@ use tempfile::SpooledTempFile;
 
 use crate::cli::Session;
 use crate::cli::arguments::Sources;
-use crate::cli::console::{Failure, Status};
-use crate::cli::files::{cannot_write, write_atomically};
-use crate::cli::inputs::{Input, Inputs};
-use crate::text::{Locator, Snippets, Text, printable, text};
-use crate::tools::format::format;
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{Output, cannot_write};
+use crate::cli::inputs::Input;
+use crate::play::Limits;
+use crate::text::{Chunk, Diagnostic, Locator, Snippets, Text, printable, text};
+use crate::tools::format::{format, tidy};
 
 /// Formatted text beyond this many bytes waits on disk.
 const IN_MEMORY: usize = 8 << 20;
@@ -23,6 +24,8 @@ struct Formatted {
     is_changed: bool,
     /// The encoding that it was read in, unless that is UTF-8.
     encoding: Option<&'static str>,
+    /// Whether that encoding was only guessed.
+    is_guessed: bool,
 }
 
 impl Session {
@@ -31,7 +34,7 @@ impl Session {
         sources: &Sources,
         only_check: bool,
     ) -> Result<(), Failure> {
-        for input in Inputs::find(sources).all {
+        for input in self.inputs(sources).all {
             let result = input
                 .map_err(|unread| unread.why.into())
                 .and_then(|input| self.fmt_input(&input, sources.record, only_check));
@@ -49,7 +52,7 @@ impl Session {
         wanted: Option<usize>,
         only_check: bool,
     ) -> Result<(), Failure> {
-        let Some(Formatted { mut text, mut is_changed, encoding }) =
+        let Some(Formatted { mut text, mut is_changed, encoding, is_guessed }) =
             self.formatted(input, wanted)?
         else {
             return Ok(());
@@ -71,11 +74,22 @@ impl Session {
                 ));
             }
             _ if only_check => return Ok(()),
-            Input::File(path) if is_changed => write_atomically(path, text)?,
+            Input::File(_) if let (Some(guess), true) = (encoding, is_guessed) => {
+                return Err(text!(
+ "{name} is not UTF-8, and is left as it is. It looks like {guess}; if it is, `--encoding {guess}` converts it",
+ "{name} は UTF-8 ではないため、そのままにします。{guess} のようです。そうであれば `--encoding {guess}` で変換できます").into());
+            }
+            Input::File(path) if is_changed => Output::for_record(path).write(text)?,
             Input::File(_) => return Ok(()),
             Input::Standard | Input::Inline(_) => {
                 for line in BufReader::new(text).lines() {
-                    self.console.print_record(&(line.map_err(spoiled)? + "\n"))?;
+                    // What goes to a file or a pipe may replace the original, so it keeps every character.
+                    let print = if self.console.is_terminal {
+                        Console::print_record
+                    } else {
+                        Console::print
+                    };
+                    print(&mut self.console, &(line.map_err(spoiled)? + "\n"))?;
                 }
             }
         }
@@ -98,17 +112,26 @@ impl Session {
         let mut chunks = input.chunks(self.encoding).map_err(|unread| unread.why)?;
         let (mut text, mut is_changed, mut is_sound) =
             (SpooledTempFile::new(IN_MEMORY), false, true);
+        let mut is_guessed = false;
         for chunk in &mut chunks {
             let chunk = chunk.map_err(|error| input.unread(&error.message()).why)?;
             if let Some(wanted) = wanted.filter(|&wanted| chunk.is_last && chunk.number < wanted) {
                 return Err(input.no_such_record(wanted, chunk.number).why);
             }
+            is_guessed |= chunk.guessed_encoding.is_some();
             let is_wanted = chunk.oversized || wanted.is_none_or(|wanted| wanted == chunk.number);
-            match if is_wanted {
-                format(&chunk, self.console.style.ascii, &self.limits)
-            } else {
-                Ok(chunk.text.clone())
-            } {
+            let ascii = self.console.style.ascii;
+            let result = match wanted {
+                Some(_) if !chunk.oversized => format_part(
+                    &chunk,
+                    is_wanted,
+                    wanted == Some(chunk.number + 1),
+                    ascii,
+                    &self.limits,
+                ),
+                _ => format(&chunk, ascii, &self.limits),
+            };
+            match result {
                 Ok(formatted) => {
                     is_changed |= formatted != chunk.text;
                     text.write_all(formatted.as_bytes())
@@ -129,11 +152,33 @@ impl Session {
                 }
             }
         }
-        Ok(is_sound.then(|| Formatted { text, is_changed, encoding: chunks.other_encoding() }))
+        Ok(is_sound.then(|| Formatted {
+            text,
+            is_changed,
+            encoding: chunks.other_encoding(),
+            is_guessed,
+        }))
     }
 }
 
 fn same_bytes(text: &mut impl Read, path: &Path) -> io::Result<bool> {
     let (ours, theirs) = (BufReader::new(text).bytes(), BufReader::new(File::open(path)?).bytes());
     Ok(ours.map(Result::ok).eq(theirs.map(Result::ok)))
+}
+
+/// A chunk with only its own text formatted, or only the next record's comments, or neither.
+fn format_part(
+    chunk: &Chunk,
+    own: bool,
+    lead: bool,
+    ascii: bool,
+    limits: &Limits,
+) -> Result<String, Vec<Diagnostic>> {
+    let (text, comments) = chunk.text.split_at(chunk.own_length);
+    let text = if own {
+        format(&Chunk { text: text.to_owned(), ..chunk.clone() }, ascii, limits)?
+    } else {
+        text.to_owned()
+    };
+    Ok(text + &if lead { tidy(comments, ascii) } else { comments.to_owned() })
 }

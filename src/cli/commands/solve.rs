@@ -7,10 +7,10 @@ use serde_json::json;
 
 use crate::cli::arguments::{Format, Sources};
 use crate::cli::console::{Failure, Status};
-use crate::cli::files::write_atomically;
+use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
 use crate::cli::{Session, status};
-use crate::play::{Context, Depth, GameKind, Played, Position, record};
+use crate::play::{Context, Depth, GameKind, Position, record};
 use crate::text::{Text, printable, text};
 use crate::tools::report::Checked;
 use crate::tools::solve::{Solution, no_proofs, verify};
@@ -31,35 +31,51 @@ impl Session {
                 {
                     session.console.print("\n")?;
                 }
-                session.solve_record(record, format).map(drop)
+                session.solve_record(record, format, None)
             });
         };
+        let output = sources.output(path)?;
         self.only(sources, |session, record| {
             let played = record::play(&record.chunk, Context::new(&session.limits, Depth::Moves));
-            let position = played.as_ref().and_then(Played::valid_position);
-            let dialect = position.and(played.as_ref()).and_then(Played::dialect);
+            let dialect =
+                played.filter(|played| played.errors == 0).and_then(|played| played.dialect());
             if dialect.is_some_and(|dialect| GameKind::of(dialect).verify.is_none()) {
                 return Err(no_proofs().into());
             }
-            match (session.solve_record(record, format)?, position) {
-                (true, Some(position)) => session.prove(position, path),
-                _ => Ok(()),
-            }
+            session.solve_record(record, format, Some(&output))
         })
     }
 
-    /// Prints a solution, and says whether one was found.
+    /// Prints a solution, and writes its proof even if nobody reads what is printed.
     fn solve_record(
         &mut self,
-        Record { file, chunk }: &Record,
+        record: &Record,
         format: Format,
-    ) -> Result<bool, Failure> {
-        let style = self.console.style;
-        let Some(solution) = Solution::find(chunk, &self.limits, format == Format::Text, style)
+        proof: Option<&Output>,
+    ) -> Result<(), Failure> {
+        let Some(solution) =
+            Solution::find(&record.chunk, &self.limits, format == Format::Text, self.console.style)
         else {
-            return Ok(false);
+            return Ok(());
         };
+        let printed = self.print_solution(record, &solution, format);
+        if let Some((output, position)) = proof.zip(solution.played.valid_position())
+            && solution.best.is_some()
+        {
+            self.prove(position, output)?;
+        }
+        printed
+    }
+
+    fn print_solution(
+        &mut self,
+        Record { file, chunk }: &Record,
+        solution: &Solution,
+        format: Format,
+    ) -> Result<(), Failure> {
+        let style = self.console.style;
         let checked = Checked { file, chunk, played: &solution.played, answer: None };
+        self.console.raise(status(checked.verdict()));
         if format == Format::Json {
             let best = solution.best.as_ref();
             let reason =
@@ -68,16 +84,16 @@ impl Session {
                 ("best", json!(best.map(|best| best.value.to_string()))),
                 ("reason", json!(reason)),
             ];
-            self.console.raise(status(checked.verdict()));
+
             self.console.print(&checked.json(style.language, more))?;
         } else {
             solution.write(|piece| self.console.print_record(piece))?;
             self.diagnose(&checked);
         }
-        self.console.flush().map(|()| solution.best.is_some())
+        self.console.flush()
     }
 
-    fn prove(&mut self, position: &dyn Position, path: &Path) -> Result<(), Failure> {
+    fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), Failure> {
         match self
             .limits
             .budget
@@ -85,7 +101,7 @@ impl Session {
             .spend(|search| position.prove(search))
             .ok_or_else(no_proofs)?
         {
-            Ok(proof) => write_atomically(path, proof.as_bytes())?,
+            Ok(proof) => output.write(proof.as_bytes())?,
             Err(why) => {
                 self.console.raise(Status::Undecided);
                 self.console.notice(

@@ -1,15 +1,19 @@
 //! `kifu table`. Its subjects and their options are the games'.
 
-use std::path::PathBuf;
+use crate::cli::help::say;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 
 use crate::cli::arguments::Sources;
 use crate::cli::console::{Failure, Status};
-use crate::cli::files::write_atomically;
+use crate::cli::files::{Output, format_ending};
 use crate::cli::inputs::Record;
-use crate::cli::{Session, help};
-use crate::model::{Arguments, Parameter, Subject, Table, check_table_size};
+use crate::cli::signals::on_the_way_out;
+use crate::cli::{Session, console, help};
+use crate::model::{Arguments, Parameter, Row, Subject, Table, check_table_size};
 use crate::play::{Context, Depth, GAMES, record};
 use crate::text::{Text, joined, text};
 use crate::tools::report::Checked;
@@ -19,10 +23,10 @@ use crate::tools::table::{Printout, TableFormat};
 pub(in crate::cli) struct TableArguments {
     #[command(subcommand)]
     call: Call,
-    /// A grid as a paper would print it (text, markdown), or a row a cell (csv, json)
-    #[arg(long, global = true, default_value = "text")]
-    format: Layout,
-    /// Write to this file; a name that ends in .svg gets a figure, for a table that has one
+    #[arg(help = say!("A grid as a paper would print it (text, markdown), or a row a cell (csv, json) [default: from the output's name, or text]", "論文のような表（text、markdown）か、マスごとに一行（csv、json） [既定: 出力先の名前に従う。なければ text]"))]
+    #[arg(long, global = true)]
+    format: Option<Layout>,
+    #[arg(help = say!("Write to this file; a name that ends in .svg gets a figure, for a table that has one", "このファイルに書き出す。名前が .svg で終われば図にする（図のある表のみ）"))]
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -60,8 +64,9 @@ fn subjects() -> impl Iterator<Item = &'static Subject> {
 impl clap::Subcommand for Call {
     fn augment_subcommands(table: clap::Command) -> clap::Command {
         let option = |parameter: &Parameter| {
-            let option =
-                Arg::new(parameter.name).long(parameter.name).help(help::say(&(parameter.about)()));
+            let option = Arg::new(parameter.name)
+                .long(parameter.name)
+                .help(help::worded(&(parameter.about)()));
             match parameter.value {
                 Some(value) => option.value_name(value).action(ArgAction::Append),
                 None => option.action(ArgAction::Set).num_args(0).default_missing_value(""),
@@ -72,7 +77,7 @@ impl clap::Subcommand for Call {
             let command =
                 if subject.left_out.is_some() { Sources::augment_args(command) } else { command };
             command
-                .about(help::say(&(subject.about)()))
+                .about(help::worded(&(subject.about)()))
                 .after_help(help::examples(&[&format!(
                     "table {} {}",
                     subject.name, subject.example
@@ -112,53 +117,96 @@ impl Session {
         &mut self,
         TableArguments { call, format, output }: TableArguments,
     ) -> Result<(), Failure> {
-        let is_figure = output.as_ref().is_some_and(|path| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-        });
-        let text = if is_figure {
-            let figure = call.subject.figure.ok_or_else(no_figure)?;
-            figure(&call.arguments, self.console.style.language)?.document()
-        } else {
-            self.compute(&call)?.render(format.into())
+        let format = match (format, &output) {
+            (Some(layout), _) => Some(layout.into()),
+            (None, Some(path)) => format_named(path)?,
+            (None, None) => Some(TableFormat::Text),
         };
-        match output {
-            Some(path) => Ok(write_atomically(&path, text.as_bytes())?),
-            None => self.console.print(&text),
-        }
-    }
-
-    fn compute(
-        &mut self,
-        Call { subject, arguments, sources }: &Call,
-    ) -> Result<Printout, Failure> {
-        let Table { columns, legend, rows } = (subject.table)(arguments, &self.limits.budget)?;
-        let mut rows: Vec<_> = rows.collect();
-        if let Some((sources, left_out)) = sources.as_ref().zip(subject.left_out) {
-            self.each(sources, |session, Record { file, chunk }| {
-                let Some(played) =
-                    &record::play(chunk, Context::new(&session.limits, Depth::Claims))
-                else {
-                    return Ok(());
-                };
-                let checked = Checked { file, chunk, played, answer: None };
-                session.diagnose(&checked);
-                let Some(position) = played.valid_position() else { return Ok(()) };
-                match position.rows(subject.name, played.title(), arguments) {
-                    Some(more) => rows.extend(more),
-                    None => session.console.notice(&left_out(&checked.name())),
-                }
-                Ok(check_table_size(rows.len() as u64)?)
-            })?;
-        }
-        if !rows.iter().all(|row| row.is_decided) {
+        let open = |path: PathBuf| {
+            call.sources
+                .as_ref()
+                .map_or_else(|| Output::new(&path, []), |sources| sources.output(&path))
+        };
+        let output = output.map(open).transpose()?;
+        let Some(format) = format else {
+            let figure = call.subject.figure.ok_or_else(no_figure)?(
+                &call.arguments,
+                self.console.style.language,
+            )?;
+            return deliver(&figure.document(), output.as_ref());
+        };
+        let Table { columns, legend, rows } =
+            (call.subject.table)(&call.arguments, &self.limits.budget)?;
+        let legend = legend.map(|legend| self.console.style.say(&legend));
+        let printout = Arc::new(Mutex::new(Printout { columns, legend, rows: Vec::new() }));
+        let (so_far, destination) = (printout.clone(), output.clone());
+        on_the_way_out(Some(Box::new(move || {
+            let so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+            if !so_far.rows.is_empty() {
+                let _ = deliver(&so_far.render(format), destination.as_ref());
+            }
+        })));
+        let lock = || printout.lock().unwrap_or_else(PoisonError::into_inner);
+        rows.for_each(|row| lock().rows.push(row));
+        self.rows_of_records(&call, |rows| {
+            lock().rows.extend(rows);
+            check_table_size(lock().rows.len() as u64)
+        })?;
+        on_the_way_out(None);
+        if !lock().rows.iter().all(|row| row.is_decided) {
             self.console.raise(Status::Undecided);
             self.console.notice(&text!(
                 "some cells are undecided; `--time` gives each one longer",
                 "未決定のマスがあります。`--time` で各マスの時間を延ばせます"
             ));
         }
-        Ok(Printout { columns, legend: legend.map(|legend| self.console.style.say(&legend)), rows })
+        deliver(&lock().render(format), output.as_ref())
     }
+
+    fn rows_of_records(
+        &mut self,
+        Call { subject, arguments, sources }: &Call,
+        add: impl Fn(Vec<Row>) -> Result<(), Text>,
+    ) -> Result<(), Failure> {
+        let Some((sources, left_out)) = sources.as_ref().zip(subject.left_out) else {
+            return Ok(());
+        };
+        self.each(sources, |session, Record { file, chunk }| {
+            let Some(played) = &record::play(chunk, Context::new(&session.limits, Depth::Claims))
+            else {
+                return Ok(());
+            };
+            let checked = Checked { file, chunk, played, answer: None };
+            session.diagnose(&checked);
+            match played
+                .valid_position()
+                .map(|position| position.rows(subject.name, played.title(), arguments))
+            {
+                Some(Some(rows)) => add(rows)?,
+                Some(None) => session.console.notice(&left_out(&checked.name())),
+                None => {}
+            }
+            Ok(())
+        })
+    }
+}
+
+fn deliver(text: &str, output: Option<&Output>) -> Result<(), Failure> {
+    match output {
+        Some(output) => Ok(output.write(text.as_bytes())?),
+        None => Ok(console::output().write_all(text.as_bytes())?),
+    }
+}
+
+/// The format that a file's name asks for; `None` for a figure.
+fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
+    Ok(Some(match format_ending(path)?.as_str() {
+        "svg" => return Ok(None),
+        "csv" => TableFormat::Csv,
+        "json" | "jsonl" | "ndjson" => TableFormat::Json,
+        "md" | "markdown" => TableFormat::Markdown,
+        _ => TableFormat::Text,
+    }))
 }
 
 fn no_figure() -> Text {

@@ -57,14 +57,17 @@ impl Features<'_> {
         let related = diagnostic.related.iter().map(|(span, label)| {
             json!({ "location": { "uri": document.uri, "range": document.range(base, *span) }, "message": self.style.say(label) })
         });
-        json!({
+        let mut worded = json!({
             "range": document.range(base, diagnostic.span),
             "severity": severity,
             "code": diagnostic.code.name(),
             "source": "kifu",
             "message": self.style.say(&diagnostic.in_words()),
-            "relatedInformation": related.collect::<Vec<_>>(),
-        })
+        });
+        if self.client.related_information {
+            worded["relatedInformation"] = related.collect();
+        }
+        worded
     }
 
     /// Sends a document's diagnostics, unless it changes first.
@@ -82,8 +85,10 @@ impl Features<'_> {
                 break;
             }
         }
-        let parameters =
-            json!({ "uri": document.uri, "version": document.version, "diagnostics": all });
+        let mut parameters = json!({ "uri": document.uri, "diagnostics": all });
+        if let Some(version) = document.version.filter(|_| self.client.versions) {
+            parameters["version"] = version.into();
+        }
         if is_stale() {
             Ok(())
         } else {
@@ -105,7 +110,7 @@ impl Features<'_> {
                 let Some(fix) = diagnostic.fix.as_ref().filter(|_| is_near) else { continue };
                 let edit = TextEdit {
                     range: document.range(base, fix.span),
-                    new_text: self.style.notation(&fix.replacement),
+                    new_text: document.with_own_line_ends(&self.style.notation(&fix.replacement)),
                 };
                 let written = quoted(fix.replacement.trim());
                 let title = if fix.replacement.is_empty() {

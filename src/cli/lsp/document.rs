@@ -64,6 +64,15 @@ impl Document {
         Range { start: self.position(base + span.start()), end: self.position(base + span.end()) }
     }
 
+    /// `text` with the line ends that this document's first line has.
+    pub(super) fn with_own_line_ends(&self, text: &str) -> String {
+        let first = &self.text[..self.line_starts.get(1).copied().unwrap_or(0)];
+        text.replace(
+            '\n',
+            ["\r\n", "\r"].into_iter().find(|end| first.ends_with(end)).unwrap_or("\n"),
+        )
+    }
+
     pub(super) fn edited(&self, range: Range, replacement: &str) -> String {
         let (start, end) = (self.offset(range.start), self.offset(range.end));
         [&self.text[..start], replacement, &self.text[end.max(start)..]].concat()

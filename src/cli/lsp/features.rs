@@ -5,6 +5,7 @@ use std::time::Duration;
 use gen_lsp_types::{Position as Place, TextEdit};
 use serde_json::{Value, json};
 
+use super::client::Client;
 use super::document::Document;
 use crate::play::{Context, DIALECTS, Depth, Limits, Note, Observer, Position, record};
 use crate::syntax::{Form, Head, Header, Item, Items, tokens};
@@ -30,6 +31,7 @@ const TOKEN_TYPES: [&str; 9] = [
 pub(super) struct Features<'a> {
     pub(super) limits: &'a Limits,
     pub(super) style: Style,
+    pub(super) client: Client,
 }
 
 pub(super) fn capabilities() -> Value {
@@ -101,9 +103,14 @@ impl Features<'_> {
     pub(super) fn hover(self, document: &Document, offset: usize) -> Option<Value> {
         let (base, chunk, offset) = document.chunk_at(offset)?;
         let (statement, position) = self.probe(document, &chunk, offset)?;
-        let board = format!("```text\n{}```", position_text(&*position, self.style));
+        let board = position_text(&*position, self.style);
+        let (kind, board) = if self.client.markdown {
+            ("markdown", format!("```text\n{board}```"))
+        } else {
+            ("plaintext", board)
+        };
         Some(
-            json!({ "contents": { "kind": "markdown", "value": board }, "range": document.range(base, statement) }),
+            json!({ "contents": { "kind": kind, "value": board }, "range": document.range(base, statement) }),
         )
     }
 
@@ -144,9 +151,9 @@ impl Features<'_> {
         let items = found.map(|(candidate, order): (_, usize)| {
             let kind = match candidate.sort {
                 Sort::Keyword => 14,
-                Sort::Name => 20,
+                Sort::Name if self.client.later_kinds => 20,
                 Sort::Fact => 10,
-                Sort::Move => 12,
+                Sort::Name | Sort::Move => 12,
             };
             let edit = TextEdit { range: document.range(base, Span::new(line_start + candidate.start, offset)), new_text: candidate.text.clone() };
             json!({ "label": candidate.text, "kind": kind, "sortText": format!("{order:05}"), "textEdit": edit })
@@ -160,7 +167,8 @@ impl Features<'_> {
             .chunks()
             .map(|(_, chunk)| format(&chunk, self.style.ascii, self.limits).ok())
             .collect::<Option<_>>()?;
-        let edit = (text != document.text).then(|| TextEdit {
+        let text = document.with_own_line_ends(&text);
+        let edit = (text != document.text.trim_start_matches('\u{FEFF}')).then(|| TextEdit {
             range: document.range(0, Span::new(0, document.text.len())),
             new_text: text,
         });
@@ -200,7 +208,26 @@ impl Features<'_> {
                 definitions,
             ))
         };
-        document.chunks().filter_map(record).collect()
+        let records = document.chunks().filter_map(record);
+        if self.client.nested_symbols {
+            return records.collect();
+        }
+        let flat = |symbol: &Value, container: Option<&Value>| {
+            let mut flat = json!({ "name": symbol["name"], "kind": symbol["kind"], "location": { "uri": document.uri, "range": symbol["range"] } });
+            container
+                .into_iter()
+                .for_each(|container| flat["containerName"] = container["name"].clone());
+            flat
+        };
+        let flatten = |record: Value| {
+            let inner = record["children"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|symbol| flat(symbol, Some(&record)));
+            [flat(&record, None)].into_iter().chain(inner).collect::<Vec<_>>()
+        };
+        records.flat_map(flatten).collect()
     }
 }
 

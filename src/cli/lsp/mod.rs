@@ -3,6 +3,7 @@
 //! Requests are answered at once, on a small budget. Diagnostics are worked out on a second thread,
 //! which drops a document's work as soon as the document changes.
 
+mod client;
 mod diagnostics;
 mod document;
 mod features;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
 
+use client::Client;
 use crossbeam_channel::{Sender, unbounded};
 use document::Document;
 use features::Features;
@@ -34,16 +36,21 @@ type Refusal = (ErrorCode, String);
 struct Server<'a> {
     features: Features<'a>,
     documents: HashMap<String, Arc<Document>>,
-    checks: Sender<Arc<Document>>,
+    checks: Sender<(Features<'a>, Arc<Document>)>,
     is_initialized: bool,
     is_shut_down: bool,
 }
 
 pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Failure> {
-    let features = Features { limits, style: Style { colour: false, ..console.style } };
-    let (checks, waiting) = unbounded::<Arc<Document>>();
+    let features = Features {
+        limits,
+        style: Style { colour: false, ..console.style },
+        client: Client::default(),
+    };
+    let (checks, waiting) = unbounded::<(Features<'_>, Arc<Document>)>();
     let is_shut_down = thread::scope(|scope| {
-        let check = || waiting.iter().try_for_each(|document| features.publish(&document));
+        let check =
+            || waiting.iter().try_for_each(|(features, document)| features.publish(&document));
         thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, check)?;
         let mut server = Server {
             features,
@@ -121,7 +128,7 @@ impl Server<'_> {
         let features = self.features;
         Ok(match method {
             "initialize" => {
-                self.is_initialized = true;
+                (self.is_initialized, self.features.client) = (true, Client::new(&parameters));
                 json!({ "capabilities": features::capabilities(), "serverInfo": { "name": "kifu", "version": env!("CARGO_PKG_VERSION") } })
             }
             _ if !self.is_initialized => {
@@ -142,8 +149,14 @@ impl Server<'_> {
                 feature(features, document, document.offset(position)).unwrap_or_default()
             }
             "textDocument/codeAction" => {
+                let only = parameters["context"]["only"].as_array();
+                let is_wanted = features.client.code_actions
+                    && only.is_none_or(|kinds| {
+                        kinds.iter().any(|kind| kind == "quickfix" || kind == "")
+                    });
                 let CodeActionParams { text_document, range, .. } = parse(parameters)?;
-                features.fixes(self.document(&text_document)?, range)
+                let document = self.document(&text_document)?;
+                if is_wanted { features.fixes(document, range) } else { json!([]) }
             }
             "textDocument/formatting"
             | "textDocument/semanticTokens/full"
@@ -162,6 +175,7 @@ impl Server<'_> {
 
     fn notice(&mut self, method: &str, parameters: Value) -> Result<(), Refusal> {
         let document = match method {
+            _ if !self.is_initialized || self.is_shut_down => return Ok(()),
             "textDocument/didOpen" => {
                 let DidOpenTextDocumentParams { text_document: opened } = parse(parameters)?;
                 Document::new(opened.uri.0, Some(opened.version), opened.text)
@@ -193,6 +207,8 @@ impl Server<'_> {
             old.stale.store(true, Ordering::Relaxed);
         }
         self.documents.extend(document.version.map(|_| (document.uri.clone(), document.clone())));
-        self.checks.send(document).map_err(|error| (ErrorCode::InternalError, error.to_string()))
+        self.checks
+            .send((self.features, document))
+            .map_err(|error| (ErrorCode::InternalError, error.to_string()))
     }
 }

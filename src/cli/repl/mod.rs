@@ -8,15 +8,17 @@ mod opponent;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use editor::{Editor, Typed};
 use encoding_rs::Encoding;
+use files::Origin;
 use view::Echo;
 
 use super::console::{Console, Failure, Status};
 use super::files::cannot_read;
+use crate::cli::signals;
 use crate::draw::Picture;
 use crate::play::{DIALECTS, Depth, Limits, Position};
 use crate::syntax::{Dialect, check_preamble};
@@ -32,13 +34,15 @@ struct Repl<'a> {
     editor: Option<Editor>,
     workbench: Option<Workbench>,
     buffer: Buffer,
-    /// Comments that wait for the first `game` line.
+    /// Comments that wait to see whether a `game` line follows, whose they would be.
     preamble: String,
 
-    /// The record as it was last loaded or saved, and its file.
-    saved: Option<(String, PathBuf)>,
-    /// A file of several records, of which one was loaded.
-    collection: Option<PathBuf>,
+    /// The record as it was last loaded or saved.
+    saved: Option<String>,
+    /// The file that it was in then.
+    origin: Option<Origin>,
+    /// A line that was typed ahead of a question, and is no answer to it.
+    ahead: Option<String>,
 }
 
 /// Why a line did not take effect.
@@ -46,7 +50,10 @@ enum Refusal {
     /// Diagnostics, already drawn.
     Drawn(String),
     Because(Text),
+    /// The user has chosen to leave.
     Quit,
+    /// The terminal has gone, or a signal has ended the session.
+    Gone,
     Fatal(Failure),
 }
 
@@ -104,7 +111,8 @@ pub(crate) fn run(
         preamble,
 
         saved: None,
-        collection: None,
+        origin: None,
+        ahead: None,
     };
     let session = match file.map(|path| repl.load(path, record)) {
         Some(Err(Refusal::Because(why))) => return Err(why.into()),
@@ -115,6 +123,9 @@ pub(crate) fn run(
         _ if repl.editor.is_some() => repl.converse(),
         _ => repl.read_script(),
     };
+    if !matches!(session, Ok(()) | Err(Refusal::Quit)) {
+        repl.rescue();
+    }
     match session {
         Err(Refusal::Fatal(failure)) => Err(failure),
         _ => Ok(()),
@@ -123,9 +134,7 @@ pub(crate) fn run(
 
 impl Repl<'_> {
     fn converse(&mut self) -> Done {
-        let interrupt = self.limits.budget.interrupt.clone();
-        // Without a handler Ctrl-C would end the program, but only during a search.
-        let _ = ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed));
+        signals::interrupt_on_signal(self.limits.budget.interrupt.clone());
         if self.workbench.is_none() {
             self.console.say(&help::greeting())?;
         }
@@ -140,13 +149,16 @@ impl Repl<'_> {
             } else {
                 "...> ".into()
             };
-            match self
-                .editor
-                .as_mut()
-                .map_or(Typed::End, |editor| editor.read(&prompt, dialect, position))
-            {
+            let typed = match (self.ahead.take(), &mut self.editor) {
+                (Some(line), _) => Typed::Line(line),
+                (None, Some(editor)) => editor.read(&prompt, dialect, position),
+                (None, None) => Typed::End,
+            };
+            match typed {
+                _ if signals::ending().is_some() => return Err(Refusal::Gone),
                 Typed::Interrupt => drop(self.buffer.take()),
                 Typed::End => {
+                    self.release_comments()?;
                     let left = self.quit();
                     self.handle(left)?;
                 }
@@ -175,7 +187,8 @@ impl Repl<'_> {
             self.line(&line)?;
             self.console.flush()?;
         }
-        self.flush()
+        self.flush()?;
+        self.release_comments()
     }
 
     /// Reports a refusal, unless it ends the session.
@@ -196,9 +209,17 @@ impl Repl<'_> {
         if !self.buffer.accepts(line) {
             self.flush()?;
         }
-        if let Some(command) = line.trim().strip_prefix([':', '：']) {
+        let folded = Folded::new(line);
+        if self.buffer.is_empty() && folded.text().trim_start().starts_with('#') {
+            self.preamble.extend([line, "\n"]);
+            return Ok(());
+        }
+        if !starts_record(line) {
+            self.release_comments()?;
+        }
+        if let Some(command) = commands::in_line(line, self.buffer.is_empty()) {
             self.limits.budget.interrupt.store(false, Ordering::Relaxed);
-            let done = self.command(command);
+            let done = self.command(&command);
             return self.handle(done);
         }
         let height = || match self.position().ok()?.picture() {
@@ -211,6 +232,16 @@ impl Repl<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Gives the waiting comments to the record in hand, if there is one.
+    fn release_comments(&mut self) -> Done {
+        if self.workbench.is_none() || self.preamble.is_empty() || self.buffer.starts_record() {
+            return Ok(());
+        }
+        let comments = std::mem::take(&mut self.preamble);
+        let done = self.enter(comments.trim_end());
+        self.handle(done)
     }
 
     fn flush(&mut self) -> Done {
@@ -245,6 +276,7 @@ impl Repl<'_> {
                 self.confirm_discard()?;
                 workbench.preamble = std::mem::take(&mut self.preamble);
                 (self.workbench, self.saved) = (Some(workbench), None);
+                self.origin.iter_mut().for_each(|origin| origin.is_current = false);
                 warnings
             }
             Some(workbench) => workbench.enter_typed(text, &mut echo)?,

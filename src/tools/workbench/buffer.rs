@@ -1,7 +1,7 @@
 //! Gathers lines until they make whole statements.
 
 use crate::play::DIALECTS;
-use crate::syntax::{Dialect, Form, Head, Header, Item, Items, SETUP, SettingForm};
+use crate::syntax::{Dialect, Form, Head, Header, Item, Items, SETUP, Statement};
 use crate::text::{Folded, starts_record};
 
 /// What the lines so far are waiting for.
@@ -40,6 +40,10 @@ fn is_letters(folded: &str) -> bool {
 impl Buffer {
     pub(crate) fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    pub(crate) fn starts_record(&self) -> bool {
+        starts_record(&self.text)
     }
 
     /// Whether the text could stand as it is, though more might follow.
@@ -100,9 +104,10 @@ impl Buffer {
                 Form::Invalid(_) => {
                     let text =
                         Folded::new(item.span().of(source.original())).text().to_ascii_lowercase();
-                    dialect
-                        .key(text.trim())
-                        .is_some_and(|key| matches!(key.form, SettingForm::Diagram))
+                    // It is the keyword of a setting that takes a diagram, in whichever spelling.
+                    let probe = format!("{text}\n|.|");
+                    let first = Items::new(&Folded::new(&probe), dialect).next();
+                    matches!(first, Some(Item::Statement(Statement { form: Form::Setting(_), .. })))
                 }
                 _ => false,
             };

@@ -2,7 +2,6 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::{Objection, Workbench};
-use crate::model::Best;
 use crate::play::{Depth, Observer};
 use crate::syntax::Labelled;
 use crate::tools::solve::{Advice, advise};
