@@ -173,6 +173,7 @@ impl Game {
             let Form::Claim(claim) = &statement.form else { return None };
             interpreter
                 .stated(claim, context)
+                .and_then(|stated| stated.expected.into_value(statement.span))
                 .map(Value::new)
                 .map_err(|error| context.report(error))
                 .ok()

@@ -70,7 +70,8 @@ pub fn format(text: &str, options: &Options) -> Result<String, Error> {
 }
 
 /// Each record's main line, followed by `expect best …` and best play to the end. Play that is
-/// endless or too long is left out. A record that is invalid or undecided is an error.
+/// endless or too long is left out, and a problem is followed by a model answer instead.
+/// A record that is invalid or undecided is an error.
 ///
 /// ```
 /// let solved = kifu::solve("game pebble cells 2", &kifu::Options::default())?;
@@ -84,7 +85,7 @@ pub fn solve(text: &str, options: &Options) -> Result<String, Error> {
         else {
             continue;
         };
-        if solution.best.is_none() {
+        if !solution.is_found() {
             return Err(Error { messages: options.messages(&solution.played.diagnostics, &chunk) });
         }
         solution.write(|piece| {

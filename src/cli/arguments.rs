@@ -122,9 +122,23 @@ pub(super) struct Check {
     #[arg(help = say!("Check this claim at the record's end too, and give nothing away", "棋譜の終わりでこの主張も検査する（正解は示さない）"))]
     #[arg(long, value_name = "CLAIM", conflicts_with = "against")]
     pub(super) answer: Option<String>,
-    #[arg(help = say!("Mark the records as answers to the problem in this file", "棋譜を、このファイルの問題への解答として採点する"))]
+    #[arg(help = say!("Check the records against the last claims of this file; `kifu mark` does more", "棋譜をこのファイルの最後の主張と照合する（採点には `kifu mark` を）"))]
     #[arg(long, value_name = "PROBLEM")]
     pub(super) against: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Mark {
+    #[arg(help = say!("A file of records that end with `ask` or `goal`", "`ask` か `goal` で終わる棋譜を並べたファイル"))]
+    pub(super) problems: PathBuf,
+    #[arg(required = true, help = say!("Files of answers, folders of them, or a form's responses (.csv, .tsv)", "解答のファイル、そのフォルダ、またはフォームの回答（.csv、.tsv）"))]
+    pub(super) answers: Vec<PathBuf>,
+    #[arg(short, long, value_name = "FILE", help = say!("Write the sheet to this file", "採点表をこのファイルに書き出す"))]
+    pub(super) output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = say!("The class, a name a line, so that those who handed nothing in get a row", "名簿（一行に一人）。未提出の人にも行を作る"))]
+    pub(super) roster: Option<PathBuf>,
+    #[arg(long, help = say!("The form of the sheet [default: from the output's name, or text]", "採点表の形式 [既定: 出力先の名前に従う。なければ text]"))]
+    pub(super) format: Option<CheckFormat>,
 }
 
 #[derive(Args)]
@@ -152,6 +166,9 @@ pub(super) enum Command {
         after_help = help::examples(help::CHECK)
     )]
     Check(Check),
+    #[command(about = say!("Mark a class's answers to a sheet of problems", "問題への解答をまとめて採点する"))]
+    #[command(after_help = help::examples(help::MARK))]
+    Mark(Mark),
     #[command(about = say!("Check records, and print each `show` and the final position", "棋譜を検査し、`show` の値と最後の局面を表示する"))]
     #[command(
         after_help = help::examples(help::RUN)
@@ -207,7 +224,7 @@ pub(super) enum Command {
     #[command(about = say!("Compute a table", "表を計算する"))]
     #[command(after_help = help::examples(help::TABLE))]
     Table(TableArguments),
-    #[command(about = say!("Draw a figure, or a page that replays a record", "図や、棋譜の再生ページを作る"))]
+    #[command(about = say!("Draw a figure, a page that replays a record, or a handout of problems", "図、棋譜の再生ページ、問題のプリントを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(Draw),
     #[command(about = say!("Write a record in another form", "棋譜を別の形式で書き出す"))]

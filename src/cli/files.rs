@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use super::console;
+use super::console::Failure;
 use crate::text::{Text, printable, text};
 
 static WRITING: Mutex<()> = Mutex::new(());
@@ -37,6 +38,19 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
 fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file()
         && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
+}
+
+/// Whether standard output has been sent to an ordinary file.
+pub(crate) fn prints_to_file() -> bool {
+    Handle::stdout().and_then(|output| output.as_file().metadata()).is_ok_and(|file| file.is_file())
+}
+
+/// Gives `text` to a file, or else to standard output.
+pub(crate) fn deliver(text: &str, output: Option<&Output>) -> Result<(), Failure> {
+    match output {
+        Some(output) => Ok(output.write(text.as_bytes())?),
+        None => Ok(console::output().write_all(text.as_bytes())?),
+    }
 }
 
 pub(crate) fn is_record_name(path: &Path) -> bool {

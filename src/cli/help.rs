@@ -121,11 +121,7 @@ pub(super) fn editor_example() -> String {
 
 // The examples of each command.
 pub(super) const KIFU: &[&str] = &["run -e 'game pebble cells 8; bennett(2, 3); expect turns 27'"];
-pub(super) const CHECK: &[&str] = &[
-    "check records/",
-    "check problem.kifr --answer 'score 8-5'",
-    "check answers/ --against problem.kifr --format csv",
-];
+pub(super) const CHECK: &[&str] = &["check records/", "check problem.kifr --answer 'score 8-5'"];
 pub(super) const RUN: &[&str] = &["run --steps -e 'game quantum-reversi; (a1, b4) (a1, b4) -> a1'"];
 pub(super) const REPL: &[&str] = &["repl problem.kifr"];
 pub(super) const FMT: &[&str] = &["fmt --check records/"];
@@ -137,3 +133,4 @@ pub(super) const DRAW: &[&str] = &["draw problem.kifr --steps -o problem.svg"];
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];
 pub(super) const COMPLETIONS: &[&str] =
     &["completions fish > ~/.config/fish/completions/kifu.fish"];
+pub(super) const MARK: &[&str] = &["mark problems.kifr answers/ --roster class.txt -o marks.csv"];

@@ -123,25 +123,36 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 impl Inputs {
-    fn find(sources: &Sources) -> Self {
+    /// Every file that `paths` name, whatever its ending.
+    pub(super) fn any_files(paths: &[PathBuf]) -> Self {
+        Self::at(paths, |_| true)
+    }
+
+    /// The files that `paths` name, and those in its folders that are `wanted`.
+    fn at(paths: &[PathBuf], wanted: fn(&Path) -> bool) -> Self {
         let mut inputs = Self { all: Vec::new(), skipped: Vec::new() };
-        for path in &sources.paths {
+        for path in paths {
             match Input::at(path) {
-                Input::File(folder) if folder.is_dir() => inputs.search(&folder),
+                Input::File(folder) if folder.is_dir() => inputs.search(&folder, wanted),
                 input => inputs.all.push(Ok(input)),
             }
         }
+        inputs
+    }
+
+    fn find(sources: &Sources) -> Self {
+        let mut inputs = Self::at(&sources.paths, is_record_name);
         inputs.all.extend(sources.inline.iter().cloned().map(Input::Inline).map(Ok));
         inputs
     }
 
-    fn search(&mut self, folder: &Path) {
+    fn search(&mut self, folder: &Path, wanted: fn(&Path) -> bool) {
         let found = self.all.len();
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if entry.file_type().is_file() && is_record_name(entry.path()) => {
+                Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
                     self.all.push(Ok(Input::File(entry.into_path())));
                 }
                 Ok(entry) => self.skipped.push(entry.into_path()),
@@ -161,7 +172,7 @@ impl Inputs {
                 }
             }
         }
-        if self.all.len() == found {
+        if self.all.len() == found && !wanted(Path::new("")) {
             self.all.push(Err(Input::at(folder)
                 .unread(&text!("it holds no .kifr file", ".kifr ファイルがありません"))));
         }
@@ -219,10 +230,19 @@ impl Session {
     pub(super) fn only(
         &mut self,
         sources: &Sources,
+        handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let records = self.inputs(sources).records(self.encoding, sources.record);
+        self.only_of(records, handle)
+    }
+
+    pub(super) fn only_of(
+        &mut self,
+        records: impl Iterator<Item = Result<Record, Unread>>,
         mut handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut kept: Vec<Record> = Vec::new();
-        for record in self.inputs(sources).records(self.encoding, sources.record) {
+        for record in records {
             let record = record.map_err(|unread| unread.why)?;
             if kept.iter().any(|earlier| earlier.chunk.number > 0) {
                 let file = printable(&record.file);

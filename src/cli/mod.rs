@@ -69,6 +69,7 @@ impl Session {
         }
         match command {
             Command::Check(arguments) => self.check(&arguments),
+            Command::Mark(arguments) => self.mark(&arguments),
             Command::Run { sources, format, steps } => self.run(&sources, format, steps),
             Command::Repl { file, record } => {
                 repl::run(&mut self.console, &self.limits, self.encoding, file.as_deref(), record)

@@ -48,6 +48,18 @@ impl Style {
         out
     }
 
+    /// A shape whose cells are counted from 0.
+    pub(crate) fn shape(self, cells: &[Cell]) -> String {
+        let (width, height) = Cell::extent(cells);
+        let row = |y| {
+            joined(
+                (0..width).map(|x| if cells.contains(&Cell::new(x, y)) { 'X' } else { '.' }),
+                " ",
+            )
+        };
+        (0..height).map(|y| format!("      {}\n", row(y))).chain(["\n".into()]).collect()
+    }
+
     fn spot(self, spot: &Spot) -> String {
         let marked =
             |paint: Paint| if spot.mark.is_some() { paint.bold().underline() } else { paint };

@@ -10,6 +10,7 @@ const LISTED: usize = 12;
 /// The largest side of a claimed board that a message draws.
 const DRAWN: usize = 26;
 
+#[derive(Clone)]
 pub(crate) enum Expected {
     Value(Value),
     Compared(Operator, u64),
@@ -67,6 +68,29 @@ impl Expected {
                 span,
                 text!("this is a bound, and not a value", "これは値ではなく範囲です"),
             )),
+        }
+    }
+
+    /// Whether it holds of `actual`.
+    pub(crate) fn admits(&self, actual: Value) -> bool {
+        match (self, &actual) {
+            (Self::Compared(operator, bound), Value::Count(count)) => {
+                operator.holds(count.cmp(bound))
+            }
+            (Self::Value(claimed), Value::Count(_) | Value::Outcome(_) | Value::Score { .. }) => {
+                *claimed == actual
+            }
+            _ => self.clone().judge("", Reasoned::plain(actual), Span::default()).is_ok(),
+        }
+    }
+
+    /// The greatest count that it admits, if there is one.
+    pub(crate) fn ceiling(&self) -> Option<u64> {
+        match *self {
+            Self::Value(Value::Count(most))
+            | Self::Compared(Operator::Equal | Operator::AtMost, most) => Some(most),
+            Self::Compared(Operator::Less, bound) => Some(bound.saturating_sub(1)),
+            _ => None,
         }
     }
 

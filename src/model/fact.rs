@@ -1,7 +1,7 @@
-use super::{Notation, Reasoned, Shape, Value};
+use super::{Best, Notation, Reasoned, Shape, Value};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
-use crate::syntax::Place;
+use crate::syntax::{Aim, Place};
 use crate::text::{Text, text};
 
 /// A named fact of a game. One table of these drives `show`, `expect`, JSON, completion and help.
@@ -11,10 +11,26 @@ pub(crate) struct Fact<G> {
     pub(crate) shape: Shape,
     /// Whether reports give it for the last position. Only a direct reading can be reported.
     pub(crate) reported: bool,
+    pub(crate) nature: Nature,
 
     /// Why a record with these settings cannot have the fact, if it cannot.
     pub(crate) lacking: fn(&G, Option<Place>) -> Option<Text>,
     pub(crate) read: Reading<G>,
+}
+
+/// What a search for a goal may assume of a fact.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Nature {
+    /// It depends on the position alone.
+    Plain,
+    /// As `Plain`, and it is a count that never falls.
+    Growing,
+    /// It is the number of turns.
+    Turns,
+    /// It depends on the turns too, and is `yes` only on a cleared board.
+    Clearing,
+    /// It speaks of the problem's aim, and has a value only where that stands.
+    Aimed,
 }
 
 /// How a fact's value is found.
@@ -30,6 +46,8 @@ pub(crate) type Answer = Decided<Reasoned<Value>>;
 pub(crate) struct Inquiry<'a> {
     /// Whether the winner alone would answer it.
     pub(crate) winner_only: bool,
+    /// That of the problem that is posed here.
+    pub(crate) aim: Option<Aim>,
     pub(crate) search: &'a Search,
 }
 
@@ -44,7 +62,8 @@ impl<G: Notation> Fact<G> {
         || text!("moves played so far", "ここまでの手数"),
         |game, _| Value::Count(game.turns()),
     )
-    .reported();
+    .reported()
+    .of(Nature::Turns);
 
     pub(crate) const RESULT: Self = Self::new(
         "result",
@@ -90,16 +109,53 @@ impl<G: Notation> Fact<G> {
     )
     .unless(endless_board);
 
-    pub(crate) const fn best(shape: Shape) -> Self {
-        Self::solved(
-            "best",
-            shape,
-            || text!("the outcome of perfect play from here", "ここから最善を尽くしたときの結果"),
-            |game, inquiry| {
-                let solve = if inquiry.winner_only { G::winner } else { G::best };
-                Ok(solve(game, inquiry.search)?.map(Value::Best))
-            },
-        )
+    pub(crate) const WINNER: Self = Self::solved(
+        "winner",
+        Shape::WINNER,
+        || text!("who wins with perfect play", "最善を尽くしたときの勝者"),
+        |game, inquiry| {
+            Ok(game
+                .winner(inquiry.search)?
+                .map(|best| Value::Best(best.winner().map_or(Best::Draw, Best::Wins))))
+        },
+    );
+
+    pub(crate) const WINNING_MOVES: Self = Self::solved(
+        "winning-moves",
+        Shape::Moves,
+        || text!("the moves that force a win, however slowly", "勝ちを保つすべての手"),
+        |game, inquiry| {
+            Ok(Reasoned::plain(game.written(game.keeping(
+                Aim::Win(None),
+                usize::MAX,
+                inquiry.search,
+            )?)))
+        },
+    )
+    .unless(endless_board);
+
+    pub(crate) const UNIQUE: Self = Self::solved(
+        "unique",
+        Shape::YesNo,
+        || {
+            text!(
+                "whether just one move keeps `goal win` or `goal draw`",
+                "`goal win` や `goal draw` を保つ初手が一つだけかどうか"
+            )
+        },
+        |game, inquiry| {
+            let keys = inquiry.aim.map(|aim| game.keeping(aim, 2, inquiry.search)).transpose()?;
+            Ok(Reasoned::plain(Value::YesNo(keys.is_some_and(|keys| keys.len() == 1))))
+        },
+    )
+    .of(Nature::Aimed)
+    .unless(endless_board);
+
+    pub(crate) const fn best(shape: Shape, about: fn() -> Text) -> Self {
+        Self::solved("best", shape, about, |game, inquiry| {
+            let solve = if inquiry.winner_only { G::winner } else { G::best };
+            Ok(solve(game, inquiry.search)?.map(Value::Best))
+        })
     }
 
     pub(crate) const AT: Self = Self::new(
@@ -127,6 +183,7 @@ impl<G: Notation> Fact<G> {
             about,
             shape,
             reported: false,
+            nature: Nature::Plain,
             lacking: |_, _| None,
             read: Reading::Direct(read),
         }
@@ -143,9 +200,14 @@ impl<G: Notation> Fact<G> {
             about,
             shape,
             reported: false,
+            nature: Nature::Plain,
             lacking: |_, _| None,
             read: Reading::Solved(read),
         }
+    }
+
+    pub(crate) const fn of(self, nature: Nature) -> Self {
+        Self { nature, ..self }
     }
 
     pub(crate) const fn reported(self) -> Self {

@@ -18,7 +18,7 @@ mod value;
 pub(crate) use ability::{BuiltIn, Export, Proofs, Verify};
 pub(crate) use attempt::{Attempt, game_over};
 pub(crate) use expected::Expected;
-pub(crate) use fact::{Answer, Fact, Inquiry, Reading};
+pub(crate) use fact::{Answer, Fact, Inquiry, Nature, Reading};
 pub(crate) use notation::Notation;
 pub(crate) use preface::{Caption, Preface};
 pub(crate) use rules::Rules;

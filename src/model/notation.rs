@@ -3,7 +3,7 @@ use super::{
     Solver, Subject, Value,
 };
 use crate::draw::Picture;
-use crate::syntax::{Action, Dialect, Labelled, Place};
+use crate::syntax::{Action, Cell, Dialect, Labelled, Place};
 use crate::text::{Diagnostic, Text, text};
 
 /// How a game is written and talked about.
@@ -83,6 +83,14 @@ pub(crate) trait Notation: Solver {
 
     /// The rules in a few lines.
     fn rules() -> Text;
+
+    /// The game and its settings in a line, for someone who is set a problem.
+    fn summary(&self) -> Text;
+
+    /// The shapes that a player must make, with their cells counted from 0.
+    fn targets(&self) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
 
     /// The state of play in a line.
     fn status(&self) -> Text {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Notation, Settings};
-use crate::syntax::{Header, Literal, Setting};
+use crate::syntax::{Header, Literal, POINTS, Setting};
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, quoted, text};
 
 /// The settings that every game has.
@@ -9,6 +9,7 @@ use crate::text::{Code, Diagnostic, Log, Span, Spanned, quoted, text};
 pub(crate) struct Caption {
     pub(crate) title: Option<String>,
     pub(crate) tags: Vec<(String, String)>,
+    pub(crate) points: Option<u64>,
 }
 
 /// The settings of a record, gathered until its first other statement.
@@ -55,7 +56,14 @@ impl Preface {
                 Spanned { value: Literal::Word(key), .. },
                 Spanned { value: Literal::Text(value), .. },
             ] => self.caption.tags.push((key.clone(), value.clone())),
-            _ => self.settings.push(setting.clone()),
+            values => {
+                if let ([Spanned { value: Literal::Number(points), .. }], true) =
+                    (values, setting.key.name == POINTS.name)
+                {
+                    self.caption.points = Some(*points);
+                }
+                self.settings.push(setting.clone());
+            }
         }
         Ok(())
     }
@@ -73,6 +81,9 @@ impl Preface {
 
     pub(crate) fn set_up<G: Notation>(&self, log: &mut Log) -> Option<G> {
         let Self { header, damaged, .. } = *self;
-        G::set_up(&mut Settings { all: &self.settings, dialect: G::DIALECT, header, damaged, log })
+        let mut settings =
+            Settings { all: &self.settings, dialect: G::DIALECT, header, damaged, log };
+        settings.accept(settings.count(&POINTS));
+        G::set_up(&mut settings)
     }
 }

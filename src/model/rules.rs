@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::search::Key;
 use crate::syntax::Colour;
 
 /// A position that knows its game's rules, and nothing of text.
@@ -34,6 +35,10 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     fn chooser(&self) -> Option<Colour> {
         None
     }
+
+    /// The same for two positions of one game only if every fact but the number of turns is, now and
+    /// after any play.
+    fn key(&self) -> Key;
 
     /// The cost of a move, in steps.
     fn move_cost(&self) -> u64 {

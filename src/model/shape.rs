@@ -1,4 +1,4 @@
-use super::{Content, Next, Outcome, Value};
+use super::{Best, Content, Next, Outcome, Value};
 use crate::syntax::{Colour, Dialect, Literal};
 
 /// The values that a claim about a fact may have.
@@ -55,6 +55,12 @@ impl Shape {
         read: |literal| colour(literal).map(|stone| Value::Content(Content::Stone(stone))),
     });
 
+    pub(crate) const WINNER: Self = Self::Spelled(&Spelling {
+        examples: "`●`, `○`, `draw`",
+        words: &[Value::Best(Best::Draw)],
+        read: |literal| colour(literal).map(|winner| Value::Best(Best::Wins(winner))),
+    });
+
     /// Whether a value takes a walk over the whole board.
     pub(crate) fn is_list(self) -> bool {
         matches!(self, Self::Moves | Self::Numbers)
@@ -70,7 +76,7 @@ impl Shape {
     }
 
     /// The value that a literal is, unless it is a board or a list of moves, which take a game to read.
-    pub(super) fn value(self, literal: &Literal) -> Option<Value> {
+    pub(crate) fn value(self, literal: &Literal) -> Option<Value> {
         match (self, literal) {
             (_, Literal::Word(word)) => {
                 self.words().iter().find(|value| value.to_string() == *word).cloned()

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::Rules;
 use crate::search::{Decided, Search};
-use crate::syntax::Colour;
+use crate::syntax::{Aim, Colour};
 use crate::text::Text;
 
 /// Perfect play. Every answer is computed, and is the same however many threads compute it.
@@ -16,6 +16,34 @@ pub(crate) trait Solver: Rules {
     /// As [`Self::best`], but free to give [`Best::Wins`] where that costs less.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
         self.best(search)
+    }
+
+    /// Whether `player` can force a win with at most so many more moves of their own.
+    fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
+        Ok(self.best(search)?.value.is_within(player, moves))
+    }
+
+    /// Whether `player` can reach `aim` against any defence.
+    fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
+        match aim {
+            Aim::Win(Some(moves)) => self.wins_within(player, moves, search),
+            Aim::Win(None) => Ok(self.winner(search)?.value.winner() == Some(player)),
+            Aim::Draw => Ok(self.winner(search)?.value.winner() != Some(player.other())),
+        }
+    }
+
+    /// The first `wanted` legal moves that keep `aim` for the side that is to decide.
+    fn keeping(&self, aim: Aim, wanted: usize, search: &Search) -> Decided<Vec<Self::Move>> {
+        let (Some(player), Some(left)) = (self.decider(), aim.after_move()) else {
+            return Ok(Vec::new());
+        };
+        let keeps =
+            |mv| self.after(mv).map_or(Ok(false), |after| after.meets(left, player, search));
+        let moves = self.legal_moves().unwrap_or_default().into_iter();
+        moves
+            .filter_map(|mv| keeps(mv).map(|kept| kept.then_some(mv)).transpose())
+            .take(wanted)
+            .collect()
     }
 
     /// The legal moves that keep [`Self::best`], in the order of [`Rules::legal_moves`].
@@ -47,6 +75,10 @@ pub enum Best {
 }
 
 impl Best {
+    pub(crate) fn is_within(self, player: Colour, most: u64) -> bool {
+        matches!(self, Self::Within(winner, moves) if winner == player && moves <= most)
+    }
+
     /// The value of a position, counted from before the move that `mover` made to reach it.
     pub(crate) fn with_move(self, mover: Option<Colour>) -> Self {
         match self {

@@ -1,16 +1,18 @@
 //! `show` and `expect`.
 
-use super::line::read;
+use super::line::{Line, read};
 use super::player::Player;
-use super::{Context, Depth, Note};
-use crate::model::{Answer, Expected, Fact, Inquiry, Notation, Reading, Reasoned, Shape, Value};
+use super::{Condition, Context, Depth, Interpreter, Note};
+use crate::model::{
+    Answer, Expected, Fact, Inquiry, Nature, Notation, Reading, Reasoned, Shape, Value,
+};
 use crate::search::Undecided;
 use crate::syntax::{Claim, Literal, Move, Query};
 use crate::text::{Code, Diagnostic, Kind, Span, Spanned, quoted, text};
 
 impl<G: Notation> Player<G> {
     /// The fact that a query names, if this record can have it.
-    fn fact(&self, query: &Query) -> Result<&'static Fact<G>, Diagnostic> {
+    pub(super) fn fact(&self, query: &Query) -> Result<&'static Fact<G>, Diagnostic> {
         let Spanned { value: name, span } = &query.name;
         let Some(fact) = G::FACTS.iter().find(|fact| fact.name == name) else {
             let (game, written) = (G::DIALECT.name, quoted(name));
@@ -22,11 +24,18 @@ impl<G: Notation> Player<G> {
             return Err(Diagnostic::new(Code::UNKNOWN_FACT, *span, message).one_of(name, &names));
         };
         let place = query.place.as_ref();
-        match self
-            .line
-            .as_ref()
-            .and_then(|line| (fact.lacking)(&line.game, place.map(|place| place.value)))
-        {
+        let lacks_aim = !self.has_stopped() && fact.nature == Nature::Aimed && self.aim().is_none();
+        let no_aim = || {
+            text!(
+                "no `goal win` or `goal draw` stands directly before it",
+                "直前に `goal win` か `goal draw` がありません"
+            )
+        };
+        let lacking = |line: &Line<G>| {
+            (fact.lacking)(&line.game, place.map(|place| place.value))
+                .or_else(|| lacks_aim.then(no_aim))
+        };
+        match self.line.as_ref().and_then(lacking) {
             None => Ok(fact),
             Some(why) => {
                 let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
@@ -60,9 +69,9 @@ impl<G: Notation> Player<G> {
         let place = query.place.as_ref().map(|place| place.value);
         let answer = match fact.read {
             Reading::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
-            Reading::Solved(solve) => {
-                context.budget.answer(|search| solve(&line.game, &Inquiry { winner_only, search }))
-            }
+            Reading::Solved(solve) => context.budget.answer(|search| {
+                solve(&line.game, &Inquiry { winner_only, aim: self.aim(), search })
+            }),
         };
         if let Ok(Reasoned { value, .. }) = &answer {
             context.charge(value.size(), query.name.span)?;
@@ -80,7 +89,7 @@ impl<G: Notation> Player<G> {
     }
 
     /// A claim's fact, what it says of that, and where it says so.
-    pub(super) fn expected(
+    fn expected(
         &mut self,
         claim: &Claim,
         context: &mut Context<'_>,
@@ -97,6 +106,20 @@ impl<G: Notation> Player<G> {
             _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
         };
         Ok((fact, expected, place))
+    }
+
+    pub(super) fn condition(
+        &mut self,
+        claim: &Claim,
+        context: &mut Context<'_>,
+    ) -> Result<Condition, Diagnostic> {
+        let (fact, expected, _) = self.expected(claim, context)?;
+        Ok(Condition {
+            query: claim.query.clone(),
+            expected,
+            about: (fact.about)(),
+            nature: fact.nature,
+        })
     }
 
     pub(super) fn judge(

@@ -1,5 +1,5 @@
-use super::{Context, DIALECTS, Position};
-use crate::model::{Caption, Value};
+use super::{Condition, Context, DIALECTS, Position, Task};
+use crate::model::Caption;
 use crate::syntax::{Claim, Colour, Dialect, Items, Statement, Statements};
 use crate::text::{Diagnostic, Folded, Log};
 
@@ -34,8 +34,12 @@ pub(crate) trait Interpreter: Send + Sync {
     /// The position that the settings so far would give. Whatever is wrong with them goes to `log`.
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>>;
 
-    /// The one value that a claim states, which is not judged.
-    fn stated(&mut self, claim: &Claim, context: &mut Context<'_>) -> Result<Value, Diagnostic>;
+    /// What a claim states, which is not judged.
+    fn stated(&mut self, claim: &Claim, context: &mut Context<'_>)
+    -> Result<Condition, Diagnostic>;
+
+    /// What the record asks, if it has posed a problem.
+    fn task(&self) -> Option<&Task>;
 
     /// About what a fork costs, in steps.
     fn size(&self) -> u64;

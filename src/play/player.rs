@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::line::Line;
 use super::strategy::{Compiler, Library, Machine};
-use super::{Context, Depth, Interpreter, Note, Position};
-use crate::model::{Attempt, Caption, Notation, Preface, Trail, Value};
+use super::{Condition, Context, Depth, Interpreter, Note, Position, Task};
+use crate::model::{Attempt, Caption, Notation, Preface, Trail};
 use crate::syntax::{
     Action, Claim, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Statement, Statements,
 };
@@ -19,7 +19,8 @@ pub(super) struct Player<G: Notation> {
     pub(super) trail: Trail<G::Move>,
     library: Arc<Library>,
     /// How many `try` blocks are open.
-    variations: usize,
+    pub(super) variations: usize,
+    pub(super) task: Option<Task>,
     /// An illegal move has stopped this line, though not the one that it branched from.
     line_stopped: bool,
     /// An error of syntax has stopped all play.
@@ -35,6 +36,7 @@ impl<G: Notation> Player<G> {
             trail: Trail::new(),
             library: Arc::new(Library::new::<G>()),
             variations: 0,
+            task: None,
             line_stopped: false,
             all_stopped: false,
         }
@@ -77,6 +79,8 @@ impl<G: Notation> Player<G> {
             Form::Show(query) => self.show(query, context)?,
             Form::Claim(claim) => self.judge(claim, span, context)?,
             Form::Illegal(written) => self.judge_illegal(written, span, context)?,
+            Form::Ask(query) => self.pose_ask(query, span)?,
+            Form::Goal(goal) => self.pose_goal(goal, span, context)?,
             Form::Call(_) => self.run_strategy(statement, rest, context)?,
             Form::Begin(head) => self.block(statement, head, rest, context)?,
         }
@@ -304,9 +308,16 @@ impl<G: Notation> Interpreter for Player<G> {
         Some(Box::new(Line::<G>::new(self.preface.set_up(log)?)))
     }
 
-    fn stated(&mut self, claim: &Claim, context: &mut Context<'_>) -> Result<Value, Diagnostic> {
-        let (_, expected, place) = self.expected(claim, context)?;
-        expected.into_value(place)
+    fn stated(
+        &mut self,
+        claim: &Claim,
+        context: &mut Context<'_>,
+    ) -> Result<Condition, Diagnostic> {
+        self.condition(claim, context)
+    }
+
+    fn task(&self) -> Option<&Task> {
+        self.task.as_ref()
     }
 
     fn size(&self) -> u64 {

@@ -1,8 +1,10 @@
 use super::line::Line;
 use crate::draw::Picture;
-use crate::model::{Arguments, Best, Fact, Notation, Outcome, Reading, Reasoned, Row, Value};
-use crate::search::{Decided, Search};
-use crate::syntax::{Action, Colour, Labelled};
+use crate::model::{
+    Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Reading, Reasoned, Row, Value,
+};
+use crate::search::{Decided, Key, Search};
+use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
 use crate::text::Text;
 
 /// A line of play that can be read from its start any number of times.
@@ -26,6 +28,12 @@ pub(crate) trait Position: Send + Sync {
     /// The cell that the last move filled or emptied, in a game that is charted over time.
     fn trace(&self) -> Option<(u64, bool)>;
     fn status(&self) -> Text;
+    fn summary(&self) -> Text;
+    fn targets(&self) -> Vec<Vec<Cell>>;
+    fn key(&self) -> Key;
+    /// The value of a fact that this record can have.
+    fn fact(&self, name: &str, place: Option<Place>, inquiry: &Inquiry<'_>) -> Answer;
+    fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     /// The facts that reports give. One that this record cannot have is `None`.
     fn reported_facts(&self) -> Vec<(&'static str, Option<Value>)>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
@@ -90,6 +98,29 @@ impl<G: Notation> Position for Line<G> {
 
     fn trace(&self) -> Option<(u64, bool)> {
         self.events.last().and_then(G::trace)
+    }
+
+    fn summary(&self) -> Text {
+        self.game.summary()
+    }
+
+    fn targets(&self) -> Vec<Vec<Cell>> {
+        self.game.targets()
+    }
+
+    fn key(&self) -> Key {
+        self.game.key()
+    }
+
+    fn fact(&self, name: &str, place: Option<Place>, inquiry: &Inquiry<'_>) -> Answer {
+        match G::FACTS.iter().find(|fact| fact.name == name).expect("the game has the fact").read {
+            Reading::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
+            Reading::Solved(solve) => solve(&self.game, inquiry),
+        }
+    }
+
+    fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
+        self.game.meets(aim, player, search)
     }
 
     fn status(&self) -> Text {

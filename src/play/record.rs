@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{DIALECTS, GameKind};
+use super::{DIALECTS, Depth, GameKind, Task};
 use crate::play::{Context, Interpreter, Position};
 use crate::syntax::{Dialect, Header, Items, Statement, check_preamble};
 use crate::text::limits::RECORD_BYTES;
@@ -39,6 +39,14 @@ impl Played {
 
     pub(crate) fn title(&self) -> Option<&str> {
         self.interpreter.as_ref()?.caption().title.as_deref()
+    }
+
+    /// What the record asks, if it ends with a problem.
+    pub(crate) fn task(&self) -> Option<&Task> {
+        self.interpreter
+            .as_ref()?
+            .task()
+            .filter(|task| self.position().is_some_and(|end| task.stands_at(end)))
     }
 
     pub(crate) fn is_undecided(&self) -> bool {
@@ -93,6 +101,12 @@ pub(crate) fn play_with(
         interpreter.run(Items::after(&source, &header), &mut context, visit);
         if !context.is_halted() {
             interpreter.start(&mut context);
+        }
+        let task = interpreter
+            .task()
+            .filter(|_| context.depth >= Depth::Claims && !interpreter.has_stopped());
+        if let Some(Err(fault)) = task.map(|task| task.check(&mut context.budget)) {
+            context.report(fault);
         }
         interpreter
     });

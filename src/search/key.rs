@@ -1,6 +1,6 @@
 /// A 128-bit hash of a position. One half picks its place in a table and the other is compared, so
 /// a lookup takes one position for another with a chance of about 2⁻⁶³.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub(super) u64, pub(super) u64);
 
 impl Key {

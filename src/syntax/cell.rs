@@ -37,6 +37,13 @@ impl Cell {
         Self::new(wrap(self.x, width as i64), wrap(self.y, height as i64))
     }
 
+    /// The columns and rows that some cells take, counted from 0.
+    pub(crate) fn extent(cells: &[Self]) -> (i64, i64) {
+        cells
+            .iter()
+            .fold((0, 0), |(width, height), cell| (width.max(cell.x + 1), height.max(cell.y + 1)))
+    }
+
     /// The letter of column `x`, if it has one.
     pub(crate) fn column_letter(x: i64) -> Option<char> {
         (1..=26).contains(&x).then(|| char::from(b'a' + (x - 1) as u8))

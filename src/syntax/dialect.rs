@@ -1,5 +1,5 @@
 use super::node::{Node, Parse};
-use super::{Colour, Grammar, MoveForm, SettingKey, Start, TAG, TITLE};
+use super::{Colour, Grammar, MoveForm, POINTS, SettingKey, Start, TAG, TITLE};
 use crate::text::{Folded, Text, text};
 
 /// How one game is written.
@@ -31,7 +31,8 @@ const STRATEGY_EXAMPLES: [&str; 5] = [
     "reverse { … }",
 ];
 
-const SHARED_EXAMPLES: [&str; 3] = ["expect turns 3", "show board", "try { … }"];
+const SHARED_EXAMPLES: [&str; 5] =
+    ["expect turns 3", "show board", "try { … }", "ask best", "goal turns <= 9"];
 
 impl Dialect {
     /// The games' names as a list in prose.
@@ -52,7 +53,7 @@ impl Dialect {
 
     /// Its own settings, and those of every game.
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'static SettingKey> {
-        self.settings.iter().copied().chain([&TITLE, &TAG])
+        self.settings.iter().copied().chain([&TITLE, &TAG, &POINTS])
     }
 
     pub(crate) fn key(&self, name: &str) -> Option<&'static SettingKey> {
@@ -67,8 +68,10 @@ impl Dialect {
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own = self.settings.iter().map(|key| key.example);
         let strategies = STRATEGY_EXAMPLES.into_iter().filter(|_| self.has_strategies());
-        let examples =
-            own.chain(strategies).chain([TITLE.example, TAG.example]).chain(SHARED_EXAMPLES);
+        let examples = own
+            .chain(strategies)
+            .chain([TITLE.example, TAG.example, POINTS.example])
+            .chain(SHARED_EXAMPLES);
         examples.map(|example| (example.split_once(' ').map_or(example, |(word, _)| word), example))
     }
 

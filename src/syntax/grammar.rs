@@ -63,8 +63,8 @@ impl Grammar {
 macro_rules! grammar {
     ($file:tt { $($($rule:ident)|+ => $role:expr,)* }) => {{
         use $crate::syntax::{
-            FIRST, Grammar, HeadRule, ItemRule, OperatorRule, PartRule, Role, SETUP, SquareRule,
-            Start, TAG, TITLE, ValueRule,
+            FIRST, GoalRule, Grammar, HeadRule, ItemRule, OperatorRule, POINTS, PartRule, Role,
+            SETUP, SquareRule, Start, TAG, TITLE, ValueRule,
         };
 
         mod generated {
@@ -85,6 +85,13 @@ macro_rules! grammar {
                 Rule::claim | Rule::long_claim => &Role::Item(ItemRule::Claim),
                 Rule::illegal => &Role::Item(ItemRule::Illegal),
                 Rule::show => &Role::Item(ItemRule::Show),
+                Rule::ask => &Role::Item(ItemRule::Ask),
+                Rule::goal => &Role::Item(ItemRule::Goal),
+                Rule::win => &Role::Goal(GoalRule::Win),
+                Rule::draw => &Role::Goal(GoalRule::Draw),
+                Rule::by_hand => &Role::Goal(GoalRule::ByHand),
+                Rule::goal_claim => &Role::Goal(GoalRule::Claim),
+                Rule::goal_illegal => &Role::Goal(GoalRule::Illegal),
                 Rule::call => &Role::Item(ItemRule::Call),
                 Rule::comment => &Role::Item(ItemRule::Comment),
                 Rule::open => &Role::Item(ItemRule::Open),
@@ -98,6 +105,7 @@ macro_rules! grammar {
                 Rule::reverse_head => &Role::Head(HeadRule::Reverse),
                 Rule::title => const { &Role::Setting(&TITLE) },
                 Rule::tag => const { &Role::Setting(&TAG) },
+                Rule::points => const { &Role::Setting(&POINTS) },
                 Rule::setup => const { &Role::Setting(&SETUP) },
                 Rule::first => const { &Role::Setting(&FIRST) },
                 Rule::number => &Role::Value(ValueRule::Number),

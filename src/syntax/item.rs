@@ -1,6 +1,7 @@
 use super::node::Node;
 use super::{
-    Call, Claim, Dialect, Form, Head, HeadRule, ItemRule, PartRule, Query, Read, Role, Statement,
+    Aim, Call, Claim, Dialect, Form, Goal, GoalRule, Head, HeadRule, ItemRule, PartRule, Query,
+    Read, Role, Statement,
 };
 use crate::text::{Span, Spanned};
 
@@ -35,17 +36,15 @@ impl Node<'_> {
             Role::Item(ItemRule::Move) => self.written_move().map(|written| {
                 Item::Statement(Statement { span: written.span, form: Form::Move(written) })
             }),
-            Role::Item(ItemRule::Claim) => {
-                let query = parts.required().query()?;
-                let value = parts.next().map(Node::literal).transpose()?;
-                statement(Form::Claim(Box::new(Claim { query, value })))
-            }
+            Role::Item(ItemRule::Claim) => statement(Form::Claim(Box::new(self.claim()?))),
             Role::Item(ItemRule::Illegal) => {
                 statement(Form::Illegal(Box::new(parts.required().written_move()?)))
             }
             Role::Item(ItemRule::Show) => {
                 statement(Form::Show(Box::new(parts.required().query()?)))
             }
+            Role::Item(ItemRule::Ask) => statement(Form::Ask(Box::new(parts.required().query()?))),
+            Role::Item(ItemRule::Goal) => statement(Form::Goal(Box::new(parts.required().goal()?))),
             Role::Item(ItemRule::Call) => {
                 let name = parts.required().name();
                 let arguments = parts.map(Node::expression).collect::<Read<_>>()?;
@@ -61,7 +60,8 @@ impl Node<'_> {
             Role::Head(rule) => Ok(Item::Head(self.trimmed(), Box::new(self.head(rule)?))),
             Role::Setting(key) => statement(Form::Setting(Box::new(self.setting(key)?))),
             Role::Remark(spelling) => statement(Form::Remark(spelling)),
-            Role::Value(_)
+            Role::Goal(_)
+            | Role::Value(_)
             | Role::Square(_)
             | Role::Operator(_)
             | Role::Part(_)
@@ -88,6 +88,27 @@ impl Node<'_> {
                 down: parts.required().is_part(PartRule::DownTo),
                 to: parts.required().expression()?,
             },
+        })
+    }
+
+    fn claim(self) -> Read<Claim> {
+        let mut parts = self.children();
+        Ok(Claim {
+            query: parts.required().query()?,
+            value: parts.next().map(Node::literal).transpose()?,
+        })
+    }
+
+    fn goal(self) -> Read<Goal> {
+        let Role::Goal(rule) = *self.role() else { self.out_of_place() };
+        Ok(match rule {
+            GoalRule::Win => {
+                Goal::Keep(Aim::Win(self.children().next().map(Node::number).transpose()?))
+            }
+            GoalRule::Draw => Goal::Keep(Aim::Draw),
+            GoalRule::ByHand => Goal::ByHand,
+            GoalRule::Claim => Goal::Claim(self.claim()?),
+            GoalRule::Illegal => Goal::Illegal(self.children().required().written_move()?),
         })
     }
 

@@ -44,9 +44,11 @@ pub(crate) use moves::{Deed, Move};
 pub(crate) use nest::Statements;
 pub(crate) use node::Tree;
 pub(crate) use preamble::check_preamble;
-pub(crate) use role::{HeadRule, ItemRule, OperatorRule, PartRule, Role, SquareRule, ValueRule};
-pub(crate) use setting::{FIRST, SETUP, Setting, SettingForm, SettingKey, TAG, TITLE};
-pub(crate) use statement::{Call, Claim, Form, Head, Query, Statement};
+pub(crate) use role::{
+    GoalRule, HeadRule, ItemRule, OperatorRule, PartRule, Role, SquareRule, ValueRule,
+};
+pub(crate) use setting::{FIRST, POINTS, SETUP, Setting, SettingForm, SettingKey, TAG, TITLE};
+pub(crate) use statement::{Aim, Call, Claim, Form, Goal, Head, Query, Statement};
 
 /// What has been read, or why it could not be.
 type Read<T> = Result<T, crate::text::Diagnostic>;

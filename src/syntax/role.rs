@@ -8,6 +8,7 @@ use super::{MoveForm, SettingKey, Shorthand};
 pub(crate) enum Role {
     Item(ItemRule),
     Head(HeadRule),
+    Goal(GoalRule),
     Value(ValueRule),
     Square(SquareRule),
     Operator(OperatorRule),
@@ -33,6 +34,8 @@ pub(crate) enum ItemRule {
     Claim,
     Illegal,
     Show,
+    Ask,
+    Goal,
     Call,
     Comment,
     Open,
@@ -48,6 +51,15 @@ pub(crate) enum HeadRule {
     If,
     For,
     Reverse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GoalRule {
+    Win,
+    Draw,
+    ByHand,
+    Claim,
+    Illegal,
 }
 
 /// The value of a claim or a setting.

@@ -48,6 +48,12 @@ pub(crate) const TAG: SettingKey =
         text!("a note under a key of your own", "好きなキーを付けた注記")
     });
 
+pub(crate) const POINTS: SettingKey =
+    SettingKey::new("points", "points 2", SettingForm::Count(1_000_000), || {
+        text!("what a problem is worth", "問題の配点")
+    })
+    .by_default("1");
+
 pub(crate) const SETUP: SettingKey =
     SettingKey::new("setup", "setup \"B../.W./...\"", SettingForm::Diagram, || {
         text!("the stones that the game starts with", "開始時の石の配置")

@@ -26,6 +26,8 @@ pub(crate) enum Form {
     Show(Box<Query>),
     Claim(Box<Claim>),
     Illegal(Box<Move>),
+    Ask(Box<Query>),
+    Goal(Box<Goal>),
     Call(Box<Call>),
     /// The head of a block. Its statements follow, up to the matching [`Self::End`].
     Begin(Box<Head>),
@@ -79,4 +81,43 @@ pub(crate) enum Head {
     },
     /// The block's head is missing or unreadable, which has been reported.
     Unknown,
+}
+
+/// One thing that an answer's moves must do.
+#[derive(Clone, Debug)]
+pub(crate) enum Goal {
+    Keep(Aim),
+    /// Use no call or loop.
+    ByHand,
+    Claim(Claim),
+    Illegal(Move),
+}
+
+/// What one side must keep, against any defence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Aim {
+    /// A win, within so many more moves of its own if that is given.
+    Win(Option<u64>),
+    /// At least a draw.
+    Draw,
+}
+
+impl Aim {
+    /// What is left of it after one more move of that side's, if anything.
+    pub(crate) fn after_move(self) -> Option<Self> {
+        match self {
+            Self::Win(Some(moves)) => moves.checked_sub(1).map(|left| Self::Win(Some(left))),
+            Self::Win(None) | Self::Draw => Some(self),
+        }
+    }
+}
+
+impl fmt::Display for Aim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(None) => f.write_str("win"),
+            Self::Win(Some(moves)) => write!(f, "win in {moves}"),
+            Self::Draw => f.write_str("draw"),
+        }
+    }
 }

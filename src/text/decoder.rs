@@ -3,7 +3,8 @@ use std::io::{self, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use super::{Text, text};
+use super::limits::RECORD_BYTES;
+use super::{Text, breaks, text};
 
 /// Bytes read at a time.
 const BLOCK: u64 = 64 << 10;
@@ -43,6 +44,27 @@ impl ReadError {
                 "it is not text; for UTF-16 without a byte-order mark, use --encoding utf-16le",
                 "テキストではありません。BOM のない UTF-16 なら --encoding utf-16le を指定してください"
             ),
+        }
+    }
+}
+
+/// A whole stream as text, up to the size of a record, and its encoding if that was guessed.
+pub(crate) fn decode(
+    reader: impl Read,
+    asked: Option<&'static Encoding>,
+) -> Result<(String, Option<&'static str>), Text> {
+    let (mut decoder, mut text) = (Decoder::new(reader, asked), String::new());
+    loop {
+        let start = text.len();
+        let ended =
+            decoder.read(&mut text).map_err(|error| error.on_line(1 + breaks(&text)).message())?;
+        if text[start..].contains('\0') {
+            return Err(ReadError::Binary.message());
+        } else if text.len() > RECORD_BYTES {
+            let limit = RECORD_BYTES >> 20;
+            return Err(text!("it is larger than {limit} MiB", "{limit} MiB を超えています"));
+        } else if ended {
+            return Ok((text, decoder.guessed));
         }
     }
 }

@@ -13,14 +13,11 @@ pub enum Language {
 
 /// A message in every language, so that a missing translation does not compile.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Text {
-    english: Box<str>,
-    japanese: Box<str>,
-}
+pub(crate) struct Text(Box<[Box<str>; 2]>);
 
 impl Text {
     pub(crate) fn new(english: impl Into<Box<str>>, japanese: impl Into<Box<str>>) -> Self {
-        Self { english: english.into(), japanese: japanese.into() }
+        Self(Box::new([english.into(), japanese.into()]))
     }
 
     /// Builds the message once for each language.
@@ -34,9 +31,10 @@ impl Text {
     }
 
     pub(crate) fn get(&self, language: Language) -> &str {
+        let [english, japanese] = &*self.0;
         match language {
-            Language::English => &self.english,
-            Language::Japanese => &self.japanese,
+            Language::English => english,
+            Language::Japanese => japanese,
         }
     }
 

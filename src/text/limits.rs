@@ -9,6 +9,12 @@ pub(crate) const STATEMENT_BYTES: usize = 128 << 10;
 pub(crate) const NESTING: usize = 256;
 /// Calls and blocks open at once while a strategy plays.
 pub(crate) const OPEN_FRAMES: usize = 10_000;
+/// Goals of one problem.
+pub(crate) const GOALS: usize = 100;
+
+/// Problems on one sheet.
+pub(crate) const PROBLEMS: usize = 1000;
+
 /// The default for `--max-steps`.
 pub(crate) const STEPS: u64 = 1_000_000_000;
 /// Diagnostics kept for one record; the rest are counted.

@@ -12,7 +12,7 @@ mod script;
 mod span;
 mod style;
 
-pub(crate) use decoder::ReadError;
+pub(crate) use decoder::{ReadError, decode};
 pub use diagnostic::Message;
 pub(crate) use diagnostic::{Code, Diagnostic, Kind, Log, Snippets, quoted};
 pub(crate) use folded::Folded;

@@ -7,8 +7,8 @@ use crate::cli::console::{Failure, Status};
 use crate::cli::inputs::{Input, Record, Unread};
 use crate::cli::{Session, pipeline, status};
 use crate::play::{Context, Depth, Limits, record};
-use crate::text::{Style, Text, counted, text};
-use crate::tools::problem::{Problem, judge_answer};
+use crate::text::{Style, Text, counted, printable, text};
+use crate::tools::problem::{Template, judge_answer};
 use crate::tools::report::{Checked, SHEET_COLUMNS, Verdict, csv_row};
 
 /// What a record adds to the output. It is made on a worker's thread.
@@ -21,7 +21,7 @@ enum Done {
 
 struct Checker<'a> {
     arguments: &'a Check,
-    problem: Option<Problem>,
+    problem: Option<Template>,
     limits: Limits,
     style: Style,
     error_style: Style,
@@ -112,8 +112,8 @@ impl Session {
         Ok(())
     }
 
-    fn problem(&mut self, path: &Path) -> Result<Problem, Failure> {
-        let mut problem = Problem::default();
+    fn problem(&mut self, path: &Path) -> Result<Template, Failure> {
+        let mut problem = Template::default();
         for record in Input::at(path).records(None, None) {
             let Record { file, chunk } = &record.map_err(|unread| unread.why)?;
             if let Some(played) =
@@ -125,6 +125,10 @@ impl Session {
                     "問題そのものに誤りがあるため、採点しません"
                 )
                 .into());
+            }
+            if chunk.number > 0 && problem.asks_nothing() {
+                let place = format!("{}:{}", printable(file), chunk.first_line);
+                self.console.notice(&text!("{place} has no claim after its last move, so it asks for nothing; for `ask` and `goal`, use `kifu mark`", "{place} には最後の手の後に主張がないため、何も問うていません。`ask` や `goal` の採点には `kifu mark` を使ってください"));
             }
         }
         Ok(problem)

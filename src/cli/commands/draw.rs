@@ -2,10 +2,12 @@
 
 use crate::cli::Session;
 use crate::cli::arguments::Draw;
-use crate::cli::console::Failure;
+use crate::cli::console::{Failure, Status};
 use crate::cli::inputs::Record;
+use crate::text::limits::PROBLEMS;
 use crate::text::text;
 use crate::tools::figure::{self, Request};
+use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
 
 impl Session {
@@ -25,7 +27,20 @@ impl Session {
             .into());
         }
         let output = sources.output(output)?;
-        self.only(sources, |session, Record { file, chunk }| {
+        let records =
+            self.inputs(sources).records(self.encoding, sources.record).take(PROBLEMS + 2);
+        let records: Vec<_> = records.collect::<Result<_, _>>().map_err(|unread| unread.why)?;
+        let first = records.iter().find(|record| record.chunk.number > 0);
+        if turn.is_none()
+            && !steps
+            && first.is_some_and(|first| Problem::read(&first.chunk, &self.limits).is_some())
+        {
+            let problems = self.problems(records, Status::Invalid)?;
+            return problems.map_or(Ok(()), |problems| {
+                Ok(output.write(figure::handout(&problems, &request).as_bytes())?)
+            });
+        }
+        self.only_of(records.into_iter().map(Ok), |session, Record { file, chunk }| {
             let Some((played, figure)) = figure::draw(chunk, &request, &session.limits) else {
                 return Ok(());
             };

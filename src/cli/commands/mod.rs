@@ -4,6 +4,7 @@ mod check;
 mod draw;
 pub(super) mod export;
 mod fmt;
+mod mark;
 mod run;
 mod solve;
 pub(super) mod table;

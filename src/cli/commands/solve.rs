@@ -60,7 +60,7 @@ impl Session {
         };
         let printed = self.print_solution(record, &solution, format);
         if let Some((output, position)) = proof.zip(solution.played.valid_position())
-            && solution.best.is_some()
+            && solution.is_found()
         {
             self.prove(position, output)?;
         }
@@ -83,6 +83,7 @@ impl Session {
             let more = [
                 ("best", json!(best.map(|best| best.value.to_string()))),
                 ("reason", json!(reason)),
+                ("model", json!(solution.model)),
             ];
 
             self.console.print(&checked.json(style.language, more))?;

@@ -1,7 +1,5 @@
 //! `kifu table`. Its subjects and their options are the games'.
 
-use crate::cli::help::say;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,10 +7,11 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 
 use crate::cli::arguments::Sources;
 use crate::cli::console::{Failure, Status};
-use crate::cli::files::{Output, format_ending};
+use crate::cli::files::{Output, deliver, format_ending};
+use crate::cli::help::say;
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
-use crate::cli::{Session, console, help};
+use crate::cli::{Session, help};
 use crate::model::{Arguments, Parameter, Row, Subject, Table, check_table_size};
 use crate::play::{Context, Depth, GAMES, record};
 use crate::text::{Text, joined, text};
@@ -138,6 +137,7 @@ impl Session {
         let Table { columns, legend, rows } =
             (call.subject.table)(&call.arguments, &self.limits.budget)?;
         let legend = legend.map(|legend| self.console.style.say(&legend));
+        let columns = columns.iter().map(|&name| name.to_owned()).collect();
         let printout = Arc::new(Mutex::new(Printout { columns, legend, rows: Vec::new() }));
         let (so_far, destination) = (printout.clone(), output.clone());
         on_the_way_out(Some(Box::new(move || {
@@ -188,13 +188,6 @@ impl Session {
             }
             Ok(())
         })
-    }
-}
-
-fn deliver(text: &str, output: Option<&Output>) -> Result<(), Failure> {
-    match output {
-        Some(output) => Ok(output.write(text.as_bytes())?),
-        None => Ok(console::output().write_all(text.as_bytes())?),
     }
 }
 

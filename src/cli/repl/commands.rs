@@ -88,6 +88,7 @@ impl Repl<'_> {
     fn set(&mut self, settings: &str) -> Done {
         let warnings = self.workbench()?.set(settings)?;
         self.console.complain(&warnings.drawn);
+        self.pose(false)?;
         self.show()
     }
 }

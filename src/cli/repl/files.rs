@@ -11,6 +11,7 @@ use crate::cli::files::{Output, cannot_read, is_same_file};
 use crate::play::{Context, Depth, Note, Observer, record};
 use crate::text::{Chunk, Folded, Records, Span, Text, counted, printable, text};
 use crate::tools::figure::{self, Request};
+use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
 use crate::tools::workbench::{Quiet, Workbench};
 
@@ -116,7 +117,7 @@ impl Repl<'_> {
         if count > 1 && wanted.is_none() {
             self.console.notice(&text!("this is the first of {records}; `:load FILE N` takes another", "{records}のうち最初の棋譜です。`:load FILE N` でほかを選べます"; records));
         }
-        self.show()
+        if self.pose(true)? && self.stands_at_problem() { Ok(()) } else { self.show() }
     }
 
     /// A chunk's text, if it can be played. A puzzle's claims hold only once it is solved, so a false
@@ -183,10 +184,13 @@ impl Repl<'_> {
     pub(super) fn draw(&mut self, path: &Path) -> Done {
         let request = Request::for_file(path, self.console.style.language)?;
         let (_, chunk) = self.record()?;
-        let Some((_, Some(figure))) = figure::draw(&chunk, &request, self.limits) else {
-            return Err(super::no_game());
+        let figure = match Problem::read(&chunk, self.limits) {
+            Some(problem) => figure::handout(&[problem], &request),
+            None => figure::draw(&chunk, &request, self.limits)
+                .and_then(|(_, figure)| figure)
+                .ok_or_else(super::no_game)??,
         };
-        let (figure, file) = (figure?, name(path));
+        let file = name(path);
         let output = Output::new(path, self.origin.iter().map(|origin| &*origin.path))?;
         self.confirm_replace(path)?;
         output.write(figure.as_bytes())?;

@@ -5,6 +5,7 @@ mod editor;
 mod files;
 mod help;
 mod opponent;
+mod quiz;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -24,7 +25,8 @@ use crate::play::{DIALECTS, Depth, Limits, Position};
 use crate::syntax::{Dialect, check_preamble};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Folded, Lines, Locator, Text, starts_record, text};
-use crate::tools::workbench::{Buffer, Objection, Remarks, Workbench};
+use crate::tools::problem::Problem;
+use crate::tools::workbench::{Buffer, Objection, Remarks, Standing, Workbench};
 
 struct Repl<'a> {
     console: &'a mut Console,
@@ -33,6 +35,8 @@ struct Repl<'a> {
     /// `None` when standard input is not a terminal.
     editor: Option<Editor>,
     workbench: Option<Workbench>,
+    /// The problem that the record has posed.
+    problem: Option<Problem>,
     buffer: Buffer,
     /// Comments that wait to see whether a `game` line follows, whose they would be.
     preamble: String,
@@ -107,6 +111,7 @@ pub(crate) fn run(
         encoding,
         editor,
         workbench: None,
+        problem: None,
         buffer,
         preamble,
 
@@ -264,6 +269,10 @@ impl Repl<'_> {
         let (style, error_style) = (self.console.style, self.console.error_style);
         let mut echo = Echo::new(style);
         let is_new = starts_record(text);
+        if !is_new && self.answer(text)? {
+            return Ok(());
+        }
+        let demands = if is_new { 0 } else { self.demands() };
         let warnings = match &mut self.workbench {
             _ if is_new => {
                 let (mut workbench, warnings) = Workbench::open(
@@ -289,13 +298,30 @@ impl Repl<'_> {
         };
         self.console.complain(&warnings.drawn);
         self.console.print(&echo.text)?;
+        if is_new || self.demands() > demands {
+            let is_posed = self.pose(is_new)?;
+            if is_posed && self.stands_at_problem() {
+                return Ok(());
+            }
+        }
         let is_setting = !self.workbench()?.has_play()
             && echo.text.is_empty()
             && !text.trim_start().starts_with('#');
         if echo.moved || is_new || is_setting {
             self.show()?;
         }
-        if echo.moved { self.let_computer_play() } else { Ok(()) }
+        if !echo.moved {
+            return Ok(());
+        }
+        let standing = self.judge();
+        let was_on_course = matches!(standing, Some(Standing::OnCourse));
+        standing.map_or(Ok(()), |standing| self.tell(standing))?;
+        self.let_computer_play()?;
+        // The defence itself may have ended the game.
+        match self.judge().filter(|_| was_on_course) {
+            Some(Standing::Solved) => self.tell(Standing::Solved),
+            _ => Ok(()),
+        }
     }
 
     fn workbench(&mut self) -> Result<&mut Workbench, Refusal> {

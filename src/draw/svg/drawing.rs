@@ -137,7 +137,14 @@ impl Drawing {
 
     /// The drawing under a caption, which is wrapped to its width.
     pub(crate) fn captioned(&self, caption: &str) -> Self {
-        self.under(&wrap(caption, self.width.max(text_width(caption, CAPTION_SIZE).min(260.0))), 0)
+        self.under(
+            &wrap(
+                caption,
+                self.width.max(text_width(caption, CAPTION_SIZE).min(260.0)),
+                CAPTION_LINES,
+            ),
+            0,
+        )
     }
 
     /// At least `least` lines are left for the caption, so that panels in a row stay level.
@@ -171,7 +178,8 @@ impl Drawing {
         let columns = ((1100.0 / pitch) as usize).clamp(1, panels.len().max(1));
         let mut sheet = Self::new(columns as f64 * pitch, 0.0);
         for row in panels.chunks(columns) {
-            let captions: Vec<_> = row.iter().map(|(caption, _)| wrap(caption, width)).collect();
+            let captions: Vec<_> =
+                row.iter().map(|(caption, _)| wrap(caption, width, CAPTION_LINES)).collect();
             let (lines, top) = (captions.iter().map(Vec::len).max().unwrap_or(0), sheet.height);
             for (column, ((_, panel), caption)) in row.iter().zip(&captions).enumerate() {
                 let panel = panel.under(caption, lines);
@@ -181,6 +189,36 @@ impl Drawing {
         }
         sheet.height -= gap.min(sheet.height);
         sheet
+    }
+
+    /// Text that is wrapped to `width`, and set from the left.
+    pub(crate) fn paragraph(text: &str, size: f64, width: f64) -> Self {
+        let lines = wrap(text, width * CAPTION_SIZE / size, usize::MAX);
+        let mut paragraph = Self::new(width, lines.len() as f64 * size * 1.4);
+        for (row, line) in lines.iter().enumerate() {
+            paragraph.text((0.0, (row as f64 + 0.5) * size * 1.4), line, size, Anchor::Start, INK);
+        }
+        paragraph
+    }
+
+    /// Drawings side by side, going on below where they would pass `width`.
+    pub(crate) fn row(parts: &[Self], width: f64) -> Self {
+        let (mut whole, mut corner) = (Self::default(), (0.0, 0.0));
+        for part in parts {
+            if corner.0 > 0.0 && corner.0 + part.width > width {
+                corner = (0.0, whole.height + MARGIN);
+            }
+            whole.place(corner, part);
+            (whole.width, whole.height) =
+                (whole.width.max(corner.0 + part.width), whole.height.max(corner.1 + part.height));
+            corner.0 += part.width + 2.0 * MARGIN;
+        }
+        whole
+    }
+
+    /// Drawings one under another.
+    pub(crate) fn column(parts: &[Self]) -> Self {
+        Self::row(parts, 0.0)
     }
 
     /// A whole SVG file.
@@ -202,7 +240,7 @@ impl Drawing {
 }
 
 /// Breaks at line feeds, at spaces where it can, and anywhere where it must.
-fn wrap(text: &str, width: f64) -> Vec<String> {
+fn wrap(text: &str, width: f64, most_lines: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
     for c in text.chars() {
         if c == '\n' {
@@ -217,7 +255,7 @@ fn wrap(text: &str, width: f64) -> Vec<String> {
                 .filter(|_| c.is_ascii())
                 .map_or(lines[last].len() - c.len_utf8(), |space| space + 1);
             let rest = lines[last].split_off(cut);
-            if lines.len() >= CAPTION_LINES {
+            if lines.len() >= most_lines {
                 lines[last].push('…');
                 break;
             }

@@ -68,8 +68,9 @@ pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
 }
 
 /// An animal: its cells, counted from 0.
-pub(crate) fn shape(cells: &[Cell], (width, height): (usize, usize)) -> Drawing {
+pub(crate) fn shape(cells: &[Cell]) -> Drawing {
     const SMALL: f64 = 20.0;
+    let (width, height) = Cell::extent(cells);
     let mut drawing = Drawing::new(width as f64 * SMALL + 2.0, height as f64 * SMALL + 2.0);
     for cell in cells {
         let corner = (1.0 + cell.x as f64 * SMALL, 1.0 + cell.y as f64 * SMALL);

@@ -121,10 +121,8 @@ impl Animal {
 
     /// Columns and rows.
     pub(crate) fn size(&self) -> (usize, usize) {
-        let extent = |coordinate: fn(&Cell) -> i64| {
-            self.cells.iter().map(coordinate).max().map_or(0, |last| last as usize + 1)
-        };
-        (extent(|cell| cell.x), extent(|cell| cell.y))
+        let (width, height) = Cell::extent(&self.cells);
+        (width as usize, height as usize)
     }
 
     pub(super) fn has(&self, cell: Cell) -> bool {

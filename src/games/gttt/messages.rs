@@ -1,7 +1,7 @@
-use super::Surface;
+use super::animal::Animal;
 use super::limits::COORDINATE;
-use super::rules::{Gttt, Refusal};
-use super::{Board, Reason};
+use super::rules::{Gttt, Refusal, Target};
+use super::{Board, Reason, Surface};
 use crate::model::{Attempt, Notation, game_over};
 use crate::syntax::Cell;
 use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
@@ -20,6 +20,43 @@ or `line 3`; `rules weak`, `setup`, `first ○`, `pairing`.",
 トーラスでは向かい合う辺がつながります。weak ルールで勝てるのは ● だけです。
 設定は `board 4x3`、`board 4x3 torus`、`board infinite` のどれかと、`animal Tippy`、`animal \"XX./.XX\"`、
 `line 3` のどれか、それに `rules weak`、`setup`、`first ○`、`pairing` です。"
+    )
+}
+
+pub(super) fn summary(game: &Gttt) -> Text {
+    let board = match game.terms.board {
+        Board::Infinite => text!("an infinite board", "無限の盤"),
+        Board::Finite { width, height, surface: Surface::Plane } => {
+            text!("a {width}x{height} board", "{width}x{height} の盤")
+        }
+        Board::Finite { width, height, surface: Surface::Torus } => text!(
+            "a {width}x{height} torus, whose opposite edges are joined",
+            "向かい合う辺がつながった {width}x{height} のトーラス"
+        ),
+    };
+    let target = match &game.terms.target {
+        Target::Line(length) => {
+            text!("{length} in a row, diagonals too", "縦横斜めのどれかに {length} 個の列")
+        }
+        Target::Animals(animals) => {
+            let name = |animal: &Animal| {
+                animal.known_as().map_or_else(|| animal.shape(), |(_, name)| name.to_owned())
+            };
+            let (english, japanese) = (
+                joined(animals.iter().map(name), " or "),
+                joined(animals.iter().map(name), " か "),
+            );
+            text!("the animal {english}, turned or mirrored", "動物 {japanese}（回転・裏返し可）")
+        }
+    };
+    let weak = if game.terms.weak {
+        text!(" Only ● can win.", "勝てるのは ● だけです。")
+    } else {
+        text!("", "")
+    };
+    text!(
+        "Tic-tac-toe on {board}: the first to make {target}, wins.{weak}",
+        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{weak}"; board, target, weak
     )
 }
 

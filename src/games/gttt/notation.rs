@@ -81,8 +81,16 @@ impl Notation for Gttt {
         )
         .unless(no_pairing),
         Fact::MOVES,
-        Fact::best(RACE),
+        Fact::best(RACE, || {
+            text!(
+                "who wins perfect play and in how many more moves of their own, as in `● in N`, or `draw`",
+                "最善を尽くしたときの勝者とその残り手数。`● in N` の形か `draw`"
+            )
+        }),
         Fact::BEST_MOVES,
+        Fact::WINNER,
+        Fact::WINNING_MOVES,
+        Fact::UNIQUE,
     ];
 
     const EXPORTS: &'static [Export<Self>] = &[Export {
@@ -155,6 +163,14 @@ impl Notation for Gttt {
 
     fn is_endless(&self) -> bool {
         self.terms.board == Board::Infinite
+    }
+
+    fn summary(&self) -> Text {
+        messages::summary(self)
+    }
+
+    fn targets(&self) -> Vec<Vec<Cell>> {
+        self.terms.target.figures().into_iter().map(|figure| figure.cells).collect()
     }
 
     fn rules() -> Text {

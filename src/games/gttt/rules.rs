@@ -6,7 +6,7 @@ use super::pairing::Pairing;
 use super::stones::Stones;
 use super::{Animal, Board};
 use crate::model::{Outcome, Rules};
-use crate::search::{Decided, Pacer, Search, Undecided};
+use crate::search::{Decided, Key, Pacer, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 
 /// What a player must cover to win.
@@ -203,6 +203,13 @@ impl Rules for Gttt {
             .cells()
             .filter(|&cell| self.win.is_none() && self.stones.get(cell).is_none());
         self.terms.board.size().map(|_| empty.collect())
+    }
+
+    fn key(&self) -> Key {
+        let stone = |(cell, (colour, _)): (Cell, (Colour, u64))| {
+            Key::default().then(cell.x as u64).then(cell.y as u64).then(colour as u64)
+        };
+        self.stones.iter().map(stone).fold(Key::default(), Key::with)
     }
 
     fn turns(&self) -> u64 {

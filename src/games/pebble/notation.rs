@@ -3,8 +3,8 @@ use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
 use crate::draw::{Picture, Track};
 use crate::model::{
-    Attempt, Best, BuiltIn, Content, Fact, Notation, Outcome, Reasoned, Rules, Settings, Shape,
-    Spelling, Subject, Value,
+    Attempt, Best, BuiltIn, Content, Fact, Nature, Notation, Outcome, Reasoned, Rules, Settings,
+    Shape, Spelling, Subject, Value,
 };
 use crate::syntax::{Action, Colour, Dialect, Literal, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
@@ -46,7 +46,8 @@ impl Notation for Pebble {
             },
             |game, _| Value::Count(game.peak),
         )
-        .reported(),
+        .reported()
+        .of(Nature::Growing),
         Fact::<Self>::solved(
             "optimal",
             Shape::YesNo,
@@ -62,9 +63,15 @@ impl Notation for Pebble {
                     cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns());
                 Ok(Reasoned::plain(Value::YesNo(is_optimal)))
             },
-        ),
+        )
+        .of(Nature::Clearing),
         Fact::MOVES,
-        Fact::best(FEWEST_TURNS),
+        Fact::best(FEWEST_TURNS, || {
+            text!(
+                "the fewest further turns that clear the board, or `impossible`",
+                "クリアまでの残りの最小手数、または `impossible`"
+            )
+        }),
         Fact::BEST_MOVES,
     ];
 
@@ -134,6 +141,16 @@ impl Notation for Pebble {
 
     fn rules() -> Text {
         super::messages::rules()
+    }
+
+    fn summary(&self) -> Text {
+        let cells = counted(self.cells, "cell", "マス");
+        let supply = self.pebbles.map_or_else(
+            || text!("any number of pebbles", "石の数は無制限"),
+            |pebbles| counted(pebbles, "pebble", "個の石"),
+        );
+        text!("The pebble game with {cells} and {supply}: `+j` puts a pebble on cell j and `-j` takes it back, if j is 1 or cell j-1 has one. The board is cleared when the last cell alone has a pebble.",
+ "小石並べ（{cells}、{supply}）。j が 1 のときかマス j-1 に石があるとき、`+j` でマス j に石を置き、`-j` で戻せます。最後のマスだけに石があればクリアです。"; cells, supply)
     }
 
     fn status(&self) -> Text {

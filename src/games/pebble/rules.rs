@@ -1,6 +1,6 @@
 use super::limits::MOST_PLACED;
 use crate::model::{Outcome, Rules};
-use crate::search::Bits;
+use crate::search::{Bits, Key};
 use crate::syntax::Colour;
 
 /// A position of the pebble game.
@@ -121,6 +121,10 @@ impl Rules for Pebble {
         let above =
             self.occupied().map(|cell| Step { cell: cell as i64 + 1, put: !self.holds(cell + 1) });
         Some(above.filter(|&step| self.check(step).is_ok()).collect())
+    }
+
+    fn key(&self) -> Key {
+        self.held.iter().fold(Key::default().then(self.peak), |key, &word| key.then(word))
     }
 
     fn turns(&self) -> u64 {

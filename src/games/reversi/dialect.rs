@@ -16,7 +16,7 @@ pub(super) static DIALECT: Dialect = Dialect {
         chooser => Role::Setting(&CHOOSER),
         opponent => Role::Word("opponent"),
         mover => Role::Word("mover"),
-        points => Role::Unseen,
+        pointer => Role::Unseen,
     }),
     settings: &[
         &BOARD,

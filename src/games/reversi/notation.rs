@@ -91,8 +91,16 @@ impl Notation for Reversi {
         Fact::BOARD,
         Fact::AT,
         Fact::MOVES,
-        Fact::best(MARGIN),
+        Fact::best(MARGIN, || {
+            text!(
+                "who wins perfect play and by how many stones, as in `● by N`, or `draw`",
+                "最善を尽くしたときの勝者と石差。`● by N` の形か `draw`"
+            )
+        }),
         Fact::BEST_MOVES,
+        Fact::WINNER,
+        Fact::WINNING_MOVES,
+        Fact::UNIQUE,
     ];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
@@ -184,6 +192,17 @@ impl Notation for Reversi {
 
     fn rules() -> Text {
         messages::rules()
+    }
+
+    fn summary(&self) -> Text {
+        let (width, height) = (self.width, self.height);
+        let chooser = if self.mover_chooses {
+            text!("that player", "閉じた側")
+        } else {
+            text!("the opponent", "相手")
+        };
+        text!("Quantum reversi on {width}x{height}: a move such as `(a1, b4)` places a pair. When one closes a cycle, {chooser} chooses its cell, and the linked pairs become classical and flip stones, newest first. More stones win.",
+ "量子リバーシ（{width}x{height}）。`(a1, b4)` のように量子石の組を置きます。循環ができたら{chooser}がマスを選び、つながった組が新しい順に古典石になって石を裏返します。石の多いほうが勝ちです。"; chooser)
     }
 
     fn status(&self) -> Text {

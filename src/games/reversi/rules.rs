@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use super::entanglement::{Entanglement, Pair};
 use crate::model::{Outcome, Rules};
-use crate::search::{Bits, Wide};
+use crate::search::{Bits, Key, Wide};
 use crate::syntax::{Cell, Colour};
 
 /// The eight directions in which a stone can flip others.
@@ -252,6 +252,21 @@ impl Rules for Reversi {
                 .flat_map(|(n, &one)| partners(n).iter().map(move |&other| Move::Pair(one, other)))
                 .collect(),
         )
+    }
+
+    fn key(&self) -> Key {
+        let stones = self.stones.iter().map(|stone| stone.map_or(2, |colour| colour as u64));
+        let pairs = self
+            .entanglement
+            .pairs
+            .iter()
+            .map(|pair| pair.number << 32 | (pair.ends[0] << 16 | pair.ends[1]) as u64);
+        let phase = match self.phase {
+            Phase::Moving => 0,
+            Phase::Choosing => 1,
+            Phase::Filled(cell) => 2 + self.index(cell).unwrap_or(0) as u64,
+        };
+        stones.chain(pairs).fold(Key::default().then(phase), Key::then)
     }
 
     fn turns(&self) -> u64 {

@@ -135,7 +135,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
             | Form::Setting(_)
             | Form::Show(_)
             | Form::Claim(_)
-            | Form::Illegal(_) => self.misplaced(span),
+            | Form::Illegal(_)
+            | Form::Ask(_)
+            | Form::Goal(_) => self.misplaced(span),
         };
         operation.map(|operation| Instruction { span, operation })
     }

@@ -68,6 +68,7 @@ impl Code {
     pub(crate) const BAD_ARGUMENT: Self = Self::new(Kind::Rule, "rule::bad-argument");
     pub(crate) const FALSE: Self = Self::new(Kind::Claim, "claim::false");
     pub(crate) const NOT_THE_PROBLEM: Self = Self::new(Kind::Claim, "claim::not-the-problem");
+    pub(crate) const OUT_OF_REACH: Self = Self::new(Kind::Claim, "claim::out-of-reach");
     pub(crate) const RECORD_SIZE: Self = Self::new(Kind::Limit, "limit::record-size");
     pub(crate) const STATEMENT_SIZE: Self = Self::new(Kind::Limit, "limit::statement-size");
     pub(crate) const NESTING: Self = Self::new(Kind::Limit, "limit::nesting");

@@ -72,7 +72,10 @@ pub(crate) fn complete(
         ("game", _) => names(&DIALECTS.map(|dialect| dialect.name)),
         (_, None) => vec![("game", Sort::Keyword)],
         (_, Some(dialect)) if let words @ [_, ..] = values_after(previous, dialect) => names(words),
-        ("show", _) => facts().collect(),
+        ("show" | "ask", _) => facts().collect(),
+        ("goal", _) => {
+            facts().chain(["win", "draw", "by-hand"].map(|word| (word, Sort::Keyword))).collect()
+        }
         ("expect", _) => facts().chain([("illegal", Sort::Keyword)]).collect(),
         (_, Some(dialect)) => {
             moves = position.and_then(Position::legal_moves).unwrap_or_default();

@@ -1,9 +1,12 @@
 //! Figures and replay pages, from records and tables.
 
+mod handout;
 mod replay;
 mod still;
 
 use std::path::Path;
+
+pub(crate) use handout::handout;
 
 use crate::draw::svg::{self, Drawing};
 use crate::draw::{Edges, Picture};

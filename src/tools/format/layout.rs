@@ -92,7 +92,9 @@ impl<'a> Layout<'a> {
                 (if written.number.is_some() { Role::Numbered } else { Role::Move }, text)
             }
             Form::Show(query) => (Role::Other, format!("show {query}")),
-            Form::Claim(claim) => (Role::Other, speller.claim(claim)),
+            Form::Claim(claim) => (Role::Other, format!("expect {}", speller.claim(claim))),
+            Form::Ask(query) => (Role::Other, format!("ask {query}")),
+            Form::Goal(goal) => (Role::Other, format!("goal {}", speller.goal(goal))),
             Form::Illegal(written) => {
                 (Role::Other, format!("expect illegal {}", self.written(written)))
             }

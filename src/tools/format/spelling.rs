@@ -1,8 +1,8 @@
 //! The first spelling of each thing.
 
 use crate::syntax::{
-    Call, Claim, Deed, Dialect, Expression, Head, Literal, Move, Operator, Setting, SettingForm,
-    Term,
+    Call, Claim, Deed, Dialect, Expression, Goal, Head, Literal, Move, Operator, Setting,
+    SettingForm, Term,
 };
 use crate::text::{Span, asciify, joined};
 
@@ -45,7 +45,16 @@ impl Speller<'_> {
 
     pub(super) fn claim(self, claim: &Claim) -> String {
         let value = claim.value.as_ref().map(|literal| self.literal(&literal.value));
-        format!("expect {}{}", claim.query, value.unwrap_or_default())
+        format!("{}{}", claim.query, value.unwrap_or_default())
+    }
+
+    pub(super) fn goal(self, goal: &Goal) -> String {
+        match goal {
+            Goal::Keep(aim) => aim.to_string(),
+            Goal::ByHand => "by-hand".into(),
+            Goal::Claim(claim) => self.claim(claim),
+            Goal::Illegal(written) => format!("illegal {}", self.written(written)),
+        }
     }
 
     /// A value, after the space or line end that goes before it.

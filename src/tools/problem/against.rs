@@ -1,22 +1,24 @@
+//! `--against`: a problem written as claims, which answers must match record by record.
+
 use crate::play::{Context, Depth, Limits, MainLine, Note, Played, record};
 use crate::syntax::{Action, Form, Head, Labelled, Statement};
 use crate::text::{Chunk, Code, Diagnostic, Span, counted, quoted, text};
 
 /// What a teacher's file asks of each answer. Nothing in an answer can change it.
 #[derive(Default)]
-pub(crate) struct Problem {
-    tasks: Vec<Task>,
+pub(crate) struct Template {
+    parts: Vec<Part>,
 }
 
 /// One record of the problem.
-struct Task {
+struct Part {
     terms: Vec<(&'static str, String)>,
     moves: Vec<Action>,
     /// The claims after the last move, each with its text.
     claims: Vec<(Statement, String)>,
 }
 
-impl Problem {
+impl Template {
     /// Adds the next record. Its claims are not judged, since the last ones hold only for an answer.
     pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
         let (mut start, mut moves, mut claims) = (None, Vec::new(), Vec::new());
@@ -39,19 +41,24 @@ impl Problem {
                 _ => {}
             },
         );
-        self.tasks.extend(start.map(|terms| Task { terms, moves, claims }));
+        self.parts.extend(start.map(|terms| Part { terms, moves, claims }));
         played
+    }
+
+    /// Whether the latest record ends with no claim, so that any answer would pass.
+    pub(crate) fn asks_nothing(&self) -> bool {
+        self.parts.last().is_some_and(|part| part.claims.is_empty())
     }
 
     /// Plays one record of an answer, and adds an error for each way in which it fails the problem.
     pub(crate) fn mark(&self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
-        let task = chunk.number.checked_sub(1).and_then(|index| self.tasks.get(index));
+        let part = chunk.number.checked_sub(1).and_then(|index| self.parts.get(index));
         let (mut same_settings, mut matched, mut stray, mut last_move) = (false, 0, None, None);
-        let mut observer = MainLine::new(|note| match (note, task) {
-            (Note::Start(position), Some(task)) => same_settings = task.terms == position.terms(),
-            (Note::Moved(span, Labelled { action, .. }, position, _), Some(task)) => {
+        let mut observer = MainLine::new(|note| match (note, part) {
+            (Note::Start(position), Some(part)) => same_settings = part.terms == position.terms(),
+            (Note::Moved(span, Labelled { action, .. }, position, _), Some(part)) => {
                 last_move = Some(span);
-                match task.moves.get(matched).filter(|_| stray.is_none()) {
+                match part.moves.get(matched).filter(|_| stray.is_none()) {
                     Some(&wanted) if wanted == position.standard(action) => matched += 1,
                     Some(_) => stray = Some(span),
                     None => {}
@@ -63,18 +70,18 @@ impl Problem {
             record::play(chunk, Context::new(limits, Depth::Claims).watched_by(&mut observer))?;
         let header = played.header;
         let wrong = |span, message| Diagnostic::new(Code::NOT_THE_PROBLEM, span, message);
-        if chunk.number > self.tasks.len()
-            || (chunk.is_last && (1..self.tasks.len()).contains(&chunk.number))
+        if chunk.number > self.parts.len()
+            || (chunk.is_last && (1..self.parts.len()).contains(&chunk.number))
         {
-            let (wanted, number) = (counted(self.tasks.len() as u64, "record", "件"), chunk.number);
-            played.add(wrong(header, match task {
+            let (wanted, number) = (counted(self.parts.len() as u64, "record", "件"), chunk.number);
+            played.add(wrong(header, match part {
                 Some(_) => text!("the problem has {wanted}, and this file ends after {number}", "問題の棋譜は {wanted}ですが、このファイルは {number} 件で終わっています"; wanted),
                 None => text!("the problem has {wanted}, and this is number {number}", "問題の棋譜は {wanted}ですが、これは {number} 件目です"; wanted),
             }));
         }
         let is_whole =
             played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());
-        match task.filter(|_| is_whole).map(|task| (task, task.moves.get(matched))) {
+        match part.filter(|_| is_whole).map(|part| (part, part.moves.get(matched))) {
             None => {}
             Some(_) if !same_settings => {
                 played.add(wrong(
@@ -92,13 +99,13 @@ impl Problem {
                 );
                 played.add(wrong(stray.or(last_move).unwrap_or(header), message));
             }
-            Some((task, None)) => task.judge(&mut played, last_move.unwrap_or(header), limits),
+            Some((part, None)) => part.judge(&mut played, last_move.unwrap_or(header), limits),
         }
         Some(played)
     }
 }
 
-impl Task {
+impl Part {
     /// Judges the claims at the end of the answer. What is wrong points at `end`, in the answer.
     fn judge(&self, played: &mut Played, end: Span, limits: &Limits) {
         let Some(mut interpreter) =

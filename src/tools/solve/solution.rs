@@ -1,6 +1,6 @@
 use crate::model::{Best, Reasoned};
-use crate::play::{Context, Depth, Limits, Playback, Played, Position, record};
-use crate::search::Undecided;
+use crate::play::{Context, Demand, Depth, Limits, Playback, Played, Position, Task, record};
+use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Form, Head, Labelled};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Chunk, Code, Diagnostic, Style, Text, text};
@@ -19,7 +19,7 @@ pub(crate) fn outline(
         let wanted = match &statement.form {
             Form::Setting(_) => true,
             Form::Begin(head) => with_moves && !matches!(**head, Head::Try),
-            Form::Move(_) | Form::Call(_) => with_moves,
+            Form::Move(_) | Form::Call(_) | Form::Ask(_) | Form::Goal(_) => with_moves,
             _ => false,
         };
         if wanted {
@@ -77,6 +77,8 @@ impl MoveList {
 pub(crate) struct Solution {
     pub(crate) played: Played,
     pub(crate) best: Option<Reasoned<Best>>,
+    /// For a problem, and instead of `best`: a model answer.
+    pub(crate) model: Option<String>,
     head: String,
     play: Option<(MoveList, Playback)>,
     style: Style,
@@ -92,12 +94,25 @@ impl Solution {
     ) -> Option<Self> {
         let (played, head) =
             outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
-        let mut solution = Self { played, best: None, head, play: None, style };
+        let mut solution = Self { played, best: None, model: None, head, play: None, style };
         let Some(position) = solution.played.valid_position().map(Position::copy) else {
             return Some(solution);
         };
         let mut budget = limits.budget.at_most(solution.played.time);
         let span = solution.played.header;
+        if let Some(task) = solution.played.task() {
+            match budget.spend(|search| model_answer(task, search)) {
+                Ok(model) => solution.model = Some(style.notation(model)),
+                Err(Undecided(why)) => {
+                    let message = text!(
+                        "kifu has no model answer to this problem",
+                        "この問題の模範解答は見つかりませんでした"
+                    );
+                    solution.played.add(Diagnostic::new(Code::UNDECIDED, span, message).help(why));
+                }
+            }
+            return Some(solution);
+        }
         match budget.spend(|search| position.best(search)) {
             Ok(best) => solution.claim(best),
             Err(Undecided(why)) => {
@@ -118,6 +133,10 @@ impl Solution {
             }
         }
         Some(solution)
+    }
+
+    pub(crate) fn is_found(&self) -> bool {
+        self.best.is_some() || self.model.is_some()
     }
 
     fn claim(&mut self, best: Reasoned<Best>) {
@@ -145,6 +164,7 @@ impl Solution {
     /// Gives the solved record to `write`, piece by piece. An invalid input gives nothing.
     pub(crate) fn write<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         write(&self.head)?;
+        self.model.iter().try_for_each(|model| write(model))?;
         let Some((mut list, play)) = self.play.as_ref().map(|(list, play)| (*list, play)) else {
             return Ok(());
         };
@@ -159,4 +179,22 @@ fn too_long() -> Text {
         "it would make the record longer than the limit of {limit} MiB",
         "書き出すと棋譜の上限 {limit} MiB を超えます"
     )
+}
+
+/// The statements that answer a problem.
+fn model_answer(task: &Task, search: &Search) -> Decided<String> {
+    let goals = match &task.demand {
+        Demand::Ask(query, _) => {
+            return Ok(format!("expect {query} {}\n", task.value(query, search)?));
+        }
+        Demand::Goals(goals) => goals,
+    };
+    let none = || Undecided(text!("no play meets the goals", "目標を満たす手順はありません"));
+    let (mut position, mut list, mut text) =
+        (task.start.copy(), MoveList::new(false), String::new());
+    for action in goals.solve(&*task.start, search)?.ok_or_else(none)? {
+        text += &list.piece(position.label(action));
+        position = position.after(action).ok_or_else(none)?;
+    }
+    if text.len() < RECORD_BYTES / 2 { Ok(text + list.end()) } else { Err(Undecided(too_long())) }
 }

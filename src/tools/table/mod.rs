@@ -19,7 +19,7 @@ pub(crate) enum TableFormat {
 
 /// The rows of a table, as far as they are known.
 pub(crate) struct Printout {
-    pub(crate) columns: &'static [&'static str],
+    pub(crate) columns: Vec<String>,
     pub(crate) legend: Option<String>,
     pub(crate) rows: Vec<Row>,
 }
@@ -30,7 +30,7 @@ impl Printout {
             TableFormat::Json => self.rows.iter().map(|row| self.object(row)).collect(),
             TableFormat::Csv => {
                 let rows = self.rows.iter().map(|row| csv_row(row.data.iter().map(Datum::text)));
-                [csv_row(self.columns)].into_iter().chain(rows).collect()
+                [csv_row(&self.columns)].into_iter().chain(rows).collect()
             }
             TableFormat::Text | TableFormat::Markdown => {
                 self.aligned(format == TableFormat::Markdown)
@@ -44,11 +44,8 @@ impl Printout {
             Datum::Word(word) => json!(word),
             Datum::Blank => Json::Null,
         };
-        let pairs = self
-            .columns
-            .iter()
-            .zip(&row.data)
-            .map(|(name, datum)| ((*name).to_owned(), value(datum)));
+        let pairs =
+            self.columns.iter().zip(&row.data).map(|(name, datum)| (name.clone(), value(datum)));
         format!("{}\n", Json::Object(pairs.collect::<Map<_, _>>()))
     }
 
@@ -60,7 +57,7 @@ impl Printout {
     /// The heading, and then the rows.
     fn grid(&self) -> Vec<Vec<String>> {
         if !self.is_grid() {
-            let heading = self.columns.iter().map(|name| (*name).to_owned()).collect();
+            let heading = self.columns.clone();
             let rows = self.rows.iter().map(|row| row.data.iter().map(Datum::text).collect());
             return [heading].into_iter().chain(rows).collect();
         }

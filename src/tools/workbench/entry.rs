@@ -21,6 +21,10 @@ pub(super) enum Role {
     Definition,
     Move(Action),
     Strategy,
+    /// An `ask` or a `goal`. Nothing before it can be undone.
+    Demand,
+    /// The claim that answers an `ask`, rightly or not.
+    Answer,
     /// A claim, a `show` or a `try`: it leaves the position as it was.
     Aside,
 }
@@ -44,6 +48,7 @@ impl Entry {
                 Deed::Computed(..) => Role::Strategy,
             },
             Form::Show(_) | Form::Claim(_) | Form::Illegal(_) => Role::Aside,
+            Form::Ask(_) | Form::Goal(_) => Role::Demand,
             Form::Call(_) => Role::Strategy,
             Form::Begin(head) => match **head {
                 Head::Try => Role::Aside,

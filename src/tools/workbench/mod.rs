@@ -5,6 +5,7 @@ mod buffer;
 mod entry;
 mod history;
 mod opponent;
+mod quiz;
 mod remarks;
 mod travel;
 
@@ -23,6 +24,7 @@ use crate::tools::format::tidy;
 
 pub(crate) use history::Quiet;
 pub(crate) use opponent::{Reply, THINKING};
+pub(crate) use quiz::Standing;
 pub(crate) use remarks::{Objection, Remarks};
 
 #[derive(Clone)]

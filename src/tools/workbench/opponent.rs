@@ -9,6 +9,9 @@ use crate::tools::solve::{Advice, advise};
 /// How long a two-player position is searched before a guess is made.
 pub(crate) const THINKING: Duration = Duration::from_millis(800);
 
+/// As much, for the defence of a problem.
+const DEFENDING: Duration = Duration::from_secs(10);
+
 /// A move that the computer has made.
 pub(crate) struct Reply {
     pub(crate) label: Labelled,
@@ -32,7 +35,8 @@ impl Workbench {
             return Ok(None);
         }
         let (position, budget) = (self.position()?, &self.limits.budget);
-        let (action, is_guess) = match advise(position, budget, THINKING) {
+        let thinking = if self.interpreter().task().is_some() { DEFENDING } else { THINKING };
+        let (action, is_guess) = match advise(position, budget, thinking) {
             Advice::Exact(_, moves) => (moves.first().copied(), false),
             Advice::Guess(guess, _) => (guess, true),
         };

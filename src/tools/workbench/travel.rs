@@ -4,7 +4,7 @@
 use std::iter::once;
 use std::ops::Range;
 
-use super::entry::{Role, subject, units};
+use super::entry::{Entry, Role, subject, units};
 use super::{Objection, Remarks, Workbench};
 use crate::text::{counted, text};
 
@@ -12,7 +12,7 @@ impl Workbench {
     /// Takes steps back. Against the computer, it goes on to a position where the user is to play.
     pub(crate) fn undo(&mut self, steps: usize) -> Result<(), Objection> {
         let place = self.behind(steps).ok_or_else(|| {
-            let steps = counted(self.steps_played() as u64, "move", "手");
+            let steps = counted(self.places(self.floor()..self.cursor).count() as u64, "move", "手");
             text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps)
         })?;
         self.go_to(place)?;
@@ -44,6 +44,10 @@ impl Workbench {
         let steps = turns.partition_point(|&after| after <= turn);
         let reached = steps.checked_sub(1).map_or(0, |last| turns[last]);
         match turns.get(steps) {
+            _ if steps < self.places(0..self.floor()).count() => {
+                Err(text!("turn {turn} is part of the problem", "{turn} 手目は問題の一部です")
+                    .into())
+            }
             _ if reached == turn => Ok(self.go_to(self.step_from(0, steps))?),
             Some(next) => Err(text!(
                 "turn {turn} is inside a strategy, which runs from turn {reached} to {next}",
@@ -55,6 +59,15 @@ impl Workbench {
                     .into())
             }
         }
+    }
+
+    /// The earliest place that can be gone back to.
+    fn floor(&self) -> usize {
+        let is_demand = |entry: &Entry| entry.role == Role::Demand;
+        self.interpreter()
+            .task()
+            .and_then(|_| self.entries.iter().rposition(is_demand))
+            .map_or(0, |last| last + 1)
     }
 
     pub(super) fn steps_played(&self) -> usize {
@@ -75,7 +88,7 @@ impl Workbench {
 
     /// The place so many steps back, if as many have been played.
     fn behind(&self, steps: usize) -> Option<usize> {
-        once(self.cursor).chain(self.places(0..self.cursor).rev()).nth(steps)
+        once(self.cursor).chain(self.places(self.floor()..self.cursor).rev()).nth(steps)
     }
 
     /// The place of the first step from `start` on, with so many `skipped`, or else the end.

@@ -82,6 +82,17 @@ impl Solver for Gttt {
         self.solve(false, search)
     }
 
+    /// A short search settles this, where `best` would need a whole proof of a draw or a longer win.
+    fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
+        let engine = (self.outcome() == Outcome::Open && self.terms.can_win(player))
+            .then(|| Engine::new(&self.terms, search));
+        match engine.flatten() {
+            Some(mut engine) => engine
+                .wins_within(self.question(player), moves.min(engine::CELLS as u64 / 2) as u32),
+            None => Ok(self.best(search)?.value.is_within(player, moves)),
+        }
+    }
+
     fn best_moves(&self, search: &Search) -> Decided<Vec<Cell>> {
         let mut analysis = Analysis::new(search);
         let value = self.value(&mut analysis)?;

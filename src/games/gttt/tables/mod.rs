@@ -58,7 +58,7 @@ pub(super) const ANIMALS: Subject = Subject {
         let panel = |(animal, number): (Animal, usize)| {
             let name =
                 animal.known_as().map_or_else(|| number.to_string(), |(_, name)| name.to_owned());
-            (name, svg::shape(&animal.cells, animal.size()))
+            (name, svg::shape(&animal.cells))
         };
         Ok(Drawing::panels(
             &animals(arguments)?.into_iter().zip(1..).map(panel).collect::<Vec<_>>(),

@@ -1,0 +1,83 @@
+use super::Script;
+use super::marker::Findings;
+use crate::play::{Context, Demand, Depth, Limits, MainLine, Note, Played, Position, Task};
+use crate::syntax::{Action, Dialect, Labelled};
+use crate::text::{Chunk, Span};
+use crate::tools::format::tidy;
+use crate::tools::solve::outline;
+
+/// A record that ends with an `ask` or with goals.
+pub(crate) struct Problem {
+    /// Its place in its file, counted from 1.
+    pub(crate) number: usize,
+    pub(crate) title: Option<String>,
+    pub(crate) points: u64,
+    pub(crate) task: Task,
+    /// The position that a student is shown: for an `ask`, that before the last collapse.
+    pub(crate) shown: Box<dyn Position>,
+    /// The moves and choices from there on.
+    pub(super) since: Vec<Labelled>,
+    pub(super) dialect: &'static Dialect,
+    pub(super) terms: Vec<(&'static str, String)>,
+    pub(super) opening: Vec<Action>,
+    /// Its settings, main line and demands: all that a short answer follows.
+    pub(super) text: String,
+    /// Each `ask` or `goal` in the standard spelling.
+    pub(super) demands: Vec<String>,
+    pub(super) limits: Limits,
+    pub(super) findings: Findings,
+}
+
+impl Problem {
+    /// The problem that a record poses, if its moves can be played. Its claims are not judged.
+    pub(crate) fn read(chunk: &Chunk, limits: &Limits) -> Option<Self> {
+        let (mut before_collapse, mut since) = (None, Vec::new());
+        let mut observer = MainLine::new(|note| match note {
+            Note::Moved(_, _, position, _) if position.chooser().is_some() => {
+                (before_collapse, since) = (Some(position.copy()), Vec::new());
+            }
+            Note::Moved(_, label, ..) if before_collapse.is_some() => since.push(label),
+            _ => {}
+        });
+        let (played, text) = outline(
+            chunk,
+            Context::new(limits, Depth::Moves).watched_by(&mut observer),
+            true,
+            false,
+        )?;
+        let task = played.task().filter(|_| played.errors == 0)?.clone();
+        let script = Script::read(chunk, usize::MAX, limits)?;
+        let (shown, since) =
+            match before_collapse.filter(|_| matches!(task.demand, Demand::Ask(..))) {
+                Some(position) => (position, since),
+                None => (task.start.copy(), Vec::new()),
+            };
+        Some(Self {
+            number: chunk.number,
+            title: played.title().map(str::to_owned),
+            points: played.interpreter.as_ref()?.caption().points.unwrap_or(1),
+            demands: demands(&played, chunk),
+            dialect: played.dialect()?,
+            terms: script.terms,
+            opening: script.moves,
+            limits: limits.clone(),
+            findings: Findings::default(),
+            task,
+            shown,
+            since,
+            text,
+        })
+    }
+}
+
+/// A record's `ask` or goals, each in the standard spelling.
+pub(super) fn demands(played: &Played, chunk: &Chunk) -> Vec<String> {
+    let (Some(interpreter), header) = (&played.interpreter, played.header.of(&chunk.text)) else {
+        return Vec::new();
+    };
+    let spell = |span: &Span| {
+        let record = tidy(&format!("{header}\n{}", span.of(&chunk.text)), false);
+        record.split_once('\n').map(|(_, demand)| demand.trim_end().to_owned()).unwrap_or_default()
+    };
+    interpreter.task().iter().flat_map(|task| &task.spans).map(spell).collect()
+}
