@@ -1,4 +1,4 @@
-//! `cargo bench`: parsing, each game, and each solver.
+//! `cargo bench`: parsing, each game, marking, and each solver.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -77,6 +77,38 @@ mod games {
                 .split_once('\n')
                 .map_or("", |(_, record)| record),
         );
+    }
+}
+
+#[cfg(feature = "cli")]
+mod marking {
+    use std::process::Command;
+
+    use super::Bencher;
+
+    const PROBLEMS: &str = "game pebble cells 4 pebbles 3; goal result cleared; goal by-hand
+        game gttt board 4x4 torus animal Knobby; goal win in 4
+        game quantum-reversi; (b1, c4) (b1, d4) (b1, d1) (b4, c4); ask best";
+
+    /// The whole program, on a file for each of 200 students, who try 16 key moves between them.
+    #[divan::bench(sample_count = 5)]
+    fn class(bencher: Bencher<'_, '_>) {
+        let folder = tempfile::tempdir().expect("a folder");
+        let write = |name: &str, text: &str| {
+            std::fs::write(folder.path().join(name), text).expect("a file")
+        };
+        write("problems.kifr", PROBLEMS);
+        let cells = ('a'..='d').flat_map(|column| (1..=4).map(move |row| format!("{column}{row}")));
+        for (student, cell) in (0..200).zip(cells.cycle()) {
+            let answers =
+                format!("Q1 +1 +2 -1 +3 +4 -3 +1 -2 -1\nQ2 {cell}\nQ3 ● by {}", student % 7 + 1);
+            write(&format!("{student}.txt"), &answers);
+        }
+        bencher.bench(|| {
+            let mut kifu = Command::new(env!("CARGO_BIN_EXE_kifu"));
+            let output = kifu.current_dir(&folder).args(["mark", "problems.kifr", "."]).output();
+            assert!(output.is_ok_and(|output| output.status.success()));
+        });
     }
 }
 

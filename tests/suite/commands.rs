@@ -127,6 +127,7 @@ fn every_command_has_an_example_in_its_help() {
         "repl",
         "fmt",
         "solve",
+        "mark",
         "verify",
         "table",
         "draw",

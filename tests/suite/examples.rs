@@ -28,7 +28,7 @@ fn invalid() {
         let (file, name) = (relative(path), path.file_stem().unwrap().to_str().unwrap());
         let mut arguments = vec!["check", &file, "--max-steps", "30000000"];
         if name == "claim-not-the-problem" {
-            arguments.extend(["--against", "examples/homework/problem.kifr"]);
+            arguments.extend(["--against", "examples/pebble/figure-4.kifr"]);
         }
         let [english, japanese] =
             ["en", "ja"].map(|language| kifu(&[&arguments[..], &["--lang", language]].concat()));

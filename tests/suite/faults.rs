@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::program::{ROOT, command, folder, kifu, kifu_in};
+use crate::program::{ROOT, command, kifu, kifu_in};
 
 #[test]
 fn an_oversized_record_leaves_the_next_one_checked() {

@@ -1,6 +1,7 @@
 //! Tests of the whole program, built as one binary since each takes a while to link.
 
 mod book;
+mod class;
 mod commands;
 mod examples;
 mod faults;
@@ -13,6 +14,7 @@ mod library;
 mod lsp;
 mod marking;
 mod notation;
+mod problems;
 mod program;
 mod repl;
 mod solvers;
