@@ -112,6 +112,7 @@ impl<R: Read> Decoder<R> {
         text.push_str(&block);
         match result {
             DecoderResult::InputEmpty => Ok(ended),
+            _ if self.guessed.is_some() && self.bytes.contains(&0) => Err(ReadError::Binary),
             _ => Err(ReadError::Malformed { encoding: decoder.encoding().name(), line: 0 }),
         }
     }

@@ -44,6 +44,24 @@ fn an_ask_takes_only_the_exact_value() {
 }
 
 #[test]
+fn a_value_is_read_as_students_write_it() {
+    assert_marks(
+        "game quantum-reversi; ask score",
+        &[
+            ("黒2個、白2個です。", ""),
+            ("Black 2, White 2", ""),
+            ("● 2\n○ 2", ""),
+            ("2-2, 3-1", "not a value"),
+            ("2月2日", "not a value"),
+        ],
+    );
+    assert_marks(
+        "game pebble cells 6; ask best",
+        &[("11", ""), ("1,1", "not a value"), ("11, 12", "not a value")],
+    );
+}
+
+#[test]
 fn a_win_must_hold_against_any_defence() {
     assert_marks(
         &format!("{NOUGHTS}; b2 b1; goal win"),
@@ -59,7 +77,7 @@ fn a_win_must_hold_against_any_defence() {
         &format!("{NOUGHTS}; a1 b1 a2 b2; goal win in 1"),
         &[("a3", ""), ("b3", "cannot be forced")],
     );
-    assert_marks(&format!("{NOUGHTS}; b2; goal draw"), &[("a1", ""), ("b1", "loses")]);
+    assert_marks(&format!("{NOUGHTS}; b2; goal draw"), &[("a1です。", ""), ("b1", "loses")]);
 }
 
 #[test]

@@ -249,7 +249,10 @@ fn wrap(text: &str, width: f64, most_lines: usize) -> Vec<String> {
         }
         let last = lines.len() - 1;
         lines[last].push(c);
-        if text_width(lines[last].trim_end(), CAPTION_SIZE) > width + 0.1 {
+        // A Japanese comma or stop hangs in the margin rather than start a line.
+        if text_width(lines[last].trim_end().trim_end_matches(['、', '。']), CAPTION_SIZE)
+            > width + 0.1
+        {
             let cut = lines[last]
                 .rfind(' ')
                 .filter(|_| c.is_ascii())

@@ -66,6 +66,8 @@ enum Asked {
 
 /// Words that students write round a value, and that the notation does not have.
 const TRIMMINGS: [&str; 8] = ["。", ".", "です", "ターン", "手", "個", "turns", "の勝ち"];
+/// What they put between the parts of a value, as in `黒8個、白5個`.
+const SEPARATORS: [char; 6] = ['個', '、', '，', ',', '\r', '\n'];
 const WORDS: [(&str, &str); 4] =
     [("引き分け", "draw"), ("はい", "yes"), ("いいえ", "no"), ("不可能", "impossible")];
 
@@ -73,7 +75,8 @@ impl Problem {
     /// Marks an answer that is only a value, or only moves.
     pub(crate) fn mark_short(&self, answer: &str) -> Mark {
         let Demand::Ask(query, _) = &self.task.demand else {
-            return self.mark_text(&format!("{}{answer}", self.text));
+            let moves = answer.trim_end().trim_end_matches('。').trim_end_matches("です");
+            return self.mark_text(&format!("{}{moves}", self.text));
         };
         match self.claim_in(answer) {
             Some(claim) => self.mark_text(&format!("{}{claim}", self.text)),
@@ -100,6 +103,7 @@ impl Problem {
             format!("expect {query} {bare}"),
             format!("expect {query}\n{answer}"),
             format!("expect {query} [{answer}]"),
+            format!("expect {query} {}", bare.replace(SEPARATORS, " ")),
             format!("expect {answer}"),
             answer.to_owned(),
         ];
