@@ -107,7 +107,11 @@ impl Input {
 
     pub(super) fn no_such_record(&self, wanted: usize, count: usize) -> Unread {
         let count = counted(count as u64, "record", "件");
-        self.unread(&text!("it has {count}, and so no record {wanted}", "棋譜は {count}なので、{wanted} 件目はありません"; count))
+        self.unread(&text!(
+            "it has {count}, and so no record {wanted}",
+            "棋譜は {count}なので、{wanted} 件目はありません";
+            count
+        ))
     }
 }
 

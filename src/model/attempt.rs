@@ -30,7 +30,8 @@ pub(crate) fn game_over<G: Notation>(game: &G, at: &Attempt<'_, G::Move>) -> Dia
     let standing = game.standing();
     let message = text!(
         "no move can follow, since the game is over: {standing}",
-        "ゲームは終わっているので（{standing}）、もう打てません"; standing
+        "ゲームは終わっているので（{standing}）、もう打てません";
+        standing
     );
     at.error(Code::GAME_OVER, message)
         .related(at.trail.turn(game.turns()), text!("the game ended here", "ここで終局しました"))

@@ -27,7 +27,8 @@ pub(crate) fn within_limit(
     let what = what();
     let message = text!(
         "{what} can be at most {limit}, and is {value}",
-        "{what}は {limit} までですが、{value} になっています"; what
+        "{what}は {limit} までですが、{value} になっています";
+        what
     );
     Err(Diagnostic::new(Code::LARGE_SETTING, span, message))
 }

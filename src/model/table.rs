@@ -51,7 +51,11 @@ impl Arguments {
         let Some(given) = self.0.get(parameter.name) else { return Ok(None) };
         read(given).map(Some).map_err(|why| {
             let (name, given) = (parameter.name, quoted(given));
-            text!("`--{name}` cannot be {given}: {why}", "`--{name}` に {given} は指定できません。{why}"; why)
+            text!(
+                "`--{name}` cannot be {given}: {why}",
+                "`--{name}` に {given} は指定できません。{why}";
+                why
+            )
         })
     }
 

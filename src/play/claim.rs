@@ -38,7 +38,11 @@ impl<G: Notation> Player<G> {
         match self.line.as_ref().and_then(lacking) {
             None => Ok(fact),
             Some(why) => {
-                let message = text!("this record cannot have `{query}`: {why}", "この棋譜で `{query}` は使えません。{why}"; why);
+                let message = text!(
+                    "this record cannot have `{query}`: {why}",
+                    "この棋譜で `{query}` は使えません。{why}";
+                    why
+                );
                 Err(Diagnostic::new(
                     Code::UNAVAILABLE_FACT,
                     place.map_or(*span, |place| place.span),

@@ -259,8 +259,9 @@ impl Node<'_> {
 
 fn stray(found: &str, span: Span) -> Diagnostic {
     let found = quoted(found);
-    bad(span, text!("{found} means nothing in a diagram", "図の中の {found} には意味がありません")).help(text!(
-        "a board takes `.` `●` `○` `q`, an animal `X` `.`, and a pairing `>` `<` `^` `v` `.`",
-        "盤面には `.` `●` `○` `q`、動物には `X` `.`、ペアリングには `>` `<` `^` `v` `.` を使います"
-    ))
+    bad(span, text!("{found} means nothing in a diagram", "図の中の {found} には意味がありません"))
+        .help(text!(
+            "a board takes `.` `●` `○` `q`, an animal `X` `.`, and a pairing `>` `<` `^` `v` `.`",
+            "盤面には `.` `●` `○` `q`、動物には `X` `.`、ペアリングには `>` `<` `^` `v` `.` を使います"
+        ))
 }

@@ -31,7 +31,8 @@ fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Di
     if let Some(format) = foreign_format(sample) {
         let message = text!(
             "this looks like {format}, which kifu does not read",
-            "これは{format}のようです。kifu では読めません"; format
+            "これは{format}のようです。kifu では読めません";
+            format
         );
         let games = Dialect::titles(dialects);
         let help =

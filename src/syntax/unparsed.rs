@@ -42,7 +42,8 @@ impl Node<'_> {
         let message = match &failure {
             Some((_, wanted)) => text!(
                 "cannot read {written}: expected {wanted}",
-                "{written} を読めません。{wanted}が必要です"; wanted
+                "{written} を読めません。{wanted}が必要です";
+                wanted
             ),
             None => text!("cannot read {written}", "{written} を読めません"),
         };

@@ -128,7 +128,10 @@ impl Session {
             }
             if chunk.number > 0 && problem.asks_nothing() {
                 let place = format!("{}:{}", printable(file), chunk.first_line);
-                self.console.notice(&text!("{place} has no claim after its last move, so it asks for nothing; for `ask` and `goal`, use `kifu mark`", "{place} には最後の手の後に主張がないため、何も問うていません。`ask` や `goal` の採点には `kifu mark` を使ってください"));
+                self.console.notice(&text!(
+                    "{place} has no claim after its last move, so it asks for nothing; for `ask` and `goal`, use `kifu mark`",
+                    "{place} には最後の手の後に主張がないため、何も問うていません。`ask` や `goal` の採点には `kifu mark` を使ってください"
+                ));
             }
         }
         Ok(problem)

@@ -76,8 +76,10 @@ impl Session {
             _ if only_check => return Ok(()),
             Input::File(_) if let (Some(guess), true) = (encoding, is_guessed) => {
                 return Err(text!(
- "{name} is not UTF-8, and is left as it is. It looks like {guess}; if it is, `--encoding {guess}` converts it",
- "{name} は UTF-8 ではないため、そのままにします。{guess} のようです。そうであれば `--encoding {guess}` で変換できます").into());
+                    "{name} is not UTF-8, and is left as it is. It looks like {guess}; if it is, `--encoding {guess}` converts it",
+                    "{name} は UTF-8 ではないため、そのままにします。{guess} のようです。そうであれば `--encoding {guess}` で変換できます"
+                )
+                .into());
             }
             Input::File(path) if is_changed => Output::for_record(path).write(text)?,
             Input::File(_) => return Ok(()),

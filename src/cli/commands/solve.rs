@@ -117,12 +117,21 @@ impl Session {
         let input = Input::at(path);
         let mut reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
         match verify(&mut reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {
-            Ok(proved) => self
-                .console
-                .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?,
+            Ok(proved) => self.console.say(&text!(
+                "proved for {proved}",
+                "証明されました。{proved}";
+                proved
+            ))?,
             Err(why) => {
                 let file = printable(&input.name()).into_owned();
-                self.console.error(Status::Invalid, &text!("{file} is not a proof: {why}", "{file} は証明になっていません。{why}"; why));
+                self.console.error(
+                    Status::Invalid,
+                    &text!(
+                        "{file} is not a proof: {why}",
+                        "{file} は証明になっていません。{why}";
+                        why
+                    ),
+                );
             }
         }
         Ok(())

@@ -96,7 +96,13 @@ impl Repl<'_> {
             }
         }
         let records = counted(count as u64, "record", "件");
-        let text = text.ok_or_else(|| text!("{file} has {records}, and so no record {number}", "{file} の棋譜は {records}なので、{number} 件目はありません"; records))?;
+        let text = text.ok_or_else(|| {
+            text!(
+                "{file} has {records}, and so no record {number}",
+                "{file} の棋譜は {records}なので、{number} 件目はありません";
+                records
+            )
+        })?;
         let (mut workbench, _) = Workbench::open(
             &text,
             Depth::Moves.into(),
@@ -115,7 +121,11 @@ impl Repl<'_> {
         (self.saved, self.origin) = (Some(workbench.text()), Some(origin));
         self.workbench = Some(workbench);
         if count > 1 && wanted.is_none() {
-            self.console.notice(&text!("this is the first of {records}; `:load FILE N` takes another", "{records}のうち最初の棋譜です。`:load FILE N` でほかを選べます"; records));
+            self.console.notice(&text!(
+                "this is the first of {records}; `:load FILE N` takes another",
+                "{records}のうち最初の棋譜です。`:load FILE N` でほかを選べます";
+                records
+            ));
         }
         if self.pose(true)? && self.stands_at_problem() { Ok(()) } else { self.show() }
     }

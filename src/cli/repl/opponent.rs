@@ -44,8 +44,11 @@ impl Repl<'_> {
                         value.map_or_else(|| text!("undecided", "未決定"), Text::verbatim),
                         list(&moves),
                     );
-                    self.console
-                        .say(&text!("  {value} with {moves}", "  {moves} なら {value}"; value))?;
+                    self.console.say(&text!(
+                        "  {value} with {moves}",
+                        "  {moves} なら {value}";
+                        value
+                    ))?;
                 }
                 Ok(())
             }
@@ -98,9 +101,11 @@ impl Repl<'_> {
                 return Ok(());
             };
             let how = if is_guess { text!("  # a guess", "  # 推測") } else { text!("", "") };
-            self.console.say(
-                &text!("the computer plays {label}{how}", "コンピュータの手: {label}{how}"; how),
-            )?;
+            self.console.say(&text!(
+                "the computer plays {label}{how}",
+                "コンピュータの手: {label}{how}";
+                how
+            ))?;
             self.console.print(&echo.text)?;
             self.show()?;
         }

@@ -73,9 +73,15 @@ impl Repl<'_> {
             Standing::Failed(Mark { note, .. }) => {
                 let note = note.unwrap_or_else(|| text!("wrong", "不正解"));
                 match self.problem.as_ref().map(|problem| &problem.task.demand) {
-                    Some(Demand::Ask(..)) => text!("Wrong: {note}.", "不正解です。{note}。"; note),
+                    Some(Demand::Ask(..)) => {
+                        text!("Wrong: {note}.", "不正解です。{note}。"; note)
+                    }
                     _ => {
-                        text!("Thrown away: {note}. `:undo` goes back.", "失敗です。{note}。`:undo` で戻れます。"; note)
+                        text!(
+                            "Thrown away: {note}. `:undo` goes back.",
+                            "失敗です。{note}。`:undo` で戻れます。";
+                            note
+                        )
                     }
                 }
             }

@@ -54,7 +54,11 @@ fn choices(position: &dyn Position) -> Vec<Action> {
 pub(super) fn board(position: &dyn Position, style: Style) -> String {
     let preview = |choice: Action| {
         let status = position.after(choice)?.status();
-        Some(style.say(&text!("  {choice} gives {status}\n", "  {choice} なら {status}\n"; status)))
+        Some(style.say(&text!(
+            "  {choice} gives {status}\n",
+            "  {choice} なら {status}\n";
+            status
+        )))
     };
     position_text(position, style)
         + &choices(position).into_iter().filter_map(preview).collect::<String>()

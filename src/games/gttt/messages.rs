@@ -56,7 +56,8 @@ pub(super) fn summary(game: &Gttt) -> Text {
     };
     text!(
         "Tic-tac-toe on {board}: the first to make {target}, wins.{weak}",
-        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{weak}"; board, target, weak
+        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{weak}";
+        board, target, weak
     )
 }
 

@@ -112,11 +112,14 @@ fn animal(form: &Spanned<Literal>) -> Result<Animal, Diagnostic> {
         Literal::Word(name) => {
             return Animal::named(name).ok_or_else(|| {
                 let written = quoted(name);
-                let message = text!("there is no animal called {written}", "{written} という動物はいません");
-                Diagnostic::new(UNKNOWN_ANIMAL, form.span, message).did_you_mean(name, form.span, Animal::names()).help(text!(
-                    "`kifu table animals` lists them, and any other can be drawn: `animal \"XX./.XX\"`",
-                    "一覧は `kifu table animals` で見られます。`animal \"XX./.XX\"` のように図でも書けます"
-                ))
+                let message =
+                    text!("there is no animal called {written}", "{written} という動物はいません");
+                Diagnostic::new(UNKNOWN_ANIMAL, form.span, message)
+                    .did_you_mean(name, form.span, Animal::names())
+                    .help(text!(
+                        "`kifu table animals` lists them, and any other can be drawn: `animal \"XX./.XX\"`",
+                        "一覧は `kifu table animals` で見られます。`animal \"XX./.XX\"` のように図でも書けます"
+                    ))
             });
         }
         _ => unreachable!("the grammar gives an animal a name or a diagram"),

@@ -149,8 +149,11 @@ impl Notation for Pebble {
             || text!("any number of pebbles", "石の数は無制限"),
             |pebbles| counted(pebbles, "pebble", "個の石"),
         );
-        text!("The pebble game with {cells} and {supply}: `+j` puts a pebble on cell j and `-j` takes it back, if j is 1 or cell j-1 has one. The board is cleared when the last cell alone has a pebble.",
- "小石並べ（{cells}、{supply}）。j が 1 のときかマス j-1 に石があるとき、`+j` でマス j に石を置き、`-j` で戻せます。最後のマスだけに石があればクリアです。"; cells, supply)
+        text!(
+            "The pebble game with {cells} and {supply}: `+j` puts a pebble on cell j and `-j` takes it back, if j is 1 or cell j-1 has one. The board is cleared when the last cell alone has a pebble.",
+            "小石並べ（{cells}、{supply}）。j が 1 のときかマス j-1 に石があるとき、`+j` でマス j に石を置き、`-j` で戻せます。最後のマスだけに石があればクリアです。";
+            cells, supply
+        )
     }
 
     fn status(&self) -> Text {
@@ -165,6 +168,10 @@ impl Notation for Pebble {
             }
             None => counted(self.placed, "pebble", "個の石"),
         };
-        text!("{standing}, {placed}, peak {peak}", "{standing}、{placed}、最大 {peak} 個"; standing, placed)
+        text!(
+            "{standing}, {placed}, peak {peak}",
+            "{standing}、{placed}、最大 {peak} 個";
+            standing, placed
+        )
     }
 }

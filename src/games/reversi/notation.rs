@@ -201,8 +201,11 @@ impl Notation for Reversi {
         } else {
             text!("the opponent", "相手")
         };
-        text!("Quantum reversi on {width}x{height}: a move such as `(a1, b4)` places a pair. When one closes a cycle, {chooser} chooses its cell, and the linked pairs become classical and flip stones, newest first. More stones win.",
- "量子リバーシ（{width}x{height}）。`(a1, b4)` のように量子石の組を置きます。循環ができたら{chooser}がマスを選び、つながった組が新しい順に古典石になって石を裏返します。石の多いほうが勝ちです。"; chooser)
+        text!(
+            "Quantum reversi on {width}x{height}: a move such as `(a1, b4)` places a pair. When one closes a cycle, {chooser} chooses its cell, and the linked pairs become classical and flip stones, newest first. More stones win.",
+            "量子リバーシ（{width}x{height}）。`(a1, b4)` のように量子石の組を置きます。循環ができたら{chooser}がマスを選び、つながった組が新しい順に古典石になって石を裏返します。石の多いほうが勝ちです。";
+            chooser
+        )
     }
 
     fn status(&self) -> Text {

@@ -210,7 +210,11 @@ impl<'a, 'c> Compiler<'a, 'c> {
         if arity != arguments.len() {
             let (written, wanted, given) =
                 (quoted(name), counted(arity as u64, "argument", "個"), arguments.len());
-            let message = text!("{written} takes {wanted}, not {given}", "{written} の引数は {given} 個ではなく {wanted}です"; wanted);
+            let message = text!(
+                "{written} takes {wanted}, not {given}",
+                "{written} の引数は {given} 個ではなく {wanted}です";
+                wanted
+            );
             let place = if let Origin::Record(place) = origin { Some(place) } else { None };
             self.fail(
                 Diagnostic::new(Code::ARGUMENT_COUNT, span, message)

@@ -21,8 +21,17 @@ pub(crate) fn format(
     match record::play(chunk, Context::new(limits, Depth::Syntax)) {
         Some(played) if played.errors > 0 => Err(played.diagnostics),
         played => respell(chunk, ascii).filter(|text| stays_sound(text, limits)).ok_or_else(|| {
- let message = text!("in the standard spelling this record would pass a limit on size, so it is left as it is", "標準の書き方にすると大きさの上限を超えるため、この棋譜はそのままにします");
- vec![Diagnostic::new(Code::RECORD_SIZE, played.map(|played| played.header).unwrap_or_default(), message)] }), }
+            let message = text!(
+                "in the standard spelling this record would pass a limit on size, so it is left as it is",
+                "標準の書き方にすると大きさの上限を超えるため、この棋譜はそのままにします"
+            );
+            vec![Diagnostic::new(
+                Code::RECORD_SIZE,
+                played.map(|played| played.header).unwrap_or_default(),
+                message,
+            )]
+        }),
+    }
 }
 
 /// Spaces and stones can take a long statement past its limit.

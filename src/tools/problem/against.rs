@@ -74,10 +74,21 @@ impl Template {
             || (chunk.is_last && (1..self.parts.len()).contains(&chunk.number))
         {
             let (wanted, number) = (counted(self.parts.len() as u64, "record", "件"), chunk.number);
-            played.add(wrong(header, match part {
-                Some(_) => text!("the problem has {wanted}, and this file ends after {number}", "問題の棋譜は {wanted}ですが、このファイルは {number} 件で終わっています"; wanted),
-                None => text!("the problem has {wanted}, and this is number {number}", "問題の棋譜は {wanted}ですが、これは {number} 件目です"; wanted),
-            }));
+            played.add(wrong(
+                header,
+                match part {
+                    Some(_) => text!(
+                        "the problem has {wanted}, and this file ends after {number}",
+                        "問題の棋譜は {wanted}ですが、このファイルは {number} 件で終わっています";
+                        wanted
+                    ),
+                    None => text!(
+                        "the problem has {wanted}, and this is number {number}",
+                        "問題の棋譜は {wanted}ですが、これは {number} 件目です";
+                        wanted
+                    ),
+                },
+            ));
         }
         let is_whole =
             played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());
@@ -122,7 +133,11 @@ impl Part {
             for found in context.log.finish() {
                 let (written, why) =
                     (quoted(written.lines().next().unwrap_or_default()), found.message);
-                let message = text!("the problem asks for {written}, and here {why}", "問題の条件は {written} ですが、{why}"; why);
+                let message = text!(
+                    "the problem asks for {written}, and here {why}",
+                    "問題の条件は {written} ですが、{why}";
+                    why
+                );
                 played.add(Diagnostic {
                     help: found.help,
                     ..Diagnostic::new(found.code, end, message)

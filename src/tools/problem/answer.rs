@@ -26,7 +26,13 @@ pub(crate) fn judge_answer(
         return Ok(None);
     };
     let written = quoted(answer);
-    let refuse = |why: &Text| text!("cannot check the answer {written}: {why}", "解答 {written} を検査できません。{why}"; why);
+    let refuse = |why: &Text| {
+        text!(
+            "cannot check the answer {written}: {why}",
+            "解答 {written} を検査できません。{why}";
+            why
+        )
+    };
     let has_keyword =
         Folded::new(answer).text().trim_start().to_ascii_lowercase().starts_with("expect ");
     let claim = match (has_keyword, &facts_taking(answer, &**interpreter, limits)[..]) {

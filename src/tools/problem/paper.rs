@@ -70,9 +70,11 @@ fn is_blank(text: &str) -> bool {
 impl Paper {
     pub(super) fn unreadable(why: &Text) -> Self {
         Self {
-            strays: vec![
-                text!("the file cannot be read: {why}", "ファイルを読めません: {why}"; why),
-            ],
+            strays: vec![text!(
+                "the file cannot be read: {why}",
+                "ファイルを読めません: {why}";
+                why
+            )],
             ..Self::default()
         }
     }
@@ -172,7 +174,11 @@ impl Paper {
             let why = script.fault().unwrap_or_else(|| {
                 text!("its game is that of no problem", "どの問題のゲームでもありません")
             });
-            return self.strays.push(text!("a record answers no problem: {why}", "どの問題の解答か分からない棋譜があります: {why}"; why));
+            return self.strays.push(text!(
+                "a record answers no problem: {why}",
+                "どの問題の解答か分からない棋譜があります: {why}";
+                why
+            ));
         }
         let own = demands(&script.played, &chunk);
         narrow(&mut found, |problem| problem.demands == own);

@@ -33,12 +33,19 @@ impl Problem {
         match &self.task.demand {
             Demand::Ask(query, about) => {
                 let moves = joined(&self.since, " ");
-                let ask =
-                    text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about);
+                let ask = text!(
+                    "Give `{query}`: {about}.",
+                    "`{query}`（{about}）を答えなさい。";
+                    about
+                );
                 if moves.is_empty() {
                     ask
                 } else {
-                    text!("Play goes on `{moves}`. {ask}", "この後 `{moves}` と進みます。{ask}"; ask)
+                    text!(
+                        "Play goes on `{moves}`. {ask}",
+                        "この後 `{moves}` と進みます。{ask}";
+                        ask
+                    )
                 }
             }
             Demand::Goals(goals) => {
@@ -82,7 +89,11 @@ impl Problem {
             ),
             Aim::Win(Some(moves)) => {
                 let moves = counted(moves, "move", "手");
-                text!("{side} to {verb} and win within {moves}. Give the key move.", "{side} {turn}です。{moves}以内に勝つ手を答えなさい。"; moves)
+                text!(
+                    "{side} to {verb} and win within {moves}. Give the key move.",
+                    "{side} {turn}です。{moves}以内に勝つ手を答えなさい。";
+                    moves
+                )
             }
             Aim::Draw => text!(
                 "{side} to {verb} and not lose. Give the key move.",
@@ -122,8 +133,10 @@ impl Problem {
             || text!("", ""),
             |side| text!("{side} is to play. ", "{side} の手番です。"),
         );
-        Some(
-            text!("{first}Give moves after which {all}.", "{first}次を満たす手順を書きなさい: {all}。"; first, all),
-        )
+        Some(text!(
+            "{first}Give moves after which {all}.",
+            "{first}次を満たす手順を書きなさい: {all}。";
+            first, all
+        ))
     }
 }

@@ -12,8 +12,13 @@ impl Workbench {
     /// Takes steps back. Against the computer, it goes on to a position where the user is to play.
     pub(crate) fn undo(&mut self, steps: usize) -> Result<(), Objection> {
         let place = self.behind(steps).ok_or_else(|| {
-            let steps = counted(self.places(self.floor()..self.cursor).count() as u64, "move", "手");
-            text!("cannot undo that far, with {steps} played", "そこまでは戻せません。ここまで {steps}です"; steps)
+            let steps =
+                counted(self.places(self.floor()..self.cursor).count() as u64, "move", "手");
+            text!(
+                "cannot undo that far, with {steps} played",
+                "そこまでは戻せません。ここまで {steps}です";
+                steps
+            )
         })?;
         self.go_to(place)?;
         while self.is_opponents_turn()
@@ -28,7 +33,11 @@ impl Workbench {
         let end = self.entries.len();
         let place = self.places(self.cursor..end).chain(once(end)).nth(steps).ok_or_else(|| {
             let left = counted(self.places(self.cursor..end).count() as u64, "move", "手");
-            text!("cannot redo that far, with {left} undone", "そこまでは進められません。戻したのは {left}です"; left)
+            text!(
+                "cannot redo that far, with {left} undone",
+                "そこまでは進められません。戻したのは {left}です";
+                left
+            )
         })?;
         Ok(self.go_to(place)?)
     }

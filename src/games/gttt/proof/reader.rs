@@ -87,7 +87,11 @@ fn proved(Proved { game, winner, method }: Proved) -> Text {
         Method::Theorem2 => text!("by Theorem 2", "定理 2 による"),
         Method::Strategies(positions) => {
             let positions = counted(positions as u64, "position", "局面");
-            text!("checked against every reply in {positions}", "{positions}ですべての応手を検査"; positions)
+            text!(
+                "checked against every reply in {positions}",
+                "{positions}ですべての応手を検査";
+                positions
+            )
         }
     };
     text!("`{game}`: {result}, {method}", "`{game}`: {result}（{method}）"; result, method)

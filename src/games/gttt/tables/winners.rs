@@ -174,7 +174,11 @@ impl Sweep {
         } else {
             text!("", "")
         };
-        text!("{win}; a dot: draw; blank: undefined; ?: undecided{compared}", "{win}、点: 引き分け、空欄: 未定義、?: 未決定{compared}"; win, compared)
+        text!(
+            "{win}; a dot: draw; blank: undefined; ?: undecided{compared}",
+            "{win}、点: 引き分け、空欄: 未定義、?: 未決定{compared}";
+            win, compared
+        )
     }
 
     fn solve(&self, board: Board, animal: &Animal, lengths: bool) -> Finding {
