@@ -30,8 +30,8 @@ fn numbered(moves: impl Iterator<Item = String>) -> String {
 mod parsing {
     use super::{Bencher, ItemsCount, Options};
 
-    /// After the illegal first move, the rest is only parsed. `N` stands for a new number each time, so
-    /// that no line is remembered.
+    /// After the illegal first move, the rest is only parsed. `N` stands for a new number each
+    /// time, so that no line is remembered.
     #[divan::bench(args = ["2. ○ (a1, b4)", "N. ○ (a1, b4)", "２手目　白（ａ１、ｂ４）"])]
     fn spelling(bencher: Bencher<'_, '_>, written: &str) {
         let lines = (0..50_000).map(|n: u32| written.replace('N', &n.to_string()) + "\n");

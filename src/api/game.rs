@@ -86,9 +86,9 @@ impl Game {
         self.workbench.position().expect("a whole record has a position")
     }
 
-    /// Plays statements, and gives the value of each `show` among them as the notation writes it. If
-    /// any is wrong or undecided, nothing changes. Lines count from the `game` line, through all that
-    /// has been played.
+    /// Plays statements, and gives the value of each `show` among them as the notation writes it.
+    /// If any is wrong or undecided, nothing changes. Lines count from the `game` line, through all
+    /// that has been played.
     pub fn play(&mut self, statements: &str) -> Result<Vec<String>, Error> {
         let (manner, mut shown) =
             (Manner { is_strict: true, ..Depth::Shows.into() }, Shown::default());
@@ -103,13 +103,15 @@ impl Game {
         self.play(&mv.to_string()).map(drop)
     }
 
-    /// Takes the last move, choice or call of a strategy out of the record, with the claims and comments
-    /// after it. Says whether it did: there may be none, and the replay that it needs can be cancelled.
+    /// Takes the last move, choice or call of a strategy out of the record, with the claims and
+    /// comments after it. Says whether it did: there may be none, and the replay that it needs can
+    /// be cancelled.
     pub fn undo(&mut self) -> bool {
         self.workbench.undo(1).map(|()| self.workbench.forget_undone()).is_ok()
     }
 
-    /// The legal moves or choices in a fixed order; `None` on an infinite board, where they have no end.
+    /// The legal moves or choices in a fixed order; `None` on an infinite board, where they have no
+    /// end.
     pub fn legal_moves(&self) -> Option<Vec<Move>> {
         Some(self.position().legal_moves()?.into_iter().map(Move).collect())
     }
@@ -144,8 +146,8 @@ impl Game {
         }
     }
 
-    /// Reads a move in any spelling, and gives it as [`Self::legal_moves`] would. Neither its legality
-    /// nor any number or colour before it is checked.
+    /// Reads a move in any spelling, and gives it as [`Self::legal_moves`] would. Neither its
+    /// legality nor any number or colour before it is checked.
     ///
     /// ```
     /// let game = kifu::Game::new("game quantum-reversi", &kifu::Options::default())?;
@@ -185,13 +187,14 @@ impl Game {
         self.workbench.text()
     }
 
-    /// The position as an SVG document. Each cell has a `data-name`, by which moves and `at` name it.
+    /// The position as an SVG document. Each cell has a `data-name`, by which moves and `at` name
+    /// it.
     pub fn svg(&self) -> String {
         svg::named_picture(&self.position().picture(), self.language).document()
     }
 
-    /// A proof of who wins from here, for [`crate::verify`]. A game that has no proofs gives the error
-    /// `syntax::unavailable-fact`.
+    /// A proof of who wins from here, for [`crate::verify`]. A game that has no proofs gives the
+    /// error `syntax::unavailable-fact`.
     ///
     /// ```
     /// let options = kifu::Options::default();
@@ -214,7 +217,8 @@ impl Game {
         Err(self.error(&[Diagnostic::new(code, Span::default(), why)], ""))
     }
 
-    /// Gives `read` the one statement that `text` must be, and a copy of the interpreter to try it on.
+    /// Gives `read` the one statement that `text` must be, and a copy of the interpreter to try it
+    /// on.
     fn aside<T>(
         &self,
         text: &str,

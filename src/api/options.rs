@@ -109,7 +109,8 @@ pub struct Progress(Arc<AssertUnwindSafe<Listener>>);
 type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 impl Progress {
-    /// `listen` is given a line for people, at no fixed pace, on the thread that asked the question.
+    /// `listen` is given a line for people, at no fixed pace, on the thread that asked the
+    /// question.
     pub fn new(listen: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self(Arc::new(AssertUnwindSafe(Box::new(listen))))
     }

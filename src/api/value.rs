@@ -23,8 +23,8 @@ impl fmt::Debug for Move {
     }
 }
 
-/// The value of a fact. It displays as the notation writes it, and [`crate::Game::parse_value`] reads
-/// that back.
+/// The value of a fact. It displays as the notation writes it, and [`crate::Game::parse_value`]
+/// reads that back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {

@@ -71,8 +71,8 @@ impl Console {
         Ok(output().write_all(text.as_bytes())?)
     }
 
-    /// Prints part of a record, with stand-ins for the control characters that its titles and comments
-    /// may hold.
+    /// Prints part of a record, with stand-ins for the control characters that its titles and
+    /// comments may hold.
     pub(crate) fn print_record(&mut self, text: &str) -> Result<(), Failure> {
         self.print(&joined(text.split('\n').map(printable), "\n"))
     }

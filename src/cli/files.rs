@@ -13,8 +13,8 @@ use crate::text::{Text, printable, text};
 
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Waits for any write in hand, and keeps others from starting. A signal takes this before it ends the
-/// program, so that it leaves no temporary file behind.
+/// Waits for any write in hand, and keeps others from starting. A signal takes this before it ends
+/// the program, so that it leaves no temporary file behind.
 pub(crate) fn hold_writes() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -57,8 +57,8 @@ pub(crate) fn is_record_name(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("kifr"))
 }
 
-/// The ending of the name of a file for a table or a sheet, in lower case. One that promises a format
-/// which kifu cannot write is refused.
+/// The ending of the name of a file for a table or a sheet, in lower case. One that promises a
+/// format which kifu cannot write is refused.
 pub(crate) fn format_ending(path: &Path) -> Result<String, Text> {
     const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pdf png pptx proof tex tsv xls xlsx xml yaml yml";
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -81,8 +81,8 @@ impl Output {
         Self(path.to_owned())
     }
 
-    /// For anything else. It is refused if, under any name, it is a record or one of the `inputs`, in
-    /// which `-` is standard input.
+    /// For anything else. It is refused if, under any name, it is a record or one of the `inputs`,
+    /// in which `-` is standard input.
     pub(crate) fn new<'a>(
         path: &Path,
         inputs: impl IntoIterator<Item = &'a Path>,

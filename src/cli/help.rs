@@ -59,7 +59,8 @@ pub(super) fn parse() -> (Arguments, Language) {
     )
 }
 
-/// The first of the user's languages that kifu has. As in gettext, the locale `C` outranks any list.
+/// The first of the user's languages that kifu has. As in gettext, the locale `C` outranks any
+/// list.
 fn locale_language() -> Language {
     let is_plain = std::env::var("LC_ALL")
         .is_ok_and(|locale| matches!(locale.split('.').next(), Some("C" | "POSIX")));

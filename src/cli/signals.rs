@@ -21,8 +21,8 @@ pub(super) fn on_the_way_out(job: Option<Job>) {
     *UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner) = job;
 }
 
-/// Ctrl-C and SIGTERM end a command at once, but with its finished results written, and never in the
-/// middle of writing a file. If no handler can be set, files are still replaced whole.
+/// Ctrl-C and SIGTERM end a command at once, but with its finished results written, and never in
+/// the middle of writing a file. If no handler can be set, files are still replaced whole.
 pub(super) fn end_on_signal(style: Style, progress: Option<Arc<dyn Progress>>) {
     let end = move |status: i32| {
         progress.iter().for_each(|progress| progress.finish());
@@ -56,8 +56,8 @@ pub(super) fn ending() -> Option<i32> {
     Some(ENDING.load(Ordering::Relaxed)).filter(|&signal| signal != 0)
 }
 
-/// In the REPL, Ctrl-C sets `interrupt`. SIGHUP and SIGTERM set [`ending`], and then act as Ctrl-C until
-/// the session has seen that and put its work away.
+/// In the REPL, Ctrl-C sets `interrupt`. SIGHUP and SIGTERM set [`ending`], and then act as Ctrl-C
+/// until the session has seen that and put its work away.
 pub(super) fn interrupt_on_signal(interrupt: Arc<AtomicBool>) {
     let on_ctrl_c = interrupt.clone();
     let _ = ctrlc::set_handler(move || on_ctrl_c.store(true, Ordering::Relaxed));

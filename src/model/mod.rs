@@ -1,5 +1,5 @@
-//! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], which gives its settings, its
-//! facts, and any proofs, exports and tables that it offers.
+//! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], which gives its settings,
+//! its facts, and any proofs, exports and tables that it offers.
 
 mod ability;
 mod attempt;

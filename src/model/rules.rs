@@ -27,8 +27,8 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
 
     fn outcome(&self) -> Outcome;
 
-    /// Whose the next numbered move is, even while a choice is pending or the game is over; `None` in
-    /// a game for one.
+    /// Whose the next numbered move is, even while a choice is pending or the game is over; `None`
+    /// in a game for one.
     fn mover(&self) -> Option<Colour>;
 
     /// Who must make a pending choice, if there is one.
@@ -36,8 +36,8 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
-    /// The same for two positions of one game only if every fact but the number of turns is, now and
-    /// after any play.
+    /// The same for two positions of one game only if every fact but the number of turns is, now
+    /// and after any play.
     fn key(&self) -> Key;
 
     /// The cost of a move, in steps.

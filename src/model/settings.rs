@@ -93,8 +93,8 @@ impl<'a> Settings<'a> {
         })
     }
 
-    /// The columns and rows of a [`SettingForm::Size`] and its place, if it is set to a size. No side
-    /// may pass `longest`.
+    /// The columns and rows of a [`SettingForm::Size`] and its place, if it is set to a size. No
+    /// side may pass `longest`.
     pub(crate) fn size(
         &self,
         key: &SettingKey,

@@ -75,7 +75,8 @@ impl Shape {
         }
     }
 
-    /// The value that a literal is, unless it is a board or a list of moves, which take a game to read.
+    /// The value that a literal is, unless it is a board or a list of moves, which take a game to
+    /// read.
     pub(crate) fn value(self, literal: &Literal) -> Option<Value> {
         match (self, literal) {
             (_, Literal::Word(word)) => {

@@ -19,7 +19,8 @@ pub(crate) struct Subject {
     /// Checks the arguments. The work is done as the rows are taken.
     pub(crate) table: fn(&Arguments, &Budget) -> Result<Table, Text>,
     pub(crate) figure: Option<Figure>,
-    /// If the rows come from records, by [`super::Notation::rows`]: why the record with this name has none.
+    /// If the rows come from records, by [`super::Notation::rows`]: why the record with this name
+    /// has none.
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }
 

@@ -7,8 +7,8 @@ use crate::text::{Diagnostic, Folded, Log};
 pub(crate) trait Interpreter: Send + Sync {
     fn dialect(&self) -> &'static Dialect;
 
-    /// Plays a statement, taking its block, if it has one, from `rest`. Whatever is wrong goes to the
-    /// context's log.
+    /// Plays a statement, taking its block, if it has one, from `rest`. Whatever is wrong goes to
+    /// the context's log.
     fn execute(
         &mut self,
         statement: &Statement,
@@ -51,8 +51,8 @@ pub(crate) trait Interpreter: Send + Sync {
 }
 
 impl dyn Interpreter {
-    /// Plays statements until they end or a limit is passed. Gives `visit` each one of the top level,
-    /// with a block's span reaching to its end, and the interpreter after it.
+    /// Plays statements until they end or a limit is passed. Gives `visit` each one of the top
+    /// level, with a block's span reaching to its end, and the interpreter after it.
     pub(crate) fn run(
         &mut self,
         items: Items<'_>,

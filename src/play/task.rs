@@ -173,8 +173,8 @@ impl Goals {
         Ok(length.map(|length| moves[..length].to_vec()))
     }
 
-    /// Tries all play. A solitaire is searched breadth first, so each position is first reached in its
-    /// fewest turns; a game for two depth first, since its goals tend to lie near the end.
+    /// Tries all play. A solitaire is searched breadth first, so each position is first reached in
+    /// its fewest turns; a game for two depth first, since its goals tend to lie near the end.
     fn explore(&self, start: &dyn Position, search: &Search) -> Decided<Option<Vec<Action>>> {
         let counts_turns =
             self.conditions().any(|condition| match (condition.nature, &condition.expected) {
@@ -235,8 +235,9 @@ impl Task {
         self.start.value(query, &Inquiry { winner_only: false, aim: None, search })
     }
 
-    /// Reports goals that are shown to be out of reach. An aim has the whole budget, and is undecided
-    /// if that is too little. Other goals get a brief search, which may well show nothing.
+    /// Reports goals that are shown to be out of reach. An aim has the whole budget, and is
+    /// undecided if that is too little. Other goals get a brief search, which may well show
+    /// nothing.
     pub(super) fn check(&self, budget: &mut Budget) -> Result<(), Diagnostic> {
         const BRIEF: Duration = Duration::from_millis(500);
         let Demand::Goals(goals) = &self.demand else { return Ok(()) };

@@ -153,7 +153,8 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
 }
 
 /// Runs `work`, which counts bits all day, with the processor's instruction for that if it has one.
-/// Only code that is inlined into `work` gets it, so this goes round the innermost loops of a search.
+/// Only code that is inlined into `work` gets it, so this goes round the innermost loops of a
+/// search.
 #[multiversion::multiversion(targets("x86_64+popcnt"))]
 pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
     work()

@@ -64,8 +64,9 @@ impl Budget {
         result
     }
 
-    /// As [`Self::spend`], for a question that a record can ask any number of times. A search looks at
-    /// the clock only now and then, so small ones succeed with no time left, but only for a little while.
+    /// As [`Self::spend`], for a question that a record can ask any number of times. A search looks
+    /// at the clock only now and then, so small ones succeed with no time left, but only for a
+    /// little while.
     pub(crate) fn answer<T>(&mut self, work: impl FnOnce(&Search) -> Decided<T>) -> Decided<T> {
         if self.overdraft > GRACE { Err(Undecided::out_of_time()) } else { self.spend(work) }
     }
@@ -140,7 +141,8 @@ impl Search {
     }
 }
 
-/// Counts work that is not a search of positions, and looks at the clock every few milliseconds of it.
+/// Counts work that is not a search of positions, and looks at the clock every few milliseconds of
+/// it.
 pub(crate) struct Pacer<'a> {
     search: &'a Search,
     work: usize,

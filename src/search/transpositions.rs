@@ -46,9 +46,9 @@ impl<const WORDS: usize> Transpositions<WORDS> {
         Self { places: (0..Self::FIRST_PLACES).map(|_| [Entry::empty(), Entry::empty()]).collect() }
     }
 
-    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow. Doubling adds
-    /// a bit to each index, and since that bit is not stored, each entry is kept in both halves,
-    /// with the least worth so that the stale copy soon goes.
+    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow. Doubling
+    /// adds a bit to each index, and since that bit is not stored, each entry is kept in both
+    /// halves, with the least worth so that the stale copy soon goes.
     pub(crate) fn grow(&mut self, entries: u64, memory: usize) {
         let most = (memory / size_of::<[Entry<WORDS>; 2]>()).min(entries as usize / 2);
         while 2 * self.places.len() <= most

@@ -14,7 +14,8 @@ pub(crate) struct MoveForm {
     pub(crate) is_turn: bool,
     /// The form that undoes this one, if a strategy can compute its one number.
     pub(crate) reverse: Option<&'static MoveForm>,
-    /// The form that makes the same move from the first operand alone, if the second only describes it.
+    /// The form that makes the same move from the first operand alone, if the second only describes
+    /// it.
     pub(crate) plain: Option<&'static MoveForm>,
     /// Whether that description is right, given the turns so far and who moved first. Only then may
     /// the formatter write the plain form.

@@ -53,7 +53,8 @@ impl<'a> Batches<'a> {
         self.line(start).into_iter().for_each(|line| line.remember(written));
     }
 
-    /// Lines are remembered only where folding has moved nothing, so that spans can simply be shifted.
+    /// Lines are remembered only where folding has moved nothing, so that spans can simply be
+    /// shifted.
     #[inline]
     fn line(&self, start: usize) -> Option<Line> {
         let source = self.parse.source;
@@ -68,8 +69,8 @@ impl<'a> Batches<'a> {
         self.end + rest.iter().take_while(|byte| matches!(byte, b' ' | b'\n' | b',' | b';')).count()
     }
 
-    /// Where a batch from `start` ends: before a line that is remembered, at the end of the text, or as
-    /// late as it may.
+    /// Where a batch from `start` ends: before a line that is remembered, at the end of the text,
+    /// or as late as it may.
     fn cut(&self, start: usize) -> Option<usize> {
         let text = self.parse.source.text().as_bytes();
         let end = text.len().min(start + BATCH);
@@ -116,7 +117,8 @@ impl<'a> Batches<'a> {
             .parse
             .run(Start::OneItem, start, window)
             .ok_or_else(|| unparsed::too_deep(place))?;
-        // The window is wider than the limit, so that an item which it cuts short is seen to be too long.
+        // The window is wider than the limit, so that an item which it cuts short is seen to be too
+        // long.
         if item.end() - start <= STATEMENT_BYTES {
             return Ok(item.end());
         }

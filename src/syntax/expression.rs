@@ -79,8 +79,8 @@ impl fmt::Display for Operator {
 }
 
 impl Node<'_> {
-    /// Reads a whole expression, or a move's argument. The limits are checked first, since they bound
-    /// the recursion of all that follows.
+    /// Reads a whole expression, or a move's argument. The limits are checked first, since they
+    /// bound the recursion of all that follows.
     pub(super) fn expression(self) -> Read<Expression> {
         self.check_parentheses()?;
         let mut operators =
@@ -118,7 +118,8 @@ impl Node<'_> {
     }
 }
 
-/// Precedence climbing: reads an operand, and the operators after it that bind more tightly than `floor`.
+/// Precedence climbing: reads an operand, and the operators after it that bind more tightly than
+/// `floor`.
 fn climb(parts: &mut Peekable<Children<'_>>, floor: Option<OperatorRule>) -> Read<Expression> {
     let first = parts.next().expect("the grammar requires an operand");
     let mut left = match *first.role() {

@@ -1,7 +1,7 @@
 //! Links the shared grammar files with a game's own.
 //!
-//! pest has no rule parameters. Instead each game gets a parser of its own, in which the shared files
-//! refer to the rules that its file defines.
+//! pest has no rule parameters. Instead each game gets a parser of its own, in which the shared
+//! files refer to the rules that its file defines.
 
 use pest::error::{ErrorVariant, InputLocation};
 use pest::{Parser, RuleType};
@@ -29,8 +29,8 @@ pub(crate) struct Mismatch {
     pub(super) tried: Vec<&'static Role>,
 }
 
-/// A game's parser, with its type of rule erased. It replaces the tree's nodes with those that start
-/// the text.
+/// A game's parser, with its type of rule erased. It replaces the tree's nodes with those that
+/// start the text.
 #[derive(Debug)]
 pub(crate) struct Grammar(pub(crate) fn(Start, &str, &mut Tree) -> Result<(), Mismatch>);
 
@@ -161,14 +161,15 @@ macro_rules! grammar {
                 Rule::missing_bracket => &Role::Part(PartRule::MissingBracket),
                 Rule::missing_brace => &Role::Part(PartRule::MissingBrace),
                 Rule::missing_end => &Role::Part(PartRule::MissingEnd),
-                Rule::board_word | Rule::header | Rule::name_end | Rule::items | Rule::entry |  Rule::separator
-                | Rule::statement | Rule::own_statement | Rule::one_entry | Rule::place | Rule::value
-                | Rule::list_gap | Rule::statement_end | Rule::preamble_item | Rule::long_item
-                | Rule::one_item | Rule::sp | Rule::word_end | Rule::black_mark | Rule::white_mark
-                | Rule::escape | Rule::comma | Rule::close_paren | Rule::close_bracket
-                | Rule::diagram | Rule::line_break | Rule::sketch | Rule::square | Rule::strategy
-                | Rule::argument | Rule::head_end | Rule::parameters | Rule::arguments | Rule::range
-                | Rule::condition | Rule::arithmetic | Rule::operand => &Role::Unseen,
+                Rule::board_word | Rule::header | Rule::name_end | Rule::items | Rule::entry
+                | Rule::separator | Rule::statement | Rule::own_statement | Rule::one_entry
+                | Rule::place | Rule::value | Rule::list_gap | Rule::statement_end
+                | Rule::preamble_item | Rule::long_item | Rule::one_item | Rule::sp | Rule::word_end
+                | Rule::black_mark | Rule::white_mark | Rule::escape | Rule::comma
+                | Rule::close_paren | Rule::close_bracket | Rule::diagram | Rule::line_break
+                | Rule::sketch | Rule::square | Rule::strategy | Rule::argument | Rule::head_end
+                | Rule::parameters | Rule::arguments | Rule::range | Rule::condition
+                | Rule::arithmetic | Rule::operand => &Role::Unseen,
             }
         }
 

@@ -19,8 +19,8 @@ pub(crate) enum Token {
     Operator,
 }
 
-/// The tokens of a record of one of `dialects`, or of some lines of one in `current`, in order. None
-/// spans two lines.
+/// The tokens of a record of one of `dialects`, or of some lines of one in `current`, in order.
+/// None spans two lines.
 pub(crate) fn tokens(
     text: &str,
     dialects: &[&'static Dialect],

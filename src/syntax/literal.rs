@@ -69,8 +69,8 @@ impl Node<'_> {
         Ok(Literal::List(numbers, moves))
     }
 
-    /// No true list has an entry twice. Refusing a long one that has keeps its memory in step with its
-    /// text, since different entries cannot all be short.
+    /// No true list has an entry twice. Refusing a long one that has keeps its memory in step with
+    /// its text, since different entries cannot all be short.
     fn long_list(self) -> Read<Literal> {
         let (source, mut parse) = (self.source(), Parse::new(self.source(), self.dialect()));
         let (mut numbers, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());

@@ -1,8 +1,8 @@
 //! Remembers what the parser made of short lines that start with a move.
 //!
-//! A collection of games repeats a few thousand lines such as `7. ● b2`, and pest takes twenty times
-//! as long to parse one as a hash table takes to find it. The grammar looks no further than the end of
-//! a move's line, so the same text always gives the same move.
+//! A collection of games repeats a few thousand lines such as `7. ● b2`, and pest takes twenty
+//! times as long to parse one as a hash table takes to find it. The grammar looks no further than
+//! the end of a move's line, so the same text always gives the same move.
 
 use std::cell::RefCell;
 

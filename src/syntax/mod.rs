@@ -1,8 +1,9 @@
 //! Text to statements that keep their spans, comments and unreadable text.
 //!
-//! Each game has a [`Dialect`], whose [`grammar!`] gives every rule a [`Role`]. From there on nothing
-//! knows the game: pest's pairs become one tree of nodes, those become flat [`Item`]s, which the
-//! formatter prints as they come, and [`Statements`] matches their braces. All of it streams.
+//! Each game has a [`Dialect`], whose [`grammar!`] gives every rule a [`Role`]. From there on
+//! nothing knows the game: pest's pairs become one tree of nodes, those become flat [`Item`]s,
+//! which the formatter prints as they come, and [`Statements`] matches their braces. All of it
+//! streams.
 
 mod action;
 mod batches;

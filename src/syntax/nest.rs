@@ -9,8 +9,8 @@ use crate::text::{Code, Diagnostic, Span, Text, text};
 /// The most items that are kept from looking ahead. Any more are parsed a second time instead.
 const KEPT_AHEAD: usize = 4096;
 
-/// A record's statements, in which each [`Form::Begin`] has its [`Form::End`]. A fault in the braces
-/// becomes an invalid statement in front of the block that it spoils.
+/// A record's statements, in which each [`Form::Begin`] has its [`Form::End`]. A fault in the
+/// braces becomes an invalid statement in front of the block that it spoils.
 ///
 /// No block is ever held in memory: whoever takes its head goes on to take its statements.
 pub(crate) struct Statements<'a> {
@@ -62,7 +62,8 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// The next statement of the branch that is being read, or else the `Else` or `End` that ends it.
+    /// The next statement of the branch that is being read, or else the `Else` or `End` that ends
+    /// it.
     pub(crate) fn in_branch(&mut self) -> Result<Statement, Form> {
         match self.next() {
             Some(Statement { form: edge @ (Form::Else | Form::End), .. }) => Err(edge),
@@ -206,8 +207,8 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// Looks ahead from an opening brace. Gives it, and any inside it, if the record ends before they
-    /// close; but none if a limit ends it.
+    /// Looks ahead from an opening brace. Gives it, and any inside it, if the record ends before
+    /// they close; but none if a limit ends it.
     fn look_ahead(&mut self, brace: Span) -> Vec<Span> {
         let mut braces = vec![brace];
         let mut is_settled = |item: &Item| {

@@ -6,7 +6,8 @@ use pest::iterators::Pairs;
 use super::{Dialect, PartRule, Role, Start, ValueRule};
 use crate::text::{Folded, Span};
 
-/// The nodes of one parse, each before its children. It is filled again and again, to save allocating.
+/// The nodes of one parse, each before its children. It is filled again and again, to save
+/// allocating.
 #[derive(Clone, Default)]
 pub(crate) struct Tree {
     entries: Vec<Entry>,
@@ -67,14 +68,16 @@ impl<'a> Parse<'a> {
         Self { source, dialect, text: source.text(), base: 0, tree: Tree::default() }
     }
 
-    /// Parses as much as `start` matches of the folded text from `from` to `to`, and gives the root.
+    /// Parses as much as `start` matches of the folded text from `from` to `to`, and gives the
+    /// root.
     pub(super) fn run(&mut self, start: Start, from: usize, to: usize) -> Option<Node<'_>> {
         self.base = from;
         (self.dialect.grammar.0)(start, &self.text[from..to], &mut self.tree).ok()?;
         self.node(0)
     }
 
-    /// The node at `index`: 0 is the root, 1 its first child, and [`Node::following`] gives the others.
+    /// The node at `index`: 0 is the root, 1 its first child, and [`Node::following`] gives the
+    /// others.
     #[inline]
     pub(super) fn node(&self, index: usize) -> Option<Node<'_>> {
         self.tree.entries.get(index).map(|entry| Node { parse: self, entry, index })

@@ -8,7 +8,8 @@ use crate::text::{Code, Diagnostic, Folded, Span, Text, text};
 /// How much of a text is read to guess what it is.
 const SAMPLE: usize = 4096;
 
-/// Finds the first thing that is not a comment, and says what it looks like. There must be a dialect.
+/// Finds the first thing that is not a comment, and says what it looks like. There must be a
+/// dialect.
 pub(crate) fn check_preamble(source: &Folded<'_>, dialects: &[&'static Dialect]) -> Read<()> {
     let (mut parse, length, mut end) = (Parse::new(source, dialects[0]), source.text().len(), 0);
     while let Some(item) = parse.run(Start::PreambleItem, end, length) {

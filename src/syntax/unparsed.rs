@@ -123,7 +123,8 @@ fn advise(
     ))
 }
 
-/// Parses `text` strictly, to learn where a statement that began well went wrong and what was wanted.
+/// Parses `text` strictly, to learn where a statement that began well went wrong and what was
+/// wanted.
 fn failure(text: &str, dialect: &Dialect) -> Option<(usize, Text)> {
     let Mismatch { offset, tried } =
         (dialect.grammar.0)(Start::Statement, text, &mut Tree::default()).err()?;

@@ -13,8 +13,8 @@ const LOOKAHEAD: usize = 4096;
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
     pub(crate) text: String,
-    /// The comments directly above its `game` line. They are the record's, though they stand at the end
-    /// of the chunk before.
+    /// The comments directly above its `game` line. They are the record's, though they stand at the
+    /// end of the chunk before.
     pub(crate) lead: String,
     /// The length of `text` without the next record's `lead`.
     pub(crate) own_length: usize,

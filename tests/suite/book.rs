@@ -1,8 +1,8 @@
 //! Runs the examples of the README and the book.
 //!
-//! A `kifr` block must be valid. In a `console` block, each `$` line is run by the shell in a copy of
-//! `examples/`, and must print the lines after it; `…` stands for any lines. A `repl` block's typed
-//! lines must all succeed. Blocks marked `sh` take too long to run here.
+//! A `kifr` block must be valid. In a `console` block, each `$` line is run by the shell in a copy
+//! of `examples/`, and must print the lines after it; `…` stands for any lines. A `repl` block's
+//! typed lines must all succeed. Blocks marked `sh` take too long to run here.
 
 #![cfg(unix)]
 

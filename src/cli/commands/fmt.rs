@@ -85,7 +85,8 @@ impl Session {
             Input::File(_) => return Ok(()),
             Input::Standard | Input::Inline(_) => {
                 for line in BufReader::new(text).lines() {
-                    // What goes to a file or a pipe may replace the original, so it keeps every character.
+                    // What goes to a file or a pipe may replace the original, so it keeps every
+                    // character.
                     let print = if self.console.is_terminal {
                         Console::print_record
                     } else {

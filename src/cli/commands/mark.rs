@@ -73,7 +73,8 @@ impl Session {
         write(&sheet)
     }
 
-    /// A file that is named but not there is a wrong call. Any other that cannot be read is only a row.
+    /// A file that is named but not there is a wrong call. Any other that cannot be read is only a
+    /// row.
     fn hand_in(&mut self, file: Result<Input, Unread>, class: &mut Class) {
         let (name, text) = match file {
             Ok(input) => (input.name(), self.text_of(&input)),
@@ -104,8 +105,8 @@ impl Session {
         Ok(text)
     }
 
-    /// The problems of a sheet, or `None` with the status `faulty` if any has errors. One that the solver
-    /// cannot vouch for is still set.
+    /// The problems of a sheet, or `None` with the status `faulty` if any has errors. One that the
+    /// solver cannot vouch for is still set.
     pub(super) fn problems(
         &mut self,
         records: Vec<Record>,
@@ -154,7 +155,8 @@ fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
     })
 }
 
-/// The files of answers, each once. The problems, the roster and an earlier sheet may share their folder.
+/// The files of answers, each once. The problems, the roster and an earlier sheet may share their
+/// folder.
 fn answer_files(arguments: &Mark) -> Vec<Result<Input, Unread>> {
     let is_sheet = |path: &Path| {
         let mut start = Vec::new();

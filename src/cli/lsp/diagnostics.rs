@@ -55,7 +55,10 @@ impl Features<'_> {
             _ => 1,
         };
         let related = diagnostic.related.iter().map(|(span, label)| {
-            json!({ "location": { "uri": document.uri, "range": document.range(base, *span) }, "message": self.style.say(label) })
+            json!({
+                "location": { "uri": document.uri, "range": document.range(base, *span) },
+                "message": self.style.say(label),
+            })
         });
         let mut worded = json!({
             "range": document.range(base, diagnostic.span),

@@ -44,8 +44,8 @@ impl Document {
         self.position_after((0, Position::default()), offset)
     }
 
-    /// As [`Self::position`], counting on from a known place before it, so that a walk along one long
-    /// line is not quadratic.
+    /// As [`Self::position`], counting on from a known place before it, so that a walk along one
+    /// long line is not quadratic.
     pub(super) fn position_after(&self, known: (usize, Position), offset: usize) -> Position {
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
         let (from, units) = if known.1.line as usize == line {

@@ -155,8 +155,10 @@ impl Features<'_> {
                 Sort::Fact => 10,
                 Sort::Name | Sort::Move => 12,
             };
-            let edit = TextEdit { range: document.range(base, Span::new(line_start + candidate.start, offset)), new_text: candidate.text.clone() };
-            json!({ "label": candidate.text, "kind": kind, "sortText": format!("{order:05}"), "textEdit": edit })
+            let range = document.range(base, Span::new(line_start + candidate.start, offset));
+            let edit = TextEdit { range, new_text: candidate.text.clone() };
+            let order = format!("{order:05}");
+            json!({ "label": candidate.text, "kind": kind, "sortText": order, "textEdit": edit })
         });
         Some(items.collect())
     }
@@ -180,7 +182,15 @@ impl Features<'_> {
         const MODULE: u8 = 2;
         const FUNCTION: u8 = 12;
         let record = |(base, chunk): (usize, Chunk)| {
-            let symbol = |name: &str, kind, whole, named, children: Vec<Value>| json!({ "name": name, "kind": kind, "range": document.range(base, whole), "selectionRange": document.range(base, named), "children": children });
+            let symbol = |name: &str, kind, whole, named, children: Vec<Value>| {
+                json!({
+                    "name": name,
+                    "kind": kind,
+                    "range": document.range(base, whole),
+                    "selectionRange": document.range(base, named),
+                    "children": children,
+                })
+            };
             let mut definitions = Vec::new();
             let played = record::play_with(
                 &chunk,
@@ -213,7 +223,11 @@ impl Features<'_> {
             return records.collect();
         }
         let flat = |symbol: &Value, container: Option<&Value>| {
-            let mut flat = json!({ "name": symbol["name"], "kind": symbol["kind"], "location": { "uri": document.uri, "range": symbol["range"] } });
+            let mut flat = json!({
+                "name": symbol["name"],
+                "kind": symbol["kind"],
+                "location": { "uri": document.uri, "range": symbol["range"] },
+            });
             container
                 .into_iter()
                 .for_each(|container| flat["containerName"] = container["name"].clone());

@@ -20,8 +20,8 @@ const ALIASES: [(&str, &str); 9] = [
     ("保存", "save"),
 ];
 
-/// The command that a line is, with its name in the standard spelling. The colon may be left out where
-/// the line `stands_alone`, unless it calls a strategy of that name.
+/// The command that a line is, with its name in the standard spelling. The colon may be left out
+/// where the line `stands_alone`, unless it calls a strategy of that name.
 pub(super) fn in_line(line: &str, stands_alone: bool) -> Option<String> {
     let marked = line.trim().strip_prefix([':', '：']);
     let line = marked.unwrap_or(line.trim());
@@ -103,7 +103,8 @@ fn number(word: &str, default: Option<usize>) -> Result<usize, Text> {
     })
 }
 
-/// A file's name as typed or completed: perhaps in quotes, or with `\` before spaces, or under `~/`.
+/// A file's name as typed or completed: perhaps in quotes, or with `\` before spaces, or under
+/// `~/`.
 fn path(argument: &str) -> Result<PathBuf, Text> {
     let name = argument.trim().trim_matches('"').replace("\\ ", " ");
     match name.strip_prefix("~/").zip(dirs::home_dir()) {

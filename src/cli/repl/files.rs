@@ -130,8 +130,8 @@ impl Repl<'_> {
         if self.pose(true)? && self.stands_at_problem() { Ok(()) } else { self.show() }
     }
 
-    /// A chunk's text, if it can be played. A puzzle's claims hold only once it is solved, so a false
-    /// claim becomes a comment.
+    /// A chunk's text, if it can be played. A puzzle's claims hold only once it is solved, so a
+    /// false claim becomes a comment.
     fn admit(&mut self, file: &str, chunk: &Chunk) -> Result<String, Refusal> {
         let mut claims = FalseClaims(Vec::new());
         let played =
@@ -207,8 +207,8 @@ impl Repl<'_> {
         Ok(self.console.say(&text!("wrote {file}", "{file} に書き出しました"))?)
     }
 
-    /// The answer to a question, which is yes where nobody can be asked. At the end of input the session
-    /// is over.
+    /// The answer to a question, which is yes where nobody can be asked. At the end of input the
+    /// session is over.
     fn ask(&mut self, question: &Text) -> Result<bool, Refusal> {
         self.console.flush()?;
         let prompt = format!("{} [y/N] ", self.console.style.say(question));
@@ -269,8 +269,8 @@ impl Repl<'_> {
         if self.unsaved().is_none() || self.ask(&question)? { Err(Refusal::Quit) } else { Ok(()) }
     }
 
-    /// Puts unsaved work where it can be found, when there is nobody left to ask. Lines that are not yet
-    /// a whole statement are kept as comments.
+    /// Puts unsaved work where it can be found, when there is nobody left to ask. Lines that are
+    /// not yet a whole statement are kept as comments.
     pub(super) fn rescue(&mut self) {
         let unfinished = std::mem::take(&mut self.preamble) + &commented(&self.buffer.take());
         let started =

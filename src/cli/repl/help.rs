@@ -90,7 +90,8 @@ fn settings(dialect: &Dialect) -> Text {
     )
 }
 
-/// Help on a topic or a command; `None` if there is no such thing. `current` is the game being played.
+/// Help on a topic or a command; `None` if there is no such thing. `current` is the game being
+/// played.
 pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Text> {
     let rules = |dialect: &Dialect| (GameKind::of(dialect).rules)().then(&facts(dialect));
     let each = |describe: &dyn Fn(&Dialect) -> Text| {

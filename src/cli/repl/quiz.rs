@@ -7,7 +7,8 @@ use crate::tools::problem::{Grade, Mark};
 use crate::tools::workbench::Standing;
 
 impl Repl<'_> {
-    /// Poses the record's problem, and says whether it has one. Unless `in_full`, it gives only the question.
+    /// Poses the record's problem, and says whether it has one. Unless `in_full`, it gives only the
+    /// question.
     pub(super) fn pose(&mut self, in_full: bool) -> Result<bool, Refusal> {
         self.problem = self.workbench()?.pose();
         let (Some(problem), style) = (&self.problem, self.console.style) else { return Ok(false) };

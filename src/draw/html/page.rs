@@ -23,8 +23,8 @@ impl Page {
         (self.count, self.frames.len() + self.list.len())
     }
 
-    /// Adds a frame, and gives its number. It follows `previous`, on that frame's own line of play or
-    /// as the start of a variation.
+    /// Adds a frame, and gives its number. It follows `previous`, on that frame's own line of play
+    /// or as the start of a variation.
     pub(crate) fn frame(
         &mut self,
         drawing: &Drawing,

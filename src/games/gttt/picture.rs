@@ -44,8 +44,9 @@ impl Gttt {
     }
 }
 
-/// The columns or rows to show of the infinite board: those around the `occupied` ones and a pairing's
-/// `unit`, with long empty stretches left out. If that is too many, it is those nearest `centre`.
+/// The columns or rows to show of the infinite board: those around the `occupied` ones and a
+/// pairing's `unit`, with long empty stretches left out. If that is too many, it is those nearest
+/// `centre`.
 fn shown(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
     let near =
         occupied.range(..centre).rev().take(SHOWN).chain(occupied.range(centre..).take(SHOWN + 1));

@@ -156,7 +156,10 @@ impl Gttt {
         let alone = || {
             [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().all(|&(dx, dy)| !owns(cell.offset(dx, dy)))
         };
-        let connected = matches!(&self.terms.target, Target::Animals(animals) if animals.iter().all(|animal| animal.cells.len() > 1));
+        let connected = match &self.terms.target {
+            Target::Animals(animals) => animals.iter().all(|animal| animal.cells.len() > 1),
+            Target::Line(_) => false,
+        };
         if !self.terms.can_win(colour) || (connected && alone()) {
             return None;
         }

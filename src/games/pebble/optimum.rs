@@ -1,8 +1,8 @@
 //! The fewest turns F(n, S) that clear n cells with S pebbles, from the empty board.
 //!
 //! Knill's recurrence: F(1, S) = 1, and F(n, S) is the least F(m, S) + F(m, S−1) + F(n−m, S−1) over
-//! 1 ≤ m < n. F is convex in n, and the least sum of two convex functions has their slopes merged in
-//! order. Slopes repeat, so they are kept as runs and no table of size n is needed.
+//! 1 ≤ m < n. F is convex in n, and the least sum of two convex functions has their slopes merged
+//! in order. Slopes repeat, so they are kept as runs and no table of size n is needed.
 
 /// The highest cell that `pebbles` can clear, 2^(S−1), if that fits.
 pub(super) fn reach(pebbles: u64) -> Option<u64> {
@@ -75,7 +75,8 @@ impl Slopes {
     pub(super) fn with_another_pebble(&self, cells: u64) -> Self {
         let mut runs = vec![Run { slope: 2, length: 1, first_part: 0 }];
         let mut reached = 2;
-        // The first part is climbed with S+1 pebbles and undone with S; the second is climbed with S.
+        // The first part is climbed with S+1 pebbles and undone with S; the second is climbed with
+        // S.
         let [mut climb, mut undo, mut second] = [Cursor::default(); 3];
         while reached < cells {
             let first = climb.peek(&runs).zip(undo.peek(&self.runs));

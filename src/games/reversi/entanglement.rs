@@ -34,8 +34,8 @@ impl Entanglement {
         (0..self.labels.len()).filter(move |&other| self.labels[other] == self.labels[cell])
     }
 
-    /// The cells of the cycle, in order from one end of the newest pair to the other. That pair must
-    /// have closed one.
+    /// The cells of the cycle, in order from one end of the newest pair to the other. That pair
+    /// must have closed one.
     pub(super) fn cycle(&self) -> Vec<usize> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let mut toward_end = Vec::new();

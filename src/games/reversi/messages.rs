@@ -130,8 +130,8 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
     }
 }
 
-/// A choice in words must name the stone of the move that closed the cycle. One that would be refused
-/// anyway is left to the rules.
+/// A choice in words must name the stone of the move that closed the cycle. One that would be
+/// refused anyway is left to the rules.
 pub(super) fn check_told(
     game: &Reversi,
     told: Action,

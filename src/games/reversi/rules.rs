@@ -201,7 +201,8 @@ impl Reversi {
         self.free -= 1;
         observe(self, Event::Settled { cell: index, number });
         let (origin, mut cells) = (self.cell(index), Wide::NONE);
-        // Most directions have no stone to flip, and testing them all first saves a branch for each.
+        // Most directions have no stone to flip, and testing them all first saves a branch for
+        // each.
         let has_other = |(dx, dy)| {
             let neighbour =
                 self.stones.get(index.wrapping_add_signed((dy * self.width as i64 + dx) as isize));

@@ -29,8 +29,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
         Self { library, context, variables: Vec::new(), is_headless: false, is_sound: true }
     }
 
-    /// Adds a `def`, and says whether it is free of errors. It is added even if not, lest each call be
-    /// an error too.
+    /// Adds a `def`, and says whether it is free of errors. It is added even if not, lest each call
+    /// be an error too.
     pub(in crate::play) fn define(
         mut self,
         name: &Spanned<String>,

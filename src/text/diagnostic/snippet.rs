@@ -1,7 +1,7 @@
 //! Diagnostics for people, drawn by miette.
 //!
-//! miette counts columns in bytes and cannot take very long lines, so it is given an [`Excerpt`]: only
-//! the lines that are pointed at, clipped, with their true line and column numbers.
+//! miette counts columns in bytes and cannot take very long lines, so it is given an [`Excerpt`]:
+//! only the lines that are pointed at, clipped, with their true line and column numbers.
 
 use std::fmt::{self, Display};
 

@@ -21,8 +21,8 @@ pub(crate) struct Candidate {
     pub(crate) start: usize,
 }
 
-/// Where the statement's last, unfinished part starts: an open parenthesis, or the opening of one of
-/// the game's moves, or else a word.
+/// Where the statement's last, unfinished part starts: an open parenthesis, or the opening of one
+/// of the game's moves, or else a word.
 pub(crate) fn unfinished_start(line: &str, dialect: Option<&Dialect>) -> usize {
     let word = word_start(line);
     let before = line[..word].trim_end();
@@ -48,7 +48,8 @@ fn values_after(previous: &str, dialect: &Dialect) -> &'static [&'static str] {
     dialect.key(previous).or_else(|| dialect.keys().find(goes_on)).map_or(&[], SettingKey::words)
 }
 
-/// What could be typed at the end of `line`, in `position`. With `bare_facts`, a fact may start a line.
+/// What could be typed at the end of `line`, in `position`. With `bare_facts`, a fact may start a
+/// line.
 pub(crate) fn complete(
     line: &str,
     dialect: Option<&Dialect>,

@@ -9,7 +9,8 @@ pub(super) struct Replay<'a> {
     chunk: &'a Chunk,
     request: Request,
     page: Page,
-    /// For the main line and each open `try`: its latest frame, and whether it has none of its own yet.
+    /// For the main line and each open `try`: its latest frame, and whether it has none of its own
+    /// yet.
     lines: Vec<(Option<usize>, bool)>,
 }
 

@@ -3,7 +3,8 @@ use crate::syntax::{Cell, Diagram};
 use crate::text::{Span, asciify, breaks, joined};
 
 impl Speller<'_> {
-    /// A diagram as it follows its keyword: quoted after a space, or as aligned rows on the next lines.
+    /// A diagram as it follows its keyword: quoted after a space, or as aligned rows on the next
+    /// lines.
     pub(super) fn diagram(self, diagram: &Diagram) -> String {
         if diagram.quoted {
             let rows = diagram

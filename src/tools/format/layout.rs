@@ -105,8 +105,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// A move that also describes itself takes its plain form only if the description is right, since
-    /// otherwise an invalid record would become valid.
+    /// A move that also describes itself takes its plain form only if the description is right,
+    /// since otherwise an invalid record would become valid.
     fn written(&self, written: &Move) -> String {
         match written.deed.value {
             Deed::Plain(action)

@@ -19,7 +19,8 @@ struct Part {
 }
 
 impl Template {
-    /// Adds the next record. Its claims are not judged, since the last ones hold only for an answer.
+    /// Adds the next record. Its claims are not judged, since the last ones hold only for an
+    /// answer.
     pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
         let (mut start, mut moves, mut claims) = (None, Vec::new(), Vec::new());
         let mut observer = MainLine::new(|note| match note {

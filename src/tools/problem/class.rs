@@ -18,8 +18,8 @@ pub(crate) struct Class {
 
 struct Student {
     name: String,
-    /// For one who is known only by a file's name, that file's folder. The same name in another folder
-    /// is then another student, as when each has an `answers.txt`.
+    /// For one who is known only by a file's name, that file's folder. The same name in another
+    /// folder is then another student, as when each has an `answers.txt`.
     folder: Option<String>,
     files: Vec<String>,
     paper: Paper,
@@ -40,7 +40,8 @@ impl Class {
         class
     }
 
-    /// Marks a file, given its text or why it has none. Gives what its owner should be told was left out.
+    /// Marks a file, given its text or why it has none. Gives what its owner should be told was
+    /// left out.
     pub(crate) fn hand_in(&mut self, file: &str, content: Result<&str, &Text>) -> Vec<Text> {
         let path = Path::new(file);
         let is_form = path.extension().is_some_and(|ending| {

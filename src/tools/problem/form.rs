@@ -11,8 +11,8 @@ const TITLE_ROWS: usize = 20;
 
 type Rows = Vec<Vec<String>>;
 
-/// The rows that are not empty, from the headings on, under whichever separator gives the row with the
-/// best `score`. None if no row scores.
+/// The rows that are not empty, from the headings on, under whichever separator gives the row with
+/// the best `score`. None if no row scores.
 fn table(text: &str, score: impl Fn(&[String]) -> usize) -> Rows {
     let read = |separator: u8| {
         let mut reader = csv::ReaderBuilder::new();

@@ -109,9 +109,19 @@ impl Problem {
         ];
         readings.into_iter().find(|claim| {
             let source = Folded::new(claim);
-            let mut forms = Statements::new(Items::new(&source, self.dialect)).map(|statement| statement.form).filter(|form| !matches!(form, Form::Comment));
-            let is_one = matches!((forms.next(), forms.next()), (Some(Form::Claim(claim)), None) if claim.value.is_some() && claim.query.to_string() == query.to_string());
-            is_one && self.script(&format!("{}{claim}", self.text)).is_some_and(|script| script.fault().is_none())
+            let mut forms = Statements::new(Items::new(&source, self.dialect))
+                .map(|statement| statement.form)
+                .filter(|form| !matches!(form, Form::Comment));
+            let is_one = match (forms.next(), forms.next()) {
+                (Some(Form::Claim(claim)), None) => {
+                    claim.value.is_some() && claim.query.to_string() == query.to_string()
+                }
+                _ => false,
+            };
+            is_one
+                && self
+                    .script(&format!("{}{claim}", self.text))
+                    .is_some_and(|script| script.fault().is_none())
         })
     }
 

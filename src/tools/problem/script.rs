@@ -52,8 +52,8 @@ impl Script {
         Some(Self { played, terms, moves, length: length.get(), computed, claims })
     }
 
-    /// Why its main line could not be played to the end, if it could not. A fault in a variation, which
-    /// stops only that, does not count.
+    /// Why its main line could not be played to the end, if it could not. A fault in a variation,
+    /// which stops only that, does not count.
     pub(super) fn fault(&self) -> Option<Text> {
         let is_whole =
             self.played.interpreter.as_ref().is_some_and(|interpreter| !interpreter.has_stopped());

@@ -19,7 +19,8 @@ pub(crate) fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Strin
 }
 
 impl Checked<'_> {
-    /// The record's row. The verdict is in English whatever the language, so that formulas can test it.
+    /// The record's row. The verdict is in English whatever the language, so that formulas can test
+    /// it.
     pub(crate) fn row(&self, language: Language) -> String {
         let diagnostics = &self.played.diagnostics;
         let error =

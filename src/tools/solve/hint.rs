@@ -37,8 +37,8 @@ pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Duration) -
     }
 }
 
-/// The legal moves outside `known`, grouped by what each gives, counted from here as `best` is. Those that
-/// `budget` does not reach have `None`.
+/// The legal moves outside `known`, grouped by what each gives, counted from here as `best` is.
+/// Those that `budget` does not reach have `None`.
 pub(crate) fn alternatives(
     position: &dyn Position,
     known: &[Action],

@@ -121,7 +121,9 @@ impl Solution {
             }
         }
         if with_play && solution.best.is_some() {
-            let is_vast = matches!(solution.best, Some(Reasoned { value: Best::Turns(turns), .. }) if turns > RECORD_BYTES as u64 / 4);
+            let best = solution.best.as_ref().map(|best| best.value);
+            let is_vast =
+                matches!(best, Some(Best::Turns(turns)) if turns > RECORD_BYTES as u64 / 4);
             let play = if is_vast {
                 Err(too_long())
             } else {

@@ -106,16 +106,20 @@ impl Entry {
 
     /// Whether this setting takes the place of `old`. `animal` and `line` exclude each other.
     pub(super) fn replaces(&self, old: &Self, dialect: &Dialect) -> bool {
-        matches!(&self.role, Role::Setting(slot) if old.sets(slot) || dialect.key(slot).and_then(|key| key.rival).is_some_and(|rival| old.sets(rival)))
+        let Role::Setting(slot) = &self.role else { return false };
+        old.sets(slot)
+            || dialect.key(slot).and_then(|key| key.rival).is_some_and(|rival| old.sets(rival))
     }
 }
 
-/// The entries as text, each after its separator. Moves are numbered, and get colours if `first` is known.
+/// The entries as text, each after its separator. Moves are numbered, and get colours if `first` is
+/// known.
 pub(super) fn listing(entries: &[Entry], colours: bool) -> String {
     let mut text = String::new();
     let mut previous = &Role::Aside;
     for entry in entries {
-        let is_choice = matches!((previous, &entry.role), (Role::Move(_), Role::Move(action)) if !action.is_turn());
+        let is_choice = matches!(previous, Role::Move(_))
+            && matches!(&entry.role, Role::Move(action) if !action.is_turn());
         text += match entry.gap {
             0 | 1 if is_choice => " ",
             0 if *previous != Role::Comment && entry.role == Role::Comment => " ",
@@ -135,8 +139,8 @@ pub(super) fn listing(entries: &[Entry], colours: bool) -> String {
     text
 }
 
-/// Splits entries into units that move together: a statement, with the comments directly above it and
-/// the one beside it. Any other comment is a unit of its own.
+/// Splits entries into units that move together: a statement, with the comments directly above it
+/// and the one beside it. Any other comment is a unit of its own.
 pub(super) fn units(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
     entries.chunk_by(|before, after| match (&before.role, &after.role) {
         (Role::Comment, _) => before.gap > 0 && after.gap == 1,

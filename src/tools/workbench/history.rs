@@ -12,10 +12,10 @@ use crate::text::{Folded, Locator, Style, breaks};
 /// The least work between two copies, in steps and bytes of text.
 const STRIDE: u64 = 4096;
 
-/// Text is played on the present itself, and a failure is undone by replaying from the latest copy. A
-/// copy is made once the work since the last one has paid for it, so a line costs no more on a large
-/// position than on a small one. Copies lie further apart the older they are, so n entries leave about
-/// log n of them, and undoing all n replays about n log n.
+/// Text is played on the present itself, and a failure is undone by replaying from the latest copy.
+/// A copy is made once the work since the last one has paid for it, so a line costs no more on a
+/// large position than on a small one. Copies lie further apart the older they are, so n entries
+/// leave about log n of them, and undoing all n replays about n log n.
 pub(super) struct History {
     /// All the text that the interpreter has seen, so that an error can point at an earlier line.
     transcript: String,
@@ -71,7 +71,8 @@ impl History {
     }
 
     /// Plays `text`, which carries on from the end of the last line, and gives what it adds to the
-    /// record. With `start`, the settings are over. [`Self::keep`] or [`Self::take_back`] must follow.
+    /// record. With `start`, the settings are over. [`Self::keep`] or [`Self::take_back`] must
+    /// follow.
     pub(super) fn try_out(
         &mut self,
         text: &str,
@@ -118,7 +119,8 @@ impl History {
         }
     }
 
-    /// Copies the present, and drops each copy whose neighbours are nearer to each other than to it.
+    /// Copies the present, and drops each copy whose neighbours are nearer to each other than to
+    /// it.
     fn copy(&mut self) {
         self.copies.push((self.present, self.interpreter.fork().into()));
         self.work = 0;
@@ -130,7 +132,8 @@ impl History {
         }
     }
 
-    /// Drops the trial. What is replayed has succeeded before, and is short, so nothing may stop it.
+    /// Drops the trial. What is replayed has succeeded before, and is short, so nothing may stop
+    /// it.
     pub(super) fn take_back(&mut self, limits: &Limits) {
         self.transcript.truncate(self.present.bytes);
         let (mark, copy) = &self.copies[self.copies.len() - 1];
@@ -147,8 +150,8 @@ impl History {
         }
     }
 
-    /// Moves to the end of `line`, whose first `unchanged` entries are as they were when last played.
-    /// With `start`, the settings are over. A failure, such as Ctrl-C, changes nothing.
+    /// Moves to the end of `line`, whose first `unchanged` entries are as they were when last
+    /// played. With `start`, the settings are over. A failure, such as Ctrl-C, changes nothing.
     pub(super) fn move_to(
         &mut self,
         line: &[Entry],

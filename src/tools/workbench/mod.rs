@@ -1,5 +1,5 @@
-//! A record being explored: its line of play with the variations and comments on it, the place in it,
-//! and an opponent. The REPL and the public [`crate::Game`] are views of it.
+//! A record being explored: its line of play with the variations and comments on it, the place in
+//! it, and an opponent. The REPL and the public [`crate::Game`] are views of it.
 
 mod buffer;
 mod entry;
@@ -150,7 +150,10 @@ impl Workbench {
             (GameKind::of(self.dialect()).facts)().iter().any(|fact| fact.0 == query.name.value)
         };
         let first = Items::new(&Folded::new(&shown), self.dialect()).next();
-        let shows = matches!(first, Some(Item::Statement(Statement { form: Form::Show(query), .. })) if is_fact(&query));
+        let shows = match first {
+            Some(Item::Statement(Statement { form: Form::Show(query), .. })) => is_fact(&query),
+            _ => false,
+        };
         self.enter(if shows { &shown } else { text }, Depth::Shows.into(), observer)
     }
 
@@ -246,7 +249,8 @@ impl Workbench {
         }
         let mut new: Vec<_> =
             statements.iter().map(|statement| Entry::setting(statement, settings)).collect();
-        // A new setting takes the place of the one that it replaces, so that comments stay where they are.
+        // A new setting takes the place of the one that it replaces, so that comments stay where
+        // they are.
         let mut entries = self.entries.clone();
         for old in &mut entries {
             if let Some(index) = new.iter().position(|new| new.replaces(old, self.dialect())) {

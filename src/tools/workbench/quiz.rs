@@ -19,7 +19,8 @@ pub(crate) enum Standing {
 }
 
 impl Workbench {
-    /// The problem that the record has posed, if it has. If it has an aim, the computer takes the other side.
+    /// The problem that the record has posed, if it has. If it has an aim, the computer takes the
+    /// other side.
     pub(crate) fn pose(&mut self) -> Option<Problem> {
         let end = self.entries.iter().rposition(|entry| entry.role == Role::Demand)? + 1;
         let text = self.heading() + &listing(&self.entries[..end], false);
@@ -30,7 +31,8 @@ impl Workbench {
         Some(problem)
     }
 
-    /// Takes `typed` for the answer to an `ask`, in place of any earlier one, if it is a value of that fact.
+    /// Takes `typed` for the answer to an `ask`, in place of any earlier one, if it is a value of
+    /// that fact.
     pub(crate) fn answer(&mut self, problem: &Problem, typed: &str) -> Option<Standing> {
         let claim = problem
             .claim_in(typed)

@@ -109,7 +109,8 @@ impl Workbench {
     pub(super) fn go_to(&mut self, place: usize) -> Result<(), Remarks> {
         let undone = place..self.cursor.max(place);
         let in_order = self.entries[undone.clone()].to_vec();
-        // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is undone.
+        // Definitions stay in force, and cannot be put in a `try`, so they move ahead of what is
+        // undone.
         let mut sorted: Vec<_> = units(&in_order).collect();
         sorted.sort_by_key(|unit| subject(unit).is_none_or(|entry| entry.role != Role::Definition));
         self.entries[undone.clone()].clone_from_slice(&sorted.concat());

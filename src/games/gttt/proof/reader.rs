@@ -1,4 +1,5 @@
-//! Gives the checker a proof's lines, and words its findings. Nothing here can make it accept a false one.
+//! Gives the checker a proof's lines, and words its findings. Nothing here can make it accept a
+//! false one.
 
 use std::io::{self, BufRead, Read};
 

@@ -24,8 +24,8 @@ const POSITIONS: usize = LINES / 2 - 10;
 /// Bytes that remembering a position takes, beyond its line.
 const ENTRY_BYTES: usize = 64;
 
-/// The text of a proof of `game`'s result. Every choice in it rests on an exact answer, so it is the
-/// same on any number of threads.
+/// The text of a proof of `game`'s result. Every choice in it rests on an exact answer, so it is
+/// the same on any number of threads.
 pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     // Half of the memory is for the search's table, and half for the proof.
     let search = &search.split(2);
@@ -183,7 +183,8 @@ impl Writer<'_, '_> {
             .transpose()
     }
 
-    /// A shortest win makes a small proof. Threats are tried first, since each leaves only one reply.
+    /// A shortest win makes a small proof. Threats are tried first, since each leaves only one
+    /// reply.
     fn winning_move(&mut self, own: u128, other: u128) -> Decided<usize> {
         let question = Question {
             attacker: own,
@@ -208,8 +209,8 @@ impl Writer<'_, '_> {
         self.engine.ranked(own, other, self.empty(own, other), [false, true])
     }
 
-    /// A move with pairs that end the branch, or else one that holds without counter-attack, or else
-    /// any that holds.
+    /// A move with pairs that end the branch, or else one that holds without counter-attack, or
+    /// else any that holds.
     fn holding_move(&mut self, own: u128, other: u128) -> Decided<(usize, Vec<u128>)> {
         let mut cells = self.defences(own, other);
         let paired = |&cell: &usize| {
@@ -230,8 +231,9 @@ impl Writer<'_, '_> {
         Ok((found.expect("a drawn position has a move that holds"), Vec::new()))
     }
 
-    /// A rough guess at the lines that a draw still needs, with the opponent to move. A reply that is
-    /// already answered needs none, one that pairs can answer needs one, and any other needs many.
+    /// A rough guess at the lines that a draw still needs, with the opponent to move. A reply that
+    /// is already answered needs none, one that pairs can answer needs one, and any other needs
+    /// many.
     fn lines_after(&self, own: u128, other: u128) -> u64 {
         let lines = |other: u128| {
             let answers = self.defences(own, other).into_iter().take(2);

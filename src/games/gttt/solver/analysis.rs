@@ -186,8 +186,8 @@ impl<'a> Analysis<'a> {
         Ok(pairing.flatten().map(Reason::Pairing))
     }
 
-    /// Whether a short search shows that `attacker` cannot even make some part of a small animal. On
-    /// a large board that can be far easier than the animal itself.
+    /// Whether a short search shows that `attacker` cannot even make some part of a small animal.
+    /// On a large board that can be far easier than the animal itself.
     fn part_is_stopped(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
         let parts = match &game.terms.target.figures()[..] {
             [animal] if animal.cells.len() <= 8 && game.stones.is_empty() && game.is_large() => {

@@ -104,7 +104,8 @@ pub(in crate::games::gttt) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     const FIRST_SHARE: u64 = 1 << 10;
-    /// A question still open at this share is likelier a draw, so deepening then gets the lesser part.
+    /// A question still open at this share is likelier a draw, so deepening then gets the lesser
+    /// part.
     const EVEN_SHARE: u64 = 1 << 19;
 
     /// `None` if the board is too large.

@@ -1,6 +1,7 @@
 //! What a player still needs: for each placement that the other has not touched, its empty cells.
 //!
-//! In a *family* of such sets, none contains another, since the larger could never be finished first.
+//! In a *family* of such sets, none contains another, since the larger could never be finished
+//! first.
 
 use crate::search::{Bits, Key, counting};
 
@@ -148,8 +149,8 @@ impl<S: Bits, const N: usize> Census<S, N> {
         }))
     }
 
-    /// The cells worth playing. Another cell that is in all of a cell's sets is at least as good for
-    /// either player; of twins, the lowest is kept.
+    /// The cells worth playing. Another cell that is in all of a cell's sets is at least as good
+    /// for either player; of twins, the lowest is kept.
     #[inline]
     pub(super) fn undominated(&self) -> S {
         let beaten = |cell: usize| {

@@ -82,7 +82,8 @@ impl Solver for Gttt {
         self.solve(false, search)
     }
 
-    /// A short search settles this, where `best` would need a whole proof of a draw or a longer win.
+    /// A short search settles this, where `best` would need a whole proof of a draw or a longer
+    /// win.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
         let engine = (self.outcome() == Outcome::Open && self.terms.can_win(player))
             .then(|| Engine::new(&self.terms, search));

@@ -34,7 +34,8 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
         Self { sets, through, steps }.cover(M::of(0..sets.len()), !S::NONE, found)
     }
 
-    /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the fewest.
+    /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the
+    /// fewest.
     fn cover(&mut self, open: M, free: S, found: &mut impl FnMut(S)) -> bool {
         counting(
             #[inline(always)]

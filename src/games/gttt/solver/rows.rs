@@ -1,10 +1,10 @@
-//! The paper's Theorem 2, from any position: an animal with three cells in a line both across and down
-//! can be stopped by never allowing three side by side.
+//! The paper's Theorem 2, from any position: an animal with three cells in a line both across and
+//! down can be stopped by never allowing three side by side.
 //!
 //! Call a cell a *wall* if it is the defender's or off the board, and a stone of the attacker's
-//! *guarded* if there is a wall just behind it, or walls two behind it and just ahead. While all are
-//! guarded, no move makes three side by side, and one reply guards the new stone: behind it if that
-//! cell is empty, and otherwise ahead.
+//! *guarded* if there is a wall just behind it, or walls two behind it and just ahead. While all
+//! are guarded, no move makes three side by side, and one reply guards the new stone: behind it if
+//! that cell is empty, and otherwise ahead.
 
 use super::super::{Animal, Gttt};
 use crate::syntax::{Cell, Colour};

@@ -1,8 +1,8 @@
 //! The strong game, in which the defender can win too.
 //!
-//! An attacker who fails in the weak game fails here, so every node asks that first. Zones, twins and
-//! weights prove nothing more than that, since a reply anywhere may start a counter-attack. What
-//! still holds is that a stone never hurts its owner, so cells in no set need not be tried.
+//! An attacker who fails in the weak game fails here, so every node asks that first. Zones, twins
+//! and weights prove nothing more than that, since a reply anywhere may start a counter-attack.
+//! What still holds is that a stone never hurts its owner, so cells in no set need not be tried.
 
 use super::family::{self, Census};
 use super::searcher::{Agenda, Node, Packed, Searcher, Turn, UNLIMITED};

@@ -91,8 +91,8 @@ fn a_guess_keeps_a_draw_that_needs_no_search() {
     }
 }
 
-/// As [`minimax`], on bits, which reaches deeper. `needs` has for each player the empty cells of the
-/// placements that are open to them, and the value is that of the player who has `own`.
+/// As [`minimax`], on bits, which reaches deeper. `needs` has for each player the empty cells of
+/// the placements that are open to them, and the value is that of the player who has `own`.
 fn deep_minimax(
     needs: [&[u16]; 2],
     [own, other]: [u16; 2],

@@ -13,7 +13,8 @@ use crate::syntax::{Cell, Colour, Direction};
 
 /// The longest side of a repeating tile that is tried.
 const TILE: usize = 8;
-/// How often the SAT solver may ask to go on. A count, unlike a clock, gives the same result each run.
+/// How often the SAT solver may ask to go on. A count, unlike a clock, gives the same result each
+/// run.
 const PATIENCE: u32 = 4000;
 
 /// What the SAT solver takes for each cell of a set.

@@ -1,7 +1,7 @@
 //! The weak game, in which the defender only blocks.
 //!
-//! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone of
-//! another reply's refutation is refuted the same way, and so is never searched.
+//! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone
+//! of another reply's refutation is refuted the same way, and so is never searched.
 
 use super::family::{self, Census, WHOLE};
 use super::pairs::pair_up;

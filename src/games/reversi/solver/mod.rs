@@ -121,7 +121,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// Narrows Black's lead from a draw outward, until it is known or `enough` says so of its bounds.
+    /// Narrows Black's lead from a draw outward, until it is known or `enough` says so of its
+    /// bounds.
     fn narrow(&mut self, game: &Reversi, enough: fn(i32, i32) -> bool) -> Decided<(i32, i32)> {
         let all = game.stones.len() as i32;
         let (mut least, mut most) = (-all, all);
@@ -230,8 +231,8 @@ mod tests {
         value.unwrap_or(game.count(Colour::Black) as i32 - game.count(Colour::White) as i32)
     }
 
-    /// Whether Black can finish with at least `lead`, by the plain rules: minimax, cut off at the first
-    /// move that settles it.
+    /// Whether Black can finish with at least `lead`, by the plain rules: minimax, cut off at the
+    /// first move that settles it.
     fn black_reaches(game: &Reversi, lead: i32) -> bool {
         let mut replies = game.legal_moves().unwrap().into_iter().map(|mv| game.after(mv).unwrap());
         match game.decider() {

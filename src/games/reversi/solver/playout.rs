@@ -36,7 +36,8 @@ impl<S: Bits, const N: usize> Candidate<S, N> {
     }
 }
 
-/// Sequential halving: each round plays random games from every candidate, and drops the worse half.
+/// Sequential halving: each round plays random games from every candidate, and drops the worse
+/// half.
 pub(super) fn guess<B: Board, const N: usize>(
     board: &B,
     game: &Reversi,

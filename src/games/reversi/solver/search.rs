@@ -150,8 +150,9 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
                     };
                     tree.count() > 1 && Self::enough(tree, needed, good)
                 };
-                // After a join, a root in one tree sends the joining stone to its end in the other, whichever
-                // its first end was. So each end can be picked alone, to leave the fewest roots that spoil.
+                // After a join, a root in one tree sends the joining stone to its end in the other,
+                // whichever its first end was. So each end can be picked alone, to leave the fewest
+                // roots that spoil.
                 let fewest_spoilers = |(ends, roots): (B::Set, B::Set), limit: usize| {
                     let mut fewest = limit;
                     for end in ends.cells() {

@@ -1,8 +1,9 @@
 //! A position in the form that search and playouts need.
 //!
-//! Linked cells form a tree. When a move closes a cycle in one, the outcome depends only on the cell
-//! that is chosen, its *root*: the closing stone lands there, and every older pair lands on its end
-//! away from there. So a tree of k cells has k collapses, however many moves could cause them.
+//! Linked cells form a tree. When a move closes a cycle in one, the outcome depends only on the
+//! cell that is chosen, its *root*: the closing stone lands there, and every older pair lands on
+//! its end away from there. So a tree of k cells has k collapses, however many moves could cause
+//! them.
 
 use super::super::Reversi;
 use super::board::Board;

@@ -1,9 +1,9 @@
 //! Checks a proof against every reply, with no search.
 //!
 //! This module is all that a proof asks you to trust. It imports nothing from the rest of kifu: it
-//! reads the `game` line, builds the placements, and decides what must be proved. Beyond the rules, it
-//! takes three known facts for granted:
-//! - Erdős and Selfridge: a player to move can stop the other, if the placements still open to the
+//! reads the `game` line, builds the placements, and decides what must be proved. Beyond the rules,
+//! it takes three known facts for granted: - Erdős and Selfridge: a player to move can stop the
+//! other, if the placements still open to the
 //!   other add up to less than 1, where one with n empty cells counts 2⁻ⁿ.
 //! - The paper's Lemma 1: on an empty board, nobody can force three side by side in a row.
 //! - The paper's Theorem 1: on an empty board the second player cannot force a win.
@@ -66,7 +66,8 @@ pub(super) enum Flaw {
     Missing(String),
 }
 
-/// Checks the proof that has these lines, each with its number. They are trimmed, and none is blank.
+/// Checks the proof that has these lines, each with its number. They are trimmed, and none is
+/// blank.
 pub(super) fn check(lines: impl Iterator<Item = (usize, String)>) -> Result<Proved, Fault> {
     let mut proof = Reader { lines, number: 0, line: String::new() };
     proof.advance();

@@ -1,4 +1,5 @@
-//! One player's strategy on a board of at most 128 cells, which are the bits of a number in reading order.
+//! One player's strategy on a board of at most 128 cells, which are the bits of a number in reading
+//! order.
 
 use std::collections::BTreeSet;
 
