@@ -135,7 +135,6 @@ impl Console {
             self.error(Status::Trouble, &why);
         }
         match self.status {
-            _ if let Some(signal) = super::signals::ending() => 128 + signal as u8,
             Status::Holds => 0,
             Status::Invalid => 1,
             Status::Trouble => 2,

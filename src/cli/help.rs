@@ -2,17 +2,16 @@
 
 use std::sync::OnceLock;
 
-use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, Command};
 
-use super::arguments::{Arguments, Tongue};
 use crate::play::DIALECTS;
 use crate::syntax::Dialect;
 use crate::text::{Language, Text, joined, text};
 
 /// clap asks for help before there is a session to say what language it is in.
-static LANGUAGE: OnceLock<Language> = OnceLock::new();
+pub(super) static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
-/// A line of help, in the language that [`parse`] was given.
+/// A line of help, in that language.
 pub(super) fn worded(text: &Text) -> String {
     text.get(LANGUAGE.get().copied().unwrap_or_default()).to_owned()
 }
@@ -33,44 +32,8 @@ pub(super) fn about() -> String {
     ))
 }
 
-/// The value of an option that decides how clap itself writes.
-fn option(name: &str) -> Option<String> {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let words: Vec<_> = words.take_while(|word| word != "--").collect();
-    words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix(name)? {
-        "" => words.get(index + 1).cloned(),
-        rest => rest.strip_prefix('=').map(str::to_owned),
-    })
-}
-
-/// Reads the command line, or else prints help or an error and exits. Gives the language too.
-pub(super) fn parse() -> (Arguments, Language) {
-    let tongue = option("--lang").and_then(|name| Tongue::from_str(&name, false).ok());
-    let language = *LANGUAGE.get_or_init(|| tongue.map_or_else(locale_language, Language::from));
-    let mut command = Arguments::command()
-        .color(option("--color").and_then(|when| when.parse().ok()).unwrap_or_default());
-    if language == Language::Japanese {
-        command.build();
-        command = in_japanese(command);
-    }
-    (
-        Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit()),
-        language,
-    )
-}
-
-/// The first of the user's languages that kifu has. As in gettext, the locale `C` outranks any
-/// list.
-fn locale_language() -> Language {
-    let is_plain = std::env::var("LC_ALL")
-        .is_ok_and(|locale| matches!(locale.split('.').next(), Some("C" | "POSIX")));
-    let mut known = sys_locale::get_locales()
-        .filter_map(|tag| Tongue::from_str(tag.split('-').next()?, true).ok());
-    known.next().filter(|_| !is_plain).map(Language::from).unwrap_or_default()
-}
-
 /// Replaces the words that clap adds.
-fn in_japanese(command: Command) -> Command {
+pub(super) fn in_japanese(command: Command) -> Command {
     let translate = |argument: Arg| {
         let mut help = match argument.get_id().as_str() {
             "help" => "ヘルプを表示する".to_owned(),

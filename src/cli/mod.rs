@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod call;
 mod commands;
 mod console;
 mod files;
@@ -35,10 +36,11 @@ struct Session {
 
 /// Runs the `kifu` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let (Arguments { command, common }, language) = help::parse();
+    let (Arguments { command, common }, language) = call::parse();
     let mut session = Session::new(&common, language);
     let result = session.dispatch(command.unwrap_or(Command::Repl { file: None, record: None }));
-    session.console.finish(result).into()
+    let status = session.console.finish(result);
+    signals::ending().map_or(status, |signal| 128 + signal as u8).into()
 }
 
 impl Session {

@@ -50,6 +50,7 @@ fn a_value_is_read_as_students_write_it() {
         &[
             ("黒2個、白2個です。", ""),
             ("Black 2, White 2", ""),
+            ("2対2", ""),
             ("● 2\n○ 2", ""),
             ("2-2, 3-1", "not a value"),
             ("2月2日", "not a value"),
@@ -57,7 +58,7 @@ fn a_value_is_read_as_students_write_it() {
     );
     assert_marks(
         "game pebble cells 6; ask best",
-        &[("11", ""), ("1,1", "not a value"), ("11, 12", "not a value")],
+        &[("11.0", ""), ("11.5", "not a value"), ("1,1", "not a value"), ("11, 12", "not a value")],
     );
 }
 

@@ -1,29 +1,15 @@
 //! `kifu export`.
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
-
-use crate::cli::arguments::Sources;
+use crate::cli::Session;
+use crate::cli::arguments::{MOVES, Sources};
 use crate::cli::console::Failure;
 use crate::cli::inputs::Record;
-use crate::cli::{Session, help};
-use crate::play::{Context, Depth, GAMES, GameKind, MainLine, Note, Position, record};
+use crate::play::{Context, Depth, GameKind, MainLine, Note, Position, record};
 use crate::syntax::Labelled;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::text;
 use crate::tools::report::Checked;
 use crate::tools::solve::{MoveList, outline};
-
-/// The one format that every game has.
-const MOVES: &str = "moves";
-
-/// The values of `--to`.
-pub(in crate::cli) fn formats() -> PossibleValuesParser {
-    let moves = (MOVES, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
-    let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
-    all.map(|(name, about)| PossibleValue::new(name).help(help::worded(&about)))
-        .collect::<Vec<_>>()
-        .into()
-}
 
 impl Session {
     pub(in crate::cli) fn export(

@@ -2,9 +2,9 @@
 
 mod check;
 mod draw;
-pub(super) mod export;
+mod export;
 mod fmt;
 mod mark;
 mod run;
 mod solve;
-pub(super) mod table;
+mod table;

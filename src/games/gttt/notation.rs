@@ -56,7 +56,7 @@ impl Notation for Gttt {
             },
             |game, inquiry| {
                 let pairing = game.terms.pairing.as_ref().expect("`lacking` has seen the pairing");
-                let escape = pairing.escape(&game.terms, inquiry.search)?;
+                let escape = game.terms.escape(pairing, inquiry.search)?;
                 Ok(Reasoned {
                     value: Value::YesNo(escape.is_none()),
                     reason: escape.map(|cells| messages::escape(game, &cells)),

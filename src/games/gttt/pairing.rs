@@ -1,8 +1,6 @@
 use std::fmt;
 
-use super::rules::Terms;
 use super::{Board, Surface};
-use crate::search::{Decided, Pacer, Search};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
@@ -67,19 +65,6 @@ impl Pairing {
             .iter()
             .filter_map(|&cell| board.locate(self.partner(cell)?))
             .any(|other| cells.contains(&other))
-    }
-
-    /// A placement that covers no whole domino, if there is one.
-    pub(super) fn escape(&self, terms: &Terms, search: &Search) -> Decided<Option<Vec<Cell>>> {
-        let mut pacer = Pacer::new(search);
-        // Any other placement is one of these, moved by whole units.
-        for cells in terms.placed(Board::plane(self.unit.0, self.unit.1)) {
-            pacer.add(cells.len().pow(2))?;
-            if !self.is_covered_by(&cells, terms.board) {
-                return Ok(Some(cells));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -65,6 +65,19 @@ impl Terms {
         })
     }
 
+    /// A placement that covers no whole domino of `pairing`, if there is one.
+    pub(super) fn escape(&self, pairing: &Pairing, search: &Search) -> Decided<Option<Vec<Cell>>> {
+        let mut pacer = Pacer::new(search);
+        // Any other placement is one of these, moved by whole units.
+        for cells in self.placed(Board::plane(pairing.unit.0, pairing.unit.1)) {
+            pacer.add(cells.len().pow(2))?;
+            if !pairing.is_covered_by(&cells, self.board) {
+                return Ok(Some(cells));
+            }
+        }
+        Ok(None)
+    }
+
     /// Each set of cells that wins, once and sorted; none on the infinite board.
     pub(super) fn placements(&self, search: &Search) -> Decided<Vec<Vec<Cell>>> {
         if self.board.cells().count() * self.bulk * size_of::<Cell>() > search.memory().max(1 << 20)

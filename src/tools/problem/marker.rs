@@ -64,8 +64,9 @@ enum Asked {
     Holds(usize),
 }
 
-/// Words that students write round a value, and that the notation does not have.
-const TRIMMINGS: [&str; 8] = ["。", ".", "です", "ターン", "手", "個", "turns", "の勝ち"];
+/// What students and spreadsheets write after a value, and the notation does not have.
+const TRIMMINGS: [&str; 11] =
+    ["。", ".", ".0", ".00", "です", "ターン", "手", "個", "turns", "wins", "の勝ち"];
 /// What they put between the parts of a value, as in `黒8個、白5個`.
 const SEPARATORS: [char; 6] = ['個', '、', '，', ',', '\r', '\n'];
 const WORDS: [(&str, &str); 4] =
@@ -103,7 +104,7 @@ impl Problem {
             format!("expect {query} {bare}"),
             format!("expect {query}\n{answer}"),
             format!("expect {query} [{answer}]"),
-            format!("expect {query} {}", bare.replace(SEPARATORS, " ")),
+            format!("expect {query} {}", bare.replace(SEPARATORS, " ").replace('対', "-")),
             format!("expect {answer}"),
             answer.to_owned(),
         ];

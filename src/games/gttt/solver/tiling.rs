@@ -95,7 +95,7 @@ fn solve(
 pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing>> {
     let if_blocking = |pairing: Option<Pairing>| -> Decided<_> {
         let Some(pairing) = pairing else { return Ok(None) };
-        Ok(pairing.escape(terms, search)?.is_none().then_some(pairing))
+        Ok(terms.escape(&pairing, search)?.is_none().then_some(pairing))
     };
     if let Some(own) = if_blocking(terms.pairing.clone())? {
         return Ok(Some(own));

@@ -1,15 +1,21 @@
 //! The command line's grammar, and its `--help`.
 
+mod sources;
+mod table;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
-use super::commands::table::TableArguments;
+pub(super) use sources::Sources;
+pub(super) use table::{Call, TableArguments, subjects};
+
 use super::help::{self, say};
-use crate::text::{Language, limits};
+use crate::play::GAMES;
+use crate::text::{Language, limits, text};
 
 #[derive(Parser)]
 #[command(
@@ -83,20 +89,6 @@ fn encoding(name: &str) -> Result<&'static Encoding, String> {
 fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or_else(|| "expected a number of seconds, such as 60 or 0.5".into())
-}
-
-/// Where the records come from.
-#[derive(Args)]
-pub(super) struct Sources {
-    #[arg(help = say!("Files, folders of .kifr files, or - for standard input", "棋譜のファイル、.kifr ファイルのフォルダ、または標準入力を表す -"))]
-    #[arg(value_name = "PATH", required_unless_present = "inline")]
-    pub(super) paths: Vec<PathBuf>,
-    #[arg(help = say!("Take the records from this text", "この文字列を棋譜として読む"))]
-    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
-    pub(super) inline: Vec<String>,
-    #[arg(help = say!("Take only the Nth record of each file", "各ファイルの N 件目の棋譜だけを読む"))]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    pub(super) record: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -235,7 +227,7 @@ pub(super) enum Command {
         #[command(flatten)]
         sources: Sources,
         #[arg(help = say!("The form to write", "書き出す形式"))]
-        #[arg(long, value_parser = super::commands::export::formats())]
+        #[arg(long, value_parser = formats())]
         to: String,
     },
     #[command(about = say!("Run the language server on standard input and output", "標準入出力で言語サーバーを動かす"))]
@@ -255,4 +247,16 @@ pub(super) enum Command {
         #[arg(help = say!("The shell", "シェル"))]
         shell: clap_complete::Shell,
     },
+}
+
+/// The one format of `export` that every game has.
+pub(super) const MOVES: &str = "moves";
+
+/// The values of `--to`.
+fn formats() -> PossibleValuesParser {
+    let moves = (MOVES, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
+    let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
+    all.map(|(name, about)| PossibleValue::new(name).help(help::worded(&about)))
+        .collect::<Vec<_>>()
+        .into()
 }

@@ -1,0 +1,20 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+
+use crate::cli::help::say;
+
+/// Where the records come from.
+#[derive(Args)]
+pub(in crate::cli) struct Sources {
+    #[arg(help = say!("Files, folders of .kifr files, or - for standard input", "棋譜のファイル、.kifr ファイルのフォルダ、または標準入力を表す -"))]
+    #[arg(value_name = "PATH", required_unless_present = "inline")]
+    pub(in crate::cli) paths: Vec<PathBuf>,
+    #[arg(help = say!("Take the records from this text", "この文字列を棋譜として読む"))]
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
+    pub(in crate::cli) inline: Vec<String>,
+    #[arg(help = say!("Take only the Nth record of each file", "各ファイルの N 件目の棋譜だけを読む"))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    pub(in crate::cli) record: Option<usize>,
+}

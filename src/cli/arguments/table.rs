@@ -1,0 +1,105 @@
+//! The arguments of `kifu table`. Its subjects and their options are the games'.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
+
+use super::sources::Sources;
+use crate::cli::help::{self, say};
+use crate::model::{Arguments, Parameter, Subject};
+use crate::play::GAMES;
+use crate::text::joined;
+use crate::tools::table::TableFormat;
+
+#[derive(Args)]
+pub(in crate::cli) struct TableArguments {
+    #[command(subcommand)]
+    pub(in crate::cli) call: Call,
+    #[arg(help = say!("A grid as a paper would print it (text, markdown), or a row a cell (csv, json) [default: from the output's name, or text]", "論文のような表（text、markdown）か、マスごとに一行（csv、json） [既定: 出力先の名前に従う。なければ text]"))]
+    #[arg(long, global = true)]
+    pub(in crate::cli) format: Option<Layout>,
+    #[arg(help = say!("Write to this file; a name that ends in .svg gets a figure, for a table that has one", "このファイルに書き出す。名前が .svg で終われば図にする（図のある表のみ）"))]
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub(in crate::cli) output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(in crate::cli) enum Layout {
+    Text,
+    Csv,
+    Markdown,
+    Json,
+}
+
+impl From<Layout> for TableFormat {
+    fn from(layout: Layout) -> Self {
+        match layout {
+            Layout::Text => Self::Text,
+            Layout::Csv => Self::Csv,
+            Layout::Markdown => Self::Markdown,
+            Layout::Json => Self::Json,
+        }
+    }
+}
+
+/// A subject, and what was given for it.
+pub(in crate::cli) struct Call {
+    pub(in crate::cli) subject: &'static Subject,
+    pub(in crate::cli) arguments: Arguments,
+    pub(in crate::cli) sources: Option<Sources>,
+}
+
+pub(in crate::cli) fn subjects() -> impl Iterator<Item = &'static Subject> {
+    GAMES.iter().flat_map(|game| game.tables)
+}
+
+impl clap::Subcommand for Call {
+    fn augment_subcommands(table: clap::Command) -> clap::Command {
+        let option = |parameter: &Parameter| {
+            let option = Arg::new(parameter.name)
+                .long(parameter.name)
+                .help(help::worded(&(parameter.about)()));
+            match parameter.value {
+                Some(value) => option.value_name(value).action(ArgAction::Append),
+                None => option.action(ArgAction::Set).num_args(0).default_missing_value(""),
+            }
+        };
+        table.subcommands(subjects().map(|subject| {
+            let command = clap::Command::new(subject.name);
+            let command =
+                if subject.left_out.is_some() { Sources::augment_args(command) } else { command };
+            command
+                .about(help::worded(&(subject.about)()))
+                .after_help(help::examples(&[&format!(
+                    "table {} {}",
+                    subject.name, subject.example
+                )]))
+                .args(subject.parameters.iter().map(option))
+        }))
+    }
+
+    fn augment_subcommands_for_update(table: clap::Command) -> clap::Command {
+        Self::augment_subcommands(table)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        subjects().any(|subject| subject.name == name)
+    }
+}
+
+impl FromArgMatches for Call {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let (subject, given) = subjects()
+            .find_map(|subject| Some((subject, matches.subcommand_matches(subject.name)?)))
+            .ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
+        let values = subject.parameters.iter().filter_map(|Parameter { name, .. }| {
+            Some((*name, joined(given.get_many::<String>(name)?, ",")))
+        });
+        let sources = subject.left_out.map(|_| Sources::from_arg_matches(given)).transpose()?;
+        Ok(Self { subject, arguments: Arguments(values.collect()), sources })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|call| *self = call)
+    }
+}
