@@ -10,6 +10,7 @@ use same_file::Handle;
 use super::console;
 use super::console::Failure;
 use crate::text::{Text, printable, text};
+use crate::tools::table::TableFormat;
 
 static WRITING: Mutex<()> = Mutex::new(());
 
@@ -57,9 +58,9 @@ pub(crate) fn is_record_name(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("kifr"))
 }
 
-/// The ending of the name of a file for a table or a sheet, in lower case. One that promises a
-/// format which kifu cannot write is refused.
-pub(crate) fn format_ending(path: &Path) -> Result<String, Text> {
+/// The format that the name of a file for a table or a sheet asks for; `None` for a figure. A name
+/// that promises a format which kifu cannot write is refused.
+pub(crate) fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
     const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pdf png pptx proof tex tsv xls xlsx xml yaml yml";
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if FOREIGN.split(' ').any(|foreign| foreign == ending) {
@@ -68,7 +69,13 @@ pub(crate) fn format_ending(path: &Path) -> Result<String, Text> {
             ".{ending} ファイルには書き出せません。形式は .csv、.json、.txt などの名前か `--format` で指定してください"
         ));
     }
-    Ok(ending)
+    Ok(Some(match ending.as_str() {
+        "svg" => return Ok(None),
+        "csv" => TableFormat::Csv,
+        "json" | "jsonl" | "ndjson" => TableFormat::Json,
+        "md" | "markdown" => TableFormat::Markdown,
+        _ => TableFormat::Text,
+    }))
 }
 
 /// A file that is to be written. Every file that kifu writes goes through here.

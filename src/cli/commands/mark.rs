@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::cli::Session;
 use crate::cli::arguments::{CheckFormat, Mark};
 use crate::cli::console::{Failure, Status};
-use crate::cli::files::{Output, deliver, format_ending, is_same_file, prints_to_file};
+use crate::cli::files::{Output, deliver, format_named, is_same_file, prints_to_file};
 use crate::cli::inputs::{Input, Inputs, Record, Unread};
 use crate::cli::signals::on_the_way_out;
 use crate::play::{Context, Depth, record};
@@ -17,6 +17,7 @@ use crate::text::limits::PROBLEMS;
 use crate::text::{Text, decode, printable, text};
 use crate::tools::problem::{Class, Problem, Sheet, SheetFormat};
 use crate::tools::report::Checked;
+use crate::tools::table::TableFormat;
 
 impl Session {
     pub(in crate::cli) fn mark(&mut self, arguments: &Mark) -> Result<(), Failure> {
@@ -146,11 +147,11 @@ fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
         (Some(CheckFormat::Csv), _) => SheetFormat::Csv,
         (Some(CheckFormat::Json), _) => SheetFormat::Json,
         (Some(CheckFormat::Text), _) | (None, None) => SheetFormat::Text,
-        (None, Some(path)) => match format_ending(path)?.as_str() {
-            "csv" => SheetFormat::Csv,
-            "json" | "jsonl" | "ndjson" => SheetFormat::Json,
-            "svg" => return Err(text!("a sheet has no figure", "採点表は図にできません")),
-            _ => SheetFormat::Text,
+        (None, Some(path)) => match format_named(path)? {
+            Some(TableFormat::Csv) => SheetFormat::Csv,
+            Some(TableFormat::Json) => SheetFormat::Json,
+            Some(TableFormat::Text | TableFormat::Markdown) => SheetFormat::Text,
+            None => return Err(text!("a sheet has no figure", "採点表は図にできません")),
         },
     })
 }

@@ -1,12 +1,12 @@
 //! `kifu table`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cli::Session;
 use crate::cli::arguments::{Call, TableArguments, subjects};
 use crate::cli::console::{Failure, Status};
-use crate::cli::files::{Output, deliver, format_ending};
+use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
 use crate::model::{Row, Table, check_table_size};
@@ -93,17 +93,6 @@ impl Session {
             Ok(())
         })
     }
-}
-
-/// The format that a file's name asks for; `None` for a figure.
-fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
-    Ok(Some(match format_ending(path)?.as_str() {
-        "svg" => return Ok(None),
-        "csv" => TableFormat::Csv,
-        "json" | "jsonl" | "ndjson" => TableFormat::Json,
-        "md" | "markdown" => TableFormat::Markdown,
-        _ => TableFormat::Text,
-    }))
 }
 
 fn no_figure() -> Text {
