@@ -9,6 +9,7 @@ mod paper;
 mod posed;
 mod script;
 mod sheet;
+mod short;
 mod wording;
 
 pub(crate) use against::Template;
@@ -16,5 +17,5 @@ pub(crate) use answer::judge_answer;
 pub(crate) use class::Class;
 pub(crate) use marker::{Grade, Mark};
 pub(crate) use posed::Problem;
-pub(crate) use script::Script;
+use script::Script;
 pub(crate) use sheet::{Sheet, SheetFormat};
