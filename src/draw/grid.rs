@@ -11,7 +11,7 @@ pub(crate) struct Grid {
     pub(crate) spots: Vec<Spot>,
     pub(crate) edges: Edges,
     /// Stones of an endless board that lie outside the part shown.
-    pub(crate) hidden: usize,
+    pub(crate) hidden: u64,
     pub(crate) links: Vec<Link>,
     /// The columns and rows of the smallest rectangle that repeats to give the dominoes.
     pub(crate) unit: Option<(usize, usize)>,

@@ -17,27 +17,25 @@ impl Picture {
     }
 }
 
-/// A stretch of a line of cells that hold counters, and the supply beside it.
+/// A line of cells that hold counters, and the supply beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Track {
     /// The length of the whole line.
     pub(crate) cells: u64,
-    /// The first cell of the stretch.
-    pub(crate) first: u64,
-    /// Whether each cell of the stretch holds a counter.
-    pub(crate) held: Vec<bool>,
+    /// The cells shown, ascending, and whether each holds a counter. Only a long line skips any.
+    pub(crate) shown: Vec<(u64, bool)>,
+    /// Counters on the cells that are skipped.
+    pub(crate) hidden: u64,
     /// Counters not in play, or `None` if there is no end to them.
     pub(crate) supply: Option<u64>,
     pub(crate) changed: Option<u64>,
 }
 
 impl Track {
-    /// Each cell of the stretch, and whether it holds a counter.
-    pub(crate) fn stretch(&self) -> impl Iterator<Item = (u64, bool)> {
-        (self.first..).zip(self.held.iter().copied())
-    }
-
-    pub(crate) fn last(&self) -> u64 {
-        self.first + self.held.len() as u64 - 1
+    /// The cells shown, with `None` for each stretch that is skipped between them.
+    pub(super) fn slots(&self) -> Vec<Option<(u64, bool)>> {
+        let stretches = self.shown.chunk_by(|below, above| below.0 + 1 == above.0);
+        let slots = |cells: &[(u64, bool)]| Vec::from_iter(cells.iter().copied().map(Some));
+        stretches.map(slots).collect::<Vec<_>>().join(&None)
     }
 }

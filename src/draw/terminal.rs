@@ -5,9 +5,13 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style as Paint};
 
+use super::words::further;
 use super::{Chart, Grid, Mark, Picture, Spot, Track};
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::{Style, joined, text};
+
+/// The width at which a track goes on to another row.
+const TRACK_COLUMNS: usize = 81;
 
 impl Style {
     /// The picture as lines, each ending in a line feed.
@@ -38,14 +42,7 @@ impl Style {
             }
             let _ = writeln!(out, "{}{}", self.dim("|"), self.marks(grid, y, row));
         }
-        if let hidden @ 1.. = grid.hidden {
-            let note = text!(
-                "  # and {hidden} stones further away",
-                "  # ほかに遠くの石が {hidden} 個あります"
-            );
-            let _ = writeln!(out, "{}", self.dim(&self.say(&note)));
-        }
-        out
+        out + &self.further(grid.hidden)
     }
 
     /// A shape whose cells are counted from 0.
@@ -86,16 +83,9 @@ impl Style {
                 marked.entry(mark).or_default().push(grid.name(Cell::new(x, y)));
             }
         }
-        let phrases = marked.iter().map(|(mark, cells)| {
-            let cells = joined(cells, " ");
-            self.say(&match mark {
-                Mark::Placed => text!("new: {cells}", "新しい石: {cells}"),
-                Mark::Flipped => text!("flipped: {cells}", "反転: {cells}"),
-                Mark::Cycle => text!("cycle: {cells}", "循環: {cells}"),
-                Mark::Winning => text!("wins: {cells}", "完成: {cells}"),
-                Mark::Differs => text!("differs: {cells}", "相違: {cells}"),
-            })
-        });
+        let phrases = marked
+            .iter()
+            .map(|(mark, cells)| format!("{}: {}", self.say(&mark.word()), joined(cells, " ")));
         if marked.is_empty() {
             String::new()
         } else {
@@ -112,22 +102,30 @@ impl Style {
     }
 
     fn track(self, track: &Track) -> String {
-        let (mut numbers, mut counters, mut pointer) =
-            (String::new(), String::new(), String::new());
-        for (cell, held) in track.stretch() {
-            let width = cell.to_string().len();
-            let _ = write!(numbers, " {cell}");
-            let _ = write!(counters, "{:width$}{}", "", self.counter(held));
-            if track.changed == Some(cell) {
-                pointer = format!(" {:>end$}\n", "^", end = numbers.len());
+        let (slots, mut out) = (track.slots(), String::new());
+        let widest = track.cells.to_string().len().min(5);
+        let rows = slots.len().div_ceil(TRACK_COLUMNS / (widest + 1));
+        for row in slots.chunks(slots.len().div_ceil(rows)) {
+            let (mut numbers, mut counters, mut pointer) =
+                (String::new(), String::new(), String::new());
+            for &slot in row {
+                let number = slot.map_or_else(|| "...".into(), |(cell, _)| cell.to_string());
+                let counter = slot.map_or_else(|| " ".into(), |(_, held)| self.counter(held));
+                let _ = write!(numbers, " {number}");
+                let _ = write!(counters, "{:width$}{counter}", "", width = number.len());
+                if slot.is_some_and(|(cell, _)| track.changed == Some(cell)) {
+                    pointer = format!(" {:>end$}\n", "^", end = numbers.len());
+                }
             }
+            let _ = write!(out, " {}\n {}\n{pointer}", self.dim(&numbers), counters.trim_end());
         }
-        let more = if track.first > 1 || track.last() < track.cells {
-            format!("  / {}", track.cells)
-        } else {
-            String::new()
-        };
-        format!(" {}\n {counters}\n{pointer}", self.dim(&(numbers + &more)))
+        out + &self.further(track.hidden)
+    }
+
+    /// A comment on the stones that a picture leaves out, if there are any.
+    fn further(self, hidden: u64) -> String {
+        let line = |note| format!("{}\n", self.dim(&format!("  # {}", self.say(&note))));
+        further(hidden).map(line).unwrap_or_default()
     }
 
     /// Time runs to the right and cells upward.

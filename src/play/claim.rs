@@ -204,8 +204,7 @@ fn conclude(
     context: &mut Context<'_>,
 ) -> Result<(), Diagnostic> {
     context.claims += u64::from(verdict.is_ok());
-    let decided = !verdict.as_ref().is_err_and(|error| error.kind() == Kind::Undecided);
-    context.tell(|| Note::Judged(span, decided.then_some(verdict.is_ok())));
+    context.tell(|| Note::Judged(span, verdict.as_ref().err()));
     verdict
 }
 

@@ -40,15 +40,17 @@ pub(crate) enum Note<'a> {
     /// A move has been played, as the statement at the span or as part of it. Its stages, each
     /// with a caption, come with it if the observer wants them.
     Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
-    /// A `try` begins.
-    Enter,
-    /// A `try` has ended, in this position.
-    Leave(&'a dyn Position),
+    /// A call or a loop has made all its moves. The span reaches to the end of its block.
+    Ran(Span),
+    /// A `try {` begins.
+    Enter(Span),
+    /// A `try` has ended at its `}`, in this position.
+    Leave(Span, &'a dyn Position),
     Comment(Span),
     /// A fact as it was asked for, and its value.
     Shown(String, Answer),
-    /// Whether a claim holds; `None` if it is undecided.
-    Judged(Span, Option<bool>),
+    /// A claim, and why it is false or undecided, unless it holds.
+    Judged(Span, Option<&'a Diagnostic>),
 }
 
 /// Watches a record being played. Plain checking has none, and so stores nothing.

@@ -15,8 +15,8 @@ impl<F: FnMut(Note<'_>)> MainLine<F> {
 impl<F: FnMut(Note<'_>)> Observer for MainLine<F> {
     fn note(&mut self, note: Note<'_>) {
         match note {
-            Note::Enter => self.depth += 1,
-            Note::Leave(_) => self.depth -= 1,
+            Note::Enter(_) => self.depth += 1,
+            Note::Leave(..) => self.depth -= 1,
             _ if self.depth == 0 => (self.watch)(note),
             _ => {}
         }

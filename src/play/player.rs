@@ -146,7 +146,7 @@ impl<G: Notation> Player<G> {
         let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
             Some(line) => {
                 context.charge(line.game.size(), head)?;
-                context.tell(|| Note::Enter);
+                context.tell(|| Note::Enter(head.to(rest.brace())));
                 Some((line.clone(), self.trail.branch()))
             }
             None => None,
@@ -160,7 +160,7 @@ impl<G: Notation> Player<G> {
         self.variations -= 1;
         if let Some((line, stem)) = outer {
             if let Some(inner) = self.line.replace(line) {
-                context.tell(|| Note::Leave(&inner));
+                context.tell(|| Note::Leave(rest.brace(), &inner));
             }
             self.trail.go_back(stem);
             self.line_stopped = false;
@@ -247,6 +247,7 @@ impl<G: Notation> Player<G> {
             line.play(&Attempt { action, span, editable: None, trail: &self.trail }, context)
                 .map(drop)
         });
+        context.tell(|| Note::Ran(rest.extent(statement)));
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
     }
 }

@@ -27,6 +27,7 @@ pub(crate) trait Position: Send + Sync {
     fn picture(&self) -> Picture;
     /// The cell that the last move filled or emptied, in a game that is charted over time.
     fn trace(&self) -> Option<(u64, bool)>;
+    fn is_endless(&self) -> bool;
     fn status(&self) -> Text;
     fn summary(&self) -> Text;
     fn targets(&self) -> Vec<Vec<Cell>>;
@@ -98,6 +99,10 @@ impl<G: Notation> Position for Line<G> {
 
     fn trace(&self) -> Option<(u64, bool)> {
         self.events.last().and_then(G::trace)
+    }
+
+    fn is_endless(&self) -> bool {
+        self.game.is_endless()
     }
 
     fn summary(&self) -> Text {

@@ -25,7 +25,7 @@ pub(crate) struct Statements<'a> {
     after_invalid: bool,
     /// Whether the nesting limit has been passed, after which nothing is read.
     is_too_deep: bool,
-    /// The last piece of the latest block.
+    /// The last piece that has been read.
     last: Span,
 }
 
@@ -60,6 +60,11 @@ impl<'a> Statements<'a> {
             Form::Begin(_) => statement.span.to(self.last.max(statement.span)),
             _ => statement.span,
         }
+    }
+
+    /// The brace of the block that has just begun or ended.
+    pub(crate) fn brace(&self) -> Span {
+        self.last
     }
 
     /// The next statement of the branch that is being read, or else the `Else` or `End` that ends
@@ -177,6 +182,7 @@ impl<'a> Statements<'a> {
         }
         let may_branch = matches!(*head, Head::If(_) | Head::Unknown);
         self.check_brace(span, brace.as_ref());
+        self.last = brace.as_ref().map_or(span, Item::span);
         self.emit(span, Form::Begin(head));
         self.open.push(if may_branch { Branch::Then } else { Branch::Last });
         if brace.is_none() {

@@ -5,8 +5,8 @@ use crate::cli::arguments::Draw;
 use crate::cli::console::{Failure, Status};
 use crate::cli::inputs::Record;
 use crate::text::limits::PROBLEMS;
-use crate::text::text;
-use crate::tools::figure::{self, Request};
+use crate::text::{Text, text};
+use crate::tools::figure::{self, Replay, Request};
 use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
 
@@ -40,6 +40,11 @@ impl Session {
                 Ok(output.write(figure::handout(&problems, &request).as_bytes())?)
             });
         }
+        if request.is_page {
+            return self
+                .replay(&records, request)?
+                .map_or(Ok(()), |page| Ok(output.write(page.as_bytes())?));
+        }
         self.only_of(records.into_iter().map(Ok), |session, Record { file, chunk }| {
             let Some((played, figure)) = figure::draw(chunk, &request, &session.limits) else {
                 return Ok(());
@@ -47,5 +52,22 @@ impl Session {
             session.diagnose(&Checked { file, chunk, played: &played, answer: None });
             figure.map_or(Ok(()), |figure| Ok(output.write(figure?.as_bytes())?))
         })
+    }
+
+    /// A page of all the records; `None` if any is unsound.
+    fn replay(&mut self, records: &[Record], request: Request) -> Result<Option<String>, Text> {
+        if records.len() > PROBLEMS + 1 {
+            return Err(text!(
+                "a page can have at most {PROBLEMS} records",
+                "再生ページの棋譜は {PROBLEMS} 件までです"
+            ));
+        }
+        let (mut page, mut is_whole) = (Replay::new(request), true);
+        for Record { file, chunk } in records {
+            let Some((played, added)) = page.add(chunk, &self.limits) else { continue };
+            self.diagnose(&Checked { file, chunk, played: &played, answer: None });
+            is_whole &= added?;
+        }
+        Ok(page.finish().filter(|_| is_whole))
     }
 }

@@ -56,7 +56,7 @@ struct Probe {
 impl Observer for Probe {
     fn note(&mut self, note: Note<'_>) {
         match note {
-            Note::Before(_, position) | Note::Leave(position) if self.statement.is_some() => {
+            Note::Before(_, position) | Note::Leave(_, position) if self.statement.is_some() => {
                 self.after.get_or_insert_with(|| position.copy());
             }
             Note::Before(span, _) if span.touches(self.offset) => self.statement = Some(span),

@@ -9,7 +9,7 @@ use super::editor::{Typed, state_folder};
 use super::{Done, Refusal, Repl};
 use crate::cli::files::{Output, cannot_read, is_same_file};
 use crate::play::{Context, Depth, Note, Observer, record};
-use crate::text::{Chunk, Folded, Records, Span, Text, counted, printable, text};
+use crate::text::{Chunk, Folded, Kind, Records, Span, Text, counted, printable, text};
 use crate::tools::figure::{self, Request};
 use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
@@ -66,7 +66,9 @@ struct FalseClaims(Vec<Span>);
 
 impl Observer for FalseClaims {
     fn note(&mut self, note: Note<'_>) {
-        if let Note::Judged(span, Some(false)) = note {
+        if let Note::Judged(span, Some(fault)) = note
+            && fault.kind() == Kind::Claim
+        {
             self.0.push(span);
         }
     }

@@ -24,8 +24,8 @@ impl Observer for Echo {
     fn note(&mut self, note: Note<'_>) {
         let style = self.style;
         match note {
-            Note::Enter => self.depth += 1,
-            Note::Leave(_) => self.depth -= 1,
+            Note::Enter(_) => self.depth += 1,
+            Note::Leave(..) => self.depth -= 1,
             Note::Moved(_, _, _, stages) if self.depth == 0 => {
                 self.moved = true;
                 self.text.extend(
@@ -33,7 +33,7 @@ impl Observer for Echo {
                 );
             }
             Note::Shown(fact, answer) => self.text += &shown_text(&fact, &answer, style),
-            Note::Judged(_, Some(true)) => {
+            Note::Judged(_, None) => {
                 self.text += &style.say(&text!("  the claim holds\n", "  主張は成り立ちます\n"))
             }
             _ => {}

@@ -1,8 +1,9 @@
 use std::fmt::Write;
 
+use super::prose;
 use crate::draw::escaped;
 use crate::draw::svg::Drawing;
-use crate::text::{Language, joined, text};
+use crate::text::{Language, text};
 
 /// One problem of a handout.
 pub(crate) struct Section {
@@ -10,15 +11,6 @@ pub(crate) struct Section {
     pub(crate) rules: String,
     pub(crate) picture: Drawing,
     pub(crate) question: String,
-}
-
-/// Prose, with what stands in backquotes as code.
-fn prose(text: &str) -> String {
-    let piece = |(index, piece): (usize, &str)| {
-        let piece = joined(piece.lines().map(escaped), "\n");
-        if index % 2 == 0 { piece } else { format!("<code>{piece}</code>") }
-    };
-    text.split('`').enumerate().map(piece).collect()
 }
 
 /// A page for the screen or for paper.

@@ -8,6 +8,7 @@ use crate::syntax::Place;
 pub(super) const INK: &str = r##"fill="#000""##;
 pub(super) const OUTLINE: &str = r##"fill="#fff" stroke="#000" stroke-width="1.4""##;
 pub(super) const THIN: &str = r##"fill="none" stroke="#000" stroke-width="1""##;
+pub(super) const SHADE: &str = r##"class="shade" fill="#d9d9d9""##;
 pub(super) const FAINT: &str = r##"fill="none" stroke="#ccc" stroke-width="0.7""##;
 
 const CAPTION_SIZE: f64 = 14.0;
@@ -68,6 +69,19 @@ impl Drawing {
     /// Notes a thing that can be tapped. It leaves no mark, unless [`Self::with_names`] follows.
     pub(super) fn target(&mut self, corner: Point, size: Point, name: Place) {
         self.targets.push((corner, size, name));
+    }
+
+    /// Each thing that can be tapped, with its left, top, width and height as parts of the whole.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (Place, [f64; 4])> {
+        let (width, height) = self.size();
+        self.targets.iter().map(move |&((x, y), size, name)| {
+            (name, [(x + MARGIN) / width, (y + MARGIN) / height, size.0 / width, size.1 / height])
+        })
+    }
+
+    /// The width and height, margins included.
+    pub(crate) fn size(&self) -> Point {
+        ((self.width + 2.0 * MARGIN).ceil(), (self.height + 2.0 * MARGIN).ceil())
     }
 
     /// Lays a clear rectangle with a `data-name` over each target.
@@ -228,8 +242,7 @@ impl Drawing {
 
     /// An `svg` element with a white ground.
     pub(in crate::draw) fn element(&self, attributes: &str) -> String {
-        let (width, height) =
-            ((self.width + 2.0 * MARGIN).ceil(), (self.height + 2.0 * MARGIN).ceil());
+        let (width, height) = self.size();
         format!(
             "<svg{attributes} width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\">\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\

@@ -1,6 +1,6 @@
 //! Boards of squares.
 
-use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, THIN, text_width};
+use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, SHADE, THIN, text_width};
 use crate::draw::{Edges, Grid, Mark, Spot};
 use crate::syntax::{Cell, Colour};
 
@@ -9,7 +9,6 @@ const LABEL_SIZE: f64 = 13.0;
 /// Room around the squares for the thickest line.
 const BLEED: f64 = 3.0;
 
-const SHADE: &str = r##"fill="#d9d9d9""##;
 const FRAME: &str = r##"fill="none" stroke="#000" stroke-width="2""##;
 const WINNING: &str = r##"fill="none" stroke="#000" stroke-width="5" stroke-linecap="square""##;
 const DOMINO: &str = r##"rx="14" fill="#e8e8e8" stroke="#444" stroke-width="1.4""##;

@@ -1,6 +1,6 @@
 //! A track of counters, and its chart of time against cells.
 
-use super::drawing::{Anchor, Drawing, FAINT, INK, THIN, text_width};
+use super::drawing::{Anchor, Drawing, FAINT, INK, SHADE, THIN, text_width};
 use super::plot::{Frame, round_step};
 use crate::draw::{Chart, Track};
 use crate::syntax::Place;
@@ -10,28 +10,37 @@ const SIDE: f64 = 26.0;
 /// The most counters that the supply shows one by one.
 const HEAP: u64 = 12;
 
-/// The cells from the bottom up, and the supply beside them.
+/// The cells from the bottom up, in as many columns as make the picture about square, and the
+/// supply beside them.
 pub(super) fn track(track: &Track, language: Language) -> Drawing {
-    let left = text_width(&track.last().to_string(), 13.0) + 8.0;
-    let top = if track.last() < track.cells { 20.0 } else { 1.0 };
-    let bottom = top + (track.held.len() as f64 * SIDE).max(5.0 * SIDE);
-    let mut drawing = Drawing::new(left + SIDE + 120.0, bottom + 24.0);
-    for (row, (cell, held)) in track.stretch().enumerate() {
-        let y = bottom - (row + 1) as f64 * SIDE;
-        let fill = if track.changed == Some(cell) { "#d9d9d9" } else { "none" };
-        drawing.rect((left, y), (SIDE, SIDE), &format!(r##"fill="{fill}" stroke="#000""##));
-        drawing.text((left - 6.0, y + SIDE / 2.0), &cell.to_string(), 13.0, Anchor::End, INK);
-        drawing.target((left, y), (SIDE, SIDE), Place::Number(cell));
+    let slots = track.slots();
+    let rows = [8, 16, 32].into_iter().find(|rows| slots.len() <= rows * rows / 3).unwrap_or(32);
+    let left = text_width(&track.cells.to_string(), 13.0) + 8.0;
+    let pitch = left + SIDE + 8.0;
+    let right = slots.len().div_ceil(rows) as f64 * pitch - 8.0;
+    let bottom = 1.0 + slots.len().clamp(5, rows) as f64 * SIDE;
+    let mut drawing = Drawing::new(right + 120.0, bottom + 24.0);
+    for (index, slot) in slots.into_iter().enumerate() {
+        let x = left + (index / rows) as f64 * pitch;
+        let y = bottom - (index % rows + 1) as f64 * SIDE;
+        let (middle, level) = (x + SIDE / 2.0, y + SIDE / 2.0);
+        let Some((cell, held)) = slot else {
+            [-5.0, 0.0, 5.0]
+                .into_iter()
+                .for_each(|dy| drawing.circle((middle, level + dy), 1.2, INK));
+            continue;
+        };
+        if track.changed == Some(cell) {
+            drawing.rect((x, y), (SIDE, SIDE), SHADE);
+        }
+        drawing.rect((x, y), (SIDE, SIDE), THIN);
+        drawing.text((x - 6.0, level), &cell.to_string(), 13.0, Anchor::End, INK);
+        drawing.target((x, y), (SIDE, SIDE), Place::Number(cell));
         if held {
-            drawing.circle((left + SIDE / 2.0, y + SIDE / 2.0), SIDE * 0.35, INK);
+            drawing.circle((middle, level), SIDE * 0.35, INK);
         }
     }
-    if track.last() < track.cells {
-        (0..3).for_each(|dot| {
-            drawing.circle((left + SIDE / 2.0, 4.0 + 5.0 * f64::from(dot)), 1.2, INK)
-        });
-    }
-    let (heap, across) = (left + SIDE + 28.0, 3.0 * SIDE + 8.0);
+    let (heap, across) = (right + 28.0, 3.0 * SIDE + 8.0);
     drawing.rect(
         (heap, bottom - 4.0 * SIDE - 8.0),
         (across, 4.0 * SIDE + 8.0),
@@ -62,7 +71,7 @@ pub(super) fn track(track: &Track, language: Language) -> Drawing {
         );
     }
     drawing.text(
-        (left + SIDE / 2.0, bottom + 13.0),
+        ((left + right) / 2.0, bottom + 13.0),
         text!("cells", "マス").get(language),
         13.0,
         Anchor::Middle,

@@ -35,8 +35,8 @@ impl Gttt {
                 .filter(|&other| board.locate(other).is_some())
                 .map(|other| (other.x - cell.x, other.y - cell.y));
         }
-        grid.hidden =
-            self.stones.len() - grid.spots.iter().filter(|spot| spot.stone.is_some()).count();
+        let visible = grid.spots.iter().filter(|spot| spot.stone.is_some()).count();
+        grid.hidden = (self.stones.len() - visible) as u64;
         grid.unit = unit;
         grid.mark(last, Mark::Placed);
         grid.mark(self.win.iter().flat_map(|(_, cells)| cells).copied(), Mark::Winning);

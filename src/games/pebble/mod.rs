@@ -5,6 +5,7 @@ mod limits;
 mod messages;
 mod notation;
 mod optimum;
+mod picture;
 mod rules;
 mod schedule;
 mod search;

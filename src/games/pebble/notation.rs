@@ -1,16 +1,13 @@
 use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE_ABOVE};
 use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
-use crate::draw::{Picture, Track};
+use crate::draw::Picture;
 use crate::model::{
     Attempt, Best, BuiltIn, Content, Fact, Nature, Notation, Outcome, Reasoned, Rules, Settings,
     Shape, Spelling, Subject, Value,
 };
 use crate::syntax::{Action, Colour, Dialect, Literal, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
-
-/// The most cells that a picture shows.
-const STRETCH: u64 = 27;
 
 const FEWEST_TURNS: Shape = Shape::Spelled(&Spelling {
     examples: "`25`, `impossible`",
@@ -113,11 +110,7 @@ impl Notation for Pebble {
 
     fn picture(&self, events: &[Step]) -> Picture {
         let changed = events.last().map(|step| step.cell as u64);
-        let last = (changed.unwrap_or(self.highest()) + STRETCH / 2).max(STRETCH).min(self.cells);
-        let first = last.saturating_sub(STRETCH) + 1;
-        let held = (first..=last).map(|cell| self.holds(cell)).collect();
-        let supply = self.pebbles.map(|pebbles| pebbles - self.placed);
-        Picture::Track(Track { cells: self.cells, first, held, supply, changed })
+        Picture::Track(self.track(changed))
     }
 
     fn trace(step: &Step) -> Option<(u64, bool)> {

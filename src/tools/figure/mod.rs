@@ -7,12 +7,13 @@ mod still;
 use std::path::Path;
 
 pub(crate) use handout::handout;
+pub(crate) use replay::Replay;
 
 use crate::draw::svg::{self, Drawing};
 use crate::draw::{Edges, Picture};
 use crate::play::{Context, Depth, Limits, Observer, Played, Position, record};
 use crate::syntax::Labelled;
-use crate::text::{Chunk, Kind, Language, Text, text};
+use crate::text::{Chunk, Diagnostic, Kind, Language, Text, text};
 
 /// The most frames of a page, and the most panels of a figure.
 const FRAMES: usize = 2000;
@@ -49,11 +50,7 @@ impl Request {
     }
 
     fn picture(&self, picture: &Picture) -> Drawing {
-        svg::picture(
-            picture,
-            self.copies && matches!(picture, Picture::Grid(grid) if grid.edges == Edges::Joined),
-            self.language,
-        )
+        svg::picture(picture, self.copies && has_copies(picture), self.language)
     }
 
     fn start(&self, position: &dyn Position) -> (String, Drawing) {
@@ -63,11 +60,14 @@ impl Request {
     /// A captioned frame for each stage of a move, and one for the position after it.
     fn frames(
         &self,
-        label: Labelled,
+        written: Labelled,
         position: &dyn Position,
         stages: &[(Text, Picture)],
     ) -> Vec<(String, Drawing)> {
+        let label = label(written, position);
         let told = |caption: &Text, picture: &Picture| {
+            let caption =
+                picture.further().map_or_else(|| caption.clone(), |note| caption.then(&note));
             (format!("{label}\n{}", caption.get(self.language)), self.picture(picture))
         };
         let mut frames: Vec<_> =
@@ -78,6 +78,42 @@ impl Request {
         }
         frames
     }
+
+    /// Plays a record under `observer`. Gives its last position too, or why that cannot be drawn as
+    /// asked, unless it has an error other than a false claim.
+    fn play(
+        &self,
+        chunk: &Chunk,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Option<Drawn<Box<dyn Position>>> {
+        let played = record::play(chunk, Context::new(limits, Depth::Claims).watched_by(observer))?;
+        let stops =
+            |found: &Diagnostic| matches!(found.kind(), Kind::Syntax | Kind::Rule | Kind::Limit);
+        let last =
+            played.position().filter(|_| !played.diagnostics.iter().any(stops)).map(|last| {
+                match self.copies && !has_copies(&last.picture()) {
+                    true => {
+                        Err(text!("only a torus has copies", "写しを描けるのはトーラスだけです"))
+                    }
+                    false => Ok(last.copy()),
+                }
+            });
+        Some((played, last))
+    }
+}
+
+/// A record that has been played, and unless it is unsound, what was made of it or why nothing was.
+type Drawn<T> = (Played, Option<Result<T, Text>>);
+
+fn has_copies(picture: &Picture) -> bool {
+    matches!(picture, Picture::Grid(grid) if grid.edges == Edges::Joined)
+}
+
+/// A move as the picture names its cells: on an endless board, by two numbers.
+fn label(written: Labelled, after: &dyn Position) -> Labelled {
+    let action = if after.is_endless() { after.standard(written.action) } else { written.action };
+    Labelled { action, ..written }
 }
 
 fn too_large() -> Text {
@@ -89,33 +125,20 @@ fn too_large() -> Text {
 }
 
 /// Plays a record and draws it. A record with an error other than a false claim gives no figure.
-pub(crate) fn draw(
-    chunk: &Chunk,
-    request: &Request,
-    limits: &Limits,
-) -> Option<(Played, Option<Result<String, Text>>)> {
-    let (mut page, mut still) = (replay::Replay::new(chunk, *request), still::Still::new(*request));
-    let observer: &mut dyn Observer = if request.is_page { &mut page } else { &mut still };
-    let played = record::play(chunk, Context::new(limits, Depth::Claims).watched_by(observer))?;
-    let is_whole = played
-        .diagnostics
-        .iter()
-        .all(|found| !matches!(found.kind(), Kind::Syntax | Kind::Rule | Kind::Limit));
-    let figure = played.position().filter(|_| is_whole).map(|last| {
-        if request.copies
-            && !matches!(last.picture(), Picture::Grid(grid) if grid.edges == Edges::Joined)
-        {
-            Err(text!("only a torus has copies", "写しを描けるのはトーラスだけです"))
-        } else if request.is_page {
-            page.finish(&played)
-        } else {
-            still.finish(last).map(|drawing| {
-                played
-                    .title()
-                    .map_or_else(|| drawing.clone(), |title| drawing.captioned(title))
-                    .document()
-            })
-        }
+pub(crate) fn draw(chunk: &Chunk, request: &Request, limits: &Limits) -> Option<Drawn<String>> {
+    if request.is_page {
+        let mut page = Replay::new(*request);
+        let (played, added) = page.add(chunk, limits)?;
+        return Some((played, added.map(|_| page.finish()).transpose()));
+    }
+    let mut still = still::Still::new(*request);
+    let (played, last) = request.play(chunk, limits, &mut still)?;
+    let figure = last.map(|last| {
+        let drawing = still.finish(&*last?)?;
+        Ok(played
+            .title()
+            .map_or_else(|| drawing.clone(), |title| drawing.captioned(title))
+            .document())
     });
     Some((played, figure))
 }

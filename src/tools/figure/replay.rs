@@ -1,54 +1,68 @@
-use super::{BYTES, FRAMES, Request, too_large};
-use crate::draw::html::Page;
-use crate::draw::svg::Drawing;
-use crate::play::{Note, Observer, Played};
-use crate::text::{Chunk, Text, joined};
+use super::{BYTES, FRAMES, Request, label, too_large};
+use crate::draw::html::{self, Heading, Reel, Remark};
+use crate::draw::{Picture, svg};
+use crate::play::{Limits, Note, Observer, Played, Position};
+use crate::text::{Chunk, Diagnostic, Kind, Text, joined};
 
-/// Watches a whole record, variations and all, for a page.
-pub(super) struct Replay<'a> {
-    chunk: &'a Chunk,
+/// A page that replays the records that are added to it.
+pub(crate) struct Replay {
     request: Request,
-    page: Page,
-    /// For the main line and each open `try`: its latest frame, and whether it has none of its own
-    /// yet.
-    lines: Vec<(Option<usize>, bool)>,
+    records: Vec<(Heading, Reel)>,
+    /// The comments that open a file, which wait for its first record.
+    opening: String,
+    /// The frames and bytes that are left.
+    room: (usize, usize),
 }
 
-impl<'a> Replay<'a> {
-    pub(super) fn new(chunk: &'a Chunk, request: Request) -> Self {
-        let mut page = Page::new(request.language);
-        chunk
-            .lead
-            .split(['\n', '\r'])
-            .filter(|line| !line.is_empty())
-            .for_each(|line| page.remark("comment", words(line)));
-        Self { chunk, request, page, lines: vec![(None, false)] }
+impl Replay {
+    pub(crate) fn new(request: Request) -> Self {
+        Self { request, records: Vec::new(), opening: String::new(), room: (FRAMES, BYTES) }
     }
 
-    fn has_room(&self) -> bool {
-        self.page.size().0 <= FRAMES && self.page.size().1 <= BYTES
-    }
-
-    fn add(&mut self, label: &str, frames: &[(String, Drawing)]) {
-        let first = self.page.size().0;
-        let Some(line) = self.lines.last_mut() else { return };
-        for (caption, drawing) in frames {
-            *line = (Some(self.page.frame(drawing, caption, line.0, line.1)), false);
+    /// Plays a chunk, and says whether it is on the page; or why it cannot be, if it is sound.
+    pub(crate) fn add(
+        &mut self,
+        chunk: &Chunk,
+        limits: &Limits,
+    ) -> Option<(Played, Result<bool, Text>)> {
+        let mut reel = Reel::new(self.request.language);
+        for line in self.opening.split(['\n', '\r']).chain(chunk.lead.split(['\n', '\r'])) {
+            if !line.trim().is_empty() {
+                reel.remark(Remark::Comment, words(line), None);
+            }
         }
-        self.page.button(label, first, line.0.unwrap_or(first));
+        self.opening = if chunk.number == 0 { chunk.own_text().to_owned() } else { String::new() };
+        let mut camera = Camera { chunk, request: self.request, reel, room: self.room };
+        let (played, last) = self.request.play(chunk, limits, &mut camera)?;
+        let added = last.map(|last| {
+            let (last, (frames, bytes)) = (last?, camera.reel.size());
+            self.room = self
+                .room
+                .0
+                .checked_sub(frames)
+                .zip(self.room.1.checked_sub(bytes))
+                .ok_or_else(too_large)?;
+            self.records.push((self.heading(&played, &*last), camera.reel));
+            Ok(true)
+        });
+        Some((played, added.unwrap_or(Ok(false))))
     }
 
-    pub(super) fn finish(self, played: &Played) -> Result<String, Text> {
-        let game = played.game().unwrap_or_default();
+    fn heading(&self, played: &Played, last: &dyn Position) -> Heading {
+        let say = |text: Text| text.get(self.request.language).to_owned();
         let tags = played.interpreter.iter().flat_map(|interpreter| &interpreter.caption().tags);
-        let subtitle = played
-            .title()
-            .map(|_| game.to_owned())
-            .into_iter()
-            .chain(tags.map(|(key, value)| format!("{key}: {value}")));
-        self.has_room()
-            .then(|| self.page.finish(played.title().unwrap_or(game), &joined(subtitle, " · ")))
-            .ok_or_else(too_large)
+        let game = || joined(played.dialect().map(|dialect| say((dialect.title)())), "");
+        Heading {
+            title: played.title().map_or_else(game, str::to_owned),
+            tags: joined(tags.map(|(key, value)| format!("{key}: {value}")), " · "),
+            rules: say(last.summary()),
+            targets: last.targets().iter().map(|cells| svg::shape(cells)).collect(),
+        }
+    }
+
+    /// `None` if no record has been added.
+    pub(crate) fn finish(&self) -> Option<String> {
+        (!self.records.is_empty()).then(|| html::page(&self.records, self.request.language))
     }
 }
 
@@ -57,35 +71,44 @@ fn words(comment: &str) -> &str {
     comment.trim().trim_start_matches(['#', '＃']).trim()
 }
 
-impl Observer for Replay<'_> {
+/// Watches a whole record, variations and all.
+struct Camera<'a> {
+    chunk: &'a Chunk,
+    request: Request,
+    reel: Reel,
+    room: (usize, usize),
+}
+
+impl Observer for Camera<'_> {
     fn note(&mut self, note: Note<'_>) {
+        let Self { chunk, request, reel, room } = self;
         match note {
-            _ if !self.has_room() => {}
+            _ if reel.size().0 > room.0 || reel.size().1 > room.1 => {}
             Note::Start(position) => {
-                let start = self.request.start(position);
-                self.add(&start.0.clone(), &[start]);
+                let start = request.start(position);
+                reel.symbols.extend(position.picture().symbols());
+                reel.add(&start.0.clone(), 0, &[start]);
             }
-            Note::Moved(_, label, position, stages) => {
-                self.add(&label.to_string(), &self.request.frames(label, position, stages))
+            Note::Moved(_, written, position, stages) => {
+                let (last, staged) = (position.picture(), stages.iter().map(|stage| &stage.1));
+                reel.symbols.extend(staged.chain([&last]).flat_map(Picture::symbols));
+                let frames = request.frames(written, position, stages);
+                reel.add(&label(written, position).to_string(), position.turns(), &frames);
             }
-            Note::Enter => {
-                self.lines.push((self.lines.last().and_then(|line| line.0), true));
-                self.page.open_variation();
+            Note::Enter(_) => reel.open_variation(),
+            Note::Leave(..) => reel.close_variation(),
+            Note::Comment(span) if span.start() < chunk.own_length => {
+                reel.remark(Remark::Comment, words(span.of(&chunk.text)), None)
             }
-            Note::Leave(_) => {
-                self.lines.pop();
-                self.page.close_variation();
+            Note::Judged(span, fault) => {
+                let kind = match fault.map(Diagnostic::kind) {
+                    None => Remark::Holds,
+                    Some(Kind::Undecided) => Remark::Undecided,
+                    Some(_) => Remark::Fails,
+                };
+                reel.remark(kind, span.of(&chunk.text), fault.map(Diagnostic::in_words).as_ref());
             }
-            Note::Comment(span) if span.start() < self.chunk.own_length => {
-                self.page.remark("comment", words(span.of(&self.chunk.text)))
-            }
-            Note::Judged(span, holds) => {
-                self.page.remark(
-                    holds.map_or("open", |holds| if holds { "holds" } else { "fails" }),
-                    span.of(&self.chunk.text),
-                );
-            }
-            Note::Comment(_) | Note::Before(..) | Note::Shown(..) => {}
+            Note::Comment(_) | Note::Before(..) | Note::Ran(_) | Note::Shown(..) => {}
         }
     }
 

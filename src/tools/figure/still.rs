@@ -66,8 +66,8 @@ impl Still {
 impl Observer for Still {
     fn note(&mut self, note: Note<'_>) {
         match note {
-            Note::Enter => self.depth += 1,
-            Note::Leave(_) => self.depth -= 1,
+            Note::Enter(_) => self.depth += 1,
+            Note::Leave(..) => self.depth -= 1,
             Note::Start(position) => {
                 self.chart = position.picture().chart(CHART_ROOM);
                 self.reach(position, |request| vec![request.start(position)]);

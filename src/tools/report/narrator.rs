@@ -81,20 +81,20 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                     });
                 }
             }
-            Note::Enter => {
+            Note::Enter(_) => {
                 if self.steps {
                     self.say("try {\n");
                 }
                 self.depth += 1;
             }
-            Note::Leave(_) => {
+            Note::Leave(..) => {
                 self.depth -= 1;
                 if self.steps {
                     self.say("}\n");
                 }
             }
             Note::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
-            Note::Before(..) | Note::Comment(_) | Note::Judged(..) => {}
+            Note::Before(..) | Note::Ran(_) | Note::Comment(_) | Note::Judged(..) => {}
         }
     }
 

@@ -1,0 +1,156 @@
+//! A picture in words: what each cell holds, and what its marks mean.
+
+use std::collections::BTreeSet;
+
+use super::{Edges, Grid, Mark, Picture, Spot};
+use crate::syntax::{Colour, Place};
+use crate::text::{Text, text};
+
+/// A way of drawing that a reader needs to have explained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Symbol {
+    Number,
+    Quantum,
+    Mark(Mark),
+    Domino,
+    DoubleLine,
+    Ellipsis,
+}
+
+impl Symbol {
+    pub(crate) fn meaning(self) -> Text {
+        match self {
+            Self::Number => {
+                text!("A stone's number is that of its move.", "石の数字は何手目かを表します。")
+            }
+            Self::Quantum => text!(
+                "Small stones are quantum, and a dashed line links the two of a pair.",
+                "小さい石は量子石で、組の二つを破線で結びます。"
+            ),
+            Self::Mark(Mark::Placed) => text!(
+                "Shading marks what the last move changed.",
+                "網掛けは直前の手で変わったマスです。"
+            ),
+            Self::Mark(Mark::Flipped) => text!(
+                "A dot marks a stone that has just been flipped.",
+                "点のある石は、いま裏返った石です。"
+            ),
+            Self::Mark(Mark::Cycle) => text!(
+                "Thick lines are a cycle, and shading the cells that collapse with it.",
+                "太線は循環、網掛けはそれとともに確定するマスです。"
+            ),
+            Self::Mark(Mark::Winning) => {
+                text!("A thick outline marks the winning shape.", "太枠は完成した形です。")
+            }
+            Self::Mark(Mark::Differs) => {
+                text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
+            }
+            Self::Domino => text!(
+                "Rounded boxes are a pairing's dominoes, and the broken frame is its unit.",
+                "角の丸い枠はペアリングのドミノ、破線の枠はその単位です。"
+            ),
+            Self::DoubleLine => text!(
+                "A double line stands for empty rows or columns.",
+                "二重線は、省略した空の行や列です。"
+            ),
+            Self::Ellipsis => text!(
+                "Three dots stand for cells that are left out.",
+                "三つの点は、省略したマスです。"
+            ),
+        }
+    }
+}
+
+pub(super) fn further(hidden: u64) -> Option<Text> {
+    (hidden > 0)
+        .then(|| text!("and {hidden} stones further away", "ほかに遠くの石が {hidden} 個あります"))
+}
+
+impl Mark {
+    pub(super) fn word(self) -> Text {
+        match self {
+            Self::Placed => text!("new", "新しい石"),
+            Self::Flipped => text!("flipped", "反転"),
+            Self::Cycle => text!("cycle", "循環"),
+            Self::Winning => text!("wins", "完成"),
+            Self::Differs => text!("differs", "相違"),
+        }
+    }
+}
+
+impl Picture {
+    pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
+        match self {
+            Self::Grid(grid) => grid.symbols(),
+            Self::Track(track) => {
+                let skips = (track.shown.len() as u64) < track.cells;
+                let changed = track.changed.map(|_| Symbol::Mark(Mark::Placed));
+                changed.into_iter().chain(skips.then_some(Symbol::Ellipsis)).collect()
+            }
+        }
+    }
+
+    /// A note of the stones that it leaves out, if there are any.
+    pub(crate) fn further(&self) -> Option<Text> {
+        further(match self {
+            Self::Grid(grid) => grid.hidden,
+            Self::Track(track) => track.hidden,
+        })
+    }
+
+    /// Each cell shown, and what it holds, for someone who cannot see it.
+    pub(crate) fn contents(&self) -> Vec<(Place, Text)> {
+        match self {
+            Self::Grid(grid) => {
+                grid.cells().map(|(cell, spot)| (grid.name(cell), spot.in_words())).collect()
+            }
+            Self::Track(track) => {
+                let word = |held| if held { text!("a counter", "石") } else { empty() };
+                track.shown.iter().map(|&(cell, held)| (Place::Number(cell), word(held))).collect()
+            }
+        }
+    }
+}
+
+impl Grid {
+    fn symbols(&self) -> BTreeSet<Symbol> {
+        let skips = |lines: &[i64]| lines.windows(2).any(|pair| pair[1] - pair[0] > 1);
+        let has_gap = self.edges == Edges::None && (skips(&self.columns) || skips(&self.rows));
+        let of_spot = |spot: &Spot| {
+            [
+                spot.stone.and_then(|stone| stone.number).map(|_| Symbol::Number),
+                spot.quantum.first().map(|_| Symbol::Quantum),
+                spot.mark.map(Symbol::Mark),
+                spot.partner.map(|_| Symbol::Domino),
+            ]
+        };
+        let symbols = self.spots.iter().flat_map(of_spot).flatten();
+        symbols.chain(has_gap.then_some(Symbol::DoubleLine)).collect()
+    }
+}
+
+fn empty() -> Text {
+    text!("empty", "空き")
+}
+
+impl Spot {
+    fn in_words(&self) -> Text {
+        let stone = |colour: Colour, number: Option<u64>| {
+            let name =
+                if colour == Colour::Black { text!("black", "黒") } else { text!("white", "白") };
+            number.map_or_else(
+                || name.clone(),
+                |number| text!("{name} {number}", "{name} {number}"; name),
+            )
+        };
+        let quantum = self.quantum.iter().map(|&(colour, number)| {
+            let stone = stone(colour, Some(number));
+            text!("quantum {stone}", "量子石 {stone}"; stone)
+        });
+        let parts = self.stone.map(|own| stone(own.colour, own.number)).into_iter().chain(quantum);
+        let parts = parts.chain(self.mark.map(Mark::word));
+        parts
+            .reduce(|all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
+            .unwrap_or_else(empty)
+    }
+}
