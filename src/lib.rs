@@ -37,6 +37,11 @@ pub use api::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+/// What only `bindings/` needs. It is no part of the public interface, and may change at any time.
+#[doc(hidden)]
+pub mod bindings {
+    pub use crate::api::playground::serve;
+}
 pub use model::{Best, Content, Next, Outcome};
 pub use syntax::Colour;
 pub use text::{Language, Message};

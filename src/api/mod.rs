@@ -3,6 +3,7 @@
 mod error;
 mod game;
 mod options;
+pub(crate) mod playground;
 mod value;
 
 pub use error::Error;

@@ -48,6 +48,10 @@ pub(crate) trait Notation: Solver {
     /// The position, with the cells that `events` touched marked.
     fn picture(&self, events: &[Self::Event]) -> Picture;
 
+    /// The moves that taps on these cells of the picture could mean, legal or not; none if another
+    /// tap must follow, and some tap would then make a legal move.
+    fn tapped(&self, places: &[Place]) -> Vec<Self::Move>;
+
     /// For a game that is charted over time: the cell that `event` filled or emptied, and which.
     fn trace(_event: &Self::Event) -> Option<(u64, bool)> {
         None
@@ -83,6 +87,9 @@ pub(crate) trait Notation: Solver {
 
     /// The rules in a few lines.
     fn rules() -> Text;
+
+    /// The settings in a few words.
+    fn brief(&self) -> Text;
 
     /// The game and its settings in a line, for someone who is set a problem.
     fn summary(&self) -> Text;

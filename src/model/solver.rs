@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::Rules;
@@ -86,6 +87,19 @@ impl Best {
             Self::Within(winner, moves) if mover == Some(winner) => Self::Within(winner, moves + 1),
             other => other,
         }
+    }
+
+    /// Sorts values from the best for `player` to the worst: `Less` is a win, and `Greater` a loss.
+    pub(crate) fn rank(self, player: Option<Colour>) -> (Ordering, i64) {
+        let cost = match self {
+            Self::Turns(turns) => return (Ordering::Less, turns as i64),
+            Self::Impossible => return (Ordering::Greater, 0),
+            Self::Draw => return (Ordering::Equal, 0),
+            Self::Within(_, moves) => moves as i64,
+            Self::Lead(_, lead) => -(lead as i64),
+            Self::Wins(_) => i64::MAX,
+        };
+        if self.winner() == player { (Ordering::Less, cost) } else { (Ordering::Greater, -cost) }
     }
 
     /// Who wins, if anyone does.

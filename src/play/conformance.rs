@@ -1,9 +1,11 @@
 //! One suite of random play, which every game must pass.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use super::line::Line;
 use super::player::Player;
-use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits};
+use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits, Position};
 use crate::draw::Picture;
 use crate::model::Notation;
 use crate::syntax::{Action, Cell, Header, Items, Operand, Statements};
@@ -49,6 +51,13 @@ pub(super) fn conforms<G: Notation>(header: &str) {
                 legal
                     .iter()
                     .all(|&mv| game.after(mv).is_some() && G::read(game.write(mv)) == Some(mv))
+            );
+            let tappable = Line::new(game.clone());
+            let tappable =
+                (&tappable as &dyn Position).gestures(&[]).into_iter().map(|(_, action)| action);
+            assert_eq!(
+                BTreeSet::from_iter(tappable),
+                legal.iter().map(|&mv| game.write(mv)).collect()
             );
             let Some(&mv) = random.choice(&legal) else { break };
             written.push(game.write(mv));

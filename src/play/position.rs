@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use super::line::Line;
 use crate::draw::Picture;
 use crate::model::{
@@ -27,7 +29,9 @@ pub(crate) trait Position: Send + Sync {
     fn picture(&self) -> Picture;
     /// The cell that the last move filled or emptied, in a game that is charted over time.
     fn trace(&self) -> Option<(u64, bool)>;
+    fn tapped(&self, places: &[Place]) -> Vec<Action>;
     fn is_endless(&self) -> bool;
+    fn brief(&self) -> Text;
     fn status(&self) -> Text;
     fn summary(&self) -> Text;
     fn targets(&self) -> Vec<Vec<Cell>>;
@@ -48,6 +52,25 @@ pub(crate) trait Position: Send + Sync {
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
     fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>>;
     fn copy(&self) -> Box<dyn Position>;
+}
+
+impl dyn Position + '_ {
+    /// Each way to go on from some `taps` to a legal move: all its taps, and that move.
+    pub(crate) fn gestures(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
+        let places: Vec<_> =
+            self.picture().contents().into_iter().map(|(place, _)| place).collect();
+        let (mut found, mut unfinished) = (Vec::new(), VecDeque::from([taps.to_vec()]));
+        while let Some(before) = unfinished.pop_front() {
+            for place in places.iter().filter(|place| !before.contains(place)) {
+                let taps = [&before[..], &[*place]].concat();
+                let meant = self.tapped(&taps);
+                let legal = meant.iter().filter(|&&action| self.after(action).is_some());
+                found.extend(legal.map(|&action| (taps.clone(), action)));
+                unfinished.extend(meant.is_empty().then_some(taps));
+            }
+        }
+        found
+    }
 }
 
 impl<G: Notation> Line<G> {
@@ -99,6 +122,14 @@ impl<G: Notation> Position for Line<G> {
 
     fn trace(&self) -> Option<(u64, bool)> {
         self.events.last().and_then(G::trace)
+    }
+
+    fn tapped(&self, places: &[Place]) -> Vec<Action> {
+        self.actions(self.game.tapped(places))
+    }
+
+    fn brief(&self) -> Text {
+        self.game.brief()
     }
 
     fn is_endless(&self) -> bool {

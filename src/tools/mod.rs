@@ -1,6 +1,7 @@
 //! What people do with records, a job in each folder.
 
 pub(crate) mod complete;
+pub(crate) mod editor;
 pub(crate) mod figure;
 pub(crate) mod format;
 pub(crate) mod problem;

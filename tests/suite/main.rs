@@ -14,6 +14,7 @@ mod library;
 mod lsp;
 mod marking;
 mod notation;
+mod playground;
 mod problems;
 mod program;
 mod repl;

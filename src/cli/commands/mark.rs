@@ -35,12 +35,7 @@ impl Session {
             .transpose()?;
         let records = Input::at(&arguments.problems).records(None, None).take(PROBLEMS + 2);
         let records = records.collect::<Result<_, _>>().map_err(|unread| unread.why)?;
-        let problems = self.problems(records, Status::Trouble)?.ok_or_else(|| {
-            text!(
-                "the problems have errors, so nothing was marked",
-                "問題に誤りがあるため、採点しません"
-            )
-        })?;
+        let problems = self.problems(records, Status::Trouble)?.ok_or_else(Sheet::unsound)?;
         let roster = arguments
             .roster
             .as_deref()

@@ -5,7 +5,7 @@
 
 mod client;
 mod diagnostics;
-mod document;
+
 mod features;
 
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ use std::thread;
 
 use client::Client;
 use crossbeam_channel::{Sender, unbounded};
-use document::Document;
+
 use features::Features;
 use gen_lsp_types::{
     CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
@@ -30,24 +30,32 @@ use serde_json::{Value, json};
 use super::console::{Console, Failure, Status};
 use crate::play::Limits;
 use crate::text::Style;
+use crate::tools::editor::{Assistant, Caret, Document, Range};
 
 type Refusal = (ErrorCode, String);
 
+/// One version of a file that the editor has open.
+struct Opened {
+    uri: String,
+    /// `None` once it is closed.
+    version: Option<i32>,
+    document: Document,
+}
+
 struct Server<'a> {
     features: Features<'a>,
-    documents: HashMap<String, Arc<Document>>,
-    checks: Sender<(Features<'a>, Arc<Document>)>,
+    documents: HashMap<String, Arc<Opened>>,
+    checks: Sender<(Features<'a>, Arc<Opened>)>,
     is_initialized: bool,
     is_shut_down: bool,
 }
 
 pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Failure> {
     let features = Features {
-        limits,
-        style: Style { colour: false, ..console.style },
+        assistant: Assistant { limits, style: Style { colour: false, ..console.style } },
         client: Client::default(),
     };
-    let (checks, waiting) = unbounded::<(Features<'_>, Arc<Document>)>();
+    let (checks, waiting) = unbounded::<(Features<'_>, Arc<Opened>)>();
     let is_shut_down = thread::scope(|scope| {
         let check =
             || waiting.iter().try_for_each(|(features, document)| features.publish(&document));
@@ -63,7 +71,7 @@ pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Failur
         server
             .documents
             .values()
-            .for_each(|document| document.stale.store(true, Ordering::Relaxed));
+            .for_each(|opened| opened.document.stale.store(true, Ordering::Relaxed));
         served.map(|()| server.is_shut_down)
     })?;
     // The protocol asks for status 1 from a server that was not shut down first.
@@ -73,6 +81,14 @@ pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Failur
 
 fn send(message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut io::stdout().lock())
+}
+
+fn caret(gen_lsp_types::Position { line, character }: gen_lsp_types::Position) -> Caret {
+    Caret { line, character }
+}
+
+fn range(gen_lsp_types::Range { start, end }: gen_lsp_types::Range) -> Range {
+    Range { start: caret(start), end: caret(end) }
 }
 
 fn parse<T: DeserializeOwned>(parameters: Value) -> Result<T, Refusal> {
@@ -117,10 +133,10 @@ impl Server<'_> {
         }
     }
 
-    fn document(&self, id: &TextDocumentIdentifier) -> Result<&Document, Refusal> {
+    fn opened(&self, id: &TextDocumentIdentifier) -> Result<&Opened, Refusal> {
         self.documents
             .get(&id.uri.0)
-            .map(|document| &**document)
+            .map(|opened| &**opened)
             .ok_or((ErrorCode::InvalidParams, "that document is not open".into()))
     }
 
@@ -143,10 +159,10 @@ impl Server<'_> {
             }
             "textDocument/hover" | "textDocument/completion" => {
                 let TextDocumentPositionParams { text_document, position } = parse(parameters)?;
-                let document = self.document(&text_document)?;
+                let document = &self.opened(&text_document)?.document;
                 let feature =
                     if method.ends_with("hover") { Features::hover } else { Features::completion };
-                feature(features, document, document.offset(position)).unwrap_or_default()
+                feature(features, document, document.offset(caret(position))).unwrap_or_default()
             }
             "textDocument/codeAction" => {
                 let only = parameters["context"]["only"].as_array();
@@ -154,18 +170,18 @@ impl Server<'_> {
                     && only.is_none_or(|kinds| {
                         kinds.iter().any(|kind| kind == "quickfix" || kind == "")
                     });
-                let CodeActionParams { text_document, range, .. } = parse(parameters)?;
-                let document = self.document(&text_document)?;
-                if is_wanted { features.fixes(document, range) } else { json!([]) }
+                let CodeActionParams { text_document, range: asked, .. } = parse(parameters)?;
+                let opened = self.opened(&text_document)?;
+                if is_wanted { features.fixes(opened, range(asked)) } else { json!([]) }
             }
             "textDocument/formatting"
             | "textDocument/semanticTokens/full"
             | "textDocument/documentSymbol" => {
                 let DocumentSymbolParams { text_document, .. } = parse(parameters)?;
-                let document = self.document(&text_document)?;
+                let opened @ Opened { document, .. } = self.opened(&text_document)?;
                 match method {
                     "textDocument/formatting" => features.formatting(document).unwrap_or_default(),
-                    "textDocument/documentSymbol" => features.outline(document),
+                    "textDocument/documentSymbol" => features.outline(opened),
                     _ => features::highlighting(document),
                 }
             }
@@ -174,41 +190,38 @@ impl Server<'_> {
     }
 
     fn notice(&mut self, method: &str, parameters: Value) -> Result<(), Refusal> {
-        let document = match method {
+        let (uri, version, text) = match method {
             _ if !self.is_initialized || self.is_shut_down => return Ok(()),
             "textDocument/didOpen" => {
                 let DidOpenTextDocumentParams { text_document: opened } = parse(parameters)?;
-                Document::new(opened.uri.0, Some(opened.version), opened.text)
+                (opened.uri.0, Some(opened.version), opened.text)
             }
             "textDocument/didChange" => {
                 let DidChangeTextDocumentParams { text_document: id, content_changes } =
                     parse(parameters)?;
-                let old = self.document(&id.text_document_identifier)?;
-                let changed = |text| Document::new(old.uri.clone(), Some(id.version), text);
-                content_changes.into_iter().fold(changed(old.text.clone()), |document, change| {
-                    match change {
-                        Change::TextDocumentContentChangeWholeDocument(whole) => {
-                            changed(whole.text)
-                        }
-                        Change::TextDocumentContentChangePartial(part) => {
-                            changed(document.edited(part.range, &part.text))
-                        }
+                let old = self.opened(&id.text_document_identifier)?;
+                let apply = |text, change| match change {
+                    Change::TextDocumentContentChangeWholeDocument(whole) => whole.text,
+                    Change::TextDocumentContentChangePartial(part) => {
+                        Document::new(text).edited(range(part.range), &part.text)
                     }
-                })
+                };
+                let text = content_changes.into_iter().fold(old.document.text.clone(), apply);
+                (old.uri.clone(), Some(id.version), text)
             }
             "textDocument/didClose" => {
                 let DidCloseTextDocumentParams { text_document } = parse(parameters)?;
-                Document::new(text_document.uri.0, None, String::new())
+                (text_document.uri.0, None, String::new())
             }
             _ => return Ok(()),
         };
-        let document = Arc::new(document);
-        if let Some(old) = self.documents.remove(&document.uri) {
-            old.stale.store(true, Ordering::Relaxed);
+        let opened = Arc::new(Opened { uri, version, document: Document::new(text) });
+        if let Some(old) = self.documents.remove(&opened.uri) {
+            old.document.stale.store(true, Ordering::Relaxed);
         }
-        self.documents.extend(document.version.map(|_| (document.uri.clone(), document.clone())));
+        self.documents.extend(version.map(|_| (opened.uri.clone(), opened.clone())));
         self.checks
-            .send((self.features, document))
+            .send((self.features, opened))
             .map_err(|error| (ErrorCode::InternalError, error.to_string()))
     }
 }

@@ -3,54 +3,24 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use super::{Done, Refusal, Repl, help};
-use crate::text::{Code, Diagnostic, Folded, Span, Text, quoted, text};
-use crate::tools::workbench::{Objection, Workbench};
-
-/// Other words for commands.
-const ALIASES: [(&str, &str); 9] = [
-    ("h", "help"),
-    ("?", "help"),
-    ("ヘルプ", "help"),
-    ("q", "quit"),
-    ("exit", "quit"),
-    ("終了", "quit"),
-    ("戻す", "undo"),
-    ("ヒント", "hint"),
-    ("保存", "save"),
-];
-
-/// The command that a line is, with its name in the standard spelling. The colon may be left out
-/// where the line `stands_alone`, unless it calls a strategy of that name.
-pub(super) fn in_line(line: &str, stands_alone: bool) -> Option<String> {
-    let marked = line.trim().strip_prefix([':', '：']);
-    let line = marked.unwrap_or(line.trim());
-    let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let name = Folded::new(name).text().to_ascii_lowercase();
-    let name = ALIASES.iter().find(|alias| alias.0 == name).map_or(&*name, |alias| alias.1);
-    let is_call = argument.trim_start().starts_with(['(', '（']);
-    let is_bare =
-        || stands_alone && !is_call && help::commands().iter().any(|command| command[1..] == *name);
-    (marked.is_some() || is_bare()).then(|| format!("{name} {argument}"))
-}
+use super::{Done, Repl};
+use crate::text::{Text, text};
+use crate::tools::workbench::{Command, Objection, Workbench};
 
 impl Repl<'_> {
-    pub(super) fn command(&mut self, line: &str) -> Done {
-        let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let argument = argument.trim();
-        let word = Folded::new(argument).text().to_ascii_lowercase();
-        match (name, argument) {
-            ("undo", _) => self.change(|bench| bench.undo(number(&word, Some(1))?)),
-            ("redo", _) => self.change(|bench| bench.redo(number(&word, Some(1))?)),
-            ("goto", _) => self.change(|bench| bench.go_to_turn(number(&word, None)? as u64)),
-            ("list", "") => {
+    pub(super) fn command(&mut self, command: Command<'_>) -> Done {
+        match command {
+            Command::Undo(steps) => self.change(|bench| bench.undo(steps)),
+            Command::Redo(steps) => self.change(|bench| bench.redo(steps)),
+            Command::Goto(turn) => self.change(|bench| bench.go_to_turn(turn)),
+            Command::List => {
                 let text = self.workbench()?.text();
                 Ok(self.console.print_record(&text)?)
             }
-            ("hint", "") => self.hint(),
-            ("play", _) => self.take_side(&word),
-            ("set", _) => self.set(argument),
-            ("load", _) => match argument
+            Command::Hint => self.hint(),
+            Command::Play(side) => self.take_side(side),
+            Command::Set(settings) => self.set(settings),
+            Command::Load(argument) => match argument
                 .rsplit_once(' ')
                 .and_then(|(file, record)| Some((file, record.parse().ok()?)))
             {
@@ -59,23 +29,15 @@ impl Repl<'_> {
                 }
                 _ => self.load(&existing(path(argument)?), None),
             },
-            ("save", "")
+            Command::Save("")
                 if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_current) =>
             {
                 self.save(&origin.path.clone())
             }
-            ("save", _) => self.save(&with_ending(path(argument)?)),
-            ("draw", _) => self.draw(&path(argument)?),
-            ("help", _) => {
-                let about = help::about(&word, self.workbench.as_ref().map(Workbench::dialect));
-                Ok(self.console.say(&about.ok_or_else(|| unknown(&word, &help::topics()))?)?)
-            }
-            ("quit", "") => self.quit(),
-            ("list" | "hint" | "quit", _) => {
-                Err(text!("`:{name}` takes nothing after it", "`:{name}` の後には何も書きません")
-                    .into())
-            }
-            _ => Err(unknown(&format!(":{name}"), &help::commands())),
+            Command::Save(file) => self.save(&with_ending(path(file)?)),
+            Command::Draw(file) => self.draw(&path(file)?),
+            Command::Help(about) => Ok(self.console.say(&about)?),
+            Command::Quit => self.quit(),
         }
     }
 
@@ -91,16 +53,6 @@ impl Repl<'_> {
         self.pose(false)?;
         self.show()
     }
-}
-
-fn number(word: &str, default: Option<usize>) -> Result<usize, Text> {
-    let number = if word.is_empty() { default } else { word.parse().ok() };
-    number.ok_or_else(|| {
-        text!(
-            "this command takes a number, as in `:goto 3`",
-            "`:goto 3` のように数を書いてください"
-        )
-    })
 }
 
 /// A file's name as typed or completed: perhaps in quotes, or with `\` before spaces, or under
@@ -135,14 +87,4 @@ fn existing(path: PathBuf) -> PathBuf {
     Some(with_ending(path.clone()))
         .filter(|longer| !path.is_file() && longer.is_file())
         .unwrap_or(path)
-}
-
-fn unknown(word: &str, known: &[&str]) -> Refusal {
-    let written = quoted(word);
-    let error = Diagnostic::new(
-        Code::UNKNOWN_NAME,
-        Span::default(),
-        text!("there is no {written}", "{written} はありません"),
-    );
-    error.one_of(word, known).in_words().into()
 }

@@ -11,11 +11,11 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Helper, Hinter, Validator};
 
-use super::help;
 use crate::play::{DIALECTS, Position};
 use crate::syntax::{Dialect, Token, tokens};
 use crate::text::Style;
 use crate::tools::complete::complete;
+use crate::tools::workbench::help;
 
 const HISTORY_LINES: usize = 1000;
 

@@ -3,7 +3,7 @@
 mod commands;
 mod editor;
 mod files;
-mod help;
+
 mod opponent;
 mod quiz;
 mod view;
@@ -15,7 +15,6 @@ use std::sync::atomic::Ordering;
 use editor::{Editor, Typed};
 use encoding_rs::Encoding;
 use files::Origin;
-use view::Echo;
 
 use super::console::{Console, Failure, Status};
 use super::files::cannot_read;
@@ -26,7 +25,9 @@ use crate::syntax::{Dialect, check_preamble};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Folded, Lines, Locator, Text, starts_record, text};
 use crate::tools::problem::Problem;
-use crate::tools::workbench::{Buffer, Objection, Remarks, Standing, Workbench};
+use crate::tools::workbench::{
+    Buffer, Command, Echo, Objection, Remarks, Standing, Workbench, help,
+};
 
 struct Repl<'a> {
     console: &'a mut Console,
@@ -222,9 +223,10 @@ impl Repl<'_> {
         if !starts_record(line) {
             self.release_comments()?;
         }
-        if let Some(command) = commands::in_line(line, self.buffer.is_empty()) {
+        let dialect = self.workbench.as_ref().map(Workbench::dialect);
+        if let Some(command) = Command::in_line(line, self.buffer.is_empty(), dialect) {
             self.limits.budget.interrupt.store(false, Ordering::Relaxed);
-            let done = self.command(&command);
+            let done = command.map_err(Refusal::from).and_then(|command| self.command(command));
             return self.handle(done);
         }
         let height = || match self.position().ok()?.picture() {
@@ -232,11 +234,7 @@ impl Repl<'_> {
             Picture::Track(_) => None,
         };
         let height = (!self.buffer.is_empty()).then(height).flatten();
-        if self.buffer.push(line, self.workbench.as_ref().map(Workbench::dialect), height) {
-            self.flush()
-        } else {
-            Ok(())
-        }
+        if self.buffer.push(line, dialect, height) { self.flush() } else { Ok(()) }
     }
 
     /// Gives the waiting comments to the record in hand, if there is one.

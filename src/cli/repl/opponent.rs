@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use super::view::Echo;
 use super::{Done, Repl};
 use crate::model::Outcome;
 use crate::search::Undecided;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
-use crate::tools::solve::{Advice, advise, alternatives};
-use crate::tools::workbench::{Reply, THINKING};
+use crate::tools::solve::{Advice, THINKING, advise, alternatives};
+use crate::tools::workbench::{Echo, Reply};
 
 /// How long a hint spends on the values of the other moves.
 const COMPARING: Duration = Duration::from_secs(4);
@@ -65,7 +64,7 @@ impl Repl<'_> {
         }
     }
 
-    pub(super) fn take_side(&mut self, side: &str) -> Done {
+    pub(super) fn take_side(&mut self, side: Option<Colour>) -> Done {
         if self.position()?.mover().is_none() {
             return Err(text!(
                 "this game has one player; `:hint` gives the best moves",
@@ -73,16 +72,7 @@ impl Repl<'_> {
             )
             .into());
         }
-        let side = match self.workbench()?.dialect().colour(side) {
-            None if side != "off" => {
-                return Err(text!(
-                    "write `:play ●`, `:play ○` or `:play off`",
-                    "`:play ●`、`:play ○`、`:play off` のどれかを書いてください"
-                )
-                .into());
-            }
-            side => side,
-        };
+
         self.workbench()?.opponent = side;
         let announce =
             |side: Colour| text!("the computer plays {side}", "コンピュータが {side} を持ちます");

@@ -1,49 +1,9 @@
 //! What a session prints about the game.
 
-use crate::play::{Note, Observer, Position};
+use crate::play::Position;
 use crate::syntax::Action;
 use crate::text::{Style, joined, text};
-use crate::tools::report::{position_text, shown_text};
-
-/// Gathers what a line has to say, to be printed if the whole line succeeds.
-pub(super) struct Echo {
-    pub(super) text: String,
-    /// Whether the main line has moved.
-    pub(super) moved: bool,
-    depth: usize,
-    style: Style,
-}
-
-impl Echo {
-    pub(super) fn new(style: Style) -> Self {
-        Self { text: String::new(), moved: false, depth: 0, style }
-    }
-}
-
-impl Observer for Echo {
-    fn note(&mut self, note: Note<'_>) {
-        let style = self.style;
-        match note {
-            Note::Enter(_) => self.depth += 1,
-            Note::Leave(..) => self.depth -= 1,
-            Note::Moved(_, _, _, stages) if self.depth == 0 => {
-                self.moved = true;
-                self.text.extend(
-                    stages.iter().map(|(caption, _)| format!("  {}\n", style.say(caption))),
-                );
-            }
-            Note::Shown(fact, answer) => self.text += &shown_text(&fact, &answer, style),
-            Note::Judged(_, None) => {
-                self.text += &style.say(&text!("  the claim holds\n", "  主張は成り立ちます\n"))
-            }
-            _ => {}
-        }
-    }
-
-    fn wants_stages(&self) -> bool {
-        true
-    }
-}
+use crate::tools::report::position_text;
 
 /// The choices that are waiting, if any.
 fn choices(position: &dyn Position) -> Vec<Action> {

@@ -14,7 +14,7 @@ const HEAP: u64 = 12;
 /// supply beside them.
 pub(super) fn track(track: &Track, language: Language) -> Drawing {
     let slots = track.slots();
-    let rows = [8, 16, 32].into_iter().find(|rows| slots.len() <= rows * rows / 3).unwrap_or(32);
+    let rows = [8, 16, 32].into_iter().find(|rows| slots.len() <= rows * rows / 2).unwrap_or(32);
     let left = text_width(&track.cells.to_string(), 13.0) + 8.0;
     let pitch = left + SIDE + 8.0;
     let right = slots.len().div_ceil(rows) as f64 * pitch - 8.0;

@@ -23,6 +23,35 @@ or `line 3`; `rules weak`, `setup`, `first ○`, `pairing`.",
     )
 }
 
+fn names(animals: &[Animal]) -> Text {
+    let name = |animal: &Animal| {
+        animal.known_as().map_or_else(|| animal.shape(), |(_, name)| name.to_owned())
+    };
+    Text::new(joined(animals.iter().map(name), " or "), joined(animals.iter().map(name), " か "))
+}
+
+pub(super) fn brief(game: &Gttt) -> Text {
+    let board = match game.terms.board {
+        Board::Infinite => text!("infinite board", "無限の盤"),
+        Board::Finite { width, height, surface: Surface::Plane } => {
+            text!("{width}x{height} plane", "{width}x{height} の平面")
+        }
+        Board::Finite { width, height, surface: Surface::Torus } => {
+            text!("{width}x{height} torus", "{width}x{height} のトーラス")
+        }
+    };
+    let target = match &game.terms.target {
+        Target::Line(length) => text!("{length} in a row", "{length} 目並べ"),
+        Target::Animals(animals) => names(animals),
+    };
+    let weak = if game.terms.weak {
+        text!(", only ● can win", "、勝てるのは ● だけ")
+    } else {
+        text!("", "")
+    };
+    text!("{target}, {board}{weak}", "{target}、{board}{weak}"; target, board, weak)
+}
+
 pub(super) fn summary(game: &Gttt) -> Text {
     let board = match game.terms.board {
         Board::Infinite => text!("an infinite board", "無限の盤"),
@@ -39,14 +68,8 @@ pub(super) fn summary(game: &Gttt) -> Text {
             text!("{length} in a row, diagonals too", "縦横斜めのどれかに {length} 個の列")
         }
         Target::Animals(animals) => {
-            let name = |animal: &Animal| {
-                animal.known_as().map_or_else(|| animal.shape(), |(_, name)| name.to_owned())
-            };
-            let (english, japanese) = (
-                joined(animals.iter().map(name), " or "),
-                joined(animals.iter().map(name), " か "),
-            );
-            text!("the animal {english}, turned or mirrored", "動物 {japanese}（回転・裏返し可）")
+            let names = names(animals);
+            text!("the animal {names}, turned or mirrored", "動物 {names}（回転・裏返し可）"; names)
         }
     };
     let weak = if game.terms.weak {

@@ -152,6 +152,10 @@ impl Notation for Gttt {
         Picture::Grid(self.grid(events.last().copied()))
     }
 
+    fn tapped(&self, places: &[Place]) -> Vec<Cell> {
+        places.iter().filter_map(|place| place.cell()).collect()
+    }
+
     fn content(&self, place: Place) -> Option<Content> {
         let cell = place.cell().filter(|&cell| self.terms.board.locate(cell) == Some(cell))?;
         Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
@@ -163,6 +167,10 @@ impl Notation for Gttt {
 
     fn is_endless(&self) -> bool {
         self.terms.board == Board::Infinite
+    }
+
+    fn brief(&self) -> Text {
+        messages::brief(self)
     }
 
     fn summary(&self) -> Text {

@@ -50,7 +50,7 @@ impl Gttt {
 fn shown(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
     let near =
         occupied.range(..centre).rev().take(SHOWN).chain(occupied.range(centre..).take(SHOWN + 1));
-    let mut lines: BTreeSet<_> = near.chain([&centre]).flat_map(|at| at - 1..=at + 1).collect();
+    let mut lines: BTreeSet<_> = near.chain([&centre]).flat_map(|at| at - 2..=at + 2).collect();
     lines.extend(0..=unit.map_or(-1, |side| (2 * side as i64).clamp(7, 12).max(side as i64 + 1)));
     let bridges: Vec<_> = lines
         .iter()

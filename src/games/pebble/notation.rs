@@ -117,6 +117,11 @@ impl Notation for Pebble {
         Some((step.cell as u64, step.put))
     }
 
+    fn tapped(&self, places: &[Place]) -> Vec<Step> {
+        let [Place::Number(cell)] = *places else { return Vec::new() };
+        vec![Step { cell: cell as i64, put: !self.holds(cell) }]
+    }
+
     fn content(&self, place: Place) -> Option<Content> {
         let Place::Number(cell) = place else { return None };
         (cell <= self.cells)
@@ -136,16 +141,21 @@ impl Notation for Pebble {
         super::messages::rules()
     }
 
-    fn summary(&self) -> Text {
+    fn brief(&self) -> Text {
         let cells = counted(self.cells, "cell", "マス");
         let supply = self.pebbles.map_or_else(
             || text!("any number of pebbles", "石の数は無制限"),
             |pebbles| counted(pebbles, "pebble", "個の石"),
         );
+        text!("{cells} and {supply}", "{cells}、{supply}"; cells, supply)
+    }
+
+    fn summary(&self) -> Text {
+        let brief = self.brief();
         text!(
-            "The pebble game with {cells} and {supply}: `+j` puts a pebble on cell j and `-j` takes it back, if j is 1 or cell j-1 has one. The board is cleared when the last cell alone has a pebble.",
-            "小石並べ（{cells}、{supply}）。j が 1 のときかマス j-1 に石があるとき、`+j` でマス j に石を置き、`-j` で戻せます。最後のマスだけに石があればクリアです。";
-            cells, supply
+            "The pebble game with {brief}: `+j` puts a pebble on cell j and `-j` takes it back, if j is 1 or cell j-1 has one. The board is cleared when the last cell alone has a pebble.",
+            "小石並べ（{brief}）。j が 1 のときかマス j-1 に石があるとき、`+j` でマス j に石を置き、`-j` で戻せます。最後のマスだけに石があればクリアです。";
+            brief
         )
     }
 

@@ -181,6 +181,16 @@ impl Notation for Reversi {
         Picture::Grid(grid)
     }
 
+    fn tapped(&self, places: &[Place]) -> Vec<Move> {
+        match Vec::from_iter(places.iter().filter_map(|place| place.cell()))[..] {
+            [cell] if self.pending().is_some() => vec![Move::Choose(cell)],
+            [cell] if self.free > 1 && self.free_index(cell).is_ok() => Vec::new(),
+            [cell] => vec![Move::Pair(cell, cell)],
+            [one, .., other] => vec![Move::Pair(one.min(other), one.max(other))],
+            [] => Vec::new(),
+        }
+    }
+
     fn content(&self, place: Place) -> Option<Content> {
         let index = self.index(place.cell()?)?;
         let is_quantum = self.entanglement.pairs.iter().any(|pair| pair.ends.contains(&index));
@@ -192,6 +202,18 @@ impl Notation for Reversi {
 
     fn rules() -> Text {
         messages::rules()
+    }
+
+    fn brief(&self) -> Text {
+        let (width, height) = (self.width, self.height);
+        match self.mover_chooses {
+            true => {
+                text!("{width}x{height}, the mover chooses", "{width}x{height}、打った側が選択")
+            }
+            false => {
+                text!("{width}x{height}, the opponent chooses", "{width}x{height}、相手が選択")
+            }
+        }
     }
 
     fn summary(&self) -> Text {

@@ -23,7 +23,7 @@ pub(crate) struct Reversi {
     /// Whether the player who closes a cycle also chooses its collapse.
     pub(super) mover_chooses: bool,
     phase: Phase,
-    free: usize,
+    pub(super) free: usize,
     turns: u64,
 }
 
@@ -131,7 +131,7 @@ impl Reversi {
         linked.filter(|cell| !cycle.contains(cell)).collect()
     }
 
-    fn free_index(&self, cell: Cell) -> Result<usize, Refusal> {
+    pub(super) fn free_index(&self, cell: Cell) -> Result<usize, Refusal> {
         let index = self.index(cell).ok_or(Refusal::OffBoard { cell })?;
         match self.stones[index] {
             None => Ok(index),

@@ -21,7 +21,7 @@ pub(crate) struct Problem {
     pub(super) terms: Vec<(&'static str, String)>,
     pub(super) opening: Vec<Action>,
     /// Its settings, main line and demands: all that a short answer follows.
-    pub(super) text: String,
+    pub(crate) text: String,
     /// Each `ask` or `goal` in the standard spelling.
     pub(super) demands: Vec<String>,
     pub(super) limits: Limits,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Datum, Row};
-use crate::text::{joined, printable};
+use crate::text::{Text, joined, printable, text};
 use crate::tools::table::{Printout, TableFormat};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +30,14 @@ pub(super) struct SheetRow {
 impl Sheet {
     /// How a sheet in CSV starts, so that one is not taken for answers.
     pub(crate) const OPENING: &str = "student,Q1,";
+
+    /// Why there is none.
+    pub(crate) fn unsound() -> Text {
+        text!(
+            "the problems have errors, so nothing was marked",
+            "問題に誤りがあるため、採点しません"
+        )
+    }
 
     pub(crate) fn is_decided(&self) -> bool {
         self.rows.iter().flat_map(|row| &row.marks).all(|(points, _)| points.is_some())

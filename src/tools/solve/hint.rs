@@ -6,6 +6,8 @@ use crate::search::{Budget, Undecided};
 use crate::syntax::Action;
 use crate::text::text;
 
+/// How long a two-player position is searched before a guess is made.
+pub(crate) const THINKING: Duration = Duration::from_millis(800);
 /// The time that a guess takes.
 const GUESSING: Duration = Duration::from_millis(400);
 
@@ -37,7 +39,17 @@ pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Duration) -
     }
 }
 
-/// The legal moves outside `known`, grouped by what each gives, counted from here as `best` is.
+/// What a move gives, counted from before it as `best` is, if `budget` is enough to say.
+pub(crate) fn value_of(
+    position: &dyn Position,
+    action: Action,
+    budget: &mut Budget,
+) -> Option<Best> {
+    let after = position.after(action).filter(|_| budget.search().check().is_ok())?;
+    Some(budget.spend(|search| after.best(search)).ok()?.value.with_move(position.decider()))
+}
+
+/// The legal moves outside `known`, grouped by what each gives, best first.
 /// Those that `budget` does not reach have `None`.
 pub(crate) fn alternatives(
     position: &dyn Position,
@@ -48,37 +60,14 @@ pub(crate) fn alternatives(
     for action in
         position.legal_moves().into_iter().flatten().filter(|action| !known.contains(action))
     {
-        let after = position.after(action).filter(|_| budget.search().check().is_ok());
-        let value = after
-            .and_then(|after| budget.spend(|search| after.best(search)).ok())
-            .map(|best| best.value.with_move(position.decider()));
+        let value = value_of(position, action, &mut budget);
         match groups.iter_mut().find(|group| group.0 == value) {
             Some(group) => group.1.push(action),
             None => groups.push((value, vec![action])),
         }
     }
-    // Best first for the player who is to decide.
     groups.sort_by_key(|(value, _)| {
-        let ours = value.and_then(Best::winner) == position.decider();
-        match *value {
-            Some(Best::Turns(turns)) => (0, turns as i64),
-            Some(Best::Within(_, moves)) => {
-                if ours {
-                    (0, moves as i64)
-                } else {
-                    (2, -(moves as i64))
-                }
-            }
-            Some(Best::Lead(_, lead)) => {
-                if ours {
-                    (0, -(lead as i64))
-                } else {
-                    (2, lead as i64)
-                }
-            }
-            Some(_) => (1, 0),
-            None => (3, 0),
-        }
+        (value.is_none(), value.map(|value| value.rank(position.decider())))
     });
     groups
 }

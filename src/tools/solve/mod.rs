@@ -3,7 +3,9 @@
 mod hint;
 mod proof;
 mod solution;
+mod strength;
 
-pub(crate) use hint::{Advice, advise, alternatives};
+pub(crate) use hint::{Advice, THINKING, advise, alternatives, value_of};
 pub(crate) use proof::{no_proofs, verify};
 pub(crate) use solution::{MoveList, Solution, outline};
+pub(crate) use strength::Strength;

@@ -1,15 +1,17 @@
 //! A record being explored: its line of play with the variations and comments on it, the place in
-//! it, and an opponent. The REPL and the public [`crate::Game`] are views of it.
+//! it, and an opponent. The REPL, the playground and the public [`crate::Game`] are views of it.
 
 mod buffer;
+mod command;
+mod echo;
 mod entry;
+pub(crate) mod help;
 mod history;
 mod opponent;
 mod quiz;
 mod remarks;
 mod travel;
 
-pub(crate) use buffer::Buffer;
 use std::sync::Arc;
 
 use entry::{Entry, Role, listing, subject};
@@ -22,8 +24,11 @@ use crate::syntax::{
 use crate::text::{Code, Diagnostic, Folded, Locator, Log, Style, Text, text};
 use crate::tools::format::tidy;
 
+pub(crate) use buffer::Buffer;
+pub(crate) use command::Command;
+pub(crate) use echo::Echo;
 pub(crate) use history::Quiet;
-pub(crate) use opponent::{Reply, THINKING};
+pub(crate) use opponent::Reply;
 pub(crate) use quiz::Standing;
 pub(crate) use remarks::{Objection, Remarks};
 
@@ -36,6 +41,8 @@ pub(crate) struct Workbench {
     entries: Vec<Entry>,
     /// How many entries have been played. The rest can be redone.
     cursor: usize,
+    /// How many entries stand for the first part of a text that was opened in two.
+    seam: usize,
     /// Whether the settings are over.
     has_play: bool,
     history: History,
@@ -78,6 +85,7 @@ impl Workbench {
             preamble: String::new(),
             opponent: None,
             cursor: entries.len(),
+            seam: 0,
             has_play: false,
             history: History::new(&header, heading, entries.len()),
             preview: Err(Text::verbatim("")),
@@ -87,6 +95,30 @@ impl Workbench {
         };
         let warnings = workbench.extend(rest, 0, manner, observer)?;
         Ok((workbench, warnings))
+    }
+
+    /// Starts from a record in two parts, with the steps of the second undone. Its claims are not
+    /// judged.
+    pub(crate) fn between(
+        before: &str,
+        after: &str,
+        limits: &Limits,
+        style: Style,
+    ) -> Result<Self, Remarks> {
+        let (mut workbench, _) =
+            Self::open(before, Depth::Moves.into(), &mut Quiet, limits, style)?;
+        workbench.seam = workbench.cursor;
+        workbench.extend(after, before.len(), Depth::Moves.into(), &mut Quiet)?;
+        workbench.go_to(workbench.step_from(workbench.seam, 0))?;
+        Ok(workbench)
+    }
+
+    /// What now stands for the second part of [`Self::between`], undone steps and all, and how much
+    /// of that has been played.
+    pub(crate) fn since_seam(&self) -> (String, usize) {
+        let length = |entries: usize| listing(&self.entries[..entries], true).len();
+        let seam = length(self.seam);
+        (listing(&self.entries, true).split_off(seam), length(self.cursor) - seam)
     }
 
     pub(crate) fn dialect(&self) -> &'static Dialect {

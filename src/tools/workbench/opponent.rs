@@ -1,16 +1,9 @@
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use super::{Objection, Workbench};
 use crate::play::{Depth, Observer};
 use crate::syntax::Labelled;
-use crate::tools::solve::{Advice, advise};
-
-/// How long a two-player position is searched before a guess is made.
-pub(crate) const THINKING: Duration = Duration::from_millis(800);
-
-/// As much, for the defence of a problem.
-const DEFENDING: Duration = Duration::from_secs(10);
+use crate::tools::solve::Strength;
 
 /// A move that the computer has made.
 pub(crate) struct Reply {
@@ -35,11 +28,9 @@ impl Workbench {
             return Ok(None);
         }
         let (position, budget) = (self.position()?, &self.limits.budget);
-        let thinking = if self.interpreter().task().is_some() { DEFENDING } else { THINKING };
-        let (action, is_guess) = match advise(position, budget, thinking) {
-            Advice::Exact(_, moves) => (moves.first().copied(), false),
-            Advice::Guess(guess, _) => (guess, true),
-        };
+        let is_defending = self.interpreter().task().is_some();
+        let strength = if is_defending { Strength::Patient } else { Strength::Strong };
+        let (action, is_guess) = strength.choose(position, budget, 0);
         budget.interrupt.store(false, Ordering::Relaxed);
         let Some(label) = action.map(|action| position.label(action)) else { return Ok(None) };
         self.enter(&label.action.to_string(), Depth::Shows.into(), observer)?;

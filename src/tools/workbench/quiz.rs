@@ -18,6 +18,12 @@ pub(crate) enum Standing {
     Failed(Mark),
 }
 
+impl From<Mark> for Standing {
+    fn from(mark: Mark) -> Self {
+        if mark.grade == Grade::Right { Self::Solved } else { Self::Failed(mark) }
+    }
+}
+
 impl Workbench {
     /// The problem that the record has posed, if it has. If it has an aim, the computer takes the
     /// other side.
@@ -45,8 +51,16 @@ impl Workbench {
                 self.entries[..self.cursor].iter_mut().rfind(is_claim)?.role = Role::Answer;
             }
         }
-        let mark = problem.mark_short(typed);
-        Some(if mark.grade == Grade::Right { Standing::Solved } else { Standing::Failed(mark) })
+        Some(problem.mark_short(typed).into())
+    }
+
+    /// What has been played since the problem was posed, as a short answer.
+    pub(crate) fn attempt(&self) -> String {
+        let since = self.entries[self.floor()..self.cursor].iter();
+        let moves = since.filter(|entry| entry.is_step() || entry.role == Role::Definition);
+        listing(&Vec::from_iter(moves.cloned()), true)
+            .trim_start_matches([' ', ';', '\n'])
+            .to_owned()
     }
 
     /// How the moves so far stand as an answer to some goals.

@@ -71,7 +71,7 @@ impl Workbench {
     }
 
     /// The earliest place that can be gone back to.
-    fn floor(&self) -> usize {
+    pub(super) fn floor(&self) -> usize {
         let is_demand = |entry: &Entry| entry.role == Role::Demand;
         self.interpreter()
             .task()
@@ -79,7 +79,7 @@ impl Workbench {
             .map_or(0, |last| last + 1)
     }
 
-    pub(super) fn steps_played(&self) -> usize {
+    pub(crate) fn steps_played(&self) -> usize {
         self.places(0..self.cursor).count()
     }
 

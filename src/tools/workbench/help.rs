@@ -30,11 +30,11 @@ fn summaries() -> [(&'static str, Text); 12] {
     ]
 }
 
-pub(super) fn commands() -> Vec<&'static str> {
+pub(crate) fn commands() -> Vec<&'static str> {
     summaries().iter().filter_map(|(usage, _)| usage.split(' ').next()).collect()
 }
 
-pub(super) fn topics() -> Vec<&'static str> {
+pub(crate) fn topics() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.dialect.name).chain(["rules", "settings", "facts"]).collect()
 }
 
@@ -44,7 +44,7 @@ fn lines(first: Text, rows: impl IntoIterator<Item = (&'static str, Text)>) -> T
     })
 }
 
-pub(super) fn greeting() -> Text {
+pub(crate) fn greeting() -> Text {
     let version = env!("CARGO_PKG_VERSION");
     let first = text!(
         "kifu {version}: three games, and a line to try for each",
@@ -92,7 +92,7 @@ fn settings(dialect: &Dialect) -> Text {
 
 /// Help on a topic or a command; `None` if there is no such thing. `current` is the game being
 /// played.
-pub(super) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Text> {
+pub(crate) fn about(topic: &str, current: Option<&'static Dialect>) -> Option<Text> {
     let rules = |dialect: &Dialect| (GameKind::of(dialect).rules)().then(&facts(dialect));
     let each = |describe: &dyn Fn(&Dialect) -> Text| {
         let dialects = DIALECTS

@@ -1,0 +1,15 @@
+//! The playground's engine, as its worker sees it.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker's own function, which passes news of a job on to the page.
+    fn notify(news: &str);
+}
+
+/// Answers a request in JSON. `bytes` are those of a file that goes with it.
+#[wasm_bindgen]
+pub fn serve(request: &str, bytes: &[u8]) -> String {
+    kifu::bindings::serve(request, bytes, notify)
+}
