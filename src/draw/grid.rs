@@ -1,3 +1,4 @@
+use super::Surface;
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::joined;
 
@@ -23,8 +24,8 @@ pub(crate) enum Edges {
     /// Nothing.
     #[default]
     Walls,
-    /// The squares at the opposite edge.
-    Joined,
+    /// At some edges, the squares at the opposite one.
+    Joined(Surface),
     /// More squares, without end.
     None,
 }

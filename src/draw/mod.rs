@@ -4,6 +4,7 @@ mod chart;
 mod grid;
 pub(crate) mod html;
 mod picture;
+mod surface;
 pub(crate) mod svg;
 mod terminal;
 mod words;
@@ -13,6 +14,7 @@ use crate::text::printable;
 pub(crate) use chart::Chart;
 pub(crate) use grid::{Edges, Grid, Link, Mark, Spot, Stone};
 pub(crate) use picture::{Picture, Track};
+pub(crate) use surface::Surface;
 pub(crate) use words::Symbol;
 
 /// A user's text as the content or an attribute of an SVG or HTML element.

@@ -13,6 +13,7 @@ pub(crate) enum Symbol {
     Quantum,
     Mark(Mark),
     Domino,
+    Seam,
     DoubleLine,
     Ellipsis,
 }
@@ -46,8 +47,12 @@ impl Symbol {
                 text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
             }
             Self::Domino => text!(
-                "Rounded boxes are a pairing's dominoes, and the broken frame is its unit.",
-                "角の丸い枠はペアリングのドミノ、破線の枠はその単位です。"
+                "Rounded boxes and bars join a pairing's pairs, and the broken frame is its unit.",
+                "角の丸い枠と斜めの帯はペアリングの組、破線の枠はその単位です。"
+            ),
+            Self::Seam => text!(
+                "Edges with the same arrows are joined, so that the arrows agree.",
+                "同じ矢印の辺は、矢印の向きをそろえてつながっています。"
             ),
             Self::DoubleLine => text!(
                 "A double line stands for empty rows or columns.",
@@ -125,7 +130,8 @@ impl Grid {
             ]
         };
         let symbols = self.spots.iter().flat_map(of_spot).flatten();
-        symbols.chain(has_gap.then_some(Symbol::DoubleLine)).collect()
+        let seam = matches!(self.edges, Edges::Joined(_)).then_some(Symbol::Seam);
+        symbols.chain(seam).chain(has_gap.then_some(Symbol::DoubleLine)).collect()
     }
 }
 

@@ -129,14 +129,20 @@ impl fmt::Display for Best {
 pub(crate) struct Reasoned<T> {
     pub(crate) value: T,
     pub(crate) reason: Option<Text>,
+    /// A setting that the record lacks, and that would let a reader check the reason.
+    pub(crate) setting: Option<String>,
 }
 
 impl<T> Reasoned<T> {
     pub(crate) fn plain(value: T) -> Self {
-        Self { value, reason: None }
+        Self::because(value, None)
+    }
+
+    pub(crate) fn because(value: T, reason: Option<Text>) -> Self {
+        Self { value, reason, setting: None }
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Reasoned<U> {
-        Reasoned { value: convert(self.value), reason: self.reason }
+        Reasoned { value: convert(self.value), reason: self.reason, setting: self.setting }
     }
 }

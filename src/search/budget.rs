@@ -163,6 +163,15 @@ impl<'a> Pacer<'a> {
         self.work = 0;
         self.search.check()
     }
+
+    /// Fails if so many bytes are more than the search may hold. It may always hold a little.
+    pub(crate) fn hold(&self, bytes: usize) -> Decided<()> {
+        if bytes > self.search.memory().max(1 << 20) {
+            Err(Undecided::out_of_memory())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 pub(crate) type Decided<T> = Result<T, Undecided>;

@@ -9,5 +9,5 @@ mod transpositions;
 pub(crate) use bits::{Bits, Wide, counting, reflections};
 pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};
 pub(crate) use key::Key;
-pub(crate) use race::{Busy, Meter, Stop, race};
+pub(crate) use race::{Busy, Meter, Stop, alone, race};
 pub(crate) use transpositions::Transpositions;

@@ -48,7 +48,11 @@ pub(crate) struct Meter<'a> {
     finished: &'a AtomicBool,
 }
 
-impl Meter<'_> {
+impl<'a> Meter<'a> {
+    fn new(search: &'a Search, share: u64, finished: &'a AtomicBool) -> Self {
+        Self { nodes: 0, shared: false, period: 256, share, search, finished }
+    }
+
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
@@ -70,14 +74,7 @@ pub(crate) fn race<T: Send>(
     let threads = if share < 1 << 13 { 1 } else { search.threads() };
     let finished = AtomicBool::new(false);
     let run = || {
-        let mut meter = Meter {
-            nodes: 0,
-            shared: threads > 1,
-            period: 256,
-            share,
-            search,
-            finished: &finished,
-        };
+        let mut meter = Meter { shared: threads > 1, ..Meter::new(search, share, &finished) };
         let answer = work(&mut meter).ok().inspect(|_| finished.store(true, Relaxed));
         (answer, meter.nodes)
     };
@@ -91,4 +88,15 @@ pub(crate) fn race<T: Send>(
             .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         others.fold(own, |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
     })
+}
+
+/// As [`race`], on this thread only, for work that keeps more than a table of what it finds.
+pub(crate) fn alone<T>(
+    search: &Search,
+    share: u64,
+    work: impl FnOnce(&mut Meter<'_>) -> Result<T, Stop>,
+) -> (Option<T>, u64) {
+    let finished = AtomicBool::new(false);
+    let mut meter = Meter::new(search, share, &finished);
+    (work(&mut meter).ok(), meter.nodes)
 }

@@ -27,6 +27,15 @@ impl Cell {
         Self::new(self.x + dx, self.y + dy)
     }
 
+    /// Its image under one of the eight ways to turn or mirror the plane. The first changes nothing.
+    pub(crate) fn turned(self, kind: u8) -> Self {
+        let (x, y) = (
+            if kind & 1 == 0 { self.x } else { -self.x },
+            if kind & 2 == 0 { self.y } else { -self.y },
+        );
+        if kind & 4 == 0 { Self::new(x, y) } else { Self::new(y, x) }
+    }
+
     /// The cell of a `width` by `height` torus that this one is a copy of.
     #[inline]
     pub(crate) fn wrapped(self, width: usize, height: usize) -> Self {
@@ -35,6 +44,17 @@ impl Cell {
             _ => (value.rem_euclid(side) + side - 1) % side + 1,
         };
         Self::new(wrap(self.x, width as i64), wrap(self.y, height as i64))
+    }
+
+    /// This cell brought between the sides of a `width` by `height` Möbius strip. Its row is turned
+    /// over each time that it passes the seam.
+    pub(crate) fn twisted(self, width: usize, height: usize) -> Self {
+        let from_edge = self.x.saturating_sub(1);
+        let (laps, x) = (from_edge.div_euclid(width as i64), from_edge.rem_euclid(width as i64));
+        Self::new(
+            x + 1,
+            if laps % 2 == 0 { self.y } else { (height as i64 + 1).saturating_sub(self.y) },
+        )
     }
 
     /// The columns and rows that some cells take, counted from 0.

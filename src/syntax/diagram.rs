@@ -33,22 +33,25 @@ pub(crate) enum Square {
     Filled,
 }
 
+/// A step to one of the eight cells around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Right,
-    Left,
-    Up,
-    Down,
-}
+pub(crate) struct Direction(char, (i64, i64));
 
 impl Direction {
+    /// Each is followed by its opposite, and the diagonals come last.
+    pub(crate) const ALL: [Self; 8] = [
+        Self('>', (1, 0)),
+        Self('<', (-1, 0)),
+        Self('v', (0, 1)),
+        Self('^', (0, -1)),
+        Self('↘', (1, 1)),
+        Self('↖', (-1, -1)),
+        Self('↗', (1, -1)),
+        Self('↙', (-1, 1)),
+    ];
+
     pub(crate) fn step(self) -> (i64, i64) {
-        match self {
-            Self::Right => (1, 0),
-            Self::Left => (-1, 0),
-            Self::Up => (0, -1),
-            Self::Down => (0, 1),
-        }
+        self.1
     }
 }
 
@@ -61,10 +64,7 @@ impl fmt::Display for Square {
             Self::Numbered(stones) => {
                 stones.iter().try_for_each(|(colour, n)| write!(f, "{colour}{n}"))
             }
-            Self::Arrow(Direction::Right) => f.write_str(">"),
-            Self::Arrow(Direction::Left) => f.write_str("<"),
-            Self::Arrow(Direction::Up) => f.write_str("^"),
-            Self::Arrow(Direction::Down) => f.write_str("v"),
+            Self::Arrow(Direction(arrow, _)) => arrow.fmt(f),
             Self::Filled => f.write_str("X"),
         }
     }
@@ -238,12 +238,16 @@ impl Node<'_> {
             SquareRule::Stone => Square::Stone(self.colour()),
             SquareRule::Unnamed => Square::AnyQuantum,
             SquareRule::Filled => Square::Filled,
-            SquareRule::Arrow => Square::Arrow(match self.text() {
-                ">" => Direction::Right,
-                "<" => Direction::Left,
-                "^" => Direction::Up,
-                _ => Direction::Down,
-            }),
+            SquareRule::Arrow => {
+                let is_written =
+                    |arrow: &Direction| self.text().to_lowercase().starts_with(arrow.0);
+                Square::Arrow(
+                    Direction::ALL
+                        .into_iter()
+                        .find(is_written)
+                        .unwrap_or_else(|| self.out_of_place()),
+                )
+            }
             SquareRule::Numbered => {
                 let (mut parts, mut stones) = (self.children(), Vec::new());
                 while let Some(stone) = parts.next() {

@@ -5,7 +5,7 @@ use std::fs;
 
 use crate::program::{ROOT, folder, kifu};
 
-const FIGURES: [(&str, &str); 16] = [
+const FIGURES: [(&str, &str); 18] = [
     ("pebble-board", "draw examples/pebble/figure-4.kifr --turn 8"),
     ("pebble-27", "draw examples/pebble/figure-4.kifr"),
     ("pebble-243", "draw examples/pebble/figure-6.kifr --record 6"),
@@ -15,6 +15,8 @@ const FIGURES: [(&str, &str); 16] = [
     ("reach", "table reach"),
     ("animals", "table animals"),
     ("copies", "draw examples/gttt/figure-3.kifr --copies"),
+    ("mobius", "draw examples/gttt/surfaces.kifr --record 1 --copies"),
+    ("nine", "draw examples/gttt/nine-in-a-row.kifr"),
     ("torus-win", "draw examples/gttt/torus-win.kifr --record 1"),
     ("basket", "draw examples/gttt/pairings.kifr --record 4"),
     ("theorem-3", "draw examples/gttt/theorem-3.kifr"),

@@ -70,7 +70,7 @@ fn the_file_of_standard_output_is_added_to() {
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(
         log.starts_with("before\ngame gttt")
-            && log.contains("\nkifu-proof 1\n")
+            && log.contains("\nkifu-proof 2\n")
             && log.ends_with("end\n"),
         "{log}"
     );

@@ -34,13 +34,27 @@ fn what_cannot_be_written_out_is_explained() {
 }
 
 #[test]
-fn large_boards_are_decided_only_by_an_argument() {
+fn large_boards_are_decided_by_an_argument_or_a_plan() {
     let check = |record| kifu(&["check", "--time", "20", "-e", record]).status;
     assert_eq!(check("game gttt board 25x25 torus animal T; expect best draw"), 0);
     assert_eq!(check("game gttt board 9x9 torus animal P; expect best draw"), 0);
     assert_eq!(check("game gttt animal Y rules weak; expect best ●"), 0);
     assert_eq!(check("game gttt board 16x8 animal Elly; expect best ● in 4"), 0);
-    assert_eq!(check("game gttt animal Y; expect best ●"), 3);
+    assert_eq!(check("game gttt animal Y; expect best ● in 6"), 0);
+    assert_eq!(check("game gttt line 4; expect best ● in 6"), 0);
+    assert_eq!(check("game gttt line 9; expect best draw"), 0);
+    assert_eq!(
+        check("game gttt animal Tic; (0, 0) (500, 500) (40, 40) (501, 500); expect best ○ in 1"),
+        0
+    );
+    assert_eq!(
+        check("game gttt animal Tic setup \"../.B/.B\"; expect at (2, 3) ●; expect best ● in 1"),
+        0
+    );
+    assert_eq!(
+        kifu(&["check", "--time", "0.2", "-e", "game gttt animal Snaky; expect best ●"]).status,
+        3
+    );
     assert_eq!(check("game gttt animal Fatty; a1 h8 b1 h1 a2 h4; expect best draw"), 1);
 }
 
@@ -133,4 +147,67 @@ fn quantum_reversi_is_a_draw_when_the_mover_chooses() {
         "game quantum-reversi chooser mover; expect best draw",
     ]);
     assert_eq!(ran.status, 0, "{}", ran.err);
+}
+
+#[test]
+fn a_pairing_that_is_found_can_be_checked_and_is_no_part_of_the_game() {
+    let solved = kifu(&["solve", "-e", "game gttt line 9 title \"Nine\"; a1"]).out;
+    assert!(
+        solved.starts_with("game gttt line 9 title \"Nine\"\npairing \"") && solved.contains('↘'),
+        "{solved}"
+    );
+    assert_eq!(
+        kifu(&["check", "-e", &format!("{solved}expect blocked; expect unit 8x8")]).status,
+        0
+    );
+    let folder =
+        folder(&[("problem.kifr", "game gttt line 9; a1; ask best"), ("answer.kifr", &solved)]);
+    assert!(
+        kifu_in(&folder, &["mark", "problem.kifr", "answer.kifr", "--format", "csv"], "")
+            .out
+            .contains("answer,1,1,")
+    );
+}
+
+#[test]
+fn an_animal_crosses_a_twisted_edge_upside_down() {
+    let result = |board: &str, moves: &str| {
+        kifu(&["run", "-e", &format!("game gttt board {board} animal Domino rules weak; {moves}")])
+            .out
+            .contains("● wins")
+    };
+    let surfaces = ["4x4", "4x4 cylinder", "4x4 mobius", "4x4 torus", "4x4 klein"];
+    assert_eq!(surfaces.map(|board| result(board, "a1 b2 d1")), [false, true, false, true, false]);
+    assert_eq!(surfaces.map(|board| result(board, "a1 b2 d4")), [false, false, true, false, true]);
+    assert_eq!(surfaces.map(|board| result(board, "c1 b2 c4")), [false, false, false, true, true]);
+}
+
+#[test]
+fn each_stone_of_a_turn_is_a_move() {
+    let game = "game gttt board 3x2 animal Tic stones 2 opening 1; 1. ● a1 2. ○ a2 3. ○ b2";
+    assert_eq!(
+        kifu(&["check", "-e", &format!("{game} 4. ● b1 5. ● c1; expect result ●")]).status,
+        0
+    );
+    assert!(kifu(&["check", "-e", &format!("{game} 4. ○ c2")]).err.contains("move 4 is ●'s"));
+    let exported =
+        kifu(&["export", "--to", "pg", "-e", "game gttt board 3x2 animal Tic stones 2 opening 1"])
+            .out;
+    assert!(exported.starts_with("#blackturns\nt1 t4 t5\n"), "{exported}");
+}
+
+#[test]
+fn tables_take_every_kind_of_game() {
+    let calls = [
+        "gttt --boards infinite --animals Tic,Fatty,T+Tippy --lines 3,9 --lengths",
+        "gttt --boards 3x3,4x4 --mobius --compare --animals Tic,Knobby --lines 3 --format csv",
+        "gttt --boards 3x3,4x4 --klein --stones 2 --opening 1 --animals El,Tippy,Fatty --lengths",
+        "squares --animals Tic,Elly,Fatty",
+        "gttt --boards infinite --torus",
+        "gttt --boards 3x3 --torus --klein",
+    ];
+    let table = |call: &str| {
+        kifu(&Vec::from_iter(["table"].into_iter().chain(call.split(' ')))).transcript()
+    };
+    insta::assert_snapshot!(calls.map(table).concat());
 }

@@ -49,7 +49,6 @@ export class Editor {
     });
   }
 
-
   private text(): string {
     return this.view.state.doc.toString();
   }

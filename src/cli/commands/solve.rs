@@ -59,9 +59,8 @@ impl Session {
             return Ok(());
         };
         let printed = self.print_solution(record, &solution, format);
-        if let Some((output, position)) = proof.zip(solution.played.valid_position())
-            && solution.is_found()
-        {
+        // Who wins may be known where the length is not, and is all that a proof needs.
+        if let Some((output, position)) = proof.zip(solution.played.valid_position()) {
             self.prove(position, output)?;
         }
         printed

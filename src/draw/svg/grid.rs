@@ -1,23 +1,24 @@
 //! Boards of squares.
 
 use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, SHADE, THIN, text_width};
-use crate::draw::{Edges, Grid, Mark, Spot};
+use crate::draw::{Edges, Grid, Mark, Spot, Surface};
 use crate::syntax::{Cell, Colour};
 
 const SIDE: f64 = 56.0;
 const LABEL_SIZE: f64 = 13.0;
-/// Room around the squares for the thickest line.
-const BLEED: f64 = 3.0;
+/// Room around the squares for the thickest line, and the arrows on an edge.
+const BLEED: f64 = 6.0;
 
 const FRAME: &str = r##"fill="none" stroke="#000" stroke-width="2""##;
 const WINNING: &str = r##"fill="none" stroke="#000" stroke-width="5" stroke-linecap="square""##;
 const DOMINO: &str = r##"rx="14" fill="#e8e8e8" stroke="#444" stroke-width="1.4""##;
+const DIAGONAL: &str = r##"fill="none" stroke="#999" stroke-width="9" stroke-linecap="round""##;
 const UNIT: &str = r##"fill="none" stroke="#000" stroke-width="4" stroke-dasharray="9 5""##;
 const LINK: &str = r##"fill="none" stroke="#444" stroke-width="1.2" stroke-dasharray="5 3""##;
 const CYCLE: &str = r##"fill="none" stroke="#000" stroke-width="3""##;
 const GAP: &str = r##"fill="none" stroke="#fff" stroke-width="5""##;
 
-/// The squares of a board, alone or in the middle of its eight copies.
+/// The squares of a board, alone or in the middle of its copies.
 struct Squares<'a> {
     grid: &'a Grid,
     /// Columns and rows drawn.
@@ -29,11 +30,12 @@ struct Squares<'a> {
 /// A board with its column and row labels.
 pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
     let (width, height) = (grid.columns.len() as i64, grid.rows.len() as i64);
-    let times = if copies { 3 } else { 1 };
+    let across = if copies { 3 } else { 1 };
+    let down = if surface(grid).joins_top() { across } else { 1 };
     let squares = Squares {
         grid,
-        size: (times * width, times * height),
-        origin: (times / 2 * width, times / 2 * height),
+        size: (across * width, down * height),
+        origin: (across / 2 * width, down / 2 * height),
     };
     let board = squares.draw();
     let left =
@@ -76,6 +78,10 @@ pub(crate) fn shape(cells: &[Cell]) -> Drawing {
         drawing.rect(corner, (SMALL, SMALL), r##"fill="#bbb" stroke="#000" stroke-width="1.4""##);
     }
     drawing
+}
+
+fn surface(grid: &Grid) -> Surface {
+    if let Edges::Joined(surface) = grid.edges { surface } else { Surface::Plane }
 }
 
 fn corner((column, row): (i64, i64)) -> Point {
@@ -129,14 +135,32 @@ fn stone(
 }
 
 impl Squares<'_> {
-    /// The spot at a square, which on a torus may be past the edge.
+    /// The spot at a square, which may be past a joined edge.
     fn spot(&self, (column, row): (i64, i64)) -> Option<&Spot> {
-        let (width, height) = (self.grid.columns.len() as i64, self.grid.rows.len() as i64);
-        let exists = self.grid.edges == Edges::Joined
-            || ((0..width).contains(&column) && (0..height).contains(&row));
-        exists.then(|| {
-            &self.grid.spots[(row.rem_euclid(height) * width + column.rem_euclid(width)) as usize]
-        })
+        let (width, height) = self.grid.size();
+        let cell = Cell::new(column - self.origin.0 + 1, row - self.origin.1 + 1);
+        self.grid.spots.get(surface(self.grid).locate(cell, width, height)?.index(width, height)?)
+    }
+
+    /// The usual arrows on joined edges: one head on the sides, and two on the top and bottom.
+    fn seams(&self, drawing: &mut Drawing) {
+        let (surface, (left, top)) = (surface(self.grid), corner(self.origin));
+        let (width, height) = extent((self.grid.columns.len() as i64, self.grid.rows.len() as i64));
+        let head = |(x, y): Point, (dx, dy): Point| {
+            [
+                (x - 6.0 * dx - 5.0 * dy, y - 6.0 * dy - 5.0 * dx),
+                (x + 6.0 * dx, y + 6.0 * dy),
+                (x - 6.0 * dx + 5.0 * dy, y - 6.0 * dy + 5.0 * dx),
+            ]
+        };
+        let right = if surface.is_twisted() { 1.0 } else { -1.0 };
+        let sides = [(left, -1.0), (left + width, right)]
+            .map(|(x, dy)| head((x, top + height / 2.0), (0.0, dy)));
+        let ends = [top, top + height].into_iter().filter(|_| surface.joins_top());
+        let ends = ends.flat_map(|y| {
+            [-6.0, 6.0].map(|shift| head((left + width / 2.0 + shift, y), (1.0, 0.0)))
+        });
+        drawing.strokes(sides.into_iter().filter(|_| surface != Surface::Plane).chain(ends), INK);
     }
 
     fn all(&self) -> impl Iterator<Item = ((i64, i64), &Spot)> {
@@ -185,6 +209,7 @@ impl Squares<'_> {
         }
         self.quantum(&mut drawing);
         self.winning(&mut drawing);
+        self.seams(&mut drawing);
         drawing
     }
 
@@ -226,10 +251,19 @@ impl Squares<'_> {
         let (columns, rows) = extent(self.size);
         let mut layer = Drawing::new(columns, rows);
         for ((column, row), spot) in self.all() {
-            // Each is drawn from its top left half, unless that half is out of sight.
-            if let Some((dx, dy)) =
-                spot.partner.filter(|&(dx, dy)| dx + dy > 0 || column + dx < 0 || row + dy < 0)
-            {
+            let Some((dx, dy)) = spot.partner else { continue };
+            let is_mirrored = surface(self.grid).is_twisted()
+                && column / self.grid.columns.len() as i64 != self.origin.0.signum();
+            let dy = if is_mirrored { -dy } else { dy };
+            if dx != 0 && dy != 0 {
+                // Each half runs to the corner that the two cells share.
+                let (x, y) = extent((column, row));
+                let at = |part: f64| {
+                    (x + SIDE * (0.5 + part * dx as f64), y + SIDE * (0.5 + part * dy as f64))
+                };
+                layer.strokes([[at(0.0), at(0.5)]], DIAGONAL);
+            } else if dx + dy > 0 || column + dx < 0 || row + dy < 0 {
+                // A domino is drawn from its top left half, unless that half is out of sight.
                 let (x, y) = extent((column + dx.min(0), row + dy.min(0)));
                 let (long, tall) = extent((1 + dx.abs(), 1 + dy.abs()));
                 layer.rect((x + 5.0, y + 5.0), (long - 10.0, tall - 10.0), DOMINO);

@@ -97,15 +97,7 @@ impl Animal {
 
     /// The distinct shapes that turning and mirroring give.
     pub(crate) fn orientations(&self) -> Vec<Self> {
-        let turned = |kind: u8| {
-            Self::new(self.cells.iter().map(|cell| {
-                let (x, y) = (
-                    if kind & 1 == 0 { cell.x } else { -cell.x },
-                    if kind & 2 == 0 { cell.y } else { -cell.y },
-                );
-                if kind & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
-            }))
-        };
+        let turned = |kind| Self::new(self.cells.iter().map(|cell| cell.turned(kind)));
         let mut all: Vec<_> = (0..8).map(turned).collect();
         all.sort_unstable();
         all.dedup();

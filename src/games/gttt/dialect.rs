@@ -1,7 +1,7 @@
 //! How the game is written: its grammar, settings and forms of move.
 
 use super::animal::Animal;
-use super::limits::SHAPE;
+use super::limits::{MOST_STONES, SHAPE};
 use crate::syntax::{Dialect, FIRST, MoveForm, SETUP, SettingForm, SettingKey, Shorthand, grammar};
 use crate::text::text;
 
@@ -16,13 +16,18 @@ pub(super) static DIALECT: Dialect = Dialect {
         line => Role::Setting(&LINE),
         rules => Role::Setting(&RULES),
         pairing => Role::Setting(&PAIRING),
+        stones => Role::Setting(&STONES),
+        opening => Role::Setting(&OPENING),
         torus => Role::Word("torus"),
+        cylinder => Role::Word("cylinder"),
+        mobius => Role::Word("mobius"),
+        klein => Role::Word("klein"),
         infinite => Role::Word("infinite"),
         strong => Role::Word("strong"),
         weak => Role::Word("weak"),
-        shape | or_word => Role::Unseen,
+        shape | or_word | surface => Role::Unseen,
     }),
-    settings: &[&BOARD, &ANIMAL, &LINE, &RULES, &PAIRING, &SETUP, &FIRST],
+    settings: &[&BOARD, &ANIMAL, &LINE, &RULES, &STONES, &OPENING, &PAIRING, &SETUP, &FIRST],
     moves: &[&STONE],
     constants: &[],
     sample_header: "game gttt board 4x4 animal Tippy",
@@ -32,6 +37,8 @@ pub(super) static DIALECT: Dialect = Dialect {
         "game gttt board 5x4 animal Tippy or Skinny",
         "game gttt board 5x3 torus animal N rules weak first W",
         "game gttt board 6x6 line 4",
+        "game gttt board 4x5 mobius animal L stones 2 opening 1",
+        "game gttt board 5x4 klein line 4 opening 3",
     ],
 };
 
@@ -40,7 +47,7 @@ pub(super) static BOARD: SettingKey =
         text!("the columns and rows, and the surface", "盤の列と行の数、および曲面")
     })
     .by_default("infinite")
-    .followed_by(&["torus"]);
+    .followed_by(&["torus", "cylinder", "mobius", "klein"]);
 
 pub(super) static ANIMAL: SettingKey =
     SettingKey::new("animal", "animal Tippy", SettingForm::Alternatives(Animal::names), || {
@@ -61,9 +68,23 @@ pub(super) static RULES: SettingKey =
     })
     .by_default("strong");
 
+pub(super) static STONES: SettingKey =
+    SettingKey::new("stones", "stones 2", SettingForm::Count(MOST_STONES), || {
+        text!("the stones of each turn", "一回の手番で置く石の数")
+    })
+    .by_default("1");
+
+pub(super) static OPENING: SettingKey =
+    SettingKey::new("opening", "opening 1", SettingForm::Count(MOST_STONES), || {
+        text!(
+            "the stones of the first turn, if not as many as of the others",
+            "最初の手番で置く石の数。書かなければ `stones` と同じ"
+        )
+    });
+
 pub(super) static PAIRING: SettingKey =
     SettingKey::new("pairing", "pairing \"></<>\"", SettingForm::Diagram, || {
-        text!("a tile of dominoes that repeats", "繰り返して敷き詰めるドミノのタイル")
+        text!("a tile of paired cells that repeats", "繰り返して敷き詰める、マスの組のタイル")
     });
 
 pub(super) static STONE: MoveForm = MoveForm::turn("{}");

@@ -3,13 +3,28 @@
 use std::fmt::Write;
 
 use super::rules::{Gttt, Target};
-use super::{Animal, Board};
+use super::{Animal, Board, Pace};
 use crate::search::Search;
 use crate::syntax::{Cell, Colour};
 use crate::text::{Text, joined, text};
 
+/// The longest side of a sketch of the infinite board.
+const SKETCHED: usize = 200;
+
 impl Gttt {
-    /// A `game` line whose starting position is this one. The board must be finite or empty.
+    /// The stones as `setup` gives them, unless on the infinite board they lie too far for that.
+    pub(super) fn sketch(&self) -> Option<String> {
+        let far = self.stones.iter().try_fold((1, 1), |(width, height), (cell, _)| {
+            cell.index(SKETCHED, SKETCHED)
+                .map(|_| (width.max(cell.x as usize), height.max(cell.y as usize)))
+        });
+        let (width, height) = self.terms.board.size().or(far)?;
+        let letter = |x, y| self.stone(Cell::new(x, y)).map_or('.', Colour::letter);
+        let row = |y| (1..=width as i64).map(|x| letter(x, y)).collect::<String>();
+        Some(joined((1..=height as i64).map(row), "/"))
+    }
+
+    /// A `game` line whose starting position is this one, but for stones that have no sketch.
     pub(super) fn game_line(&self) -> String {
         let spell = |animal: &Animal| {
             animal
@@ -27,8 +42,12 @@ impl Gttt {
         if self.terms.weak {
             line += " rules weak";
         }
-        if !self.stones.is_empty() {
-            let _ = write!(line, " setup \"{}\"", self.grid(None).sketch());
+        let Pace { left, stones, .. } = self.pace(self.player());
+        if !self.is_plain() {
+            let _ = write!(line, " stones {stones} opening {left}");
+        }
+        if let Some(rows) = self.sketch().filter(|_| !self.stones.is_empty()) {
+            let _ = write!(line, " setup \"{rows}\"");
         }
         if self.player() == Colour::White {
             line += " first W";
@@ -47,8 +66,9 @@ impl Gttt {
         }
         let times = 1..=(board.cells().count() - self.stones.len()) as u64;
         let time = |turn: u64| format!("t{turn}");
+        let paces = std::iter::successors(Some(self.pace(Colour::Black)), |pace| Some(pace.next()));
         let black_times =
-            times.clone().filter(|&turn| self.player().at_move(turn) == Colour::Black);
+            times.clone().zip(paces).filter_map(|(turn, pace)| pace.is_ours.then_some(turn));
         let wins = joined(
             self.terms
                 .placements(search)

@@ -6,3 +6,6 @@ pub(super) const SHAPE: usize = 64;
 
 /// The size of a coordinate on the infinite board.
 pub(super) const COORDINATE: u64 = 1_000_000_000;
+
+/// The stones of one turn.
+pub(super) const MOST_STONES: u64 = 64;

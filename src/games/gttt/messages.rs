@@ -1,10 +1,10 @@
 use super::animal::Animal;
 use super::limits::COORDINATE;
 use super::rules::{Gttt, Refusal, Target};
-use super::{Board, Reason, Surface};
+use super::{Board, Reason, Surface, Turns};
 use crate::model::{Attempt, Notation, game_over};
 use crate::syntax::Cell;
-use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
+use crate::text::{Code, Diagnostic, Kind, Text, counted, joined, text};
 
 const TOO_FAR: Code = Code::new(Kind::Limit, "limit::coordinate");
 
@@ -12,14 +12,16 @@ pub(super) fn rules() -> Text {
     text!(
         "Players take turns to put a stone on an empty cell, written `c2` or `(3, 2)`.
 The first whose stones cover the animal, turned or mirrored, wins. A full board is a draw.
-On a torus, opposite edges are joined. Under weak rules, only ● can win.
-Settings: `board 4x3`, `board 4x3 torus` or `board infinite`; `animal Tippy`, `animal \"XX./.XX\"`
-or `line 3`; `rules weak`, `setup`, `first ○`, `pairing`.",
+On a torus, opposite edges are joined; on a cylinder, only the left and the right.
+A Möbius strip joins those two upside down, and a Klein bottle adds the top and the bottom.
+Under weak rules, only ● can win. With `stones 2` a turn is two moves, and `opening 1` changes the first.
+The target is `animal Tippy`, `animal \"XX./.XX\"` or `line 3`, and the board as in `board 4x3 torus`.",
         "空いたマスに交互に石を置きます。マスは `c2` または `(3, 2)` と書きます。
 回転や裏返しを許して、先に自分の石で動物を作ったほうが勝ちです。盤が埋まれば引き分けです。
-トーラスでは向かい合う辺がつながります。weak ルールで勝てるのは ● だけです。
-設定は `board 4x3`、`board 4x3 torus`、`board infinite` のどれかと、`animal Tippy`、`animal \"XX./.XX\"`、
-`line 3` のどれか、それに `rules weak`、`setup`、`first ○`、`pairing` です。"
+トーラスでは向かい合う辺が、円筒では左右の辺だけがつながります。
+メビウスの帯では左右の辺が上下逆につながり、クラインの壺ではさらに上下の辺もつながります。
+weak ルールで勝てるのは ● だけです。`stones 2` なら一回に二手打ち、最初の手番の手数は `opening 1` で変えられます。
+目標は `animal Tippy`、`animal \"XX./.XX\"`、`line 3`、盤は `board 4x3 torus` のように書きます。"
     )
 }
 
@@ -30,39 +32,66 @@ fn names(animals: &[Animal]) -> Text {
     Text::new(joined(animals.iter().map(name), " or "), joined(animals.iter().map(name), " か "))
 }
 
-pub(super) fn brief(game: &Gttt) -> Text {
-    let board = match game.terms.board {
-        Board::Infinite => text!("infinite board", "無限の盤"),
-        Board::Finite { width, height, surface: Surface::Plane } => {
-            text!("{width}x{height} plane", "{width}x{height} の平面")
-        }
-        Board::Finite { width, height, surface: Surface::Torus } => {
-            text!("{width}x{height} torus", "{width}x{height} のトーラス")
-        }
+fn board_name(board: Board) -> Text {
+    let Some((width, height)) = board.size() else {
+        return text!("infinite board", "無限の盤");
     };
+    let surface = match board.surface() {
+        Surface::Plane => text!("board", "盤"),
+        Surface::Torus => text!("torus", "トーラス"),
+        Surface::Cylinder => text!("cylinder", "円筒"),
+        Surface::Mobius => text!("Möbius strip", "メビウスの帯"),
+        Surface::Klein => text!("Klein bottle", "クラインの壺"),
+    };
+    text!("{width}x{height} {surface}", "{width}x{height} の{surface}"; surface)
+}
+
+/// How many stones a turn has, unless each has one.
+fn turns(Turns { stones, opening }: Turns) -> Option<Text> {
+    let each = counted(stones.into(), "stone", "個");
+    match (stones, opening) {
+        (1, 1) => None,
+        _ if stones == opening => Some(text!("{each} a turn", "一回に石 {each}"; each)),
+        _ => Some(
+            text!("{each} a turn, but {opening} at first", "一回に石 {each}（最初は {opening} 個）"; each),
+        ),
+    }
+}
+
+pub(super) fn brief(game: &Gttt) -> Text {
     let target = match &game.terms.target {
         Target::Line(length) => text!("{length} in a row", "{length} 目並べ"),
         Target::Animals(animals) => names(animals),
     };
-    let weak = if game.terms.weak {
-        text!(", only ● can win", "、勝てるのは ● だけ")
-    } else {
-        text!("", "")
-    };
-    text!("{target}, {board}{weak}", "{target}、{board}{weak}"; target, board, weak)
+    let weak = game.terms.weak.then(|| text!("only ● can win", "勝てるのは ● だけ"));
+    let more =
+        [board_name(game.terms.board)].into_iter().chain(turns(game.terms.turns)).chain(weak);
+    more.fold(target, |all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
 }
 
 pub(super) fn summary(game: &Gttt) -> Text {
-    let board = match game.terms.board {
-        Board::Infinite => text!("an infinite board", "無限の盤"),
-        Board::Finite { width, height, surface: Surface::Plane } => {
-            text!("a {width}x{height} board", "{width}x{height} の盤")
+    let name = board_name(game.terms.board);
+    let board = match game.terms.board.surface() {
+        Surface::Plane => text!("the {name}", "{name}"; name),
+        Surface::Torus => {
+            text!("the {name}, whose opposite edges are joined", "向かい合う辺がつながった {name}"; name)
         }
-        Board::Finite { width, height, surface: Surface::Torus } => text!(
-            "a {width}x{height} torus, whose opposite edges are joined",
-            "向かい合う辺がつながった {width}x{height} のトーラス"
+        Surface::Cylinder => {
+            text!("the {name}, whose sides are joined", "左右の辺がつながった {name}"; name)
+        }
+        Surface::Mobius => {
+            text!("the {name}, whose sides are joined upside down", "左右の辺が上下逆につながった {name}"; name)
+        }
+        Surface::Klein => text!(
+            "the {name}, whose sides are joined upside down, and whose top meets its bottom",
+            "左右の辺が上下逆に、上下の辺がそのままつながった {name}";
+            name
         ),
     };
+    let turns = turns(game.terms.turns).map_or_else(
+        || text!("", ""),
+        |turns| text!(" Players place {turns}.", "{turns}を置きます。"; turns),
+    );
     let target = match &game.terms.target {
         Target::Line(length) => {
             text!("{length} in a row, diagonals too", "縦横斜めのどれかに {length} 個の列")
@@ -78,9 +107,9 @@ pub(super) fn summary(game: &Gttt) -> Text {
         text!("", "")
     };
     text!(
-        "Tic-tac-toe on {board}: the first to make {target}, wins.{weak}",
-        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{weak}";
-        board, target, weak
+        "Tic-tac-toe on {board}: the first to make {target}, wins.{turns}{weak}",
+        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{turns}{weak}";
+        board, target, turns, weak
     )
 }
 
@@ -88,11 +117,12 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> 
     let written = at.action;
     match (refusal, game.terms.board) {
         (Refusal::GameOver, _) => game_over(game, at),
-        (Refusal::OffBoard { cell }, Board::Finite { width, height, surface: Surface::Torus }) => {
-            let original = cell.wrapped(width, height);
+        (Refusal::OffBoard { cell }, board) if let Some(original) = board.locate(cell) => {
+            let board = board_name(board);
             let message = text!(
-                "{written} is outside the {width}x{height} torus: it is the copy of {original}",
-                "{written} は {width}x{height} のトーラスの外で、{original} の写しです"
+                "{written} is outside the {board}: it is the copy of {original}",
+                "{written} は {board}の外で、{original} の写しです";
+                board
             );
             let help = text!(
                 "stones go on the board itself, so write `{original}`",
@@ -139,10 +169,7 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> 
 
 pub(super) fn escape(game: &Gttt, cells: &[Cell]) -> Text {
     let cells = joined(cells.iter().map(|&cell| game.write(cell)), " ");
-    text!(
-        "the placement {cells} covers no whole domino",
-        "{cells} の置き方はドミノを一つも含みません"
-    )
+    text!("the placement {cells} covers no whole pair", "{cells} の置き方は組を一つも含みません")
 }
 
 pub(super) fn reason(reason: &Reason) -> Text {
@@ -159,11 +186,5 @@ pub(super) fn reason(reason: &Reason) -> Text {
             "proved by Theorem 2: every placement has three cells in a row, which can be prevented",
             "定理 2 による: どの置き方も横に 3 マス連続しており、それは阻止できます"
         ),
-        Reason::Window(side) => {
-            text!(
-                "proved by search inside a {side}x{side} window",
-                "{side}x{side} の範囲内の探索による"
-            )
-        }
     }
 }

@@ -7,6 +7,7 @@ mod export;
 mod limits;
 mod messages;
 mod notation;
+mod pace;
 mod pairing;
 mod picture;
 mod proof;
@@ -16,8 +17,10 @@ mod solver;
 mod stones;
 mod tables;
 
+use crate::draw::Surface;
 use animal::Animal;
-use board::{Board, Surface};
+use board::Board;
+use pace::{Pace, Turns};
 use solver::Reason;
 
 pub(crate) use rules::Gttt;

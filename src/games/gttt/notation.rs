@@ -1,5 +1,5 @@
 use super::animal::Animal;
-use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, PAIRING, RULES, STONE};
+use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, RULES, STONE, STONES};
 use super::rules::{Gttt, Refusal, Target};
 use super::{Board, messages, proof, settings, tables};
 use crate::draw::Picture;
@@ -50,17 +50,15 @@ impl Notation for Gttt {
             Shape::YesNo,
             || {
                 text!(
-                    "whether every placement covers a domino of the pairing",
-                    "どの置き方もペアリングのドミノを含むかどうか"
+                    "whether every placement covers a pair of the pairing",
+                    "どの置き方もペアリングの組を含むかどうか"
                 )
             },
             |game, inquiry| {
                 let pairing = game.terms.pairing.as_ref().expect("`lacking` has seen the pairing");
                 let escape = game.terms.escape(pairing, inquiry.search)?;
-                Ok(Reasoned {
-                    value: Value::YesNo(escape.is_none()),
-                    reason: escape.map(|cells| messages::escape(game, &cells)),
-                })
+                let value = Value::YesNo(escape.is_none());
+                Ok(Reasoned::because(value, escape.map(|cells| messages::escape(game, &cells))))
             },
         )
         .unless(no_pairing),
@@ -107,13 +105,15 @@ impl Notation for Gttt {
     const PROOFS: Option<Proofs<Self>> =
         Some(Proofs { write: proof::prove, verify: proof::verify });
 
-    const TABLES: &'static [Subject] = &[tables::WINNERS, tables::PAIRINGS, tables::ANIMALS];
+    const TABLES: &'static [Subject] =
+        &[tables::WINNERS, tables::SQUARES, tables::PAIRINGS, tables::ANIMALS];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         settings::set_up(settings)
     }
 
-    /// The target is given by its orientations on this board, whether it is an animal or a line.
+    /// The target is given by its orientations on this board, whether it is an animal or a line. A
+    /// pairing is no part of the game.
     fn terms(&self) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
         let target = if matches!(terms.target, Target::Line(_)) { &LINE } else { &ANIMAL };
@@ -121,8 +121,15 @@ impl Notation for Gttt {
             (BOARD.name, terms.board.to_string()),
             (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
             (RULES.name, if terms.weak { "weak" } else { "strong" }.to_owned()),
-            (PAIRING.name, joined(&terms.pairing, "")),
-            (SETUP.name, self.grid(None).sketch()),
+            (STONES.name, terms.turns.stones.to_string()),
+            (OPENING.name, terms.turns.opening.to_string()),
+            (
+                SETUP.name,
+                joined(
+                    self.stones.sorted().iter().map(|(cell, colour)| format!("{colour}{cell}")),
+                    " ",
+                ),
+            ),
             (FIRST.name, self.player().to_string()),
         ]
     }

@@ -4,8 +4,8 @@ use super::{Board, Surface};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
-/// Dominoes that repeat from `a1` over the whole board: the paper's tatami. A player who answers
-/// each stone on its partner never lets the other have a whole domino.
+/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the paper's tatami. A
+/// player who answers each stone on its partner never lets the other have a whole pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
     /// The smallest rectangle that repeats to give the pattern.
@@ -44,28 +44,42 @@ impl Pairing {
         self.arrows[cell.wrapped(width, height).index(width, height)?]
     }
 
-    /// The other half of a cell's domino, which may lie past the board's edge.
-    pub(super) fn partner(&self, cell: Cell) -> Option<Cell> {
-        self.arrow(cell).map(|arrow| cell.offset(arrow.step().0, arrow.step().1))
+    /// The other half of a cell's pair, which may lie past the board's edge.
+    fn partner(&self, cell: Cell) -> Option<Cell> {
+        self.step(cell).map(|(dx, dy)| cell.offset(dx, dy))
     }
 
-    /// Whether the pattern meets itself across the board's edges, where those are joined.
+    /// The step from a cell to its partner.
+    pub(super) fn step(&self, cell: Cell) -> Option<(i64, i64)> {
+        self.arrow(cell).map(Direction::step)
+    }
+
+    /// The other half of a cell's pair on a board, if it is there. No pair crosses a twisted edge.
+    pub(super) fn mate(&self, cell: Cell, board: Board) -> Option<Cell> {
+        neighbour(self.partner(cell)?, board)
+    }
+
+    /// Whether the pattern meets itself across the edges that are joined without a twist.
     pub(super) fn suits(&self, board: Board) -> bool {
-        match board {
-            Board::Finite { width, height, surface: Surface::Torus } => {
-                width % self.unit.0 == 0 && height % self.unit.1 == 0
-            }
-            _ => true,
-        }
+        fits(self.unit, board)
     }
 
-    /// Whether some domino lies wholly in `cells`.
+    /// Whether some pair lies wholly in `cells`.
     pub(super) fn is_covered_by(&self, cells: &[Cell], board: Board) -> bool {
-        cells
-            .iter()
-            .filter_map(|&cell| board.locate(self.partner(cell)?))
-            .any(|other| cells.contains(&other))
+        cells.iter().filter_map(|&cell| self.mate(cell, board)).any(|other| cells.contains(&other))
     }
+}
+
+/// The cell that a step has reached, unless it has left the board or crossed a twisted edge.
+pub(super) fn neighbour(reached: Cell, board: Board) -> Option<Cell> {
+    board.locate(reached).filter(|cell| cell.x == reached.x || !board.surface().is_twisted())
+}
+
+/// Whether a tile of this size divides the board wherever a pair can cross its edge.
+pub(super) fn fits((columns, rows): (usize, usize), board: Board) -> bool {
+    let ((width, height), surface) = (board.size().unwrap_or_default(), board.surface());
+    let joins_sides = matches!(surface, Surface::Torus | Surface::Cylinder);
+    (!joins_sides || width % columns == 0) && (!surface.joins_top() || height % rows == 0)
 }
 
 impl fmt::Display for Pairing {

@@ -1,8 +1,7 @@
 use std::collections::BTreeSet;
 
-use super::Gttt;
-use super::board::Surface;
 use super::stones::Stones;
+use super::{Gttt, Surface};
 use crate::draw::{Edges, Grid, Mark, Stone};
 use crate::syntax::Cell;
 
@@ -22,18 +21,17 @@ impl Gttt {
                 Grid { edges: Edges::None, ..Grid::showing(columns, rows) }
             }
         };
-        if board.surface() == Surface::Torus {
-            grid.edges = Edges::Joined;
+        if board.surface() != Surface::Plane {
+            grid.edges = Edges::Joined(board.surface());
         }
         let cells: Vec<_> = grid.cells().map(|(cell, _)| cell).collect();
         for (cell, spot) in cells.into_iter().zip(&mut grid.spots) {
             let stone =
                 |(colour, turn)| Stone { colour, number: Some(turn).filter(|&turn| turn > 0) };
             spot.stone = self.stones.get(cell).map(stone);
-            let partner = self.terms.pairing.as_ref().and_then(|pairing| pairing.partner(cell));
-            spot.partner = partner
-                .filter(|&other| board.locate(other).is_some())
-                .map(|other| (other.x - cell.x, other.y - cell.y));
+            let pairing =
+                self.terms.pairing.as_ref().filter(|pairing| pairing.mate(cell, board).is_some());
+            spot.partner = pairing.and_then(|pairing| pairing.step(cell));
         }
         let visible = grid.spots.iter().filter(|spot| spot.stone.is_some()).count();
         grid.hidden = (self.stones.len() - visible) as u64;
@@ -50,7 +48,9 @@ impl Gttt {
 fn shown(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
     let near =
         occupied.range(..centre).rev().take(SHOWN).chain(occupied.range(centre..).take(SHOWN + 1));
-    let mut lines: BTreeSet<_> = near.chain([&centre]).flat_map(|at| at - 2..=at + 2).collect();
+    let margin = if unit.is_some() { 1 } else { 2 };
+    let mut lines: BTreeSet<_> =
+        near.chain([&centre]).flat_map(|at| at - margin..=at + margin).collect();
     lines.extend(0..=unit.map_or(-1, |side| (2 * side as i64).clamp(7, 12).max(side as i64 + 1)));
     let bridges: Vec<_> = lines
         .iter()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::limits::COORDINATE;
 use super::pairing::Pairing;
 use super::stones::Stones;
-use super::{Animal, Board};
+use super::{Animal, Board, Pace, Turns};
 use crate::model::{Outcome, Rules};
 use crate::search::{Decided, Key, Pacer, Search, Undecided};
 use crate::syntax::{Cell, Colour};
@@ -37,6 +37,7 @@ pub(super) struct Terms {
     pub(super) target: Target,
     /// Whether only Black can win.
     pub(super) weak: bool,
+    pub(super) turns: Turns,
     pub(super) pairing: Option<Pairing>,
     /// Every orientation of the target that the board admits.
     pub(super) shapes: Vec<Animal>,
@@ -45,7 +46,8 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub(super) fn new(board: Board, target: Target, weak: bool, pairing: Option<Pairing>) -> Self {
+    /// With one stone a turn, and no pairing.
+    pub(super) fn new(board: Board, target: Target, weak: bool) -> Self {
         let mut shapes: Vec<_> = target
             .figures()
             .iter()
@@ -55,21 +57,32 @@ impl Terms {
         shapes.sort_unstable();
         shapes.dedup();
         let bulk = shapes.iter().map(|shape| shape.cells.len()).sum();
-        Self { board, target, weak, pairing, shapes, bulk }
+        Self { board, target, weak, turns: Turns::PLAIN, pairing: None, shapes, bulk }
     }
 
-    /// Each placement whose corner is a cell of `corners`. On a torus some may come twice.
+    /// Each placement whose corner is a cell of `corners`. Across joined edges some may come twice.
     pub(super) fn placed(&self, corners: Board) -> impl Iterator<Item = Vec<Cell>> {
         corners.cells().flat_map(move |corner| {
             self.shapes.iter().filter_map(move |shape| self.board.place(shape, corner))
         })
     }
 
-    /// A placement that covers no whole domino of `pairing`, if there is one.
+    /// Some placements, of which every other is a copy moved by whole `unit`s that suit the board.
+    pub(super) fn repeating(
+        &self,
+        (width, height): (usize, usize),
+    ) -> impl Iterator<Item = Vec<Cell>> {
+        self.placed(if self.board.surface().is_twisted() {
+            self.board
+        } else {
+            Board::plane(width, height)
+        })
+    }
+
+    /// A placement that covers no whole pair of `pairing`, if there is one.
     pub(super) fn escape(&self, pairing: &Pairing, search: &Search) -> Decided<Option<Vec<Cell>>> {
         let mut pacer = Pacer::new(search);
-        // Any other placement is one of these, moved by whole units.
-        for cells in self.placed(Board::plane(pairing.unit.0, pairing.unit.1)) {
+        for cells in self.repeating(pairing.unit) {
             pacer.add(cells.len().pow(2))?;
             if !pairing.is_covered_by(&cells, self.board) {
                 return Ok(Some(cells));
@@ -125,9 +138,9 @@ pub(crate) enum Refusal {
 }
 
 impl Gttt {
-    /// The empty board, with Black to move.
+    /// The empty board, with Black to move and one stone a turn.
     pub(crate) fn empty(board: Board, animal: Animal, weak: bool) -> Self {
-        Self::blank(Terms::new(board, Target::Animals(vec![animal]), weak, None), Colour::Black)
+        Self::blank(Terms::new(board, Target::Animals(vec![animal]), weak), Colour::Black)
     }
 
     pub(super) fn blank(terms: Terms, first: Colour) -> Self {
@@ -159,7 +172,21 @@ impl Gttt {
 
     /// Whose turn it is.
     pub(super) fn player(&self) -> Colour {
-        self.first.at_move(self.turns + 1)
+        if self.terms.turns.after(self.turns).is_ours { self.first } else { self.first.other() }
+    }
+
+    pub(super) fn pace(&self, player: Colour) -> Pace {
+        Pace { is_ours: self.player() == player, ..self.terms.turns.after(self.turns) }
+    }
+
+    /// Whether the players alternate from here on.
+    pub(super) fn is_plain(&self) -> bool {
+        self.pace(self.first).is_plain()
+    }
+
+    /// The position if the player to move gave up one stone, which never helps them.
+    pub(super) fn passed(&self) -> Self {
+        Self { turns: self.turns + 1, ..self.clone() }
     }
 
     /// The animal that a stone of `colour` on `cell` completes, if any.
@@ -181,8 +208,8 @@ impl Gttt {
         };
         self.terms
             .through(cell)
-            .find(covered)
-            .and_then(|(shape, corner)| self.terms.board.place(shape, corner))
+            .filter(covered)
+            .find_map(|(shape, corner)| self.terms.board.place(shape, corner))
     }
 }
 
@@ -269,7 +296,7 @@ mod tests {
                 .sum::<u64>()
                 .max(1)
         }
-        let terms = Terms::new(Board::plane(3, 3), Target::Line(3), false, None);
+        let terms = Terms::new(Board::plane(3, 3), Target::Line(3), false);
         assert_eq!(games(&Gttt::blank(terms, Colour::Black)), 255_168);
     }
 }

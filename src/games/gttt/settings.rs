@@ -1,11 +1,11 @@
 //! A record's settings to a starting position.
 
-use super::board::{Surface, Undefined};
-use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, PAIRING, RULES};
+use super::board::{SURFACES, Undefined};
+use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, PAIRING, RULES, STONES};
 use super::limits::{LONGEST_SIDE, SHAPE};
 use super::pairing::Pairing;
 use super::rules::{Gttt, Target, Terms};
-use super::{Animal, Board};
+use super::{Animal, Board, Surface, Turns};
 use crate::model::{Preface, Settings, within_limit};
 use crate::syntax::{
     Cell, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
@@ -17,25 +17,28 @@ const UNDEFINED_GAME: Code = Code::new(Kind::Notice, "notice::undefined-game");
 
 pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));
-    let target = target(settings, board);
+    let (stones, opening) =
+        (settings.accept(settings.count(&STONES)), settings.accept(settings.count(&OPENING)));
+    let turns = stones.zip(opening).map(|(stones, opening)| Turns {
+        stones: stones.unwrap_or(1) as u32,
+        opening: opening.or(stones).unwrap_or(1) as u32,
+    });
+    let target = target(settings, board.zip(turns));
     let rules = settings.accept(settings.choice(&RULES));
     let pairing =
         settings.accept(settings.diagram(&PAIRING).map(|tile| pairing(tile, board)).transpose());
-    let stones = settings.accept(match (board?.size(), settings.diagram(&SETUP)) {
-        (Some((width, height)), _) => settings.setup(width, height),
-        (None, Some(setup)) => Err(bad(
-            setup.span,
-            text!("the infinite board takes no setup", "無限の盤には初期配置を指定できません"),
-        )),
-        (None, None) => Ok(None),
-    });
-    let stones = board?
+
+    let size = board?.size().or(settings.diagram(&SETUP).map(Diagram::size));
+    let (width, height) = size.unwrap_or_default();
+    let setup = settings.accept(settings.setup(width, height))?.unwrap_or_default();
+    let setup = Board::plane(width, height)
         .cells()
-        .zip(stones?.unwrap_or_default())
+        .zip(setup)
         .filter_map(|(cell, stone)| Some((cell, stone?)));
-    let game =
-        Gttt::blank(Terms::new(board?, target?, rules? == "weak", pairing?), settings.first())
-            .with_setup(stones);
+
+    let terms =
+        Terms { turns: turns?, pairing: pairing?, ..Terms::new(board?, target?, rules? == "weak") };
+    let game = Gttt::blank(terms, settings.first()).with_setup(setup);
     let span = settings.diagram(&SETUP).map_or(settings.header, |setup| setup.span);
     settings.accept(game.ok_or_else(|| {
         bad(
@@ -63,11 +66,11 @@ fn board(settings: &Settings<'_>) -> Result<Board, Diagnostic> {
             text!("each side of the board must be at least 1", "盤の各辺は 1 以上にしてください"),
         ));
     }
-    let surface = if settings.suffix(&BOARD).is_some() { Surface::Torus } else { Surface::Plane };
-    Ok(surface.board(width, height))
+    let named = SURFACES.iter().find(|(word, _)| settings.suffix(&BOARD) == Some(word));
+    Ok(Board::new(width, height, named.map_or(Surface::Plane, |named| named.1)))
 }
 
-fn target(settings: &mut Settings<'_>, board: Option<Board>) -> Option<Target> {
+fn target(settings: &mut Settings<'_>, board: Option<(Board, Turns)>) -> Option<Target> {
     let line = settings.accept(settings.count(&LINE))?.zip(settings.get(&LINE));
     match (settings.get(&ANIMAL), line) {
         (Some(animal), Some((_, line))) => {
@@ -150,11 +153,12 @@ fn animal(form: &Spanned<Literal>) -> Result<Animal, Diagnostic> {
 
 fn warn_if_undefined(
     settings: &mut Settings<'_>,
-    board: Option<Board>,
+    board: Option<(Board, Turns)>,
     animal: &Animal,
     span: Span,
 ) {
-    let Some((board, condition)) = board.and_then(|board| Some((board, board.undefined(animal)?)))
+    let Some((board, condition)) =
+        board.and_then(|(board, turns)| Some((board, board.undefined(animal, turns)?)))
     else {
         return;
     };
@@ -165,8 +169,8 @@ fn warn_if_undefined(
             "この図形は {board} の盤に収まりません"
         ),
         Undefined::TooLarge { most } => text!(
-            "this shape has {cells} cells, and the first player gets only {most} on a board of {board}",
-            "この図形は {cells} 細胞ですが、{board} の盤で先手が置ける石は {most} 個だけです"
+            "this shape has {cells} cells, and a player gets at most {most} on a board of {board}",
+            "この図形は {cells} 細胞ですが、{board} の盤で一人が置ける石は {most} 個までです"
         ),
     };
     let help = text!(
@@ -184,7 +188,7 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
         SHAPE as u64,
         tile.span,
     )?;
-    let arrows = tile.read("`>` `<` `^` `v` `.`", |square| match square {
+    let arrows = tile.read("`>` `<` `^` `v` `↗` `↘` `↙` `↖` `.`", |square| match square {
         Square::Arrow(direction) => Some(Some(*direction)),
         Square::Empty => Some(None),
         _ => None,
@@ -195,8 +199,8 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
             "このマスの相手が、こちらを指していません"
         );
         bad(tile.squares().nth(index).map_or(tile.span, |square| square.span), message).help(text!(
-            "a domino is `><`, or `v` above `^`; it may cross the tile's edge",
-            "ドミノは `><` か、`v` の下に `^` です。タイルの端をまたいでも構いません"
+            "a pair is `><`, `v` above `^`, or diagonal, as `↘` and `↖`; it may cross the tile's edge",
+            "組は `><`、`v` の下に `^`、斜めなら `↘` と `↖` などです。タイルの端をまたいでも構いません"
         ))
     })?;
     if let Some(board) = board.filter(|&board| !pairing.suits(board)) {

@@ -76,6 +76,13 @@ impl Stones {
         self.len() == 0
     }
 
+    /// In reading order.
+    pub(super) fn sorted(&self) -> Vec<(Cell, Colour)> {
+        let mut all = Vec::from_iter(self.iter().map(|(cell, (colour, _))| (cell, colour)));
+        all.sort_unstable();
+        all
+    }
+
     /// In no particular order.
     pub(super) fn iter(&self) -> Box<dyn Iterator<Item = (Cell, Stone)> + '_> {
         match self {

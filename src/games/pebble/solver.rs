@@ -65,10 +65,10 @@ impl Solver for Pebble {
             "clearing {cells} cells takes at least {needed} pebbles",
             "{cells} マスをクリアするには石が {needed} 個以上必要です"
         );
-        Ok(Reasoned {
-            value: turns.map_or(Best::Impossible, Best::Turns),
-            reason: turns.is_none().then_some(reason),
-        })
+        Ok(Reasoned::because(
+            turns.map_or(Best::Impossible, Best::Turns),
+            turns.is_none().then_some(reason),
+        ))
     }
 
     fn best_moves(&self, search: &Search) -> Decided<Vec<Step>> {

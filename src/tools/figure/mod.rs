@@ -93,9 +93,10 @@ impl Request {
         let last =
             played.position().filter(|_| !played.diagnostics.iter().any(stops)).map(|last| {
                 match self.copies && !has_copies(&last.picture()) {
-                    true => {
-                        Err(text!("only a torus has copies", "写しを描けるのはトーラスだけです"))
-                    }
+                    true => Err(text!(
+                        "only a board with joined edges has copies",
+                        "写しを描けるのは、辺のつながった盤だけです"
+                    )),
                     false => Ok(last.copy()),
                 }
             });
@@ -107,7 +108,7 @@ impl Request {
 type Drawn<T> = (Played, Option<Result<T, Text>>);
 
 fn has_copies(picture: &Picture) -> bool {
-    matches!(picture, Picture::Grid(grid) if grid.edges == Edges::Joined)
+    matches!(picture, Picture::Grid(grid) if matches!(grid.edges, Edges::Joined(_)))
 }
 
 /// A move as the picture names its cells: on an endless board, by two numbers.

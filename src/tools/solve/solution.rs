@@ -1,9 +1,11 @@
 use crate::model::{Best, Reasoned};
-use crate::play::{Context, Demand, Depth, Limits, Playback, Played, Position, Task, record};
+use crate::play::{
+    Context, DIALECTS, Demand, Depth, Limits, Playback, Played, Position, Task, record,
+};
 use crate::search::{Decided, Search, Undecided};
-use crate::syntax::{Form, Head, Labelled};
+use crate::syntax::{Form, Head, Header, Items, Labelled, Statements};
 use crate::text::limits::RECORD_BYTES;
-use crate::text::{Chunk, Code, Diagnostic, Style, Text, text};
+use crate::text::{Chunk, Code, Diagnostic, Folded, Style, Text, text};
 use crate::tools::format::tidy;
 
 /// Plays a record, and gives its `game` line and settings in the standard spelling, and if
@@ -142,6 +144,9 @@ impl Solution {
     }
 
     fn claim(&mut self, best: Reasoned<Best>) {
+        if let Some(setting) = &best.setting {
+            self.head = with_setting(&self.head, setting, self.style.ascii);
+        }
         self.head += &self.style.notation(format!("expect best {}", best.value));
         self.head
             .extend(best.reason.iter().map(|reason| format!("  # {}", self.style.say(reason))));
@@ -173,6 +178,17 @@ impl Solution {
         play().try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
         write(list.end())
     }
+}
+
+/// A record in the standard spelling, with one more setting on a line after its others.
+fn with_setting(record: &str, setting: &str, ascii: bool) -> String {
+    let source = Folded::new(record);
+    let Ok(header) = Header::parse(&source, &DIALECTS) else { return record.to_owned() };
+    let settings = Statements::new(Items::after(&source, &header))
+        .take_while(|statement| matches!(statement.form, Form::Setting(_)));
+    let (before, after) =
+        record.split_at(settings.last().map_or(header.span, |last| last.span).end());
+    tidy(&format!("{before}\n{setting}\n{}", after.trim_start_matches([';', ' ', '\n'])), ascii)
 }
 
 fn too_long() -> Text {

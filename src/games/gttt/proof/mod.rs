@@ -1,9 +1,10 @@
 //! Proofs that anyone can check. The book's chapter on proofs defines the format.
 //!
-//! [`writer`] asks the solver for a strategy. Only [`checker`] need be trusted.
+//! [`writer`] asks the solver for an argument. Only [`checker`] need be trusted.
 
 mod checker;
 mod reader;
+mod strategist;
 mod writer;
 
 pub(super) use checker::NAMED;
@@ -32,7 +33,7 @@ mod tests {
     }
 
     fn samples() -> Vec<(String, &'static str)> {
-        let (plane, torus) = (Board::plane, |w, h| Surface::Torus.board(w, h));
+        let (plane, torus) = (Board::plane, |w, h| Board::new(w, h, Surface::Torus));
         vec![
             (proof(torus(4, 4), "Knobby", false, &[]), "● wins"),
             (proof(plane(4, 4), "Knobby", false, &[]), "a draw"),
@@ -41,6 +42,8 @@ mod tests {
             (proof(torus(4, 4), "Skinny", false, &[(1, 1), (2, 2)]), "a draw"),
             (proof(torus(5, 5), "T", false, &[]), "a draw"),
             (proof(Board::Infinite, "Fatty", false, &[]), "a draw"),
+            (proof(Board::Infinite, "Knobby", false, &[]), "● wins within 4"),
+            (proof(Board::Infinite, "Tippy", true, &[(0, 0), (-900, 7)]), "● wins within 3"),
         ]
     }
 
@@ -55,7 +58,12 @@ mod tests {
     fn a_proof_with_any_line_missing_is_refused() {
         for (proof, _) in samples() {
             let lines: Vec<_> = proof.lines().collect();
-            for missing in 0..lines.len() {
+            // With no white stones the game is easier, and a last entry may only repeat another.
+            let is_spare = |line: usize| {
+                lines[line].starts_with("white")
+                    || (lines[line].contains('|') && line + 2 == lines.len())
+            };
+            for missing in (0..lines.len()).filter(|&line| !is_spare(line)) {
                 let damaged = [&lines[..missing], &lines[missing + 1..]].concat().join("\n");
                 assert!(verdict(&damaged).is_err(), "without line {missing}:\n{proof}");
             }
@@ -121,6 +129,64 @@ mod tests {
             checker::check(lines.map(String::from).into_iter().enumerate()).is_ok()
         };
         assert_eq!(["../..", "W./.W", "../../..", "q./.."].map(lines), [true, false, false, false]);
+    }
+
+    #[test]
+    fn a_win_is_not_accepted_as_any_faster() {
+        for (proof, _) in samples().into_iter().filter(|(proof, _)| proof.contains("within")) {
+            let (before, after) = proof.split_once("within ").unwrap();
+            let sooner = after[..1].parse::<u32>().unwrap() - 1;
+            assert!(
+                verdict(&format!("{before}within {sooner}{}", &after[1..])).is_err(),
+                "{proof}"
+            );
+        }
+    }
+
+    /// Black has an open two, and wins in two unless White's far stones win first.
+    #[test]
+    fn far_stones_count() {
+        let with = |white: &str, spare: &str| {
+            verdict(&format!(
+                "kifu-proof 2\ngame gttt animal Tic\nblack 0,0\nwhite {white}\nresult B within 2\nzones\n\
+                 B1 2 {spare} | 0,0 | {white} | -1,0 1,0 2,0 | 1,0 |\nend"
+            ))
+        };
+        assert!(with("500,500 600,600", "0").is_ok());
+        assert!(with("500,500 501,500", "0").unwrap_err().contains("no entry serves"));
+        assert!(with("500,500", "1").unwrap_err().contains("no entry serves"));
+        assert!(with("500,500 501,500", "any").unwrap_err().contains("from the start"));
+        assert!(with("2,0", "0").unwrap_err().contains("lists a cell twice"));
+    }
+
+    #[test]
+    fn a_win_of_the_weak_game_is_not_one_of_the_strong() {
+        let weak = proof(Board::Infinite, "Skinny", true, &[]);
+        assert!(verdict(&weak).unwrap().contains("within 6"));
+        let (entries, last) = weak.trim_end_matches("\nend\n").rsplit_once('\n').unwrap();
+        for spare in ["any", "0"] {
+            let strong = format!(
+                "{}\n{}\nend",
+                entries.replace(" rules weak", ""),
+                last.replace("any", spare)
+            );
+            assert!(verdict(&strong).is_err());
+        }
+    }
+
+    #[test]
+    fn what_needs_one_stone_a_turn_is_refused_for_more() {
+        for (proof, _) in samples()
+            .into_iter()
+            .filter(|(proof, _)| proof.contains("draw") && !proof.contains("setup"))
+        {
+            for turns in ["stones 2 opening 2", "stones 1 opening 3"] {
+                assert!(
+                    verdict(&proof.replace("\nresult", &format!(" {turns}\nresult"))).is_err(),
+                    "{proof}"
+                );
+            }
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::syntax::Colour;
 use crate::text::{Text, counted, quoted, text};
 
 /// The longest line, in bytes.
-const LINE: u64 = 1 << 16;
+pub(super) const LINE: u64 = 1 << 16;
 /// The most lines.
 pub(super) const LINES: usize = 20_000_000;
 
@@ -42,8 +42,8 @@ impl Lines<'_> {
     fn header(&mut self, line: String) -> Option<String> {
         match from_line(&line) {
             Some(_) if Game::read(&line).is_some() => Some(line),
-            Some(game) => Some(game.game_line()),
-            None => self.fail(Ok(unexpected("`game gttt …`", &line))),
+            Some(game) if game.sketch().is_some() => Some(game.game_line()),
+            _ => self.fail(Ok(unexpected("`game gttt …`", &line))),
         }
     }
 }
@@ -78,14 +78,22 @@ impl Iterator for Lines<'_> {
     }
 }
 
-fn proved(Proved { game, winner, method }: Proved) -> Text {
+fn proved(Proved { game, winner, within, method }: Proved) -> Text {
     let result = match Colour::BOTH.into_iter().find(|colour| Some(colour.letter()) == winner) {
+        Some(winner) if let Some(moves) = within => {
+            let moves = counted(moves, "move", "手");
+            text!("{winner} wins within {moves}", "{winner} が {moves}以内に勝ち"; moves)
+        }
         Some(winner) => text!("{winner} wins", "{winner} の勝ち"),
         None => text!("a draw", "引き分け"),
     };
     let method = match method {
         Method::Pairing => text!("by a pairing", "ペアリングによる"),
         Method::Theorem2 => text!("by Theorem 2", "定理 2 による"),
+        Method::Zones(zones) => {
+            let zones = counted(zones as u64, "zone", "個の領域");
+            text!("checked against every reply in {zones}", "{zones}ですべての応手を検査"; zones)
+        }
         Method::Strategies(positions) => {
             let positions = counted(positions as u64, "position", "局面");
             text!(
@@ -129,6 +137,22 @@ fn fault((line, flaw): Fault) -> Text {
         Flaw::BadPairs => {
             text!("these pairs do not prove the claim", "これらの組では証明になりません")
         }
+        Flaw::BadEntry => text!(
+            "this entry lists a cell twice, or cannot make its move",
+            "この項目には重複するマスがあるか、その手を打てません"
+        ),
+        Flaw::NotServed(Some((x, y))) => text!(
+            "no entry serves after the reply ({x}, {y})",
+            "応手 ({x}, {y}) の後に使える項目がありません"
+        ),
+        Flaw::NotServed(None) => text!(
+            "no entry serves after this one's move, or after a reply outside its zone",
+            "この項目の手、または領域の外への応手の後に使える項目がありません"
+        ),
+        Flaw::NotTheStart => text!(
+            "the last entry does not show the result from the start",
+            "最後の項目は、初期局面からの結果を示していません"
+        ),
         Flaw::Lost(board) => text!(
             "the strategy fails in the position {board}",
             "この戦略は局面 {board} で失敗します"

@@ -1,19 +1,21 @@
 //! Decides a position by the cheapest argument that works.
 
-use super::super::Board;
+use std::ops::RangeInclusive;
+
 use super::super::pairing::Pairing;
-use super::super::rules::{Gttt, Terms};
-use super::engine::{CELLS, Engine, PLACEMENTS, Question};
+use super::super::rules::Gttt;
+use super::afar::{self, Entry, Oracle, Plan};
+use super::engine::{CELLS, Engine, Question};
 use super::searcher::UNLIMITED;
-use super::{guess, rows, tiling};
-use crate::games::gttt::Surface;
+use super::{rows, tiling};
+
 use crate::model::{Outcome, Rules};
 use crate::search::{Bits, Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::text;
 
-/// The sides of the windows in which a weak win is looked for on a large board.
-const WINDOWS: std::ops::RangeInclusive<usize> = 3..=11;
+/// The longest win that is looked for on a board too large to search whole.
+const LONGEST: u32 = 64;
 
 /// Who wins with perfect play, and why.
 #[derive(Clone, Debug)]
@@ -30,14 +32,12 @@ pub(crate) enum Reason {
     Theorem2,
     /// Each player is stopped by one of those two, and not by the same.
     Both,
-    /// Under weak rules, Black wins without leaving a square with this side.
-    Window(usize),
 }
 
 impl Reason {
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            Self::Search | Self::Window(_) => "search",
+            Self::Search => "search",
             Self::Pairing(_) | Self::Both => "pairing",
             Self::Theorem2 => "theorem-2",
         }
@@ -57,8 +57,11 @@ impl Reason {
 /// Answers questions about the positions of one game.
 pub(in crate::games::gttt) struct Analysis<'a> {
     search: &'a Search,
-    /// Made when it is first needed, and never for a board too large to search.
-    engine: Option<Engine<'a>>,
+    /// Made when it is first needed. There is none for a board too large to search whole.
+    engine: Option<Option<Engine<'a>>>,
+    oracle: Option<Oracle<'a>>,
+    /// The win that decided a position of such a board.
+    plan: Option<Plan>,
     /// A pairing that blocks the empty board, once one has been looked for.
     blocking: Option<Option<Pairing>>,
 }
@@ -74,19 +77,20 @@ impl Gttt {
                     .map(|(index, _)| index),
             )
         };
-        let (attacker_moves, strong) = (self.player() == attacker, !self.terms.weak);
+
         Question {
             attacker: holding(attacker),
             defender: holding(attacker.other()),
-            attacker_moves,
-            strong,
+            pace: self.pace(attacker),
+            strong: !self.terms.weak,
         }
     }
 
-    /// Who might win, the mover first. On an empty board the second player cannot, or the first
-    /// could steal their strategy: the paper's Theorem 1.
+    /// Who might win, the mover first. On an empty board, with one stone a turn, the second player
+    /// cannot, or the first could steal their strategy: the paper's Theorem 1.
     pub(in crate::games::gttt) fn contenders(&self) -> Vec<Colour> {
-        let second = (self.terms.weak || !self.stones.is_empty()).then(|| self.player().other());
+        let second = (self.terms.weak || !self.stones.is_empty() || !self.is_plain())
+            .then(|| self.player().other());
         [self.player()]
             .into_iter()
             .chain(second)
@@ -102,64 +106,123 @@ impl Gttt {
     fn is_searchable(&self) -> bool {
         self.terms.board.size().is_some_and(|(width, height)| width * height <= CELLS)
     }
-
-    fn wins_at_once(&self, search: &Search) -> bool {
-        let best = guess::candidates(self, search).first().and_then(|&cell| self.after(cell));
-        best.is_some_and(|after| after.win.is_some())
-    }
 }
 
-fn too_large() -> Undecided {
+fn out_of_reach() -> Undecided {
     Undecided(text!(
-        "a board of more than {CELLS} cells or {PLACEMENTS} placements cannot be searched, and no other argument decides it",
-        "{CELLS} マスか {PLACEMENTS} 通りの置き方を超える盤は探索できず、ほかの方法でも決定できません"
+        "this board is too large to search whole, and no other argument decides it",
+        "この盤は大きすぎて全体を探索できず、ほかの方法でも決定できません"
     ))
 }
 
 impl<'a> Analysis<'a> {
     pub(in crate::games::gttt) fn new(search: &'a Search) -> Self {
-        Self { search, engine: None, blocking: None }
+        Self { search, engine: None, oracle: None, plan: None, blocking: None }
     }
 
-    pub(in crate::games::gttt) fn engine(&mut self, game: &Gttt) -> Decided<&mut Engine<'a>> {
-        self.engine = self.engine.take().or_else(|| Engine::new(&game.terms, self.search));
-        self.engine.as_mut().ok_or_else(too_large)
+    pub(in crate::games::gttt) fn engine(&mut self, game: &Gttt) -> Option<&mut Engine<'a>> {
+        self.engine.get_or_insert_with(|| Engine::new(&game.terms, self.search)).as_mut()
+    }
+
+    fn oracle(&mut self) -> &mut Oracle<'a> {
+        self.oracle.get_or_insert_with(|| Oracle::new(self.search))
     }
 
     pub(in crate::games::gttt) fn decision(&mut self, game: &Gttt) -> Decided<Decision> {
-        let won = |winner, reason| Ok(Decision { winner: Some(winner), reason });
-        let mut reason = None;
         match game.outcome() {
-            Outcome::Won(winner) => return won(winner, Reason::Search),
-            Outcome::Open if !game.is_searchable() && game.wins_at_once(self.search) => {
-                return won(game.player(), Reason::Search);
-            }
-            _ => {}
+            Outcome::Won(winner) => Ok(Decision { winner: Some(winner), reason: Reason::Search }),
+            _ => self.among(game, game.contenders()),
         }
-        for attacker in game.contenders() {
-            match self.defence(game, attacker)? {
-                Ok(stop) => reason = Some(stop.and(reason)),
-                Err(how) => return won(attacker, how),
-            }
-        }
-        Ok(Decision { winner: None, reason: reason.unwrap_or(Reason::Search) })
     }
 
-    /// Why `attacker` can be stopped, or else how they win.
-    pub(super) fn defence(
+    /// Which of these players wins, or why each can be stopped.
+    fn among(&mut self, game: &Gttt, attackers: Vec<Colour>) -> Decided<Decision> {
+        let won = |winner| Decision { winner: Some(winner), reason: Reason::Search };
+        let (mut reason, mut open) = (None, Vec::new());
+        // A win that is near at hand is found sooner than a pairing is ruled out.
+        if !game.is_searchable()
+            && let Some(winner) = self.deepen(game, &attackers, 1..=2)?
+        {
+            return Ok(won(winner));
+        }
+        for attacker in attackers {
+            let stop = match self.argument(game, attacker)? {
+                Some(stop) => stop,
+                None if self.part_is_stopped(game, attacker)? => Reason::Search,
+                None => match self
+                    .engine(game)
+                    .map(|engine| engine.wins(game.question(attacker)))
+                    .transpose()?
+                {
+                    Some(true) => return Ok(won(attacker)),
+                    Some(false) => Reason::Search,
+                    None => {
+                        open.push(attacker);
+                        continue;
+                    }
+                },
+            };
+            reason = Some(stop.and(reason));
+        }
+        match open.is_empty() {
+            true => Ok(Decision { winner: None, reason: reason.unwrap_or(Reason::Search) }),
+            false => self.deepen(game, &open, 1..=LONGEST)?.map(won).ok_or_else(out_of_reach),
+        }
+    }
+
+    /// The first of `attackers` for whom a plan of one of these lengths is found. The plan is kept.
+    fn deepen(
+        &mut self,
+        game: &Gttt,
+        attackers: &[Colour],
+        lengths: RangeInclusive<u32>,
+    ) -> Decided<Option<Colour>> {
+        for moves in lengths {
+            for &attacker in attackers {
+                if let Some(plan) = afar::plan(game, attacker, moves, self.oracle())? {
+                    self.plan = Some(plan);
+                    return Ok(Some(attacker));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The proof of the win that [`Self::decision`] has just found, on a board with no engine.
+    pub(in crate::games::gttt) fn entries(
+        &mut self,
+        game: &Gttt,
+        winner: Colour,
+    ) -> Decided<Vec<Entry>> {
+        afar::entries(game, winner, self.plan.take().as_ref(), self.oracle())
+    }
+
+    /// Whether `attacker`, who has not won yet, can force a win within `moves`.
+    pub(super) fn wins_within(
         &mut self,
         game: &Gttt,
         attacker: Colour,
-    ) -> Decided<Result<Reason, Reason>> {
-        if let Some(reason) = self.argument(game, attacker)? {
-            return Ok(Ok(reason));
+        moves: u32,
+    ) -> Decided<bool> {
+        if let Some(engine) = self.engine(game) {
+            return engine.wins_within(game.question(attacker), moves.min(CELLS as u32));
         }
-        if game.terms.weak && !game.is_searchable() {
-            return self.window(game).map(|side| Err(Reason::Window(side)));
+        if moves > game.terms.shapes.first().map_or(0, |shape| shape.cells.len() as u32)
+            && self.argument(game, attacker)?.is_some()
+        {
+            return Ok(false);
         }
-        let wins = !self.part_is_stopped(game, attacker)?
-            && self.engine(game)?.wins(game.question(attacker))?;
-        Ok(if wins { Err(Reason::Search) } else { Ok(Reason::Search) })
+        if self.deepen(game, &[attacker], 1..=moves.min(LONGEST))?.is_some() {
+            return Ok(true);
+        }
+        // The refuter's defence stays near the stones, and so misses a win that starts afresh.
+        let (rivals, replies) = (
+            Vec::from_iter(game.contenders().into_iter().filter(|&player| player != attacker)),
+            game.pace(attacker).replies(moves.min(LONGEST)),
+        );
+        let fails = afar::refute(game, attacker, moves, self.oracle())?
+            || self.deepen(game, &rivals, 1..=replies)?.is_some();
+        if fails { Ok(false) } else { Err(out_of_reach()) }
     }
 
     fn blocking(&mut self, game: &Gttt) -> Decided<Option<&Pairing>> {
@@ -171,6 +234,9 @@ impl<'a> Analysis<'a> {
 
     /// A reason that `attacker` cannot win, found without search.
     fn argument(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
+        if !game.is_plain() {
+            return Ok(None);
+        }
         if (self.blocking.is_some() || game.stones.is_empty() || !game.is_searchable())
             && let Some(pairing) = self.blocking(game)?
             && tiling::still_stops(pairing, game, attacker)
@@ -206,45 +272,26 @@ impl<'a> Analysis<'a> {
         Ok(false)
     }
 
-    /// The side of a square in which Black wins the weak game. White's moves outside it are passes.
-    fn window(&self, game: &Gttt) -> Decided<usize> {
-        let search = self.search.split(WINDOWS.count());
-        let open = |side| {
-            let window = game.window(side)?;
-            Some((side, window.question(Colour::Black), Engine::new(&window.terms, &search)?, 1))
-        };
-        let mut engines: Vec<_> = WINDOWS.filter_map(open).collect();
-        let mut share = 1 << 10;
-        while !engines.is_empty() {
-            for (side, question, engine, moves) in &mut engines {
-                while *moves as usize <= side.pow(2) {
-                    match engine.attempt(*question, *moves, share)? {
-                        Some(true) => return Ok(*side),
-                        Some(false) => *moves += 1,
-                        None => break,
-                    }
-                }
-            }
-            engines.retain(|(side, .., moves)| *moves as usize <= side.pow(2));
-            share *= 2;
-        }
-        Err(too_large())
-    }
-
-    /// The moves that `winner` needs, given that they win.
+    /// The moves that `winner` needs, given that [`Self::decision`] has just found that they win.
     pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
         if game.win.is_some() {
             return Ok(0);
         }
-        if !game.is_searchable() && game.wins_at_once(self.search) {
-            return Ok(1);
+        if let Some(engine) = self.engine(game) {
+            let known = text!(
+                "{winner} wins, but the shortest win is not known",
+                "{winner} の勝ちですが、最短手数は不明です"
+            );
+            return engine.length(game.question(winner)).map_err(|why| why.knowing(&known));
         }
+        let moves = self.plan.as_ref().map_or(LONGEST, Plan::moves);
         let known = text!(
-            "{winner} wins, but the shortest win is not known",
-            "{winner} の勝ちですが、最短手数は不明です"
+            "{winner} wins within {moves} moves, but the shortest win is not known",
+            "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
         );
-        self.engine(game)
-            .and_then(|engine| engine.length(game.question(winner)))
+        let is_shortest = afar::refute(game, winner, moves - 1, self.oracle());
+        is_shortest
+            .and_then(|is_shortest| is_shortest.then_some(moves).ok_or_else(out_of_reach))
             .map_err(|why| why.knowing(&known))
     }
 
@@ -256,9 +303,9 @@ impl<'a> Analysis<'a> {
         let safe = moves.iter().copied().find(|&cell| {
             game.after(cell).is_some_and(|after| {
                 let stops = |pairing| tiling::still_stops(pairing, &after, after.player());
-                after.win.is_some()
-                    || pairing.is_some_and(stops)
-                    || rows::stop(&after, after.player())
+                let is_stopped =
+                    || pairing.is_some_and(stops) || rows::stop(&after, after.player());
+                after.win.is_some() || (game.is_plain() && is_stopped())
             })
         });
         safe.into_iter().chain(moves).collect()
@@ -275,45 +322,12 @@ impl<'a> Analysis<'a> {
         match value {
             _ if after.win.is_some() => Ok(true),
             None if !game.terms.can_win(mover.other()) => Ok(true),
-            None => self.defence(&after, mover.other()).map(|defence| defence.is_ok()),
+            None => Ok(self.among(&after, vec![mover.other()])?.winner.is_none()),
             Some((winner, 1)) => Ok(winner != mover),
             // The winner must now need a move fewer; the loser must not let them.
             Some((winner, moves)) => {
-                Ok(self.engine(game)?.wins_within(after.question(winner), moves - 1)?
-                    == (winner == mover))
+                Ok(self.wins_within(&after, winner, moves - 1)? == (winner == mover))
             }
         }
-    }
-}
-
-impl Gttt {
-    /// The square of the board around Black's stones, as a game of its own.
-    fn window(&self, side: usize) -> Option<Self> {
-        let (width, height) = self
-            .terms
-            .board
-            .size()
-            .map_or((side, side), |(width, height)| (width.min(side), height.min(side)));
-        let latest = self
-            .stones
-            .iter()
-            .filter(|(_, stone)| stone.0 == Colour::Black)
-            .max_by_key(|(cell, stone)| (stone.1, *cell));
-        let centre = latest.map_or(Cell::new(1, 1), |(cell, _)| cell);
-        let mut origin = centre.offset(-(width as i64 + 1) / 2, -(height as i64 + 1) / 2);
-        if let Board::Finite { width: columns, height: rows, surface: Surface::Plane } =
-            self.terms.board
-        {
-            origin = Cell::new(
-                origin.x.clamp(0, (columns - width) as i64),
-                origin.y.clamp(0, (rows - height) as i64),
-            );
-        }
-        let board = Board::plane(width, height);
-        let stones = board
-            .cells()
-            .filter_map(|cell| Some((cell, self.stone(origin.offset(cell.x, cell.y))?)));
-        Self::blank(Terms::new(board, self.terms.target.clone(), true, None), self.player())
-            .with_setup(stones)
     }
 }

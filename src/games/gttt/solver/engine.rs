@@ -1,12 +1,14 @@
 //! Runs searches on a board of up to 128 cells: how deep, for how long, and on how many threads.
 
+use rustc_hash::FxHashSet;
+
 use super::super::rules::Terms;
 use super::family::{self, Census};
 use super::pairs::pair_up;
 use super::searcher::{Node, Packed, Searcher, Shared, UNLIMITED};
 use super::strong::Families;
-use crate::games::gttt::Surface;
-use crate::search::{Bits, Busy, Decided, Search, Transpositions, Undecided, race, reflections};
+use crate::games::gttt::{Board, Pace, Surface};
+use crate::search::{Bits, Decided, Search, Undecided, race, reflections};
 use crate::syntax::Cell;
 use crate::text::text;
 
@@ -20,7 +22,8 @@ pub(super) const PLACEMENTS: usize = 1 << 14;
 pub(in crate::games::gttt) struct Question {
     pub(in crate::games::gttt) attacker: u128,
     pub(in crate::games::gttt) defender: u128,
-    pub(in crate::games::gttt) attacker_moves: bool,
+    /// The attacker's.
+    pub(in crate::games::gttt) pace: Pace,
     /// Whether the defender can win too.
     pub(in crate::games::gttt) strong: bool,
 }
@@ -38,17 +41,15 @@ trait Core {
     fn grow(&mut self, entries: u64, memory: usize);
 }
 
-struct Fixed<S, const N: usize, const W: usize>(Shared<S, W>);
+struct Fixed<S, const N: usize, const W: usize> {
+    placements: Vec<S>,
+    shared: Shared<W>,
+}
 
 impl<S: Packed, const N: usize, const W: usize> Fixed<S, N, W> {
     fn boxed(placements: &[u128], symmetries: Vec<Vec<usize>>) -> Box<dyn Core> {
         let placements = placements.iter().map(|&set| S::unpack(set)).collect();
-        Box::new(Self(Shared {
-            placements,
-            symmetries,
-            table: Transpositions::new(),
-            busy: Busy::new(),
-        }))
+        Box::new(Self { placements, shared: Shared::new(symmetries) })
     }
 }
 
@@ -65,32 +66,46 @@ impl<S: Packed, const N: usize, const W: usize> Core for Fixed<S, N, W> {
             defender: S::unpack(question.defender),
             moves,
         };
-        let ours = family::family(&self.0.placements, node.attacker, node.defender, moves);
+        let ours = family::family(&self.placements, node.attacker, node.defender, moves);
         if ours.is_empty() || ours[0] == S::NONE {
             return (Some(!ours.is_empty()), 0);
         }
-        let replies = if question.strong { moves - u32::from(question.attacker_moves) } else { 0 };
-        let theirs = family::family(&self.0.placements, node.defender, node.attacker, replies);
+        let rivals = if question.strong { &self.placements[..] } else { &[] };
+        let theirs =
+            family::family(rivals, node.defender, node.attacker, question.pace.replies(moves));
         let sets = Families { ours: &ours, theirs: &theirs };
         race(search, share, |meter| {
-            meter.period = ((1 << 26) / (ours.len() + theirs.len()).pow(2))
-                .clamp(1, 256)
-                .next_power_of_two() as u64;
-            let mut searcher = Searcher::<S, N, W>::new(&self.0, meter, node);
-            match (question.strong, question.attacker_moves) {
-                (true, true) => searcher.strong_attack(sets, node),
-                (true, false) => searcher.strong_defence(sets, node),
-                (false, true) => {
-                    searcher.weak_attack(&mut ours.clone(), node).map(|zone| zone.is_some())
-                }
-                (false, false) => searcher.weak_defence(&ours, node).map(|zone| zone.is_some()),
-            }
+            meter.period = sets.period();
+            let mut searcher = Searcher::<S, N, W>::new(&self.shared, meter, node);
+            Ok(searcher.ask(sets, node, question.pace)?.is_some())
         })
     }
 
     fn grow(&mut self, entries: u64, memory: usize) {
-        self.0.table.grow(entries, memory);
+        self.shared.table.grow(entries, memory);
     }
+}
+
+/// The maps of a finite board's cells that turn, mirror or shift it, and are seen to keep its
+/// `placements`. On a Klein bottle, for one, most shifts do not.
+fn symmetries(board: Board, placements: &[u128]) -> Vec<Vec<usize>> {
+    let ((width, height), surface) = (board.size().unwrap_or_default(), board.surface());
+    let across =
+        if surface == Surface::Plane { 1 } else { width << u8::from(surface.is_twisted()) };
+    let shifts = Board::plane(across, if surface.joins_top() { height } else { 1 });
+    let shifted = |map: &[usize], by: Cell| -> Option<Vec<usize>> {
+        let image =
+            |&index| board.locate(Cell::from_index(index, width).offset(by.x - 1, by.y - 1));
+        map.iter().map(|index| image(index)?.index(width, height)).collect()
+    };
+    let all: FxHashSet<_> = placements.iter().collect();
+    let keeps = |map: &Vec<usize>| {
+        placements.iter().all(|set| all.contains(&u128::of(set.cells().map(|cell| map[cell]))))
+    };
+    let maps = reflections(width, height)
+        .flat_map(|map| shifts.cells().filter_map(move |by| shifted(&map, by)));
+    // Where there are too many to check quickly, the search does without the rest.
+    maps.take((1 << 22) / (placements.len() + 1)).filter(keeps).collect()
 }
 
 /// The solver of one game. What it learns of one position serves for the next.
@@ -120,18 +135,7 @@ impl<'a> Engine<'a> {
         if placements.len() > PLACEMENTS {
             return None;
         }
-        let shifts = match terms.board.surface() {
-            Surface::Plane => 1,
-            Surface::Torus => width * height,
-        };
-        let shifted = |map: &[usize], by: usize| -> Vec<usize> {
-            map.iter()
-                .map(|cell| (cell / width + by / width) % height * width + (cell + by) % width)
-                .collect()
-        };
-        let symmetries: Vec<_> = reflections(width, height)
-            .flat_map(|map| (0..shifts).map(move |by| shifted(&map, by)))
-            .collect();
+        let symmetries = symmetries(terms.board, &placements);
         let core = match width * height {
             ..=64 => Fixed::<u64, 64, 2>::boxed(&placements, symmetries.clone()),
             _ => Fixed::<u128, 128, 3>::boxed(&placements, symmetries.clone()),

@@ -1,5 +1,6 @@
 //! Perfect play, and a guess where that is out of reach.
 
+mod afar;
 mod analysis;
 mod engine;
 mod family;
@@ -7,12 +8,14 @@ mod guess;
 mod pairs;
 mod rows;
 mod searcher;
+mod several;
 mod strong;
 #[cfg(test)]
 mod tests;
 mod tiling;
 mod weak;
 
+pub(super) use afar::{Entry, Motion};
 pub(super) use analysis::Analysis;
 pub(crate) use analysis::{Decision, Reason};
 pub(super) use engine::{Engine, Question};
@@ -42,10 +45,14 @@ impl Gttt {
         let value = winner.map_or(Best::Draw, |winner| {
             length.map_or(Best::Wins(winner), |moves| Best::Within(winner, moves.into()))
         });
-        Ok(Reasoned {
-            value,
-            reason: (self.outcome() == Outcome::Open).then(|| messages::reason(&reason)),
-        })
+        let setting = match &reason {
+            Reason::Pairing(pairing) if self.terms.pairing.is_none() => {
+                Some(format!("pairing \"{pairing}\""))
+            }
+            _ => None,
+        };
+        let reason = (self.outcome() == Outcome::Open).then(|| messages::reason(&reason));
+        Ok(Reasoned { value, reason, setting })
     }
 
     /// The winner and their moves, or `None` for a draw.
@@ -85,12 +92,13 @@ impl Solver for Gttt {
     /// A short search settles this, where `best` would need a whole proof of a draw or a longer
     /// win.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
-        let engine = (self.outcome() == Outcome::Open && self.terms.can_win(player))
-            .then(|| Engine::new(&self.terms, search));
-        match engine.flatten() {
-            Some(mut engine) => engine
-                .wins_within(self.question(player), moves.min(engine::CELLS as u64 / 2) as u32),
-            None => Ok(self.best(search)?.value.is_within(player, moves)),
+        match self.outcome() {
+            Outcome::Open if self.terms.can_win(player) => Analysis::new(search).wins_within(
+                self,
+                player,
+                moves.try_into().unwrap_or(u32::MAX),
+            ),
+            outcome => Ok(outcome == Outcome::Won(player)),
         }
     }
 

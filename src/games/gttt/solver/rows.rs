@@ -40,7 +40,7 @@ fn guards(game: &Gttt, attacker: Colour, ahead: i64) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::Surface;
+    use super::super::super::{Board, Surface};
     use super::*;
     use crate::model::Rules;
 
@@ -66,7 +66,7 @@ mod tests {
         for (width, surface) in
             (3..=8).flat_map(|width| [(width, Surface::Plane), (width, Surface::Torus)])
         {
-            let board = surface.board(width, 1);
+            let board = Board::new(width, 1, surface);
             assert!(explore(&Gttt::empty(board, Animal::named("V").unwrap(), true)) > width);
         }
     }

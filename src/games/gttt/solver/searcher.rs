@@ -1,8 +1,10 @@
 //! One thread's search, and what it shares with the others.
 //!
 //! Every question has one form: can the *attacker* force a win within so many moves of their own?
-//! [`super::weak`] answers it for a defender who cannot win, and [`super::strong`] for one who can.
+//! [`super::weak`] answers it for a defender who cannot win, [`super::strong`] for one who can, and
+//! [`super::several`] for turns of several stones.
 
+use crate::games::gttt::Pace;
 use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions};
 
 /// More moves than any board has room for.
@@ -11,15 +13,21 @@ pub(super) const UNLIMITED: u32 = 250;
 const SYMMETRIC: u32 = 6;
 
 /// `W` is the words of a table entry: one, and those of a set.
-pub(super) struct Shared<S, const W: usize> {
-    pub(super) placements: Vec<S>,
+pub(super) struct Shared<const W: usize> {
+    /// None if the cells stand for no board, so that only sets can tell positions apart.
     pub(super) symmetries: Vec<Vec<usize>>,
     pub(super) table: Transpositions<W>,
     pub(super) busy: Busy,
 }
 
+impl<const W: usize> Shared<W> {
+    pub(super) fn new(symmetries: Vec<Vec<usize>>) -> Self {
+        Self { symmetries, table: Transpositions::new(), busy: Busy::new() }
+    }
+}
+
 pub(super) struct Searcher<'a, 'm, S, const N: usize, const W: usize> {
-    pub(super) shared: &'a Shared<S, W>,
+    pub(super) shared: &'a Shared<W>,
     pub(super) meter: &'a mut Meter<'m>,
     spare: Vec<Vec<S>>,
     /// Positions with more stones than this are not worth sharing out among threads.
@@ -51,6 +59,23 @@ pub(super) enum Turn {
     WeakDefence,
     StrongAttack,
     StrongDefence,
+    /// With whether the defender can win.
+    Several(Pace, bool),
+}
+
+impl Turn {
+    #[inline]
+    fn tag(self) -> u64 {
+        match self {
+            Self::WeakAttack => 0,
+            Self::WeakDefence => 1,
+            Self::StrongAttack => 2,
+            Self::StrongDefence => 3,
+            Self::Several(pace, is_strong) => {
+                u64::from(pace.left << 2 | u32::from(pace.is_ours) << 1 | u32::from(is_strong))
+            }
+        }
+    }
 }
 
 /// A set of cells as the words of a table entry.
@@ -103,7 +128,7 @@ impl<S: Bits> Slot<S> {
 }
 
 impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W> {
-    pub(super) fn new(shared: &'a Shared<S, W>, meter: &'a mut Meter<'m>, root: Node<S>) -> Self {
+    pub(super) fn new(shared: &'a Shared<W>, meter: &'a mut Meter<'m>, root: Node<S>) -> Self {
         Self {
             shared,
             meter,
@@ -131,10 +156,15 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
         live: S,
         sets: impl FnOnce() -> Key,
     ) -> Slot<S> {
-        let by_stones = (node.attacker | node.defender).count() <= SYMMETRIC;
-        let key = if by_stones { self.symmetric_key(node) } else { sets() }.then(turn as u64);
+        let by_stones = (node.attacker | node.defender).count() <= SYMMETRIC
+            && !self.shared.symmetries.is_empty();
+        let key = if by_stones { self.symmetric_key(node) } else { sets() }.then(turn.tag());
         // The sets have been cut to fit the moves left, so only they can vouch for longer play.
-        let useful = if by_stones { UNLIMITED } else { live.count().div_ceil(2) };
+        let useful = match turn {
+            _ if by_stones => UNLIMITED,
+            Turn::Several(..) => live.count(),
+            _ => live.count().div_ceil(2),
+        };
         let mut slot = Slot {
             key,
             wins: u32::MAX,

@@ -16,11 +16,17 @@ pub(super) struct Families<'a, S> {
 }
 
 impl<S: Packed> Families<'_, S> {
-    fn key(self) -> Key {
+    pub(super) fn key(self) -> Key {
         family::key(self.ours).then(0).with(family::key(self.theirs))
     }
 
-    fn cells(self) -> S {
+    /// The nodes between two looks at the clock, since a node can cost the square of the sets.
+    pub(super) fn period(self) -> u64 {
+        let sets = (self.ours.len() + self.theirs.len()).max(1) as u64;
+        ((1 << 26) / sets.pow(2)).clamp(1, 256).next_power_of_two()
+    }
+
+    pub(super) fn cells(self) -> S {
         family::union(self.ours) | family::union(self.theirs)
     }
 }

@@ -6,9 +6,12 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::super::rules::{Target, Terms};
-use super::super::{Animal, Board, Surface};
+use super::super::{Animal, Board, Surface, Turns, proof};
 use super::*;
 use crate::search::{Bits, Budget};
+
+const SURFACES: [Surface; 5] =
+    [Surface::Plane, Surface::Torus, Surface::Cylinder, Surface::Mobius, Surface::Klein];
 
 /// By plain minimax over the rules: 0 for a draw, or 100 less the turns to a win of Black's, or
 /// the negative of that for White's.
@@ -30,35 +33,59 @@ fn minimax(game: &Gttt, known: &mut HashMap<String, i32>) -> i32 {
     *known.entry(key).or_insert(value - value.signum())
 }
 
+/// A game of a small target on `board`, half the time with several stones a turn.
+fn random_game(board: Board, random: &mut fastrand::Rng) -> Gttt {
+    let animals = Animal::all_named();
+    let target = match random.u8(..8) {
+        0 => Target::Line(random.usize(3..=4)),
+        1 => Target::Animals(random.choose_multiple(animals[4..].iter().cloned(), 2)),
+        _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
+    };
+    let turns = if random.bool() {
+        Turns::PLAIN
+    } else {
+        Turns { stones: random.u32(1..=3), opening: random.u32(1..=3) }
+    };
+    Gttt::blank(
+        Terms { turns, ..Terms::new(board, target, random.u8(..4) == 0) },
+        random.choice(Colour::BOTH).unwrap(),
+    )
+}
+
+fn small_board(random: &mut fastrand::Rng) -> Board {
+    let (width, height) =
+        random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4), (3, 4)]).unwrap();
+    Board::new(width, height, random.choice(SURFACES).unwrap())
+}
+
+/// What the checker says of the game's proof.
+fn verdict(game: &Gttt, search: &Search) -> String {
+    let text = proof::prove(game, search).unwrap();
+    let verdict = proof::verify(&mut text.as_bytes())
+        .unwrap()
+        .unwrap_or_else(|why| panic!("{why:?}\n{text}"));
+    verdict.get(crate::text::Language::English).to_owned()
+}
+
 #[test]
 fn the_solver_agrees_with_minimax_on_random_positions() {
     let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(5));
-    let animals = Animal::all_named();
     let mut second_player_wins = 0;
-    for _ in 0..400 {
-        let (width, height) =
-            random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4)]).unwrap();
-        let target = match random.u8(..8) {
-            0 => Target::Line(random.usize(3..=4)),
-            1 => Target::Animals(random.choose_multiple(animals[4..].iter().cloned(), 2)),
-            _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
-        };
-        let terms = Terms::new(
-            random.choice([Surface::Plane, Surface::Torus]).unwrap().board(width, height),
-            target,
-            random.u8(..4) == 0,
-            None,
-        );
-        let mut game = Gttt::blank(terms, random.choice(Colour::BOTH).unwrap());
+    for _ in 0..800 {
+        let mut game = random_game(small_board(&mut random), &mut random);
         while game.legal_moves().unwrap().len() > 9 {
             game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
         }
         let known = &mut HashMap::new();
         let value = minimax(&game, known);
-        let turns = (100 - value.unsigned_abs()).into();
+        let turns = u64::from(100 - value.unsigned_abs());
         let winner = if value > 0 { Colour::Black } else { Colour::White };
-        let wanted =
-            if value == 0 { Best::Draw } else { Best::Within(winner, u64::div_ceil(turns, 2)) };
+        let paces = std::iter::successors(Some(game.pace(winner)), |pace| Some(pace.next()));
+        let moves = paces.take(turns as usize).filter(|pace| pace.is_ours).count() as u64;
+        let wanted = if value == 0 { Best::Draw } else { Best::Within(winner, moves) };
+        let proved =
+            if value == 0 { "a draw".into() } else { format!("{winner} wins within {moves} ") };
+        assert!(verdict(&game, &search).contains(&proved), "{}", game.game_line());
         second_player_wins += usize::from(value != 0 && turns > 2 && winner != game.player());
         assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
         let mut keeping = game.legal_moves().unwrap();
@@ -80,7 +107,7 @@ fn the_solver_agrees_with_minimax_on_random_positions() {
 #[test]
 fn a_guess_keeps_a_draw_that_needs_no_search() {
     let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(8));
-    for (board, animal) in [(Board::Infinite, "Fatty"), (Surface::Torus.board(13, 13), "V")] {
+    for (board, animal) in [(Board::Infinite, "Fatty"), (Board::new(13, 13, Surface::Torus), "V")] {
         let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
         for _ in 0..12 {
             let attack = guess::candidates(&game, &search)[random.usize(..3)];
@@ -119,7 +146,7 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
     let (animals, mut long_wins, mut draws) = (Animal::all_named(), 0, 0);
     for round in 0..48 {
         let (width, height) = [(6, 5), (11, 11), (16, 8), (9, 9)][round % 4];
-        let board = random.choice([Surface::Plane, Surface::Torus]).unwrap().board(width, height);
+        let board = Board::new(width, height, random.choice(SURFACES).unwrap());
         let target = Target::Animals(vec![animals[random.usize(4..14)].clone()]);
         // The gap straddles the middle of the board's bits, and no animal fits a chequered rest.
         let (left, top) =
@@ -130,7 +157,7 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
         let stones =
             filled.into_iter().map(|cell| (cell, Colour::BOTH[(cell.x + cell.y) as usize % 2]));
         let blank = Gttt::blank(
-            Terms::new(board, target, round % 5 == 0, None),
+            Terms::new(board, target, round % 5 == 0),
             random.choice(Colour::BOTH).unwrap(),
         );
         let Some(game) = blank.with_setup(stones).filter(|game| game.win.is_none()) else {
@@ -172,4 +199,87 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
         draws += usize::from(width * height > 64 && value == 0);
     }
     assert!(long_wins >= 5 && draws >= 5, "{long_wins} {draws}");
+}
+
+/// The searches of large boards, where the search of the whole board can judge them.
+#[test]
+fn plans_and_refutations_are_sound_on_every_surface() {
+    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(3));
+    let (mut oracle, mut counts) = (afar::Oracle::new(&search), [0; 3]);
+    for _ in 0..600 {
+        let mut game = random_game(small_board(&mut random), &mut random);
+        for _ in 0..random.usize(..6) {
+            game = random
+                .choice(game.legal_moves().unwrap())
+                .and_then(|cell| game.after(cell))
+                .unwrap_or(game);
+        }
+        let (attacker, moves) = (random.choice(Colour::BOTH).unwrap(), random.u32(1..=5));
+        if game.outcome() == Outcome::Open && game.terms.can_win(attacker) {
+            let wins = game.wins_within(attacker, moves.into(), &search).unwrap();
+            let planned = afar::plan(&game, attacker, moves, &mut oracle).unwrap().is_some();
+            let refuted = afar::refute(&game, attacker, moves, &mut oracle).unwrap();
+            assert!(
+                !(planned && !wins || refuted && wins),
+                "{} {attacker} {moves}",
+                game.game_line()
+            );
+            counts[if planned {
+                0
+            } else if refuted {
+                1
+            } else {
+                2
+            }] += 1;
+        }
+    }
+    assert!(counts[0] > 40 && counts[1] > 100 && counts[2] < 30, "{counts:?}");
+}
+
+/// A few stones in the middle of an 11x11 board cannot feel its edges in so few moves.
+#[test]
+fn short_wins_on_large_boards_are_those_of_a_board_searched_whole() {
+    let (search, mut random, mut wins) =
+        (Budget::default().search(), fastrand::Rng::with_seed(4), 0);
+    for round in 0..150 {
+        let (large, shift) = [
+            (Board::Infinite, -700),
+            (Board::Infinite, 0),
+            (Board::plane(19, 17), 3),
+            (Board::new(20, 20, Surface::Klein), 5),
+        ][round % 4];
+        let [mut small, mut large] =
+            [Board::plane(11, 11), large].map(|board| random_game(board, &mut random.clone()));
+        random.u64(..);
+        for _ in 0..random.usize(2..8) {
+            let cell = Cell::new(random.i64(5..=7), random.i64(5..=7));
+            if let Some(both) = small.after(cell).zip(large.after(cell.offset(shift, shift))) {
+                (small, large) = both;
+            }
+        }
+        let shortest = (0..=3).flat_map(|moves| Colour::BOTH.map(|player| (player, moves))).find(
+            |&(player, moves)| {
+                let wanted = small.wins_within(player, moves, &search).unwrap();
+                assert_eq!(
+                    large.wins_within(player, moves, &search).ok(),
+                    Some(wanted),
+                    "{} {player} {moves}",
+                    small.game_line()
+                );
+                wanted
+            },
+        );
+        if let Some((winner, moves)) = shortest {
+            assert_eq!(large.best(&search).unwrap().value, Best::Within(winner, moves));
+            assert!(verdict(&large, &search).contains(&format!("{winner} wins within {moves} ")));
+            let end = large
+                .best_play(&search)
+                .unwrap()
+                .unwrap()
+                .try_fold(large.clone(), |game, cell| game.after(cell));
+            assert_eq!(end.unwrap().outcome(), Outcome::Won(winner));
+            wins += 1;
+        }
+    }
+    assert!(wins > 60, "{wins}");
 }

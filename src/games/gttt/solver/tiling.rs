@@ -1,14 +1,14 @@
-//! Finds pairings of dominoes with a SAT solver. Each one found is checked before it is believed.
+//! Finds pairings with a SAT solver. Each one found is checked before it is believed.
 
 use std::cell::Cell as Counter;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::super::Board;
-use super::super::pairing::Pairing;
-use super::super::rules::{Gttt, Terms};
-use crate::games::gttt::Surface;
-use crate::search::{Decided, Pacer, Search, Undecided};
+use super::super::pairing::{Pairing, fits, neighbour};
+use super::super::rules::{Gttt, Target, Terms};
+
+use crate::search::{Decided, Pacer, Search};
 use crate::syntax::{Cell, Colour, Direction};
 
 /// The longest side of a repeating tile that is tried.
@@ -29,35 +29,34 @@ impl Callbacks for Patience<'_> {
     }
 }
 
-/// A tile of the given size whose dominoes put a whole one in each of `sets`.
+/// A tile of the given size that puts a whole pair in each of `sets`. Only a line gets diagonal pairs.
 fn solve(
-    board: Board,
+    Terms { board, target, .. }: &Terms,
     (width, height): (usize, usize),
     sets: impl Iterator<Item = Vec<Cell>>,
     search: &Search,
 ) -> Decided<Option<Pairing>> {
     let (mut pacer, mut bytes) = (Pacer::new(search), 0);
     let mut solver = Solver::new(SolverOpts::default(), Patience(Counter::new(0), search));
-    // Two for each cell of the tile: its domino goes right, and it goes down.
-    let dominoes: Vec<[Lit; 2]> = (0..width * height)
-        .map(|_| [(); 2].map(|()| Lit::new(solver.new_var_default(), true)))
-        .collect();
-    let at =
-        |cell: Cell| dominoes[cell.wrapped(width, height).index(width, height).unwrap_or_default()];
+    let directions = &Direction::ALL[..if matches!(target, Target::Line(_)) { 8 } else { 4 }];
+    // One for each cell of the tile and each direction, which it shares with the opposite one.
+    let each = directions.len() / 2;
+    let pairs: Vec<_> =
+        (0..width * height * each).map(|_| Lit::new(solver.new_var_default(), true)).collect();
     let around = |cell: Cell| {
-        let ([right, down], left, up) =
-            (at(cell), at(cell.offset(-1, 0))[0], at(cell.offset(0, -1))[1]);
-        [
-            (right, Direction::Right),
-            (down, Direction::Down),
-            (left, Direction::Left),
-            (up, Direction::Up),
-        ]
+        let at = |cell: Cell| {
+            each * cell.wrapped(width, height).index(width, height).unwrap_or_default()
+        };
+        let pair = |(index, &direction): (usize, &Direction)| {
+            let other = cell.offset(direction.step().0, direction.step().1);
+            (pairs[at(if index % 2 == 0 { cell } else { other }) + index / 2], direction, other)
+        };
+        Vec::from_iter(directions.iter().enumerate().map(pair))
     };
     let tile = Board::plane(width, height);
     for options in tile.cells().map(around) {
-        for (index, (one, _)) in options.iter().enumerate() {
-            for (other, _) in &options[..index] {
+        for (index, (one, ..)) in options.iter().enumerate() {
+            for (other, ..) in &options[..index] {
                 solver.add_clause_reuse(&mut vec![!*one, !*other]);
             }
         }
@@ -65,17 +64,13 @@ fn solve(
     for set in sets {
         pacer.add(20 * set.len().pow(2))?;
         bytes += CLAUSE_BYTES * (set.len() + 4);
-        if bytes > search.memory().max(1 << 20) {
-            return Err(Undecided::out_of_memory());
-        }
-        let inside = |cell: Cell| board.locate(cell).is_some_and(|cell| set.contains(&cell));
-        let held = |&cell: &Cell| {
-            [cell.offset(1, 0), cell.offset(0, 1)]
-                .into_iter()
-                .zip(at(cell))
-                .filter(|(end, _)| inside(*end))
-        };
-        solver.add_clause_reuse(&mut set.iter().flat_map(held).map(|(_, domino)| domino).collect());
+        pacer.hold(bytes)?;
+        let inside = |cell: Cell| neighbour(cell, *board).is_some_and(|cell| set.contains(&cell));
+        let held = set
+            .iter()
+            .flat_map(|&cell| around(cell).into_iter().step_by(2))
+            .filter(|pair| inside(pair.2));
+        solver.add_clause_reuse(&mut held.map(|pair| pair.0).collect());
     }
     let found = solver.solve_limited(&[]);
     if found != lbool::TRUE {
@@ -84,8 +79,8 @@ fn solve(
     let arrow = |cell| {
         around(cell)
             .into_iter()
-            .find(|&(domino, _)| solver.value_lit(domino) == lbool::TRUE)
-            .map(|(_, arrow)| arrow)
+            .find(|pair| solver.value_lit(pair.0) == lbool::TRUE)
+            .map(|pair| pair.1)
     };
     Ok(Pairing::new(width, tile.cells().map(arrow).collect()).ok())
 }
@@ -105,17 +100,10 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
         (1..=TILE).flat_map(|width| (1..=TILE).map(move |height| (width, height))).collect();
     tiles.sort_by_key(|&(width, height)| (width * height, height));
     // On a small board, one problem of its own size is quicker than many smaller ones.
-    tiles.retain(|&(columns, rows)| match board.size() {
-        Some((width, height)) => {
-            width * height > TILE * TILE
-                && (board.surface() == Surface::Plane
-                    || (width % columns == 0 && height % rows == 0))
-        }
-        None => true,
-    });
+    let is_small = board.size().is_some_and(|(width, height)| width * height <= TILE * TILE);
+    tiles.retain(|&tile| !is_small && fits(tile, board));
     for tile in tiles.into_iter().chain(board.size()) {
-        let sets = terms.placed(Board::plane(tile.0, tile.1));
-        if let Some(pairing) = if_blocking(solve(board, tile, sets, search)?)? {
+        if let Some(pairing) = if_blocking(solve(terms, tile, terms.repeating(tile), search)?)? {
             return Ok(Some(pairing));
         }
         if board.size() != Some(tile) {
@@ -125,14 +113,14 @@ pub(super) fn blocking(terms: &Terms, search: &Search) -> Decided<Option<Pairing
     Ok(None)
 }
 
-/// Dominoes on the empty cells of a finite board that stop `attacker` from here.
+/// Pairs on the empty cells of a finite board that stop `attacker` from here.
 pub(super) fn stopping(game: &Gttt, attacker: Colour, search: &Search) -> Decided<Option<Pairing>> {
     let board = game.terms.board;
     let mut sets = game.terms.placements(search)?;
     sets.retain(|set| set.iter().all(|&cell| game.stone(cell) != Some(attacker.other())));
     sets.iter_mut().for_each(|set| set.retain(|&cell| game.stone(cell).is_none()));
     let Some(size) = board.size() else { return Ok(None) };
-    let pairing = solve(board, size, sets.iter().cloned(), search)?;
+    let pairing = solve(&game.terms, size, sets.iter().cloned(), search)?;
     Ok(pairing.filter(|pairing| sets.iter().all(|set| pairing.is_covered_by(set, board))))
 }
 
@@ -140,7 +128,7 @@ pub(super) fn stopping(game: &Gttt, attacker: Colour, search: &Search) -> Decide
 /// theirs has been answered on its partner, but for one that the defender is about to answer.
 pub(super) fn still_stops(pairing: &Pairing, game: &Gttt, attacker: Colour) -> bool {
     let stones = game.stones.iter().filter(|(_, stone)| stone.0 == attacker);
-    let partners = stones.filter_map(|(cell, _)| game.terms.board.locate(pairing.partner(cell)?));
+    let partners = stones.filter_map(|(cell, _)| pairing.mate(cell, game.terms.board));
     let mut unanswered =
         partners.map(|cell| game.stone(cell)).filter(|&stone| stone != Some(attacker.other()));
     match (unanswered.next(), unanswered.next()) {

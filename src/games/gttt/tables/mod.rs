@@ -1,16 +1,19 @@
 //! The tables of the torus paper.
 
+mod squares;
+mod sweep;
 mod winners;
 
 use std::collections::BTreeSet;
 
 use super::Gttt;
 use super::animal::Animal;
-use super::board::Board;
+
 use crate::draw::svg::{self, Drawing};
 use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table};
 use crate::text::{Text, text};
 
+pub(super) use squares::SQUARES;
 pub(super) use winners::WINNERS;
 
 /// The most cells of the animals that are listed by size.
@@ -21,8 +24,8 @@ const NAMES: Parameter = Parameter {
     value: Some("ANIMALS"),
     about: || {
         text!(
-            "Names or shapes, such as F,Snaky,XX./.XX [default: the torus paper's 22]",
-            "名前か図。F,Snaky,XX./.XX など [既定: 論文の 22 種]"
+            "Names or shapes, such as F,Snaky,XX./.XX; where games are solved, T+W is either [default: the torus paper's 22]",
+            "名前か図。F,Snaky,XX./.XX など。勝敗の表では T+W で「どちらでもよい」 [既定: 論文の 22 種]"
         )
     },
 };
@@ -101,9 +104,8 @@ pub(super) fn pairing_rows(
     let row = |animal: Animal| {
         let label = animal.label();
         let terms = Gttt::empty(game.terms.board, animal, false).terms;
-        let blocked = terms
-            .placed(Board::plane(pairing.unit.0, pairing.unit.1))
-            .all(|cells| pairing.is_covered_by(&cells, terms.board));
+        let blocked =
+            terms.repeating(pairing.unit).all(|cells| pairing.is_covered_by(&cells, terms.board));
         Row::new([name.as_str(), &label, if blocked { "yes" } else { "no" }].map(Datum::word))
             .signed(if blocked { "yes" } else { "." })
     };
@@ -113,15 +115,7 @@ pub(super) fn pairing_rows(
 /// The animals that the arguments ask for, each once.
 fn animals(arguments: &Arguments) -> Result<Vec<Animal>, Text> {
     arguments.not_both(&NAMES, &SIZE)?;
-    let size = arguments.get(&SIZE, |text| {
-        let size = text.parse().ok().filter(|size| (1..=LARGEST).contains(size));
-        size.ok_or_else(|| {
-            text!(
-                "expected a number from 1 to {LARGEST}",
-                "1 から {LARGEST} までの数を書いてください"
-            )
-        })
-    })?;
+    let size = arguments.get(&SIZE, |text| Ok(sweep::count(text, LARGEST as u64)? as usize))?;
     let named = arguments.get(&NAMES, |text| text.split(',').map(animal).collect())?;
     let mut all: Vec<_> =
         named.or_else(|| size.map(Animal::of_size)).unwrap_or_else(Animal::all_named);

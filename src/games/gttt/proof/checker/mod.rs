@@ -2,21 +2,26 @@
 //!
 //! This module is all that a proof asks you to trust. It imports nothing from the rest of kifu: it
 //! reads the `game` line, builds the placements, and decides what must be proved. Beyond the rules,
-//! it takes three known facts for granted: - Erdős and Selfridge: a player to move can stop the
-//! other, if the placements still open to the
+//! it takes three known facts for granted, and only where each turn has one stone:
+//!
+//! - Erdős and Selfridge: a player to move can stop the other, if the placements still open to the
 //!   other add up to less than 1, where one with n empty cells counts 2⁻ⁿ.
 //! - The paper's Lemma 1: on an empty board, nobody can force three side by side in a row.
 //! - The paper's Theorem 1: on an empty board the second player cannot force a win.
 
 mod game;
 mod strategy;
+mod zones;
 
 pub(super) use game::Game;
 pub(in crate::games::gttt) use game::NAMED;
 use strategy::Strategy;
+use zones::Zones;
 
-/// The first line of a proof. The number changes whenever the format does.
-pub(super) const SIGNATURE: &str = "kifu-proof 1";
+/// The first line of a proof. The number changes whenever the format does. Format 2 only adds to
+/// format 1.
+pub(super) const SIGNATURE: &str = "kifu-proof 2";
+const EARLIER: &str = "kifu-proof 1";
 
 /// `B` or `W`.
 type Player = char;
@@ -27,10 +32,12 @@ fn other(player: Player) -> Player {
 
 /// What a proof proves.
 pub(super) struct Proved {
-    /// The `game` line that was read.
+    /// The `game` line that was read, and any lines of stones.
     pub(super) game: String,
     /// `None` for a draw.
     pub(super) winner: Option<Player>,
+    /// The most stones that the winner needs, if the proof says.
+    pub(super) within: Option<u64>,
     pub(super) method: Method,
 }
 
@@ -39,6 +46,8 @@ pub(super) enum Method {
     Theorem2,
     /// With this many positions in all.
     Strategies(usize),
+    /// With this many entries.
+    Zones(usize),
 }
 
 /// A line's number, and what is wrong there.
@@ -64,6 +73,13 @@ pub(super) enum Flaw {
     Lost(String),
     /// No line says what to do on this board.
     Missing(String),
+    /// An entry's cells are not all on the board and apart, or its move is not one that it can make.
+    BadEntry,
+    /// Nothing serves after an entry's move and this reply; with none, after the move alone, or after
+    /// a reply outside the zone.
+    NotServed(Option<(i64, i64)>),
+    /// The last entry does not serve at the start.
+    NotTheStart,
 }
 
 /// Checks the proof that has these lines, each with its number. They are trimmed, and none is
@@ -71,23 +87,36 @@ pub(super) enum Flaw {
 pub(super) fn check(lines: impl Iterator<Item = (usize, String)>) -> Result<Proved, Fault> {
     let mut proof = Reader { lines, number: 0, line: String::new() };
     proof.advance();
-    proof.take(SIGNATURE)?;
-    let game = Game::read(&proof.line).ok_or_else(|| proof.expected("`game gttt …`"))?;
-    let header = proof.advance();
-    let winner = match proof.line.as_str() {
-        "result draw" => None,
-        "result B" => Some('B'),
-        "result W" => Some('W'),
-        _ => return Err(proof.expected("`result B|W|draw`")),
+    proof.take(if proof.line == EARLIER { EARLIER } else { SIGNATURE })?;
+    let mut game = Game::read(&proof.line).ok_or_else(|| proof.expected("`game gttt …`"))?;
+    let mut header = proof.advance();
+    for (word, player) in [("black ", 'B'), ("white ", 'W')] {
+        if let Some(cells) = proof.line.strip_prefix(word) {
+            let cells = zones::cells(&game, cells).ok_or_else(|| proof.expected("`X,Y …`"))?;
+            if cells.into_iter().any(|cell| game.setup.insert(cell, player).is_some()) {
+                return Err((proof.number, Flaw::Illegal));
+            }
+            header = format!("{header}; {}", proof.advance());
+        }
+    }
+    let result = match Vec::from_iter(proof.line.split(' '))[..] {
+        ["result", "draw"] => Some((None, None)),
+        ["result", winner @ ("B" | "W")] => Some((winner.chars().next(), None)),
+        ["result", winner @ ("B" | "W"), "within", moves] => {
+            moves.parse().ok().map(|moves| (winner.chars().next(), Some(moves)))
+        }
+        _ => None,
     };
+    let (winner, within) = result.ok_or_else(|| proof.expected("`result B|W|draw`"))?;
     proof.advance();
     let method = match winner {
-        None if game.is_empty() && !proof.line.starts_with("strategy") => proof.argument(&game)?,
-        _ => proof.strategies(&game, winner)?,
+        Some(winner) if proof.line == "zones" => proof.zones(&game, winner, within)?,
+        None if game.is_fresh() && !proof.line.starts_with("strategy") => proof.argument(&game)?,
+        _ => proof.strategies(&game, winner, within)?,
     };
     proof.take("end")?;
     if proof.line.is_empty() {
-        Ok(Proved { game: header, winner, method })
+        Ok(Proved { game: header, winner, within, method })
     } else {
         Err((proof.number, Flaw::AfterEnd))
     }
@@ -134,14 +163,35 @@ impl<L: Iterator<Item = (usize, String)>> Reader<L> {
         Ok(method)
     }
 
+    fn zones(&mut self, game: &Game, winner: Player, within: Option<u64>) -> Result<Method, Fault> {
+        let mut zones = Zones::new(game, winner);
+        self.advance();
+        while self.line.contains('|') {
+            let entry = zones.read(&self.line).ok_or_else(|| {
+                self.expected("`TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`")
+            })?;
+            zones.add(entry).map_err(|flaw| (self.number, flaw))?;
+            self.advance();
+        }
+        zones
+            .start(within.unwrap_or(u64::MAX))
+            .map(Method::Zones)
+            .ok_or((self.number, Flaw::NotTheStart))
+    }
+
     /// A win needs the winner's strategy, and a draw one against each player who could win. By
     /// Theorem 1, the second player of a strong game from the empty board is not one.
-    fn strategies(&mut self, game: &Game, winner: Option<Player>) -> Result<Method, Fault> {
+    fn strategies(
+        &mut self,
+        game: &Game,
+        winner: Option<Player>,
+        within: Option<u64>,
+    ) -> Result<Method, Fault> {
         let players = match winner {
             Some(winner) => vec![winner],
             None if game.is_weak => vec!['W'],
-            None if game.is_empty() => vec![other(game.first)],
-            None => vec![other(game.first), game.first],
+            None if game.is_fresh() => vec![other(game.first.0)],
+            None => vec![other(game.first.0), game.first.0],
         };
         let mut positions = 0;
         for player in players {
@@ -152,14 +202,14 @@ impl<L: Iterator<Item = (usize, String)>> Reader<L> {
             while self.line.starts_with(['.', 'B', 'W']) {
                 let is_new = strategy
                     .add(&self.line, self.number)
-                    .ok_or_else(|| self.expected("`BOARD CELL [CELL-CELL …]`"))?;
+                    .ok_or_else(|| self.expected("`BOARD CELL [MOVES | CELL-CELL …]`"))?;
                 if !is_new {
                     return Err((self.number, Flaw::Repeated));
                 }
                 positions += 1;
                 self.advance();
             }
-            strategy.check(heading)?;
+            strategy.check(heading, within.unwrap_or(u64::MAX))?;
         }
         Ok(Method::Strategies(positions))
     }

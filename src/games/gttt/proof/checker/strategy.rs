@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::game::{Game, Point, turn};
+use super::game::{Game, Point, Turn, stones_in, turn};
 use super::{Fault, Flaw, Player, other};
 
 /// The strategist's stones, and the opponent's.
@@ -15,6 +15,8 @@ type Stones = (u128, u128);
 struct Entry {
     line: usize,
     cell: u128,
+    /// The most stones that the win takes, this one included.
+    moves: u64,
     /// Pairs of cells. If there are any, the strategist goes on by answering one with the other.
     pairs: Vec<u128>,
 }
@@ -53,8 +55,9 @@ impl<'a> Strategy<'a> {
         let all = cells().map(bit).sum();
         let placements: BTreeSet<u128> =
             game.placements((1, 1)).map(|cells| cells.into_iter().map(bit).sum()).collect();
-        let motions = (0..if width == height { 8 } else { 4 })
-            .flat_map(|kind| cells().map(move |shift| (kind, shift)));
+        let motions = (0..if width == height { 8 } else { 4 }).flat_map(|kind| {
+            (0..2 * width * height).map(move |index| (kind, (index / height, index % height)))
+        });
         let map = |(kind, (dx, dy)): (u8, Point)| -> Option<Vec<u128>> {
             cells()
                 .map(|cell| turn(kind, cell))
@@ -71,7 +74,10 @@ impl<'a> Strategy<'a> {
             must_win,
             sides: (width as usize, height as usize),
             all,
-            symmetries: motions.filter_map(map).filter(is_symmetry).collect(),
+            symmetries: BTreeSet::from_iter(motions.filter_map(map))
+                .into_iter()
+                .filter(is_symmetry)
+                .collect(),
             placements: Vec::from_iter(placements),
             entries: FxHashMap::default(),
         })
@@ -79,20 +85,29 @@ impl<'a> Strategy<'a> {
 
     /// Adds a line, and says whether its position is new; `None` if it cannot be read.
     pub(super) fn add(&mut self, text: &str, line: usize) -> Option<bool> {
-        let mut words = text.split_ascii_whitespace();
-        let stones = self.stones(words.next().filter(|rows| self.game.is_board(rows))?);
+        let mut words = text.split_ascii_whitespace().peekable();
+        let stones = self.stones(stones_in(words.next().filter(|rows| self.game.is_board(rows))?));
         let cell = self.cell(words.next()?)?;
+        let moves =
+            words.next_if(|word| !word.contains('-')).map_or(Ok(u64::MAX), str::parse).ok()?;
         let pair = |word: &str| {
             word.split_once('-').and_then(|(one, other)| Some(self.cell(one)? | self.cell(other)?))
         };
         let pairs = words.map(pair).collect::<Option<_>>()?;
-        Some(self.entries.insert(stones, Entry { line, cell, pairs }).is_none())
+        Some(self.entries.insert(stones, Entry { line, cell, moves, pairs }).is_none())
     }
 
-    fn stones(&self, rows: &str) -> Stones {
-        let cells = || rows.chars().filter(|&c| c != '/').enumerate();
-        let holding = |player| cells().map(|(index, c)| u128::from(c == player) << index).sum();
-        (holding(self.player), holding(other(self.player)))
+    fn stones(&self, all: impl Iterator<Item = (Point, Player)>) -> Stones {
+        all.fold((0, 0), |(own, theirs), ((x, y), player)| {
+            let bit = 1 << (y as usize * self.sides.0 + x as usize);
+            if player == self.player { (own | bit, theirs) } else { (own, theirs | bit) }
+        })
+    }
+
+    /// Whose turn it is, which follows from the number of stones.
+    fn turn(&self, (own, theirs): Stones) -> Turn {
+        let placed = self.game.setup.len()..(own | theirs).count_ones() as usize;
+        placed.fold(self.game.first, |turn, _| self.game.next(turn))
     }
 
     fn cell(&self, name: &str) -> Option<u128> {
@@ -111,23 +126,20 @@ impl<'a> Strategy<'a> {
         (0..self.sides.1).map(row).collect::<Vec<String>>().join("/")
     }
 
-    /// Checks that it works from the game's start, whose faults are put on the line `heading`. Each
-    /// entry leads only to entries with more stones, so checking them one by one proves them all.
-    pub(super) fn check(&self, heading: usize) -> Result<(), Fault> {
-        let start = self.game.setup.as_deref().map_or((0, 0), |rows| self.stones(rows));
-        let opening = if self.game.first == self.player {
-            self.own_turn(start)
-        } else {
-            self.other_turn(start)
-        };
-        opening.map_err(|flaw| (heading, flaw))?;
-        for (&(own, theirs), Entry { line, cell, pairs }) in &self.entries {
-            let after = (own | cell, theirs);
-            if cell & (own | theirs) != 0 {
+    /// Checks that it works from the game's start, `within` so many stones, and puts the start's
+    /// faults on the line `heading`. Each entry leads only to entries with more stones, so checking
+    /// them one by one proves them all.
+    pub(super) fn check(&self, heading: usize, within: u64) -> Result<(), Fault> {
+        let start = self.stones(self.game.setup.iter().map(|(&cell, &player)| (cell, player)));
+        self.holds(start, self.game.first, within, self.all).map_err(|flaw| (heading, flaw))?;
+        for (&(own, theirs), Entry { line, cell, moves, pairs }) in &self.entries {
+            let (after, turn) = ((own | cell, theirs), self.game.next(self.turn((own, theirs))));
+            if cell & (own | theirs) != 0 || *moves == 0 {
                 return Err((*line, Flaw::Illegal));
             } else if pairs.is_empty() {
-                self.other_turn(after).map_err(|flaw| (*line, flaw))?;
-            } else if self.must_win || !self.pairs_hold(pairs, after) {
+                let left = if *moves == u64::MAX { *moves } else { moves - 1 };
+                self.holds(after, turn, left, self.all).map_err(|flaw| (*line, flaw))?;
+            } else if self.must_win || !self.game.is_plain(turn) || !self.pairs_hold(pairs, after) {
                 return Err((*line, Flaw::BadPairs));
             }
         }
@@ -159,33 +171,45 @@ impl<'a> Strategy<'a> {
         Ok(won || full)
     }
 
-    fn other_turn(&self, (own, theirs): Stones) -> Result<(), Flaw> {
+    /// Whether the claim holds here, with `moves` stones left for a win. The order of a turn's stones
+    /// does not matter, so the opponent's next is tried only on the `later` cells.
+    fn holds(
+        &self,
+        (own, theirs): Stones,
+        turn: Turn,
+        moves: u64,
+        later: u128,
+    ) -> Result<(), Flaw> {
         if self.is_over((own, theirs))? {
-            return Ok(());
+            Ok(())
+        } else if turn.0 == self.player {
+            self.own_turn((own, theirs), turn, moves)
+        } else {
+            bits(later & !(own | theirs)).try_for_each(|reply| {
+                self.holds((own, theirs | reply), self.game.next(turn), moves, later & !(reply - 1))
+            })
         }
-        bits(self.all & !(own | theirs)).try_for_each(|reply| self.own_turn((own, theirs | reply)))
     }
 
-    fn own_turn(&self, (own, theirs): Stones) -> Result<(), Flaw> {
+    fn own_turn(&self, (own, theirs): Stones, turn: Turn, moves: u64) -> Result<(), Flaw> {
         let wins_at_once = || {
             self.game.can_win(self.player)
-                && self.needs(own, theirs).any(|need| need.count_ones() == 1)
+                && self
+                    .needs(own, theirs)
+                    .any(|need| u64::from(need.count_ones()) <= turn.1.min(moves))
         };
         // In units of 2⁻⁶⁴; no placement has more than 64 cells.
         let is_safe = || {
             self.needs(theirs, own).map(|need| (1_u128 << 64) >> need.count_ones()).sum::<u128>()
-                < 1 << 64
+                < if self.game.is_plain(turn) { 1 << 64 } else { 1 }
         };
         let is_listed = || {
             self.symmetries
                 .iter()
-                .any(|map| self.entries.contains_key(&(image(map, own), image(map, theirs))))
+                .filter_map(|map| self.entries.get(&(image(map, own), image(map, theirs))))
+                .any(|entry| entry.moves <= moves)
         };
-        if self.is_over((own, theirs))?
-            || wins_at_once()
-            || (!self.must_win && is_safe())
-            || is_listed()
-        {
+        if wins_at_once() || (!self.must_win && is_safe()) || is_listed() {
             Ok(())
         } else {
             Err(Flaw::Missing(self.rows((own, theirs))))
