@@ -21,6 +21,8 @@ pub(crate) trait Bits:
     /// The lowest cell of a set that is not empty.
     fn first(self) -> usize;
     fn without_first(self) -> Self;
+    /// The cells from `8 * index` on.
+    fn byte(self, index: usize) -> u8;
     /// `key`, and then this set.
     fn hashed(self, key: Key) -> Key;
 
@@ -32,6 +34,12 @@ pub(crate) trait Bits:
     #[inline]
     fn meets(self, other: Self) -> bool {
         self & other != Self::NONE
+    }
+
+    /// This set or none, with no branch.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::NONE)
     }
 
     #[inline]
@@ -72,6 +80,11 @@ macro_rules! integer_bits {
             #[inline]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+
+            #[inline]
+            fn byte(self, index: usize) -> u8 {
+                self.to_le_bytes()[index]
             }
 
             #[inline]
@@ -133,6 +146,10 @@ impl Bits for Wide {
         }
     }
 
+    fn byte(self, index: usize) -> u8 {
+        if index < 16 { self.0.byte(index) } else { self.1.byte(index - 16) }
+    }
+
     fn hashed(self, key: Key) -> Key {
         self.1.hashed(self.0.hashed(key))
     }
@@ -152,10 +169,10 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
     })
 }
 
-/// Runs `work`, which counts bits all day, with the processor's instruction for that if it has one.
-/// Only code that is inlined into `work` gets it, so this goes round the innermost loops of a
+/// Runs `work`, which counts bits all day, with the processor's instructions for that if it has them.
+/// Only code that is inlined into `work` gets them, so this goes round the innermost loops of a
 /// search.
-#[multiversion::multiversion(targets("x86_64+popcnt"))]
+#[multiversion::multiversion(targets("x86_64+popcnt+avx2+bmi1+bmi2+lzcnt"))]
 pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
     work()
 }

@@ -1,13 +1,18 @@
+use std::any::Any;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
+use super::turn::{Queue, Ticket, Turn};
 use crate::text::{Text, text};
 
 /// How far past its time a budget may run before it refuses even the smallest search.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// How long a search may run before it must wait for its turn.
+const SMALL: Duration = Duration::from_millis(50);
 
 /// Where a long search says how it is getting on.
 pub(crate) trait Progress: Send + Sync {
@@ -27,8 +32,7 @@ pub(crate) struct Budget {
     pub(crate) progress: Option<Arc<dyn Progress>>,
     /// How far past its time the searches so far have run.
     overdraft: Duration,
-    /// Copies of a budget take turns, since each search uses all the threads and memory allowed.
-    turn: Arc<Mutex<()>>,
+    queue: Arc<Queue>,
 }
 
 impl Default for Budget {
@@ -48,17 +52,16 @@ impl Budget {
             interrupt: Arc::default(),
             progress: None,
             overdraft: Duration::ZERO,
-            turn: Arc::default(),
+            queue: Arc::default(),
         }
     }
 
     /// Runs a search, and takes its time off the budget.
     pub(crate) fn spend<T>(&mut self, work: impl FnOnce(&Search) -> T) -> T {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let search = self.search();
+        let search = Search::new(self.clone());
         let result = work(&search);
-        self.progress.iter().for_each(|progress| progress.finish());
-        let spent = search.start.elapsed();
+        search.progress().inspect(|progress| progress.finish());
+        let spent = search.elapsed();
         self.overdraft += spent.saturating_sub(self.time);
         self.time = self.time.saturating_sub(spent);
         result
@@ -73,7 +76,7 @@ impl Budget {
 
     /// A search that starts now, for work too short to wait its turn.
     pub(crate) fn search(&self) -> Search {
-        Search { budget: self.clone(), start: Instant::now() }
+        Search::new(self.clone().apart())
     }
 
     /// A copy with no more than `time`.
@@ -83,7 +86,7 @@ impl Budget {
 
     /// A copy that does not take turns with the others.
     pub(crate) fn apart(self) -> Self {
-        Self { turn: Arc::default(), ..self }
+        Self { queue: Arc::default(), ..self }
     }
 
     /// A copy that nothing stops from outside.
@@ -100,19 +103,43 @@ impl Budget {
 pub(crate) struct Search {
     budget: Budget,
     start: Instant,
+    ticket: Arc<Ticket>,
 }
 
 impl Search {
+    fn new(budget: Budget) -> Self {
+        Self { budget, start: Instant::now(), ticket: Arc::default() }
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.budget.memory
     }
 
+    /// One, while another search has the turn.
     pub(crate) fn threads(&self) -> usize {
-        self.budget.threads
+        self.turn(false).map_or(1, |_| self.budget.threads)
+    }
+
+    fn turn(&self, waits: bool) -> Option<&Turn> {
+        self.ticket.turn(&self.budget.queue, waits)
+    }
+
+    /// The table that the last search left, if it is of this kind. Any other is freed.
+    pub(crate) fn inherit<T: Any>(&self) -> Option<T> {
+        Some(*self.turn(false)?.swap(None)?.downcast().ok()?)
+    }
+
+    /// Leaves a table for the next search.
+    pub(crate) fn bequeath(&self, table: impl Any + Send) {
+        self.turn(false).map(|turn| turn.swap(Some(Box::new(table))));
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.start.elapsed().saturating_sub(self.ticket.waited().unwrap_or_default())
     }
 
     pub(crate) fn remaining(&self) -> Duration {
-        self.budget.time.saturating_sub(self.start.elapsed())
+        self.budget.time.saturating_sub(self.elapsed())
     }
 
     /// The same search, with the memory for one of so many tables.
@@ -120,24 +147,29 @@ impl Search {
         Self {
             budget: Budget { memory: self.memory() / tables, ..self.budget.clone() },
             start: self.start,
+            ticket: self.ticket.clone(),
         }
     }
 
-    /// Fails once the search must stop.
+    /// Fails once the search must stop. One that is no longer small first waits for its turn.
     pub(crate) fn check(&self) -> Decided<()> {
+        let elapsed = self.elapsed();
         if self.budget.interrupted() {
-            Err(Undecided(text!("the search was interrupted", "探索を中断しました")))
-        } else if self.remaining().is_zero() {
-            Err(Undecided::out_of_time())
-        } else {
-            Ok(())
+            return Err(Undecided(text!("the search was interrupted", "探索を中断しました")));
+        } else if elapsed >= self.budget.time {
+            return Err(Undecided::out_of_time());
+        } else if elapsed > SMALL {
+            self.turn(true);
         }
+        Ok(())
+    }
+
+    fn progress(&self) -> Option<&dyn Progress> {
+        self.budget.progress.as_deref().filter(|_| self.ticket.waited().is_some())
     }
 
     pub(crate) fn report(&self, doing: impl FnOnce() -> Text) {
-        if let Some(progress) = &self.budget.progress {
-            progress.update(&doing());
-        }
+        self.progress().inspect(|progress| progress.update(&doing()));
     }
 }
 
@@ -166,11 +198,13 @@ impl<'a> Pacer<'a> {
 
     /// Fails if so many bytes are more than the search may hold. It may always hold a little.
     pub(crate) fn hold(&self, bytes: usize) -> Decided<()> {
-        if bytes > self.search.memory().max(1 << 20) {
-            Err(Undecided::out_of_memory())
-        } else {
-            Ok(())
+        if bytes > 1 << 20 {
+            self.search.inherit::<()>();
+            if bytes > self.search.memory() {
+                return Err(Undecided::out_of_memory());
+            }
         }
+        Ok(())
     }
 }
 
@@ -198,5 +232,21 @@ impl Undecided {
     /// Adds what the search did establish.
     pub(crate) fn knowing(self, known: &Text) -> Self {
         Self(self.0.then(known))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_search_with_the_turn_has_the_threads_and_the_table() {
+        let mut budget = Budget::new(Duration::MAX, 1 << 20, 4);
+        budget.clone().spend(|first| {
+            first.bequeath(7_u8);
+            let second = budget.clone().spend(|second| (second.threads(), second.inherit::<u8>()));
+            assert_eq!((first.threads(), second), (4, (1, None)));
+        });
+        assert_eq!(budget.spend(|next| [next.inherit::<u8>(), next.inherit()]), [Some(7), None]);
     }
 }

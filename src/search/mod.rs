@@ -5,6 +5,7 @@ mod budget;
 mod key;
 mod race;
 mod transpositions;
+mod turn;
 
 pub(crate) use bits::{Bits, Wide, counting, reflections};
 pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};

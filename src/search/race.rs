@@ -23,11 +23,12 @@ impl Busy {
         self.slot(key).load(Relaxed) == key.1
     }
 
-    /// Runs `work` with `key` marked.
-    pub(crate) fn during<T>(&self, key: Key, work: impl FnOnce() -> T) -> T {
-        self.slot(key).store(key.1, Relaxed);
+    /// Runs `work` with `key` marked, if there is one.
+    #[inline(always)]
+    pub(crate) fn during<T>(&self, key: Option<Key>, work: impl FnOnce() -> T) -> T {
+        key.inspect(|&key| self.slot(key).store(key.1, Relaxed));
         let result = work();
-        self.slot(key).store(0, Relaxed);
+        key.inspect(|&key| self.slot(key).store(0, Relaxed));
         result
     }
 }
@@ -71,7 +72,7 @@ pub(crate) fn race<T: Send>(
     share: u64,
     work: impl Fn(&mut Meter<'_>) -> Result<T, Stop> + Sync,
 ) -> (Option<T>, u64) {
-    let threads = if share < 1 << 13 { 1 } else { search.threads() };
+    let threads = if share < 1 << 12 { 1 } else { search.threads() };
     let finished = AtomicBool::new(false);
     let run = || {
         let mut meter = Meter { shared: threads > 1, ..Meter::new(search, share, &finished) };

@@ -9,10 +9,14 @@ use super::Key;
 ///
 /// An entry is `WORDS` words of data, and a check that is the key xor the data, so an entry torn by
 /// two writers matches no key. The low byte of the first word is the entry's worth, and must not be
-/// zero: of two entries that share a place, the one worth less is replaced.
+/// zero: of two entries that share a place, the one worth less is replaced. The top three bytes of that
+/// word are the table's own. They hold more of the key, by which an entry finds its place as the table grows.
 pub(crate) struct Transpositions<const WORDS: usize> {
     places: Vec<[Entry<WORDS>; 2]>,
 }
+
+/// The bits of the first word that are data.
+const DATA_BITS: u32 = 40;
 
 struct Entry<const WORDS: usize> {
     check: AtomicU64,
@@ -46,23 +50,23 @@ impl<const WORDS: usize> Transpositions<WORDS> {
         Self { places: (0..Self::FIRST_PLACES).map(|_| [Entry::empty(), Entry::empty()]).collect() }
     }
 
-    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow. Doubling
-    /// adds a bit to each index, and since that bit is not stored, each entry is kept in both
-    /// halves, with the least worth so that the stale copy soon goes.
+    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow.
     pub(crate) fn grow(&mut self, entries: u64, memory: usize) {
         let most = (memory / size_of::<[Entry<WORDS>; 2]>()).min(entries as usize / 2);
         while 2 * self.places.len() <= most
             && self.places.try_reserve_exact(self.places.len()).is_ok()
         {
+            let bit = (self.places.len() / Self::FIRST_PLACES) as u64;
             for place in 0..self.places.len() {
-                let copy = [Entry::empty(), Entry::empty()];
-                for (old, new) in self.places[place].iter().zip(&copy) {
-                    let (check, mut data) = old.read();
-                    data[0] = data[0] & !0xFF | u64::from(data[0] != 0);
-                    old.write(check, data);
-                    new.write(check, data);
+                let upper = [Entry::empty(), Entry::empty()];
+                for (old, new) in self.places[place].iter().zip(&upper) {
+                    let (check, data) = old.read();
+                    if data[0] >> DATA_BITS & bit != 0 {
+                        new.write(check, data);
+                        old.write(0, [0; WORDS]);
+                    }
                 }
-                self.places.push(copy);
+                self.places.push(upper);
             }
         }
     }
@@ -79,7 +83,8 @@ impl<const WORDS: usize> Transpositions<WORDS> {
     }
 
     #[inline]
-    pub(crate) fn set(&self, key: Key, data: [u64; WORDS]) {
+    pub(crate) fn set(&self, key: Key, mut data: [u64; WORDS]) {
+        data[0] |= (key.0 / Self::FIRST_PLACES as u64) << DATA_BITS;
         let place = self.place(key);
         let [first, second] = [place[0].read(), place[1].read()];
         let use_second =
@@ -99,7 +104,12 @@ mod tests {
         (1..100).for_each(|n| table.set(key(n), [n << 8 | 1, n * n]));
         table.grow(1 << 16, 1 << 30);
         assert!(table.places.len() > Transpositions::<2>::FIRST_PLACES);
-        assert!((1..100).all(|n| table.get(key(n)) == Some([n << 8 | 1, n * n])));
+        let read = |n| table.get(key(n)).map(|[first, second]| [first as u32 as u64, second]);
+        assert!((1..100).all(|n| read(n) == Some([n << 8 | 1, n * n])));
+        assert_eq!(
+            table.places.iter().flatten().filter(|entry| entry.read().1[0] != 0).count(),
+            99
+        );
         assert_eq!(table.get(key(100)), None);
     }
 }

@@ -36,6 +36,10 @@ impl Turns {
 }
 
 impl Pace {
+    /// The two paces of a game with one stone a turn.
+    pub(super) const ATTACK: Self = Self { is_ours: true, left: 1, stones: 1 };
+    pub(super) const DEFENCE: Self = Self { is_ours: false, ..Self::ATTACK };
+
     /// Whether the players alternate from here on. Pairings, the paper's theorems and the bound of
     /// Erdős and Selfridge all answer one stone with one, and are used only then.
     pub(super) fn is_plain(self) -> bool {

@@ -1,5 +1,6 @@
 //! Bennett's reversible pebble game.
 
+mod course;
 mod dialect;
 mod limits;
 mod messages;

@@ -16,15 +16,7 @@ pub(super) fn pebbles_needed(cells: u64) -> u64 {
 
 /// F(cells, pebbles), or `None` if it is impossible.
 pub(super) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
-    if pebbles < pebbles_needed(cells) {
-        None
-    } else if is_roomy(cells, pebbles) {
-        Some(2 * cells - 1 + 2 * cells.saturating_sub(pebbles))
-    } else {
-        (1..pebbles)
-            .fold(Slopes::one_pebble(), |slopes, _| slopes.with_another_pebble(cells))
-            .turns(cells)
-    }
+    if pebbles < pebbles_needed(cells) { None } else { Slopes::new(cells, pebbles).turns(cells) }
 }
 
 /// Whether only the slopes 2 and 4 are reached. There are S−1 of the first and (S−1)(S−2)/2 of the
@@ -71,6 +63,31 @@ impl Slopes {
         Self { runs: Vec::new() }
     }
 
+    /// The slopes for `pebbles`, as far as `cells`.
+    pub(super) fn new(cells: u64, pebbles: u64) -> Self {
+        if !is_roomy(cells, pebbles) {
+            return (1..pebbles)
+                .fold(Self::one_pebble(), |slopes, _| slopes.with_another_pebble(cells));
+        }
+        let run = |slope, length| Run { slope, length, first_part: 0 };
+        Self { runs: vec![run(2, pebbles - 1), run(4, cells.saturating_sub(pebbles))] }
+    }
+
+    /// F(cells + 1, S) − F(cells, S), or `None` if that is out of reach.
+    pub(super) fn slope(&self, cells: u64) -> Option<u64> {
+        let mut reached = 1;
+        let is_past = |run: &&Run| {
+            reached += run.length;
+            reached > cells
+        };
+        self.runs.iter().find(is_past).map(|run| run.slope)
+    }
+
+    /// The most cells that are reached with slopes below `slope`.
+    pub(super) fn below(&self, slope: u64) -> u64 {
+        1 + self.runs.iter().filter(|run| run.slope < slope).map(|run| run.length).sum::<u64>()
+    }
+
     /// The slopes for S+1, as far as `cells`.
     pub(super) fn with_another_pebble(&self, cells: u64) -> Self {
         let mut runs = vec![Run { slope: 2, length: 1, first_part: 0 }];
@@ -110,7 +127,7 @@ impl Slopes {
         self.runs.iter().scan(cells - 1, |left, run| {
             let taken = run.length.min(*left);
             *left -= taken;
-            (taken > 0).then_some((run, taken))
+            Some((run, taken))
         })
     }
 

@@ -1,12 +1,13 @@
+use super::course::Course;
 use super::optimum::{fewest_turns, pebbles_needed};
 use super::rules::{Pebble, Step};
 use super::schedule::Schedule;
 use super::search::{Space, State, step};
 use crate::model::{Best, Outcome, Reasoned, Rules, Solver};
-use crate::search::{Bits, Decided, Search, Undecided};
+use crate::search::{Bits, Decided, Pacer, Search, Undecided};
 use crate::text::text;
 
-/// Optimal play: by the recurrence from the empty board, and by search from any other.
+/// Optimal play: by the recurrence from the empty board, and else as it was found.
 #[derive(Clone)]
 pub(crate) struct Play {
     schedule: Option<Schedule>,
@@ -31,12 +32,36 @@ impl Pebble {
         !self.is_possible() || self.outcome() == Outcome::Cleared
     }
 
+    /// The shortest clearings, if the moves so far begin one.
+    fn course<'a>(&self, search: &'a Search) -> Decided<Option<Course<'a>>> {
+        let mut course = Course::new(self, search);
+        Ok((course.has(self, self.turns())? == Some(true)).then_some(course))
+    }
+
+    /// The first `wanted` moves that keep to the course; `None` if some cannot be judged.
+    fn keeping_to(&self, course: &mut Course<'_>, wanted: usize) -> Decided<Option<Vec<Step>>> {
+        let mut steps = Vec::new();
+        for step in self.legal_moves().unwrap_or_default() {
+            match self
+                .after(step)
+                .filter(|_| steps.len() < wanted)
+                .map(|after| course.has(&after, after.turns()))
+                .transpose()?
+            {
+                Some(None) => return Ok(None),
+                Some(Some(true)) => steps.push(step),
+                _ => {}
+            }
+        }
+        Ok(Some(steps))
+    }
+
     /// The space to search, this position in it, and the goal.
     fn problem(&self) -> Decided<(Space, State, State)> {
         if self.cells > 64 {
             return Err(Undecided(text!(
-                "on more than 64 cells, only the empty board can be solved",
-                "64 マスを超える盤で解けるのは、石のない局面だけです"
+                "on more than 64 cells, only the empty board and best play from it can be solved",
+                "64 マスを超える盤で解けるのは、石のない局面と、そこから最善を尽くした局面だけです"
             )));
         }
         let state = State::of(self.occupied().skip(1).map(|cell| cell as usize - 1));
@@ -56,6 +81,8 @@ impl Solver for Pebble {
             Some(0)
         } else if self.placed == 0 || !self.is_possible() {
             fewest_turns(self.cells, self.capacity())
+        } else if self.course(search)?.is_some() {
+            fewest_turns(self.cells, self.capacity()).map(|all| all - self.turns())
         } else {
             let (space, from, to) = self.problem()?;
             Some(space.route(from, to, search)?.turns)
@@ -78,6 +105,11 @@ impl Solver for Pebble {
         if self.placed == 0 {
             return Ok(vec![step(0, 0)]);
         }
+        if let Some(mut course) = self.course(search)?
+            && let Some(steps) = self.keeping_to(&mut course, usize::MAX)?
+        {
+            return Ok(steps);
+        }
         let (space, from, to) = self.problem()?;
         Ok(space.route(from, to, search)?.openings.cells().map(|bit| step(from, bit)).collect())
     }
@@ -87,8 +119,19 @@ impl Solver for Pebble {
         if !self.is_settled() && self.placed == 0 {
             schedule = Some(Schedule::new(self.cells, self.capacity()));
         } else if !self.is_settled() {
-            let (space, from, to) = self.problem()?;
-            space.path(from, to, search, &mut steps)?;
+            let (mut game, mut course) = (self.clone(), self.course(search)?);
+            while let Some(course) = &mut course
+                && let Some(&[step]) = game.keeping_to(course, 1)?.as_deref()
+            {
+                Pacer::new(search).hold(steps.len() * size_of::<Step>())?;
+                search.check()?;
+                game = game.after(step).unwrap_or(game);
+                steps.push(step);
+            }
+            if !game.is_settled() {
+                let (space, from, to) = game.problem()?;
+                space.path(from, to, search, &mut steps)?;
+            }
         }
         Ok(Some(Play { schedule, searched: steps.into_iter() }))
     }
@@ -115,6 +158,59 @@ mod tests {
                     fewest_turns(cells, pebbles)
                 );
             }
+        }
+    }
+
+    /// Every position on a shortest clearing, with the moves that breadth-first search finds there.
+    #[test]
+    fn the_course_has_just_the_moves_that_search_finds() {
+        let search = Budget::default().search();
+        for (cells, pebbles) in (2..=20).flat_map(|cells| {
+            (pebbles_needed(cells)..=cells.min(7)).map(move |pebbles| (cells, pebbles))
+        }) {
+            let mut games = vec![Pebble::new(cells, Some(pebbles))];
+            let mut course = Course::new(&games[0], &search);
+            while games[0].outcome() == Outcome::Open {
+                let mut next = std::collections::BTreeMap::new();
+                for game in games.iter().step_by(games.len().div_ceil(6)) {
+                    let (space, from, to) = game.problem().unwrap();
+                    let wanted = Vec::from_iter(
+                        space
+                            .route(from, to, &search)
+                            .unwrap()
+                            .openings
+                            .cells()
+                            .map(|bit| step(from, bit)),
+                    );
+                    assert_eq!(
+                        game.keeping_to(&mut course, usize::MAX).unwrap().unwrap(),
+                        wanted,
+                        "{cells} {pebbles} {from:b}"
+                    );
+                    next.extend(
+                        wanted
+                            .into_iter()
+                            .map(|step| game.after(step).unwrap())
+                            .map(|game| (game.problem().unwrap().1, game)),
+                    );
+                }
+                games = next.into_values().collect();
+            }
+        }
+    }
+
+    #[test]
+    fn best_moves_stay_decided_on_large_boards() {
+        let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(2));
+        for (cells, pebbles) in [(100, 10), (70, 70), (1 << 39, 41), (1_000_000_000_000, 900)] {
+            let (mut game, all) =
+                (Pebble::new(cells, Some(pebbles)), fewest_turns(cells, pebbles).unwrap());
+            while game.turns() < all.min(if cells > 100 { 30 } else { all }) {
+                assert_eq!(game.best(&search).unwrap().value, Best::Turns(all - game.turns()));
+                game =
+                    game.after(random.choice(game.best_moves(&search).unwrap()).unwrap()).unwrap();
+            }
+            assert_eq!(game.outcome() == Outcome::Cleared, cells <= 100);
         }
     }
 

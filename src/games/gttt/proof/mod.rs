@@ -3,6 +3,7 @@
 //! [`writer`] asks the solver for an argument. Only [`checker`] need be trusted.
 
 mod checker;
+mod draft;
 mod reader;
 mod strategist;
 mod writer;

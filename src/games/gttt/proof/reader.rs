@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::checker::{self, Fault, Flaw, Game, Method, Proved};
+use super::checker::{self, Claim, Fault, Flaw, Game, Method, Proved};
 use crate::games::gttt::settings::from_line;
 use crate::syntax::Colour;
 use crate::text::{Text, counted, quoted, text};
@@ -15,11 +15,15 @@ pub(super) const LINES: usize = 20_000_000;
 
 /// What a proof proves, or why it is wrong.
 pub(crate) fn verify(input: &mut dyn BufRead) -> io::Result<Result<Text, Text>> {
+    Ok(checked(input)?.map(proved))
+}
+
+pub(super) fn checked(input: &mut dyn BufRead) -> io::Result<Result<Proved, Text>> {
     let mut lines = Lines { input, number: 0, given: 0, failure: None };
     let checked = checker::check(&mut lines);
     match lines.failure {
         Some(failure) => failure.map(|why| Err(at_line(lines.number, &why))),
-        None => Ok(checked.map(proved).map_err(fault)),
+        None => Ok(checked.map_err(fault)),
     }
 }
 
@@ -78,14 +82,22 @@ impl Iterator for Lines<'_> {
     }
 }
 
-fn proved(Proved { game, winner, within, method }: Proved) -> Text {
-    let result = match Colour::BOTH.into_iter().find(|colour| Some(colour.letter()) == winner) {
-        Some(winner) if let Some(moves) = within => {
-            let moves = counted(moves, "move", "手");
+fn proved(Proved { game, result, method }: Proved) -> Text {
+    let colour = |letter| if letter == 'B' { Colour::Black } else { Colour::White };
+    let result = match result {
+        Claim::Win(winner, Some(moves)) => {
+            let (winner, moves) = (colour(winner), counted(moves, "move", "手"));
             text!("{winner} wins within {moves}", "{winner} が {moves}以内に勝ち"; moves)
         }
-        Some(winner) => text!("{winner} wins", "{winner} の勝ち"),
-        None => text!("a draw", "引き分け"),
+        Claim::Win(winner, None) => {
+            let winner = colour(winner);
+            text!("{winner} wins", "{winner} の勝ち")
+        }
+        Claim::Stopped(loser) => {
+            let loser = colour(loser);
+            text!("{loser} cannot win", "{loser} は勝てない")
+        }
+        Claim::Draw => text!("a draw", "引き分け"),
     };
     let method = match method {
         Method::Pairing => text!("by a pairing", "ペアリングによる"),
@@ -135,7 +147,10 @@ fn fault((line, flaw): Fault) -> Text {
         Flaw::Repeated => text!("this position is listed twice", "この局面は二度書かれています"),
         Flaw::Illegal => text!("the move is on a stone", "石のあるマスに打っています"),
         Flaw::BadPairs => {
-            text!("these pairs do not prove the claim", "これらの組では証明になりません")
+            text!(
+                "this guard does not stop every placement",
+                "この守りでは阻止できない置き方があります"
+            )
         }
         Flaw::BadEntry => text!(
             "this entry lists a cell twice, or cannot make its move",

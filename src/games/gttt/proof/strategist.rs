@@ -1,53 +1,62 @@
-//! Turns the solver's answers into a strategy that covers every reply.
-
-use std::fmt::Write;
+//! Turns the solver's answers into a strategy that covers every reply. Every choice rests on an exact
+//! answer, so it is the same on any number of threads.
 
 use rustc_hash::FxHashSet;
 
-use super::super::solver::{Engine, Question};
+use super::super::solver::{Defences, Engine, Question};
 use super::super::{Gttt, Pace};
-use super::reader::LINES;
-
-use crate::search::{Bits, Decided, Search, Undecided};
-use crate::syntax::{Cell, Colour};
-use crate::text::text;
+use super::draft::{Draft, Play};
+use crate::search::{Bits, Decided, Search};
+use crate::syntax::Colour;
 
 /// Positions with no more stones than this are written once for all their symmetric copies.
-const SYMMETRIC: u32 = 16;
-/// Steps spent on each try for pairs that end a branch.
-const PAIRING_STEPS: u32 = 400;
-/// So many of a defender's likeliest moves are compared, for the one that makes the shortest proof.
-const COMPARED: usize = 4;
-/// The most positions in a strategy, so that two fit in a proof, with room for its other lines.
-const POSITIONS: usize = LINES / 2 - 10;
-/// Bytes that remembering a position takes, beyond its line.
-const ENTRY_BYTES: usize = 64;
+const SYMMETRIC: u32 = 10;
 
-/// Adds the strategy by which `player` wins, or does not lose. Every choice in it rests on an exact
-/// answer, so it is the same on any number of threads.
+/// The strategy of each of `players`, who win if `must_win` and otherwise do not lose.
 pub(super) fn write(
     game: &Gttt,
-    player: Colour,
+    players: &[Colour],
     must_win: bool,
     engine: &mut Engine<'_>,
     search: &Search,
-    text: &mut String,
-) -> Decided<()> {
-    let _ = writeln!(text, "strategy {}", player.letter());
+) -> Decided<String> {
     let (width, height) = game.terms.board.size().unwrap_or_default();
-    let (all, seen) = (u128::of(0..width * height), FxHashSet::default());
-    let Question { attacker: own, defender: other, pace, .. } = game.question(player);
-    let mut writer = Writer { game, engine, search, text, seen, width, all, player, must_win };
-    if game.win.is_some() { Ok(()) } else { writer.position(own, other, pace, all) }
+    let mut writer = Writer {
+        game,
+        symmetries: engine.symmetries(),
+        engine,
+        draft: Draft::new((width, height), search),
+        defences: Defences::default(),
+        seen: FxHashSet::default(),
+        all: u128::of(0..width * height),
+        player: Colour::Black,
+        must_win,
+    };
+    for &player in players {
+        let Question { attacker: own, defender: other, pace, .. } = game.question(player);
+        writer.draft.begin_strategy(player);
+        (writer.player, writer.seen) = (player, FxHashSet::default());
+        if game.win.is_none() {
+            writer.position(own, other, pace, writer.all)?;
+        }
+    }
+    Ok(writer.draft.finish())
+}
+
+/// The least of a position's images.
+pub(super) fn least_image(symmetries: &[Vec<usize>], stones: [u128; 2]) -> [u128; 2] {
+    let image =
+        |map: &Vec<usize>| stones.map(|stones| u128::of(stones.cells().map(|cell| map[cell])));
+    symmetries.iter().map(image).min().unwrap_or(stones)
 }
 
 struct Writer<'a, 'e> {
     game: &'a Gttt,
     engine: &'a mut Engine<'e>,
-    search: &'a Search,
-    text: &'a mut String,
-    seen: FxHashSet<(u128, u128)>,
-    width: usize,
+    symmetries: Vec<Vec<usize>>,
+    draft: Draft<'a>,
+    defences: Defences,
+    seen: FxHashSet<[u128; 2]>,
     all: u128,
     player: Colour,
     must_win: bool,
@@ -63,183 +72,88 @@ impl Writer<'_, '_> {
             .map(move |set| set & !own)
     }
 
-    fn empty(&self, own: u128, other: u128) -> u128 {
-        self.all & !(own | other)
-    }
-
-    /// The Erdős–Selfridge sum of the placements that are open to the opponent.
-    fn danger(&self, own: u128, other: u128) -> f64 {
-        self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum()
-    }
-
     /// The order of a turn's stones does not matter, so the opponent's next goes on the `later` cells.
     fn position(&mut self, own: u128, other: u128, pace: Pace, later: u128) -> Decided<()> {
         if pace.is_ours {
             return self.own_turn(own, other, pace);
         }
-        let mut replies = (self.empty(own, other) & later).cells().map(u128::one);
+        let mut replies = (later & !(own | other)).cells().map(u128::one);
         replies.try_for_each(|reply| {
             self.position(own, other | reply, pace.next(), later & !(reply - 1))
         })
     }
 
+    /// Whether the checker can see for itself that the strategist, who is to move, is done.
+    fn is_plain_to_see(&self, own: u128, other: u128, pace: Pace) -> bool {
+        let danger =
+            || self.needs(other, own).map(|need| 0.5_f64.powi(need.count() as i32)).sum::<f64>();
+        own | other == self.all
+            || (self.game.terms.can_win(self.player)
+                && self.needs(own, other).any(|need| need.count() <= pace.left))
+            || (!self.must_win
+                && danger() < if pace.is_plain() { 0.999_999 } else { f64::MIN_POSITIVE })
+    }
+
     fn own_turn(&mut self, own: u128, other: u128, pace: Pace) -> Decided<()> {
-        let wins = self.game.terms.can_win(self.player)
-            && self.needs(own, other).any(|need| need.count() <= pace.left);
-        let safe = if pace.is_plain() { 0.999_999 } else { f64::MIN_POSITIVE };
-        if own | other == self.all
-            || wins
-            || (!self.must_win && self.danger(own, other) < safe)
-            || !self.seen.insert(self.key(own, other))
+        let maps = if (own | other).count() <= SYMMETRIC { self.symmetries.len() } else { 0 };
+        if self.is_plain_to_see(own, other, pace)
+            || !self.seen.insert(least_image(&self.symmetries[..maps], [own, other]))
         {
             return Ok(());
         }
-        self.keep_within_budget()?;
-        let (cell, moves, pairs) = if self.must_win {
-            let (cell, moves) = self.winning_move(own, other, pace)?;
-            (cell, Some(moves), Vec::new())
+        let play = if self.must_win {
+            self.winning(own, other, pace)?
         } else {
-            let (cell, pairs) = self.holding_move(own, other, pace)?;
-            (cell, None, pairs)
+            self.holding(own, other, pace)?
         };
-        self.write(own, other, cell, moves, &pairs);
-        if pairs.is_empty() {
-            self.position(own | u128::one(cell), other, pace.next(), self.all)
-        } else {
-            Ok(())
+        self.draft
+            .line(if self.player == Colour::Black { [own, other] } else { [other, own] }, &play)?;
+        match play {
+            Play::Move(cell, _) => self.position(own | cell, other, pace.next(), self.all),
+            Play::Guard(_) => Ok(()),
         }
     }
 
-    fn key(&self, own: u128, other: u128) -> (u128, u128) {
-        let image = |map: &Vec<usize>| {
-            (
-                u128::of(own.cells().map(|cell| map[cell])),
-                u128::of(other.cells().map(|cell| map[cell])),
-            )
-        };
-        let maps =
-            if (own | other).count() <= SYMMETRIC { &self.engine.symmetries[..] } else { &[] };
-        maps.iter().map(image).min().unwrap_or((own, other))
-    }
-
-    fn keep_within_budget(&self) -> Decided<()> {
-        let positions = self.seen.len();
-        if positions.is_multiple_of(1024) {
-            self.search.report(|| {
-                text!(
-                    "writing the proof: {positions} positions",
-                    "証明を作成中（{positions} 局面）"
-                )
-            });
-            self.search.check()?;
-        }
-        if positions > POSITIONS {
-            return Err(Undecided(text!(
-                "the strategy would have more than {POSITIONS} positions",
-                "戦略が {POSITIONS} 局面を超えます"
-            )));
-        }
-        if self.text.len() + positions * ENTRY_BYTES > self.search.memory() {
-            Err(Undecided::out_of_memory())
-        } else {
-            Ok(())
-        }
-    }
-
-    fn first_that(
-        &mut self,
-        cells: &[usize],
-        mut works: impl FnMut(&mut Engine<'_>, u128) -> Decided<bool>,
-    ) -> Decided<Option<usize>> {
-        cells
-            .iter()
-            .find_map(|&cell| {
-                works(self.engine, u128::one(cell)).map(|works| works.then_some(cell)).transpose()
-            })
-            .transpose()
-    }
-
-    /// The first move of a shortest win, which makes a small proof, and its length.
-    /// Threats are tried first, since each leaves only one
-    /// reply.
-    fn winning_move(&mut self, own: u128, other: u128, pace: Pace) -> Decided<(usize, u32)> {
+    /// The first move of a shortest win, which makes a small proof.
+    fn winning(&mut self, own: u128, other: u128, pace: Pace) -> Decided<Play> {
         let question =
             Question { attacker: own, defender: other, pace, strong: !self.game.terms.weak };
-        let after = |cell: u128| Question { attacker: own | cell, pace: pace.next(), ..question };
         let moves = self.engine.length(question)?;
-        let mut cells = self.engine.ranked(own, other, self.empty(own, other), [true, false]);
-        let threatening =
-            self.needs(own, other).filter(|need| need.count() == 2).fold(0, |all, need| all | need);
-        cells.sort_by_key(|&cell| !threatening.has(cell));
-        let found =
-            self.first_that(&cells, |engine, cell| engine.wins_within(after(cell), moves - 1))?;
-        Ok((found.expect("a won position has a winning move"), moves))
-    }
-
-    /// The empty cells, likeliest first for a player who only defends.
-    fn defences(&self, own: u128, other: u128) -> Vec<usize> {
-        self.engine.ranked(own, other, self.empty(own, other), [false, true])
-    }
-
-    /// A move with pairs that end the branch, or else one that holds without counter-attack, or
-    /// else any that holds.
-    fn holding_move(&mut self, own: u128, other: u128, pace: Pace) -> Decided<(usize, Vec<u128>)> {
-        let mut cells = self.defences(own, other);
-        let paired = |&cell: &usize| {
-            Some((cell, self.engine.pairs(other, own | u128::one(cell), PAIRING_STEPS)?))
-        };
-        if pace.is_plain() {
-            if let Some(found) = cells.iter().find_map(paired) {
-                return Ok(found);
+        for cell in self.engine.ranked(question, Some(moves), self.all & !(own | other)) {
+            if self.engine.wins_in(
+                Question { attacker: own | cell, pace: pace.next(), ..question },
+                moves - 1,
+            )? {
+                return Ok(Play::Move(cell, Some(moves)));
             }
-            let compared = COMPARED.min(cells.len());
-            cells[..compared]
-                .sort_by_cached_key(|&cell| self.lines_after(own | u128::one(cell), other));
         }
-        let pace = Pace { is_ours: false, ..pace };
-        let before = Question { attacker: other, defender: own, pace, strong: false };
-        let strong = !self.game.terms.weak && !self.engine.holds(before)?;
-        let after =
-            |cell: u128| Question { defender: own | cell, pace: pace.next(), strong, ..before };
-        let found = self.first_that(&cells, |engine, cell| engine.holds(after(cell)))?;
-        Ok((found.expect("a drawn position has a move that holds"), Vec::new()))
+        unreachable!("a won position has a winning move")
     }
 
-    /// A rough guess at the lines that a draw still needs, with the opponent to move. A reply that
-    /// is already answered needs none, one that pairs can answer needs one, and any other needs
-    /// many.
-    fn lines_after(&self, own: u128, other: u128) -> u64 {
-        let lines = |other: u128| {
-            let answers = self.defences(own, other).into_iter().take(2);
-            let answers: Vec<_> = answers.map(|cell| own | u128::one(cell)).collect();
-            let is_paired =
-                |&own: &u128| self.engine.pairs(other, own, PAIRING_STEPS / 4).is_some();
-            match answers.first() {
-                Some(&own) if !answers.iter().any(is_paired) => {
-                    (20.0 * self.danger(own, other).max(0.5).powi(3)) as u64
-                }
-                _ => 1,
-            }
+    /// A guard, which ends the branch, or else a move that holds.
+    fn holding(&mut self, own: u128, other: u128, pace: Pace) -> Decided<Play> {
+        let weak = Question {
+            attacker: other,
+            defender: own,
+            pace: Pace { is_ours: false, ..pace },
+            strong: false,
         };
-        let replies = self.empty(own, other).cells().map(|reply| other | u128::one(reply));
-        replies.filter(|&other| !self.seen.contains(&self.key(own, other))).map(lines).sum()
-    }
-
-    fn write(&mut self, own: u128, other: u128, cell: usize, moves: Option<u32>, pairs: &[u128]) {
-        for index in self.all.cells() {
-            let stone = [(own, self.player), (other, self.player.other())]
-                .into_iter()
-                .find(|(stones, _)| stones.has(index));
-            self.text.extend((index > 0 && index % self.width == 0).then_some('/'));
-            self.text.push(stone.map_or('.', |(_, colour)| colour.letter()));
+        let strong = !self.game.terms.weak && !self.engine.holds(weak)?;
+        if !strong && pace.is_plain() {
+            let guard =
+                self.defences.guard(self.engine, other, own, &mut |wall| self.draft.wall(&wall))?;
+            return Ok(Play::Guard(guard.expect("the defender holds")));
         }
-        let name = |index| Cell::from_index(index, self.width);
-        let _ = write!(self.text, " {}", name(cell));
-        self.text.extend(moves.map(|moves| format!(" {moves}")));
-        for pair in pairs {
-            let _ =
-                write!(self.text, " {}-{}", name(pair.first()), name(pair.without_first().first()));
+        let question = Question { strong, ..weak };
+        for cell in self.engine.ranked(question, None, self.all & !(own | other)) {
+            if self.engine.holds(Question {
+                defender: own | cell,
+                pace: weak.pace.next(),
+                ..question
+            })? {
+                return Ok(Play::Move(cell, None));
+            }
         }
-        self.text.push('\n');
+        unreachable!("a drawn position has a move that holds")
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::super::solver::{Analysis, Entry, Motion};
 use super::super::{Gttt, Reason};
 use super::checker::SIGNATURE;
+use super::draft::too_long;
 use super::reader::{LINE, LINES};
 use super::strategist;
 use crate::search::{Decided, Search, Undecided};
@@ -17,14 +18,7 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     let search = &search.split(2);
     let mut analysis = Analysis::new(search);
     let decision = analysis.decision(game)?;
-    let mut text = format!("{SIGNATURE}\n{}\n", game.game_line());
-    for colour in Colour::BOTH.into_iter().filter(|_| game.sketch().is_none()) {
-        let own = Vec::from_iter(
-            game.stones.sorted().into_iter().filter(|stone| stone.1 == colour).map(|stone| stone.0),
-        );
-        text.extend((!own.is_empty()).then(|| format!("{} {}\n", colour.name(), cells(&own))));
-    }
-    let won = |winner: Colour, moves: u32| format!("result {} within {moves}\n", winner.letter());
+    let mut text = header(game);
     match (decision.winner, decision.reason) {
         (None, Reason::Pairing(pairing)) if game.stones.is_empty() => {
             text += &format!("result draw\npairing {pairing}\n")
@@ -35,14 +29,13 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
                 "on a board too large to search whole, a draw can be proved only from the start",
                 "全体を探索できない大きな盤では、引き分けを証明できるのは初期局面からだけです"
             )))?;
+            let defenders = Vec::from_iter(game.contenders().into_iter().map(Colour::other));
             text += "result draw\n";
-            for attacker in game.contenders() {
-                strategist::write(game, attacker.other(), false, engine, search, &mut text)?;
-            }
+            text += &strategist::write(game, &defenders, false, engine, search)?;
         }
         (Some(winner), _) if let Some(engine) = analysis.engine(game) => {
             text += &won(winner, engine.length(game.question(winner))?);
-            strategist::write(game, winner, true, engine, search, &mut text)?;
+            text += &strategist::write(game, &[winner], true, engine, search)?;
         }
         (Some(winner), _) => {
             let entries = analysis.entries(game, winner)?;
@@ -51,14 +44,27 @@ pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
             entries.iter().for_each(|entry| write_entry(entry, winner, &mut text));
             if entries.len() > LINES - 10 || text.lines().any(|line| line.len() + 2 > LINE as usize)
             {
-                return Err(Undecided(text!(
-                    "the proof would pass the limit on its lines",
-                    "証明が行の上限を超えます"
-                )));
+                return Err(too_long());
             }
         }
     }
     Ok(text + "end\n")
+}
+
+/// The lines that say what position a proof is about.
+pub(super) fn header(game: &Gttt) -> String {
+    let mut text = format!("{SIGNATURE}\n{}\n", game.game_line());
+    for colour in Colour::BOTH.into_iter().filter(|_| game.sketch().is_none()) {
+        let own = Vec::from_iter(
+            game.stones.sorted().into_iter().filter(|stone| stone.1 == colour).map(|stone| stone.0),
+        );
+        text.extend((!own.is_empty()).then(|| format!("{} {}\n", colour.name(), cells(&own))));
+    }
+    text
+}
+
+pub(super) fn won(winner: Colour, moves: u32) -> String {
+    format!("result {} within {moves}\n", winner.letter())
 }
 
 fn cells(cells: &[Cell]) -> String {

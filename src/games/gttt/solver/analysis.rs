@@ -265,7 +265,7 @@ impl<'a> Analysis<'a> {
             let lesser = Gttt::empty(game.terms.board, part, true);
             let Some(mut engine) = Engine::new(&lesser.terms, self.search) else { break };
             let question = Question { strong: false, ..game.question(attacker) };
-            if engine.attempt(question, UNLIMITED, 1 << 12)? == Some(false) {
+            if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
                 return Ok(true);
             }
         }

@@ -1,16 +1,55 @@
 //! What a player still needs: for each placement that the other has not touched, its empty cells.
 //!
 //! In a *family* of such sets, none contains another, since the larger could never be finished
-//! first.
+//! first. The loops here avoid branches, which the processor could not predict.
 
 use crate::search::{Bits, Key, counting};
 
-/// The weight of a set with no cells. One with n cells weighs `WHOLE >> n`, or 1 if that is less.
-pub(super) const WHOLE: u64 = 1 << 30;
+/// The attacker's family, and the defender's.
+#[derive(Clone, Copy)]
+pub(super) struct Families<'a, S> {
+    pub(super) ours: &'a [S],
+    pub(super) theirs: &'a [S],
+}
 
-#[inline]
-pub(super) fn weight<S: Bits>(set: S) -> u64 {
-    WHOLE >> set.count().min(30)
+impl<'a, S: Bits> Families<'a, S> {
+    /// Those of a game that the defender cannot win.
+    pub(super) fn weak(ours: &'a [S]) -> Self {
+        Self { ours, theirs: &[] }
+    }
+
+    /// The key of the sets, once they are `renamed`.
+    #[inline(always)]
+    pub(super) fn key_by(self, renamed: impl Fn(S) -> S) -> Key {
+        let key = |sets: &[S]| {
+            sets.iter()
+                .fold(Key::default(), |all, &set| all.with(renamed(set).hashed(Key::default())))
+        };
+        key(self.ours).then(0).with(key(self.theirs))
+    }
+
+    /// The nodes between two looks at the clock, since a node can cost the square of the sets.
+    pub(super) fn period(self) -> u64 {
+        let sets = (self.ours.len() + self.theirs.len()).max(1) as u64;
+        ((1 << 26) / sets.pow(2)).clamp(1, 256).next_power_of_two()
+    }
+
+    /// Whether another cell is as good for either player, since it is in all of this one's sets: swap
+    /// the two for the rest of the game. Of two that are in the same sets, the first is kept.
+    #[inline]
+    pub(super) fn is_dominated(self, cell: S) -> bool {
+        let both = counting(
+            #[inline(always)]
+            || common(self.ours, cell) & common(self.theirs, cell),
+        );
+        let is_twin = |other| (common(self.ours, other) & common(self.theirs, other)).meets(cell);
+        (both ^ cell).cells().map(S::one).any(|other| other < cell || !is_twin(other))
+    }
+
+    #[inline(always)]
+    pub(super) fn cells(self) -> S {
+        union(self.ours) | union(self.theirs)
+    }
 }
 
 /// The family of the player who has `own`, without the sets that need more than `moves`.
@@ -27,143 +66,120 @@ pub(super) fn family<S: Bits>(placements: &[S], own: S, other: S, moves: u32) ->
     family
 }
 
-/// Fills `out` with the family after its player takes `cell` and has `moves` left.
+/// Copies the sets that are `kept` to the start of `room`, and counts them.
+#[inline(always)]
+fn sift<S: Bits>(sets: &[S], room: &mut [S], kept: impl Fn(S) -> bool) -> usize {
+    sets.iter().fold(0, |count, &set| {
+        room[count] = set;
+        count + usize::from(kept(set))
+    })
+}
+
+/// Room for a family that comes from `sets`.
+#[inline(always)]
+fn room<'a, S: Bits>(sets: &[S], list: &'a mut Vec<S>) -> &'a mut [S] {
+    if list.len() <= sets.len() {
+        list.resize(sets.len() + 1, S::NONE);
+    }
+    list
+}
+
+/// The family after its player takes `cell` and has `moves` left. It is kept in `list`.
 #[inline]
-pub(super) fn advance<S: Bits>(sets: &[S], cell: S, moves: u32, out: &mut Vec<S>) {
+pub(super) fn advance<'a, S: Bits>(
+    sets: &[S],
+    cell: S,
+    moves: u32,
+    list: &'a mut Vec<S>,
+) -> &'a mut [S] {
     counting(
         #[inline(always)]
         || {
-            out.clear();
-            out.extend(sets.iter().filter(|set| set.meets(cell)).map(|&set| set ^ cell));
-            let shrunk = out.len();
-            for &set in sets {
-                if !set.meets(cell)
-                    && set.count() <= moves
-                    && out[..shrunk].iter().fold(true, |apart, smaller| apart & smaller.meets(!set))
-                {
-                    out.push(set);
+            let room = room(sets, list);
+            let count = sift(sets, room, |set| set.meets(cell));
+            let (shrunk, rest) = room.split_at_mut(count);
+            shrunk.iter_mut().for_each(|set| *set = *set ^ cell);
+            let mut others = sift(sets, rest, |set| !set.meets(cell) & (set.count() <= moves));
+            // Few of the others contain a shrunken set, and it is quicker to look for one than to sift again.
+            for &smaller in &*shrunk {
+                if rest[..others].iter().fold(false, |found, &set| found | !smaller.meets(!set)) {
+                    others = keep(&mut rest[..others], |set| smaller.meets(!set)).len();
                 }
             }
+            &mut room[..count + others]
         },
     )
 }
 
-/// Fills `out` with the family after the other player takes `cell`.
-#[inline]
-pub(super) fn block<S: Bits>(sets: &[S], cell: S, out: &mut Vec<S>) {
-    out.clear();
-    out.extend_from_slice(sets);
-    let mut kept = 0;
-    for &set in sets {
-        out[kept] = set;
-        kept += usize::from(!set.meets(cell));
-    }
-    out.truncate(kept);
+/// Drops the sets that are not `kept`.
+#[inline(always)]
+pub(super) fn keep<S: Bits>(sets: &mut [S], kept: impl Fn(S) -> bool) -> &mut [S] {
+    let count = (0..sets.len()).fold(0, |count, index| {
+        sets[count] = sets[index];
+        count + usize::from(kept(sets[index]))
+    });
+    &mut sets[..count]
 }
 
-/// Fills `out` with the sets that need no more than `moves`.
-pub(super) fn within<S: Bits>(sets: &[S], moves: u32, out: &mut Vec<S>) {
+/// The family after the other player takes `cell`.
+#[inline(always)]
+pub(super) fn block<'a, S: Bits>(sets: &[S], cell: S, list: &'a mut Vec<S>) -> &'a mut [S] {
+    let room = room(sets, list);
+    let count = sift(sets, room, |set| !set.meets(cell));
+    &mut room[..count]
+}
+
+/// The sets that need no more than `moves`.
+#[inline]
+pub(super) fn within<'a, S: Bits>(sets: &[S], moves: u32, list: &'a mut Vec<S>) -> &'a mut [S] {
     counting(
         #[inline(always)]
         || {
-            out.clear();
-            out.extend(sets.iter().filter(|set| set.count() <= moves));
+            let room = room(sets, list);
+            let count = sift(sets, room, |set| set.count() <= moves);
+            &mut room[..count]
         },
     )
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn union<S: Bits>(sets: &[S]) -> S {
     sets.iter().fold(S::NONE, |all, &set| all | set)
 }
 
 /// The cells that would win at once.
-#[inline]
+#[inline(always)]
 pub(super) fn threats<S: Bits>(sets: &[S]) -> S {
-    sets.iter()
-        .fold(S::NONE, |all, &set| if set.without_first() == S::NONE { all | set } else { all })
+    sets.iter().fold(S::NONE, |all, &set| all | set.when(set.without_first() == S::NONE))
 }
 
-/// Three cells, of which one makes a threat at each of the others.
-#[inline]
-pub(super) fn double_threat<S: Bits>(sets: &[S]) -> Option<S> {
-    counting(
+/// The cells that are in every set through `cell`, which is one of them.
+#[inline(always)]
+fn common<S: Bits>(sets: &[S], cell: S) -> S {
+    !sets.iter().fold(S::NONE, |all, &set| all | (!set).when(set.meets(cell)))
+}
+
+/// Drops the sets through *twins*, two cells that are in the same sets, since the defender can answer
+/// one with the other. Each such pair is given to `found`.
+pub(super) fn without_twins<S: Bits>(mut sets: &mut [S], mut found: impl FnMut(S)) -> &mut [S] {
+    while let Some(pair) = counting(
         #[inline(always)]
-        || {
-            let mut pairs = sets.iter().copied().filter(|set| set.count() == 2);
-            let mut seen = S::NONE;
-            let second = pairs.clone().find(|&set| {
-                let overlaps = seen.meets(set);
-                seen = seen | set;
-                overlaps
-            })?;
-            pairs.find(|first| first.meets(second)).map(|first| first | second)
-        },
-    )
+        || twins(sets),
+    ) {
+        found(pair);
+        sets = keep(sets, |set| !set.meets(pair));
+    }
+    sets
 }
 
-pub(super) fn key<S: Bits>(sets: &[S]) -> Key {
-    sets.iter().fold(Key::default(), |all, set| all.with(set.hashed(Key::default())))
-}
-
-/// What the sets through each cell have in common, and what they weigh.
-pub(super) struct Census<S, const N: usize> {
-    pub(super) cells: S,
-    pub(super) total: u64,
-    pub(super) weights: [u64; N],
-    common: [S; N],
-}
-
-impl<S: Bits, const N: usize> Census<S, N> {
-    #[inline]
-    pub(super) fn new(sets: &[S]) -> Self {
-        let mut census = Self { cells: S::NONE, total: 0, weights: [0; N], common: [!S::NONE; N] };
-        census.add(sets, true);
-        census
+#[inline(always)]
+fn twins<S: Bits>(sets: &[S]) -> Option<S> {
+    for cell in union(sets).cells().map(S::one) {
+        for other in (common(sets, cell) ^ cell).cells().map(S::one) {
+            if other > cell && common(sets, other).meets(cell) {
+                return Some(cell | other);
+            }
+        }
     }
-
-    /// Counts more sets, which add to the weights only if `weighed`.
-    #[inline]
-    pub(super) fn add(&mut self, sets: &[S], weighed: bool) {
-        counting(
-            #[inline(always)]
-            || {
-                for &set in sets {
-                    let weight = if weighed { weight(set) } else { 0 };
-                    self.cells = self.cells | set;
-                    self.total += weight;
-                    for cell in set.cells() {
-                        self.weights[cell % N] += weight;
-                        self.common[cell % N] = self.common[cell % N] & set;
-                    }
-                }
-            },
-        )
-    }
-
-    /// The cells that have a twin: another cell in exactly the same sets.
-    #[inline]
-    pub(super) fn twins(&self) -> S {
-        S::of(self.cells.cells().filter(|&cell| {
-            (self.common[cell] ^ S::one(cell)).cells().any(|other| self.common[other].has(cell))
-        }))
-    }
-
-    /// The cells worth playing. Another cell that is in all of a cell's sets is at least as good
-    /// for either player; of twins, the lowest is kept.
-    #[inline]
-    pub(super) fn undominated(&self) -> S {
-        let beaten = |cell: usize| {
-            (self.common[cell] ^ S::one(cell))
-                .cells()
-                .any(|other| other < cell || !self.common[other].has(cell))
-        };
-        S::of(self.cells.cells().filter(|&cell| !beaten(cell)))
-    }
-
-    /// The heaviest of `cells`.
-    #[inline]
-    pub(super) fn heaviest(&self, cells: S) -> Option<usize> {
-        cells.cells().max_by_key(|&cell| self.weights[cell % N] << 8 | (255 - cell) as u64)
-    }
+    None
 }

@@ -2,14 +2,19 @@
 
 mod afar;
 mod analysis;
+mod census;
+mod defences;
 mod engine;
 mod family;
 mod guess;
+mod labels;
+mod long;
 mod pairs;
 mod rows;
 mod searcher;
 mod several;
 mod strong;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -18,6 +23,7 @@ mod weak;
 pub(super) use afar::{Entry, Motion};
 pub(super) use analysis::Analysis;
 pub(crate) use analysis::{Decision, Reason};
+pub(super) use defences::{Defences, Guard, Wall};
 pub(super) use engine::{Engine, Question};
 
 use super::{Gttt, messages};

@@ -1,9 +1,11 @@
 //! A quick, incomplete search for disjoint pairs of cells such that every set holds a pair.
 
-use crate::search::{Bits, counting};
+use crate::search::{Bits, Wide, counting};
 
 /// Pairs are drawn from this many cells of a set.
 const CELLS: usize = 6;
+/// The most pairs that are tried.
+const STEPS: u32 = 100;
 
 struct Matcher<'a, S, M, const N: usize> {
     sets: &'a [S],
@@ -12,26 +14,23 @@ struct Matcher<'a, S, M, const N: usize> {
     steps: u32,
 }
 
-/// Looks for at most `steps` steps. If it finds a pairing, it gives each pair to `found`.
-pub(super) fn pair_up<S: Bits, const N: usize>(
-    sets: &[S],
-    steps: u32,
-    found: &mut impl FnMut(S),
-) -> bool {
+/// If this finds a pairing, it gives each pair to `found`.
+pub(super) fn pair_up<S: Bits, const N: usize>(sets: &[S], found: &mut impl FnMut(S)) -> bool {
     match sets.len() {
-        ..=64 => Matcher::<S, u64, N>::run(sets, steps, found),
-        65..=128 => Matcher::<S, u128, N>::run(sets, steps, found),
+        ..=64 => Matcher::<S, u64, N>::run(sets, found),
+        65..=128 => Matcher::<S, u128, N>::run(sets, found),
+        129..=256 => Matcher::<S, Wide, N>::run(sets, found),
         _ => false,
     }
 }
 
 impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
-    fn run(sets: &'a [S], steps: u32, found: &mut impl FnMut(S)) -> bool {
+    fn run(sets: &'a [S], found: &mut impl FnMut(S)) -> bool {
         let mut through = [M::NONE; N];
         for (index, set) in sets.iter().enumerate() {
             set.cells().for_each(|cell| through[cell % N] = through[cell % N] | M::one(index));
         }
-        Self { sets, through, steps }.cover(M::of(0..sets.len()), !S::NONE, found)
+        Self { sets, through, steps: STEPS }.cover(M::of(0..sets.len()), !S::NONE, found)
     }
 
     /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the
@@ -52,9 +51,10 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
                 for one in cells.cells() {
                     cells = cells.without_first();
                     for other in cells.cells().take(options.len() - count) {
-                        let covered =
-                            (self.through[one % N] & self.through[other % N] & open).count();
-                        options[count] = covered << 16 | (one as u32) << 8 | other as u32;
+                        // A pair is good for the sets that it covers, and bad for those that it only narrows.
+                        let ends = (self.through[one % N] & open, self.through[other % N] & open);
+                        let worth = 256 + 5 * (ends.0 & ends.1).count() - (ends.0 | ends.1).count();
+                        options[count] = worth << 16 | (one as u32) << 8 | other as u32;
                         count += 1;
                     }
                 }

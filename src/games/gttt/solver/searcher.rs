@@ -1,82 +1,87 @@
 //! One thread's search, and what it shares with the others.
 //!
 //! Every question has one form: can the *attacker* force a win within so many moves of their own?
-//! [`super::weak`] answers it for a defender who cannot win, [`super::strong`] for one who can, and
-//! [`super::several`] for turns of several stones.
+//! [`super::weak`] and [`super::long`] answer it for a defender who cannot win, [`super::strong`] for one who can, and
+//! [`super::several`] for turns of several stones. They see no board, only the sets still to be won.
 
+use super::census::Census;
+use super::family::Families;
+use super::labels::Labels;
 use crate::games::gttt::Pace;
-use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions};
+use crate::search::{Bits, Busy, Meter, Stop, Transpositions};
 
 /// More moves than any board has room for.
 pub(super) const UNLIMITED: u32 = 250;
-/// Positions with no more stones than this are looked up under every symmetry.
-const SYMMETRIC: u32 = 6;
+/// With fewer moves left than this, a position is quicker to search than to look up.
+const TABLED: u32 = 4;
+/// With this many, it is worth its [`Labels`], and worth sharing out among threads.
+const LABELLED: u32 = 5;
 
 /// `W` is the words of a table entry: one, and those of a set.
 pub(super) struct Shared<const W: usize> {
-    /// None if the cells stand for no board, so that only sets can tell positions apart.
-    pub(super) symmetries: Vec<Vec<usize>>,
-    pub(super) table: Transpositions<W>,
-    pub(super) busy: Busy,
+    table: Transpositions<W>,
+    busy: Busy,
+    /// The positions that have been searched.
+    pub(super) nodes: u64,
+}
+
+impl<const W: usize> Default for Shared<W> {
+    fn default() -> Self {
+        Self { table: Transpositions::new(), busy: Busy::new(), nodes: 0 }
+    }
 }
 
 impl<const W: usize> Shared<W> {
-    pub(super) fn new(symmetries: Vec<Vec<usize>>) -> Self {
-        Self { symmetries, table: Transpositions::new(), busy: Busy::new() }
+    /// Counts more nodes, and makes room for what they will store.
+    pub(super) fn count(&mut self, nodes: u64, memory: usize) {
+        self.nodes += nodes;
+        self.table.grow(2 * self.nodes, memory);
     }
 }
 
 pub(super) struct Searcher<'a, 'm, S, const N: usize, const W: usize> {
-    pub(super) shared: &'a Shared<W>,
+    shared: &'a Shared<W>,
     pub(super) meter: &'a mut Meter<'m>,
     spare: Vec<Vec<S>>,
-    /// Positions with more stones than this are not worth sharing out among threads.
-    sharing_ends: u32,
 }
 
-/// The stones on the board, and the moves that the attacker has left.
 #[derive(Clone, Copy)]
-pub(super) struct Node<S> {
-    pub(super) attacker: S,
-    pub(super) defender: S,
+pub(super) struct Node {
+    /// Those that the attacker has left.
     pub(super) moves: u32,
+    /// Whether the parent has other moves to go on with, if another thread is at this one.
+    pub(super) may_wait: bool,
 }
 
-impl<S: Bits> Node<S> {
-    pub(super) fn attacked(self, cell: S) -> Self {
-        Self { attacker: self.attacker | cell, moves: self.moves - 1, ..self }
+impl Node {
+    pub(super) fn within(moves: u32) -> Self {
+        Self { moves, may_wait: false }
     }
 
-    pub(super) fn defended(self, cell: S) -> Self {
-        Self { defender: self.defender | cell, ..self }
+    pub(super) fn is_unlimited(self) -> bool {
+        self.moves == UNLIMITED
+    }
+
+    pub(super) fn attacked(self) -> Self {
+        Self { moves: self.moves - u32::from(!self.is_unlimited()), ..self }
     }
 }
 
-/// Which question a table entry answers.
-#[derive(Clone, Copy)]
-pub(super) enum Turn {
-    WeakAttack,
-    WeakDefence,
-    StrongAttack,
-    StrongDefence,
-    /// With whether the defender can win.
-    Several(Pace, bool),
+/// Why a node has no answer.
+pub(super) enum Halt {
+    Stop,
+    /// Another thread is at it.
+    Wait,
 }
 
-impl Turn {
-    #[inline]
-    fn tag(self) -> u64 {
-        match self {
-            Self::WeakAttack => 0,
-            Self::WeakDefence => 1,
-            Self::StrongAttack => 2,
-            Self::StrongDefence => 3,
-            Self::Several(pace, is_strong) => {
-                u64::from(pace.left << 2 | u32::from(pace.is_ours) << 1 | u32::from(is_strong))
-            }
-        }
+impl From<Stop> for Halt {
+    fn from(_: Stop) -> Self {
+        Self::Stop
     }
 }
+
+/// The zone of a win, which only the weak game has, or `None` for no win.
+pub(super) type Answer<S> = Result<Option<S>, Halt>;
 
 /// A set of cells as the words of a table entry.
 pub(super) trait Packed: Bits + Into<u128> {
@@ -95,50 +100,24 @@ impl Packed for u128 {
     }
 }
 
-/// A node's place in the table, and what was there.
-pub(super) struct Slot<S> {
-    key: Key,
-    /// The attacker wins with this many moves, using only the cells of `zone`.
-    wins: u32,
-    zone: S,
-    /// The attacker does not win with this many.
-    fails: u32,
-    moves: u32,
-    /// More moves than this would be of no use.
-    useful: u32,
-    nodes: u64,
-}
-
-impl<S: Bits> Slot<S> {
-    /// The answer, if the table had it: the zone of a win, or `None` for no win.
-    pub(super) fn answer(&self) -> Option<Option<S>> {
-        if self.moves >= self.wins {
-            Some(Some(self.zone))
-        } else {
-            (self.moves <= self.fails).then_some(None)
-        }
-    }
-
-    /// Notes that the attacker would do no better with any number of moves.
-    pub(super) fn at_any_length(&mut self) {
-        if self.useful < UNLIMITED {
-            self.useful = 0;
-        }
-    }
-}
-
 impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W> {
-    pub(super) fn new(shared: &'a Shared<W>, meter: &'a mut Meter<'m>, root: Node<S>) -> Self {
-        Self {
-            shared,
-            meter,
-            spare: Vec::new(),
-            sharing_ends: (root.attacker | root.defender).count() + 10,
-        }
+    pub(super) fn new(shared: &'a Shared<W>, meter: &'a mut Meter<'m>) -> Self {
+        Self { shared, meter, spare: Vec::new() }
+    }
+
+    /// Whether the attacker wins within `moves`. If the defender has no sets, a win comes with its zone.
+    /// Each family must hold only sets that its player has time to finish, and no empty one.
+    pub(super) fn ask(
+        &mut self,
+        sets: Families<'_, S>,
+        moves: u32,
+        pace: Pace,
+    ) -> Result<Option<S>, Stop> {
+        self.search(sets, Node::within(moves), pace).map_err(|_| Stop)
     }
 
     /// Lends `work` a list to fill, to save allocating one for each node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<S>) -> T) -> T {
         let mut list = self.spare.pop().unwrap_or_default();
         let result = work(self, &mut list);
@@ -146,100 +125,63 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
         result
     }
 
-    /// Looks a node up: by its stones under symmetry if they are few, and otherwise by `sets`, the
-    /// key of what is left to play for on the `live` cells.
-    #[inline]
-    pub(super) fn look_up(
-        &self,
-        turn: Turn,
-        node: Node<S>,
-        live: S,
-        sets: impl FnOnce() -> Key,
-    ) -> Slot<S> {
-        let by_stones = (node.attacker | node.defender).count() <= SYMMETRIC
-            && !self.shared.symmetries.is_empty();
-        let key = if by_stones { self.symmetric_key(node) } else { sets() }.then(turn.tag());
-        // The sets have been cut to fit the moves left, so only they can vouch for longer play.
-        let useful = match turn {
-            _ if by_stones => UNLIMITED,
-            Turn::Several(..) => live.count(),
-            _ => live.count().div_ceil(2),
-        };
-        let mut slot = Slot {
-            key,
-            wins: u32::MAX,
-            zone: live,
-            fails: 0,
-            moves: node.moves,
-            useful,
-            nodes: self.meter.nodes,
-        };
+    #[inline(always)]
+    pub(super) fn with_lists<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, [&mut Vec<S>; 2]) -> T,
+    ) -> T {
+        self.with_list(|this, one| this.with_list(|this, other| work(this, [one, other])))
+    }
+
+    /// The table's answer for a node, or else that of `search`, which is then stored.
+    #[inline(always)]
+    pub(super) fn remembered(
+        &mut self,
+        sets: Families<'_, S>,
+        node: Node,
+        pace: Pace,
+        search: impl FnOnce(&mut Self) -> Answer<S>,
+    ) -> Answer<S> {
+        if node.moves < TABLED && pace.is_plain() {
+            return search(self);
+        }
+        // Most replies of a long search end in a guard, which is found sooner than the labels are.
+        let is_large = node.moves >= LABELLED && (pace.is_ours || !node.is_unlimited());
+        let labels = is_large.then(|| Labels::<N>::new(sets));
+        let key = labels.as_ref().map_or_else(|| sets.key_by(|set| set), |labels| labels.key(sets));
+        let key = key.then(u64::from(pace.stones << 16 | pace.left << 1 | u32::from(pace.is_ours)));
+        // The attacker wins with so many moves, and does not with so many.
+        let (mut wins, mut fails, mut zone) = (u8::MAX, 0, S::NONE);
         if let Some(words) = self.shared.table.get(key) {
-            (slot.wins, slot.fails) = ((words[0] >> 32) as u32, u32::from((words[0] >> 8) as u8));
-            if !by_stones {
-                slot.zone = S::unpack(
-                    words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word)),
-                );
-            }
+            (wins, fails) = ((words[0] >> 16) as u8, (words[0] >> 8) as u8);
+            zone = S::unpack(
+                words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word)),
+            );
         }
-        slot
-    }
-
-    fn symmetric_key(&self, node: Node<S>) -> Key {
-        let image = |map: &Vec<usize>| {
-            [node.attacker, node.defender].map(|stones| S::of(stones.cells().map(|cell| map[cell])))
-        };
-        let [attacker, defender] = self
-            .shared
-            .symmetries
-            .iter()
-            .map(image)
-            .min()
-            .unwrap_or([node.attacker, node.defender]);
-        attacker.hashed(defender.hashed(Key::default()))
-    }
-
-    /// Stores an answer, and passes it on.
-    #[inline]
-    pub(super) fn record(&self, mut slot: Slot<S>, answer: Option<S>) -> Option<S> {
+        // More moves than the live cells have room for are of no use.
+        let moves =
+            node.moves.min(sets.cells().count().div_ceil(1 + u32::from(pace.is_plain()))) as u8;
+        if moves >= wins || moves <= fails {
+            return Ok((moves >= wins).then(|| labels.map_or(zone, |labels| labels.back(zone))));
+        }
+        let (busy, nodes) = (&self.shared.busy, self.meter.nodes);
+        let is_shared = self.meter.shared && is_large;
+        if is_shared && node.may_wait && busy.has(key) {
+            return Err(Halt::Wait);
+        }
+        let answer = busy.during(is_shared.then_some(key), || search(self))?;
         match answer {
-            Some(zone) => (slot.wins, slot.zone) = (slot.moves.min(slot.useful), zone),
-            None => slot.fails = if slot.moves >= slot.useful { UNLIMITED } else { slot.moves },
+            Some(won) => (wins, zone) = (moves, labels.map_or(won, |labels| labels.of(won))),
+            None => fails = moves,
         }
-        let worth = u64::from((self.meter.nodes - slot.nodes + 1).ilog2()) + 1;
-        let zone: u128 = slot.zone.into();
+        let worth = u64::from((self.meter.nodes - nodes + 1).ilog2()) + 1;
+        let zone: u128 = zone.into();
         let words = std::array::from_fn(|word| match word {
-            0 => worth | u64::from(slot.fails) << 8 | u64::from(slot.wins) << 32,
+            0 => worth | u64::from(fails) << 8 | u64::from(wins) << 16,
             _ => (zone >> (64 * (word - 1))) as u64,
         });
-        self.shared.table.set(slot.key, words);
-        answer
-    }
-
-    /// Searches a child, unless `may_wait` and another thread is at it; then it gives `None`.
-    #[inline]
-    pub(super) fn unless_busy<T>(
-        &mut self,
-        child: Node<S>,
-        strong: bool,
-        may_wait: bool,
-        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        let stones = (child.attacker | child.defender).count();
-        if !self.meter.shared || stones > self.sharing_ends {
-            return search(self).map(Some);
-        }
-        let key = if stones <= SYMMETRIC {
-            self.symmetric_key(child)
-        } else {
-            child.attacker.hashed(child.defender.hashed(Key::default()))
-        };
-        let (key, busy) = (key.then(strong.into()), &self.shared.busy);
-        if may_wait && busy.has(key) {
-            Ok(None)
-        } else {
-            busy.during(key, || search(self)).map(Some)
-        }
+        self.shared.table.set(key, words);
+        Ok(answer)
     }
 }
 
@@ -255,21 +197,38 @@ impl<S: Bits> Agenda<S> {
         Self { fresh: cells, put_off: S::NONE, started: false }
     }
 
-    /// The cell that `pick` prefers, and whether it may be put off. The first never is, since it
-    /// usually settles the node.
-    #[inline]
-    pub(super) fn next(&mut self, pick: impl Fn(S) -> Option<usize>) -> Option<(S, bool)> {
-        let may_wait = std::mem::replace(&mut self.started, true) && self.fresh != S::NONE;
-        let cell = S::one(pick(self.fresh).or_else(|| pick(self.put_off))?);
-        self.keep(!cell);
-        Some((cell, may_wait))
+    pub(super) fn is_empty(&self) -> bool {
+        self.fresh | self.put_off == S::NONE
     }
 
-    pub(super) fn put_off(&mut self, cell: S) {
-        self.put_off = self.put_off | cell;
+    /// Searches the heaviest cell, and gives it with its answer. The first usually settles the node, so
+    /// if that must wait, the whole node does.
+    #[inline(always)]
+    pub(super) fn next<const N: usize>(
+        &mut self,
+        node: Node,
+        census: &Census<S, N>,
+        mut search: impl FnMut(S, Node) -> Answer<S>,
+    ) -> Result<Option<(S, Option<S>)>, Halt> {
+        loop {
+            let is_fresh = self.fresh != S::NONE;
+            let Some(cell) = census.heaviest(if is_fresh { self.fresh } else { self.put_off })
+            else {
+                return Ok(None);
+            };
+            self.keep(!cell);
+            let is_first = !std::mem::replace(&mut self.started, true);
+            match search(
+                cell,
+                Node { may_wait: if is_first { node.may_wait } else { is_fresh }, ..node },
+            ) {
+                Err(Halt::Wait) if !is_first => self.put_off = self.put_off | cell,
+                answer => return Ok(Some((cell, answer?))),
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep(&mut self, cells: S) {
         (self.fresh, self.put_off) = (self.fresh & cells, self.put_off & cells);
     }

@@ -3,110 +3,99 @@
 //! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone
 //! of another reply's refutation is refuted the same way, and so is never searched.
 
-use super::family::{self, Census, WHOLE};
+use super::census::Census;
+use super::family::{self, Families};
 use super::pairs::pair_up;
-use super::searcher::{Agenda, Node, Packed, Searcher, Turn};
-use crate::search::Stop;
+use super::searcher::{Agenda, Answer, Node, Packed, Searcher};
+use super::tactics;
+use crate::games::gttt::Pace;
 
-/// Steps that a node may spend looking for a pairing.
-const PAIRING_STEPS: u32 = 200;
-/// With no more moves than this left, searching is quicker than looking for one.
+/// With no more moves than this left, searching is quicker than looking for pairs.
 const SHORT: u32 = 9;
 
 impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
-    /// The attacker is to move. `sets` may be cut down, to a family with the same answer.
-    pub(super) fn weak_attack(
-        &mut self,
-        sets: &mut Vec<S>,
-        node: Node<S>,
-    ) -> Result<Option<S>, Stop> {
+    /// The attacker is to move.
+    pub(super) fn weak_attack(&mut self, sets: &[S], node: Node) -> Answer<S> {
+        if node.is_unlimited() {
+            return self.with_list(|this, list| {
+                this.long_attack(family::block(sets, S::NONE, list), node)
+            });
+        }
         self.meter.tick()?;
-        if let Some(cell) = family::threats(sets).cells().next() {
-            return Ok(Some(S::one(cell)));
+        let quick = tactics::win::<S, N>(sets, if node.moves > 3 { 2 } else { node.moves });
+        if quick.is_some() || node.moves <= 3 {
+            return Ok(quick);
         }
-        let fork = family::double_threat(sets);
-        if fork.is_some() || node.moves <= 2 {
-            return Ok(fork);
-        }
-        // The defender can answer one twin with the other, so the sets through them are lost.
-        let census = loop {
-            let census = Census::<S, N>::new(sets);
-            match census.twins() {
-                twins if twins == S::NONE => break census,
-                twins => sets.retain(|set| !set.meets(twins)),
-            }
-        };
-        // Erdős and Selfridge: a defender to move holds if the sets weigh less than one whole.
-        let most = census.heaviest(census.cells).map_or(0, |cell| census.weights[cell]);
-        if census.total + most < WHOLE {
+        let (census, families) = (Census::<S, N>::new(sets), Families::weak(sets));
+        let mut agenda = Agenda::new(census.promising());
+        if agenda.is_empty() {
             return Ok(None);
         }
-        let mut slot = self.look_up(Turn::WeakAttack, node, census.cells, || family::key(sets));
-        if let Some(known) = slot.answer() {
-            return Ok(known);
-        }
-        if node.moves > SHORT && pair_up::<S, N>(sets, PAIRING_STEPS, &mut drop) {
-            slot.at_any_length();
-            return Ok(self.record(slot, None));
-        }
-        let promising = census
-            .undominated()
-            .cells()
-            .filter(|&cell| census.total + census.weights[cell] >= WHOLE);
-        let mut agenda = Agenda::new(S::of(promising));
-        let answer = self.with_list(|this, next| {
-            while let Some((cell, may_wait)) = agenda.next(|cells| census.heaviest(cells)) {
-                let child = node.attacked(cell);
-                family::advance(sets, cell, child.moves, next);
-                match this
-                    .unless_busy(child, false, may_wait, |this| this.weak_defence(next, child))?
-                {
-                    Some(Some(zone)) => return Ok(Some(zone | cell)),
-                    Some(None) => {}
-                    None => agenda.put_off(cell),
-                }
+        self.remembered(families, node, Pace::ATTACK, |this| {
+            if node.moves > SHORT && pair_up::<S, N>(sets, &mut drop) {
+                return Ok(None);
             }
-            Ok(None)
-        })?;
-        Ok(self.record(slot, answer))
+            this.with_list(|this, list| {
+                let mut attack = |cell, child: Node| match families.is_dominated(cell) {
+                    true => Ok(None),
+                    false => {
+                        this.weak_defence(family::advance(sets, cell, child.moves, list), child)
+                    }
+                };
+                while let Some((cell, answer)) =
+                    agenda.next(node.attacked(), &census, &mut attack)?
+                {
+                    if let Some(zone) = answer {
+                        return Ok(Some(zone | cell));
+                    }
+                }
+                Ok(None)
+            })
+        })
     }
 
     /// The defender is to move.
-    pub(super) fn weak_defence(&mut self, sets: &[S], node: Node<S>) -> Result<Option<S>, Stop> {
+    pub(super) fn weak_defence(&mut self, sets: &[S], node: Node) -> Answer<S> {
+        if node.is_unlimited() {
+            return self.long_defence(sets, node, &mut !S::NONE);
+        }
         let threats = family::threats(sets);
-        match threats.count() {
-            0 => {}
-            1 => return Ok(self.weak_reply(sets, node, threats)?.map(|zone| zone | threats)),
-            _ => return Ok(Some(S::of(threats.cells().take(2)))),
+        if threats.without_first() != S::NONE {
+            return Ok(Some(S::of(threats.cells().take(2))));
+        } else if threats != S::NONE {
+            return Ok(self.weak_reply(sets, node, threats)?.map(|zone| zone | threats));
         }
         let census = Census::<S, N>::new(sets);
-        if census.total < WHOLE {
+        if census.is_safe() {
             return Ok(None);
         }
-        let slot = self.look_up(Turn::WeakDefence, node, census.cells, || family::key(sets));
-        if let Some(known) = slot.answer() {
-            return Ok(known);
-        }
-        let (mut agenda, mut needed) = (Agenda::new(census.cells), S::NONE);
-        while let Some((cell, may_wait)) = agenda.next(|cells| census.heaviest(cells)) {
-            match self.unless_busy(node.defended(cell), false, may_wait, |this| {
-                this.weak_reply(sets, node, cell)
-            })? {
-                Some(Some(zone)) => {
-                    needed = needed | zone;
-                    agenda.keep(zone);
-                }
-                Some(None) => return Ok(self.record(slot, None)),
-                None => agenda.put_off(cell),
-            }
-        }
-        Ok(self.record(slot, Some(needed)))
+        self.remembered(Families::weak(sets), node, Pace::DEFENCE, |this| {
+            this.weak_replies(sets, node, &census, census.cells)
+        })
     }
 
-    fn weak_reply(&mut self, sets: &[S], node: Node<S>, cell: S) -> Result<Option<S>, Stop> {
-        self.with_list(|this, next| {
-            family::block(sets, cell, next);
-            this.weak_attack(next, node.defended(cell))
-        })
+    /// Tries those of the `replies` that are in the zones of all before them.
+    #[inline]
+    pub(super) fn weak_replies(
+        &mut self,
+        sets: &[S],
+        node: Node,
+        census: &Census<S, N>,
+        replies: S,
+    ) -> Answer<S> {
+        let (mut agenda, mut needed) = (Agenda::new(replies), S::NONE);
+        while let Some((_, answer)) =
+            agenda.next(node, census, |cell, child| self.weak_reply(sets, child, cell))?
+        {
+            let Some(zone) = answer else { return Ok(None) };
+            needed = needed | zone;
+            agenda.keep(zone);
+        }
+        Ok(Some(needed))
+    }
+
+    #[inline]
+    fn weak_reply(&mut self, sets: &[S], node: Node, cell: S) -> Answer<S> {
+        self.with_list(|this, list| this.weak_attack(family::block(sets, cell, list), node))
     }
 }

@@ -55,36 +55,62 @@ impl<S: Bits> Board for Rays<S> {
     }
 }
 
-/// The 4x4 board, where a ray is at most three cells long and two lookups give every flip.
-pub(super) struct Small {
-    /// The cells that a stone on each cell could flip.
-    inner: [u16; 16],
-    /// By cell and the other's stones among `inner`: the cells that would bound a run of them.
-    bounds: Box<[[u16; 1 << 16]; 16]>,
-    /// By cell and the bounds that are one's own: the flips.
-    flips: Box<[[u16; 1 << 16]; 16]>,
+/// A function of a few cells, as a table that is small enough for the processor's fastest cache.
+struct Lookup {
+    cells: u16,
+    /// Multiplying by this brings the cells to the top byte, with no two values at one index.
+    factor: u32,
+    values: [u16; 256],
 }
 
+impl Lookup {
+    fn new(cells: u16, value: impl Fn(u16) -> u16) -> Self {
+        let all = Vec::from_iter(subsets(cells).map(|subset| (subset, value(subset))));
+        let mut random = fastrand::Rng::with_seed(0);
+        loop {
+            let factor = random.u32(..) & random.u32(..);
+            let mut lookup = Self { cells, factor, values: [0; 256] };
+            all.iter().for_each(|&(subset, value)| lookup.values[lookup.index(subset)] = value);
+            if all.iter().all(|&(subset, value)| lookup.get(subset) == value) {
+                return lookup;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, set: u16) -> usize {
+        (u32::from(set & self.cells).wrapping_mul(self.factor) >> 24) as usize
+    }
+
+    #[inline(always)]
+    fn get(&self, set: u16) -> u16 {
+        self.values[self.index(set)]
+    }
+}
+
+/// The 4x4 board, where a ray is at most three cells long and two lookups give every flip. For each
+/// cell, the first takes the other's stones to the cells that would bound a run of them. The second
+/// takes the bounds that are one's own to the flips.
+pub(super) struct Small([[Lookup; 2]; 16]);
+
 pub(super) static SMALL: LazyLock<Small> = LazyLock::new(|| {
-    let rays = Rays::<u16>::new(4, 4);
-    let blank = || vec![[0; 1 << 16]; 16].into_boxed_slice().try_into().expect("sixteen rows");
-    let mut small = Small { inner: [0; 16], bounds: blank(), flips: blank() };
-    for (cell, rays) in rays.rays.iter().enumerate() {
-        small.inner[cell] = rays.iter().flat_map(|ray| &ray[..ray.len() - 1]).sum();
-        for other in subsets(small.inner[cell]) {
+    let Rays { rays } = Rays::<u16>::new(4, 4);
+    Small(std::array::from_fn(|cell| {
+        let rays = || rays[cell].iter();
+        let bounds = Lookup::new(rays().flat_map(|ray| &ray[..ray.len() - 1]).sum(), |other| {
             let bound = |ray: &Vec<u16>| {
                 ray.iter().find(|&next| other & next == 0).copied().filter(|&bound| bound != ray[0])
             };
-            small.bounds[cell][usize::from(other)] = rays.iter().filter_map(bound).sum();
-        }
-        for own in subsets(rays.iter().flat_map(|ray| &ray[1..]).sum()) {
+            rays().filter_map(bound).sum()
+        });
+        let flips = Lookup::new(rays().flat_map(|ray| &ray[1..]).sum(), |own| {
             let run = |ray: &Vec<u16>| {
                 ray.iter().position(|next| own & next != 0).map_or(0, |end| ray[..end].iter().sum())
             };
-            small.flips[cell][usize::from(own)] = rays.iter().map(run).sum();
-        }
-    }
-    small
+            rays().map(run).sum()
+        });
+        [bounds, flips]
+    }))
 });
 
 fn subsets(set: u16) -> impl Iterator<Item = u16> {
@@ -98,8 +124,7 @@ impl Board for &Small {
 
     #[inline]
     fn flips(&self, cell: usize, own: u16, other: u16) -> u16 {
-        let cell = cell % 16;
-        let bounds = self.bounds[cell][usize::from(other & self.inner[cell])];
-        self.flips[cell][usize::from(bounds & own)]
+        let [bounds, flips] = &self.0[cell % 16];
+        flips.get(bounds.get(other) & own)
     }
 }

@@ -1,6 +1,7 @@
 //! Perfect play, and a guess where that is out of reach.
 
 mod board;
+mod endgame;
 mod playout;
 mod search;
 mod state;
@@ -40,6 +41,7 @@ impl<B: Board + 'static, const N: usize> Engine<B, N> {
             symmetries: reflections(width, game.height).skip(1).collect(),
             table: Transpositions::new(),
             busy: Busy::new(),
+            efforts: Default::default(),
         };
         Self { shared, nodes: 0 }
     }
@@ -60,7 +62,7 @@ impl<B: Board, const N: usize> Oracle for Engine<B, N> {
             }
             search.check()?;
             share = (share * 4).min(1 << 26);
-            self.shared.table.grow(self.nodes / 2, search.memory());
+            self.shared.table.grow(self.nodes / 4, search.memory());
             let millions = self.nodes / 1_000_000;
             search.report(|| {
                 text!(

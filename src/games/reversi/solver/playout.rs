@@ -59,7 +59,7 @@ pub(super) fn guess<B: Board, const N: usize>(
             for (state, total) in
                 candidates.iter_mut().flat_map(|candidate| &mut candidate.outcomes)
             {
-                let lead = lead(play_out(board, state.clone(), &mut random), player as usize);
+                let lead = lead(state.clone().played_out(board, &mut random), player as usize);
                 *total += i64::from(lead + WIN * lead.signum());
             }
             if start.elapsed() >= time || search.check().is_err() {
@@ -70,26 +70,6 @@ pub(super) fn guess<B: Board, const N: usize>(
         candidates.truncate(candidates.len().div_ceil(2));
     }
     candidates.first().map(|candidate| candidate.mv)
-}
-
-fn play_out<B: Board, const N: usize>(
-    board: &B,
-    mut state: State<B::Set, N>,
-    random: &mut fastrand::Rng,
-) -> [B::Set; 2] {
-    let mut free: Vec<usize> = state.free.cells().collect();
-    while !free.is_empty() {
-        let first = random.usize(..free.len());
-        let (one, other) =
-            (free[first], free[(first + random.usize(1..free.len().max(2))) % free.len()]);
-        if state.tree[one].has(other) {
-            state.remove(state.tree[one], state.collapsed(board, one));
-            free.retain(|&cell| state.free.has(cell));
-        } else {
-            state.join(one, other);
-        }
-    }
-    state.stones
 }
 
 #[cfg(test)]

@@ -1,13 +1,19 @@
 //! Alpha-beta with a null window: can the mover finish with a lead of at least so much?
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::board::Board;
-use super::state::{State, landed, lead};
+use super::endgame::Endgame;
+use super::state::{State, lead};
 use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions, counting};
 
-/// Positions with fewer moves left are quicker to search than to look up.
-const TABLED: usize = 4;
 /// Positions with this many moves left are worth sharing out among threads.
-const SHARED: usize = 7;
+const LARGE: usize = 7;
+/// Positions with this many moves left or more share one history.
+pub(super) const HISTORIES: usize = 13;
+/// The history of a join that always succeeds.
+const ALWAYS: i32 = 1 << 20;
 
 /// What all threads of a search have in common.
 pub(super) struct Shared<B: Board> {
@@ -21,15 +27,17 @@ pub(super) struct Shared<B: Board> {
     pub(super) symmetries: Vec<Vec<usize>>,
     pub(super) table: Transpositions<1>,
     pub(super) busy: Busy,
+    /// The nodes that the joins of a large position have lately taken, by its moves left.
+    pub(super) efforts: [AtomicU64; HISTORIES],
 }
 
 pub(super) struct Searcher<'a, 'm, B: Board, const N: usize> {
     shared: &'a Shared<B>,
     meter: &'a mut Meter<'m>,
-    /// How often each player's join of each two cells has succeeded, weighted by depth.
-    history: Vec<u32>,
+    /// How often each join has lately succeeded, with each number of moves left.
+    history: Vec<i32>,
     /// A list of joins for each number of moves left, reused from node to node.
-    lists: Vec<Vec<(u32, u8, u8)>>,
+    lists: Vec<Vec<(i32, u8, u8)>>,
 }
 
 /// What the table knows of a position's value.
@@ -41,7 +49,7 @@ struct Bounds {
 
 impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
     pub(super) fn new(shared: &'a Shared<B>, meter: &'a mut Meter<'m>) -> Self {
-        Self { shared, meter, history: vec![0; 2 * N * N], lists: vec![Vec::new(); N + 1] }
+        Self { shared, meter, history: vec![0; HISTORIES * N * N], lists: vec![Vec::new(); N + 1] }
     }
 
     /// Whether the mover can finish with a lead of `target` or more. Final leads are even, as
@@ -52,7 +60,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
                 .stones
                 .iter()
                 .all(|&stones| B::Set::of(stones.cells().map(|cell| map[cell])) == stones)
-                && state.edges().iter().all(|&[one, other, _]| {
+                && state.edges().all(|[one, other, ..]| {
                     image(map, one, other) == (one.min(other), one.max(other))
                 })
         };
@@ -67,22 +75,27 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         target: i32,
         symmetries: u16,
     ) -> Result<bool, Stop> {
+        self.meter.tick()?;
+        let endgame =
+            Endgame { board: &self.shared.board, state, needed: self.shared.roots_needed, target };
         match state.moves_left {
             0 => return Ok(lead(state.stones, state.mover) >= target),
-            1 => return Ok(self.last_move(state, target)),
-            2 => return self.meter.tick().map(|()| self.last_two_moves(state, target)),
-            _ => self.meter.tick()?,
-        }
-        if state.moves_left < TABLED {
-            return Ok(self.by_collapse(state, target)? || self.by_join(state, target, symmetries)?);
+            1 => return Ok(endgame.last_move()),
+            2 => return Ok(endgame.last_two_moves()),
+            _ => {}
         }
         let key = state.key();
         let mut bounds = self.bounds(key);
         if target <= bounds.least.into() || target > bounds.most.into() {
             return Ok(target <= bounds.least.into());
         }
-        let reached =
-            self.by_collapse(state, target)? || self.by_join(state, target, symmetries)?;
+        let reached = self.by_collapse(state, target)? || {
+            let (before, reached) = (self.meter.nodes, self.by_join(state, target, symmetries));
+            if let Some(effort) = self.effort(state) {
+                effort.store((3 * effort.load(Relaxed) + self.meter.nodes - before) / 4, Relaxed);
+            }
+            reached?
+        };
         if reached {
             bounds.least = target as i16
         } else {
@@ -91,98 +104,21 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         let worth = state.moves_left.min(255) as u64;
         self.shared.table.set(
             key,
-            [worth | u64::from(bounds.least as u16) << 16 | u64::from(bounds.most as u16) << 32],
+            [worth | u64::from(bounds.least as u16) << 8 | u64::from(bounds.most as u16) << 24],
         );
         Ok(reached)
+    }
+
+    fn effort(&self, state: &State<B::Set, N>) -> Option<&AtomicU64> {
+        (state.moves_left >= LARGE)
+            .then(|| &self.shared.efforts[state.moves_left.min(HISTORIES - 1)])
     }
 
     fn bounds(&self, key: Key) -> Bounds {
         let all = self.shared.cells as i16;
         let unpack =
-            |[word]: [u64; 1]| Bounds { least: (word >> 16) as i16, most: (word >> 32) as i16 };
+            |[word]: [u64; 1]| Bounds { least: (word >> 8) as i16, most: (word >> 24) as i16 };
         self.shared.table.get(key).map_or(Bounds { least: -all, most: all }, unpack)
-    }
-
-    /// Whether at least `needed` of the `roots` are `good`.
-    #[inline]
-    fn enough(roots: B::Set, needed: usize, mut good: impl FnMut(usize) -> bool) -> bool {
-        roots.cells().filter(|&root| good(root)).nth(needed - 1).is_some()
-    }
-
-    /// The last free cell is played alone, so it needs only its own one root.
-    #[inline]
-    fn needed(&self, tree: B::Set) -> usize {
-        self.shared.roots_needed.min(tree.count() as usize)
-    }
-
-    fn last_move(&self, state: &State<B::Set, N>, target: i32) -> bool {
-        counting(
-            #[inline(always)]
-            || {
-                let good =
-                    |root| lead(state.collapsed(&self.shared.board, root), state.mover) >= target;
-                Self::enough(state.free, self.needed(state.free), good)
-            },
-        )
-    }
-
-    fn last_two_moves(&self, state: &State<B::Set, N>, target: i32) -> bool {
-        counting(
-            #[inline(always)]
-            || {
-                let (board, needed) = (&self.shared.board, self.shared.roots_needed);
-                let (mover, opponent) = (state.mover, state.mover ^ 1);
-                let first = state.tree[state.free.first()];
-                let sides = [(first, state.free ^ first), (state.free ^ first, first)];
-                let collapse = |(tree, rest): (B::Set, B::Set)| {
-                    let good = |root| {
-                        let stones = state.collapsed(board, root);
-                        let spoils = |reply| {
-                            let end = state.settled(
-                                board,
-                                landed(board, stones, reply, opponent),
-                                rest,
-                                B::Set::one(reply),
-                            );
-                            lead(end, mover) < target
-                        };
-                        !Self::enough(rest, self.needed(rest), spoils)
-                    };
-                    tree.count() > 1 && Self::enough(tree, needed, good)
-                };
-                // After a join, a root in one tree sends the joining stone to its end in the other,
-                // whichever its first end was. So each end can be picked alone, to leave the fewest
-                // roots that spoil.
-                let fewest_spoilers = |(ends, roots): (B::Set, B::Set), limit: usize| {
-                    let mut fewest = limit;
-                    for end in ends.cells() {
-                        let spoils = |&root: &usize| {
-                            let stones = landed(
-                                board,
-                                landed(board, state.stones, root, opponent),
-                                end,
-                                mover,
-                            );
-                            lead(
-                                state.settled(
-                                    board,
-                                    stones,
-                                    state.free,
-                                    B::Set::one(root) | B::Set::one(end),
-                                ),
-                                mover,
-                            ) < target
-                        };
-                        fewest = roots.cells().filter(spoils).take(fewest).count();
-                    }
-                    fewest
-                };
-                sides.into_iter().any(collapse) || {
-                    let spare = needed - fewest_spoilers(sides[0], needed);
-                    spare > 0 && fewest_spoilers(sides[1], spare) < spare
-                }
-            },
-        )
     }
 
     /// Collapses come first: they leave far smaller games.
@@ -190,11 +126,18 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         for tree in state.trees().filter(|tree| tree.count() > 1) {
             let mut outcomes = [(0, [B::Set::NONE; 2]); N];
             let outcomes = &mut outcomes[..tree.count() as usize];
-            for (outcome, root) in outcomes.iter_mut().zip(tree.cells()) {
-                let stones = state.collapsed(&self.shared.board, root);
-                let corners = stones.map(|stones| stones & self.shared.corners);
-                *outcome = (-lead(stones, state.mover) - 4 * lead(corners, state.mover), stones);
-            }
+            let (board, pairs) = (&self.shared.board, state.pairs_in(tree));
+            counting(
+                #[inline(always)]
+                || {
+                    for (outcome, root) in outcomes.iter_mut().zip(tree.cells()) {
+                        let stones = state.collapsed(board, pairs, root);
+                        let corners = stones.map(|stones| stones & self.shared.corners);
+                        *outcome =
+                            (-lead(stones, state.mover) - 4 * lead(corners, state.mover), stones);
+                    }
+                },
+            );
             outcomes.sort_unstable_by_key(|outcome| outcome.0);
             let mut wanted = self.shared.roots_needed;
             for (tried, &(_, stones)) in outcomes.iter().enumerate() {
@@ -202,7 +145,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
                     break;
                 }
                 let mut child = state.clone();
-                child.remove(tree, stones);
+                child.remove(tree, pairs, stones);
                 wanted -= usize::from(!self.reaches(&child, 2 - target, 0)?);
                 if wanted == 0 {
                     return Ok(true);
@@ -218,8 +161,9 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         target: i32,
         symmetries: u16,
     ) -> Result<bool, Stop> {
-        let slot =
-            |one: u8, other: u8| (state.mover * N + usize::from(one)) * N + usize::from(other);
+        let slot = |one: u8, other: u8| {
+            (state.moves_left.min(HISTORIES - 1) * N + usize::from(one)) * N + usize::from(other)
+        };
         let maps = &self.shared.symmetries;
         let mut joins = std::mem::take(&mut self.lists[state.moves_left]);
         joins.clear();
@@ -230,13 +174,18 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
             let distinct = pairs.filter(|&(one, other)| {
                 symmetries.cells().all(|map| image(&maps[map], one, other) >= (one, other))
             });
-            joins.extend(
-                distinct
-                    .map(|(one, other)| (u32::MAX - self.history[slot(one, other)], one, other)),
-            );
+            joins
+                .extend(distinct.map(|(one, other)| (-self.history[slot(one, other)], one, other)));
+        }
+        // An eighth of the work goes on random games, which show what to try first.
+        let games = self
+            .effort(state)
+            .map_or(0, |effort| effort.load(Relaxed) / (8 * joins.len() as u64 + 1));
+        for (rank, one, other) in joins.iter_mut().filter(|_| games >= 8) {
+            *rank -= self.promise(state, [*one, *other], games.min(4096))?;
         }
         joins.sort_unstable_by_key(|join| join.0);
-        let (fresh, sharing) = (joins.len(), self.meter.shared && state.moves_left >= SHARED);
+        let (fresh, sharing) = (joins.len(), self.meter.shared && state.moves_left >= LARGE);
         let mut next = 0;
         let mut reached = false;
         while let Some(&join @ (_, one, other)) = joins.get(next).filter(|_| !reached) {
@@ -247,29 +196,36 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
                 symmetries.cells().filter(|&map| image(&maps[map], one, other) == (one, other)),
             );
             let key = sharing.then(|| child.key());
-            reached = !match key {
-                Some(key) if (2..=fresh).contains(&next) && self.shared.busy.has(key) => {
-                    joins.push(join);
-                    continue;
-                }
-                Some(key) => {
-                    self.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?
-                }
-                None => self.reaches(&child, 2 - target, kept)?,
-            };
-            if reached {
-                self.reward(slot(one, other), state.moves_left);
+            if (2..=fresh).contains(&next) && key.is_some_and(|key| self.shared.busy.has(key)) {
+                joins.push(join);
+                continue;
             }
+            reached = !self.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?;
+            let history = &mut self.history[slot(one, other)];
+            *history += if reached { (ALWAYS - *history) / 4 } else { -*history / 8 };
         }
         self.lists[state.moves_left] = joins;
         Ok(reached)
     }
 
-    fn reward(&mut self, slot: usize, moves_left: usize) {
-        self.history[slot] += (moves_left * moves_left) as u32;
-        if self.history[slot] > 1 << 14 {
-            self.history.iter_mut().for_each(|count| *count /= 2);
+    /// The mean lead of random games after a join, where a stone is worth a whole history.
+    fn promise(
+        &mut self,
+        state: &State<B::Set, N>,
+        [one, other]: [u8; 2],
+        games: u64,
+    ) -> Result<i32, Stop> {
+        let (mut child, mut random, mut total) = (state.clone(), fastrand::Rng::with_seed(1), 0);
+        child.join(one.into(), other.into());
+
+        for _ in 0..games {
+            self.meter.tick()?;
+            total += i64::from(lead(
+                child.clone().played_out(&self.shared.board, &mut random),
+                state.mover,
+            ));
         }
+        Ok((total * i64::from(ALWAYS) / games as i64) as i32)
     }
 }
 

@@ -22,9 +22,10 @@ pub(super) struct State<S, const N: usize> {
     pub(super) moves_left: usize,
     /// Each free cell's tree.
     pub(super) tree: [S; N],
-    pairs: usize,
-    /// Oldest first: two ends and an owner.
-    edges: [[u8; 3]; N],
+    /// The places in the lists below that hold a pair. A newer pair has a lower place.
+    pairs: S,
+    /// Two ends and an owner, in a word.
+    edges: [[u8; 4]; N],
     /// For each pair, the cells of its tree on the side of its second end.
     beyond: [S; N],
 }
@@ -40,8 +41,8 @@ impl<S: Bits, const N: usize> State<S, N> {
             mover: 0,
             moves_left: free.count() as usize,
             tree: std::array::from_fn(S::one),
-            pairs: 0,
-            edges: [[0; 3]; N],
+            pairs: S::NONE,
+            edges: [[0; 4]; N],
             beyond: [S::NONE; N],
         };
         for pair in &game.entanglement.pairs {
@@ -52,8 +53,8 @@ impl<S: Bits, const N: usize> State<S, N> {
         state
     }
 
-    pub(super) fn edges(&self) -> &[[u8; 3]] {
-        &self.edges[..self.pairs]
+    pub(super) fn edges(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.pairs.cells().map(|pair| self.edges[pair % N])
     }
 
     /// Each tree once.
@@ -70,17 +71,17 @@ impl<S: Bits, const N: usize> State<S, N> {
         let (near, far) = (self.tree[one], self.tree[other]);
         let (ends, both) = (S::one(one) | S::one(other), near | far);
         // Whole arrays, which the compiler turns into a few vector operations on a small board.
-        let used = if N <= 16 { N } else { self.pairs };
-        for side in &mut self.beyond[..used] {
+        let used = if N <= 16 { 0 } else { self.moves_left };
+        for side in &mut self.beyond[used..] {
             let gained = if side.meets(near) { far } else { near };
             *side = if side.meets(ends) { *side | gained } else { *side };
         }
         for tree in &mut self.tree {
             *tree = if tree.meets(both) { both } else { *tree };
         }
-        self.edges[self.pairs] = [one as u8, other as u8, self.mover as u8];
-        self.beyond[self.pairs] = far;
-        self.pairs += 1;
+        let pair = self.moves_left - 1;
+        self.edges[pair] = [one as u8, other as u8, self.mover as u8, 0];
+        (self.beyond[pair], self.pairs) = (far, self.pairs | S::one(pair));
         self.end_turn();
     }
 
@@ -89,74 +90,87 @@ impl<S: Bits, const N: usize> State<S, N> {
         self.moves_left -= 1;
     }
 
-    /// `stones` after the pairs among the cells `within` land, newest first, away from `roots`.
-    #[inline]
+    /// The pairs among these cells, which are whole trees.
+    #[inline(always)]
+    pub(super) fn pairs_in(&self, trees: S) -> S {
+        let mut pairs = S::NONE;
+        for (pair, side) in self.beyond.iter().enumerate() {
+            pairs = pairs | S::one(pair).when(side.meets(trees));
+        }
+        pairs & self.pairs
+    }
+
+    /// `stones` after the `pairs` land, newest first, away from `roots`.
+    #[inline(always)]
     pub(super) fn settled(
         &self,
         board: &impl Board<Set = S>,
         mut stones: [S; 2],
-        within: S,
+        pairs: S,
         roots: S,
     ) -> [S; 2] {
-        for (&[near, far, owner], &beyond) in self.edges().iter().zip(&self.beyond).rev() {
-            if beyond.meets(within) {
-                let cell = if beyond.meets(roots) { near } else { far };
-                stones = landed(board, stones, cell.into(), owner.into());
-            }
+        for pair in pairs.cells() {
+            let edge = &self.edges[pair % N];
+            let cell = edge[usize::from(!self.beyond[pair % N].meets(roots))];
+            stones = landed(board, stones, cell.into(), edge[2].into());
         }
         stones
     }
 
-    /// The stones after the mover collapses the tree of `root`.
-    #[inline]
-    pub(super) fn collapsed(&self, board: &impl Board<Set = S>, root: usize) -> [S; 2] {
-        self.settled(
-            board,
-            landed(board, self.stones, root, self.mover),
-            self.tree[root],
-            S::one(root),
-        )
+    /// The stones after the mover collapses the tree of `root`, which has these `pairs`.
+    #[inline(always)]
+    pub(super) fn collapsed(&self, board: &impl Board<Set = S>, pairs: S, root: usize) -> [S; 2] {
+        self.settled(board, landed(board, self.stones, root, self.mover), pairs, S::one(root))
     }
 
-    /// Plays a collapse of `tree` that gives `stones`.
-    pub(super) fn remove(&mut self, tree: S, stones: [S; 2]) {
-        let mut kept = 0;
-        for pair in 0..self.pairs {
-            (self.edges[kept], self.beyond[kept]) = (self.edges[pair], self.beyond[pair]);
-            kept += usize::from(!self.beyond[pair].meets(tree));
-        }
-        (self.pairs, self.stones, self.free) = (kept, stones, self.free & !tree);
+    /// Plays a collapse of `tree`, with these `pairs`, that gives `stones`.
+    pub(super) fn remove(&mut self, tree: S, pairs: S, stones: [S; 2]) {
+        (self.pairs, self.stones, self.free) = (self.pairs ^ pairs, stones, self.free ^ tree);
         self.end_turn();
+    }
+
+    /// The stones at the end of a random game from here.
+    pub(super) fn played_out(
+        mut self,
+        board: &impl Board<Set = S>,
+        random: &mut fastrand::Rng,
+    ) -> [S; 2] {
+        let mut pick = |cells: S| cells.cells().nth(random.usize(..cells.count().max(1) as usize));
+        while let Some(one) = pick(self.free) {
+            match pick(self.free ^ S::one(one)).filter(|&other| !self.tree[one].has(other)) {
+                Some(other) => self.join(one, other),
+                None => {
+                    let pairs = self.pairs_in(self.tree[one]);
+                    self.remove(self.tree[one], pairs, self.collapsed(board, pairs, one));
+                }
+            }
+        }
+        self.stones
     }
 
     /// The pairs are hashed in order, even across trees, since a later move can join any two.
     pub(super) fn key(&self) -> Key {
         let key =
             self.stones[1].hashed(self.stones[0].hashed(Key::default().then(self.mover as u64)));
-        self.edges().chunks(3).fold(key, |key, edges| {
-            let pack = |word: u64, &[near, far, owner]: &[u8; 3]| {
-                word << 17 | u64::from_le_bytes([near, far, owner, 0, 0, 0, 0, 0])
-            };
-            key.then(edges.iter().fold(1, pack))
-        })
+        self.edges().fold(key, |key, edge| key.then(u32::from_le_bytes(edge).into()))
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn landed<B: Board>(
     board: &B,
     [black, white]: [B::Set; 2],
     cell: usize,
     owner: usize,
 ) -> [B::Set; 2] {
-    let (own, other) = if owner == 0 { (black, white) } else { (white, black) };
-    let flips = board.flips(cell, own, other);
-    let (own, other) = (own | flips | B::Set::one(cell), other ^ flips);
-    if owner == 0 { [own, other] } else { [other, own] }
+    let swap = (black ^ white).when(owner != 0);
+    let flips = board.flips(cell, black ^ swap, white ^ swap);
+    let stone = B::Set::one(cell);
+    [black ^ flips ^ stone.when(owner == 0), white ^ flips ^ stone.when(owner != 0)]
 }
 
 /// How many more stones `player` has than the other.
-#[inline]
+#[inline(always)]
 pub(super) fn lead<S: Bits>(stones: [S; 2], player: usize) -> i32 {
     let lead = stones[0].count() as i32 - stones[1].count() as i32;
     if player == 0 { lead } else { -lead }

@@ -9,13 +9,17 @@
 //! - The paper's Lemma 1: on an empty board, nobody can force three side by side in a row.
 //! - The paper's Theorem 1: on an empty board the second player cannot force a win.
 
+mod bitboard;
 mod game;
 mod strategy;
+mod walls;
 mod zones;
 
+use bitboard::Bitboard;
 pub(super) use game::Game;
 pub(in crate::games::gttt) use game::NAMED;
 use strategy::Strategy;
+use walls::Walls;
 use zones::Zones;
 
 /// The first line of a proof. The number changes whenever the format does. Format 2 only adds to
@@ -34,11 +38,17 @@ fn other(player: Player) -> Player {
 pub(super) struct Proved {
     /// The `game` line that was read, and any lines of stones.
     pub(super) game: String,
-    /// `None` for a draw.
-    pub(super) winner: Option<Player>,
-    /// The most stones that the winner needs, if the proof says.
-    pub(super) within: Option<u64>,
+    pub(super) result: Claim,
     pub(super) method: Method,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Claim {
+    /// With the most stones that the winner needs, if the proof says.
+    Win(Player, Option<u64>),
+    /// This player cannot win.
+    Stopped(Player),
+    Draw,
 }
 
 pub(super) enum Method {
@@ -67,7 +77,7 @@ pub(super) enum Flaw {
     Repeated,
     /// The move is on a stone.
     Illegal,
-    /// The pairs overlap, use a stone, or leave a placement open.
+    /// The pairs of a guard overlap or use a stone, or it leaves a placement open.
     BadPairs,
     /// The game ends badly for the strategist on this board.
     Lost(String),
@@ -99,24 +109,29 @@ pub(super) fn check(lines: impl Iterator<Item = (usize, String)>) -> Result<Prov
             header = format!("{header}; {}", proof.advance());
         }
     }
+    let player = |word: &str| word.parse().ok().filter(|player| ['B', 'W'].contains(player));
     let result = match Vec::from_iter(proof.line.split(' '))[..] {
-        ["result", "draw"] => Some((None, None)),
-        ["result", winner @ ("B" | "W")] => Some((winner.chars().next(), None)),
-        ["result", winner @ ("B" | "W"), "within", moves] => {
-            moves.parse().ok().map(|moves| (winner.chars().next(), Some(moves)))
-        }
+        ["result", "draw"] => Some(Claim::Draw),
+        ["result", "not", loser] => player(loser).map(Claim::Stopped),
+        ["result", winner] => player(winner).map(|winner| Claim::Win(winner, None)),
+        ["result", winner, "within", moves] => player(winner)
+            .zip(moves.parse().ok())
+            .map(|(winner, moves)| Claim::Win(winner, Some(moves))),
         _ => None,
     };
-    let (winner, within) = result.ok_or_else(|| proof.expected("`result B|W|draw`"))?;
+    let result = result.ok_or_else(|| proof.expected("`result B|W|draw`"))?;
     proof.advance();
-    let method = match winner {
-        Some(winner) if proof.line == "zones" => proof.zones(&game, winner, within)?,
-        None if game.is_fresh() && !proof.line.starts_with("strategy") => proof.argument(&game)?,
-        _ => proof.strategies(&game, winner, within)?,
+    let has_strategy = proof.line.starts_with("strategy") || proof.line == "walls";
+    let method = match result {
+        Claim::Win(winner, within) if proof.line == "zones" => {
+            proof.zones(&game, winner, within)?
+        }
+        Claim::Draw if game.is_fresh() && !has_strategy => proof.argument(&game)?,
+        _ => proof.strategies(&game, result)?,
     };
     proof.take("end")?;
     if proof.line.is_empty() {
-        Ok(Proved { game: header, winner, within, method })
+        Ok(Proved { game: header, result, method })
     } else {
         Err((proof.number, Flaw::AfterEnd))
     }
@@ -181,36 +196,47 @@ impl<L: Iterator<Item = (usize, String)>> Reader<L> {
 
     /// A win needs the winner's strategy, and a draw one against each player who could win. By
     /// Theorem 1, the second player of a strong game from the empty board is not one.
-    fn strategies(
-        &mut self,
-        game: &Game,
-        winner: Option<Player>,
-        within: Option<u64>,
-    ) -> Result<Method, Fault> {
-        let players = match winner {
-            Some(winner) => vec![winner],
-            None if game.is_weak => vec!['W'],
-            None if game.is_fresh() => vec![other(game.first.0)],
-            None => vec![other(game.first.0), game.first.0],
+    fn strategies(&mut self, game: &Game, result: Claim) -> Result<Method, Fault> {
+        let (players, within) = match result {
+            Claim::Win(winner, within) => (vec![winner], Some(within.unwrap_or(u64::MAX))),
+            Claim::Stopped(loser) => (vec![other(loser)], None),
+            Claim::Draw if game.is_weak => (vec!['W'], None),
+            Claim::Draw if game.is_fresh() => (vec![other(game.first.0)], None),
+            Claim::Draw => (vec![other(game.first.0), game.first.0], None),
         };
-        let mut positions = 0;
+        let walls = self.walls(game)?;
+        let mut positions = walls.known.len();
         for player in players {
-            let heading = self.number;
-            let mut strategy =
-                Strategy::new(game, player, winner.is_some()).ok_or((heading, Flaw::TooLarge))?;
+            let (heading, mut strategy) =
+                (self.number, Strategy::new(&walls, player, within.is_some()));
             self.take(&format!("strategy {player}"))?;
-            while self.line.starts_with(['.', 'B', 'W']) {
-                let is_new = strategy
-                    .add(&self.line, self.number)
-                    .ok_or_else(|| self.expected("`BOARD CELL [MOVES | CELL-CELL …]`"))?;
-                if !is_new {
-                    return Err((self.number, Flaw::Repeated));
-                }
+            while self.is_at_board() {
+                let added = strategy.add(&self.line, self.number);
+                added
+                    .ok_or_else(|| self.expected("`BOARD CELL [MOVES | GUARD]`"))?
+                    .map_err(|flaw| (self.number, flaw))?;
                 positions += 1;
                 self.advance();
             }
             strategy.check(heading, within.unwrap_or(u64::MAX))?;
         }
         Ok(Method::Strategies(positions))
+    }
+
+    fn walls<'a>(&mut self, game: &'a Game) -> Result<Walls<'a>, Fault> {
+        let board = Bitboard::new(game).ok_or((self.number, Flaw::TooLarge))?;
+        let (mut walls, has_any) = (Walls { board, known: Vec::new() }, self.take("walls").is_ok());
+        while has_any && self.is_at_board() {
+            let wall = walls
+                .read(&self.line)
+                .ok_or_else(|| self.expected("`BOARD | ATTACK REPLY GUARD | …`"))?;
+            walls.add(wall).map_err(|flaw| (self.number, flaw))?;
+            self.advance();
+        }
+        Ok(walls)
+    }
+
+    fn is_at_board(&self) -> bool {
+        self.line.starts_with(['.', 'B', 'W'])
     }
 }

@@ -1,15 +1,11 @@
-//! One player's strategy on a board of at most 128 cells, which are the bits of a number in reading
-//! order.
-
-use std::collections::BTreeSet;
+//! One player's strategy on a board of at most 128 cells.
 
 use rustc_hash::FxHashMap;
 
-use super::game::{Game, Point, Turn, stones_in, turn};
+use super::bitboard::{Bitboard, Stones, bits, image, is_light};
+use super::game::{Game, Turn};
+use super::walls::Walls;
 use super::{Fault, Flaw, Player, other};
-
-/// The strategist's stones, and the opponent's.
-type Stones = (u128, u128);
 
 /// What the strategist does in one position.
 struct Entry {
@@ -17,91 +13,55 @@ struct Entry {
     cell: u128,
     /// The most stones that the win takes, this one included.
     moves: u64,
-    /// Pairs of cells. If there are any, the strategist goes on by answering one with the other.
-    pairs: Vec<u128>,
+    /// Whether a guard ends the line here.
+    is_guarded: bool,
 }
 
-/// A way for one player to win, or at least not to lose.
+/// A way for one player to win, or at least not to lose. In its [`Stones`], theirs come first.
 pub(super) struct Strategy<'a> {
     game: &'a Game,
+    board: &'a Bitboard<'a>,
+    walls: &'a Walls<'a>,
     player: Player,
     must_win: bool,
-    sides: (usize, usize),
-    all: u128,
-    placements: Vec<u128>,
-    /// Maps of cells, each of which has been seen to take the placements to the placements.
     symmetries: Vec<Vec<u128>>,
     entries: FxHashMap<Stones, Entry>,
 }
 
-fn bits(mut set: u128) -> impl Iterator<Item = u128> {
-    std::iter::from_fn(move || {
-        let lowest = Some(set & set.wrapping_neg()).filter(|&bit| bit != 0)?;
-        set ^= lowest;
-        Some(lowest)
-    })
-}
-
-fn image(map: &[u128], set: u128) -> u128 {
-    bits(set).fold(0, |image, bit| image | map[bit.trailing_zeros() as usize])
-}
-
 impl<'a> Strategy<'a> {
-    /// One with no entries yet; `None` if the board is too large.
-    pub(super) fn new(game: &'a Game, player: Player, must_win: bool) -> Option<Self> {
-        let (width, height) = game.size.filter(|(width, height)| width * height <= 128)?;
-        let bit = |(x, y): Point| 1_u128 << (y * width + x);
-        let cells = || (0..width * height).map(|index| (index % width, index / width));
-        let all = cells().map(bit).sum();
-        let placements: BTreeSet<u128> =
-            game.placements((1, 1)).map(|cells| cells.into_iter().map(bit).sum()).collect();
-        let motions = (0..if width == height { 8 } else { 4 }).flat_map(|kind| {
-            (0..2 * width * height).map(move |index| (kind, (index / height, index % height)))
-        });
-        let map = |(kind, (dx, dy)): (u8, Point)| -> Option<Vec<u128>> {
-            cells()
-                .map(|cell| turn(kind, cell))
-                .map(|(x, y)| game.locate((x + dx, y + dy)).map(bit))
-                .collect()
-        };
-        let is_symmetry = |map: &Vec<u128>| {
-            image(map, all) == all
-                && placements.iter().all(|&set| placements.contains(&image(map, set)))
-        };
-        Some(Self {
-            game,
+    /// One with no entries yet.
+    pub(super) fn new(walls: &'a Walls<'a>, player: Player, must_win: bool) -> Self {
+        let (board, entries) = (&walls.board, FxHashMap::default());
+        Self {
+            game: board.game,
+            board,
+            walls,
             player,
             must_win,
-            sides: (width as usize, height as usize),
-            all,
-            symmetries: BTreeSet::from_iter(motions.filter_map(map))
-                .into_iter()
-                .filter(is_symmetry)
-                .collect(),
-            placements: Vec::from_iter(placements),
-            entries: FxHashMap::default(),
-        })
+            symmetries: board.symmetries(),
+            entries,
+        }
     }
 
-    /// Adds a line, and says whether its position is new; `None` if it cannot be read.
-    pub(super) fn add(&mut self, text: &str, line: usize) -> Option<bool> {
-        let mut words = text.split_ascii_whitespace().peekable();
-        let stones = self.stones(stones_in(words.next().filter(|rows| self.game.is_board(rows))?));
-        let cell = self.cell(words.next()?)?;
-        let moves =
-            words.next_if(|word| !word.contains('-')).map_or(Ok(u64::MAX), str::parse).ok()?;
-        let pair = |word: &str| {
-            word.split_once('-').and_then(|(one, other)| Some(self.cell(one)? | self.cell(other)?))
-        };
-        let pairs = words.map(pair).collect::<Option<_>>()?;
-        Some(self.entries.insert(stones, Entry { line, cell, moves, pairs }).is_none())
-    }
-
-    fn stones(&self, all: impl Iterator<Item = (Point, Player)>) -> Stones {
-        all.fold((0, 0), |(own, theirs), ((x, y), player)| {
-            let bit = 1 << (y as usize * self.sides.0 + x as usize);
-            if player == self.player { (own | bit, theirs) } else { (own, theirs | bit) }
-        })
+    /// Adds `BOARD CELL [MOVES | GUARD]`; `None` if it cannot be read.
+    pub(super) fn add(&mut self, text: &str, line: usize) -> Option<Result<(), Flaw>> {
+        let (rows, rest) = text.split_once(char::is_whitespace)?;
+        let (cell, rest) = rest.trim().split_once(char::is_whitespace).unwrap_or((rest.trim(), ""));
+        let ((own, theirs), cell) = (self.board.read(rows, self.player)?, self.board.cell(cell)?);
+        let (moves, is_guarded) =
+            rest.trim().parse().map_or((u64::MAX, !rest.is_empty()), |moves| (moves, false));
+        if is_guarded {
+            let holds = self
+                .walls
+                .guard(rest)?
+                .holds(own | theirs | cell, self.board.needs((theirs, own | cell)));
+            let is_plain = self.game.is_plain(self.game.next(self.turn((own, theirs))));
+            if self.must_win || !is_plain || !holds {
+                return Some(Err(Flaw::BadPairs));
+            }
+        }
+        let earlier = self.entries.insert((own, theirs), Entry { line, cell, moves, is_guarded });
+        Some(earlier.map_or(Ok(()), |_| Err(Flaw::Repeated)))
     }
 
     /// Whose turn it is, which follows from the number of stones.
@@ -110,63 +70,34 @@ impl<'a> Strategy<'a> {
         placed.fold(self.game.first, |turn, _| self.game.next(turn))
     }
 
-    fn cell(&self, name: &str) -> Option<u128> {
-        let column = usize::from(name.bytes().next()?.checked_sub(b'a')?);
-        let row = name.get(1..)?.parse::<usize>().ok()?.checked_sub(1)?;
-        (column < self.sides.0 && row < self.sides.1).then(|| 1 << (row * self.sides.0 + column))
-    }
-
-    fn rows(&self, (own, theirs): Stones) -> String {
-        let letter = |index: usize| match (own >> index & 1, theirs >> index & 1) {
-            (1, _) => self.player,
-            (_, 1) => other(self.player),
-            _ => '.',
-        };
-        let row = |y| (0..self.sides.0).map(|x| letter(y * self.sides.0 + x)).collect();
-        (0..self.sides.1).map(row).collect::<Vec<String>>().join("/")
-    }
-
     /// Checks that it works from the game's start, `within` so many stones, and puts the start's
     /// faults on the line `heading`. Each entry leads only to entries with more stones, so checking
     /// them one by one proves them all.
     pub(super) fn check(&self, heading: usize, within: u64) -> Result<(), Fault> {
-        let start = self.stones(self.game.setup.iter().map(|(&cell, &player)| (cell, player)));
-        self.holds(start, self.game.first, within, self.all).map_err(|flaw| (heading, flaw))?;
-        for (&(own, theirs), Entry { line, cell, moves, pairs }) in &self.entries {
+        let setup = self.game.setup.iter().map(|(&cell, &player)| (cell, player));
+        let start = self.board.stones(setup, self.player);
+        self.holds(start, self.game.first, within, self.board.all)
+            .map_err(|flaw| (heading, flaw))?;
+        for (&(own, theirs), Entry { line, cell, moves, is_guarded }) in &self.entries {
             let (after, turn) = ((own | cell, theirs), self.game.next(self.turn((own, theirs))));
             if cell & (own | theirs) != 0 || *moves == 0 {
                 return Err((*line, Flaw::Illegal));
-            } else if pairs.is_empty() {
+            } else if !is_guarded {
                 let left = if *moves == u64::MAX { *moves } else { moves - 1 };
-                self.holds(after, turn, left, self.all).map_err(|flaw| (*line, flaw))?;
-            } else if self.must_win || !self.game.is_plain(turn) || !self.pairs_hold(pairs, after) {
-                return Err((*line, Flaw::BadPairs));
+                self.holds(after, turn, left, self.board.all).map_err(|flaw| (*line, flaw))?;
             }
         }
         Ok(())
     }
 
-    /// The empty cells of each placement that is still open to the player who has `own`.
-    fn needs(&self, own: u128, theirs: u128) -> impl Iterator<Item = u128> {
-        self.placements.iter().filter(move |&set| set & theirs == 0).map(move |set| set & !own)
-    }
-
-    fn pairs_hold(&self, pairs: &[u128], (own, theirs): Stones) -> bool {
-        let apart = pairs.iter().try_fold(own | theirs, |used, pair| {
-            (pair.count_ones() == 2 && used & pair == 0).then_some(used | pair)
-        });
-        apart.is_some()
-            && self.needs(theirs, own).all(|need| pairs.iter().any(|pair| need & pair == *pair))
-    }
-
     /// Whether the game has ended well for the strategist; an error if it has ended badly.
     fn is_over(&self, (own, theirs): Stones) -> Result<bool, Flaw> {
         let has_won = |player, own, theirs| {
-            self.game.can_win(player) && self.needs(own, theirs).any(|need| need == 0)
+            self.game.can_win(player) && self.board.needs((own, theirs)).any(|need| need == 0)
         };
-        let (won, full) = (has_won(self.player, own, theirs), own | theirs == self.all);
+        let (won, full) = (has_won(self.player, own, theirs), own | theirs == self.board.all);
         if has_won(other(self.player), theirs, own) || (full && self.must_win && !won) {
-            return Err(Flaw::Lost(self.rows((own, theirs))));
+            return Err(Flaw::Lost(self.board.rows((own, theirs), self.player)));
         }
         Ok(won || full)
     }
@@ -195,13 +126,13 @@ impl<'a> Strategy<'a> {
         let wins_at_once = || {
             self.game.can_win(self.player)
                 && self
-                    .needs(own, theirs)
+                    .board
+                    .needs((own, theirs))
                     .any(|need| u64::from(need.count_ones()) <= turn.1.min(moves))
         };
-        // In units of 2⁻⁶⁴; no placement has more than 64 cells.
+        let threats = || self.board.needs((theirs, own));
         let is_safe = || {
-            self.needs(theirs, own).map(|need| (1_u128 << 64) >> need.count_ones()).sum::<u128>()
-                < if self.game.is_plain(turn) { 1 << 64 } else { 1 }
+            if self.game.is_plain(turn) { is_light(threats()) } else { threats().next().is_none() }
         };
         let is_listed = || {
             self.symmetries
@@ -212,7 +143,7 @@ impl<'a> Strategy<'a> {
         if wins_at_once() || (!self.must_win && is_safe()) || is_listed() {
             Ok(())
         } else {
-            Err(Flaw::Missing(self.rows((own, theirs))))
+            Err(Flaw::Missing(self.board.rows((own, theirs), self.player)))
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::games::gttt::solver::searcher::{Node, Searcher, Shared};
+use crate::games::gttt::solver::searcher::{Searcher, Shared};
 use crate::search::{Decided, Search, Stop, alone};
 use crate::text::text;
 
@@ -9,17 +9,12 @@ pub(super) type Asker<'a, 'm> = Searcher<'a, 'm, u128, 128, 3>;
 pub(in crate::games::gttt::solver) struct Oracle<'a> {
     pub(super) search: &'a Search,
     shared: Shared<3>,
-    nodes: u64,
-}
-
-/// A node with no stones, for a question about sets alone.
-pub(super) fn within(moves: u32) -> Node<u128> {
-    Node { attacker: 0, defender: 0, moves }
 }
 
 impl<'a> Oracle<'a> {
     pub(in crate::games::gttt::solver) fn new(search: &'a Search) -> Self {
-        Self { search, shared: Shared::new(Vec::new()), nodes: 0 }
+        search.inherit::<()>();
+        Self { search, shared: Shared::default() }
     }
 
     /// Runs `work` until it has an answer. It is stopped now and then for the table to grow, and
@@ -33,14 +28,13 @@ impl<'a> Oracle<'a> {
         loop {
             let (answer, nodes) = alone(self.search, share, |meter| {
                 meter.period = period;
-                work(&mut Searcher::new(&self.shared, meter, within(0)))
+                work(&mut Searcher::new(&self.shared, meter))
             });
-            let millions = (self.nodes + nodes) / 1_000_000;
-            if millions > self.nodes / 1_000_000 {
+            let millions = (self.shared.nodes + nodes) / 1_000_000;
+            if millions > self.shared.nodes / 1_000_000 {
                 self.search.report(|| text!("{millions} million positions", "{millions} 百万局面"));
             }
-            self.nodes += nodes;
-            self.shared.table.grow(2 * self.nodes, self.search.memory() / 2);
+            self.shared.count(nodes, self.search.memory() / 2);
             match answer {
                 Some(answer) => return Ok(answer),
                 None => self.search.check()?,

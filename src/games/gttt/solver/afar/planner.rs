@@ -9,11 +9,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::{Asker, Oracle, within};
+use super::oracle::{Asker, Oracle};
 use super::window::{Defence, Window};
+use crate::games::gttt::solver::census::Census;
 use crate::games::gttt::solver::engine::CELLS;
-use crate::games::gttt::solver::family::{self, Census};
-use crate::games::gttt::solver::strong::Families;
+use crate::games::gttt::solver::family::{self, Families};
 use crate::games::gttt::{Gttt, Pace};
 use crate::search::{Bits, Decided, Pacer, Stop, Undecided};
 use crate::syntax::Colour;
@@ -97,7 +97,7 @@ pub(in crate::games::gttt::solver) fn plan(
             room,
             is_blank,
         };
-        let found = oracle.run(Families { ours: &sets, theirs: &[] }.period(), |asker| {
+        let found = oracle.run(Families::weak(&sets).period(), |asker| {
             let is_full = planner.known.len() >= room;
             if is_full {
                 Ok(Err(Undecided::out_of_memory()))
@@ -146,8 +146,9 @@ impl Planner<'_> {
     ) -> Result<Option<usize>, Stop> {
         let mut fewer = Vec::new();
         for moves in sets.iter().map(|set| set.count()).min().unwrap_or(u32::MAX)..=state.moves {
-            family::within(sets, moves, &mut fewer);
-            if let Some(win) = self.win(asker, &fewer, State { moves, ..state })? {
+            if let Some(win) =
+                self.win(asker, family::within(sets, moves, &mut fewer), State { moves, ..state })?
+            {
                 return Ok(Some(win));
             }
         }
@@ -165,8 +166,7 @@ impl Planner<'_> {
             return Ok(known);
         }
         let State { attacker, defence, pace, moves } = state;
-        let Some(weak) = asker.ask(Families { ours: sets, theirs: &[] }, within(moves), pace)?
-        else {
+        let Some(weak) = asker.ask(Families::weak(sets), moves, pace)? else {
             return Ok(None);
         };
         let found = match self.window.outrun(attacker, defence, pace.replies(moves), weak) {
@@ -193,15 +193,11 @@ impl Planner<'_> {
         Ok(win)
     }
 
-    /// Weighs the attacker's sets, and those of the defender that are well on their way.
-    fn census(&self, sets: &[u128], state: State, weighed: bool) -> Census<u128, CELLS> {
+    /// The defender's sets that are well on their way.
+    fn dangers(&self, state: State) -> Vec<u128> {
         let most = state.pace.replies(state.moves).min(2 + state.pace.stones);
         let dangers = self.window.dangers(state.attacker, state.defence, most);
-        let theirs =
-            dangers.iter().filter(|(set, need)| set.count() == *need).map(|danger| danger.0);
-        let mut census = Census::new(sets);
-        census.add(&Vec::from_iter(theirs), weighed);
-        census
+        dangers.iter().filter(|(set, need)| set.count() == *need).map(|danger| danger.0).collect()
     }
 
     fn attack(
@@ -211,19 +207,20 @@ impl Planner<'_> {
         state: State,
         weak: u128,
     ) -> Result<Option<(u128, Way)>, Stop> {
-        let (census, mut next) = (self.census(sets, state, false), Vec::new());
+        let (census, mut next) = (Census::<u128, CELLS>::new(sets), Vec::new());
         let threats = self.window.dangers(state.attacker, state.defence, state.pace.stones);
         let mut cells = match threats.first() {
             Some(&(urgent, _)) => urgent,
             None if self.is_blank && state.attacker == 0 => 1,
-            None => census.undominated(),
+            None => {
+                let both = Families { ours: sets, theirs: &self.dangers(state) };
+                u128::of(both.cells().cells().filter(|&cell| !both.is_dominated(u128::one(cell))))
+            }
         };
-        while let Some(cell) =
-            census.heaviest(cells & weak).or_else(|| census.heaviest(cells)).map(u128::one)
-        {
+        while let Some(cell) = census.heaviest(cells & weak).or_else(|| census.heaviest(cells)) {
             cells ^= cell;
-            family::advance(sets, cell, state.moves - 1, &mut next);
-            if let Some(win) = self.win(asker, &next, state.after(cell))? {
+            let next = family::advance(sets, cell, state.moves - 1, &mut next);
+            if let Some(win) = self.win(asker, next, state.after(cell))? {
                 return Ok(Some((self.wins[win].zone | cell, Way::Play(cell, win))));
             }
         }
@@ -236,20 +233,21 @@ impl Planner<'_> {
         sets: &[u128],
         state: State,
     ) -> Result<Option<(u128, Way)>, Stop> {
-        let (census, mut next) = (self.census(sets, state, true), Vec::new());
+        let census = Census::<u128, CELLS>::new(&[sets, &self.dangers(state)].concat());
+        let mut next = Vec::new();
         // If any reply holds, it is most likely this one.
-        if let Some(cell) = census.heaviest(census.cells).map(u128::one) {
-            family::block(sets, cell, &mut next);
-            if self.soonest(asker, &next, state.after(cell))?.is_none() {
+        if let Some(cell) = census.heaviest(census.cells) {
+            let next = family::block(sets, cell, &mut next);
+            if self.soonest(asker, next, state.after(cell))?.is_none() {
                 return Ok(None);
             }
         }
         let Some(spare) = self.soonest(asker, sets, state.after(0))? else { return Ok(None) };
         let (mut replies, mut wins) = (self.wins[spare].zone, vec![spare]);
-        while let Some(cell) = census.heaviest(replies).map(u128::one) {
+        while let Some(cell) = census.heaviest(replies) {
             replies ^= cell;
-            family::block(sets, cell, &mut next);
-            let Some(win) = self.soonest(asker, &next, state.after(cell))? else { return Ok(None) };
+            let next = family::block(sets, cell, &mut next);
+            let Some(win) = self.soonest(asker, next, state.after(cell))? else { return Ok(None) };
             wins.push(win);
         }
         Ok(Some((wins.iter().fold(0, |zone, &win| zone | self.wins[win].zone), Way::Answer(wins))))

@@ -10,14 +10,13 @@
 //! free stone can at most halve the gap between two groups. So with f free moves still to come, one
 //! far cell stands for all that are more than 2r·2^f from every anchor, and the others are each tried.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::atlas::{Atlas, Opening};
-use super::oracle::{Oracle, within};
+use super::oracle::Oracle;
+use crate::games::gttt::solver::census::Census;
 use crate::games::gttt::solver::engine::{CELLS, PLACEMENTS};
-use crate::games::gttt::solver::family::{Census, family};
-use crate::games::gttt::solver::strong::Families;
+use crate::games::gttt::solver::family::{Families, family};
 use crate::games::gttt::{Gttt, Surface};
 use crate::model::Rules;
 use crate::search::{Bits, Decided, Pacer, reflections};
@@ -150,9 +149,11 @@ impl Refuter<'_, '_> {
         all.sort_by_key(|opening| opening.empty.len());
         let sets = Vec::from_iter(all.iter().filter_map(|opening| atlas.add(&opening.empty)));
         let census = Census::<u128, CELLS>::new(&sets);
-        let mut cells = Vec::from_iter(census.cells.cells());
-        cells.sort_by_key(|&cell| Reverse(census.weights[cell]));
-        Ok(cells.into_iter().take(REPLIES).map(|cell| atlas.cells[cell]).collect())
+        Ok(census
+            .ranked(census.cells)
+            .take(REPLIES)
+            .map(|cell| atlas.cells[cell.first()])
+            .collect())
     }
 
     /// Every placement of the attacker's must get bits. Leaving out the defender's only helps the
@@ -167,6 +168,6 @@ impl Refuter<'_, '_> {
         );
         let [ours, theirs] = [ours, theirs].map(|sets| family(&sets, 0, 0, u32::MAX));
         let sets = Families { ours: &ours, theirs: &theirs };
-        Ok(self.oracle.run(sets.period(), |asker| asker.ask(sets, within(moves), pace))?.is_none())
+        Ok(self.oracle.run(sets.period(), |asker| asker.ask(sets, moves, pace))?.is_none())
     }
 }

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::{Oracle, within};
+use super::oracle::Oracle;
 use super::planner::{Plan, State, Way};
+use crate::games::gttt::solver::census::Census;
 use crate::games::gttt::solver::engine::CELLS;
-use crate::games::gttt::solver::family::Census;
-use crate::games::gttt::solver::strong::Families;
+use crate::games::gttt::solver::family::Families;
 use crate::games::gttt::{Gttt, Pace};
 use crate::search::{Bits, Decided, Pacer};
 use crate::syntax::{Cell, Colour};
@@ -170,10 +170,9 @@ impl Sketcher<'_, '_> {
     fn soonest(&mut self, state: State, zone: u128) -> Decided<Option<(State, u128)>> {
         for moves in 1..=state.moves {
             let ours = self.plan.window.family(state.attacker, zone, moves);
-            let sets = Families { ours: &ours, theirs: &[] };
-            if let Some(zone) = self
-                .oracle
-                .run(sets.period(), |asker| asker.ask(sets, within(moves), state.pace))?
+            let sets = Families::weak(&ours);
+            if let Some(zone) =
+                self.oracle.run(sets.period(), |asker| asker.ask(sets, moves, state.pace))?
             {
                 return Ok(Some((State { moves, ..state }, zone)));
             }
@@ -185,9 +184,7 @@ impl Sketcher<'_, '_> {
     fn ranked(&self, state: State, zone: u128) -> Vec<u128> {
         let census =
             Census::<u128, CELLS>::new(&self.plan.window.family(state.attacker, zone, state.moves));
-        let mut cells = Vec::from_iter(zone.cells());
-        cells.sort_by_key(|&cell| std::cmp::Reverse(census.weights[cell]));
-        cells.into_iter().map(u128::one).collect()
+        census.ranked(zone).collect()
     }
 
     /// A win within this turn needs no entry.
