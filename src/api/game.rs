@@ -208,7 +208,7 @@ impl Game {
             .limits()
             .budget
             .clone()
-            .spend(|search| self.position().prove(search))
+            .spend(|search| Some(self.position().prover()?.prove(search)))
         {
             Some(Ok(proof)) => return Ok(proof),
             Some(Err(Undecided(why))) => (Code::UNDECIDED, why),

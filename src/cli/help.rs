@@ -93,6 +93,7 @@ pub(super) const FMT: &[&str] = &["fmt --check records/"];
 pub(super) const SOLVE: &[&str] =
     &["solve -e 'game gttt board 4x4 animal Tippy' --proof tippy.proof"];
 pub(super) const VERIFY: &[&str] = &["verify tippy.proof"];
+pub(super) const SPLIT: &[&str] = &["split snaky.kifr --jobs jobs --threads 1 | parallel"];
 pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];
 pub(super) const DRAW: &[&str] = &["draw problem.kifr --steps -o problem.svg"];
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];

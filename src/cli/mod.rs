@@ -7,6 +7,7 @@ mod console;
 mod files;
 mod help;
 mod inputs;
+mod jobs;
 mod lsp;
 mod pipeline;
 mod progress;
@@ -81,6 +82,8 @@ impl Session {
                 self.solve(&sources, format, proof.as_deref())
             }
             Command::Verify { file } => self.verify(&file),
+            Command::Split { sources, jobs } => self.split(&sources, &jobs),
+            Command::Job { jobs, name } => self.job(&jobs, &name),
             Command::Table(arguments) => self.table(arguments),
             Command::Draw(arguments) => self.draw(&arguments),
             Command::Export { sources, to } => self.export(&sources, &to),

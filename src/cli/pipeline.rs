@@ -1,12 +1,14 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{RecvTimeoutError, Sender, bounded, unbounded};
 
-/// The weight of items that a thread takes at a time.
+/// The weight of items that a thread takes at a time, unless they are slow.
 const BATCH: usize = 64 << 10;
+/// Items are slow if less than a batch of them takes this long.
+const SLOW: Duration = Duration::from_millis(20);
 /// Deeply nested records need more than a thread's usual stack.
 const STACK: usize = 8 << 20;
 
@@ -26,12 +28,13 @@ pub(super) fn in_order<T: Send, R: Send, E>(
     mut deliver: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     // Little input is not worth a thread, and is delivered as it is done.
-    let mut weight = 0;
+    let (mut weight, start) = (0, Instant::now());
     while let Some(item) = items.next() {
         weight += weigh(&item);
         deliver(work(item))?;
-        if threads > 1 && weight >= BATCH {
-            return in_parallel(items, weigh, threads, &work, deliver);
+        if threads > 1 && (weight >= BATCH || start.elapsed() > SLOW) {
+            let batch = if weight >= BATCH { BATCH } else { weight / 16 };
+            return in_parallel(items, weigh, batch, threads, &work, deliver);
         }
     }
     Ok(())
@@ -40,6 +43,7 @@ pub(super) fn in_order<T: Send, R: Send, E>(
 fn in_parallel<T: Send, R: Send, E>(
     mut items: impl Iterator<Item = T>,
     weigh: fn(&T) -> usize,
+    most: usize,
     threads: usize,
     work: &(impl Fn(T) -> R + Sync),
     mut deliver: impl FnMut(R) -> Result<(), E>,
@@ -61,7 +65,7 @@ fn in_parallel<T: Send, R: Send, E>(
         loop {
             let mut weight = 0;
             let batch: Vec<T> = std::iter::from_fn(|| {
-                (weight < BATCH).then(|| items.next())?.inspect(|item| weight += weigh(item))
+                (weight <= most).then(|| items.next())?.inspect(|item| weight += weigh(item))
             })
             .collect();
             let is_last = batch.is_empty();

@@ -15,7 +15,7 @@ mod table;
 mod trail;
 mod value;
 
-pub(crate) use ability::{BuiltIn, Export, Proofs, Verify};
+pub(crate) use ability::{BuiltIn, Export, Plan, Prover, Results, Verify};
 pub(crate) use attempt::{Attempt, game_over};
 pub(crate) use expected::Expected;
 pub(crate) use fact::{Answer, Fact, Inquiry, Nature, Reading};

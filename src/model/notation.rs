@@ -1,6 +1,6 @@
 use super::{
-    Arguments, Attempt, BuiltIn, Content, Export, Fact, Next, Outcome, Proofs, Row, Settings,
-    Solver, Subject, Value,
+    Arguments, Attempt, BuiltIn, Content, Export, Fact, Next, Outcome, Prover, Row, Settings,
+    Solver, Subject, Value, Verify,
 };
 use crate::draw::Picture;
 use crate::syntax::{Action, Cell, Dialect, Labelled, Place};
@@ -12,7 +12,7 @@ pub(crate) trait Notation: Solver {
     const FACTS: &'static [Fact<Self>];
     const BUILT_INS: &'static [BuiltIn] = &[];
     const EXPORTS: &'static [Export<Self>] = &[];
-    const PROOFS: Option<Proofs<Self>> = None;
+    const VERIFY: Option<Verify> = None;
     const TABLES: &'static [Subject] = &[];
 
     /// The starting position. Whatever is wrong with the settings is reported to them.
@@ -78,6 +78,11 @@ pub(crate) trait Notation: Solver {
         _title: Option<&str>,
         _arguments: &Arguments,
     ) -> Option<Vec<Row>> {
+        None
+    }
+
+    /// For a game that has [`Self::VERIFY`].
+    fn prover(&self) -> Option<&dyn Prover> {
         None
     }
 

@@ -1,8 +1,9 @@
 //! Tables that a game can compute, described so that any front end can ask for one.
 
-use crate::draw::svg::Drawing;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use crate::draw::svg::Drawing;
 use crate::search::Budget;
 use crate::text::{Language, Text, quoted, text};
 
@@ -84,15 +85,32 @@ pub(crate) struct Table {
     pub(crate) columns: &'static [&'static str],
     /// What the signs of its grid mean.
     pub(crate) legend: Option<Text>,
-    pub(crate) rows: Box<dyn Iterator<Item = Row>>,
+    pub(crate) rows: Box<dyn Iterator<Item = Work>>,
 }
+
+/// What computes a row, on any thread.
+pub(crate) type Work = Box<dyn FnOnce() -> Row + Send>;
 
 impl Table {
     pub(crate) fn new(
         columns: &'static [&'static str],
         rows: impl Iterator<Item = Row> + 'static,
     ) -> Self {
-        Self { columns, legend: None, rows: Box::new(rows) }
+        Self::computed(columns, rows, |row| row)
+    }
+
+    /// With a row for each of `cases`, for rows that are worth computing side by side.
+    pub(crate) fn computed<T: Send + 'static>(
+        columns: &'static [&'static str],
+        cases: impl Iterator<Item = T> + 'static,
+        row: impl Fn(T) -> Row + Send + Sync + 'static,
+    ) -> Self {
+        let row = Arc::new(row);
+        let work = move |case| -> Work {
+            let row = row.clone();
+            Box::new(move || row(case))
+        };
+        Self { columns, legend: None, rows: Box::new(cases.map(work)) }
     }
 }
 

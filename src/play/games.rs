@@ -49,7 +49,7 @@ impl GameKind {
             facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
             rules: G::rules,
             exports: || G::EXPORTS.iter().map(|export| (export.name, (export.about)())).collect(),
-            verify: if let Some(proofs) = G::PROOFS { Some(proofs.verify) } else { None },
+            verify: G::VERIFY,
             tables: G::TABLES,
             #[cfg(test)]
             conforms: super::conformance::conforms::<G>,

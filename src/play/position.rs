@@ -3,7 +3,8 @@ use std::collections::VecDeque;
 use super::line::Line;
 use crate::draw::Picture;
 use crate::model::{
-    Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Reading, Reasoned, Row, Value,
+    Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Prover, Reading, Reasoned, Row,
+    Value,
 };
 use crate::search::{Decided, Key, Search};
 use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
@@ -46,8 +47,7 @@ pub(crate) trait Position: Send + Sync {
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
     fn guess(&self, search: &Search) -> Option<Action>;
     fn terms(&self) -> Vec<(&'static str, String)>;
-    /// The text of a proof; `None` in a game that has no proofs.
-    fn prove(&self, search: &Search) -> Option<Decided<String>>;
+    fn prover(&self) -> Option<&dyn Prover>;
     /// The position in the format called `name`; `None` if the game has no such export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
     fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>>;
@@ -200,8 +200,8 @@ impl<G: Notation> Position for Line<G> {
         self.game.terms()
     }
 
-    fn prove(&self, search: &Search) -> Option<Decided<String>> {
-        G::PROOFS.map(|proofs| (proofs.write)(&self.game, search))
+    fn prover(&self) -> Option<&dyn Prover> {
+        self.game.prover()
     }
 
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>> {

@@ -1,10 +1,10 @@
-use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
 
+use super::Legacy;
 use super::turn::{Queue, Ticket, Turn};
 use crate::text::{Text, text};
 
@@ -124,14 +124,14 @@ impl Search {
         self.ticket.turn(&self.budget.queue, waits)
     }
 
-    /// The table that the last search left, if it is of this kind. Any other is freed.
-    pub(crate) fn inherit<T: Any>(&self) -> Option<T> {
-        Some(*self.turn(false)?.swap(None)?.downcast().ok()?)
+    /// The table that the last search left. A search that needs the memory for something else drops it.
+    pub(crate) fn inherit(&self) -> Option<Legacy> {
+        self.turn(false)?.swap(None)
     }
 
     /// Leaves a table for the next search.
-    pub(crate) fn bequeath(&self, table: impl Any + Send) {
-        self.turn(false).map(|turn| turn.swap(Some(Box::new(table))));
+    pub(crate) fn bequeath(&self, table: Legacy) {
+        self.turn(false).map(|turn| turn.swap(Some(table)));
     }
 
     fn elapsed(&self) -> Duration {
@@ -199,7 +199,7 @@ impl<'a> Pacer<'a> {
     /// Fails if so many bytes are more than the search may hold. It may always hold a little.
     pub(crate) fn hold(&self, bytes: usize) -> Decided<()> {
         if bytes > 1 << 20 {
-            self.search.inherit::<()>();
+            drop(self.search.inherit());
             if bytes > self.search.memory() {
                 return Err(Undecided::out_of_memory());
             }
@@ -243,10 +243,11 @@ mod tests {
     fn only_the_search_with_the_turn_has_the_threads_and_the_table() {
         let mut budget = Budget::new(Duration::MAX, 1 << 20, 4);
         budget.clone().spend(|first| {
-            first.bequeath(7_u8);
-            let second = budget.clone().spend(|second| (second.threads(), second.inherit::<u8>()));
-            assert_eq!((first.threads(), second), (4, (1, None)));
+            first.bequeath(Legacy::Narrow(Default::default()));
+            let second =
+                budget.clone().spend(|second| (second.threads(), second.inherit().is_some()));
+            assert_eq!((first.threads(), second), (4, (1, false)));
         });
-        assert_eq!(budget.spend(|next| [next.inherit::<u8>(), next.inherit()]), [Some(7), None]);
+        assert_eq!(budget.spend(|next| [(); 2].map(|()| next.inherit().is_some())), [true, false]);
     }
 }

@@ -4,6 +4,7 @@ mod bits;
 mod budget;
 mod key;
 mod race;
+mod shared;
 mod transpositions;
 mod turn;
 
@@ -11,4 +12,5 @@ pub(crate) use bits::{Bits, Wide, counting, reflections};
 pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};
 pub(crate) use key::Key;
 pub(crate) use race::{Busy, Meter, Stop, alone, race};
+pub(crate) use shared::{Legacy, Shared};
 pub(crate) use transpositions::Transpositions;

@@ -1,20 +1,18 @@
 //! Large searches take turns, since each uses all the threads and memory allowed. Small ones do not
 //! wait.
 
-use std::any::Any;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
-/// What one search leaves for the next: a table, which is of use only to the solver that made it.
-type Legacy = Option<Box<dyn Any + Send>>;
+use super::Legacy;
 
 /// What the copies of a budget share.
 #[derive(Default)]
 pub(super) struct Queue {
     /// Whether a search has the turn, and what the last one left.
-    state: Mutex<(bool, Legacy)>,
+    state: Mutex<(bool, Option<Legacy>)>,
     freed: Condvar,
 }
 
@@ -49,7 +47,7 @@ impl Ticket {
 }
 
 impl Queue {
-    fn lock(&self) -> MutexGuard<'_, (bool, Legacy)> {
+    fn lock(&self) -> MutexGuard<'_, (bool, Option<Legacy>)> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -64,7 +62,7 @@ impl Queue {
 
 impl Turn {
     /// Takes what was left, and leaves `legacy` in its place.
-    pub(super) fn swap(&self, legacy: Legacy) -> Legacy {
+    pub(super) fn swap(&self, legacy: Option<Legacy>) -> Option<Legacy> {
         std::mem::replace(&mut self.0.lock().1, legacy)
     }
 }

@@ -151,6 +151,14 @@ fn hints_and_the_computer() {
 }
 
 #[test]
+fn the_time_to_think_can_be_set() {
+    let typed = "game gttt board 5x5 torus animal U\n:hint 0\n:play B 0\n:hint soon";
+    let ran = kifu_in(ROOT, &["repl"], typed);
+    assert_eq!(ran.out.matches("a guess").count(), 2, "{}", ran.out);
+    assert!(ran.err.contains("in seconds"), "{}", ran.err);
+}
+
+#[test]
 fn a_hint_counts_every_move_from_now() {
     let out = kifu_in(ROOT, &["repl"], "game gttt board 4x4 animal Tic\n:hint").out;
     assert!(

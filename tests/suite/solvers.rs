@@ -59,6 +59,25 @@ fn large_boards_are_decided_by_an_argument_or_a_plan() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_long_run_is_resumed_to_a_proof_in_its_own_folder() {
+    let (place, jobs) = (folder(&[]), "it's $HOME");
+    let split = |settings| {
+        let record = format!("game gttt board 5x5 torus animal {settings}");
+        kifu_in(&place, &["split", "-e", &record, "--jobs", jobs, "--threads", "1"], "")
+    };
+    assert_eq!(split("N").out.lines().count(), 1);
+    std::fs::write(place.path().join(jobs).join("parts/whole.undecided"), "").unwrap();
+    assert_eq!(split("L").status, 2);
+    let commands = split("N").out;
+    assert!(std::process::Command::new("sh").args(["-c", &commands]).status().unwrap().success());
+    assert_eq!(split("N").out, "");
+    let verdict = kifu_in(&place, &["verify", &format!("{jobs}/result.proof")], "").out;
+    assert!(verdict.contains("● wins within 6"), "{verdict}");
+    assert_eq!(kifu_in(&place, &["job", "--jobs", jobs, "../x"], "").status, 2);
+}
+
+#[test]
 fn a_proof_is_written_and_verified() {
     let folder = folder(&[]);
     assert_eq!(

@@ -1,7 +1,7 @@
 // Hints, values, solutions and the computer's moves.
 import { element } from "./dom";
 import { attempt, onClick, tell } from "./news";
-import type { Side, Strength } from "./protocol";
+import type { Side, Strength, Thinking } from "./protocol";
 import type { Cause, Table } from "./table";
 import { stopThinking, think } from "./thinker";
 import { say } from "./words";
@@ -12,6 +12,8 @@ export class Advisor {
   private readonly side = element("opponent", HTMLSelectElement);
   private readonly strength = element("strength", HTMLSelectElement);
   private readonly values = element("values");
+  /** What `:play` gave, which stands until a strength is picked. */
+  private thinking: Thinking = null;
 
   constructor(private readonly table: Table) {
     table.onChange.push(stopThinking);
@@ -23,17 +25,19 @@ export class Advisor {
       return table.change("travelled", {}, table.taps);
     });
     this.side.addEventListener("change", () => { attempt(() => this.takeSide(this.side.value as Side | "off")); });
+    this.strength.addEventListener("change", () => { this.thinking = null; });
   }
 
-  async takeSide(side: Side | "off"): Promise<void> {
+  async takeSide(side: Side | "off", thinking: Thinking = null): Promise<void> {
     if (this.table.view?.solitaire) throw new Error(say("onePlayer"));
+    this.thinking = thinking;
     this.table.desk.opponent = side === "off" ? null : side;
     await this.table.change("travelled");
     await this.follow("moved");
   }
 
-  async hint(): Promise<void> {
-    const { said, cells } = await think("hint", { desk: this.table.desk });
+  async hint(thinking: Thinking = null): Promise<void> {
+    const { said, cells } = await think("hint", { desk: this.table.desk, thinking });
     this.table.board.hint(cells);
     tell(said);
   }
@@ -54,7 +58,8 @@ export class Advisor {
     await this.referee?.();
     if (revision !== table.revision) return;
     if (view.decider && view.decider === desk.opponent && (cause === "moved" || (cause === "opened" && !view.forward))) {
-      const strength = desk.posed ? "patient" : (this.strength.value as Strength);
+      const usual = desk.posed ? "patient" : (this.strength.value as Strength);
+      const strength = this.thinking ? { thinking: this.thinking } : usual;
       const reply = await think("reply", { desk, strength, seed: Math.floor(Math.random() * 2 ** 32) });
       await table.stages;
       if (revision !== table.revision) return;

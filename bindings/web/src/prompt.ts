@@ -72,12 +72,12 @@ export class Prompt {
 
   private async obey(outcome: Outcome): Promise<void> {
     const { table, advisor, studio, opening, sharing } = this.parts;
-    const { said, open, opponent, command, file = "", cursor } = outcome;
+    const { said, open, opponent, thinking = null, command, file = "", cursor } = outcome;
     if (said) log(said);
     if (open !== undefined) await studio.open({ text: open });
-    if (opponent) await advisor.takeSide(opponent);
+    if (opponent) await advisor.takeSide(opponent, thinking);
     if (cursor) await table.change(outcome.moved ? "moved" : "travelled", outcome);
-    if (command === "hint") await advisor.hint();
+    if (command === "hint") await advisor.hint(thinking);
     if (command === "load") await opening.show();
     if (command === "save") sharing.record(file);
     if (command === "draw") await sharing.figure(file);

@@ -7,7 +7,9 @@ export interface Range { start: Caret; end: Caret }
 export interface Cursor extends Caret { turn?: number | null }
 
 export type Side = "black" | "white";
-export type Strength = "random" | "hasty" | "strong" | "patient";
+/** A time to think, which the page only hands back. */
+export type Thinking = object | null;
+export type Strength = "random" | "hasty" | "strong" | "patient" | { thinking: Thinking };
 export type Destination = "first" | "back" | "forward" | "last" | { turn: number };
 
 /** A text, and a place in it. */
@@ -67,6 +69,7 @@ export interface Outcome {
   /** A new record. */
   open?: string;
   opponent?: Side | "off";
+  thinking?: Thinking;
   command?: "hint" | "load" | "save" | "draw";
   file?: string;
 }
@@ -135,7 +138,7 @@ export interface Jobs {
   tap: [{ desk: Desk; taps: string[] }, Outcome];
   enter: [{ desk: Desk; line: string }, Outcome];
   figure: [{ desk: Desk }, string];
-  hint: [{ desk: Desk }, { said: string; cells: string[] }];
+  hint: [{ desk: Desk; thinking: Thinking }, { said: string; cells: string[] }];
   values: [{ desk: Desk; taps: string[] }, Values];
   reply: [{ desk: Desk; strength: Strength; seed: number }, Outcome];
   solve: [{ desk: Desk }, { said: string; line: string }];

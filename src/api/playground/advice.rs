@@ -65,10 +65,9 @@ impl Valuation {
 }
 
 impl Engine {
-    pub(super) fn hint(&self, desk: &Desk) -> Reply {
+    pub(super) fn hint(&self, desk: &Desk, time: Option<Duration>) -> Reply {
         let (position, budget) = (self.open_position(desk)?, &self.limits.budget);
-        // A solitaire has no guess to fall back on, so it gets all the time there is.
-        let time = if position.mover().is_some() { 3 * THINKING } else { budget.time };
+        let time = time.or(position.mover().map(|_| 2 * THINKING));
         let (moves, said) = match advise(&*position, budget, time) {
             Advice::Exact(best, moves) => {
                 let more = if moves.len() > NAMED { ", …" } else { "" };
@@ -164,7 +163,7 @@ impl Engine {
         let said = text!("`best` is {value}", "`best` は {value} です");
         let said = self.say(&best.reason.map_or_else(|| said.clone(), |reason| said.then(&reason)));
         (self.herald.notify)(&json!({ "doing": said }).to_string());
-        let play = budget.at_most(10 * THINKING).spend(|search| position.best_play(search));
+        let play = budget.at_most(7 * THINKING).spend(|search| position.best_play(search));
         let play = play.ok().flatten().filter(|play| play().nth(WRITTEN).is_none());
         let mut list = MoveList::new(false);
         let moves: String =

@@ -77,8 +77,10 @@ impl Engine {
             Command::Set(settings) => edited(bookmark.set(settings)?),
             Command::List => json!({ "said": bookmark.chunk.own_text() }),
             Command::Help(about) => json!({ "said": self.say(&about) }),
-            Command::Play(side) => json!({ "opponent": side.map_or("off", Colour::name) }),
-            Command::Hint => json!({ "command": "hint" }),
+            Command::Play(side, time) => {
+                json!({ "opponent": side.map_or("off", Colour::name), "thinking": time })
+            }
+            Command::Hint(time) => json!({ "command": "hint", "thinking": time }),
             Command::Load(_) => json!({ "command": "load" }),
             Command::Save(file) => json!({ "command": "save", "file": file }),
             Command::Draw(file) => json!({ "command": "draw", "file": file }),

@@ -213,6 +213,22 @@ pub(super) enum Command {
         #[arg(help = say!("A file that `solve --proof` wrote, or - for standard input", "`solve --proof` で書いたファイル、または標準入力を表す -"))]
         file: PathBuf,
     },
+    #[command(about = say!("Print the jobs that a long proof needs next, as shell commands", "長い証明に次に必要なジョブを、シェルのコマンドとして表示する"))]
+    #[command(after_help = help::examples(help::SPLIT))]
+    Split {
+        #[command(flatten)]
+        sources: Sources,
+        #[arg(help = say!("The folder for the jobs' results, and at last for result.proof", "ジョブの結果と、最後に result.proof を置くフォルダ"))]
+        #[arg(long, value_name = "DIR")]
+        jobs: PathBuf,
+    },
+    /// Run a job that `split` named
+    #[command(hide = true)]
+    Job {
+        #[arg(long, value_name = "DIR")]
+        jobs: PathBuf,
+        name: String,
+    },
     #[command(about = say!("Compute a table", "表を計算する"))]
     #[command(after_help = help::examples(help::TABLE))]
     Table(TableArguments),

@@ -18,3 +18,9 @@ pub(in crate::cli) struct Sources {
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub(in crate::cli) record: Option<usize>,
 }
+
+impl Sources {
+    pub(in crate::cli) fn file(path: PathBuf) -> Self {
+        Self { paths: vec![path], inline: Vec::new(), record: None }
+    }
+}

@@ -7,4 +7,5 @@ mod fmt;
 mod mark;
 mod run;
 mod solve;
+mod split;
 mod table;

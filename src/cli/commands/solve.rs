@@ -94,13 +94,8 @@ impl Session {
     }
 
     fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), Failure> {
-        match self
-            .limits
-            .budget
-            .clone()
-            .spend(|search| position.prove(search))
-            .ok_or_else(no_proofs)?
-        {
+        let prover = position.prover().ok_or_else(no_proofs)?;
+        match self.limits.budget.clone().spend(|search| prover.prove(search)) {
             Ok(proof) => output.write(proof.as_bytes())?,
             Err(why) => {
                 self.console.raise(Status::Undecided);

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::cli::Session;
 use crate::cli::arguments::{Call, TableArguments, subjects};
 use crate::cli::console::{Failure, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
+use crate::cli::{Session, pipeline};
 use crate::model::{Row, Table, check_table_size};
 use crate::play::{Context, Depth, record};
 use crate::text::{Text, joined, text};
@@ -51,7 +51,11 @@ impl Session {
             }
         })));
         let lock = || printout.lock().unwrap_or_else(PoisonError::into_inner);
-        rows.for_each(|row| lock().rows.push(row));
+        let keep = |row| -> Result<(), Failure> {
+            lock().rows.push(row);
+            Ok(())
+        };
+        pipeline::in_order(rows, |_| 64, self.limits.budget.threads, |work| work(), keep)?;
         self.rows_of_records(&call, |rows| {
             lock().rows.extend(rows);
             check_table_size(lock().rows.len() as u64)

@@ -17,8 +17,8 @@ impl Repl<'_> {
                 let text = self.workbench()?.text();
                 Ok(self.console.print_record(&text)?)
             }
-            Command::Hint => self.hint(),
-            Command::Play(side) => self.take_side(side),
+            Command::Hint(time) => self.hint(time),
+            Command::Play(side, time) => self.take_side(side, time),
             Command::Set(settings) => self.set(settings),
             Command::Load(argument) => match argument
                 .rsplit_once(' ')

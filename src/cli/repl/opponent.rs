@@ -7,7 +7,7 @@ use crate::model::Outcome;
 use crate::search::Undecided;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
-use crate::tools::solve::{Advice, THINKING, advise, alternatives};
+use crate::tools::solve::{Advice, advise, alternatives};
 use crate::tools::workbench::{Echo, Reply};
 
 /// How long a hint spends on the values of the other moves.
@@ -20,17 +20,12 @@ fn list(moves: &[Action]) -> String {
 }
 
 impl Repl<'_> {
-    pub(super) fn hint(&mut self) -> Done {
+    pub(super) fn hint(&mut self, time: Option<Duration>) -> Done {
         let (position, budget) = (self.position()?.copy(), &self.limits.budget);
         if position.outcome() != Outcome::Open {
             return Ok(self.console.say(&position.status())?);
         }
-        // A solitaire has no guess to fall back on, so it gets all the time there is.
-        match advise(
-            &*position,
-            budget,
-            if position.mover().is_some() { THINKING } else { budget.time },
-        ) {
+        match advise(&*position, budget, time) {
             Advice::Exact(best, moves) => {
                 let (value, listed) = (best.value, list(&moves));
                 self.console.say(&text!(
@@ -38,7 +33,9 @@ impl Repl<'_> {
                     "best: {value}\nbest-moves: [{listed}]"
                 ))?;
                 self.console.flush()?;
-                for (value, moves) in alternatives(&*position, &moves, budget.at_most(COMPARING)) {
+                for (value, moves) in
+                    alternatives(&*position, &moves, budget.at_most(time.unwrap_or(COMPARING)))
+                {
                     let (value, moves) = (
                         value.map_or_else(|| text!("undecided", "未決定"), Text::verbatim),
                         list(&moves),
@@ -64,7 +61,7 @@ impl Repl<'_> {
         }
     }
 
-    pub(super) fn take_side(&mut self, side: Option<Colour>) -> Done {
+    pub(super) fn take_side(&mut self, side: Option<Colour>, time: Option<Duration>) -> Done {
         if self.position()?.mover().is_none() {
             return Err(text!(
                 "this game has one player; `:hint` gives the best moves",
@@ -73,7 +70,8 @@ impl Repl<'_> {
             .into());
         }
 
-        self.workbench()?.opponent = side;
+        let workbench = self.workbench()?;
+        (workbench.opponent, workbench.thinking) = (side, time);
         let announce =
             |side: Colour| text!("the computer plays {side}", "コンピュータが {side} を持ちます");
         self.console.say(&side.map_or_else(

@@ -4,8 +4,8 @@ use super::rules::{Gttt, Refusal, Target};
 use super::{Board, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Arguments, Attempt, Best, Content, Export, Fact, Notation, Proofs, Reasoned, Row, Settings,
-    Shape, Spelling, Subject, Value,
+    Arguments, Attempt, Best, Content, Export, Fact, Notation, Prover, Reasoned, Row, Settings,
+    Shape, Spelling, Subject, Value, Verify,
 };
 use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
@@ -102,11 +102,14 @@ impl Notation for Gttt {
         write: Self::positional_game,
     }];
 
-    const PROOFS: Option<Proofs<Self>> =
-        Some(Proofs { write: proof::prove, verify: proof::verify });
+    const VERIFY: Option<Verify> = Some(proof::verify);
 
     const TABLES: &'static [Subject] =
         &[tables::WINNERS, tables::SQUARES, tables::PAIRINGS, tables::ANIMALS];
+
+    fn prover(&self) -> Option<&dyn Prover> {
+        Some(self)
+    }
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         settings::set_up(settings)

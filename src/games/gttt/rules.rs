@@ -189,6 +189,14 @@ impl Gttt {
         Self { turns: self.turns + 1, ..self.clone() }
     }
 
+    /// A later position, which has just these stones; `None` if it would have fewer than this one.
+    pub(super) fn later(&self, stones: &[(Cell, Colour)]) -> Option<Self> {
+        let turns = self.turns + stones.len().checked_sub(self.stones.len())? as u64;
+        let (terms, blank) = (self.terms.clone(), Stones::new(self.terms.board));
+        Self { terms, stones: blank, first: self.first, turns, win: None }
+            .with_setup(stones.iter().copied())
+    }
+
     /// The animal that a stone of `colour` on `cell` completes, if any.
     fn completed(&self, cell: Cell, colour: Colour) -> Option<Vec<Cell>> {
         let owns = |cell| self.stone(cell) == Some(colour);

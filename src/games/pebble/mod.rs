@@ -11,6 +11,7 @@ mod rules;
 mod schedule;
 mod search;
 mod solver;
+mod stages;
 mod tables;
 
 pub(crate) use rules::Pebble;

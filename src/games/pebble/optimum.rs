@@ -73,21 +73,6 @@ impl Slopes {
         Self { runs: vec![run(2, pebbles - 1), run(4, cells.saturating_sub(pebbles))] }
     }
 
-    /// F(cells + 1, S) − F(cells, S), or `None` if that is out of reach.
-    pub(super) fn slope(&self, cells: u64) -> Option<u64> {
-        let mut reached = 1;
-        let is_past = |run: &&Run| {
-            reached += run.length;
-            reached > cells
-        };
-        self.runs.iter().find(is_past).map(|run| run.slope)
-    }
-
-    /// The most cells that are reached with slopes below `slope`.
-    pub(super) fn below(&self, slope: u64) -> u64 {
-        1 + self.runs.iter().filter(|run| run.slope < slope).map(|run| run.length).sum::<u64>()
-    }
-
     /// The slopes for S+1, as far as `cells`.
     pub(super) fn with_another_pebble(&self, cells: u64) -> Self {
         let mut runs = vec![Run { slope: 2, length: 1, first_part: 0 }];
@@ -139,9 +124,51 @@ impl Slopes {
         (reached == cells).then_some(turns)
     }
 
+    pub(super) fn curve(&self) -> Curve {
+        let (mut slopes, mut corners) = (Vec::new(), vec![(1, 1_u64)]);
+        for &Run { slope, length, .. } in &self.runs {
+            let (cells, turns) = corners[slopes.len()];
+            slopes.push(slope);
+            corners.push((cells + length, turns.saturating_add(slope.saturating_mul(length))));
+        }
+        Curve { slopes, corners }
+    }
+
     /// An m that attains F(cells, S), for two cells or more.
     pub(super) fn split(&self, cells: u64) -> u64 {
         1 + self.up_to(cells).map(|(run, taken)| taken.min(run.first_part)).sum::<u64>()
+    }
+}
+
+/// F(n, S) for one S, for many look-ups.
+pub(super) struct Curve {
+    slopes: Vec<u64>,
+    /// The cells and turns at which each slope begins, and at which the last ends.
+    corners: Vec<(u64, u64)>,
+}
+
+impl Curve {
+    /// F(cells + 1, S) − F(cells, S), or `None` if that is out of reach.
+    pub(super) fn slope(&self, cells: u64) -> Option<u64> {
+        self.slopes.get(self.corner(cells)).copied()
+    }
+
+    /// The most cells that are reached with slopes below `slope`.
+    pub(super) fn below(&self, slope: u64) -> u64 {
+        self.corners[self.slopes.partition_point(|&own| own < slope)].0
+    }
+
+    pub(super) fn turns(&self, cells: u64) -> Option<u64> {
+        let (start, turns) = self.corners[self.corner(cells)];
+        if start == cells {
+            Some(turns)
+        } else {
+            Some(turns + (cells - start) * self.slope(cells)?)
+        }
+    }
+
+    fn corner(&self, cells: u64) -> usize {
+        self.corners.partition_point(|corner| corner.0 <= cells) - 1
     }
 }
 

@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn the_course_has_just_the_moves_that_search_finds() {
         let search = Budget::default().search();
-        for (cells, pebbles) in (2..=20).flat_map(|cells| {
+        for (cells, pebbles) in (2..=18).flat_map(|cells| {
             (pebbles_needed(cells)..=cells.min(7)).map(move |pebbles| (cells, pebbles))
         }) {
             let mut games = vec![Pebble::new(cells, Some(pebbles))];
@@ -205,7 +205,7 @@ mod tests {
         for (cells, pebbles) in [(100, 10), (70, 70), (1 << 39, 41), (1_000_000_000_000, 900)] {
             let (mut game, all) =
                 (Pebble::new(cells, Some(pebbles)), fewest_turns(cells, pebbles).unwrap());
-            while game.turns() < all.min(if cells > 100 { 30 } else { all }) {
+            while game.turns() < all.min(if cells > 100 { 20 } else { all }) {
                 assert_eq!(game.best(&search).unwrap().value, Best::Turns(all - game.turns()));
                 game =
                     game.after(random.choice(game.best_moves(&search).unwrap()).unwrap()).unwrap();

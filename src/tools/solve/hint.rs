@@ -6,10 +6,8 @@ use crate::search::{Budget, Undecided};
 use crate::syntax::Action;
 use crate::text::text;
 
-/// How long a two-player position is searched before a guess is made.
-pub(crate) const THINKING: Duration = Duration::from_millis(800);
-/// The time that a guess takes.
-const GUESSING: Duration = Duration::from_millis(400);
+/// The usual time for advice in a game for two.
+pub(crate) const THINKING: Duration = Duration::from_millis(1200);
 
 /// What to play.
 pub(crate) enum Advice {
@@ -19,10 +17,13 @@ pub(crate) enum Advice {
     Guess(Option<Action>, Undecided),
 }
 
-/// Searches for up to `time`, and then falls back on a guess.
-pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Duration) -> Advice {
+/// Searches, and keeps a third of `time` for a guess. A solitaire has none to fall back on, so it searches
+/// throughout, and by default for the whole budget.
+pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Option<Duration>) -> Advice {
+    let time = time.or(position.mover().map(|_| THINKING)).unwrap_or(budget.time);
+    let guessing = position.mover().map_or(Duration::ZERO, |_| time / 3);
     let exact = match position.legal_moves() {
-        Some(_) => budget.at_most(time).spend(|search| position.best_moves(search)),
+        Some(_) => budget.at_most(time - guessing).spend(|search| position.best_moves(search)),
         None => Err(Undecided(text!(
             "the infinite board has no list of moves",
             "無限の盤では手を列挙できません"
@@ -34,7 +35,7 @@ pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Duration) -
     match exact {
         Ok((best, moves)) => Advice::Exact(best, moves),
         Err(why) => {
-            Advice::Guess(budget.at_most(GUESSING).spend(|search| position.guess(search)), why)
+            Advice::Guess(budget.at_most(guessing).spend(|search| position.guess(search)), why)
         }
     }
 }

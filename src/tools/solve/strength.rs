@@ -19,6 +19,8 @@ pub(crate) enum Strength {
     Strong,
     /// The same in ten seconds.
     Patient,
+    /// The same in this time.
+    Thinking(Duration),
 }
 
 impl Strength {
@@ -29,7 +31,7 @@ impl Strength {
         budget: &Budget,
         seed: u64,
     ) -> (Option<Action>, bool) {
-        let best = |time| match advise(position, budget, time) {
+        let best = |time| match advise(position, budget, Some(time)) {
             Advice::Exact(_, moves) => (moves.first().copied(), false),
             Advice::Guess(guess, _) => (guess, true),
         };
@@ -44,6 +46,7 @@ impl Strength {
             ),
             Self::Strong => best(THINKING),
             Self::Patient => best(Duration::from_secs(10)),
+            Self::Thinking(time) => best(time),
         }
     }
 }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::help;
 use crate::play::DIALECTS;
 use crate::syntax::{Colour, Dialect};
@@ -9,9 +11,10 @@ pub(crate) enum Command<'a> {
     Redo(usize),
     Goto(u64),
     List,
-    Hint,
-    /// The side that the computer is to take.
-    Play(Option<Colour>),
+    /// With any time to think.
+    Hint(Option<Duration>),
+    /// The side that the computer is to take, and any time to think.
+    Play(Option<Colour>, Option<Duration>),
     Set(&'a str),
     Load(&'a str),
     Save(&'a str),
@@ -65,8 +68,11 @@ impl<'a> Command<'a> {
             ("redo", _) => Self::Redo(number(&word, Some(1))?),
             ("goto", _) => Self::Goto(number(&word, None)? as u64),
             ("list", "") => Self::List,
-            ("hint", "") => Self::Hint,
-            ("play", _) => Self::Play(side(&word)?),
+            ("hint", _) => Self::Hint(seconds(&word)?),
+            ("play", _) => {
+                let (player, time) = word.split_once(' ').unwrap_or((&word, ""));
+                Self::Play(side(player)?, seconds(time.trim())?)
+            }
             ("set", _) => Self::Set(argument),
             ("load", _) => Self::Load(argument),
             ("save", _) => Self::Save(argument),
@@ -75,7 +81,7 @@ impl<'a> Command<'a> {
                 help::about(&word, dialect).ok_or_else(|| unknown(&word, &help::topics()))?,
             ),
             ("quit", "") => Self::Quit,
-            ("list" | "hint" | "quit", _) => {
+            ("list" | "quit", _) => {
                 return Err(text!(
                     "`:{name}` takes nothing after it",
                     "`:{name}` の後には何も書きません"
@@ -94,6 +100,17 @@ fn side(word: &str) -> Result<Option<Colour>, Text> {
         )),
         side => Ok(side),
     }
+}
+
+fn seconds(word: &str) -> Result<Option<Duration>, Text> {
+    let time = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    if time.is_some() || word.is_empty() {
+        return Ok(time);
+    }
+    Err(text!(
+        "the time to think is in seconds, as in `:hint 5` or `:play ○ 0.5`",
+        "考える時間は `:hint 5` や `:play ○ 0.5` のように秒数で書いてください"
+    ))
 }
 
 fn number(word: &str, default: Option<usize>) -> Result<usize, Text> {

@@ -10,8 +10,14 @@ fn summaries() -> [(&'static str, Text); 12] {
         (":redo [N]", text!("play them again", "戻した手を進める")),
         (":goto N", text!("go to the position after turn N", "N 手目の後の局面へ移る")),
         (":list", text!("print the record so far", "ここまでの棋譜を表示する")),
-        (":hint", text!("give the best moves, or a guess", "最善手（または推測）を示す")),
-        (":play B|W|off", text!("let the computer take a side", "コンピュータに一方を持たせる")),
+        (":hint [SECONDS]", text!("give the best moves, or a guess", "最善手（または推測）を示す")),
+        (
+            ":play B|W|off",
+            text!(
+                "let the computer take a side; `:play W 5` gives it 5 s a move",
+                "コンピュータに一方を持たせる（`:play W 5` なら一手 5 秒）"
+            ),
+        ),
         (
             ":set SETTING",
             text!("change a setting, and replay the moves", "設定を変えて手順を再生する"),

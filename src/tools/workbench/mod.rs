@@ -38,6 +38,8 @@ pub(crate) struct Workbench {
     pub(crate) preamble: String,
     /// The side that the computer plays.
     pub(crate) opponent: Option<Colour>,
+    /// Its time for a move, if that is not the usual.
+    pub(crate) thinking: Option<std::time::Duration>,
     entries: Vec<Entry>,
     /// How many entries have been played. The rest can be redone.
     cursor: usize,
@@ -84,6 +86,7 @@ impl Workbench {
         let mut workbench = Self {
             preamble: String::new(),
             opponent: None,
+            thinking: None,
             cursor: entries.len(),
             seam: 0,
             has_play: false,
@@ -304,6 +307,7 @@ impl Workbench {
         *self = Self {
             preamble: std::mem::take(&mut self.preamble),
             opponent: self.opponent,
+            thinking: self.thinking,
             ..changed
         };
         Ok(warnings)

@@ -29,7 +29,8 @@ impl Workbench {
         }
         let (position, budget) = (self.position()?, &self.limits.budget);
         let is_defending = self.interpreter().task().is_some();
-        let strength = if is_defending { Strength::Patient } else { Strength::Strong };
+        let usual = if is_defending { Strength::Patient } else { Strength::Strong };
+        let strength = self.thinking.map_or(usual, Strength::Thinking);
         let (action, is_guess) = strength.choose(position, budget, 0);
         budget.interrupt.store(false, Ordering::Relaxed);
         let Some(label) = action.map(|action| position.label(action)) else { return Ok(None) };

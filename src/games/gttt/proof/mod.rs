@@ -2,19 +2,47 @@
 //!
 //! [`writer`] asks the solver for an argument. Only [`checker`] need be trusted.
 
+mod assembly;
 mod checker;
 mod draft;
+mod job;
+mod planner;
 mod reader;
 mod strategist;
 mod writer;
 
 pub(super) use checker::NAMED;
 pub(crate) use reader::verify;
-pub(crate) use writer::prove;
+
+use super::Gttt;
+use crate::model::{Plan, Prover, Results};
+use crate::search::{Decided, Search};
+use crate::text::Text;
+
+impl Prover for Gttt {
+    fn prove(&self, search: &Search) -> Decided<String> {
+        writer::prove(self, search)
+    }
+
+    fn subject(&self) -> String {
+        writer::header(self)
+    }
+
+    fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text> {
+        planner::plan(self, results, notes, search)
+    }
+
+    fn job(&self, name: &str, search: &Search) -> Option<Decided<String>> {
+        match name {
+            job::WHOLE => Some(self.prove(search)),
+            _ => job::Job::named(name, self)?.run(self, search),
+        }
+    }
+}
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Animal, Board, Gttt, Surface};
+    use super::super::{Animal, Board, Surface};
     use super::*;
     use crate::model::Rules;
     use crate::search::Budget;
@@ -25,7 +53,7 @@ mod tests {
         let start = Gttt::empty(board, Animal::named(animal).unwrap(), weak);
         let game =
             moves.iter().try_fold(start, |game, &(x, y)| game.after(Cell::new(x, y))).unwrap();
-        prove(&game, &Budget::default().search()).unwrap()
+        game.prove(&Budget::default().search()).unwrap()
     }
 
     fn verdict(proof: &str) -> Result<String, String> {
@@ -188,6 +216,18 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_wall_that_lacks_an_answer_or_cites_a_later_one_is_refused() {
+        let proof = proof(Board::new(5, 4, Surface::Torus), "L", false, &[]);
+        let walls = Vec::from_iter(proof.lines().filter(|line| line.matches('|').count() > 1));
+        assert!(verdict(&proof).is_ok() && walls.len() > 2 && proof.contains("#1"), "{proof}");
+        for wall in walls {
+            let bare = wall.split(" |").next().unwrap();
+            assert!(verdict(&proof.replace(wall, bare)).is_err(), "{wall}");
+        }
+        assert!(verdict(&proof.replace("#1", "#9999")).is_err());
     }
 
     #[test]

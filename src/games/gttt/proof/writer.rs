@@ -12,8 +12,7 @@ use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{joined, text};
 
-/// The text of a proof of `game`'s result. It is the same on any number of threads.
-pub(crate) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
+pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     // Half of the memory is for the search's table, and half for the proof.
     let search = &search.split(2);
     let mut analysis = Analysis::new(search);

@@ -311,6 +311,19 @@ impl<'a> Analysis<'a> {
         safe.into_iter().chain(moves).collect()
     }
 
+    /// The moves of a drawn position. Once a search has been needed, they come in its order, since its table
+    /// knows which of those hold.
+    pub(super) fn holding_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let (Some(Some(engine)), Some((width, height))) = (&self.engine, game.terms.board.size())
+        else {
+            return self.safe_first(game);
+        };
+        let question = Question { strong: false, ..game.question(game.player().other()) };
+        let empty = u128::of(0..width * height) & !(question.attacker | question.defender);
+        let cells = engine.ranked(question, None, empty).into_iter();
+        cells.map(|cell| Cell::from_index(cell.first(), width)).collect()
+    }
+
     /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.
     pub(super) fn keeps(
         &mut self,
@@ -322,6 +335,8 @@ impl<'a> Analysis<'a> {
         match value {
             _ if after.win.is_some() => Ok(true),
             None if !game.terms.can_win(mover.other()) => Ok(true),
+            // If the other player won with this stone against them, the mover could have won without it.
+            None if game.stones.is_empty() && game.is_plain() && !game.terms.weak => Ok(true),
             None => Ok(self.among(&after, vec![mover.other()])?.winner.is_none()),
             Some((winner, 1)) => Ok(winner != mover),
             // The winner must now need a move fewer; the loser must not let them.

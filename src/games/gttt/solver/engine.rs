@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::super::rules::Terms;
 use super::census::Census;
 use super::family::{self, Families};
-use super::searcher::{Packed, Searcher, Shared, UNLIMITED};
+use super::searcher::{Packed, Searcher, UNLIMITED};
 use crate::games::gttt::{Board, Pace, Surface};
-use crate::search::{Bits, Decided, Search, Undecided, race, reflections};
+use crate::search::{Bits, Decided, Legacy, Search, Shared, Undecided, race, reflections};
 use crate::syntax::Cell;
 use crate::text::text;
 
@@ -27,19 +27,13 @@ pub(in crate::games::gttt) struct Question {
     pub(in crate::games::gttt) strong: bool,
 }
 
-/// The table, for the width of set that the board needs. It knows positions by their sets alone, so it
-/// serves any later game too.
-enum Table {
-    Narrow(Shared<2>),
-    Wide(Shared<3>),
-}
-
 /// The solver of one game.
 pub(in crate::games::gttt) struct Engine<'a> {
     pub(in crate::games::gttt) placements: Vec<u128>,
     board: Board,
-    /// It is there until the engine is dropped.
-    table: Option<Table>,
+    /// It is there until the engine is dropped. It knows positions by their sets alone, and so serves any
+    /// later game too.
+    table: Option<Legacy>,
     search: &'a Search,
     nodes: u64,
 }
@@ -78,9 +72,11 @@ impl<'a> Engine<'a> {
         placements.sort_unstable_by_key(|set| std::cmp::Reverse(set.reverse_bits()));
         placements.dedup();
         let table = match (search.inherit(), width * height) {
-            (Some(table @ Table::Narrow(_)), ..=64) | (Some(table @ Table::Wide(_)), 65..) => table,
-            (_, ..=64) => Table::Narrow(Shared::default()),
-            (_, 65..) => Table::Wide(Shared::default()),
+            (Some(table @ Legacy::Narrow(_)), ..=64) | (Some(table @ Legacy::Wide(_)), 65..) => {
+                table
+            }
+            (_, ..=64) => Legacy::Narrow(Shared::default()),
+            (_, 65..) => Legacy::Wide(Shared::default()),
         };
         let engine = Self { placements, board: terms.board, table: Some(table), search, nodes: 0 };
         (engine.placements.len() <= PLACEMENTS).then_some(engine)
@@ -131,10 +127,10 @@ impl<'a> Engine<'a> {
     ) -> Decided<Option<bool>> {
         let (answer, nodes) = match &mut self.table {
             _ if sets.ours.first().is_none_or(|&set| set == 0) => (Some(!sets.ours.is_empty()), 0),
-            Some(Table::Narrow(shared)) => {
+            Some(Legacy::Narrow(shared)) => {
                 run::<u64, 64, 2>(shared, sets, limit, share, self.search)
             }
-            Some(Table::Wide(shared)) => {
+            Some(Legacy::Wide(shared)) => {
                 run::<u128, 128, 3>(shared, sets, limit, share, self.search)
             }
             None => (None, 0),

@@ -128,7 +128,7 @@ impl Solver for Gttt {
         let (mut game, mut play) = (self.clone(), Vec::new());
         while game.outcome() == Outcome::Open {
             let moves = if value.is_none() {
-                analysis.safe_first(&game)
+                analysis.holding_first(&game)
             } else {
                 game.ranked_moves(search)
             };

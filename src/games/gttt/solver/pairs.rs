@@ -1,5 +1,6 @@
 //! A quick, incomplete search for disjoint pairs of cells such that every set holds a pair.
 
+use super::family::union;
 use crate::search::{Bits, Wide, counting};
 
 /// Pairs are drawn from this many cells of a set.
@@ -12,6 +13,8 @@ struct Matcher<'a, S, M, const N: usize> {
     /// The sets through each cell.
     through: [M; N],
     steps: u32,
+    /// What a pair loses for each set that it narrows.
+    penalty: u32,
 }
 
 /// If this finds a pairing, it gives each pair to `found`.
@@ -30,7 +33,11 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
         for (index, set) in sets.iter().enumerate() {
             set.cells().for_each(|cell| through[cell % N] = through[cell % N] | M::one(index));
         }
-        Self { sets, through, steps: STEPS }.cover(M::of(0..sets.len()), !S::NONE, found)
+        let mut cover = |steps, penalty| {
+            Self { sets, through, steps, penalty }.cover(M::of(0..sets.len()), !S::NONE, found)
+        };
+        // A wide open board needs a regular pattern, which plain greed lays more often.
+        cover(STEPS, 1) || (union(sets).count() > 50 && cover(2 * STEPS, 0))
     }
 
     /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the
@@ -53,7 +60,8 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
                     for other in cells.cells().take(options.len() - count) {
                         // A pair is good for the sets that it covers, and bad for those that it only narrows.
                         let ends = (self.through[one % N] & open, self.through[other % N] & open);
-                        let worth = 256 + 5 * (ends.0 & ends.1).count() - (ends.0 | ends.1).count();
+                        let worth = 256 + 5 * (ends.0 & ends.1).count()
+                            - self.penalty * (ends.0 | ends.1).count();
                         options[count] = worth << 16 | (one as u32) << 8 | other as u32;
                         count += 1;
                     }

@@ -8,7 +8,7 @@ use super::census::Census;
 use super::family::Families;
 use super::labels::Labels;
 use crate::games::gttt::Pace;
-use crate::search::{Bits, Busy, Meter, Stop, Transpositions};
+use crate::search::{Bits, Meter, Shared, Stop};
 
 /// More moves than any board has room for.
 pub(super) const UNLIMITED: u32 = 250;
@@ -16,28 +16,6 @@ pub(super) const UNLIMITED: u32 = 250;
 const TABLED: u32 = 4;
 /// With this many, it is worth its [`Labels`], and worth sharing out among threads.
 const LABELLED: u32 = 5;
-
-/// `W` is the words of a table entry: one, and those of a set.
-pub(super) struct Shared<const W: usize> {
-    table: Transpositions<W>,
-    busy: Busy,
-    /// The positions that have been searched.
-    pub(super) nodes: u64,
-}
-
-impl<const W: usize> Default for Shared<W> {
-    fn default() -> Self {
-        Self { table: Transpositions::new(), busy: Busy::new(), nodes: 0 }
-    }
-}
-
-impl<const W: usize> Shared<W> {
-    /// Counts more nodes, and makes room for what they will store.
-    pub(super) fn count(&mut self, nodes: u64, memory: usize) {
-        self.nodes += nodes;
-        self.table.grow(2 * self.nodes, memory);
-    }
-}
 
 pub(super) struct Searcher<'a, 'm, S, const N: usize, const W: usize> {
     shared: &'a Shared<W>,

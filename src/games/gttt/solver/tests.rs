@@ -60,7 +60,7 @@ fn small_board(random: &mut fastrand::Rng) -> Board {
 
 /// What the checker says of the game's proof.
 fn verdict(game: &Gttt, search: &Search) -> String {
-    let text = proof::prove(game, search).unwrap();
+    let text = crate::model::Prover::prove(game, search).unwrap();
     let verdict = proof::verify(&mut text.as_bytes())
         .unwrap()
         .unwrap_or_else(|why| panic!("{why:?}\n{text}"));

@@ -20,8 +20,9 @@ pub(in crate::games::gttt) const SQUARES: Subject = Subject {
     parameters: &[sweep::WEAK, sweep::STONES, sweep::OPENING, NAMES, SIZE, sweep::LINES],
     table: |arguments, budget| {
         let sweep = Sweep::new(arguments, budget)?;
-        let rows = sweep::targets(arguments)?.into_iter().map(move |target| row(&sweep, &target));
-        Ok(Table::new(&["animal", "result", "fewest", "board", "moves"], rows))
+        let (columns, targets) =
+            (&["animal", "result", "fewest", "board", "moves"], sweep::targets(arguments)?);
+        Ok(Table::computed(columns, targets.into_iter(), move |target| row(&sweep, &target)))
     },
     figure: None,
     left_out: None,

@@ -87,9 +87,14 @@ fn table(arguments: &Arguments, budget: &Budget) -> Result<Table, Text> {
     let winners = Winners { sweep: Sweep::new(arguments, budget)?, lengths, compare };
     let (columns, legend) =
         (&["board", "animal", "result", "moves", "reason", "plane"], winners.legend());
-    let rows = (0..boards.len() * targets.len())
-        .map(move |cell| winners.row(boards[cell / targets.len()], &targets[cell % targets.len()]));
-    Ok(Table { legend: Some(legend), ..Table::new(&columns[..if compare { 6 } else { 5 }], rows) })
+    let cells = 0..boards.len() * targets.len();
+    let row = move |cell: usize| {
+        winners.row(boards[cell / targets.len()], &targets[cell % targets.len()])
+    };
+    Ok(Table {
+        legend: Some(legend),
+        ..Table::computed(&columns[..if compare { 6 } else { 5 }], cells, row)
+    })
 }
 
 fn boards(arguments: &Arguments, surface: Surface) -> Result<Vec<Board>, Text> {

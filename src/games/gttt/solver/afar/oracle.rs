@@ -1,5 +1,5 @@
-use crate::games::gttt::solver::searcher::{Searcher, Shared};
-use crate::search::{Decided, Search, Stop, alone};
+use crate::games::gttt::solver::searcher::Searcher;
+use crate::search::{Decided, Search, Shared, Stop, alone};
 use crate::text::text;
 
 pub(super) type Asker<'a, 'm> = Searcher<'a, 'm, u128, 128, 3>;
@@ -13,7 +13,7 @@ pub(in crate::games::gttt::solver) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub(in crate::games::gttt::solver) fn new(search: &'a Search) -> Self {
-        search.inherit::<()>();
+        drop(search.inherit());
         Self { search, shared: Shared::default() }
     }
 

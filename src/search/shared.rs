@@ -1,0 +1,30 @@
+use super::{Busy, Transpositions};
+
+/// What the threads of a search have in common.
+pub(crate) struct Shared<const WORDS: usize> {
+    pub(crate) table: Transpositions<WORDS>,
+    pub(crate) busy: Busy,
+    /// The positions that have been searched.
+    pub(crate) nodes: u64,
+}
+
+/// What one search may leave for the next, by the width of its entries. Its keys must mean the same in any
+/// game.
+pub(crate) enum Legacy {
+    Narrow(Shared<2>),
+    Wide(Shared<3>),
+}
+
+impl<const WORDS: usize> Default for Shared<WORDS> {
+    fn default() -> Self {
+        Self { table: Transpositions::new(), busy: Busy::new(), nodes: 0 }
+    }
+}
+
+impl<const WORDS: usize> Shared<WORDS> {
+    /// Counts more nodes, and makes room for what they will store.
+    pub(crate) fn count(&mut self, nodes: u64, memory: usize) {
+        self.nodes += nodes;
+        self.table.grow(2 * self.nodes, memory);
+    }
+}
