@@ -50,6 +50,8 @@ pub enum Value {
     Moves(Vec<Move>),
     /// That of `best`.
     Best(Best),
+    /// Such as the occupied nodes of a graph.
+    Names(Vec<String>),
 }
 
 impl Value {
@@ -75,6 +77,9 @@ impl Value {
                     .collect(),
             ),
             model::Value::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
+            model::Value::Names(names) => {
+                Self::Names(names.iter().map(ToString::to_string).collect())
+            }
             model::Value::Best(best) => Self::Best(best),
         }
     }
@@ -86,6 +91,7 @@ impl fmt::Display for Value {
             Content::Stone(colour) => colour.letter(),
             Content::Empty => '.',
             Content::Quantum => 'q',
+            Content::Ghost => '~',
         };
         match self {
             Self::Number(number) => number.fmt(f),
@@ -102,6 +108,7 @@ impl fmt::Display for Value {
                 joined(rows.iter().map(|row| row.iter().map(letter).collect::<String>()), "/")
             ),
             Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
+            Self::Names(names) => write!(f, "[{}]", joined(names, ", ")),
             Self::Best(best) => best.fmt(f),
         }
     }

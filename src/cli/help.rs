@@ -96,6 +96,7 @@ pub(super) const VERIFY: &[&str] = &["verify tippy.proof"];
 pub(super) const SPLIT: &[&str] = &["split snaky.kifr --jobs jobs --threads 1 | parallel"];
 pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];
 pub(super) const DRAW: &[&str] = &["draw problem.kifr --steps -o problem.svg"];
+pub(super) const IMPORT: &[&str] = &["import adder.bench | kifu solve --heuristic --time 10 -"];
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];
 pub(super) const COMPLETIONS: &[&str] =
     &["completions fish > ~/.config/fish/completions/kifu.fish"];

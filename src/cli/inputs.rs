@@ -77,7 +77,18 @@ impl Input {
         encoding: Option<&'static Encoding>,
         wanted: Option<usize>,
     ) -> impl Iterator<Item = Result<Record, Unread>> {
-        let (file, mut chunks) = (self.name(), Some(self.chunks(encoding)));
+        self.pieces(encoding, wanted, |_| false)
+    }
+
+    /// As [`Self::records`], with [`Records::in_pieces`].
+    fn pieces(
+        self,
+        encoding: Option<&'static Encoding>,
+        wanted: Option<usize>,
+        may_cut: fn(&str) -> bool,
+    ) -> impl Iterator<Item = Result<Record, Unread>> {
+        let (file, mut chunks) =
+            (self.name(), Some(self.chunks(encoding).map(|records| records.in_pieces(may_cut))));
         let mut guessed = None;
         std::iter::from_fn(move || {
             let mut records = match chunks.take()? {
@@ -97,7 +108,7 @@ impl Input {
                     Some(_) => {}
                     None => {
                         chunk.guessed_encoding = guessed.take();
-                        chunks = wanted.is_none().then_some(Ok(records));
+                        chunks = (wanted.is_none() || chunk.goes_on).then_some(Ok(records));
                         return Some(Ok(Record { file: file.clone(), chunk }));
                     }
                 }
@@ -187,10 +198,22 @@ impl Inputs {
         encoding: Option<&'static Encoding>,
         wanted: Option<usize>,
     ) -> impl Iterator<Item = Result<Record, Unread>> {
+        self.pieces(encoding, wanted, |_| false)
+    }
+
+    pub(super) fn pieces(
+        self,
+        encoding: Option<&'static Encoding>,
+        wanted: Option<usize>,
+        may_cut: fn(&str) -> bool,
+    ) -> impl Iterator<Item = Result<Record, Unread>> {
         self.all.into_iter().flat_map(move |input| {
             let (input, unread) =
                 input.map_or_else(|unread| (None, Some(Err(unread))), |input| (Some(input), None));
-            input.into_iter().flat_map(move |input| input.records(encoding, wanted)).chain(unread)
+            input
+                .into_iter()
+                .flat_map(move |input| input.pieces(encoding, wanted, may_cut))
+                .chain(unread)
         })
     }
 }

@@ -78,14 +78,13 @@ impl Session {
                 repl::run(&mut self.console, &self.limits, self.encoding, file.as_deref(), record)
             }
             Command::Fmt { sources, check } => self.fmt(&sources, check),
-            Command::Solve { sources, format, proof } => {
-                self.solve(&sources, format, proof.as_deref())
-            }
+            Command::Solve(arguments) => self.solve(&arguments),
             Command::Verify { file } => self.verify(&file),
             Command::Split { sources, jobs } => self.split(&sources, &jobs),
             Command::Job { jobs, name } => self.job(&jobs, &name),
             Command::Table(arguments) => self.table(arguments),
             Command::Draw(arguments) => self.draw(&arguments),
+            Command::Import { file } => self.import(&file),
             Command::Export { sources, to } => self.export(&sources, &to),
             Command::Lsp { .. } => lsp::serve(&mut self.console, &self.limits),
             Command::Completions { shell } => {

@@ -3,16 +3,19 @@
 mod chart;
 mod grid;
 pub(crate) mod html;
+mod network;
 mod picture;
 mod surface;
 pub(crate) mod svg;
 mod terminal;
 mod words;
 
+use crate::syntax::Name;
 use crate::text::printable;
 
-pub(crate) use chart::Chart;
+pub(crate) use chart::{Change, Chart};
 pub(crate) use grid::{Edges, Grid, Link, Mark, Spot, Stone};
+pub(crate) use network::{Holding, Network, Vertex};
 pub(crate) use picture::{Picture, Track};
 pub(crate) use surface::Surface;
 pub(crate) use words::Symbol;
@@ -24,4 +27,12 @@ fn escaped(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
+}
+
+/// A name, without its middle if it is too long for a label.
+fn shortened(name: Name) -> String {
+    match name.as_str() {
+        text if text.len() > 24 => format!("{}…{}", &text[..11], &text[text.len() - 12..]),
+        text => text.to_owned(),
+    }
 }

@@ -1,10 +1,11 @@
-use super::{Chart, Grid};
+use super::{Chart, Grid, Network};
 
 /// A position as plain data. Every back end draws from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Picture {
     Grid(Grid),
     Track(Track),
+    Network(Network),
 }
 
 impl Picture {
@@ -12,6 +13,7 @@ impl Picture {
     pub(crate) fn chart(&self, (columns, rows): (usize, usize)) -> Option<Chart> {
         match self {
             Self::Track(track) => Some(Chart::new(track.cells, columns, rows)),
+            Self::Network(network) => Some(Chart::of_nodes(network.names.clone(), columns, rows)),
             Self::Grid(_) => None,
         }
     }

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style as Paint};
 
 use super::words::further;
-use super::{Chart, Grid, Mark, Picture, Spot, Track};
+use super::{Chart, Grid, Holding, Mark, Network, Picture, Spot, Track, shortened};
 use crate::syntax::{Cell, Colour, Place};
-use crate::text::{Style, joined, text};
+use crate::text::{Style, Text, joined, text};
 
 /// The width at which a track goes on to another row.
 const TRACK_COLUMNS: usize = 81;
@@ -19,6 +19,7 @@ impl Style {
         match picture {
             Picture::Grid(grid) => self.grid(grid),
             Picture::Track(track) => self.track(track),
+            Picture::Network(network) => self.network(network),
         }
     }
 
@@ -42,7 +43,7 @@ impl Style {
             }
             let _ = writeln!(out, "{}{}", self.dim("|"), self.marks(grid, y, row));
         }
-        out + &self.further(grid.hidden)
+        out + &self.aside(further(grid.hidden))
     }
 
     /// A shape whose cells are counted from 0.
@@ -119,24 +120,70 @@ impl Style {
             }
             let _ = write!(out, " {}\n {}\n{pointer}", self.dim(&numbers), counters.trim_end());
         }
-        out + &self.further(track.hidden)
+        out + &self.aside(further(track.hidden))
     }
 
-    /// A comment on the stones that a picture leaves out, if there are any.
-    fn further(self, hidden: u64) -> String {
-        let line = |note| format!("{}\n", self.dim(&format!("  # {}", self.say(&note))));
-        further(hidden).map(line).unwrap_or_default()
+    /// A line for each layer, from the top. A small network says what each node needs, and `!` marks an output.
+    fn network(self, network: &Network) -> String {
+        let (shown, layers, mut out) = (&network.shown, network.layers(), String::new());
+        for layer in (0..=layers.iter().copied().max().unwrap_or(0)).rev() {
+            let mut width = 0;
+            for (index, vertex) in
+                shown.iter().enumerate().filter(|&(index, _)| layers[index] == layer)
+            {
+                let needs =
+                    joined(vertex.needs.iter().map(|&need| shortened(shown[need].name)), ", ");
+                let needs = if needs.is_empty() || shown.len() > 40 {
+                    String::new()
+                } else {
+                    format!("({needs})")
+                };
+                let name = shortened(vertex.name) + if vertex.is_output { "!" } else { "" };
+                let length = 4 + name.len() + needs.len();
+                if width > 0 && width + length > TRACK_COLUMNS {
+                    (out, width) = (out + "\n  ", 2);
+                }
+                let sign = if vertex.holds == Holding::Ghost {
+                    "~".into()
+                } else {
+                    self.counter(vertex.holds == Holding::Counter)
+                };
+                let paint = if network.changed == Some(index) {
+                    Paint::new().bold().underline()
+                } else {
+                    Paint::new()
+                };
+                let _ = write!(out, "  {sign} {}{}", self.paint(paint, &name), self.dim(&needs));
+                width += length;
+            }
+            out.push('\n');
+        }
+        out + &self.aside(network.further())
+    }
+
+    /// A comment on what a picture leaves out, if it leaves out any.
+    fn aside(self, note: Option<Text>) -> String {
+        note.map(|note| format!("{}\n", self.dim(&format!("  # {}", self.say(&note)))))
+            .unwrap_or_default()
     }
 
     /// Time runs to the right and cells upward.
     pub(crate) fn chart(self, chart: &Chart) -> String {
-        let margin = chart.cells.to_string().len() + 2;
+        let label =
+            |row: usize| chart.label(((row as u64 + 1) * chart.cells_per_row).min(chart.cells));
+        let margin = (0..chart.rows()).map(|row| label(row).chars().count()).max().unwrap_or(0) + 2;
         let (edge, corner, axis) = if self.ascii { (':', '+', "-") } else { ('│', '└', "─") };
         let mut out = String::new();
         for row in (0..chart.rows()).rev() {
-            let label = ((row as u64 + 1) * chart.cells_per_row).min(chart.cells);
+            let label = label(row);
             let squares: String = (0..chart.columns())
-                .map(|column| self.counter(chart.filled(column, row)))
+                .map(|column| {
+                    if chart.haunted(column, row) {
+                        "~".into()
+                    } else {
+                        self.counter(chart.filled(column, row))
+                    }
+                })
                 .collect();
             let _ = writeln!(out, "{}{squares}", self.dim(&format!("{label:>margin$} {edge}")));
         }
@@ -144,12 +191,13 @@ impl Style {
         for column in (0..chart.columns()).step_by(if chart.turns < 1000 { 5 } else { 12 }) {
             times = format!("{times:column$}{}", column as u64 * chart.turns_per_column);
         }
-        let (turns, cells) = (chart.turns_per_column, chart.cells_per_row);
+        let (turns, cells, [_, noun]) =
+            (chart.turns_per_column, chart.cells_per_row, chart.nouns());
         let legend = match (turns, cells) {
-            (1, 1) => text!("cells upward, time to the right", "縦はマス、横は時間"),
+            (1, 1) => text!("{noun} upward, time to the right", "縦は{noun}、横は時間"; noun),
             _ => text!(
-                "cells upward, {cells} a row; time to the right, {turns} a column",
-                "縦はマス（1 行に {cells}）、横は時間（1 列に {turns}）"
+                "{noun} upward, {cells} a row; time to the right, {turns} a column",
+                "縦は{noun}（1 行に {cells}）、横は時間（1 列に {turns}）"; noun
             ),
         };
         let foot = [

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Edges, Grid, Mark, Picture, Spot};
+use super::{Edges, Grid, Holding, Mark, Network, Picture, Spot, Vertex};
 use crate::syntax::{Colour, Place};
-use crate::text::{Text, text};
+use crate::text::{Text, joined, text};
 
 /// A way of drawing that a reader needs to have explained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +16,8 @@ pub(crate) enum Symbol {
     Seam,
     DoubleLine,
     Ellipsis,
+    Need,
+    Ghost,
 }
 
 impl Symbol {
@@ -58,6 +60,11 @@ impl Symbol {
                 "A double line stands for empty rows or columns.",
                 "二重線は、省略した空の行や列です。"
             ),
+            Self::Need => text!(
+                "Lines go down from a node to those that it needs. A black node has a counter, and an output has two outlines.",
+                "線は、頂点とそれが必要とする下の頂点を結びます。黒い頂点には石があり、二重枠は出力です。"
+            ),
+            Self::Ghost => text!("A broken outline marks a ghost.", "破線の枠は幽霊です。"),
             Self::Ellipsis => text!(
                 "Three dots stand for cells that are left out.",
                 "三つの点は、省略したマスです。"
@@ -87,6 +94,16 @@ impl Picture {
     pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
         match self {
             Self::Grid(grid) => grid.symbols(),
+            Self::Network(Network { shown, changed, .. }) => {
+                let ghost = shown
+                    .iter()
+                    .any(|vertex| vertex.holds == Holding::Ghost)
+                    .then_some(Symbol::Ghost);
+                [Some(Symbol::Need), ghost, changed.map(|_| Symbol::Mark(Mark::Placed))]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
             Self::Track(track) => {
                 let skips = (track.shown.len() as u64) < track.cells;
                 let changed = track.changed.map(|_| Symbol::Mark(Mark::Placed));
@@ -97,10 +114,11 @@ impl Picture {
 
     /// A note of the stones that it leaves out, if there are any.
     pub(crate) fn further(&self) -> Option<Text> {
-        further(match self {
-            Self::Grid(grid) => grid.hidden,
-            Self::Track(track) => track.hidden,
-        })
+        match self {
+            Self::Grid(grid) => further(grid.hidden),
+            Self::Track(track) => further(track.hidden),
+            Self::Network(network) => network.further(),
+        }
     }
 
     /// Each cell shown, and what it holds, for someone who cannot see it.
@@ -109,6 +127,10 @@ impl Picture {
             Self::Grid(grid) => {
                 grid.cells().map(|(cell, spot)| (grid.name(cell), spot.in_words())).collect()
             }
+            Self::Network(Network { shown, .. }) => shown
+                .iter()
+                .map(|vertex| (Place::Name(vertex.name), vertex.in_words(shown)))
+                .collect(),
             Self::Track(track) => {
                 let word = |held| if held { text!("a counter", "石") } else { empty() };
                 track.shown.iter().map(|&(cell, held)| (Place::Number(cell), word(held))).collect()
@@ -137,6 +159,24 @@ impl Grid {
 
 fn empty() -> Text {
     text!("empty", "空き")
+}
+
+impl Vertex {
+    fn in_words(&self, all: &[Self]) -> Text {
+        let holds = match self.holds {
+            Holding::Nothing => empty(),
+            Holding::Counter => text!("a counter", "石"),
+            Holding::Ghost => text!("a ghost", "幽霊"),
+        };
+        let needs = joined(self.needs.iter().map(|&need| all[need].name), " ");
+        let more = [
+            self.is_output.then(|| text!("output", "出力")),
+            (!needs.is_empty()).then(|| text!("needs {needs}", "{needs} が必要")),
+        ];
+        more.into_iter()
+            .flatten()
+            .fold(holds, |all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
+    }
 }
 
 impl Spot {

@@ -2,4 +2,5 @@
 
 pub(crate) mod gttt;
 pub(crate) mod pebble;
+pub(crate) mod pebble_graph;
 pub(crate) mod reversi;

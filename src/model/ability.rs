@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use crate::search::{Decided, Search};
-use crate::text::Text;
+use crate::text::{Diagnostic, Text};
 
 /// A strategy that records can call without defining it.
 pub(crate) struct BuiltIn {
@@ -21,6 +21,9 @@ pub(crate) struct Export<G> {
     pub(crate) about: fn() -> Text,
     pub(crate) write: fn(&G, &Search) -> Result<String, Text>,
 }
+
+/// Makes a record from the text of another program's file.
+pub(crate) type Import = fn(&str) -> Result<String, Diagnostic>;
 
 /// A position whose result can be proved, at once or by many independent jobs.
 pub(crate) trait Prover {

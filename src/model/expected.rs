@@ -116,6 +116,9 @@ impl Expected {
             (Self::Value(Value::Numbers(claimed)), Value::Numbers(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
+            (Self::Value(Value::Names(claimed)), Value::Names(actual)) => {
+                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+            }
             (Self::Value(Value::Best(Best::Wins(claimed))), Value::Best(actual))
                 if actual.winner() == Some(claimed) =>
             {

@@ -87,7 +87,9 @@ impl<G: Notation> Fact<G> {
         || text!("the stones on the board", "盤面"),
         |game, _| match game.picture(&[]) {
             Picture::Grid(grid) => Value::Board(grid),
-            Picture::Track(_) => unreachable!("a game on a track has its own fact for the board"),
+            Picture::Track(_) | Picture::Network(_) => {
+                unreachable!("a game with no grid has its own fact for the board")
+            }
         },
     )
     .reported()
@@ -150,6 +152,14 @@ impl<G: Notation> Fact<G> {
     )
     .of(Nature::Aimed)
     .unless(endless_board);
+
+    /// `best`, in a game for one.
+    pub(crate) const FEWEST_TURNS: Self = Self::best(Shape::FEWEST_TURNS, || {
+        text!(
+            "the fewest further turns that clear the board, or `impossible`",
+            "クリアまでの残りの最小手数、または `impossible`"
+        )
+    });
 
     pub(crate) const fn best(shape: Shape, about: fn() -> Text) -> Self {
         Self::solved("best", shape, about, |game, inquiry| {

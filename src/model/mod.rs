@@ -15,7 +15,7 @@ mod table;
 mod trail;
 mod value;
 
-pub(crate) use ability::{BuiltIn, Export, Plan, Prover, Results, Verify};
+pub(crate) use ability::{BuiltIn, Export, Import, Plan, Prover, Results, Verify};
 pub(crate) use attempt::{Attempt, game_over};
 pub(crate) use expected::Expected;
 pub(crate) use fact::{Answer, Fact, Inquiry, Nature, Reading};
@@ -27,7 +27,9 @@ pub(crate) use settings::{Settings, within_limit};
 pub(crate) use shape::{Shape, Spelling};
 pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
-pub(crate) use table::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size};
+pub(crate) use table::{
+    Arguments, Datum, Parameter, Row, Subject, Table, check_table_size, numbers,
+};
 pub(crate) use trail::Trail;
 pub use value::Content;
 pub(crate) use value::Value;

@@ -1,8 +1,9 @@
 use super::{
-    Arguments, Attempt, BuiltIn, Content, Export, Fact, Next, Outcome, Prover, Row, Settings,
-    Solver, Subject, Value, Verify,
+    Arguments, Attempt, BuiltIn, Content, Export, Fact, Import, Next, Outcome, Prover, Row,
+    Settings, Solver, Subject, Value, Verify,
 };
-use crate::draw::Picture;
+use crate::draw::{Change, Picture};
+use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, Labelled, Place};
 use crate::text::{Diagnostic, Text, text};
 
@@ -12,6 +13,7 @@ pub(crate) trait Notation: Solver {
     const FACTS: &'static [Fact<Self>];
     const BUILT_INS: &'static [BuiltIn] = &[];
     const EXPORTS: &'static [Export<Self>] = &[];
+    const IMPORT: Option<Import> = None;
     const VERIFY: Option<Verify> = None;
     const TABLES: &'static [Subject] = &[];
 
@@ -52,8 +54,8 @@ pub(crate) trait Notation: Solver {
     /// tap must follow, and some tap would then make a legal move.
     fn tapped(&self, places: &[Place]) -> Vec<Self::Move>;
 
-    /// For a game that is charted over time: the cell that `event` filled or emptied, and which.
-    fn trace(_event: &Self::Event) -> Option<(u64, bool)> {
+    /// For a game that is charted over time: what `event` changed.
+    fn trace(_event: &Self::Event) -> Option<Change> {
         None
     }
 
@@ -77,6 +79,7 @@ pub(crate) trait Notation: Solver {
         _subject: &str,
         _title: Option<&str>,
         _arguments: &Arguments,
+        _budget: &Budget,
     ) -> Option<Vec<Row>> {
         None
     }

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::model::{Notation, Settings};
 use crate::syntax::{Header, Literal, POINTS, Setting};
@@ -17,8 +18,9 @@ pub(crate) struct Caption {
 pub(crate) struct Preface {
     pub(crate) caption: Caption,
     header: Span,
-    settings: Vec<Setting>,
-    places: BTreeMap<String, Span>,
+    /// There can be a million, so copies share them.
+    settings: Arc<Vec<Setting>>,
+    places: Arc<BTreeMap<String, Span>>,
     /// Whether unreadable text stood among the settings.
     pub(crate) damaged: bool,
     /// The statement that ended the settings.
@@ -31,8 +33,8 @@ impl Preface {
         Self {
             caption: Caption::default(),
             header: header.span,
-            settings: implied.clone().cloned().collect(),
-            places: implied.map(|setting| (setting.slot(), setting.span())).collect(),
+            settings: Arc::new(implied.clone().cloned().collect()),
+            places: Arc::new(implied.map(|setting| (setting.slot(), setting.span())).collect()),
             damaged: false,
             ended_at: None,
         }
@@ -47,7 +49,7 @@ impl Preface {
                 .related(earlier, text!("first set here", "最初の設定はここです"))
                 .help(text!("keep one of the two", "どちらか一方だけ残してください")));
         }
-        self.places.insert(slot, span);
+        Arc::make_mut(&mut self.places).insert(slot, span);
         match &setting.values[..] {
             [Spanned { value: Literal::Text(title), .. }] => {
                 self.caption.title = Some(title.clone())
@@ -62,7 +64,7 @@ impl Preface {
                 {
                     self.caption.points = Some(*points);
                 }
-                self.settings.push(setting.clone());
+                Arc::make_mut(&mut self.settings).push(setting.clone());
             }
         }
         Ok(())

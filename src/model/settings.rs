@@ -3,7 +3,7 @@ use crate::syntax::{
 };
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, Text, quoted, text};
 
-/// A record's settings as a game reads them, each key at most once.
+/// A record's settings as a game reads them, each key but a declaration at most once.
 pub(crate) struct Settings<'a> {
     pub(crate) all: &'a [Setting],
     pub(crate) dialect: &'static Dialect,
@@ -72,15 +72,15 @@ impl<'a> Settings<'a> {
         else {
             return Ok(None);
         };
-        let key = key.name;
-        if count == 0 {
+        let (may_be_zero, key) = (key.default == Some("0"), key.name);
+        if count == 0 && !may_be_zero {
             let message = text!("`{key}` must be at least 1", "`{key}` は 1 以上にしてください");
             return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
         }
         within_limit(|| text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
     }
 
-    /// The value of a [`SettingForm::Choice`], or else its default.
+    /// The value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or else its default.
     pub(crate) fn choice(&self, key: &SettingKey) -> Result<&'static str, Diagnostic> {
         let Some(Spanned { value: Literal::Word(word), span }) = self.value(key) else {
             return Ok(key.default.unwrap_or_default());

@@ -14,6 +14,8 @@ pub(crate) enum Shape {
     Moves,
     /// A list of numbers.
     Numbers,
+    /// A list of names.
+    Names,
     /// Anything that is one word or literal. Games bring their own.
     Spelled(&'static Spelling),
 }
@@ -55,6 +57,15 @@ impl Shape {
         read: |literal| colour(literal).map(|stone| Value::Content(Content::Stone(stone))),
     });
 
+    pub(crate) const FEWEST_TURNS: Self = Self::Spelled(&Spelling {
+        examples: "`25`, `impossible`",
+        words: &[Value::Best(Best::Impossible)],
+        read: |literal| match *literal {
+            Literal::Number(turns) => Some(Value::Best(Best::Turns(turns))),
+            _ => None,
+        },
+    });
+
     pub(crate) const WINNER: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `draw`",
         words: &[Value::Best(Best::Draw)],
@@ -63,7 +74,7 @@ impl Shape {
 
     /// Whether a value takes a walk over the whole board.
     pub(crate) fn is_list(self) -> bool {
-        matches!(self, Self::Moves | Self::Numbers)
+        matches!(self, Self::Moves | Self::Numbers | Self::Names)
     }
 
     /// The values that are written as one word.
@@ -71,7 +82,7 @@ impl Shape {
         match self {
             Self::YesNo => &[Value::YesNo(true), Value::YesNo(false)],
             Self::Spelled(spelling) => spelling.words,
-            Self::Count | Self::Board | Self::Moves | Self::Numbers => &[],
+            Self::Count | Self::Board | Self::Moves | Self::Numbers | Self::Names => &[],
         }
     }
 
@@ -83,11 +94,17 @@ impl Shape {
                 self.words().iter().find(|value| value.to_string() == *word).cloned()
             }
             (Self::Count, &Literal::Number(count)) => Some(Value::Count(count)),
-            (Self::Numbers, Literal::List(numbers, moves)) if moves.is_empty() => {
-                Some(Value::Numbers(numbers.clone()))
+            (Self::Numbers, Literal::List(list)) if list.is_only(&list.numbers) => {
+                Some(Value::Numbers(list.numbers.clone()))
+            }
+            (Self::Names, Literal::List(list)) if list.is_only(&list.names) => {
+                Some(Value::Names(list.names.iter().map(|name| name.value).collect()))
             }
             (Self::Spelled(spelling), _) => (spelling.read)(literal),
-            (Self::Count | Self::YesNo | Self::Board | Self::Moves | Self::Numbers, _) => None,
+            (
+                Self::Count | Self::YesNo | Self::Board | Self::Moves | Self::Numbers | Self::Names,
+                _,
+            ) => None,
         }
     }
 
@@ -98,6 +115,7 @@ impl Shape {
             Self::Board => "`\"..../.WB./.BW./....\"`",
             Self::Moves => return format!("`[{}]`, `[]`", dialect.sample_move),
             Self::Numbers => "`[4, 6, 7]`",
+            Self::Names => "`[a, b]`",
             Self::Spelled(spelling) => spelling.examples,
         }
         .to_owned()

@@ -25,7 +25,8 @@ pub(crate) struct Subject {
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }
 
-type Figure = fn(&Arguments, Language) -> Result<Drawing, Text>;
+/// It is given the rows that came from records.
+type Figure = fn(&Arguments, &[Row], Language) -> Result<Drawing, Text>;
 
 /// An option of a table.
 pub(crate) struct Parameter {
@@ -162,4 +163,25 @@ pub(crate) fn check_table_size(cells: u64) -> Result<(), Text> {
         "a table can have at most {CELLS} cells, and this would have {cells}",
         "表のマスは {CELLS} 個までですが、これは {cells} 個になります"
     ))
+}
+
+/// Reads numbers and ranges, and gives them ascending and each once.
+pub(crate) fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
+    let mut all = Vec::new();
+    for part in text.split(',') {
+        let (from, to) = part.split_once('-').unwrap_or((part, part));
+        let range = from.trim().parse::<u64>().ok().zip(to.trim().parse().ok());
+        let (from, to) =
+            range.filter(|&(from, to)| 1 <= from && from <= to && to <= most).ok_or_else(|| {
+                text!(
+                    "expected a number or a range such as 1-10, from 1 to {most}",
+                    "1 から {most} までの数か、1-10 のような範囲を書いてください"
+                )
+            })?;
+        check_table_size(all.len() as u64 + (to - from + 1))?;
+        all.extend(from..=to);
+    }
+    all.sort_unstable();
+    all.dedup();
+    Ok(all)
 }

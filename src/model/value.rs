@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{Best, Next, Outcome};
 use crate::draw::Grid;
-use crate::syntax::{Action, Colour};
+use crate::syntax::{Action, Colour, Name};
 use crate::text::joined;
 
 /// The value of a fact. It displays as the notation writes it.
@@ -20,6 +20,7 @@ pub(crate) enum Value {
     Size(u64, u64),
     /// Ascending.
     Numbers(Vec<u64>),
+    Names(Vec<Name>),
     Board(Grid),
     Moves(Vec<Action>),
     Best(Best),
@@ -35,6 +36,8 @@ pub enum Content {
     Empty,
     /// Stones that may yet turn out to be elsewhere.
     Quantum,
+    /// What a measured counter leaves behind.
+    Ghost,
 }
 
 impl Value {
@@ -58,6 +61,8 @@ impl fmt::Display for Value {
             Self::Content(Content::Stone(colour)) => colour.fmt(f),
             Self::Content(Content::Empty) => f.write_str("empty"),
             Self::Content(Content::Quantum) => f.write_str("quantum"),
+            Self::Content(Content::Ghost) => f.write_str("ghost"),
+            Self::Names(names) => write!(f, "[{}]", joined(names, ", ")),
             Self::Score { black, white } => write!(f, "● {black} ○ {white}"),
             Self::Size(width, height) => write!(f, "{width}x{height}"),
             Self::Numbers(cells) => write!(f, "[{}]", joined(cells, ", ")),

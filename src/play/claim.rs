@@ -102,10 +102,10 @@ impl<G: Notation> Player<G> {
         let place = claim.value.as_ref().map_or(claim.query.name.span, |value| value.span);
         let literal = claim.value.as_ref().map(|value| &value.value);
         let expected = match literal {
-            Some(Literal::List(numbers, moves))
-                if matches!(fact.shape, Shape::Moves) && numbers.is_empty() =>
+            Some(Literal::List(list))
+                if matches!(fact.shape, Shape::Moves) && list.is_only(&list.moves) =>
             {
-                Expected::Value(self.listed_moves(moves, context)?)
+                Expected::Value(self.listed_moves(&list.moves, context)?)
             }
             _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
         };

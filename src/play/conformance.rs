@@ -8,7 +8,7 @@ use super::player::Player;
 use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits, Position};
 use crate::draw::Picture;
 use crate::model::Notation;
-use crate::syntax::{Action, Cell, Header, Items, Operand, Statements};
+use crate::syntax::{Action, Cell, Header, Items, Name, Operand, Statements};
 use crate::text::{Folded, Style};
 
 fn replay<G: Notation>(text: &str) -> G {
@@ -30,6 +30,7 @@ fn disturbed(action: Action, random: &mut fastrand::Rng) -> Action {
     let operands = action.operands.map(|operand| match operand {
         Operand::Number(_) => Operand::Number(random.i64(0..12)),
         Operand::Cell(_) => Operand::Cell(Cell::new(random.i64(1..8), random.i64(0..8))),
+        Operand::Name(_) => Operand::Name(Name::new(&format!("v{}", random.u8(..12)))),
         other => other,
     });
     Action { operands, ..action }

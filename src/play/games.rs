@@ -3,7 +3,7 @@
 use super::Interpreter;
 use super::player::Player;
 use crate::games;
-use crate::model::{Notation, Subject, Verify};
+use crate::model::{Import, Notation, Subject, Verify};
 use crate::syntax::{Dialect, Header};
 use crate::text::{Text, joined};
 
@@ -12,6 +12,7 @@ pub(crate) const GAMES: &[GameKind] = &[
     GameKind::new::<games::pebble::Pebble>(),
     GameKind::new::<games::gttt::Gttt>(),
     GameKind::new::<games::reversi::Reversi>(),
+    GameKind::new::<games::pebble_graph::PebbleGraph>(),
 ];
 
 /// How each of the [`GAMES`] is written.
@@ -34,6 +35,7 @@ pub(crate) struct GameKind {
     pub(crate) rules: fn() -> Text,
     /// Each export's name, and what it is.
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
+    pub(crate) import: Option<Import>,
     pub(crate) verify: Option<Verify>,
     pub(crate) tables: &'static [Subject],
     /// Random play, which every game must pass.
@@ -49,6 +51,7 @@ impl GameKind {
             facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
             rules: G::rules,
             exports: || G::EXPORTS.iter().map(|export| (export.name, (export.about)())).collect(),
+            import: G::IMPORT,
             verify: G::VERIFY,
             tables: G::TABLES,
             #[cfg(test)]

@@ -19,6 +19,9 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Ends the settings and sets the game up, unless a statement has already done so.
     fn start(&mut self, context: &mut Context<'_>);
 
+    /// Forgets all that points into the text so far, since another follows.
+    fn forget_places(&mut self);
+
     /// Whether the settings have ended.
     fn has_started(&self) -> bool;
 

@@ -289,6 +289,10 @@ impl<G: Notation> Interpreter for Player<G> {
         }
     }
 
+    fn forget_places(&mut self) {
+        (self.trail, self.task, self.preface.ended_at) = (Trail::new(), None, None);
+    }
+
     fn has_started(&self) -> bool {
         self.started
     }

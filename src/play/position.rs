@@ -1,14 +1,14 @@
 use std::collections::VecDeque;
 
 use super::line::Line;
-use crate::draw::Picture;
+use crate::draw::{Change, Picture};
 use crate::model::{
     Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Prover, Reading, Reasoned, Row,
     Value,
 };
-use crate::search::{Decided, Key, Search};
+use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
-use crate::text::Text;
+use crate::text::{Text, text};
 
 /// A line of play that can be read from its start any number of times.
 pub(crate) type Playback = Box<dyn Fn() -> Box<dyn Iterator<Item = Labelled>>>;
@@ -28,8 +28,8 @@ pub(crate) trait Position: Send + Sync {
     fn standard(&self, action: Action) -> Action;
     /// With the last move's effects marked, if it was observed.
     fn picture(&self) -> Picture;
-    /// The cell that the last move filled or emptied, in a game that is charted over time.
-    fn trace(&self) -> Option<(u64, bool)>;
+    /// What the last move changed, in a game that is charted over time.
+    fn trace(&self) -> Option<Change>;
     fn tapped(&self, places: &[Place]) -> Vec<Action>;
     fn is_endless(&self) -> bool;
     fn brief(&self) -> Text;
@@ -46,11 +46,19 @@ pub(crate) trait Position: Send + Sync {
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
     fn guess(&self, search: &Search) -> Option<Action>;
+    /// With the position at its end. The rules have replayed it.
+    fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>>;
     fn terms(&self) -> Vec<(&'static str, String)>;
     fn prover(&self) -> Option<&dyn Prover>;
     /// The position in the format called `name`; `None` if the game has no such export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
-    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>>;
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        arguments: &Arguments,
+        budget: &Budget,
+    ) -> Option<Vec<Row>>;
     fn copy(&self) -> Box<dyn Position>;
 }
 
@@ -74,6 +82,16 @@ impl dyn Position + '_ {
 }
 
 impl<G: Notation> Line<G> {
+    fn playback(&self, play: G::Play) -> Playback {
+        let game = self.game.clone();
+        Box::new(move || {
+            Box::new(play.clone().scan(game.clone(), |game, mv| {
+                let label = game.label(game.write(mv));
+                game.play(mv, &mut |_, _| ()).ok().map(|()| label)
+            }))
+        })
+    }
+
     fn actions(&self, moves: Vec<G::Move>) -> Vec<Action> {
         moves.into_iter().map(|mv| self.game.write(mv)).collect()
     }
@@ -120,7 +138,7 @@ impl<G: Notation> Position for Line<G> {
         self.game.picture(&self.events)
     }
 
-    fn trace(&self) -> Option<(u64, bool)> {
+    fn trace(&self) -> Option<Change> {
         self.events.last().and_then(G::trace)
     }
 
@@ -182,14 +200,21 @@ impl<G: Notation> Position for Line<G> {
     }
 
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>> {
-        let Some(play) = self.game.best_play(search)? else { return Ok(None) };
-        let game = self.game.clone();
-        Ok(Some(Box::new(move || {
-            Box::new(play.clone().scan(game.clone(), |game, mv| {
-                let label = game.label(game.write(mv));
-                game.play(mv, &mut |_, _| ()).ok().map(|()| label)
-            }))
-        })))
+        Ok(self.game.best_play(search)?.map(|play| self.playback(play)))
+    }
+
+    fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>> {
+        Some(self.game.good_play(search)?.and_then(|play| {
+            let mut end = Self::new(self.game.clone());
+            let is_legal = play.clone().all(|mv| end.game.play(mv, &mut |_, _| ()).is_ok());
+            match is_legal && end.outcome() != Outcome::Open {
+                true => Ok((self.playback(play), Box::new(end) as _)),
+                false => Err(Undecided(text!(
+                    "the rules refuse the play that was found",
+                    "見つかった手順が規則に反しています"
+                ))),
+            }
+        }))
     }
 
     fn guess(&self, search: &Search) -> Option<Action> {
@@ -211,8 +236,14 @@ impl<G: Notation> Position for Line<G> {
             .map(|export| (export.write)(&self.game, search))
     }
 
-    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>> {
-        self.game.rows(subject, title, arguments)
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        arguments: &Arguments,
+        budget: &Budget,
+    ) -> Option<Vec<Row>> {
+        self.game.rows(subject, title, arguments, budget)
     }
 
     fn copy(&self) -> Box<dyn Position> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{DIALECTS, Depth, GameKind, Task};
+use super::{DIALECTS, Depth, GameKind, Limits, Task};
 use crate::play::{Context, Interpreter, Position};
 use crate::syntax::{Dialect, Header, Items, Statement, check_preamble};
 use crate::text::limits::RECORD_BYTES;
@@ -16,6 +16,8 @@ pub(crate) struct Played {
     pub(crate) header: Span,
     /// In the order of the text.
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The later pieces of a very long record that have diagnostics, with those.
+    pub(crate) later: Vec<(Chunk, Vec<Diagnostic>)>,
     /// All the errors, shown or not.
     pub(crate) errors: usize,
     /// Claims that hold.
@@ -50,7 +52,27 @@ impl Played {
     }
 
     pub(crate) fn is_undecided(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.kind() == Kind::Undecided)
+        let later = self.later.iter().flat_map(|(_, diagnostics)| diagnostics);
+        self.diagnostics.iter().chain(later).any(|diagnostic| diagnostic.kind() == Kind::Undecided)
+    }
+
+    /// Plays the next piece of a very long record, unless an earlier one has an error. Each has its own
+    /// count of steps.
+    pub(crate) fn go_on(&mut self, piece: Chunk, limits: &Limits) {
+        let Some(interpreter) = self.interpreter.as_mut().filter(|_| self.errors == 0) else {
+            return;
+        };
+        let (source, mut context) = (Folded::new(&piece.text), Context::new(limits, Depth::Claims));
+        context.budget.time = self.time;
+        too_large(&piece).into_iter().for_each(|error| context.report(error));
+        interpreter.forget_places();
+        interpreter.run(Items::new(&source, interpreter.dialect()), &mut context, |_, _| ());
+        (self.errors, self.claims, self.time) =
+            (context.log.errors(), self.claims + context.claims, context.budget.time);
+        let diagnostics = context.log.finish();
+        if !diagnostics.is_empty() && (self.errors > 0 || self.later.is_empty()) {
+            self.later.push((piece, diagnostics));
+        }
     }
 
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
@@ -62,6 +84,13 @@ impl Played {
     pub(crate) fn valid_position(&self) -> Option<&dyn Position> {
         self.position().filter(|_| self.errors == 0)
     }
+}
+
+/// Whether the record that `text` starts may pass the limit on size, when it is only checked. A game that
+/// names its own places has no strategies to stand for long play.
+pub(crate) fn may_be_long(text: &str) -> bool {
+    let start = Folded::new(&text[..text.floor_char_boundary(4096)]);
+    Header::parse(&start, &DIALECTS).is_ok_and(|header| header.dialect.declares_names())
 }
 
 /// Plays a chunk. Comments before a file's first record give `None`.
@@ -115,6 +144,7 @@ pub(crate) fn play_with(
         interpreter,
         header: span,
         diagnostics: context.log.finish(),
+        later: Vec::new(),
         errors,
         claims,
         time: context.budget.time,

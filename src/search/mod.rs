@@ -11,6 +11,6 @@ mod turn;
 pub(crate) use bits::{Bits, Wide, counting, reflections};
 pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};
 pub(crate) use key::Key;
-pub(crate) use race::{Busy, Meter, Stop, alone, race};
+pub(crate) use race::{Busy, Meter, Stop, alone, each, race};
 pub(crate) use shared::{Legacy, Shared};
 pub(crate) use transpositions::Transpositions;

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, PoisonError};
 
 use super::{Key, Search};
 
@@ -79,16 +80,8 @@ pub(crate) fn race<T: Send>(
         let answer = work(&mut meter).ok().inspect(|_| finished.store(true, Relaxed));
         (answer, meter.nodes)
     };
-    std::thread::scope(|scope| {
-        let spawn =
-            |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let own = run();
-        let others = helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        others.fold(own, |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
-    })
+    let results = on_threads(threads, run).into_iter();
+    results.fold((None, 0), |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
 }
 
 /// As [`race`], on this thread only, for work that keeps more than a table of what it finds.
@@ -100,4 +93,33 @@ pub(crate) fn alone<T>(
     let finished = AtomicBool::new(false);
     let mut meter = Meter::new(search, share, &finished);
     (work(&mut meter).ok(), meter.nodes)
+}
+
+/// Does `work` on each item, on all the search's threads, and gives the results in order.
+pub(crate) fn each<T: Send, R: Send>(
+    search: &Search,
+    items: Vec<T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let (threads, items) =
+        (search.threads().min(items.len()), Mutex::new(items.into_iter().enumerate()));
+    let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let run = || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
+    let mut done = Vec::from_iter(on_threads(threads, run).into_iter().flatten());
+    done.sort_unstable_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Runs `work` on this thread, and on as many of the others as the system will start.
+fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let spawn =
+            |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let own = work();
+        let others = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        [own].into_iter().chain(others).collect()
+    })
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Colour, Place};
+use super::{Cell, Colour, Name, Place};
 
 /// One way in which a game writes a move. Each is a `static` of that game.
 pub(crate) struct MoveForm {
@@ -54,6 +54,7 @@ pub(crate) enum Operand {
     Point(Cell),
     /// `○4`
     Stone(Colour, u64),
+    Name(Name),
 }
 
 impl fmt::Display for Operand {
@@ -63,6 +64,7 @@ impl fmt::Display for Operand {
             Self::Number(number @ ..0) => write!(f, "({number})"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Cell(cell) => cell.fmt(f),
+            Self::Name(name) => name.fmt(f),
             Self::Point(cell) => Place::Point(cell).fmt(f),
             Self::Stone(colour, number) => write!(f, "{colour}{number}"),
         }

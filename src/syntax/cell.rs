@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Name;
+
 /// A cell of a grid, counted from 1 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell {
@@ -87,13 +89,14 @@ pub(crate) enum Place {
     /// `(3, 2)`
     Point(Cell),
     Number(u64),
+    Name(Name),
 }
 
 impl Place {
     pub(crate) fn cell(self) -> Option<Cell> {
         match self {
             Self::Cell(cell) | Self::Point(cell) => Some(cell),
-            Self::Number(_) => None,
+            Self::Number(_) | Self::Name(_) => None,
         }
     }
 }
@@ -104,6 +107,7 @@ impl fmt::Display for Place {
             Self::Cell(cell) => cell.fmt(f),
             Self::Point(cell) => write!(f, "({}, {})", cell.x, cell.y),
             Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::node::{Node, Parse};
-use super::{Colour, Grammar, MoveForm, POINTS, SettingKey, Start, TAG, TITLE};
+use super::{Colour, Grammar, MoveForm, POINTS, SettingForm, SettingKey, Start, TAG, TITLE};
 use crate::text::{Folded, Text, text};
 
 /// How one game is written.
@@ -58,6 +58,11 @@ impl Dialect {
 
     pub(crate) fn key(&self, name: &str) -> Option<&'static SettingKey> {
         self.keys().find(|key| key.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether its records name their own places, so that `c2` is a name like any other.
+    pub(crate) fn declares_names(&self) -> bool {
+        self.settings.iter().any(|key| matches!(key.form, SettingForm::Declaration))
     }
 
     fn has_strategies(&self) -> bool {

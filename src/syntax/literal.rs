@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 
 use super::node::{Node, Parse};
 use super::unparsed::too_long;
-use super::{Colour, Diagram, Move, Operator, PartRule, Read, Role, Start, ValueRule};
+use super::{Colour, Diagram, Move, Name, Operator, PartRule, Read, Role, Start, ValueRule};
 use crate::text::limits::STATEMENT_BYTES;
 use crate::text::{Code, Diagnostic, Spanned, quoted, text};
 
@@ -26,8 +26,23 @@ pub(crate) enum Literal {
     /// Quoted text, as its author wrote it.
     Text(String),
     Diagram(Diagram),
-    /// A list of numbers or of moves; an empty list is both.
-    List(Vec<u64>, Vec<Move>),
+    Name(Name),
+    List(Box<List>),
+}
+
+/// The entries of a list, by kind. A true one has only one kind.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List {
+    pub(crate) numbers: Vec<u64>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) names: Vec<Spanned<Name>>,
+}
+
+impl List {
+    /// Whether one kind's `entries` are all that it has.
+    pub(crate) fn is_only<T>(&self, entries: &[T]) -> bool {
+        entries.len() == self.numbers.len() + self.moves.len() + self.names.len()
+    }
 }
 
 impl Node<'_> {
@@ -64,16 +79,16 @@ impl Node<'_> {
     }
 
     fn list(self) -> Read<Literal> {
-        let (mut numbers, mut moves) = (Vec::new(), Vec::new());
-        self.children().try_for_each(|entry| entry.add_to(&mut numbers, &mut moves))?;
-        Ok(Literal::List(numbers, moves))
+        let mut list = List::default();
+        self.children().try_for_each(|entry| entry.add_to(&mut list))?;
+        Ok(Literal::List(Box::new(list)))
     }
 
     /// No true list has an entry twice. Refusing a long one that has keeps its memory in step with
     /// its text, since different entries cannot all be short.
     fn long_list(self) -> Read<Literal> {
         let (source, mut parse) = (self.source(), Parse::new(self.source(), self.dialect()));
-        let (mut numbers, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let (mut list, mut seen) = (List::default(), FxHashSet::default());
         let (mut start, end) = (self.start() + "[".len(), self.end() - "]".len());
         while start < end {
             let window = source.text().floor_char_boundary(end.min(start + STATEMENT_BYTES));
@@ -98,19 +113,22 @@ impl Node<'_> {
                 } else if entry.end() == window && window < end {
                     return Err(too_long(entry.span()));
                 }
-                entry.add_to(&mut numbers, &mut moves)?;
+                entry.add_to(&mut list)?;
             }
             start = next.end();
         }
-        Ok(Literal::List(numbers, moves))
+        Ok(Literal::List(Box::new(list)))
     }
 
-    fn add_to(self, numbers: &mut Vec<u64>, moves: &mut Vec<Move>) -> Read<()> {
-        if self.is_value(ValueRule::Number) {
-            self.number().map(|number| numbers.push(number))
-        } else {
-            self.written_move().map(|written| moves.push(written))
+    fn add_to(self, list: &mut List) -> Read<()> {
+        match self.role() {
+            Role::Value(_) => list.numbers.push(self.number()?),
+            Role::Part(_) => {
+                list.names.push(Spanned { value: Name::new(self.text()), span: self.span() })
+            }
+            _ => list.moves.push(self.written_move()?),
         }
+        Ok(())
     }
 
     fn score(self) -> Read<Literal> {

@@ -2,7 +2,8 @@
 
 use super::node::Node;
 use super::{
-    Action, Colour, Expression, MoveForm, Operand, PartRule, Read, Role, SquareRule, ValueRule,
+    Action, Colour, Expression, MoveForm, Name, Operand, PartRule, Read, Role, SquareRule,
+    ValueRule,
 };
 use crate::text::{Span, Spanned};
 
@@ -65,6 +66,9 @@ fn deed<'a>(form: &'static MoveForm, mut parts: impl Iterator<Item = Node<'a>>) 
             Role::Square(SquareRule::Stone) => {
                 let number = parts.next().expect("the grammar gives a stone its number");
                 Operand::Stone(part.colour(), number.stone_number()?)
+            }
+            Role::Part(PartRule::Name) if form.reverse.is_none() => {
+                Operand::Name(Name::new(part.text()))
             }
             Role::Part(PartRule::Name | PartRule::Group) => {
                 return Ok(Deed::Computed(form, Box::new(part.expression()?)));

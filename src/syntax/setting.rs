@@ -1,7 +1,7 @@
 //! Settings, and the schema that reading, formatting, completion and help all take from a game.
 
 use super::node::Node;
-use super::{Literal, PartRule, Read, Role, ValueRule};
+use super::{Literal, Name, PartRule, Read, Role, ValueRule};
 use crate::text::{Span, Spanned, Text, text};
 
 /// One setting that a game takes.
@@ -26,7 +26,7 @@ pub(crate) enum SettingForm {
     /// Quoted text, which is no part of the game. A word before it lets the setting be given again
     /// with another word.
     Caption,
-    /// A number from 1 to this.
+    /// A number up to this: from 1, or from 0 if that is the default.
     Count(u64),
     /// One of these words.
     Choice(&'static [&'static str]),
@@ -36,6 +36,12 @@ pub(crate) enum SettingForm {
     Size(&'static [&'static str]),
     /// Any of these names, or quoted diagrams, with `or` between them.
     Alternatives(fn() -> &'static [&'static str]),
+    /// One of these words, and a number.
+    Family(&'static [&'static str]),
+    /// A new name, and earlier ones in parentheses. It is given once for each name.
+    Declaration,
+    /// A list of names.
+    Names,
 }
 
 pub(crate) const TITLE: SettingKey =
@@ -88,12 +94,16 @@ impl SettingKey {
     /// The words that can be its value.
     pub(crate) fn words(&self) -> &'static [&'static str] {
         match self.form {
-            SettingForm::Choice(words) | SettingForm::Size(words) => words,
+            SettingForm::Choice(words) | SettingForm::Size(words) | SettingForm::Family(words) => {
+                words
+            }
             SettingForm::Alternatives(names) => names(),
             SettingForm::Caption
             | SettingForm::Count(_)
             | SettingForm::Colour
-            | SettingForm::Diagram => &[],
+            | SettingForm::Diagram
+            | SettingForm::Declaration
+            | SettingForm::Names => &[],
         }
     }
 
@@ -111,10 +121,11 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    /// What may be set only once: the key, and for a tag its own key too.
+    /// What may be set only once: the key, with a tag's own key or the name that is declared.
     pub(crate) fn slot(&self) -> String {
         match &self.values[0].value {
             Literal::Word(word) if self.key.is_caption() => format!("{} {word}", self.key.name),
+            Literal::Name(name) => format!("{} {name}", self.key.name),
             _ => self.key.name.to_owned(),
         }
     }
@@ -137,6 +148,7 @@ impl Node<'_> {
                         key.words().iter().find(|word| word.eq_ignore_ascii_case(part.text()));
                     Literal::Word(known.copied().unwrap_or(part.text()).to_owned())
                 }
+                Role::Part(PartRule::Name) => Literal::Name(Name::new(part.text())),
                 Role::Word(word) => Literal::Word(word.to_owned()),
                 _ => return part.literal(),
             };

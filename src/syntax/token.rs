@@ -1,7 +1,7 @@
 //! Reads the smallest pieces: numbers, cells, colours, names and quoted text.
 
 use super::node::Node;
-use super::{Cell, Colour, PartRule, Place, Read, Role, ValueRule};
+use super::{Cell, Colour, Name, PartRule, Place, Read, Role, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
 
 impl Node<'_> {
@@ -61,7 +61,10 @@ impl Node<'_> {
         match self.role() {
             Role::Value(ValueRule::Number) => self.number().map(Place::Number),
             Role::Part(PartRule::Point) => self.point().map(Place::Point),
-            Role::Part(PartRule::Cell) => self.cell().map(Place::Cell),
+            Role::Part(PartRule::Cell) if !self.dialect().declares_names() => {
+                self.cell().map(Place::Cell)
+            }
+            Role::Part(PartRule::Cell | PartRule::Name) => Ok(Place::Name(Name::new(self.text()))),
             _ => self.out_of_place(),
         }
     }

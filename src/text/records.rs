@@ -8,6 +8,9 @@ use super::limits::RECORD_BYTES;
 
 /// How much of a line is read to decide whether it starts a record.
 const LOOKAHEAD: usize = 4096;
+/// The bytes after which a record that may come in pieces is cut: first, so that its settings stay
+/// together, and from then on.
+const PIECES: [usize; 2] = [RECORD_BYTES - (1 << 20), 1 << 20];
 
 /// One record's text, or the text before a file's first record.
 #[derive(Clone, Debug)]
@@ -25,6 +28,8 @@ pub(crate) struct Chunk {
     pub(crate) is_last: bool,
     /// Whether the text was cut at the size limit.
     pub(crate) oversized: bool,
+    /// Whether the next chunk is more of the same record.
+    pub(crate) goes_on: bool,
     /// The legacy encoding guessed for the stream. One chunk of a stream has it.
     pub(crate) guessed_encoding: Option<&'static str>,
 }
@@ -61,6 +66,14 @@ fn last_comments(text: &str) -> usize {
     }
 }
 
+/// How many more blocks some lines open than they close.
+fn opened(lines: &str) -> i64 {
+    let code = lines
+        .split(['\n', '\r'])
+        .flat_map(|line| line.chars().filter_map(fold).take_while(|&c| c != '#'));
+    code.map(|c| i64::from(c == '{') - i64::from(c == '}')).sum()
+}
+
 /// Cuts a stream into chunks, holding one at a time. The first is always the text before the first
 /// record, even when that is empty.
 pub(crate) struct Records<R> {
@@ -79,6 +92,9 @@ pub(crate) struct Records<R> {
     ended: bool,
     failure: Option<ReadError>,
     done: bool,
+    /// Whether the record that starts so may come in pieces.
+    may_cut: fn(&str) -> bool,
+    goes_on: bool,
 }
 
 impl<'a> Records<&'a [u8]> {
@@ -103,7 +119,15 @@ impl<R: Read> Records<R> {
             ended: false,
             failure: None,
             done: false,
+            may_cut: |_| false,
+            goes_on: false,
         }
+    }
+
+    /// Gives a very long record in pieces, if `may_cut` says so of its start. Each ends at a line outside
+    /// all blocks.
+    pub(crate) fn in_pieces(self, may_cut: fn(&str) -> bool) -> Self {
+        Self { may_cut, ..self }
     }
 
     /// The encoding of what has been read, unless that is UTF-8.
@@ -144,6 +168,9 @@ impl<R: Read> Records<R> {
     fn chunk(&mut self) -> Result<Chunk, ReadError> {
         let (first_line, number) = (self.line, self.number);
         let mut cut: Option<String> = None;
+        let was_cut = std::mem::take(&mut self.goes_on);
+        // The length at which a cut is next considered, and the blocks that are open up to some length.
+        let (mut piece, mut open) = (PIECES[usize::from(was_cut)], (0, 0));
         let is_last = loop {
             if self.scanned - self.start > RECORD_BYTES {
                 let end = self.buffer.floor_char_boundary(self.start + RECORD_BYTES);
@@ -157,9 +184,20 @@ impl<R: Read> Records<R> {
                 self.refill();
             } else if rest.is_empty() {
                 break true;
-            } else if std::mem::take(&mut self.at_new_line) && starts_record(rest) {
+            } else if self.at_new_line && starts_record(rest) {
+                self.at_new_line = false;
                 break false;
             } else {
+                let text = &self.buffer[self.start..self.scanned];
+                if std::mem::take(&mut self.at_new_line) && text.len() > piece {
+                    open = (open.0 + opened(&text[open.1..]), text.len());
+                    if !was_cut && !(self.may_cut)(text) {
+                        piece = usize::MAX;
+                    } else if open.0 <= 0 {
+                        self.goes_on = true;
+                        break false;
+                    }
+                }
                 self.advance();
             }
         };
@@ -169,9 +207,10 @@ impl<R: Read> Records<R> {
         }
         let oversized = cut.is_some();
         let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
-        (self.start, self.number) = (self.scanned, number + 1);
+        (self.start, self.number) = (self.scanned, number + usize::from(!self.goes_on));
         let guessed_encoding = self.decoder.guessed.take_if(|_| number > 0 || is_last);
-        let own_length = if is_last || oversized { text.len() } else { last_comments(&text) };
+        let own_length =
+            if is_last || oversized || self.goes_on { text.len() } else { last_comments(&text) };
         let lead = std::mem::replace(&mut self.lead, text[own_length..].to_owned());
         Ok(Chunk {
             text,
@@ -181,6 +220,7 @@ impl<R: Read> Records<R> {
             number,
             is_last,
             oversized,
+            goes_on: self.goes_on,
             guessed_encoding,
         })
     }

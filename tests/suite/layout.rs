@@ -89,7 +89,7 @@ fn shared_code_names_no_game() {
         let code = code.to_lowercase();
         let is_allowed = |game: &str| {
             ["games/mod.rs", "play/games.rs", "cli/help.rs"].contains(&&*file)
-                || file.starts_with(&format!("games/{game}/"))
+                || file.starts_with(&format!("games/{game}"))
         };
         for game in games.iter().filter(|game| !is_allowed(game)) {
             assert!(!code.contains(game), "{file} names {game}");

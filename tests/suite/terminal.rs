@@ -18,7 +18,7 @@ impl Terminal {
             .env("TERM", "xterm")
             .args(["--ascii", "--color", "never"]);
         let mut terminal = Self(spawn_command(call, Some(60_000)).unwrap());
-        terminal.sees(&["three games", "kifu> "]);
+        terminal.sees(&["the games", "kifu> "]);
         terminal
     }
 

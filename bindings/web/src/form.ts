@@ -20,7 +20,7 @@ function choice(name: string, words: string[], chosen: string): Field {
 }
 
 function count(label: string, value: string, most?: number): HTMLInputElement {
-  return make("input", { type: "number", inputMode: "numeric", min: "1", max: String(most ?? ""), ariaLabel: label, value });
+  return make("input", { type: "number", inputMode: "numeric", min: value === "0" ? "0" : "1", max: String(most ?? ""), ariaLabel: label, value });
 }
 
 function size(name: string, { words, suffixes }: Form & { kind: "size" }, start: string): Field {
@@ -55,6 +55,11 @@ function field({ name, form, example, sample, default: usual }: Setting): Field 
       return size(name, form, start);
     case "shapes":
       return shapes(form, start);
+    case "family": {
+      const [word = "", number = ""] = start.split(" ");
+      const [kind, input] = [choice(name, form.words, word), count(name, number)];
+      return { inputs: [...kind.inputs, input], value: () => `${kind.value()} ${input.value}`.trim() };
+    }
     case "count": {
       const input = count(name, start, form.most);
       return typed(input, () => input.value);

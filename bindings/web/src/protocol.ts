@@ -86,7 +86,7 @@ export interface Finding {
 
 export type Form =
   | { kind: "count"; most: number }
-  | { kind: "choice"; words: string[] }
+  | { kind: "choice" | "family"; words: string[] }
   | { kind: "size"; words: string[]; suffixes: string[] }
   | { kind: "shapes"; shapes: { name: string; svg: string }[] }
   | { kind: "text" };

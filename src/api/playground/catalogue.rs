@@ -32,7 +32,7 @@ impl Engine {
                 "name": dialect.name,
                 "title": self.say(&(dialect.title)()),
                 "rules": self.say(&rules()),
-                "settings": Vec::from_iter(dialect.settings.iter().map(setting)),
+                "settings": Vec::from_iter(dialect.settings.iter().filter_map(setting)),
             })
         };
         GAMES.iter().map(game).collect()
@@ -48,9 +48,12 @@ impl Engine {
         })
     }
 
-    fn setting(&self, dialect: &Dialect, key: &SettingKey, sampled: Option<&str>) -> Json {
+    fn setting(&self, dialect: &Dialect, key: &SettingKey, sampled: Option<&str>) -> Option<Json> {
         let form = match key.form {
             SettingForm::Count(most) => json!({ "kind": "count", "most": most }),
+            SettingForm::Family(words) => json!({ "kind": "family", "words": words }),
+            // These are written in the record itself.
+            SettingForm::Declaration | SettingForm::Names => return None,
             SettingForm::Choice(words) => json!({ "kind": "choice", "words": words }),
             SettingForm::Colour => {
                 json!({ "kind": "choice", "words": Colour::BOTH.map(|colour| colour.to_string()) })
@@ -63,7 +66,7 @@ impl Engine {
             }
             SettingForm::Diagram | SettingForm::Caption => json!({ "kind": "text" }),
         };
-        json!({
+        Some(json!({
             "name": key.name,
             "about": self.say(&(key.about)()),
             "example": key.example[key.name.len()..].trim(),
@@ -71,7 +74,7 @@ impl Engine {
             "sample": sampled,
             "rival": key.rival,
             "form": form,
-        })
+        }))
     }
 
     /// The picture of the target that each name gives, under the first name that gives it.

@@ -151,6 +151,21 @@ pub(super) struct Draw {
     pub(super) copies: bool,
 }
 
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub(super) sources: Sources,
+    #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+    #[arg(help = say!("Also write a proof to this file, for a game that has proofs", "証明をこのファイルに書き出す（証明のあるゲームのみ）"))]
+    #[arg(long, value_name = "FILE")]
+    pub(super) proof: Option<PathBuf>,
+    #[arg(help = say!("Print the best clearing that is found in --time, at any size, with no claim that it is best", "大きさを問わず、--time の間に見つかった最良のクリア手順を表示する（最適とは限らない）"))]
+    #[arg(long, conflicts_with = "proof")]
+    pub(super) heuristic: bool,
+}
+
 #[derive(Subcommand)]
 pub(super) enum Command {
     #[command(about = say!("Validate records and their claims", "棋譜とその主張を検査する"))]
@@ -197,16 +212,7 @@ pub(super) enum Command {
     #[command(
         after_help = help::examples(help::SOLVE)
     )]
-    Solve {
-        #[command(flatten)]
-        sources: Sources,
-        #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
-        #[arg(long, default_value = "text")]
-        format: Format,
-        #[arg(help = say!("Also write a proof to this file, for a game that has proofs", "証明をこのファイルに書き出す（証明のあるゲームのみ）"))]
-        #[arg(long, value_name = "FILE")]
-        proof: Option<PathBuf>,
-    },
+    Solve(Solve),
     #[command(about = say!("Check a proof, with no search, and say what it proves", "証明を探索なしで検査し、何が証明されたかを示す"))]
     #[command(after_help = help::examples(help::VERIFY))]
     Verify {
@@ -235,6 +241,12 @@ pub(super) enum Command {
     #[command(about = say!("Draw a figure, a page that replays a record, or a handout of problems", "図、棋譜の再生ページ、問題のプリントを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(Draw),
+    #[command(about = say!("Print a record for a .bench netlist or a DOT digraph", ".bench のネットリストや DOT の有向グラフを棋譜にする"))]
+    #[command(after_help = help::examples(help::IMPORT))]
+    Import {
+        #[arg(help = say!("The file, or - for standard input", "ファイル、または標準入力を表す -"))]
+        file: PathBuf,
+    },
     #[command(about = say!("Write a record in another form", "棋譜を別の形式で書き出す"))]
     #[command(
         after_help = help::examples(help::EXPORT)

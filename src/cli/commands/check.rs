@@ -28,12 +28,26 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check(&self, Record { file, chunk }: &Record) -> Done {
+    /// Takes any more pieces of the record from `rest`.
+    fn check(
+        &self,
+        Record { file, chunk }: &Record,
+        rest: &mut dyn Iterator<Item = Result<Record, Unread>>,
+    ) -> Done {
         let played = match &self.problem {
             Some(problem) => problem.mark(chunk, &self.limits),
             None => record::play(chunk, Context::new(&self.limits, Depth::Claims)),
         };
         let Some(mut played) = played else { return Done::Nothing };
+        let mut goes_on = chunk.goes_on;
+        while goes_on && let Some(piece) = rest.next() {
+            let piece = match piece {
+                Ok(piece) => piece.chunk,
+                Err(unread) => return Done::Unread(unread),
+            };
+            goes_on = piece.goes_on;
+            played.go_on(piece, &self.limits);
+        }
         let answer = match self
             .arguments
             .answer
@@ -73,11 +87,26 @@ impl Session {
 
         let (skipped, mut verdicts, mut unread) =
             (inputs.skipped.len() as u64, [0; Verdict::ALL.len()], 0);
+        let may_cut: fn(&str) -> bool =
+            if checker.problem.is_none() { record::may_be_long } else { |_| false };
+        let mut pieces = inputs.pieces(self.encoding, arguments.sources.record, may_cut);
+        // A record that comes in pieces is checked as they are read.
+        let work = std::iter::from_fn(|| {
+            Some(match pieces.next()? {
+                Ok(first) if first.chunk.goes_on => Err(checker.check(&first, &mut pieces)),
+                whole => whole.map_err(Done::Unread),
+            })
+        });
         pipeline::in_order(
-            inputs.records(self.encoding, arguments.sources.record),
+            work,
             |record| 200 + record.as_ref().map_or(0, |record| record.chunk.text.len()),
             self.limits.budget.threads,
-            |record| record.map_or_else(Done::Unread, |record| checker.check(&record)),
+            |record| {
+                record.map_or_else(
+                    |done| done,
+                    |record| checker.check(&record, &mut std::iter::empty()),
+                )
+            },
             |checked| match checked {
                 Done::Nothing => Ok(()),
                 Done::WrongCall(why) => Err(why.into()),

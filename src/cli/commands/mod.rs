@@ -4,6 +4,7 @@ mod check;
 mod draw;
 mod export;
 mod fmt;
+mod import;
 mod mark;
 mod run;
 mod solve;

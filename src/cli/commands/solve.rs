@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::cli::arguments::{Format, Sources};
+use crate::cli::arguments::{Format, Solve};
 use crate::cli::console::{Failure, Status};
 use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
@@ -16,22 +16,17 @@ use crate::tools::report::Checked;
 use crate::tools::solve::{Solution, no_proofs, verify};
 
 impl Session {
-    pub(in crate::cli) fn solve(
-        &mut self,
-        sources: &Sources,
-        format: Format,
-        proof: Option<&Path>,
-    ) -> Result<(), Failure> {
-        let mut is_first = true;
+    pub(in crate::cli) fn solve(&mut self, arguments: &Solve) -> Result<(), Failure> {
+        let (Solve { sources, format, proof, .. }, mut is_first) = (arguments, true);
         let Some(path) = proof else {
             return self.each(sources, |session, record| {
-                if format == Format::Text
+                if *format == Format::Text
                     && record.chunk.number > 0
                     && !std::mem::take(&mut is_first)
                 {
                     session.console.print("\n")?;
                 }
-                session.solve_record(record, format, None)
+                session.solve_record(record, arguments, None)
             });
         };
         let output = sources.output(path)?;
@@ -42,7 +37,7 @@ impl Session {
             if dialect.is_some_and(|dialect| GameKind::of(dialect).verify.is_none()) {
                 return Err(no_proofs().into());
             }
-            session.solve_record(record, format, Some(&output))
+            session.solve_record(record, arguments, Some(&output))
         })
     }
 
@@ -50,14 +45,14 @@ impl Session {
     fn solve_record(
         &mut self,
         record: &Record,
-        format: Format,
+        &Solve { format, heuristic, .. }: &Solve,
         proof: Option<&Output>,
     ) -> Result<(), Failure> {
-        let Some(solution) =
-            Solution::find(&record.chunk, &self.limits, format == Format::Text, self.console.style)
-        else {
-            return Ok(());
+        let found = match heuristic {
+            true => Solution::guess(&record.chunk, &self.limits, self.console.style)?,
+            false => Solution::find(&record.chunk, &self.limits, true, self.console.style),
         };
+        let Some(solution) = found else { return Ok(()) };
         let printed = self.print_solution(record, &solution, format);
         // Who wins may be known where the length is not, and is all that a proof needs.
         if let Some((output, position)) = proof.zip(solution.played.valid_position()) {
@@ -83,6 +78,7 @@ impl Session {
                 ("best", json!(best.map(|best| best.value.to_string()))),
                 ("reason", json!(reason)),
                 ("model", json!(solution.model)),
+                ("moves", json!(solution.moves())),
             ];
 
             self.console.print(&checked.json(style.language, more))?;

@@ -32,10 +32,12 @@ impl Session {
         };
         let output = output.map(open).transpose()?;
         let Some(format) = format else {
-            let figure = call.subject.figure.ok_or_else(no_figure)?(
-                &call.arguments,
-                self.console.style.language,
-            )?;
+            let (draw, mut rows) = (call.subject.figure.ok_or_else(no_figure)?, Vec::new());
+            self.rows_of_records(&call, |more| {
+                rows.extend(more);
+                Ok(())
+            })?;
+            let figure = draw(&call.arguments, &rows, self.console.style.language)?;
             return deliver(&figure.document(), output.as_ref());
         };
         let Table { columns, legend, rows } =
@@ -74,7 +76,7 @@ impl Session {
     fn rows_of_records(
         &mut self,
         Call { subject, arguments, sources }: &Call,
-        add: impl Fn(Vec<Row>) -> Result<(), Text>,
+        mut add: impl FnMut(Vec<Row>) -> Result<(), Text>,
     ) -> Result<(), Failure> {
         let Some((sources, left_out)) = sources.as_ref().zip(subject.left_out) else {
             return Ok(());
@@ -86,10 +88,9 @@ impl Session {
             };
             let checked = Checked { file, chunk, played, answer: None };
             session.diagnose(&checked);
-            match played
-                .valid_position()
-                .map(|position| position.rows(subject.name, played.title(), arguments))
-            {
+            match played.valid_position().map(|position| {
+                position.rows(subject.name, played.title(), arguments, &session.limits.budget)
+            }) {
                 Some(Some(rows)) => add(rows)?,
                 Some(None) => session.console.notice(&left_out(&checked.name())),
                 None => {}

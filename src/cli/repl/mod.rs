@@ -231,7 +231,7 @@ impl Repl<'_> {
         }
         let height = || match self.position().ok()?.picture() {
             Picture::Grid(grid) => Some(grid.rows.len()),
-            Picture::Track(_) => None,
+            Picture::Track(_) | Picture::Network(_) => None,
         };
         let height = (!self.buffer.is_empty()).then(height).flatten();
         if self.buffer.push(line, dialect, height) { self.flush() } else { Ok(()) }

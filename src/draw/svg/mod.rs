@@ -1,21 +1,25 @@
 //! Figures for print. Stones are shapes, and nothing depends on colour.
 
+mod chart;
 mod drawing;
 mod grid;
+mod layers;
+mod network;
 mod plot;
 mod track;
 
 use super::Picture;
 use crate::text::Language;
 
+pub(crate) use chart::chart;
 pub(crate) use drawing::Drawing;
 pub(crate) use grid::{grid, shape};
 pub(crate) use plot::{Plot, Series};
-pub(crate) use track::chart;
 
 pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Drawing {
     match picture {
         Picture::Grid(board) => grid(board, copies),
+        Picture::Network(nodes) => network::network(nodes),
         Picture::Track(stretch) => track::track(stretch, language),
     }
 }

@@ -1,6 +1,6 @@
 //! Axes, and line plots.
 
-use super::drawing::{Anchor, Drawing, FAINT, INK, Point, THIN, text_width};
+use super::drawing::{Anchor, Drawing, FAINT, INK, OUTLINE, Point, THIN, text_width};
 
 const SIZE: Point = (520.0, 320.0);
 const TICK_SIZE: f64 = 12.0;
@@ -19,16 +19,16 @@ pub(super) fn round_step(least: f64) -> u64 {
 pub(super) struct Frame {
     /// Across, and up.
     pub(super) titles: [String; 2],
-    /// Each tick's distance from the bottom left corner, and its number.
-    pub(super) across: Vec<(f64, u64)>,
-    pub(super) up: Vec<(f64, u64)>,
+    /// Each tick's distance from the bottom left corner, and its label.
+    pub(super) across: Vec<(f64, String)>,
+    pub(super) up: Vec<(f64, String)>,
 }
 
 impl Frame {
     /// The frame around all of `area` but a strip `beside` it on the right.
     pub(super) fn around(&self, area: &Drawing, beside: f64) -> Drawing {
-        let widest = |ticks: &[(f64, u64)]| {
-            ticks.iter().map(|tick| text_width(&tick.1.to_string(), TICK_SIZE)).fold(0.0, f64::max)
+        let widest = |ticks: &[(f64, String)]| {
+            ticks.iter().map(|tick| text_width(&tick.1, TICK_SIZE)).fold(0.0, f64::max)
         };
         let (width, title) = (area.width - beside, text_width(&self.titles[0], 13.0));
         let (left, top) = ((widest(&self.up) + 10.0).max((title - width) / 2.0), 26.0);
@@ -48,17 +48,11 @@ impl Frame {
             ),
             THIN,
         );
-        self.across.iter().for_each(|&(x, number)| {
-            drawing.text(
-                (left + x, bottom + 14.0),
-                &number.to_string(),
-                TICK_SIZE,
-                Anchor::Middle,
-                INK,
-            )
+        self.across.iter().for_each(|(x, label)| {
+            drawing.text((left + x, bottom + 14.0), label, TICK_SIZE, Anchor::Middle, INK)
         });
-        self.up.iter().for_each(|&(y, number)| {
-            drawing.text((left - 7.0, bottom - y), &number.to_string(), TICK_SIZE, Anchor::End, INK)
+        self.up.iter().for_each(|(y, label)| {
+            drawing.text((left - 7.0, bottom - y), label, TICK_SIZE, Anchor::End, INK)
         });
         drawing.text(
             (left + width / 2.0, bottom + 35.0),
@@ -76,6 +70,14 @@ pub(crate) struct Series {
     pub(crate) label: String,
     /// From left to right.
     pub(crate) points: Vec<(u64, u64)>,
+    /// Where across the points lie that are only bounds.
+    pub(crate) hollow: Vec<u64>,
+}
+
+impl Series {
+    pub(crate) fn new(label: String, points: Vec<(u64, u64)>) -> Self {
+        Self { label, points, hollow: Vec::new() }
+    }
 }
 
 pub(crate) struct Plot {
@@ -98,12 +100,12 @@ impl Scale {
     }
 
     /// Round numbers at least `spacing` apart.
-    fn ticks(&self, spacing: f64) -> Vec<(f64, u64)> {
+    fn ticks(&self, spacing: f64) -> Vec<(f64, String)> {
         let step =
             round_step((self.most - self.least) as f64 * spacing / (self.length - 2.0 * INSET));
         (self.least.next_multiple_of(step)..=self.most)
             .step_by(step as usize)
-            .map(|value| (self.place(value), value))
+            .map(|value| (self.place(value), value.to_string()))
             .collect()
     }
 }
@@ -144,7 +146,9 @@ impl Plot {
             let line: Vec<Point> =
                 thinned.map(|&(x, y)| (across.place(x), SIZE.1 - up.place(y))).collect();
             area.strokes([line.clone()], r##"fill="none" stroke="#000" stroke-width="1.3""##);
-            line.iter().filter(|_| is_sparse).for_each(|&point| area.circle(point, 3.2, INK));
+            for (&point, (x, _)) in line.iter().zip(&series.points).filter(|_| is_sparse) {
+                area.circle(point, 3.2, if series.hollow.contains(x) { OUTLINE } else { INK });
+            }
             // A line is named beside the plot, if it reaches that far and the place is free.
             let Some(&(x, y)) = line.last().filter(|_| !series.label.is_empty()) else { continue };
             let (place, anchor) = if x > SIZE.0 - INSET - 1.0 {

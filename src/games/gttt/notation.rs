@@ -7,6 +7,7 @@ use crate::model::{
     Arguments, Attempt, Best, Content, Export, Fact, Notation, Prover, Reasoned, Row, Settings,
     Shape, Spelling, Subject, Value, Verify,
 };
+use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
 
@@ -171,7 +172,13 @@ impl Notation for Gttt {
         Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
     }
 
-    fn rows(&self, subject: &str, title: Option<&str>, arguments: &Arguments) -> Option<Vec<Row>> {
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        arguments: &Arguments,
+        _: &Budget,
+    ) -> Option<Vec<Row>> {
         (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?
     }
 

@@ -5,8 +5,8 @@ use crate::model::{Attempt, Notation, Rules};
 use crate::syntax::Operand;
 use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
 
-const NO_PEBBLE: Code = Code::new(Kind::Rule, "rule::no-pebble");
-const EMPTY_SUPPLY: Code = Code::new(Kind::Rule, "rule::empty-supply");
+pub(crate) const NO_PEBBLE: Code = Code::new(Kind::Rule, "rule::no-pebble");
+pub(crate) const EMPTY_SUPPLY: Code = Code::new(Kind::Rule, "rule::empty-supply");
 const TOO_MANY: Code = Code::new(Kind::Limit, "limit::pebbles");
 
 pub(super) fn rules() -> Text {

@@ -14,4 +14,5 @@ mod solver;
 mod stages;
 mod tables;
 
+pub(super) use messages::{EMPTY_SUPPLY, NO_PEBBLE};
 pub(crate) use rules::Pebble;

@@ -1,22 +1,13 @@
 use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE_ABOVE};
 use super::optimum::fewest_turns;
 use super::rules::{Pebble, Refusal, Step};
-use crate::draw::Picture;
+use crate::draw::{Change, Picture};
 use crate::model::{
-    Attempt, Best, BuiltIn, Content, Fact, Nature, Notation, Outcome, Reasoned, Rules, Settings,
-    Shape, Spelling, Subject, Value,
+    Attempt, BuiltIn, Content, Fact, Nature, Notation, Outcome, Reasoned, Rules, Settings, Shape,
+    Subject, Value,
 };
-use crate::syntax::{Action, Colour, Dialect, Literal, Operand, Place};
+use crate::syntax::{Action, Colour, Dialect, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
-
-const FEWEST_TURNS: Shape = Shape::Spelled(&Spelling {
-    examples: "`25`, `impossible`",
-    words: &[Value::Best(Best::Impossible)],
-    read: |literal| match *literal {
-        Literal::Number(turns) => Some(Value::Best(Best::Turns(turns))),
-        _ => None,
-    },
-});
 
 impl Notation for Pebble {
     const DIALECT: &'static Dialect = &DIALECT;
@@ -63,12 +54,7 @@ impl Notation for Pebble {
         )
         .of(Nature::Clearing),
         Fact::MOVES,
-        Fact::best(FEWEST_TURNS, || {
-            text!(
-                "the fewest further turns that clear the board, or `impossible`",
-                "クリアまでの残りの最小手数、または `impossible`"
-            )
-        }),
+        Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,
     ];
 
@@ -113,8 +99,8 @@ impl Notation for Pebble {
         Picture::Track(self.track(changed))
     }
 
-    fn trace(step: &Step) -> Option<(u64, bool)> {
-        Some((step.cell as u64, step.put))
+    fn trace(step: &Step) -> Option<Change> {
+        Some(Change { cell: step.cell as u64, counters: if step.put { 1 } else { -1 }, ghosts: 0 })
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<Step> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::limits::MOST_CELLS;
 use super::optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
 use crate::draw::svg::{Drawing, Plot, Series};
-use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size};
+use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size, numbers};
 use crate::text::{Language, Text, counted, text};
 
 /// The most lines of one plot.
@@ -75,27 +75,6 @@ pub(super) const REACH: Subject = Subject {
     left_out: None,
 };
 
-/// Reads numbers and ranges, and gives them ascending and each once.
-fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
-    let mut all = Vec::new();
-    for part in text.split(',') {
-        let (from, to) = part.split_once('-').unwrap_or((part, part));
-        let range = from.trim().parse::<u64>().ok().zip(to.trim().parse().ok());
-        let (from, to) =
-            range.filter(|&(from, to)| 1 <= from && from <= to && to <= most).ok_or_else(|| {
-                text!(
-                    "expected a number or a range such as 1-10, from 1 to {most}",
-                    "1 から {most} までの数か、1-10 のような範囲を書いてください"
-                )
-            })?;
-        check_table_size(all.len() as u64 + (to - from + 1))?;
-        all.extend(from..=to);
-    }
-    all.sort_unstable();
-    all.dedup();
-    Ok(all)
-}
-
 /// Each number of cells and of pebbles, and the fewest turns for them.
 fn optima(arguments: &Arguments) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
     let cells =
@@ -135,7 +114,7 @@ fn pebbles_title() -> Text {
 
 /// The fewest turns, with a line for each number of cells, or for each number of pebbles if those
 /// are fewer.
-fn turns_plot(arguments: &Arguments, language: Language) -> Result<Drawing, Text> {
+fn turns_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let [mut by_cells, mut by_pebbles] = [const { BTreeMap::<u64, Vec<(u64, u64)>>::new() }; 2];
     for (cells, pebbles, turns) in optima(arguments)? {
         let Some(turns) = turns else { continue };
@@ -153,19 +132,17 @@ fn turns_plot(arguments: &Arguments, language: Language) -> Result<Drawing, Text
             "グラフの線は 1 本から {SERIES} 本までですが、これは {count} 本になります"
         ));
     }
-    let series = lines.into_iter().map(|(line, points)| Series {
-        label: counted(line, noun, counter).get(language).to_owned(),
-        points,
+    let series = lines.into_iter().map(|(line, points)| {
+        Series::new(counted(line, noun, counter).get(language).to_owned(), points)
     });
     let titles =
         [across, text!("fewest turns", "最少ターン数")].map(|title| title.get(language).to_owned());
     Ok(Plot { titles, series: series.collect() }.draw())
 }
 
-fn reach_plot(arguments: &Arguments, language: Language) -> Result<Drawing, Text> {
+fn reach_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let titles =
         [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")]
             .map(|title| title.get(language).to_owned());
-    Ok(Plot { titles, series: vec![Series { label: String::new(), points: reaches(arguments)? }] }
-        .draw())
+    Ok(Plot { titles, series: vec![Series::new(String::new(), reaches(arguments)?)] }.draw())
 }

@@ -27,6 +27,12 @@ pub(crate) fn unfinished_start(line: &str, dialect: Option<&Dialect>) -> usize {
     let word = word_start(line);
     let before = line[..word].trim_end();
     let opening = dialect.into_iter().flat_map(|dialect| dialect.moves).find_map(|form| {
+        if let Some(rest) = line[..word]
+            .strip_suffix(form.prefix())
+            .filter(|_| form.prefix().len() == 1 && form.reverse.is_none())
+        {
+            return Some(rest.len());
+        }
         let rest = before.strip_suffix(form.prefix().strip_suffix(' ')?)?;
         let takes_number = form.reverse.is_some();
         let is_number = word_start(rest) == rest.len()

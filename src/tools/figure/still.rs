@@ -73,8 +73,8 @@ impl Observer for Still {
                 self.reach(position, |request| vec![request.start(position)]);
             }
             Note::Moved(_, label, position, stages) if self.depth == 0 => {
-                if let Some((chart, (cell, put))) = self.chart.as_mut().zip(position.trace()) {
-                    chart.record(cell, put);
+                if let Some((chart, change)) = self.chart.as_mut().zip(position.trace()) {
+                    chart.record(change);
                 }
                 self.reach(position, |request| request.frames(label, position, stages));
             }

@@ -26,6 +26,11 @@ impl Speller<'_> {
     }
 
     pub(super) fn setting(self, Setting { key, values }: &Setting) -> String {
+        if let (SettingForm::Declaration, [name, first, rest @ ..]) = (key.form, &values[..]) {
+            let needs =
+                joined([first].into_iter().chain(rest).map(|need| self.literal(&need.value)), ",");
+            return format!("{}{}({})", key.name, self.literal(&name.value), needs.trim_start());
+        }
         let separator = if matches!(key.form, SettingForm::Alternatives(_)) { " or" } else { "" };
         key.name.to_owned()
             + &joined(values.iter().map(|value| self.literal(&value.value)), separator)
@@ -68,12 +73,12 @@ impl Speller<'_> {
             Literal::Lead(colour, lead) => format!("{colour} by {lead}"),
             Literal::Colour(colour) => colour.to_string(),
             Literal::Word(word) => word.clone(),
-            Literal::List(numbers, moves) => {
-                let entries = numbers
-                    .iter()
-                    .map(u64::to_string)
-                    .chain(moves.iter().map(|mv| self.written(mv)));
-                format!("[{}]", joined(entries, ", "))
+            Literal::Name(name) => name.to_string(),
+            Literal::List(list) => {
+                let numbers = list.numbers.iter().map(u64::to_string);
+                let moves = list.moves.iter().map(|mv| self.written(mv));
+                let names = list.names.iter().map(|name| name.value.to_string());
+                format!("[{}]", joined(numbers.chain(moves).chain(names), ", "))
             }
             Literal::Diagram(diagram) => return self.diagram(diagram),
             Literal::Text(text) => {

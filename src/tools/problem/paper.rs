@@ -83,7 +83,7 @@ impl Paper {
         let mut paper = Self::default();
         let has_column_q = problems.iter().any(|problem| match problem.task.start.picture() {
             Picture::Grid(grid) => grid.edges == Edges::None || grid.columns.len() > 16,
-            Picture::Track(_) => false,
+            Picture::Track(_) | Picture::Network(_) => false,
         });
         let (mut parts, mut part) = (Vec::new(), Part::default());
         for line in text.split_inclusive(['\n', '\r']) {

@@ -25,6 +25,7 @@ impl Problem {
                 .iter_mut()
                 .for_each(|spot| spot.mark = spot.mark.filter(|&mark| mark == Mark::Cycle)),
             Picture::Track(track) => track.changed = None,
+            Picture::Network(network) => network.changed = None,
         }
         picture
     }

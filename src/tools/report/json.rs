@@ -56,8 +56,9 @@ impl Checked<'_> {
                 .position()
                 .filter(|_| self.answer.is_none())
                 .map(|position| Pairs(position.reported_facts())),
-            diagnostics: Message::all(&played.diagnostics, self.locator(), language)
-                .into_iter()
+            diagnostics: self
+                .pieces()
+                .flat_map(|(locator, diagnostics)| Message::all(diagnostics, locator, language))
                 .map(message)
                 .collect(),
             more: more.map(|(key, value)| (key.to_owned(), value)).collect(),
@@ -77,6 +78,7 @@ impl Serialize for Value {
                 serializer.collect_map([("black", black), ("white", white)])
             }
             Self::Numbers(cells) => cells.serialize(serializer),
+            Self::Names(names) => serializer.collect_seq(names.iter().map(|name| name.as_str())),
             Self::Board(grid) => grid.sketch().serialize(serializer),
             other => serializer.collect_str(other),
         }

@@ -11,7 +11,7 @@ use anstyle::AnsiColor;
 
 use crate::play::Played;
 use crate::text::{
-    Chunk, Language, Locator, Snippets, Style, Text, counted, plural, printable, text,
+    Chunk, Diagnostic, Language, Locator, Snippets, Style, Text, counted, plural, printable, text,
 };
 
 /// A record that has been played, and where it came from.
@@ -63,8 +63,13 @@ impl Checked<'_> {
         }
     }
 
-    fn locator(&self) -> Locator<'_> {
-        Locator::new(&self.chunk.text, self.chunk.first_line)
+    /// Each piece of the record that may have diagnostics, with those.
+    fn pieces(&self) -> impl Iterator<Item = (Locator<'_>, &[Diagnostic])> {
+        let later = self.played.later.iter().map(|(chunk, diagnostics)| (chunk, diagnostics));
+        let all = [(self.chunk, &self.played.diagnostics)].into_iter().chain(later);
+        all.map(|(chunk, diagnostics)| {
+            (Locator::new(&chunk.text, chunk.first_line), &diagnostics[..])
+        })
     }
 
     /// The record's place, game and title.
@@ -110,7 +115,11 @@ impl Checked<'_> {
 
     /// The diagnostics, each with the source that it points at.
     pub(crate) fn snippets(&self, style: Style) -> String {
-        let mut snippets = Snippets::new(self.file, self.locator(), style);
-        self.played.diagnostics.iter().map(|diagnostic| snippets.render(diagnostic)).collect()
+        let mut text = String::new();
+        for (locator, diagnostics) in self.pieces() {
+            let mut snippets = Snippets::new(self.file, locator, style);
+            text.extend(diagnostics.iter().map(|diagnostic| snippets.render(diagnostic)));
+        }
+        text
     }
 }

@@ -60,10 +60,10 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
         match note {
             Note::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
             Note::Moved(_, label, position, stages) => {
-                if let (0, Some(chart), Some((cell, put))) =
+                if let (0, Some(chart), Some(change)) =
                     (self.depth, &mut self.chart, position.trace())
                 {
-                    chart.record(cell, put);
+                    chart.record(change);
                 }
                 if self.steps {
                     self.say(&format!(

@@ -22,12 +22,11 @@ impl Checked<'_> {
     /// The record's row. The verdict is in English whatever the language, so that formulas can test
     /// it.
     pub(crate) fn row(&self, language: Language) -> String {
-        let diagnostics = &self.played.diagnostics;
-        let error =
-            diagnostics.iter().find(|diagnostic| diagnostic.kind().is_error()).map(|error| {
-                let place = self.locator().locate(error.span.start());
-                format!("{} ({}:{})", error.message.get(language), place.line, place.column)
-            });
+        let error = self.pieces().find_map(|(mut locator, diagnostics)| {
+            let error = diagnostics.iter().find(|diagnostic| diagnostic.kind().is_error())?;
+            let place = locator.locate(error.span.start());
+            Some(format!("{} ({}:{})", error.message.get(language), place.line, place.column))
+        });
         let (line, verdict) = (self.chunk.first_line.to_string(), self.verdict().word());
         csv_row([
             self.file,

@@ -1,4 +1,4 @@
-use crate::model::{Best, Reasoned};
+use crate::model::{Best, Reasoned, Value};
 use crate::play::{
     Context, DIALECTS, Demand, Depth, Limits, Playback, Played, Position, Task, record,
 };
@@ -83,6 +83,8 @@ pub(crate) struct Solution {
     pub(crate) model: Option<String>,
     head: String,
     play: Option<(MoveList, Playback)>,
+    /// Claims that follow the play.
+    tail: String,
     style: Style,
 }
 
@@ -96,7 +98,8 @@ impl Solution {
     ) -> Option<Self> {
         let (played, head) =
             outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
-        let mut solution = Self { played, best: None, model: None, head, play: None, style };
+        let mut solution =
+            Self { played, best: None, model: None, head, play: None, tail: String::new(), style };
         let Some(position) = solution.played.valid_position().map(Position::copy) else {
             return Some(solution);
         };
@@ -139,6 +142,55 @@ impl Solution {
         Some(solution)
     }
 
+    /// As [`Self::find`], but with good play that claims only what it does. It is an error if the game offers
+    /// none.
+    pub(crate) fn guess(
+        chunk: &Chunk,
+        limits: &Limits,
+        style: Style,
+    ) -> Result<Option<Self>, Text> {
+        let Some((played, head)) =
+            outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)
+        else {
+            return Ok(None);
+        };
+        let mut budget = limits.budget.at_most(played.time);
+        let found = played
+            .valid_position()
+            .map(|position| budget.spend(|search| position.good_play(search)));
+        let (game, span) = (played.game().unwrap_or_default(), played.header);
+        let mut solution =
+            Self { played, best: None, model: None, head, play: None, tail: String::new(), style };
+        match found {
+            None => {}
+            Some(None) => {
+                return Err(text!(
+                    "{game} has no `--heuristic`",
+                    "{game} に `--heuristic` はありません"
+                ));
+            }
+            Some(Some(Ok((play, end)))) => {
+                solution.play = Some((MoveList::new(false), play));
+                for (name, value) in end.reported_facts() {
+                    if let Some(value @ (Value::Count(_) | Value::Outcome(_))) = value {
+                        solution.tail += &format!("expect {name} {value}\n");
+                    }
+                }
+            }
+            Some(Some(Err(Undecided(why)))) => {
+                let message =
+                    text!("no clearing was found", "クリアする手順は見つかりませんでした");
+                solution.played.add(Diagnostic::new(Code::UNDECIDED, span, message).help(why));
+            }
+        }
+        Ok(Some(solution))
+    }
+
+    /// The play, if it was found and can be written out.
+    pub(crate) fn moves(&self) -> Option<Vec<String>> {
+        self.play.as_ref().map(|(_, play)| play().map(|label| label.action.to_string()).collect())
+    }
+
     pub(crate) fn is_found(&self) -> bool {
         self.best.is_some() || self.model.is_some()
     }
@@ -176,7 +228,8 @@ impl Solution {
             return Ok(());
         };
         play().try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
-        write(list.end())
+        write(list.end())?;
+        write(&self.tail)
     }
 }
 

@@ -53,8 +53,8 @@ fn lines(first: Text, rows: impl IntoIterator<Item = (&'static str, Text)>) -> T
 pub(crate) fn greeting() -> Text {
     let version = env!("CARGO_PKG_VERSION");
     let first = text!(
-        "kifu {version}: three games, and a line to try for each",
-        "kifu {version}: 三つのゲームと、それぞれの入力例です"
+        "kifu {version}: the games, and a line to try for each",
+        "kifu {version}: ゲームと、それぞれの入力例です"
     );
     let rows = GAMES.iter().map(|game| {
         (

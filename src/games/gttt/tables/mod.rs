@@ -57,7 +57,7 @@ pub(super) const ANIMALS: Subject = Subject {
             animals(arguments)?.into_iter().map(row),
         ))
     },
-    figure: Some(|arguments, _| {
+    figure: Some(|arguments, _, _| {
         let panel = |(animal, number): (Animal, usize)| {
             let name =
                 animal.known_as().map_or_else(|| number.to_string(), |(_, name)| name.to_owned());

@@ -1,0 +1,194 @@
+use super::dialect::{DIALECT, GHOSTS, HAUNT, NODE, OUTPUTS, PEBBLES, PUT, TAKE};
+use super::rules::{PebbleGraph, Refusal, Step, Turned};
+use super::{import, messages, settings, tradeoff};
+use crate::draw::{Change, Holding, Picture};
+use crate::model::{
+    Arguments, Attempt, Content, Fact, Import, Nature, Notation, Reasoned, Row, Settings, Shape,
+    Spelling, Subject, Value,
+};
+use crate::search::Budget;
+use crate::syntax::{Action, Colour, Dialect, Literal, MoveForm, Operand, Place};
+use crate::text::{Diagnostic, Text, joined, text};
+
+/// Each form of move, and what it leaves on its node.
+static FORMS: [(&MoveForm, Holding); 3] =
+    [(&PUT, Holding::Counter), (&TAKE, Holding::Nothing), (&HAUNT, Holding::Ghost)];
+
+const CONTENT: Shape = Shape::Spelled(&Spelling {
+    examples: "`●`, `empty`, `ghost`",
+    words: &[Value::Content(Content::Empty), Value::Content(Content::Ghost)],
+    read: |literal| match *literal {
+        Literal::Colour(colour) => Some(Value::Content(Content::Stone(colour))),
+        _ => None,
+    },
+});
+
+impl Notation for PebbleGraph {
+    const DIALECT: &'static Dialect = &DIALECT;
+
+    const FACTS: &'static [Fact<Self>] = &[
+        Fact::TURNS,
+        Fact::RESULT,
+        Fact::<Self>::new(
+            "board",
+            Shape::Names,
+            || text!("the nodes that hold a pebble", "石のある頂点の一覧"),
+            |game, _| {
+                let nodes = game.graph.names.iter().zip(&game.nodes);
+                Value::Names(
+                    nodes
+                        .filter(|(_, holds)| **holds == Holding::Counter)
+                        .map(|(name, _)| *name)
+                        .collect(),
+                )
+            },
+        )
+        .reported(),
+        Fact {
+            shape: CONTENT, about: || text!("what a node holds", "頂点にあるもの"), ..Fact::AT
+        },
+        Fact::<Self>::new(
+            "peak",
+            Shape::Count,
+            || {
+                text!(
+                    "the most pebbles on the board at once so far",
+                    "これまでに同時に置いた石の最大数"
+                )
+            },
+            |game, _| Value::Count(game.pebbles.peak),
+        )
+        .reported()
+        .of(Nature::Growing),
+        Fact::<Self>::new(
+            "peak-ghosts",
+            Shape::Count,
+            || text!("the most ghosts at once so far", "これまでに同時にいた幽霊の最大数"),
+            |game, _| Value::Count(game.ghosts.peak),
+        )
+        .reported()
+        .of(Nature::Growing),
+        Fact::<Self>::solved(
+            "optimal",
+            Shape::YesNo,
+            || {
+                text!(
+                    "whether the board is cleared in the fewest turns",
+                    "最少の手数でクリアしたかどうか"
+                )
+            },
+            |game, inquiry| Ok(Reasoned::plain(Value::YesNo(game.is_optimal(inquiry.search)?))),
+        )
+        .of(Nature::Clearing),
+        Fact::MOVES,
+        Fact::FEWEST_TURNS,
+        Fact::BEST_MOVES,
+        Fact::<Self>::solved(
+            "fewest-pebbles",
+            Shape::Count,
+            || {
+                text!(
+                    "the least supply that clears the empty board, with these ghosts",
+                    "この幽霊の数で、石のない盤をクリアできる最少の石の数"
+                )
+            },
+            |game, inquiry| Ok(Reasoned::plain(Value::Count(game.fewest_pebbles(inquiry.search)?))),
+        ),
+    ];
+
+    const IMPORT: Option<Import> = Some(import::record);
+
+    const TABLES: &'static [Subject] = &[tradeoff::TRADEOFF];
+
+    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        settings::set_up(settings)
+    }
+
+    /// The order in which nodes are declared makes no difference.
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        let graph = &self.graph;
+        let sorted = |mut entries: Vec<String>| {
+            entries.sort_unstable();
+            joined(entries, ", ")
+        };
+        let names = |nodes: &mut dyn Iterator<Item = usize>| {
+            sorted(nodes.map(|node| graph.names[node].to_string()).collect())
+        };
+        let node =
+            |node: usize| format!("{}({})", graph.names[node], names(&mut graph.needs.of(node)));
+        vec![
+            (NODE.name, sorted((0..graph.len()).map(node).collect())),
+            (OUTPUTS.name, names(&mut (0..graph.len()).filter(|&node| graph.is_output[node]))),
+            (PEBBLES.name, self.supply.map(|supply| supply.to_string()).unwrap_or_default()),
+            (GHOSTS.name, self.most_ghosts.to_string()),
+        ]
+    }
+
+    #[inline]
+    fn read(action: Action) -> Option<Step> {
+        let Operand::Name(node) = action.operands[0] else { return None };
+        FORMS.iter().find(|(form, _)| action.is(form)).map(|&(_, to)| Step { node, to })
+    }
+
+    fn write(&self, step: Step) -> Action {
+        let form = FORMS.iter().find(|(_, to)| *to == step.to).map_or(&PUT, |found| found.0);
+        Action::new(form, Operand::Name(step.node))
+    }
+
+    fn explain(&self, refusal: (Step, Refusal), at: &Attempt<'_, Step>) -> Diagnostic {
+        messages::explain(self, refusal, at)
+    }
+
+    fn picture(&self, events: &[Turned]) -> Picture {
+        Picture::Network(self.network(events.last().map(|turned| turned.node)))
+    }
+
+    fn trace(turned: &Turned) -> Option<Change> {
+        let [counters, ghosts] = [Holding::Counter, Holding::Ghost].map(|of| turned.gain(of));
+        Some(Change { cell: turned.node as u64 + 1, counters, ghosts })
+    }
+
+    fn tapped(&self, places: &[Place]) -> Vec<Step> {
+        let [Place::Name(node)] = *places else { return Vec::new() };
+        let ways: &[Holding] = match self.content(places[0]) {
+            Some(Content::Stone(_)) => &[Holding::Nothing, Holding::Ghost],
+            _ => &[Holding::Counter],
+        };
+        ways.iter().map(|&to| Step { node, to }).collect()
+    }
+
+    fn content(&self, place: Place) -> Option<Content> {
+        let Place::Name(name) = place else { return None };
+        Some(match self.nodes[self.graph.number(name)?] {
+            Holding::Nothing => Content::Empty,
+            Holding::Counter => Content::Stone(Colour::Black),
+            Holding::Ghost => Content::Ghost,
+        })
+    }
+
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        arguments: &Arguments,
+        budget: &Budget,
+    ) -> Option<Vec<Row>> {
+        (subject == tradeoff::TRADEOFF.name).then(|| tradeoff::rows(self, title, arguments, budget))
+    }
+
+    fn rules() -> Text {
+        messages::rules()
+    }
+
+    fn brief(&self) -> Text {
+        messages::brief(self)
+    }
+
+    fn summary(&self) -> Text {
+        messages::summary(self)
+    }
+
+    fn status(&self) -> Text {
+        messages::status(self)
+    }
+}
