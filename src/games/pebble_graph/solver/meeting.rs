@@ -21,7 +21,15 @@ const SMALL: usize = 2000;
 type Layer<S> = Vec<Vec<S>>;
 type Moves = Vec<(u32, Holding)>;
 
-/// The shortest clearings. Unless they were traced, only their length is known.
+/// How much of a [`Route`] is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Turns,
+    Moves,
+    Openings,
+}
+
+/// The shortest clearings.
 pub(super) struct Route {
     pub(super) turns: u32,
     /// The moves that begin one.
@@ -50,8 +58,7 @@ struct Meeting<'a, S> {
 /// those of the problem that comes with them.
 pub(super) fn route(
     problem: &Problem,
-    bound: usize,
-    is_traced: bool,
+    bound: usize, detail: Detail,
     search: &Search,
 ) -> Decided<Option<(Problem, Route)>> {
     let (bits, bound) =
@@ -62,10 +69,10 @@ pub(super) fn route(
             "探索できる頂点は 128 個（幽霊ありなら 64 個）までです。`kifu solve --heuristic` に上限はありません"
         )));
     }
-    let layout = Layout::new(problem);
+    let (layout, is_traced, is_thorough) = (Layout::new(problem), detail != Detail::Turns, detail == Detail::Openings);
     let route = match bits {
-        ..=64 => Meeting::<u64> { space: Space::new(&layout), bound, is_traced, search }.run()?,
-        _ => Meeting::<u128> { space: Space::new(&layout), bound, is_traced, search }.run()?,
+        ..=64 => Meeting::<u64> { space: Space::new(&layout, is_thorough), bound, is_traced, search }.run()?,
+        _ => Meeting::<u128> { space: Space::new(&layout, is_thorough), bound, is_traced, search }.run()?,
     };
     Ok(route.map(|route| (layout.problem, route)))
 }

@@ -15,7 +15,7 @@ mod symmetry;
 mod tests;
 mod timelines;
 
-use meeting::route;
+use meeting::{Detail, route};
 use problem::{Aim, Problem};
 
 use super::rules::{PebbleGraph, Step};
@@ -27,12 +27,12 @@ use crate::text::text;
 pub(super) type Cost = (u64, u64);
 
 impl PebbleGraph {
-    /// The turns of a shortest clearing, if there is any and it has fewer than `beyond`; and if `is_traced`, its
-    /// moves.
+    /// The turns of a shortest clearing, if there is any and it has fewer than `beyond`, and any moves that are
+    /// wanted.
     fn shortest(
         &self,
         beyond: usize,
-        is_traced: bool,
+        detail: Detail,
         search: &Search,
     ) -> Decided<Option<(u64, Vec<Step>)>> {
         let problem = Problem::new(self);
@@ -48,13 +48,13 @@ impl PebbleGraph {
         let gap = if problem.ghosts == 0 { 2 } else { 1 };
         let shorter = match known.as_ref().map(Vec::len) {
             Some(turns) if turns == least => None,
-            Some(turns) => route(&problem, turns - gap, is_traced, search).map_err(|why| {
+            Some(turns) => route(&problem, turns - gap, detail, search).map_err(|why| {
                 why.knowing(&text!(
                     "some clearing takes {turns} turns",
                     "{turns} 手でクリアする手順はあります"
                 ))
             })?,
-            None => route(&problem, beyond - 1, is_traced, search)?,
+            None => route(&problem, beyond - 1, detail, search)?,
         };
         let shorter =
             shorter.map(|(problem, route)| (route.turns.into(), problem.steps(self, &route.moves)));
@@ -62,7 +62,7 @@ impl PebbleGraph {
     }
 
     pub(super) fn is_optimal(&self, search: &Search) -> Decided<bool> {
-        let is_beaten = || self.afresh(self.supply).shortest(self.turns() as usize, false, search);
+        let is_beaten = || self.afresh(self.supply).shortest(self.turns() as usize, Detail::Turns, search);
         Ok(self.outcome() == Outcome::Cleared && is_beaten()?.is_none())
     }
 
@@ -76,7 +76,7 @@ impl PebbleGraph {
                     "{supply} 以上 {enough} 以下です"
                 ))
             };
-            if route(&Problem { supply, ..problem.clone() }, usize::MAX, false, search)
+            if route(&Problem { supply, ..problem.clone() }, usize::MAX, Detail::Turns, search)
                 .map_err(known)?
                 .is_some()
             {
@@ -120,7 +120,7 @@ impl Solver for PebbleGraph {
     type Play = std::vec::IntoIter<Step>;
 
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        let shortest = self.shortest(usize::MAX, false, search)?;
+        let shortest = self.shortest(usize::MAX, Detail::Turns, search)?;
         Ok(Reasoned::plain(shortest.map_or(Best::Impossible, |(turns, _)| Best::Turns(turns))))
     }
 
@@ -137,7 +137,7 @@ impl Solver for PebbleGraph {
             }
             let known = after.quick_schedule(Aim::Turns, search);
             if known.peak > after.supply || known.moves.len() as u64 >= turns {
-                let found = route(&Problem::new(self), turns as usize, true, search)?;
+                let found = route(&Problem::new(self), turns as usize, Detail::Openings, search)?;
                 sure = found
                     .map(|(problem, route)| problem.steps(self, &route.openings))
                     .unwrap_or_default();
@@ -152,7 +152,7 @@ impl Solver for PebbleGraph {
 
     fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>> {
         Ok(Some(
-            self.shortest(usize::MAX, true, search)?
+            self.shortest(usize::MAX, Detail::Moves, search)?
                 .map(|(_, steps)| steps)
                 .unwrap_or_default()
                 .into_iter(),

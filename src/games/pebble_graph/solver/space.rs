@@ -29,13 +29,17 @@ pub(super) struct Space<S> {
     shift: usize,
     supply: u32,
     ghosts: u32,
+    /// Whether ghosts are made even where the pebble could be taken back, which is never better.
+    is_thorough: bool,
+    /// The nodes that could then have a ghost.
+    hauntable: S,
     pub(super) start: S,
     pub(super) goal: S,
     pub(super) symmetry: Symmetry<S>,
 }
 
 impl<S: State> Space<S> {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout, is_thorough: bool) -> Self {
         let problem = &layout.problem;
         let (count, shift) = (problem.len(), if problem.ghosts > 0 { problem.len() } else { 0 });
         let state = |holdings: &[Holding]| {
@@ -48,6 +52,8 @@ impl<S: State> Space<S> {
             shift,
             supply: problem.supply as u32,
             ghosts: problem.ghosts as u32,
+            is_thorough,
+            hauntable: S::of((0..count).filter(|&node| is_thorough || problem.needs.of(node).len() > 0 || problem.start[node] == Holding::Ghost)),
             start: state(&problem.start),
             goal: state(&problem.goal),
             symmetry: Symmetry::new(layout, shift),
@@ -76,9 +82,10 @@ impl<S: State> Space<S> {
         let (may_put, may_haunt) = (pebbles.count() < self.supply, ghosts.count() < self.ghosts);
         let plain = ready & (pebbles | (!ghosts).when(may_put));
         plain.cells().for_each(|node| visit(state ^ S::one(node)));
-        let (haunted, revived) = (pebbles.when(may_haunt), ghosts.when(may_put));
+        let (haunted, revived) = ((pebbles & self.hauntable).when(may_haunt), ghosts.when(may_put));
+        let stuck = !ready.when(!self.is_thorough);
         let spooky =
-            if way == Way::Forward { haunted | revived & ready } else { haunted & ready | revived };
+            if way == Way::Forward { haunted & stuck | revived & ready } else { haunted & ready | revived & stuck };
         spooky.cells().for_each(|node| visit(state ^ S::one(node) ^ S::one(node + self.shift)));
     }
 
