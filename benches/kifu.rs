@@ -112,6 +112,44 @@ mod marking {
     }
 }
 
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod schedules {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    use super::{Bencher, ItemsCount};
+
+    /// The whole program, on ten million moves over 100,000 nodes. It prints its peak memory.
+    #[divan::bench(sample_count = 1, sample_size = 1)]
+    fn long(bencher: Bencher<'_, '_>) {
+        let (nodes, gap) =
+            (1..=100_000, |node: u32| if node.is_multiple_of(10) { '\n' } else { ' ' });
+        let puts = nodes.clone().map(|node| format!("+v{node}{}", gap(node)));
+        let round =
+            String::from_iter(puts.chain(nodes.rev().map(|node| format!("-v{node}{}", gap(node)))));
+        bencher.counter(ItemsCount::new(10_000_000_usize)).bench(|| {
+            let mut kifu = Command::new(env!("CARGO_BIN_EXE_kifu"));
+            let mut kifu = kifu
+                .args(["check", "-"])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .spawn()
+                .expect("kifu");
+            let mut input = kifu.stdin.take().expect("a pipe");
+            let lines = ["game pebble-graph graph path 100000\n"].into_iter().chain([&*round; 50]);
+            lines.for_each(|lines| input.write_all(lines.as_bytes()).expect("it reads on"));
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", kifu.id())).expect("its status");
+            status
+                .lines()
+                .filter(|line| line.starts_with("VmHWM"))
+                .for_each(|peak| println!("{peak}"));
+            drop(input);
+            assert!(kifu.wait().is_ok_and(|status| status.success()));
+        });
+    }
+}
+
 mod solvers {
     use super::check;
 
@@ -121,6 +159,14 @@ mod solvers {
     ])]
     fn pebble(record: &str) {
         check(&format!("game pebble {record}"));
+    }
+
+    #[divan::bench(sample_count = 3, args = [
+        "tree 5 pebbles 7; expect best 155",
+        "pyramid 7 pebbles 14; expect best 83",
+    ])]
+    fn pebble_graph(record: &str) {
+        check(&format!("game pebble-graph graph {record}"));
     }
 
     #[divan::bench(sample_count = 3, args = [

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Error, Move, Options, Value};
-use crate::draw::svg;
+use crate::draw::vector;
 use crate::model;
 use crate::model::Outcome;
 use crate::play::{Context, DIALECTS, Depth, Interpreter, Note, Observer, Position, record};
@@ -190,7 +190,7 @@ impl Game {
     /// The position as an SVG document. Each cell has a `data-name`, by which moves and `at` name
     /// it.
     pub fn svg(&self) -> String {
-        svg::named_picture(&self.position().picture(), self.language).document()
+        vector::picture(&self.position().picture(), false, self.language).named_document()
     }
 
     /// A proof of who wins from here, for [`crate::verify`]. A game that has no proofs gives the

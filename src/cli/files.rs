@@ -61,7 +61,7 @@ pub(crate) fn is_record_name(path: &Path) -> bool {
 /// The format that the name of a file for a table or a sheet asks for; `None` for a figure. A name
 /// that promises a format which kifu cannot write is refused.
 pub(crate) fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
-    const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pdf png pptx proof tex tsv xls xlsx xml yaml yml";
+    const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pptx proof tsv xls xlsx xml yaml yml";
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if FOREIGN.split(' ').any(|foreign| foreign == ending) {
         return Err(text!(
@@ -70,7 +70,8 @@ pub(crate) fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
         ));
     }
     Ok(Some(match ending.as_str() {
-        "svg" => return Ok(None),
+        "svg" | "pdf" | "png" => return Ok(None),
+        "tex" => TableFormat::Latex,
         "csv" => TableFormat::Csv,
         "json" | "jsonl" | "ndjson" => TableFormat::Json,
         "md" | "markdown" => TableFormat::Markdown,

@@ -92,6 +92,11 @@ pub(super) const REPL: &[&str] = &["repl problem.kifr"];
 pub(super) const FMT: &[&str] = &["fmt --check records/"];
 pub(super) const SOLVE: &[&str] =
     &["solve -e 'game gttt board 4x4 animal Tippy' --proof tippy.proof"];
+pub(super) const ANNOTATE: &[&str] = &["annotate -e 'game gttt board 3x3 line 3; b2 b1 b3 a1'"];
+pub(super) const FIND: &[&str] =
+    &["find records/ --where 'result ●' --where 'turns <= 9' --show turns --format csv"];
+pub(super) const COMPOSE: &[&str] =
+    &["compose -e 'game gttt board 5x5 torus animal N; goal win in 4' --count 5 --seed 7"];
 pub(super) const VERIFY: &[&str] = &["verify tippy.proof"];
 pub(super) const SPLIT: &[&str] = &["split snaky.kifr --jobs jobs --threads 1 | parallel"];
 pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];

@@ -10,6 +10,7 @@ mod inputs;
 mod jobs;
 mod lsp;
 mod pipeline;
+mod print;
 mod progress;
 mod repl;
 mod signals;
@@ -79,6 +80,9 @@ impl Session {
             }
             Command::Fmt { sources, check } => self.fmt(&sources, check),
             Command::Solve(arguments) => self.solve(&arguments),
+            Command::Annotate { sources, format } => self.annotate(&sources, format),
+            Command::Find(arguments) => self.find(&arguments),
+            Command::Compose(arguments) => self.compose(&arguments),
             Command::Verify { file } => self.verify(&file),
             Command::Split { sources, jobs } => self.split(&sources, &jobs),
             Command::Job { jobs, name } => self.job(&jobs, &name),

@@ -1,13 +1,14 @@
-//! A picture as data, and its back ends: text, SVG and HTML.
+//! A picture as data, and its back ends: text, SVG, TikZ and HTML.
 
 mod chart;
 mod grid;
 pub(crate) mod html;
+pub(crate) mod latex;
 mod network;
 mod picture;
 mod surface;
-pub(crate) mod svg;
 mod terminal;
+pub(crate) mod vector;
 mod words;
 
 use crate::syntax::Name;

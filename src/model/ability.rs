@@ -22,8 +22,8 @@ pub(crate) struct Export<G> {
     pub(crate) write: fn(&G, &Search) -> Result<String, Text>,
 }
 
-/// Makes a record from the text of another program's file.
-pub(crate) type Import = fn(&str) -> Result<String, Diagnostic>;
+/// Makes a record from the text of another program's file, and gives any warnings.
+pub(crate) type Import = fn(&str) -> Result<(String, Vec<Diagnostic>), Diagnostic>;
 
 /// A position whose result can be proved, at once or by many independent jobs.
 pub(crate) trait Prover {

@@ -80,8 +80,22 @@ impl Expected {
             (Self::Value(claimed), Value::Count(_) | Value::Outcome(_) | Value::Score { .. }) => {
                 *claimed == actual
             }
+            (Self::Board(claimed), Value::Board(actual)) => {
+                claimed.size() == actual.size() && differences(claimed, actual).next().is_none()
+            }
             _ => self.clone().judge("", Reasoned::plain(actual), Span::default()).is_ok(),
         }
+    }
+
+    /// What it says of a board that has been turned or mirrored in one of the eight ways.
+    pub(crate) fn turned(&self, kind: u8) -> Self {
+        let Self::Board(grid) = self else { return self.clone() };
+        let mut spots =
+            Vec::from_iter(grid.cells().map(|(cell, spot)| (cell.turned(kind), spot.clone())));
+        spots.sort_by_key(|(cell, _)| *cell);
+        let (width, height) = grid.size();
+        let blank = if kind & 4 == 0 { Grid::new(width, height) } else { Grid::new(height, width) };
+        Self::Board(Grid { spots: spots.into_iter().map(|(_, spot)| spot).collect(), ..blank })
     }
 
     /// The greatest count that it admits, if there is one.
@@ -167,21 +181,29 @@ fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
     Ok(Grid { spots, ..Grid::new(width, height) })
 }
 
+fn is_any(spot: &Spot) -> bool {
+    matches!(spot.quantum[..], [(_, ANY)])
+}
+
+/// The cells at which two boards of one size differ.
+fn differences(claimed: &Grid, actual: &Grid) -> impl Iterator<Item = Cell> {
+    let colour = |spot: &Spot| spot.stone.map(|stone| stone.colour);
+    let agree = move |ours: &Spot, theirs: &Spot| match is_any(ours) {
+        true => !theirs.quantum.is_empty(),
+        false => colour(ours) == colour(theirs) && ours.quantum == theirs.quantum,
+    };
+    claimed
+        .cells()
+        .zip(&actual.spots)
+        .filter(move |((_, ours), theirs)| !agree(ours, theirs))
+        .map(|((cell, _), _)| cell)
+}
+
 /// A message and help, if the boards differ.
 fn boards(mut claimed: Grid, mut actual: Grid) -> Option<(Text, Text)> {
     actual.spots.iter_mut().for_each(|spot| spot.mark = None);
-    let is_any = |spot: &Spot| matches!(spot.quantum[..], [(_, ANY)]);
     let message = if claimed.size() == actual.size() {
-        let colour = |spot: &Spot| spot.stone.map(|stone| stone.colour);
-        let agree = |ours: &Spot, theirs: &Spot| match is_any(ours) {
-            true => !theirs.quantum.is_empty(),
-            false => colour(ours) == colour(theirs) && ours.quantum == theirs.quantum,
-        };
-        let pairs = claimed.cells().zip(&actual.spots);
-        let cells: Vec<Cell> = pairs
-            .filter(|((_, ours), theirs)| !agree(ours, theirs))
-            .map(|((cell, _), _)| cell)
-            .collect();
+        let cells = Vec::from_iter(differences(&claimed, &actual));
         claimed.mark(cells.clone(), Mark::Differs);
         actual.mark(cells.clone(), Mark::Differs);
         let cells = Some(clipped(&cells)).filter(|_| !cells.is_empty())?;

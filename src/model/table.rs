@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::draw::svg::Drawing;
+use crate::draw::vector::{Drawing, Plot, Series};
 use crate::search::Budget;
+use crate::syntax::Cell;
 use crate::text::{Language, Text, quoted, text};
 
 /// The most cells that a table may have.
@@ -36,6 +37,18 @@ pub(crate) struct Parameter {
     pub(crate) about: fn() -> Text,
 }
 
+/// The options of every plot.
+pub(crate) const LOG_X: Parameter = Parameter {
+    name: "log-x",
+    value: None,
+    about: || text!("In a plot, a logarithmic axis across", "グラフの横軸を対数にする"),
+};
+pub(crate) const LOG_Y: Parameter = Parameter {
+    name: "log-y",
+    value: None,
+    about: || text!("In a plot, a logarithmic axis upward", "グラフの縦軸を対数にする"),
+};
+
 /// The text that was given for each parameter. That of a switch is empty.
 #[derive(Default)]
 pub(crate) struct Arguments(pub(crate) BTreeMap<&'static str, String>);
@@ -43,6 +56,16 @@ pub(crate) struct Arguments(pub(crate) BTreeMap<&'static str, String>);
 impl Arguments {
     pub(crate) fn has(&self, parameter: &Parameter) -> bool {
         self.0.contains_key(parameter.name)
+    }
+
+    pub(crate) fn plot(
+        &self,
+        titles: [Text; 2],
+        series: Vec<Series>,
+        language: Language,
+    ) -> Drawing {
+        let titles = titles.map(|title| title.get(language).to_owned());
+        Plot { titles, logarithmic: [self.has(&LOG_X), self.has(&LOG_Y)], series }.draw()
     }
 
     /// A parameter's value, if it was given. `read` says what it expected of one that it refuses.
@@ -86,6 +109,8 @@ pub(crate) struct Table {
     pub(crate) columns: &'static [&'static str],
     /// What the signs of its grid mean.
     pub(crate) legend: Option<Text>,
+    /// The cells of the shape that a heading of its grid names, if it names one.
+    pub(crate) shape: fn(&str) -> Option<Vec<Cell>>,
     pub(crate) rows: Box<dyn Iterator<Item = Work>>,
 }
 
@@ -111,7 +136,7 @@ impl Table {
             let row = row.clone();
             Box::new(move || row(case))
         };
-        Self { columns, legend: None, rows: Box::new(cases.map(work)) }
+        Self { columns, legend: None, shape: |_| None, rows: Box::new(cases.map(work)) }
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{Condition, Context, DIALECTS, Position, Task};
 use crate::model::Caption;
-use crate::syntax::{Claim, Colour, Dialect, Items, Statement, Statements};
+use crate::syntax::{Claim, Colour, Dialect, Items, Query, Statement, Statements};
 use crate::text::{Diagnostic, Folded, Log};
 
 /// A record being played, statement by statement.
@@ -40,6 +40,9 @@ pub(crate) trait Interpreter: Send + Sync {
     /// What a claim states, which is not judged.
     fn stated(&mut self, claim: &Claim, context: &mut Context<'_>)
     -> Result<Condition, Diagnostic>;
+
+    /// Whether this record can have a fact, and if not, why.
+    fn offers(&self, query: &Query) -> Result<(), Diagnostic>;
 
     /// What the record asks, if it has posed a problem.
     fn task(&self) -> Option<&Task>;

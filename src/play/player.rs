@@ -5,7 +5,8 @@ use super::strategy::{Compiler, Library, Machine};
 use super::{Condition, Context, Depth, Interpreter, Note, Position, Task};
 use crate::model::{Attempt, Caption, Notation, Preface, Trail};
 use crate::syntax::{
-    Action, Claim, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Statement, Statements,
+    Action, Claim, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Query, Statement,
+    Statements,
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
@@ -319,6 +320,10 @@ impl<G: Notation> Interpreter for Player<G> {
         context: &mut Context<'_>,
     ) -> Result<Condition, Diagnostic> {
         self.condition(claim, context)
+    }
+
+    fn offers(&self, query: &Query) -> Result<(), Diagnostic> {
+        self.fact(query).map(drop)
     }
 
     fn task(&self) -> Option<&Task> {

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 
 use super::line::Line;
-use crate::draw::{Change, Picture};
+use crate::draw::{Change, Picture, Spot};
 use crate::model::{
     Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Prover, Reading, Reasoned, Row,
     Value,
@@ -37,6 +37,9 @@ pub(crate) trait Position: Send + Sync {
     fn summary(&self) -> Text;
     fn targets(&self) -> Vec<Vec<Cell>>;
     fn key(&self) -> Key;
+    fn size(&self) -> u64;
+    fn symmetries(&self) -> Vec<Vec<usize>>;
+    fn is_obvious(&self, action: Action) -> bool;
     /// The value of a fact that this record can have.
     fn fact(&self, name: &str, place: Option<Place>, inquiry: &Inquiry<'_>) -> Answer;
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
@@ -63,6 +66,28 @@ pub(crate) trait Position: Send + Sync {
 }
 
 impl dyn Position + '_ {
+    /// The same for positions of one game that one of its `symmetries` takes to each other.
+    pub(crate) fn likeness(&self, symmetries: &[Vec<usize>]) -> Key {
+        let Picture::Grid(grid) = self.picture() else { return self.key() };
+        let content = |spot: &Spot| {
+            let stone = Key::default().then(spot.stone.map_or(0, |stone| 1 + stone.colour as u64));
+            spot.quantum.iter().fold(stone, |key, &(_, number)| key.then(number))
+        };
+        let contents = Vec::from_iter(
+            grid.spots
+                .iter()
+                .map(content)
+                .enumerate()
+                .filter(|(_, key)| *key != Key::default().then(0)),
+        );
+        let image = |map: &Vec<usize>| {
+            contents
+                .iter()
+                .fold(Key::default(), |all, (cell, key)| all.with(key.then(map[*cell] as u64)))
+        };
+        symmetries.iter().map(image).min().unwrap_or_else(|| self.key())
+    }
+
     /// Each way to go on from some `taps` to a legal move: all its taps, and that move.
     pub(crate) fn gestures(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
         let places: Vec<_> =
@@ -160,6 +185,18 @@ impl<G: Notation> Position for Line<G> {
 
     fn targets(&self) -> Vec<Vec<Cell>> {
         self.game.targets()
+    }
+
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        self.game.symmetries()
+    }
+
+    fn is_obvious(&self, action: Action) -> bool {
+        G::read(action).is_some_and(|mv| self.game.is_obvious(mv))
+    }
+
+    fn size(&self) -> u64 {
+        self.game.size()
     }
 
     fn key(&self) -> Key {

@@ -57,12 +57,12 @@ pub(crate) struct Condition {
     pub(crate) expected: Expected,
     /// What its fact is.
     pub(crate) about: Text,
-    pub(super) nature: Nature,
+    pub(crate) nature: Nature,
 }
 
 impl dyn Position + '_ {
     /// The value of a fact that this record can have.
-    fn value(&self, query: &Query, inquiry: &Inquiry<'_>) -> Decided<Value> {
+    pub(crate) fn value(&self, query: &Query, inquiry: &Inquiry<'_>) -> Decided<Value> {
         Ok(self
             .fact(&query.name.value, query.place.as_ref().map(|place| place.value), inquiry)?
             .value)

@@ -1,4 +1,4 @@
-use super::{Busy, Transpositions};
+use super::{Busy, Key, Transpositions};
 
 /// What the threads of a search have in common.
 pub(crate) struct Shared<const WORDS: usize> {
@@ -8,9 +8,11 @@ pub(crate) struct Shared<const WORDS: usize> {
     pub(crate) nodes: u64,
 }
 
-/// What one search may leave for the next, by the width of its entries. Its keys must mean the same in any
-/// game.
+/// What one search may leave for the next, by the width of its entries.
 pub(crate) enum Legacy {
+    /// With its positions so far, and the settings under which its keys mean what they do.
+    Single(Transpositions<1>, u64, Key),
+    /// The keys of these two mean the same in any game.
     Narrow(Shared<2>),
     Wide(Shared<3>),
 }

@@ -167,3 +167,24 @@ for (const [width, height, locale, colorScheme] of [[320, 568, "en", "dark"], [5
     await shows(page, "#status", locale === "ja" ? /to move/ : /の手番/);
   });
 }
+
+test("a graph is started from the form, and pebbled by taps", async (t) => {
+  const page = await visit(t, playground);
+  await press(page, "New");
+  await page.getByRole("radio", { name: "the pebble game on a graph" }).check();
+  await page.getByRole("radio", { name: "path" }).check();
+  await page.getByRole("spinbutton", { name: "ghosts" }).fill("1");
+  await press(page, "Start");
+  await hasText(page, "game pebble-graph graph path 3 pebbles 5 ghosts 1\n");
+  await tap(page, "v1", "v2", "v1");
+  await page.getByRole("button", { name: /^~v1 gives/ }).click();
+  await shows(page, "#status", /1 of 1 ghosts/);
+  await isAccessible(page);
+});
+
+test("a finished game offers to mark its mistakes", async (t) => {
+  const page = await visit(t, link(`${TIC_TAC_TOE}b2 b1 a1 c3 a3 a2 c1\n`));
+  await press(page, "Find mistakes");
+  await shows(page, "#message", /mistakes: moves 2/);
+  assert.match(await text(page), /try \{ 2\. ○ a1; expect best draw \}/);
+});

@@ -88,7 +88,7 @@ fn a_long_statement_is_read_only_if_it_can_be_valid() {
         ["claim::false"]
     );
     assert_eq!(codes(format!("game pebble cells 1 title \"{board}\"")), [""; 0]);
-    assert_eq!(codes(format!("{pebbles}; expect board [{board} x]")), ["syntax::unreadable"]);
+    assert_eq!(codes(format!("{pebbles}; expect board [{board} ?]")), ["syntax::unreadable"]);
     assert_eq!(codes(format!("{pebbles}; expect moves [{}]", "+1,".repeat(99_999))), [long]);
     assert_eq!(codes(format!("game gttt line 3 setup \"{}\"", ".".repeat(300_000))), [long]);
     assert_eq!(codes(format!("game gttt line 3 setup\n{}", "|.|\n".repeat(99_999))), [long]);

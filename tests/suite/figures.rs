@@ -3,15 +3,20 @@
 
 use std::fs;
 
-use crate::program::{ROOT, folder, kifu};
+use crate::program::{ROOT, folder, kifu, kifu_in};
 
-const FIGURES: [(&str, &str); 18] = [
+const FIGURES: [(&str, &str); 23] = [
     ("pebble-board", "draw examples/pebble/figure-4.kifr --turn 8"),
     ("pebble-27", "draw examples/pebble/figure-4.kifr"),
     ("pebble-243", "draw examples/pebble/figure-6.kifr --record 6"),
     ("pebble-125", "draw examples/pebble/figure-7.kifr --record 4"),
     ("turns", "table pebble --cells 8"),
     ("turns-by-cells", "table pebble --cells 1-64 --pebbles 4-8"),
+    ("bennett", "table pebble --cells 1-64 --pebbles 4-7 --log-y --bennett"),
+    ("adder", "draw examples/pebble-graph/adder.kifr --turn 14"),
+    ("ghosts", "draw examples/pebble-graph/ghosts.kifr --record 1"),
+    ("tradeoff", "table tradeoff examples/pebble-graph/pyramid.kifr --record 2"),
+    ("tree", "draw examples/gttt/tree.kifr --tree"),
     ("reach", "table reach"),
     ("animals", "table animals"),
     ("copies", "draw examples/gttt/figure-3.kifr --copies"),
@@ -83,4 +88,22 @@ fn what_cannot_be_drawn_is_refused() {
     assert_eq!(draw(&["draw", "-e", record, "-e", record], "a.svg"), (2, None));
     assert_eq!(draw(&["draw", "-e", record], "a.png"), (2, None));
     assert_eq!(draw(&["draw", "-e", "game gttt board 3x3 line 3; a1 a1"], "a.svg"), (1, None));
+}
+
+#[test]
+fn a_figure_has_its_formats_its_panels_and_its_game() {
+    let (place, records) = (
+        folder(&[]),
+        "game gttt board 3x3 torus animal El title \"5% \\\\x 図\"; a1\ngame pebble cells 2",
+    );
+    let file = |name: &str, more: &[&str]| {
+        let ran = kifu_in(&place, &[&["draw", "-e", records, "-o", name], more].concat(), "");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        fs::read(place.path().join(name.replace("%02d", "02"))).unwrap()
+    };
+    assert!(file("a.pdf", &[]).starts_with(b"%PDF") && file("a.png", &[]).starts_with(b"\x89PNG"));
+    let [svg, tex] = ["a.svg", "a.tex"].map(|name| String::from_utf8(file(name, &[])).unwrap());
+    assert!(["(a) 5%", "(b)", "El, 3x3 torus"].iter().all(|words| svg.contains(words)));
+    assert!(tex.contains(r"{(a) 5\% {\textbackslash}x \kifuwide{図}}"), "{tex}");
+    assert!(file("slide-%02d.svg", &["--steps"]).starts_with(b"<svg"));
 }

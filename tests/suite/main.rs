@@ -9,6 +9,7 @@ mod figures;
 #[cfg(unix)]
 mod files;
 mod formatting;
+mod graphs;
 mod layout;
 mod library;
 mod lsp;
@@ -19,5 +20,6 @@ mod problems;
 mod program;
 mod repl;
 mod solvers;
+mod study;
 #[cfg(unix)]
 mod terminal;

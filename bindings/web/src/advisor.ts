@@ -20,6 +20,7 @@ export class Advisor {
     table.onShow.push((cause) => { attempt(() => this.follow(cause)); });
     onClick("hint", () => this.hint());
     onClick("solve", () => this.solve());
+    onClick("annotate", () => this.annotate());
     onClick("values", () => {
       this.values.ariaPressed = String(this.values.ariaPressed !== "true");
       return table.change("travelled", {}, table.taps);
@@ -42,6 +43,12 @@ export class Advisor {
     tell(said);
   }
 
+  async annotate(): Promise<void> {
+    const outcome = await think("annotate", { desk: this.table.desk });
+    await this.table.change("travelled", outcome);
+    tell(outcome.said ?? "");
+  }
+
   private async solve(): Promise<void> {
     const { said, line } = await think("solve", { desk: this.table.desk });
     this.table.offer([{ label: say("addPlay"), line }]);
@@ -54,6 +61,7 @@ export class Advisor {
     this.side.value = desk.opponent ?? "off";
     this.strength.hidden = !desk.opponent;
     element("versus").hidden = view?.solitaire ?? false;
+    element("annotate").hidden = !view?.over;
     if (!view) return;
     await this.referee?.();
     if (revision !== table.revision) return;

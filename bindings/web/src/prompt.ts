@@ -78,6 +78,7 @@ export class Prompt {
     if (opponent) await advisor.takeSide(opponent, thinking);
     if (cursor) await table.change(outcome.moved ? "moved" : "travelled", outcome);
     if (command === "hint") await advisor.hint(thinking);
+    if (command === "annotate") await advisor.annotate();
     if (command === "load") await opening.show();
     if (command === "save") sharing.record(file);
     if (command === "draw") await sharing.figure(file);

@@ -44,6 +44,7 @@ export interface View {
   status: string;
   decider: Side | null;
   solitaire: boolean;
+  over: boolean;
   board: Picture;
   stages: Stage[];
   choices: Option[];
@@ -70,7 +71,7 @@ export interface Outcome {
   open?: string;
   opponent?: Side | "off";
   thinking?: Thinking;
-  command?: "hint" | "load" | "save" | "draw";
+  command?: "hint" | "annotate" | "load" | "save" | "draw";
   file?: string;
 }
 
@@ -141,6 +142,7 @@ export interface Jobs {
   hint: [{ desk: Desk; thinking: Thinking }, { said: string; cells: string[] }];
   values: [{ desk: Desk; taps: string[] }, Values];
   reply: [{ desk: Desk; strength: Strength; seed: number }, Outcome];
+  annotate: [{ desk: Desk }, Outcome];
   solve: [{ desk: Desk }, { said: string; line: string }];
   problems: [{ sheet: string }, Problem[]];
   judge: [{ sheet: string; attempt: Attempt }, Verdict];

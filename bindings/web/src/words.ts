@@ -27,6 +27,7 @@ const WORDS = {
   hint: ["Hint", "ヒント"],
   values: ["Values", "評価"],
   solve: ["Solve", "解く"],
+  annotate: ["Find mistakes", "悪手を調べる"],
   addPlay: ["Write this into the record", "これを棋譜に書き込む"],
   opponent: ["Opponent", "対戦相手"],
   noOpponent: ["No computer", "対戦しない"],

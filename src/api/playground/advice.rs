@@ -8,19 +8,22 @@ use serde_json::{Value as Json, json};
 use web_time::Instant;
 
 use super::desk::{Desk, places};
-use super::line::play;
+use super::line::{edited, play};
 use super::{Engine, Reply};
 use crate::model::{Best, Outcome};
-use crate::play::Position;
+use crate::play::{Limits, Position};
 use crate::search::Undecided;
 use crate::syntax::{Action, Colour, Place};
 use crate::text::{Text, joined, text};
+use crate::tools::annotate::Review;
 use crate::tools::solve::{Advice, MoveList, Strength, THINKING, advise, value_of};
 
 /// The time that each move gets in each round, so that the easy ones show first.
 const ROUNDS: [u64; 4] = [50, 500, 5000, 50_000];
 /// The time between two reports of the values so far.
 const REPORTS: Duration = Duration::from_millis(250);
+/// The time for finding a game's mistakes.
+const REVIEWING: Duration = Duration::from_secs(15);
 /// The most moves that a hint names, and that best play is written out for.
 const NAMED: usize = 12;
 const WRITTEN: usize = 1000;
@@ -152,6 +155,22 @@ impl Engine {
         reply["said"] = self
             .say(&text!("The computer plays {label}{how}", "コンピュータの手: {label}{how}"; how))
             .into();
+        Ok(reply)
+    }
+
+    /// The text, with the mistakes of the record at the cursor marked.
+    pub(super) fn annotate(&self, desk: &Desk) -> Reply {
+        let (bookmark, limits) = (
+            self.bookmark(desk),
+            Limits { budget: self.limits.budget.at_most(REVIEWING), ..self.limits.clone() },
+        );
+        let review =
+            Review::new(&bookmark.chunk, &limits).filter(|review| review.played.errors == 0);
+        let review = review.ok_or_else(|| {
+            text!("mend the record's errors first", "先に棋譜の誤りを直してください")
+        })?;
+        let mut reply = edited(bookmark.with_record(&review.text(&bookmark.chunk, self.style())));
+        reply["said"] = self.say(&review.summary()).into();
         Ok(reply)
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::Engine;
-use crate::draw::svg;
+use crate::draw::vector;
 use crate::play::{Context, DIALECTS, Depth, GAMES, GameKind, Played, record};
 use crate::syntax::{Colour, Dialect, Form, SettingForm, SettingKey};
 use crate::text::{Records, joined};
@@ -83,7 +83,7 @@ impl Engine {
             let played =
                 self.set_up(&format!("game {} {} {name}", dialect.name, key.name), |_, _| ());
             let targets = played.as_ref().and_then(Played::position).map(|start| start.targets());
-            joined(targets.iter().flatten().map(|cells| svg::shape(cells).document()), "")
+            joined(targets.iter().flatten().map(|cells| vector::shape(cells).document()), "")
         };
         let mut shapes: Vec<_> = names.iter().map(|name| (name, picture(name))).collect();
         shapes.dedup_by(|later, earlier| later.1 == earlier.1 && !later.1.is_empty());

@@ -10,7 +10,7 @@ use crate::text::{starts_record, text};
 use crate::tools::editor::{Bookmark, Document, Edit};
 use crate::tools::workbench::{Buffer, Command, Echo, Quiet};
 
-fn edited(Edit { text, offset }: Edit) -> Json {
+pub(super) fn edited(Edit { text, offset }: Edit) -> Json {
     let document = Document::new(text);
     json!({ "cursor": Cursor { caret: document.caret(offset), turn: None }, "text": document.text })
 }
@@ -81,6 +81,7 @@ impl Engine {
                 json!({ "opponent": side.map_or("off", Colour::name), "thinking": time })
             }
             Command::Hint(time) => json!({ "command": "hint", "thinking": time }),
+            Command::Annotate => json!({ "command": "annotate" }),
             Command::Load(_) => json!({ "command": "load" }),
             Command::Save(file) => json!({ "command": "save", "file": file }),
             Command::Draw(file) => json!({ "command": "draw", "file": file }),

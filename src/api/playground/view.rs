@@ -4,7 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::desk::{Cursor, Desk, Destination, places};
 use super::{Engine, Reply};
-use crate::draw::{Picture, svg};
+use crate::draw::{Picture, vector};
+use crate::model::Outcome;
 use crate::play::Position;
 use crate::syntax::{Action, Colour, Place};
 use crate::text::{Text, text};
@@ -26,9 +27,10 @@ impl Engine {
             "title": played.and_then(|played| played.title()),
             "brief": self.say(&position.brief()),
             "summary": self.say(&position.summary()),
-            "targets": Vec::from_iter(position.targets().iter().map(|cells| svg::shape(cells).document())),
+            "targets": Vec::from_iter(position.targets().iter().map(|cells| vector::shape(cells).document())),
             "status": self.say(&position.status()),
             "decider": position.decider().map(Colour::name),
+            "over": position.outcome() != Outcome::Open,
             "solitaire": position.mover().is_none(),
             "board": self.board(&position.picture(), is_legal),
             "stages": Vec::from_iter(stages.iter().map(stage)),
@@ -44,7 +46,7 @@ impl Engine {
 
     /// A picture, with where each of its cells lies, what it holds, and whether to offer it.
     pub(super) fn board(&self, picture: &Picture, is_legal: impl Fn(Place) -> bool) -> Json {
-        let drawing = svg::picture(picture, false, self.herald.language);
+        let drawing = vector::picture(picture, false, self.herald.language);
         let cell = |((place, area), (_, holds)): ((Place, _), (_, Text))| json!({ "name": place.to_string(), "area": area, "holds": self.say(&holds), "legal": is_legal(place) });
         let key =
             picture.symbols().into_iter().map(|symbol| symbol.meaning()).chain(picture.further());
@@ -68,7 +70,7 @@ impl Engine {
 
     pub(super) fn figure(&self, desk: &Desk) -> Reply {
         let bookmark = self.bookmark(desk);
-        let drawing = svg::picture(&bookmark.scene()?.0.picture(), false, self.herald.language);
+        let drawing = vector::picture(&bookmark.scene()?.0.picture(), false, self.herald.language);
         let title = bookmark.played().and_then(|played| played.title());
         Ok(title
             .map_or_else(|| drawing.document(), |title| drawing.captioned(title).document())

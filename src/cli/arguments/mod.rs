@@ -1,5 +1,6 @@
 //! The command line's grammar, and its `--help`.
 
+mod commands;
 mod sources;
 mod table;
 
@@ -10,8 +11,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
+pub(super) use commands::{Check, Compose, Draw, Find, Mark, Solve};
 pub(super) use sources::Sources;
-pub(super) use table::{Call, TableArguments, subjects};
+pub(super) use table::{Call, TableArguments};
 
 use super::help::{self, say};
 use crate::play::GAMES;
@@ -104,68 +106,6 @@ pub(super) enum Format {
     Json,
 }
 
-#[derive(Args)]
-pub(super) struct Check {
-    #[command(flatten)]
-    pub(super) sources: Sources,
-    #[arg(help = say!("One line a record, one JSON object a record, or a marks sheet", "棋譜ごとに一行、棋譜ごとに JSON、または採点表"))]
-    #[arg(long, default_value = "text")]
-    pub(super) format: CheckFormat,
-    #[arg(help = say!("Check this claim at the record's end too, and give nothing away", "棋譜の終わりでこの主張も検査する（正解は示さない）"))]
-    #[arg(long, value_name = "CLAIM", conflicts_with = "against")]
-    pub(super) answer: Option<String>,
-    #[arg(help = say!("Check the records against the last claims of this file; `kifu mark` does more", "棋譜をこのファイルの最後の主張と照合する（採点には `kifu mark` を）"))]
-    #[arg(long, value_name = "PROBLEM")]
-    pub(super) against: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct Mark {
-    #[arg(help = say!("A file of records that end with `ask` or `goal`", "`ask` か `goal` で終わる棋譜を並べたファイル"))]
-    pub(super) problems: PathBuf,
-    #[arg(required = true, help = say!("Files of answers, folders of them, or a form's responses (.csv, .tsv)", "解答のファイル、そのフォルダ、またはフォームの回答（.csv、.tsv）"))]
-    pub(super) answers: Vec<PathBuf>,
-    #[arg(short, long, value_name = "FILE", help = say!("Write the sheet to this file", "採点表をこのファイルに書き出す"))]
-    pub(super) output: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = say!("The class, a name a line, so that those who handed nothing in get a row", "名簿（一行に一人）。未提出の人にも行を作る"))]
-    pub(super) roster: Option<PathBuf>,
-    #[arg(long, help = say!("The form of the sheet [default: from the output's name, or text]", "採点表の形式 [既定: 出力先の名前に従う。なければ text]"))]
-    pub(super) format: Option<CheckFormat>,
-}
-
-#[derive(Args)]
-pub(super) struct Draw {
-    #[command(flatten)]
-    pub(super) sources: Sources,
-    #[arg(help = say!("The file to write: a figure (.svg) or a page that replays the record (.html)", "書き出すファイル。図（.svg）か棋譜の再生ページ（.html）"))]
-    #[arg(short, long, value_name = "FILE")]
-    pub(super) output: PathBuf,
-    #[arg(help = say!("Draw the position after this many turns", "この手数の後の局面を描く"))]
-    #[arg(long, value_name = "N", conflicts_with = "steps")]
-    pub(super) turn: Option<u64>,
-    #[arg(help = say!("Draw a panel for each move, and each stage of a collapse", "一手ごと、収束の段階ごとに図を描く"))]
-    #[arg(long)]
-    pub(super) steps: bool,
-    #[arg(help = say!("Draw a torus with its eight copies", "トーラスを八つの写しとともに描く"))]
-    #[arg(long)]
-    pub(super) copies: bool,
-}
-
-#[derive(Args)]
-pub(super) struct Solve {
-    #[command(flatten)]
-    pub(super) sources: Sources,
-    #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
-    #[arg(long, default_value = "text")]
-    pub(super) format: Format,
-    #[arg(help = say!("Also write a proof to this file, for a game that has proofs", "証明をこのファイルに書き出す（証明のあるゲームのみ）"))]
-    #[arg(long, value_name = "FILE")]
-    pub(super) proof: Option<PathBuf>,
-    #[arg(help = say!("Print the best clearing that is found in --time, at any size, with no claim that it is best", "大きさを問わず、--time の間に見つかった最良のクリア手順を表示する（最適とは限らない）"))]
-    #[arg(long, conflicts_with = "proof")]
-    pub(super) heuristic: bool,
-}
-
 #[derive(Subcommand)]
 pub(super) enum Command {
     #[command(about = say!("Validate records and their claims", "棋譜とその主張を検査する"))]
@@ -213,6 +153,21 @@ pub(super) enum Command {
         after_help = help::examples(help::SOLVE)
     )]
     Solve(Solve),
+    #[command(about = say!("Print a record with its mistakes marked, and better moves", "悪手に印を付け、より良い手を添えた棋譜を表示する"))]
+    #[command(after_help = help::examples(help::ANNOTATE))]
+    Annotate {
+        #[command(flatten)]
+        sources: Sources,
+        #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
+        #[arg(long, default_value = "text")]
+        format: Format,
+    },
+    #[command(about = say!("Print the records for which some claims hold", "主張が成り立つ棋譜を探して表示する"))]
+    #[command(after_help = help::examples(help::FIND))]
+    Find(Find),
+    #[command(about = say!("Make problems that have one key move, from a record that ends with a goal", "`goal` で終わる棋譜から、正解が一つだけの問題を作る"))]
+    #[command(after_help = help::examples(help::COMPOSE))]
+    Compose(Compose),
     #[command(about = say!("Check a proof, with no search, and say what it proves", "証明を探索なしで検査し、何が証明されたかを示す"))]
     #[command(after_help = help::examples(help::VERIFY))]
     Verify {

@@ -15,12 +15,15 @@ use crate::tools::table::TableFormat;
 pub(in crate::cli) struct TableArguments {
     #[command(subcommand)]
     pub(in crate::cli) call: Call,
-    #[arg(help = say!("A grid as a paper would print it (text, markdown), or a row a cell (csv, json) [default: from the output's name, or text]", "論文のような表（text、markdown）か、マスごとに一行（csv、json） [既定: 出力先の名前に従う。なければ text]"))]
+    #[arg(help = say!("A grid as a paper would print it (text, markdown, latex), or a row a cell (csv, json) [default: from the output's name, or text]", "論文のような表（text、markdown、latex）か、マスごとに一行（csv、json） [既定: 出力先の名前に従う。なければ text]"))]
     #[arg(long, global = true)]
     pub(in crate::cli) format: Option<Layout>,
-    #[arg(help = say!("Write to this file; a name that ends in .svg gets a figure, for a table that has one", "このファイルに書き出す。名前が .svg で終われば図にする（図のある表のみ）"))]
+    #[arg(help = say!("Write to this file; a name that ends in .svg, .pdf or .png gets a figure", "このファイルに書き出す。名前が .svg、.pdf、.png で終われば図にする"))]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub(in crate::cli) output: Option<PathBuf>,
+    #[arg(help = say!("Write the figure to a .tex file, and not the table", ".tex ファイルに、表ではなく図を書き出す"))]
+    #[arg(long, global = true, conflicts_with = "format")]
+    pub(in crate::cli) figure: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,6 +32,7 @@ pub(in crate::cli) enum Layout {
     Csv,
     Markdown,
     Json,
+    Latex,
 }
 
 impl From<Layout> for TableFormat {
@@ -38,6 +42,7 @@ impl From<Layout> for TableFormat {
             Layout::Csv => Self::Csv,
             Layout::Markdown => Self::Markdown,
             Layout::Json => Self::Json,
+            Layout::Latex => Self::Latex,
         }
     }
 }
@@ -49,7 +54,7 @@ pub(in crate::cli) struct Call {
     pub(in crate::cli) sources: Option<Sources>,
 }
 
-pub(in crate::cli) fn subjects() -> impl Iterator<Item = &'static Subject> {
+fn subjects() -> impl Iterator<Item = &'static Subject> {
     GAMES.iter().flat_map(|game| game.tables)
 }
 

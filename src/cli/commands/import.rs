@@ -6,6 +6,7 @@ use crate::cli::Session;
 use crate::cli::console::{Failure, Status};
 use crate::cli::inputs::{Input, Record};
 use crate::play::GAMES;
+use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Locator, Records, Snippets, decode};
 
 impl Session {
@@ -13,23 +14,27 @@ impl Session {
         let (input, import) = (Input::at(path), GAMES.iter().find_map(|game| game.import));
         let reader = input.open().map_err(|unread| unread.why)?;
         let (text, _) = decode(reader, self.encoding).map_err(|why| input.unread(&why).why)?;
-        match import.expect("some game can be imported")(&text) {
-            // A record that passes one of kifu's limits is reported, and not printed.
-            Ok(record) => match Records::of(&record)
+        let (record, diagnostics) = match import.expect("some game can be imported")(&text) {
+            Ok((record, warnings)) => (Some(record), warnings),
+            Err(fault) => (None, vec![fault]),
+        };
+        let name = input.name();
+        let mut snippets = Snippets::new(&name, Locator::new(&text, 1), self.console.error_style);
+        diagnostics
+            .iter()
+            .take(DIAGNOSTICS)
+            .for_each(|diagnostic| self.console.complain(&snippets.render(diagnostic)));
+        // A record that passes one of kifu's limits is reported, and not printed.
+        let is_valid = |record: &String| {
+            Records::of(record)
                 .last()
                 .and_then(|chunk| self.checked(&Record { file: "-".into(), chunk }))
-            {
-                Some(_) => self.console.print(&record),
-                None => Ok(()),
-            },
-            Err(fault) => {
-                let snippet =
-                    Snippets::new(&input.name(), Locator::new(&text, 1), self.console.error_style)
-                        .render(&fault);
-                self.console.raise(Status::Invalid);
-                self.console.complain(&snippet);
-                Ok(())
-            }
+                .is_some()
+        };
+        match record.filter(is_valid) {
+            Some(record) => self.console.print(&record)?,
+            None => self.console.raise(Status::Invalid),
         }
+        Ok(())
     }
 }

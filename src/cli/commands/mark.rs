@@ -146,7 +146,12 @@ fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
             Some(TableFormat::Csv) => SheetFormat::Csv,
             Some(TableFormat::Json) => SheetFormat::Json,
             Some(TableFormat::Text | TableFormat::Markdown) => SheetFormat::Text,
-            None => return Err(text!("a sheet has no figure", "採点表は図にできません")),
+            Some(TableFormat::Latex) | None => {
+                return Err(text!(
+                    "a sheet is written as .csv, .json or .txt",
+                    "採点表は .csv、.json、.txt で書き出します"
+                ));
+            }
         },
     })
 }

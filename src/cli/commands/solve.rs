@@ -45,14 +45,20 @@ impl Session {
     fn solve_record(
         &mut self,
         record: &Record,
-        &Solve { format, heuristic, .. }: &Solve,
+        &Solve { format, heuristic, tree, depth, .. }: &Solve,
         proof: Option<&Output>,
     ) -> Result<(), Failure> {
         let found = match heuristic {
             true => Solution::guess(&record.chunk, &self.limits, self.console.style)?,
             false => Solution::find(&record.chunk, &self.limits, true, self.console.style),
         };
-        let Some(solution) = found else { return Ok(()) };
+        let Some(mut solution) = found else { return Ok(()) };
+        if tree && !solution.branch_out(depth.unwrap_or(u64::MAX), &self.limits) {
+            self.console.notice(&text!(
+                "only a position that one of two players wins has a tree",
+                "手順の木があるのは、二人のどちらかが勝つ局面だけです"
+            ));
+        }
         let printed = self.print_solution(record, &solution, format);
         // Who wins may be known where the length is not, and is all that a proof needs.
         if let Some((output, position)) = proof.zip(solution.played.valid_position()) {

@@ -3,52 +3,60 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::cli::arguments::{Call, TableArguments, subjects};
+use crate::cli::arguments::{Call, TableArguments};
 use crate::cli::console::{Failure, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
-use crate::cli::{Session, pipeline};
+use crate::cli::{Session, pipeline, print};
 use crate::model::{Row, Table, check_table_size};
 use crate::play::{Context, Depth, record};
-use crate::text::{Text, joined, text};
+use crate::text::{Text, text};
+use crate::tools::figure::{Figure, Medium};
 use crate::tools::report::Checked;
 use crate::tools::table::{Printout, TableFormat};
 
 impl Session {
     pub(in crate::cli) fn table(
         &mut self,
-        TableArguments { call, format, output }: TableArguments,
+        TableArguments { call, format, output, figure }: TableArguments,
     ) -> Result<(), Failure> {
         let format = match (format, &output) {
             (Some(layout), _) => Some(layout.into()),
+            (None, _) if figure => None,
             (None, Some(path)) => format_named(path)?,
             (None, None) => Some(TableFormat::Text),
         };
+        let medium = format
+            .is_none()
+            .then(|| Medium::of(&output.clone().unwrap_or_default()))
+            .transpose()?;
         let open = |path: PathBuf| {
             call.sources
                 .as_ref()
                 .map_or_else(|| Output::new(&path, []), |sources| sources.output(&path))
         };
         let output = output.map(open).transpose()?;
-        let Some(format) = format else {
-            let (draw, mut rows) = (call.subject.figure.ok_or_else(no_figure)?, Vec::new());
+        if let Some(((draw, medium), output)) = call.subject.figure.zip(medium).zip(output.as_ref())
+        {
+            let mut rows = Vec::new();
             self.rows_of_records(&call, |more| {
                 rows.extend(more);
                 Ok(())
             })?;
-            let figure = draw(&call.arguments, &rows, self.console.style.language)?;
-            return deliver(&figure.document(), output.as_ref());
-        };
-        let Table { columns, legend, rows } =
+            let figure =
+                Figure::Drawing(draw(&call.arguments, &rows, self.console.style.language)?);
+            return Ok(print::write(figure, medium, output, &mut self.console)?);
+        }
+        let Table { columns, legend, shape, rows } =
             (call.subject.table)(&call.arguments, &self.limits.budget)?;
         let legend = legend.map(|legend| self.console.style.say(&legend));
         let columns = columns.iter().map(|&name| name.to_owned()).collect();
-        let printout = Arc::new(Mutex::new(Printout { columns, legend, rows: Vec::new() }));
+        let printout = Arc::new(Mutex::new(Printout { columns, legend, shape, rows: Vec::new() }));
         let (so_far, destination) = (printout.clone(), output.clone());
         on_the_way_out(Some(Box::new(move || {
             let so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
-            if !so_far.rows.is_empty() {
+            if let Some(format) = format.filter(|_| !so_far.rows.is_empty()) {
                 let _ = deliver(&so_far.render(format), destination.as_ref());
             }
         })));
@@ -70,7 +78,19 @@ impl Session {
                 "未決定のマスがあります。`--time` で各マスの時間を延ばせます"
             ));
         }
-        deliver(&lock().render(format), output.as_ref())
+        if let Some((medium, output)) = medium.zip(output.as_ref()) {
+            return Ok(print::write(
+                Figure::Drawing(lock().drawing()),
+                medium,
+                output,
+                &mut self.console,
+            )?);
+        }
+        let text = lock().render(format.unwrap_or(TableFormat::Text));
+        if format == Some(TableFormat::Latex) {
+            print::warn_of_latex_fonts(&text, &mut self.console);
+        }
+        deliver(&text, output.as_ref())
     }
 
     fn rows_of_records(
@@ -98,10 +118,4 @@ impl Session {
             Ok(())
         })
     }
-}
-
-fn no_figure() -> Text {
-    let drawn = subjects().filter(|subject| subject.figure.is_some());
-    let names = joined(drawn.map(|subject| format!("`{}`", subject.name)), ", ");
-    text!("only these tables have a figure: {names}", "図にできる表は {names} だけです")
 }

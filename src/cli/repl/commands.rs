@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Done, Repl};
 use crate::text::{Text, text};
+use crate::tools::annotate::Review;
 use crate::tools::workbench::{Command, Objection, Workbench};
 
 impl Repl<'_> {
@@ -16,6 +17,12 @@ impl Repl<'_> {
             Command::List => {
                 let text = self.workbench()?.text();
                 Ok(self.console.print_record(&text)?)
+            }
+            Command::Annotate => {
+                let (chunk, style) = (self.record()?.1, self.console.style);
+                let review = Review::new(&chunk, self.limits).ok_or_else(super::no_game)?;
+                self.console.print_record(&review.text(&chunk, style))?;
+                Ok(self.console.say(&review.summary())?)
             }
             Command::Hint(time) => self.hint(time),
             Command::Play(side, time) => self.take_side(side, time),

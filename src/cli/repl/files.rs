@@ -10,7 +10,7 @@ use super::{Done, Refusal, Repl};
 use crate::cli::files::{Output, cannot_read, is_same_file};
 use crate::play::{Context, Depth, Note, Observer, record};
 use crate::text::{Chunk, Folded, Kind, Records, Span, Text, counted, printable, text};
-use crate::tools::figure::{self, Request};
+use crate::tools::figure::{self, Medium, Request};
 use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
 use crate::tools::workbench::{Quiet, Workbench};
@@ -163,7 +163,7 @@ impl Repl<'_> {
     }
 
     /// The record as a chunk, once it is known to be valid. Its claims were judged as they came.
-    fn record(&mut self) -> Result<(String, Chunk), Refusal> {
+    pub(super) fn record(&mut self) -> Result<(String, Chunk), Refusal> {
         self.position()?;
         let text = self.workbench()?.text();
         let chunk = Records::of(&text).last().ok_or_else(super::no_game)?;
@@ -194,18 +194,16 @@ impl Repl<'_> {
     }
 
     pub(super) fn draw(&mut self, path: &Path) -> Done {
-        let request = Request::for_file(path, self.console.style.language)?;
+        let request = Request::new(Medium::of(path)?, self.console.style.language);
         let (_, chunk) = self.record()?;
         let figure = match Problem::read(&chunk, self.limits) {
             Some(problem) => figure::handout(&[problem], &request),
-            None => figure::draw(&chunk, &request, self.limits)
-                .and_then(|(_, figure)| figure)
-                .ok_or_else(super::no_game)??,
+            None => figure::draw(&chunk, &request, self.limits).ok_or_else(super::no_game)??,
         };
         let file = name(path);
         let output = Output::new(path, self.origin.iter().map(|origin| &*origin.path))?;
         self.confirm_replace(path)?;
-        output.write(figure.as_bytes())?;
+        crate::cli::print::write(figure, request.medium, &output, self.console)?;
         Ok(self.console.say(&text!("wrote {file}", "{file} に書き出しました"))?)
     }
 

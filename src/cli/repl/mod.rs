@@ -20,6 +20,7 @@ use super::console::{Console, Failure, Status};
 use super::files::cannot_read;
 use crate::cli::signals;
 use crate::draw::Picture;
+use crate::model::Outcome;
 use crate::play::{DIALECTS, Depth, Limits, Position};
 use crate::syntax::{Dialect, check_preamble};
 use crate::text::limits::RECORD_BYTES;
@@ -315,6 +316,15 @@ impl Repl<'_> {
         let was_on_course = matches!(standing, Some(Standing::OnCourse));
         standing.map_or(Ok(()), |standing| self.tell(standing))?;
         self.let_computer_play()?;
+        if self.editor.is_some()
+            && self.problem.is_none()
+            && self.position()?.outcome() != Outcome::Open
+        {
+            self.console.say(&text!(
+                "  `:annotate` marks the mistakes",
+                "  `:annotate` で悪手を調べられます"
+            ))?;
+        }
         // The defence itself may have ended the game.
         match self.judge().filter(|_| was_on_course) {
             Some(Standing::Solved) => self.tell(Standing::Solved),

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use super::prose;
 use crate::draw::escaped;
-use crate::draw::svg::Drawing;
+use crate::draw::vector::Drawing;
 use crate::text::{Language, text};
 
 /// One problem of a handout.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::{lines, prose};
-use crate::draw::svg::Drawing;
+use crate::draw::vector::Drawing;
 use crate::draw::{Symbol, escaped};
 use crate::text::{Language, Text, text};
 

@@ -15,6 +15,7 @@ mod rules;
 mod settings;
 mod solver;
 mod stones;
+mod symmetry;
 mod tables;
 
 use crate::draw::Surface;

@@ -182,6 +182,14 @@ impl Notation for Gttt {
         (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?
     }
 
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        self.terms.symmetries()
+    }
+
+    fn is_obvious(&self, cell: Cell) -> bool {
+        self.ranked_moves(&Budget::default().search()).first() == Some(&cell)
+    }
+
     fn is_endless(&self) -> bool {
         self.terms.board == Board::Infinite
     }

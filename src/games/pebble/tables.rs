@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::limits::MOST_CELLS;
 use super::optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
-use crate::draw::svg::{Drawing, Plot, Series};
-use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size, numbers};
+use crate::draw::vector::{Drawing, Series};
+use crate::model::{
+    Arguments, Datum, LOG_X, LOG_Y, Parameter, Row, Subject, Table, check_table_size, numbers,
+};
 use crate::text::{Language, Text, counted, text};
 
 /// The most lines of one plot.
@@ -40,11 +42,22 @@ const FEW_PEBBLES: Parameter = Parameter {
     ..PEBBLES
 };
 
+const BENNETT: Parameter = Parameter {
+    name: "bennett",
+    value: None,
+    about: || {
+        text!(
+            "In a plot, mark Bennett's strategies for the same cells and pebbles",
+            "グラフに、同じマスと石の数での Bennett の戦略を重ねる"
+        )
+    },
+};
+
 pub(super) const TURNS: Subject = Subject {
     name: "pebble",
     about: || text!("The fewest turns, by cells and pebbles", "マスと石の数ごとの最少手数"),
     example: "--cells 1-16 --pebbles 1-8",
-    parameters: &[CELLS, PEBBLES],
+    parameters: &[CELLS, PEBBLES, BENNETT, LOG_X, LOG_Y],
     table: |arguments, _| {
         let row = |(cells, pebbles, turns): (u64, u64, Option<u64>)| {
             let datum = turns.map_or_else(|| Datum::word("impossible"), Datum::Number);
@@ -66,7 +79,7 @@ pub(super) const REACH: Subject = Subject {
         )
     },
     example: "--pebbles 1-10 -o reach.svg",
-    parameters: &[FEW_PEBBLES],
+    parameters: &[FEW_PEBBLES, LOG_X, LOG_Y],
     table: |arguments, _| {
         let row = |(pebbles, cells)| Row::new([pebbles, cells].map(Datum::Number));
         Ok(Table::new(&["pebbles", "cells"], reaches(arguments)?.into_iter().map(row)))
@@ -116,12 +129,15 @@ fn pebbles_title() -> Text {
 /// are fewer.
 fn turns_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let [mut by_cells, mut by_pebbles] = [const { BTreeMap::<u64, Vec<(u64, u64)>>::new() }; 2];
+    let mut strategies = Vec::new();
     for (cells, pebbles, turns) in optima(arguments)? {
+        strategies.extend(bennett(cells, pebbles).map(|turns| ([pebbles, cells], turns)));
         let Some(turns) = turns else { continue };
         by_cells.entry(cells).or_default().push((pebbles, turns));
         by_pebbles.entry(pebbles).or_default().push((cells, turns));
     }
-    let (lines, noun, counter, across) = match by_cells.len() <= by_pebbles.len() {
+    let is_by_cells = by_cells.len() <= by_pebbles.len();
+    let (lines, noun, counter, across) = match is_by_cells {
         true => (by_cells, "cell", "マス", pebbles_title()),
         false => (by_pebbles, "pebble", "個", text!("cells", "マスの数")),
     };
@@ -135,14 +151,34 @@ fn turns_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Dr
     let series = lines.into_iter().map(|(line, points)| {
         Series::new(counted(line, noun, counter).get(language).to_owned(), points)
     });
-    let titles =
-        [across, text!("fewest turns", "最少ターン数")].map(|title| title.get(language).to_owned());
-    Ok(Plot { titles, series: series.collect() }.draw())
+    let points = strategies
+        .into_iter()
+        .map(|(places, turns)| (places[usize::from(!is_by_cells)], turns))
+        .collect();
+    let overlay = arguments
+        .has(&BENNETT)
+        .then(|| Series { is_joined: false, ..Series::new("Bennett".into(), points) });
+    Ok(arguments.plot(
+        [across, text!("fewest turns", "最少ターン数")],
+        series.chain(overlay).collect(),
+        language,
+    ))
+}
+
+/// The turns of `bennett(k, n)`, if for some k and n it clears just so many cells with just so many pebbles.
+fn bennett(cells: u64, pebbles: u64) -> Option<u64> {
+    let parts = |levels: u32| (pebbles - 1) / u64::from(levels) + 1;
+    let fits = |&levels: &u32| {
+        (pebbles - 1).is_multiple_of(levels.into())
+            && parts(levels).checked_pow(levels) == Some(cells)
+    };
+    (1..=cells.ilog2().max(1))
+        .find(fits)
+        .and_then(|levels| (2 * parts(levels) - 1).checked_pow(levels))
 }
 
 fn reach_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let titles =
-        [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")]
-            .map(|title| title.get(language).to_owned());
-    Ok(Plot { titles, series: vec![Series::new(String::new(), reaches(arguments)?)] }.draw())
+        [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")];
+    Ok(arguments.plot(titles, vec![Series::new(String::new(), reaches(arguments)?)], language))
 }

@@ -1,8 +1,10 @@
 //! Turns against pebbles.
 
 use super::PebbleGraph;
-use crate::draw::svg::{Drawing, Plot, Series};
-use crate::model::{Arguments, Best, Datum, Parameter, Row, Solver, Subject, Table, numbers};
+use crate::draw::vector::{Drawing, Series};
+use crate::model::{
+    Arguments, Best, Datum, LOG_X, LOG_Y, Parameter, Row, Solver, Subject, Table, numbers,
+};
 use crate::search::Budget;
 use crate::text::{Language, Text, text};
 
@@ -29,7 +31,7 @@ pub(super) const TRADEOFF: Subject = Subject {
         )
     },
     example: "-e 'game pebble-graph graph pyramid 5' -o tradeoff.svg",
-    parameters: &[PEBBLES],
+    parameters: &[PEBBLES, LOG_X, LOG_Y],
     table: |arguments, _| {
         supplies(arguments)
             .map(|_| Table::new(&["pebbles", "turns", "exact", "title"], std::iter::empty()))
@@ -137,9 +139,5 @@ fn plot(arguments: &Arguments, rows: &[Row], language: Language) -> Result<Drawi
             "ターン数（白抜きの点は最少とは限らない）"
         ),
     };
-    Ok(Plot {
-        titles: [text!("pebbles", "石の数"), up].map(|title| title.get(language).to_owned()),
-        series,
-    }
-    .draw())
+    Ok(arguments.plot([text!("pebbles", "石の数"), up], series, language))
 }

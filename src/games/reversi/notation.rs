@@ -2,8 +2,10 @@ use super::dialect::{ALONE, BOARD, CHOICE, CHOOSER, DIALECT, PAIR};
 use super::messages;
 use super::rules::{Event, Move, Refusal, Reversi};
 use crate::draw::{Grid, Link, Mark, Picture, Stone};
-use crate::model::{Attempt, Best, Content, Fact, Notation, Settings, Shape, Spelling, Value};
-use crate::search::Bits;
+use crate::model::{
+    Attempt, Best, Content, Fact, Notation, Rules, Settings, Shape, Spelling, Value,
+};
+use crate::search::{Bits, reflections};
 use crate::syntax::{Action, Colour, Dialect, FIRST, Literal, Operand, Place, SETUP};
 use crate::text::{Code, Diagnostic, Spanned, Text, text};
 
@@ -198,6 +200,18 @@ impl Notation for Reversi {
             self.stones[index]
                 .map_or(if is_quantum { Content::Quantum } else { Content::Empty }, Content::Stone),
         )
+    }
+
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        reflections(self.width, self.height).collect()
+    }
+
+    /// It takes as many corners as any move could, and that is some.
+    fn is_obvious(&self, mv: Move) -> bool {
+        let is_corner = |operand: &&Operand| matches!(operand, Operand::Cell(cell) if [1, self.width as i64].contains(&cell.x) && [1, self.height as i64].contains(&cell.y));
+        let corners = |mv| self.write(mv).operands.iter().filter(is_corner).count();
+        corners(mv) > 0
+            && self.legal_moves().into_iter().flatten().all(|other| corners(other) <= corners(mv))
     }
 
     fn rules() -> Text {

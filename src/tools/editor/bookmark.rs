@@ -45,6 +45,13 @@ impl Assistant<'_> {
 }
 
 impl Bookmark<'_> {
+    /// The document with another text for this record and the comments above it, and the cursor at its end.
+    pub(crate) fn with_record(&self, record: &str) -> Edit {
+        let (whole, own) = (&self.document.text, self.chunk.own_text().trim_end());
+        let text = [&whole[..self.base - self.chunk.lead.len()], record.trim_end()].concat();
+        Edit { offset: text.len(), text: text + &whole[self.base + own.len()..] }
+    }
+
     /// The position, or why the record has none.
     pub(crate) fn scene(&self) -> Result<Scene, Text> {
         let scene = Tour::new(&self.chunk, &self.limits, Some(self.stop)).2;

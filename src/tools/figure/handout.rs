@@ -1,8 +1,8 @@
 //! Problems as a page or a figure to hand out. It shows no claim, comment or score.
 
-use super::Request;
+use super::{Figure, Request};
 use crate::draw::html;
-use crate::draw::svg::{self, Drawing};
+use crate::draw::vector::{self, Drawing};
 use crate::text::{Text, text};
 use crate::tools::problem::Problem;
 
@@ -13,14 +13,14 @@ const WIDTH: f64 = 640.0;
 fn picture(problem: &Problem, request: &Request) -> Drawing {
     let target = text!("target", "目標の形").get(request.language).to_owned();
     let shapes =
-        problem.shown.targets().into_iter().map(|cells| svg::shape(&cells).captioned(&target));
+        problem.shown.targets().into_iter().map(|cells| vector::shape(&cells).captioned(&target));
     Drawing::row(
         &[request.picture(&problem.picture())].into_iter().chain(shapes).collect::<Vec<_>>(),
         WIDTH,
     )
 }
 
-pub(crate) fn handout(problems: &[Problem], request: &Request) -> String {
+pub(crate) fn handout(problems: &[Problem], request: &Request) -> Figure {
     let say = |text: Text| text.get(request.language).to_owned();
     let how = say(text!(
         "Hand in a text file. Write `name` and your name on its first line, and start each answer on a new line with its label, such as `Q1`.",
@@ -32,18 +32,23 @@ pub(crate) fn handout(problems: &[Problem], request: &Request) -> String {
         picture: picture(problem, request),
         question: say(problem.question()),
     });
-    if request.is_page {
-        return html::handout(&say(text!("Problems", "問題")), &how, sections, request.language);
+    if request.is_page() {
+        return Figure::Page(html::handout(
+            &say(text!("Problems", "問題")),
+            &how,
+            sections,
+            request.language,
+        ));
     }
     let text = |words: &str, size| Drawing::paragraph(&words.replace('`', ""), size, WIDTH);
-    let parts = sections.flat_map(|section| {
-        [
+    let parts = sections.map(|html::Section { heading, rules, picture, question }| {
+        Drawing::column(&[
             text("", 14.0),
-            text(&section.heading, 19.0),
-            text(&section.rules, 13.0),
-            section.picture,
-            text(&section.question, 15.0),
-        ]
+            text(&heading, 19.0),
+            text(&rules, 13.0),
+            picture,
+            text(&question, 15.0),
+        ])
     });
-    Drawing::column(&[text(&how, 13.0)].into_iter().chain(parts).collect::<Vec<_>>()).document()
+    Figure::Sheets([text(&how, 13.0)].into_iter().chain(parts).collect())
 }

@@ -1,15 +1,18 @@
 //! Figures and replay pages, from records and tables.
 
+mod branches;
 mod handout;
+mod medium;
+mod panel;
 mod replay;
 mod still;
 
-use std::path::Path;
-
 pub(crate) use handout::handout;
+pub(crate) use medium::{Figure, Medium};
+pub(crate) use panel::Panel;
 pub(crate) use replay::Replay;
 
-use crate::draw::svg::{self, Drawing};
+use crate::draw::vector::{self, Drawing};
 use crate::draw::{Edges, Picture};
 use crate::play::{Context, Depth, Limits, Observer, Played, Position, record};
 use crate::syntax::Labelled;
@@ -23,34 +26,36 @@ const BYTES: usize = 64 << 20;
 /// What to draw.
 #[derive(Clone, Copy)]
 pub(crate) struct Request {
-    pub(crate) is_page: bool,
+    pub(crate) medium: Medium,
     /// The position after this many turns, and not the last.
     pub(crate) turn: Option<u64>,
     pub(crate) steps: bool,
+    pub(crate) tree: bool,
     pub(crate) copies: bool,
     pub(crate) language: Language,
 }
 
 impl Request {
-    /// The plain figure or page that a file's name asks for.
-    pub(crate) fn for_file(path: &Path, language: Language) -> Result<Self, Text> {
-        let is_page =
-            match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref()
-            {
-                Some("svg") => false,
-                Some("html" | "htm") => true,
-                _ => {
-                    return Err(text!(
-                        "the file's name must end in .svg or .html",
-                        "ファイル名は .svg か .html で終わるようにしてください"
-                    ));
-                }
-            };
-        Ok(Self { is_page, turn: None, steps: false, copies: false, language })
+    /// The plain figure or page.
+    pub(crate) fn new(medium: Medium, language: Language) -> Self {
+        Self { medium, turn: None, steps: false, tree: false, copies: false, language }
+    }
+
+    pub(crate) fn is_page(&self) -> bool {
+        self.medium == Medium::Html
+    }
+
+    /// A drawing with all that says what it shows: the record's title, and any shapes to be made, with the settings.
+    fn explained(&self, drawing: Drawing, title: Option<&str>, position: &dyn Position) -> Drawing {
+        let shapes =
+            Vec::from_iter(position.targets().iter().map(|cells| vector::shape(cells).scaled(0.7)));
+        let key = Drawing::row(&shapes, 120.0).captioned(position.brief().get(self.language));
+        let whole = if shapes.is_empty() { drawing } else { drawing.above(&key) };
+        title.map_or_else(|| whole.clone(), |title| whole.captioned(title))
     }
 
     fn picture(&self, picture: &Picture) -> Drawing {
-        svg::picture(picture, self.copies && has_copies(picture), self.language)
+        vector::picture(picture, self.copies && has_copies(picture), self.language)
     }
 
     fn start(&self, position: &dyn Position) -> (String, Drawing) {
@@ -120,26 +125,20 @@ fn label(written: Labelled, after: &dyn Position) -> Labelled {
 fn too_large() -> Text {
     let megabytes = BYTES >> 20;
     text!(
-        "a page or a figure of steps can have at most {FRAMES} frames and {megabytes} MiB; draw one position instead",
-        "再生ページと手順図は {FRAMES} コマ、{megabytes} MiB までです。一つの局面を描いてください"
+        "a page or a figure can have at most {FRAMES} frames and {megabytes} MiB; draw one position instead",
+        "再生ページと図は {FRAMES} コマ、{megabytes} MiB までです。一つの局面を描いてください"
     )
 }
 
-/// Plays a record and draws it. A record with an error other than a false claim gives no figure.
-pub(crate) fn draw(chunk: &Chunk, request: &Request, limits: &Limits) -> Option<Drawn<String>> {
-    if request.is_page {
+/// Plays a record, and makes its figure or page.
+pub(crate) fn draw(
+    chunk: &Chunk,
+    request: &Request,
+    limits: &Limits,
+) -> Option<Result<Figure, Text>> {
+    if request.is_page() {
         let mut page = Replay::new(*request);
-        let (played, added) = page.add(chunk, limits)?;
-        return Some((played, added.map(|_| page.finish()).transpose()));
+        return page.add(chunk, limits)?.1.map(|_| page.finish().map(Figure::Page)).transpose();
     }
-    let mut still = still::Still::new(*request);
-    let (played, last) = request.play(chunk, limits, &mut still)?;
-    let figure = last.map(|last| {
-        let drawing = still.finish(&*last?)?;
-        Ok(played
-            .title()
-            .map_or_else(|| drawing.clone(), |title| drawing.captioned(title))
-            .document())
-    });
-    Some((played, figure))
+    Some(Panel::draw(chunk, request, limits)?.1?.map(|panel| Panel::figure(&[panel])))
 }

@@ -1,6 +1,6 @@
 use super::{BYTES, FRAMES, Request, label, too_large};
 use crate::draw::html::{self, Heading, Reel, Remark};
-use crate::draw::{Picture, svg};
+use crate::draw::{Picture, vector};
 use crate::play::{Limits, Note, Observer, Played, Position};
 use crate::text::{Chunk, Diagnostic, Kind, Text, joined};
 
@@ -56,7 +56,7 @@ impl Replay {
             title: played.title().map_or_else(game, str::to_owned),
             tags: joined(tags.map(|(key, value)| format!("{key}: {value}")), " · "),
             rules: say(last.summary()),
-            targets: last.targets().iter().map(|cells| svg::shape(cells)).collect(),
+            targets: last.targets().iter().map(|cells| vector::shape(cells)).collect(),
         }
     }
 

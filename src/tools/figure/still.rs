@@ -1,5 +1,5 @@
 use super::{BYTES, FRAMES, Request, too_large};
-use crate::draw::svg::{self, Drawing};
+use crate::draw::vector::{self, Drawing};
 use crate::draw::{Chart, Picture};
 use crate::play::{Note, Observer, Position};
 use crate::text::{Text, text};
@@ -42,12 +42,13 @@ impl Still {
         }
     }
 
-    pub(super) fn finish(&self, last: &dyn Position) -> Result<Drawing, Text> {
+    /// Each step with its caption, or else the one drawing.
+    pub(super) fn finish(self, last: &dyn Position) -> Result<Vec<(String, Drawing)>, Text> {
+        if self.request.steps {
+            return if self.has_room() { Ok(self.panels) } else { Err(too_large()) };
+        }
         let request = &self.request;
-        match (request.turn, &self.chart) {
-            _ if request.steps => {
-                self.has_room().then(|| Drawing::panels(&self.panels)).ok_or_else(too_large)
-            }
+        let drawing = match (request.turn, &self.chart) {
             (Some(turn), _) => {
                 self.at_turn.as_ref().map(|picture| request.picture(picture)).ok_or_else(|| {
                     let turns = last.turns();
@@ -57,9 +58,10 @@ impl Still {
                     )
                 })
             }
-            (None, Some(chart)) => Ok(svg::chart(chart, request.language)),
+            (None, Some(chart)) => Ok(vector::chart(chart, request.language)),
             (None, None) => Ok(request.picture(&last.picture())),
-        }
+        };
+        Ok(vec![(String::new(), drawing?)])
     }
 }
 

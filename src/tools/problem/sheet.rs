@@ -60,7 +60,8 @@ impl Sheet {
         };
         let mut rows: Vec<_> = self.rows.iter().map(scores).collect();
         if format == SheetFormat::Text {
-            return Printout { columns, legend: self.notes(), rows }.render(TableFormat::Text);
+            return Printout { columns, legend: self.notes(), shape: |_| None, rows }
+                .render(TableFormat::Text);
         }
         columns.extend(labels(" note").chain(["file".into()]));
         let mut seen = BTreeSet::new();
@@ -91,11 +92,8 @@ impl Sheet {
                     .map(Datum::Word),
             );
         }
-        Printout { columns, legend: None, rows }.render(if format == SheetFormat::Csv {
-            TableFormat::Csv
-        } else {
-            TableFormat::Json
-        })
+        Printout { columns, legend: None, shape: |_| None, rows }
+            .render(if format == SheetFormat::Csv { TableFormat::Csv } else { TableFormat::Json })
     }
 
     /// Each student's notes, with those that are alike given once.

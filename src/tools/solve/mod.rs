@@ -4,6 +4,7 @@ mod hint;
 mod proof;
 mod solution;
 mod strength;
+mod tree;
 
 pub(crate) use hint::{Advice, THINKING, advise, alternatives, value_of};
 pub(crate) use proof::{no_proofs, verify};

@@ -1,3 +1,4 @@
+use super::tree::tree;
 use crate::model::{Best, Reasoned, Value};
 use crate::play::{
     Context, DIALECTS, Demand, Depth, Limits, Playback, Played, Position, Task, record,
@@ -83,8 +84,9 @@ pub(crate) struct Solution {
     pub(crate) model: Option<String>,
     head: String,
     play: Option<(MoveList, Playback)>,
-    /// Claims that follow the play.
+    /// What follows the play, or if it `is_tree`, replaces that.
     tail: String,
+    is_tree: bool,
     style: Style,
 }
 
@@ -98,8 +100,16 @@ impl Solution {
     ) -> Option<Self> {
         let (played, head) =
             outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
-        let mut solution =
-            Self { played, best: None, model: None, head, play: None, tail: String::new(), style };
+        let mut solution = Self {
+            played,
+            best: None,
+            model: None,
+            head,
+            play: None,
+            tail: String::new(),
+            is_tree: false,
+            style,
+        };
         let Some(position) = solution.played.valid_position().map(Position::copy) else {
             return Some(solution);
         };
@@ -159,8 +169,16 @@ impl Solution {
             .valid_position()
             .map(|position| budget.spend(|search| position.good_play(search)));
         let (game, span) = (played.game().unwrap_or_default(), played.header);
-        let mut solution =
-            Self { played, best: None, model: None, head, play: None, tail: String::new(), style };
+        let mut solution = Self {
+            played,
+            best: None,
+            model: None,
+            head,
+            play: None,
+            tail: String::new(),
+            is_tree: false,
+            style,
+        };
         match found {
             None => {}
             Some(None) => {
@@ -184,6 +202,30 @@ impl Solution {
             }
         }
         Ok(Some(solution))
+    }
+
+    /// Puts the winning strategy, to so many turns, in place of the one line of play. Says whether anybody wins.
+    pub(crate) fn branch_out(&mut self, depth: u64, limits: &Limits) -> bool {
+        let Some((position, best)) = self.played.valid_position().zip(self.best.as_ref()) else {
+            return self.model.is_none();
+        };
+        match limits
+            .budget
+            .clone()
+            .spend(|search| tree(position, best.value, depth, search, self.style))
+        {
+            None => return false,
+            Some(Ok(tree)) => (self.tail, self.is_tree) = (tree, true),
+            Some(Err(Undecided(why))) => {
+                let message = text!(
+                    "the tree is left out; `--depth` makes a smaller one",
+                    "手順の木は省略します。`--depth` で小さくできます"
+                );
+                self.played
+                    .add(Diagnostic::new(Code::UNDECIDED, self.played.header, message).help(why));
+            }
+        }
+        true
     }
 
     /// The play, if it was found and can be written out.
@@ -224,8 +266,10 @@ impl Solution {
     pub(crate) fn write<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         write(&self.head)?;
         self.model.iter().try_for_each(|model| write(model))?;
-        let Some((mut list, play)) = self.play.as_ref().map(|(list, play)| (*list, play)) else {
-            return Ok(());
+        let Some((mut list, play)) =
+            self.play.as_ref().filter(|_| !self.is_tree).map(|(list, play)| (*list, play))
+        else {
+            return write(&self.tail);
         };
         play().try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
         write(list.end())?;

@@ -1,11 +1,14 @@
-//! A game's table as text, Markdown, CSV or JSON.
+//! A game's table as text, Markdown, LaTeX, CSV, JSON or a figure.
 
 use std::collections::HashMap;
 
 use serde_json::{Map, Value as Json, json};
 use unicode_width::UnicodeWidthStr;
 
+use crate::draw::latex;
+use crate::draw::vector::{self, Drawing};
 use crate::model::{Datum, Row};
+use crate::syntax::Cell;
 use crate::text::{joined, printable};
 use crate::tools::report::csv_row;
 
@@ -14,6 +17,7 @@ pub(crate) enum TableFormat {
     Text,
     Csv,
     Markdown,
+    Latex,
     Json,
 }
 
@@ -21,6 +25,8 @@ pub(crate) enum TableFormat {
 pub(crate) struct Printout {
     pub(crate) columns: Vec<String>,
     pub(crate) legend: Option<String>,
+    /// The shape that a heading names, for the formats that can draw it.
+    pub(crate) shape: fn(&str) -> Option<Vec<Cell>>,
     pub(crate) rows: Vec<Row>,
 }
 
@@ -28,6 +34,7 @@ impl Printout {
     pub(crate) fn render(&self, format: TableFormat) -> String {
         match format {
             TableFormat::Json => self.rows.iter().map(|row| self.object(row)).collect(),
+            TableFormat::Latex => self.latex(),
             TableFormat::Csv => {
                 let rows = self.rows.iter().map(|row| csv_row(row.data.iter().map(Datum::text)));
                 [csv_row(&self.columns)].into_iter().chain(rows).collect()
@@ -74,6 +81,48 @@ impl Printout {
             grid.last_mut().into_iter().for_each(|line| line.extend(sign.clone()));
         }
         grid
+    }
+
+    pub(crate) fn drawing(&self) -> Drawing {
+        let grid = self.grid();
+        let pictures =
+            grid[0].iter().map(|heading| Some(vector::shape(&(self.shape)(heading)?).scaled(0.4)));
+        let table = vector::table(&grid, &Vec::from_iter(pictures));
+        let legend = self
+            .legend
+            .iter()
+            .map(|legend| Drawing::paragraph(legend, 12.0, table.size().0.max(400.0)));
+        Drawing::column(&Vec::from_iter([table.clone()].into_iter().chain(legend)))
+    }
+
+    /// A `tabular` with the rules of booktabs. Its legend is a comment, to go into the caption.
+    fn latex(&self) -> String {
+        let grid = self.grid();
+        let line = |cells: &mut dyn Iterator<Item = String>| joined(cells, " & ") + " \\\\\n";
+        let texts = |row: &Vec<String>| line(&mut row.iter().map(|text| latex::escaped(text)));
+        let shapes = Vec::from_iter(
+            grid[0].iter().map(|heading| (self.shape)(heading).map(|cells| latex::shape(&cells))),
+        );
+        let pictures = shapes
+            .iter()
+            .any(Option::is_some)
+            .then(|| line(&mut shapes.iter().cloned().map(Option::unwrap_or_default)));
+        let (pictures, heading, rows) = (
+            pictures.unwrap_or_default(),
+            texts(&grid[0]),
+            joined(grid[1..].iter().map(texts), ""),
+        );
+        let legend =
+            joined(self.legend.iter().map(|legend| format!("% {}\n", latex::escaped(legend))), "");
+        // A grid has many narrow columns, and must fit the page.
+        let (columns, gap) = if self.is_grid() { ("c", "2pt") } else { ("l", "6pt") };
+        let columns = columns.repeat(grid[0].len() - 1);
+        latex::file(
+            "booktabs",
+            &format!(
+                "{legend}{{\\setlength\\tabcolsep{{{gap}}}%\n\\begin{{tabular}}{{l{columns}}}\n\\toprule\n{pictures}{heading}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}%\n"
+            ),
+        )
     }
 
     fn aligned(&self, markdown: bool) -> String {

@@ -11,6 +11,7 @@ pub(crate) enum Command<'a> {
     Redo(usize),
     Goto(u64),
     List,
+    Annotate,
     /// With any time to think.
     Hint(Option<Duration>),
     /// The side that the computer is to take, and any time to think.
@@ -68,6 +69,7 @@ impl<'a> Command<'a> {
             ("redo", _) => Self::Redo(number(&word, Some(1))?),
             ("goto", _) => Self::Goto(number(&word, None)? as u64),
             ("list", "") => Self::List,
+            ("annotate", "") => Self::Annotate,
             ("hint", _) => Self::Hint(seconds(&word)?),
             ("play", _) => {
                 let (player, time) = word.split_once(' ').unwrap_or((&word, ""));
@@ -81,7 +83,7 @@ impl<'a> Command<'a> {
                 help::about(&word, dialect).ok_or_else(|| unknown(&word, &help::topics()))?,
             ),
             ("quit", "") => Self::Quit,
-            ("list" | "quit", _) => {
+            ("list" | "annotate" | "quit", _) => {
                 return Err(text!(
                     "`:{name}` takes nothing after it",
                     "`:{name}` の後には何も書きません"

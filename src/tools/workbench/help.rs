@@ -4,7 +4,7 @@ use crate::play::{DIALECTS, GAMES, GameKind};
 use crate::syntax::{Dialect, Header, SettingKey};
 use crate::text::{Folded, Text, joined, text};
 
-fn summaries() -> [(&'static str, Text); 12] {
+fn summaries() -> [(&'static str, Text); 13] {
     [
         (":undo [N]", text!("take back a move, or N of them", "一手（または N 手）戻す")),
         (":redo [N]", text!("play them again", "戻した手を進める")),
@@ -22,13 +22,17 @@ fn summaries() -> [(&'static str, Text); 12] {
             ":set SETTING",
             text!("change a setting, and replay the moves", "設定を変えて手順を再生する"),
         ),
+        (
+            ":annotate",
+            text!("print the record with its mistakes marked", "悪手に印を付けた棋譜を表示する"),
+        ),
         (":load FILE [N]", text!("start from a file's record", "ファイルの棋譜を読み込む")),
         (":save FILE", text!("write the record", "棋譜を保存する")),
         (
             ":draw FILE",
             text!(
-                "write a figure (.svg) or a replay page (.html)",
-                "図（.svg）か再生ページ（.html）を書き出す"
+                "write a figure (.svg, .pdf, .png, .tex) or a replay page (.html)",
+                "図（.svg、.pdf、.png、.tex）か再生ページ（.html）を書き出す"
             ),
         ),
         (":help [TOPIC]", text!("this list, or a topic", "この一覧、または項目の説明")),

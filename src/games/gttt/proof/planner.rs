@@ -65,7 +65,8 @@ pub(super) fn plan(
         let (name, finding) = line.split_once(' ')?;
         Some((Job::named(name, start)?, finding.parse().ok().filter(|&moves| moves <= 128)))
     };
-    let (symmetries, checked) = (engine.symmetries(), notes.lines().filter_map(note).collect());
+    let (symmetries, checked) =
+        (start.terms.symmetries(), notes.lines().filter_map(note).collect());
     let (states, seen, jobs) = Default::default();
     let mut planner = Planner {
         start,

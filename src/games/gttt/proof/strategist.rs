@@ -23,7 +23,7 @@ pub(super) fn write(
     let (width, height) = game.terms.board.size().unwrap_or_default();
     let mut writer = Writer {
         game,
-        symmetries: engine.symmetries(),
+        symmetries: game.terms.symmetries(),
         engine,
         draft: Draft::new((width, height), search),
         defences: Defences::default(),

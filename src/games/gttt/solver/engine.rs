@@ -1,13 +1,11 @@
 //! Runs searches on a board of up to 128 cells: how deep, for how long, and on how many threads.
 
-use rustc_hash::FxHashSet;
-
 use super::super::rules::Terms;
 use super::census::Census;
 use super::family::{self, Families};
 use super::searcher::{Packed, Searcher, UNLIMITED};
-use crate::games::gttt::{Board, Pace, Surface};
-use crate::search::{Bits, Decided, Legacy, Search, Shared, Undecided, race, reflections};
+use crate::games::gttt::Pace;
+use crate::search::{Bits, Decided, Legacy, Search, Shared, Undecided, race};
 use crate::syntax::Cell;
 use crate::text::text;
 
@@ -30,7 +28,6 @@ pub(in crate::games::gttt) struct Question {
 /// The solver of one game.
 pub(in crate::games::gttt) struct Engine<'a> {
     pub(in crate::games::gttt) placements: Vec<u128>,
-    board: Board,
     /// It is there until the engine is dropped. It knows positions by their sets alone, and so serves any
     /// later game too.
     table: Option<Legacy>,
@@ -78,31 +75,8 @@ impl<'a> Engine<'a> {
             (_, ..=64) => Legacy::Narrow(Shared::default()),
             (_, 65..) => Legacy::Wide(Shared::default()),
         };
-        let engine = Self { placements, board: terms.board, table: Some(table), search, nodes: 0 };
+        let engine = Self { placements, table: Some(table), search, nodes: 0 };
         (engine.placements.len() <= PLACEMENTS).then_some(engine)
-    }
-
-    /// The maps of the board's cells that turn, mirror or shift it, and are seen to keep its placements.
-    /// On a Klein bottle, for one, most shifts do not.
-    pub(in crate::games::gttt) fn symmetries(&self) -> Vec<Vec<usize>> {
-        let (board, placements) = (self.board, &self.placements);
-        let ((width, height), surface) = (board.size().unwrap_or_default(), board.surface());
-        let across =
-            if surface == Surface::Plane { 1 } else { width << u8::from(surface.is_twisted()) };
-        let shifts = Board::plane(across, if surface.joins_top() { height } else { 1 });
-        let shifted = |map: &[usize], by: Cell| -> Option<Vec<usize>> {
-            let image =
-                |&index| board.locate(Cell::from_index(index, width).offset(by.x - 1, by.y - 1));
-            map.iter().map(|index| image(index)?.index(width, height)).collect()
-        };
-        let all: FxHashSet<_> = placements.iter().collect();
-        let keeps = |map: &Vec<usize>| {
-            placements.iter().all(|set| all.contains(&u128::of(set.cells().map(|cell| map[cell]))))
-        };
-        let maps = reflections(width, height)
-            .flat_map(|map| shifts.cells().filter_map(move |by| shifted(&map, by)));
-        // Where there are too many to check quickly, the rest are done without.
-        maps.take((1 << 22) / (placements.len() + 1)).filter(keeps).collect()
     }
 
     /// The attacker's family and the defender's, as far as they matter within `moves`.
@@ -133,7 +107,7 @@ impl<'a> Engine<'a> {
             Some(Legacy::Wide(shared)) => {
                 run::<u128, 128, 3>(shared, sets, limit, share, self.search)
             }
-            None => (None, 0),
+            Some(Legacy::Single(..)) | None => (None, 0),
         };
         self.nodes += nodes;
         if answer.is_none() {

@@ -71,7 +71,7 @@ impl Gttt {
     }
 
     /// Every legal move of a finite board, likeliest first.
-    fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
+    pub(super) fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
         let mut moves = if self.outcome() == Outcome::Open {
             guess::candidates(self, search)
         } else {

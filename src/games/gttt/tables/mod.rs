@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use super::Gttt;
 use super::animal::Animal;
 
-use crate::draw::svg::{self, Drawing};
+use crate::draw::vector::{self, Drawing};
 use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table};
+use crate::syntax::Cell;
 use crate::text::{Text, text};
 
 pub(super) use squares::SQUARES;
@@ -61,7 +62,7 @@ pub(super) const ANIMALS: Subject = Subject {
         let panel = |(animal, number): (Animal, usize)| {
             let name =
                 animal.known_as().map_or_else(|| number.to_string(), |(_, name)| name.to_owned());
-            (name, svg::shape(&animal.cells))
+            (name, vector::shape(&animal.cells))
         };
         Ok(Drawing::panels(
             &animals(arguments)?.into_iter().zip(1..).map(panel).collect::<Vec<_>>(),
@@ -81,8 +82,10 @@ pub(super) const PAIRINGS: Subject = Subject {
     example: "examples/gttt/pairings.kifr --animal-size 5",
     parameters: &[NAMES, SIZE],
     table: |arguments, _| {
-        animals(arguments)
-            .map(|_| Table::new(&["pairing", "animal", "blocked"], std::iter::empty()))
+        animals(arguments).map(|_| Table {
+            shape,
+            ..Table::new(&["pairing", "animal", "blocked"], std::iter::empty())
+        })
     },
     figure: None,
     left_out: Some(|name| {
@@ -122,6 +125,10 @@ fn animals(arguments: &Arguments) -> Result<Vec<Animal>, Text> {
     let mut seen = BTreeSet::new();
     all.retain(|animal| size.is_some() || seen.insert(animal.label()));
     Ok(all)
+}
+
+fn shape(heading: &str) -> Option<Vec<Cell>> {
+    animal(heading).ok().map(|animal| animal.cells)
 }
 
 fn animal(text: &str) -> Result<Animal, Text> {

@@ -93,6 +93,7 @@ fn table(arguments: &Arguments, budget: &Budget) -> Result<Table, Text> {
     };
     Ok(Table {
         legend: Some(legend),
+        shape: super::shape,
         ..Table::computed(&columns[..if compare { 6 } else { 5 }], cells, row)
     })
 }

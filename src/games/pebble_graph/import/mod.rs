@@ -17,9 +17,14 @@ mod grammar {
 }
 use grammar::{Grammar, Rule};
 
-pub(super) fn record(text: &str) -> Result<String, Diagnostic> {
-    if Grammar::parse(Rule::dot_start, text).is_ok() { dot::read(text) } else { bench::read(text) }?
-        .record()
+pub(super) fn record(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
+    let mut netlist = if Grammar::parse(Rule::dot_start, text).is_ok() {
+        dot::read(text)
+    } else {
+        bench::read(text)
+    }?;
+    let warnings = netlist.drop_loose_outputs();
+    Ok((netlist.record()?, warnings))
 }
 
 /// Parses `text`, which starts at `offset` of the file.
@@ -61,7 +66,7 @@ mod tests {
     fn a_netlist_keeps_only_gates_of_several_inputs() {
         let text = "OUTPUT(z)\r\nz = not(9)\r\n9 = Lut 0x8 (t, k) # x\r\nt = AND(a, b)\rk = gnd\noutput(t)\nOUTPUT(a)\nINPUT(a)\ninput( b )";
         assert_eq!(
-            record(text).unwrap(),
+            record(text).unwrap().0,
             "game pebble-graph\nnode t\nnode n9(t)  # 9\noutputs [t, n9]\n"
         );
     }
@@ -70,9 +75,15 @@ mod tests {
     fn dot_is_read_with_its_subgraphs_and_attributes() {
         let text = "/* g */ strict digraph G { node [shape=box]; label=<<b>x</b>>; c:n -> \"a b\" [x=\"]\"]; {a_b; 1} -> subgraph s { c } }";
         assert_eq!(
-            record(text).unwrap(),
+            record(text).unwrap().0,
             "game pebble-graph\nnode a_b\nnode n1  # 1\nnode c(a_b, n1)\nnode a_b_2(c)  # a b\n"
         );
+    }
+
+    #[test]
+    fn an_output_that_nothing_drives_is_left_out_with_a_warning() {
+        let (text, warnings) = record("INPUT(a)\nOUTPUT(b)\nOUTPUT(c)\nb = OR(a, a)").unwrap();
+        assert_eq!((&*text, warnings.len()), ("game pebble-graph\nnode b\n", 1));
     }
 
     #[test]

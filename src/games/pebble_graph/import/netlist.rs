@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::dialect::DIALECT;
 use super::super::graph::Lists;
-use crate::text::{Code, Diagnostic, Span, joined, printable, quoted, text};
+use crate::text::{Code, Diagnostic, Kind, Span, joined, printable, quoted, text};
+
+const LOOSE_OUTPUT: Code = Code::new(Kind::Notice, "notice::loose-output");
 
 #[derive(Default)]
 pub(super) struct Netlist {
@@ -71,6 +73,29 @@ impl Netlist {
         (wire.place, wire.role, wire.needs) = (place, Some(role), needs);
         self.defined.push(number);
         Ok(())
+    }
+
+    /// Synthesis can leave outputs that nothing drives or uses. They need no pebble, unless there is no other.
+    pub(super) fn drop_loose_outputs(&mut self) -> Vec<Diagnostic> {
+        let used =
+            FxHashSet::from_iter(self.wires.iter().flat_map(|wire| &wire.needs).map(|need| need.0));
+        let has_other = self.outputs.iter().any(|&output| self.wires[output].role.is_some());
+        let mut warnings = Vec::new();
+        for (_, wire) in self
+            .wires
+            .iter_mut()
+            .enumerate()
+            .filter(|(number, wire)| has_other && wire.role.is_none() && !used.contains(number))
+        {
+            let name = quoted(&wire.name);
+            let message = text!(
+                "nothing defines the output {name}, so it is left out",
+                "出力 {name} は定義されていないので、省きます"
+            );
+            warnings.push(Diagnostic::new(LOOSE_OUTPUT, wire.place, message));
+            wire.role = Some(Role::Given);
+        }
+        warnings
     }
 
     /// The wires, each after all that it needs, and otherwise as the file has them.

@@ -58,7 +58,8 @@ struct Meeting<'a, S> {
 /// those of the problem that comes with them.
 pub(super) fn route(
     problem: &Problem,
-    bound: usize, detail: Detail,
+    bound: usize,
+    detail: Detail,
     search: &Search,
 ) -> Decided<Option<(Problem, Route)>> {
     let (bits, bound) =
@@ -69,10 +70,15 @@ pub(super) fn route(
             "探索できる頂点は 128 個（幽霊ありなら 64 個）までです。`kifu solve --heuristic` に上限はありません"
         )));
     }
-    let (layout, is_traced, is_thorough) = (Layout::new(problem), detail != Detail::Turns, detail == Detail::Openings);
+    let (layout, is_traced, is_thorough) =
+        (Layout::new(problem), detail != Detail::Turns, detail == Detail::Openings);
     let route = match bits {
-        ..=64 => Meeting::<u64> { space: Space::new(&layout, is_thorough), bound, is_traced, search }.run()?,
-        _ => Meeting::<u128> { space: Space::new(&layout, is_thorough), bound, is_traced, search }.run()?,
+        ..=64 => {
+            Meeting::<u64> { space: Space::new(&layout, is_thorough), bound, is_traced, search }
+                .run()?
+        }
+        _ => Meeting::<u128> { space: Space::new(&layout, is_thorough), bound, is_traced, search }
+            .run()?,
     };
     Ok(route.map(|route| (layout.problem, route)))
 }
@@ -186,8 +192,8 @@ impl<S: State> Meeting<'_, S> {
         };
         let sift = |(index, kept): (usize, &mut FxHashSet<S>)| {
             let mut fresh = FxHashSet::default();
-            let seen = if space.is_reversible() { &mut fresh } else { kept };
-            if space.is_reversible() && depth > 1 {
+            let seen = if space.is_two_way() { &mut fresh } else { kept };
+            if space.is_two_way() && depth > 1 {
                 seen.reserve(3 * front.layers[depth - 2][index].len());
                 seen.extend(&front.layers[depth - 2][index]);
             }

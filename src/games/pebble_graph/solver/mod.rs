@@ -62,7 +62,8 @@ impl PebbleGraph {
     }
 
     pub(super) fn is_optimal(&self, search: &Search) -> Decided<bool> {
-        let is_beaten = || self.afresh(self.supply).shortest(self.turns() as usize, Detail::Turns, search);
+        let is_beaten =
+            || self.afresh(self.supply).shortest(self.turns() as usize, Detail::Turns, search);
         Ok(self.outcome() == Outcome::Cleared && is_beaten()?.is_none())
     }
 

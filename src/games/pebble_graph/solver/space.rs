@@ -53,7 +53,11 @@ impl<S: State> Space<S> {
             supply: problem.supply as u32,
             ghosts: problem.ghosts as u32,
             is_thorough,
-            hauntable: S::of((0..count).filter(|&node| is_thorough || problem.needs.of(node).len() > 0 || problem.start[node] == Holding::Ghost)),
+            hauntable: S::of((0..count).filter(|&node| {
+                is_thorough
+                    || problem.needs.of(node).len() > 0
+                    || problem.start[node] == Holding::Ghost
+            })),
             start: state(&problem.start),
             goal: state(&problem.goal),
             symmetry: Symmetry::new(layout, shift),
@@ -61,7 +65,7 @@ impl<S: State> Space<S> {
     }
 
     /// Whether every move can be undone.
-    pub(super) fn is_reversible(&self) -> bool {
+    pub(super) fn is_two_way(&self) -> bool {
         self.shift == 0
     }
 
@@ -84,8 +88,11 @@ impl<S: State> Space<S> {
         plain.cells().for_each(|node| visit(state ^ S::one(node)));
         let (haunted, revived) = ((pebbles & self.hauntable).when(may_haunt), ghosts.when(may_put));
         let stuck = !ready.when(!self.is_thorough);
-        let spooky =
-            if way == Way::Forward { haunted & stuck | revived & ready } else { haunted & ready | revived & stuck };
+        let spooky = if way == Way::Forward {
+            haunted & stuck | revived & ready
+        } else {
+            haunted & ready | revived & stuck
+        };
         spooky.cells().for_each(|node| visit(state ^ S::one(node) ^ S::one(node + self.shift)));
     }
 

@@ -13,7 +13,7 @@ use state::State;
 use super::rules::{Move, Reversi};
 use crate::model::{Best, Reasoned, Rules, Solver};
 use crate::search::{
-    Bits, Busy, Decided, Search, Transpositions, Undecided, Wide, race, reflections,
+    Bits, Busy, Decided, Key, Legacy, Search, Transpositions, Undecided, Wide, race, reflections,
 };
 use crate::syntax::Colour;
 use crate::text::text;
@@ -23,6 +23,8 @@ trait Oracle {
     /// Whether the player to move can finish with a lead of `target` or more. No choice is pending.
     fn reaches(&mut self, game: &Reversi, target: i32, search: &Search) -> Decided<bool>;
     fn guess(&self, game: &Reversi, player: Colour, search: &Search) -> Option<Move>;
+    /// Its table, and the positions that have gone into that.
+    fn memory(&mut self) -> (&mut Transpositions<1>, &mut u64);
 }
 
 struct Engine<B: Board, const N: usize> {
@@ -76,6 +78,10 @@ impl<B: Board, const N: usize> Oracle for Engine<B, N> {
     fn guess(&self, game: &Reversi, player: Colour, search: &Search) -> Option<Move> {
         playout::guess::<B, N>(&self.shared.board, game, player, search)
     }
+
+    fn memory(&mut self) -> (&mut Transpositions<1>, &mut u64) {
+        (&mut self.shared.table, &mut self.nodes)
+    }
 }
 
 /// The positions that a pending choice can give, or the position itself.
@@ -92,17 +98,38 @@ fn resolutions(game: &Reversi) -> Vec<Reversi> {
 struct Analysis<'a> {
     oracle: Box<dyn Oracle>,
     search: &'a Search,
+    settings: Key,
+}
+
+impl Drop for Analysis<'_> {
+    fn drop(&mut self) {
+        let (table, nodes) = self.oracle.memory();
+        self.search.bequeath(Legacy::Single(
+            std::mem::replace(table, Transpositions::new()),
+            *nodes,
+            self.settings,
+        ));
+    }
 }
 
 impl<'a> Analysis<'a> {
     fn new(game: &Reversi, search: &'a Search) -> Self {
         let (width, height) = (game.width, game.height);
-        let oracle: Box<dyn Oracle> = match width * height {
+        let mut oracle: Box<dyn Oracle> = match width * height {
             16 => Box::new(Engine::<_, 16>::new(&*SMALL, game)),
             ..=64 => Box::new(Engine::<_, 64>::new(Rays::<u64>::new(width, height), game)),
             _ => Box::new(Engine::<_, 256>::new(Rays::<Wide>::new(width, height), game)),
         };
-        Self { oracle, search }
+        let settings = [width, height, game.mover_chooses.into()]
+            .into_iter()
+            .fold(Key::default(), |key, word| key.then(word as u64));
+        if let Some(Legacy::Single(table, nodes, theirs)) = search.inherit()
+            && theirs == settings
+        {
+            let memory = oracle.memory();
+            (*memory.0, *memory.1) = (table, nodes);
+        }
+        Self { oracle, search, settings }
     }
 
     fn at_least(&mut self, game: &Reversi, lead: i32) -> Decided<bool> {

@@ -1,6 +1,7 @@
 //! A track of counters.
 
-use super::drawing::{Anchor, Drawing, INK, SHADE, THIN, text_width};
+use super::drawing::{Anchor, Drawing, text_width};
+use super::paint::{INK, SHADE, THIN};
 use crate::draw::Track;
 use crate::syntax::Place;
 use crate::text::{Language, text};
@@ -40,11 +41,7 @@ pub(super) fn track(track: &Track, language: Language) -> Drawing {
         }
     }
     let (heap, across) = (right + 28.0, 3.0 * SIDE + 8.0);
-    drawing.rect(
-        (heap, bottom - 4.0 * SIDE - 8.0),
-        (across, 4.0 * SIDE + 8.0),
-        &format!(r#"rx="10" {THIN}"#),
-    );
+    drawing.rect((heap, bottom - 4.0 * SIDE - 8.0), (across, 4.0 * SIDE + 8.0), THIN.rounded(10.0));
     let shown = track.supply.filter(|&supply| supply <= HEAP);
     for counter in 0..shown.unwrap_or(3) {
         drawing.circle(

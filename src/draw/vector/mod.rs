@@ -1,12 +1,19 @@
 //! Figures for print. Stones are shapes, and nothing depends on colour.
 
+mod arrange;
 mod chart;
 mod drawing;
+mod frame;
 mod grid;
 mod layers;
 mod network;
+mod paint;
 mod plot;
+mod svg;
+mod table;
+mod tikz;
 mod track;
+mod tree;
 
 use super::Picture;
 use crate::text::Language;
@@ -15,6 +22,8 @@ pub(crate) use chart::chart;
 pub(crate) use drawing::Drawing;
 pub(crate) use grid::{grid, shape};
 pub(crate) use plot::{Plot, Series};
+pub(crate) use table::table;
+pub(crate) use tree::tree;
 
 pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Drawing {
     match picture {
@@ -22,9 +31,4 @@ pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Dr
         Picture::Network(nodes) => network::network(nodes),
         Picture::Track(stretch) => track::track(stretch, language),
     }
-}
-
-/// A picture for a front end, in which each cell carries its name.
-pub(crate) fn named_picture(shown: &Picture, language: Language) -> Drawing {
-    picture(shown, false, language).with_names()
 }

@@ -1,6 +1,7 @@
 //! Boards of squares.
 
-use super::drawing::{Anchor, Drawing, INK, OUTLINE, Point, SHADE, THIN, text_width};
+use super::drawing::{Anchor, Drawing, Point, text_width};
+use super::paint::{Cap, INK, OUTLINE, Paint, SHADE, THIN};
 use crate::draw::{Edges, Grid, Mark, Spot, Surface};
 use crate::syntax::{Cell, Colour};
 
@@ -9,14 +10,14 @@ const LABEL_SIZE: f64 = 13.0;
 /// Room around the squares for the thickest line, and the arrows on an edge.
 const BLEED: f64 = 6.0;
 
-const FRAME: &str = r##"fill="none" stroke="#000" stroke-width="2""##;
-const WINNING: &str = r##"fill="none" stroke="#000" stroke-width="5" stroke-linecap="square""##;
-const DOMINO: &str = r##"rx="14" fill="#e8e8e8" stroke="#444" stroke-width="1.4""##;
-const DIAGONAL: &str = r##"fill="none" stroke="#999" stroke-width="9" stroke-linecap="round""##;
-const UNIT: &str = r##"fill="none" stroke="#000" stroke-width="4" stroke-dasharray="9 5""##;
-const LINK: &str = r##"fill="none" stroke="#444" stroke-width="1.2" stroke-dasharray="5 3""##;
-const CYCLE: &str = r##"fill="none" stroke="#000" stroke-width="3""##;
-const GAP: &str = r##"fill="none" stroke="#fff" stroke-width="5""##;
+const FRAME: Paint = Paint::line(0x00, 2.0);
+const WINNING: Paint = Paint::line(0x00, 5.0).capped(Cap::Square);
+const DOMINO: Paint = Paint::filled(0xE8).edged(0x44, 1.4).rounded(14.0);
+const DIAGONAL: Paint = Paint::line(0x99, 9.0).capped(Cap::Round);
+const UNIT: Paint = Paint::line(0x00, 4.0).dashed(&[9, 5]);
+const LINK: Paint = Paint::line(0x44, 1.2).dashed(&[5, 3]);
+const CYCLE: Paint = Paint::line(0x00, 3.0);
+const GAP: Paint = Paint::line(0xFF, 5.0);
 
 /// The squares of a board, alone or in the middle of its copies.
 struct Squares<'a> {
@@ -75,7 +76,7 @@ pub(crate) fn shape(cells: &[Cell]) -> Drawing {
     let mut drawing = Drawing::new(width as f64 * SMALL + 2.0, height as f64 * SMALL + 2.0);
     for cell in cells {
         let corner = (1.0 + cell.x as f64 * SMALL, 1.0 + cell.y as f64 * SMALL);
-        drawing.rect(corner, (SMALL, SMALL), r##"fill="#bbb" stroke="#000" stroke-width="1.4""##);
+        drawing.rect(corner, (SMALL, SMALL), Paint::filled(0xBB).edged(0x00, 1.4));
     }
     drawing
 }
@@ -119,13 +120,12 @@ fn stone(
     is_copy: bool,
 ) {
     let (body, ink) = match (colour, is_copy) {
-        (Colour::Black, false) => (INK, r##"fill="#fff""##),
-        (Colour::Black, true) => (r##"fill="#888""##, r##"fill="#fff""##),
+        (Colour::Black, false) => (INK, Paint::filled(0xFF)),
+        (Colour::Black, true) => (Paint::filled(0x88), Paint::filled(0xFF)),
         (Colour::White, false) => (OUTLINE, INK),
-        (Colour::White, true) => (
-            r##"fill="#fff" stroke="#666" stroke-width="1.4" stroke-dasharray="4 3""##,
-            r##"fill="#666""##,
-        ),
+        (Colour::White, true) => {
+            (Paint::filled(0xFF).edged(0x66, 1.4).dashed(&[4, 3]), Paint::filled(0x66))
+        }
     };
     drawing.circle(at, radius, body);
     if let Some(number) = number.map(|number| number.to_string()) {
@@ -203,7 +203,7 @@ impl Squares<'_> {
                 drawing.circle(
                     centre(square),
                     5.0,
-                    if classical.colour == Colour::Black { r##"fill="#fff""## } else { INK },
+                    if classical.colour == Colour::Black { Paint::filled(0xFF) } else { INK },
                 );
             }
         }
@@ -218,10 +218,7 @@ impl Squares<'_> {
         let vertical = |column| [corner((column, 0)), corner((column, rows))];
         let horizontal = |row| [corner((0, row)), corner((columns, row))];
         let all = (0..=columns).map(vertical).chain((0..=rows).map(horizontal));
-        drawing.strokes(
-            all,
-            if self.origin == (0, 0) { THIN } else { r##"fill="none" stroke="#999""## },
-        );
+        drawing.strokes(all, if self.origin == (0, 0) { THIN } else { Paint::line(0x99, 1.0) });
         if self.grid.edges != Edges::None {
             return drawing.rect(
                 corner(self.origin),
@@ -242,7 +239,7 @@ impl Squares<'_> {
             .map(vertical)
             .chain(skips(&self.grid.rows).into_iter().map(horizontal))
             .collect();
-        drawing.strokes(gaps.clone(), r##"fill="none" stroke="#000" stroke-width="7""##);
+        drawing.strokes(gaps.clone(), Paint::line(0x00, 7.0));
         drawing.strokes(gaps, GAP);
     }
 

@@ -1,7 +1,8 @@
 //! Nodes in layers, with their counters and ghosts.
 
-use super::drawing::{Anchor, Drawing, INK, OUTLINE, SHADE, THIN, text_width};
+use super::drawing::{Anchor, Drawing, text_width};
 use super::layers::{Spot, arrange};
+use super::paint::{INK, OUTLINE, Paint, SHADE, THIN};
 use crate::draw::{Holding, Network, Vertex, shortened};
 use crate::syntax::Place;
 
@@ -21,13 +22,9 @@ pub(super) fn network(network: &Network) -> Drawing {
     let centre = |spot: &Spot| (spot.x, (top - spot.layer) as f64 * PITCH + HEIGHT / 2.0);
     let width = spots.iter().map(|spot| spot.x + spot.width / 2.0).fold(0.0, f64::max);
     let mut drawing = Drawing::new(width, top as f64 * PITCH + HEIGHT);
-    let pill = |drawing: &mut Drawing, spot: &Spot, inset: f64, style: &str| {
+    let pill = |drawing: &mut Drawing, spot: &Spot, inset: f64, style: Paint| {
         let ((x, y), size) = (centre(spot), (spot.width - 2.0 * inset, HEIGHT - 2.0 * inset));
-        drawing.rect(
-            (x - size.0 / 2.0, y - size.1 / 2.0),
-            size,
-            &format!(r#"rx="{}" {style}"#, size.1 / 2.0),
-        );
+        drawing.rect((x - size.0 / 2.0, y - size.1 / 2.0), size, style.rounded(size.1 / 2.0));
     };
     network.changed.into_iter().for_each(|changed| pill(&mut drawing, &spots[changed], 0.0, SHADE));
     // Lines meet at the top and foot of a node, so that they pass between the layers and never behind one.
@@ -43,14 +40,11 @@ pub(super) fn network(network: &Network) -> Drawing {
             pill(&mut drawing, spot, 3.0, OUTLINE);
         }
         let (style, ink) = match vertex.holds {
-            Holding::Nothing => (OUTLINE.to_owned(), INK),
-            Holding::Counter => (INK.to_owned(), r##"fill="#fff""##),
-            Holding::Ghost => (
-                format!(r#"{OUTLINE} stroke-dasharray="3 3""#),
-                r##"fill="#666" font-style="italic""##,
-            ),
+            Holding::Nothing => (OUTLINE, INK),
+            Holding::Counter => (INK, Paint::filled(0xFF)),
+            Holding::Ghost => (OUTLINE.dashed(&[3, 3]), Paint::filled(0x66)),
         };
-        pill(&mut drawing, spot, 6.0, &style);
+        pill(&mut drawing, spot, 6.0, style);
         let (x, y) = centre(spot);
         drawing.text((x, y), &shortened(vertex.name), LABEL, Anchor::Middle, ink);
         drawing.target(

@@ -1,7 +1,8 @@
 //! The chart of time against cells.
 
-use super::drawing::{Drawing, FAINT, INK, THIN, text_width};
-use super::plot::{Frame, round_step};
+use super::drawing::{Drawing, text_width};
+use super::frame::{Frame, round_step};
+use super::paint::{FAINT, INK, Paint, THIN};
 use crate::draw::Chart;
 use crate::text::{Language, text};
 
@@ -38,7 +39,7 @@ pub(crate) fn chart(chart: &Chart, language: Language) -> Drawing {
                 bars.push([(x, y - tall / 2.0), (x + length as f64 * wide, y - tall / 2.0)]);
             }
         }
-        area.strokes(bars, &format!(r##"stroke="#000" stroke-width="{:.1}""##, tall * weight));
+        area.strokes(bars, Paint::line(0x00, tall * weight));
     }
     let time_step = round_step(
         chart.turns as f64 * (text_width(&chart.turns.to_string(), 12.0) + 14.0) / width,

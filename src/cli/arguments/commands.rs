@@ -1,0 +1,120 @@
+//! The arguments of the commands that have many.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::{CheckFormat, Format, Sources};
+use crate::cli::help::say;
+use crate::text::limits::PROBLEMS;
+
+#[derive(Args)]
+pub(in crate::cli) struct Check {
+    #[command(flatten)]
+    pub(in crate::cli) sources: Sources,
+    #[arg(help = say!("One line a record, one JSON object a record, or a marks sheet", "棋譜ごとに一行、棋譜ごとに JSON、または採点表"))]
+    #[arg(long, default_value = "text")]
+    pub(in crate::cli) format: CheckFormat,
+    #[arg(help = say!("Check this claim at the record's end too, and give nothing away", "棋譜の終わりでこの主張も検査する（正解は示さない）"))]
+    #[arg(long, value_name = "CLAIM", conflicts_with = "against")]
+    pub(in crate::cli) answer: Option<String>,
+    #[arg(help = say!("Check the records against the last claims of this file; `kifu mark` does more", "棋譜をこのファイルの最後の主張と照合する（採点には `kifu mark` を）"))]
+    #[arg(long, value_name = "PROBLEM")]
+    pub(in crate::cli) against: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Mark {
+    #[arg(help = say!("A file of records that end with `ask` or `goal`", "`ask` か `goal` で終わる棋譜を並べたファイル"))]
+    pub(in crate::cli) problems: PathBuf,
+    #[arg(required = true, help = say!("Files of answers, folders of them, or a form's responses (.csv, .tsv)", "解答のファイル、そのフォルダ、またはフォームの回答（.csv、.tsv）"))]
+    pub(in crate::cli) answers: Vec<PathBuf>,
+    #[arg(short, long, value_name = "FILE", help = say!("Write the sheet to this file", "採点表をこのファイルに書き出す"))]
+    pub(in crate::cli) output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = say!("The class, a name a line, so that those who handed nothing in get a row", "名簿（一行に一人）。未提出の人にも行を作る"))]
+    pub(in crate::cli) roster: Option<PathBuf>,
+    #[arg(long, help = say!("The form of the sheet [default: from the output's name, or text]", "採点表の形式 [既定: 出力先の名前に従う。なければ text]"))]
+    pub(in crate::cli) format: Option<CheckFormat>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Draw {
+    #[command(flatten)]
+    pub(in crate::cli) sources: Sources,
+    #[arg(help = say!("The file to write: a figure (.svg, .pdf, .png, .tex) or a page that replays the record (.html)", "書き出すファイル。図（.svg、.pdf、.png、.tex）か棋譜の再生ページ（.html）"))]
+    #[arg(short, long, value_name = "FILE")]
+    pub(in crate::cli) output: PathBuf,
+    #[arg(help = say!("Draw the position after this many turns", "この手数の後の局面を描く"))]
+    #[arg(long, value_name = "N", conflicts_with = "steps")]
+    pub(in crate::cli) turn: Option<u64>,
+    #[arg(help = say!("Draw a panel for each move, and each stage of a collapse; with %d in the name of the output, a file for each", "一手ごと、収束の段階ごとに図を描く。出力先の名前に %d があれば一つずつファイルにする"))]
+    #[arg(long)]
+    pub(in crate::cli) steps: bool,
+    #[arg(help = say!("Draw the variations as a tree of small boards", "変化を、小さな盤の木として描く"))]
+    #[arg(long, conflicts_with_all = ["steps", "turn"])]
+    pub(in crate::cli) tree: bool,
+    #[arg(help = say!("Draw a torus with its eight copies", "トーラスを八つの写しとともに描く"))]
+    #[arg(long)]
+    pub(in crate::cli) copies: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Solve {
+    #[command(flatten)]
+    pub(in crate::cli) sources: Sources,
+    #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
+    #[arg(long, default_value = "text")]
+    pub(in crate::cli) format: Format,
+    #[arg(help = say!("Also write a proof to this file, for a game that has proofs", "証明をこのファイルに書き出す（証明のあるゲームのみ）"))]
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) proof: Option<PathBuf>,
+    #[arg(help = say!("Print the best clearing that is found in --time, at any size, with no claim that it is best", "大きさを問わず、--time の間に見つかった最良のクリア手順を表示する（最適とは限らない）"))]
+    #[arg(long, conflicts_with = "proof")]
+    pub(in crate::cli) heuristic: bool,
+    #[arg(help = say!("Print the whole winning strategy, as variations", "勝つ手順のすべてを、変化として表示する"))]
+    #[arg(long, conflicts_with_all = ["heuristic", "format"])]
+    pub(in crate::cli) tree: bool,
+    #[arg(help = say!("Stop the tree after this many turns", "手順の木をこの手数で打ち切る"))]
+    #[arg(long, value_name = "N", requires = "tree")]
+    pub(in crate::cli) depth: Option<u64>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Find {
+    #[command(flatten)]
+    pub(in crate::cli) sources: Sources,
+    #[arg(help = say!("A claim that must hold at the end of the main line; it can be repeated", "本譜の終わりで成り立つべき主張（繰り返し指定できる）"))]
+    #[arg(long = "where", value_name = "CLAIM", required_unless_present = "tags")]
+    pub(in crate::cli) claims: Vec<String>,
+    #[arg(help = say!("Let the claims hold together at any turn", "主張が同時に成り立つのは、どの手の後でもよい"))]
+    #[arg(long)]
+    pub(in crate::cli) anywhere: bool,
+    #[arg(help = say!("Let a `board` match turned or mirrored", "`board` は回転や反転をして一致してもよい"))]
+    #[arg(long)]
+    pub(in crate::cli) symmetric: bool,
+    #[arg(help = say!("A tag that the record must have", "棋譜にあるべきタグ"))]
+    #[arg(long = "tag", value_name = "KEY=VALUE", value_parser = tag)]
+    pub(in crate::cli) tags: Vec<(String, String)>,
+    #[arg(help = say!("A fact to give for each match", "見つかった局面ごとに示す事実"))]
+    #[arg(long = "show", value_name = "FACT")]
+    pub(in crate::cli) shown: Vec<String>,
+    #[arg(help = say!("The records themselves, or a line of JSON or CSV for each", "棋譜そのもの、または棋譜ごとに JSON か CSV の一行"))]
+    #[arg(long, default_value = "text")]
+    pub(in crate::cli) format: CheckFormat,
+}
+
+fn tag(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Compose {
+    #[command(flatten)]
+    pub(in crate::cli) sources: Sources,
+    #[arg(help = say!("How many problems to make, each in --time", "作る問題の数（--time は一問ごと）"))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=PROBLEMS as u64))]
+    pub(in crate::cli) count: u64,
+    #[arg(help = say!("The same number gives the same problems", "同じ数なら同じ問題になる"))]
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(in crate::cli) seed: u64,
+}

@@ -1,0 +1,45 @@
+//! The pebble game on a graph, from outside.
+
+use crate::program::{ROOT, kifu, kifu_in};
+
+#[test]
+fn an_imported_circuit_is_pebbled_with_claims_that_hold() {
+    let record = kifu(&["import", "examples/pebble-graph/adder.bench"]).out;
+    let solve = |supply: &str| {
+        kifu_in(ROOT, &["solve", "--heuristic", "--time", "0.5", "-"], format!("{record}{supply}"))
+    };
+    let solved = solve("pebbles 9").out;
+    assert!(solved.contains("expect peak") && !solved.contains("optimal"));
+    assert_eq!(kifu_in(ROOT, &["check", "-", "--answer", "result cleared"], &solved).status, 0);
+    assert_eq!(solve("pebbles 5").status, 3);
+    assert_eq!(kifu(&["solve", "--heuristic", "-e", "game pebble cells 2"]).status, 2);
+}
+
+#[test]
+fn names_keep_their_case_and_length() {
+    let long = "n".repeat(80);
+    let record = format!(
+        "game pebble-graph\nnode A1 node a1(A1) node {long}(a1, A1)\noutputs [a1]\n+A1 +a1 +{long}\nexpect board [A1, a1, {long}]; expect at A1 ●\n"
+    );
+    assert_eq!(kifu(&["check", "-e", &record]).status, 0);
+    assert_eq!(
+        kifu_in(ROOT, &["fmt", "-"], record.replace(", ", "、").replace('+', "＋")).out,
+        record
+    );
+}
+
+#[test]
+fn a_record_past_the_limit_on_size_is_checked_in_pieces() {
+    let filler = format!("+v1 -v1 # {}\n", "x".repeat(1000)).repeat(17_000);
+    let record = format!(
+        "game pebble-graph graph path 2\n{filler}try {{\n{}}}\n{filler}expect turns 68000\n+v2\ngame pebble cells 1\n",
+        &filler[..1011 * 9]
+    );
+    let reports = kifu_in(ROOT, &["check", "--format", "json", "-"], record).json();
+    let faults = reports[0]["diagnostics"].as_array().unwrap();
+    assert_eq!(
+        (faults.len(), &faults[0]["code"], &faults[0]["line"]),
+        (1, &"rule::no-pebble".into(), &34_014.into())
+    );
+    assert_eq!((reports.len(), &reports[1]["line"]), (2, &34_015.into()));
+}
