@@ -20,13 +20,13 @@ build/optimum.tex:
 	$(KIFU) table pebble --cells 1-64 --pebbles 4-7 --log-y --bennett --figure -o $@
 
 build/winners.tex:
-	$(KIFU) table gttt --up-to 5x5 --compare --lengths --animals I3,L3,I4,O4,L4,T4,S4,F5,L5,N5,U5,W5,Y5,Z5 -o $@
+	$(KIFU) table gttt --boards 3x3,4x3,4x4,5x3,5x4,5x5 --compare --lengths --animals I3,L3,I4,O4,L4,T4,S4,F5,L5,N5,U5,W5,Y5,Z5 -o $@
 
 build/copies.tex:
 	$(KIFU) draw ../gttt/torus-win.kifr --record 1 --copies -o $@
 
 build/tree.tex:
-	$(KIFU) solve --tree -e 'game gttt board 3x3 animal El' | $(KIFU) draw --tree - -o $@
+	$(KIFU) solve --tree -e 'game gttt board 4x3 animal Tic' | $(KIFU) draw --tree - -o $@
 
 build/collapse.tex:
 	$(KIFU) draw ../quantum-reversi/worked-game.kifr --steps -o $@

@@ -123,7 +123,8 @@ impl Style {
         out + &self.aside(further(track.hidden))
     }
 
-    /// A line for each layer, from the top. A small network says what each node needs, and `!` marks an output.
+    /// A line for each layer, from the top. A small network says what each node needs, and `!`
+    /// marks an output.
     fn network(self, network: &Network) -> String {
         let (shown, layers, mut out) = (&network.shown, network.layers(), String::new());
         for layer in (0..=layers.iter().copied().max().unwrap_or(0)).rev() {

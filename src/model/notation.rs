@@ -89,12 +89,14 @@ pub(crate) trait Notation: Solver {
         None
     }
 
-    /// For a game on a grid: the maps of its cells, in reading order, that leave the rules as they are.
+    /// For a game on a grid: the maps of its cells, in reading order, that leave the rules as they
+    /// are.
     fn symmetries(&self) -> Vec<Vec<usize>> {
         Vec::new()
     }
 
-    /// Whether a beginner would try this move first. The answer does not depend on the time allowed.
+    /// Whether a beginner would try this move first. The answer does not depend on the time
+    /// allowed.
     fn is_obvious(&self, _mv: Self::Move) -> bool {
         false
     }

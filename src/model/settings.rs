@@ -80,7 +80,8 @@ impl<'a> Settings<'a> {
         within_limit(|| text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
     }
 
-    /// The value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or else its default.
+    /// The value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or else its
+    /// default.
     pub(crate) fn choice(&self, key: &SettingKey) -> Result<&'static str, Diagnostic> {
         let Some(Spanned { value: Literal::Word(word), span }) = self.value(key) else {
             return Ok(key.default.unwrap_or_default());

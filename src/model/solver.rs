@@ -56,8 +56,8 @@ pub(crate) trait Solver: Rules {
     /// A good move with no guarantee, found within the search's time.
     fn guess(&self, search: &Search) -> Option<Self::Move>;
 
-    /// For a game that offers it: the best play to the end that is found in the search's time, with no
-    /// guarantee.
+    /// For a game that offers it: the best play to the end that is found in the search's time, with
+    /// no guarantee.
     fn good_play(&self, _search: &Search) -> Option<Decided<Self::Play>> {
         None
     }

@@ -56,8 +56,8 @@ impl Played {
         self.diagnostics.iter().chain(later).any(|diagnostic| diagnostic.kind() == Kind::Undecided)
     }
 
-    /// Plays the next piece of a very long record, unless an earlier one has an error. Each has its own
-    /// count of steps.
+    /// Plays the next piece of a very long record, unless an earlier one has an error. Each has its
+    /// own count of steps.
     pub(crate) fn go_on(&mut self, piece: Chunk, limits: &Limits) {
         let Some(interpreter) = self.interpreter.as_mut().filter(|_| self.errors == 0) else {
             return;
@@ -86,8 +86,8 @@ impl Played {
     }
 }
 
-/// Whether the record that `text` starts may pass the limit on size, when it is only checked. A game that
-/// names its own places has no strategies to stand for long play.
+/// Whether the record that `text` starts may pass the limit on size, when it is only checked. A
+/// game that names its own places has no strategies to stand for long play.
 pub(crate) fn may_be_long(text: &str) -> bool {
     let start = Folded::new(&text[..text.floor_char_boundary(4096)]);
     Header::parse(&start, &DIALECTS).is_ok_and(|header| header.dialect.declares_names())

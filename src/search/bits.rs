@@ -169,9 +169,9 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
     })
 }
 
-/// Runs `work`, which counts bits all day, with the processor's instructions for that if it has them.
-/// Only code that is inlined into `work` gets them, so this goes round the innermost loops of a
-/// search.
+/// Runs `work`, which counts bits all day, with the processor's instructions for that if it has
+/// them. Only code that is inlined into `work` gets them, so this goes round the innermost loops of
+/// a search.
 #[multiversion::multiversion(targets("x86_64+popcnt+avx2+bmi1+bmi2+lzcnt"))]
 pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
     work()

@@ -124,7 +124,8 @@ impl Search {
         self.ticket.turn(&self.budget.queue, waits)
     }
 
-    /// The table that the last search left. A search that needs the memory for something else drops it.
+    /// The table that the last search left. A search that needs the memory for something else drops
+    /// it.
     pub(crate) fn inherit(&self) -> Option<Legacy> {
         self.turn(false)?.swap(None)
     }

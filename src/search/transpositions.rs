@@ -9,8 +9,9 @@ use super::Key;
 ///
 /// An entry is `WORDS` words of data, and a check that is the key xor the data, so an entry torn by
 /// two writers matches no key. The low byte of the first word is the entry's worth, and must not be
-/// zero: of two entries that share a place, the one worth less is replaced. The top three bytes of that
-/// word are the table's own. They hold more of the key, by which an entry finds its place as the table grows.
+/// zero: of two entries that share a place, the one worth less is replaced. The top three bytes of
+/// that word are the table's own. They hold more of the key, by which an entry finds its place as
+/// the table grows.
 pub(crate) struct Transpositions<const WORDS: usize> {
     places: Vec<[Entry<WORDS>; 2]>,
 }

@@ -29,7 +29,8 @@ impl Cell {
         Self::new(self.x + dx, self.y + dy)
     }
 
-    /// Its image under one of the eight ways to turn or mirror the plane. The first changes nothing.
+    /// Its image under one of the eight ways to turn or mirror the plane. The first changes
+    /// nothing.
     pub(crate) fn turned(self, kind: u8) -> Self {
         let (x, y) = (
             if kind & 1 == 0 { self.x } else { -self.x },

@@ -52,6 +52,7 @@ pub(crate) use role::{
 };
 pub(crate) use setting::{FIRST, POINTS, SETUP, Setting, SettingForm, SettingKey, TAG, TITLE};
 pub(crate) use statement::{Aim, Call, Claim, Form, Goal, Head, Query, Statement};
+pub(crate) use unparsed::invisible;
 
 /// What has been read, or why it could not be.
 type Read<T> = Result<T, crate::text::Diagnostic>;

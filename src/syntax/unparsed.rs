@@ -59,7 +59,7 @@ impl Node<'_> {
 }
 
 /// Names what a reader cannot see to be wrong with `text`.
-pub(super) fn invisible(text: &str) -> Option<Text> {
+pub(crate) fn invisible(text: &str) -> Option<Text> {
     if text.contains("\x1b[") {
         return Some(text!(
             "this has a terminal's colour codes in it; save it again without them",

@@ -124,8 +124,8 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Gives a very long record in pieces, if `may_cut` says so of its start. Each ends at a line outside
-    /// all blocks.
+    /// Gives a very long record in pieces, if `may_cut` says so of its start. Each ends at a line
+    /// outside all blocks.
     pub(crate) fn in_pieces(self, may_cut: fn(&str) -> bool) -> Self {
         Self { may_cut, ..self }
     }
@@ -169,7 +169,8 @@ impl<R: Read> Records<R> {
         let (first_line, number) = (self.line, self.number);
         let mut cut: Option<String> = None;
         let was_cut = std::mem::take(&mut self.goes_on);
-        // The length at which a cut is next considered, and the blocks that are open up to some length.
+        // The length at which a cut is next considered, and the blocks that are open up to some
+        // length.
         let (mut piece, mut open) = (PIECES[usize::from(was_cut)], (0, 0));
         let is_last = loop {
             if self.scanned - self.start > RECORD_BYTES {

@@ -85,8 +85,8 @@ fn what_cannot_be_drawn_is_refused() {
     let record = "game gttt board 3x3 line 3; a1";
     assert_eq!(draw(&["draw", "-e", record, "--turn", "2"], "a.svg"), (2, None));
     assert_eq!(draw(&["draw", "-e", record, "--copies"], "a.svg"), (2, None));
-    assert_eq!(draw(&["draw", "-e", record, "-e", record], "a.svg"), (2, None));
-    assert_eq!(draw(&["draw", "-e", record], "a.png"), (2, None));
+    assert_eq!(draw(&["draw", "-e", record, "--tree"], "a.html"), (2, None));
+    assert_eq!(draw(&["draw", "-e", record], "a.gif"), (2, None));
     assert_eq!(draw(&["draw", "-e", "game gttt board 3x3 line 3; a1 a1"], "a.svg"), (1, None));
 }
 

@@ -43,7 +43,7 @@ fn claims_find_records() {
     );
     let found = |query: &[&str]| {
         let ran = kifu(&[&["find", "-e", &records, "--format", "csv"], query].concat());
-        (ran.status, Vec::from_iter(ran.out.lines().skip(1)).join(" "))
+        (ran.status, Vec::from_iter(ran.out.lines().skip(1)).join(" ").replace("'-e", "-e"))
     };
     let board = ["--where", "board \".W./.B./...\"", "--anywhere"];
     assert_eq!(found(&board), (0, "-e,1,2".into()));

@@ -16,7 +16,8 @@ impl Session {
         &Compose { ref sources, count, seed }: &Compose,
     ) -> Result<(), Failure> {
         self.only(sources, |session, Record { file, chunk }| {
-            let Some(played) = &record::play(chunk, Context::new(&session.limits, Depth::Moves)) else { return Ok(()) };
+            let context = Context::new(&session.limits, Depth::Moves);
+            let Some(played) = &record::play(chunk, context) else { return Ok(()) };
             session.diagnose(&Checked { file, chunk, played, answer: None });
             if played.errors > 0 {
                 return Ok(());
@@ -24,10 +25,16 @@ impl Session {
             let mut composer = Composer::new(chunk, played, seed)?;
             for made in 0..count {
                 match composer.next(&session.limits.budget, session.console.style.ascii) {
-                    Ok(problem) => session.console.print_record(&[if made == 0 { "" } else { "\n" }, &problem].concat())?,
+                    Ok(problem) => session
+                        .console
+                        .print_record(&[if made == 0 { "" } else { "\n" }, &problem].concat())?,
                     Err(Undecided(why)) => {
                         session.console.raise(Status::Undecided);
-                        session.console.notice(&text!("{made} of {count} problems were made: {why}", "{count} 問のうち {made} 問を作りました。{why}"; why));
+                        session.console.notice(&text!(
+                            "{made} of {count} problems were made: {why}",
+                            "{count} 問のうち {made} 問を作りました。{why}";
+                            why
+                        ));
                         break;
                     }
                 }

@@ -6,7 +6,8 @@ use super::paint::{FAINT, INK, Paint, THIN};
 use crate::draw::Chart;
 use crate::text::{Language, text};
 
-/// Counters are circles where there is room for them, and bars where there is not. Ghosts are hollow, or thin.
+/// Counters are circles where there is room for them, and bars where there is not. Ghosts are
+/// hollow, or thin.
 pub(crate) fn chart(chart: &Chart, language: Language) -> Drawing {
     let (columns, rows) = (chart.columns(), chart.rows());
     let (wide, tall) = ((1000.0 / columns as f64).min(22.0), (400.0 / rows as f64).min(22.0));

@@ -1,5 +1,5 @@
-//! Lays out a graph in layers, after Sugiyama, Tagawa and Toda: a line that passes a layer gets a place in
-//! it, and each layer is sorted by where its neighbours are.
+//! Lays out a graph in layers, after Sugiyama, Tagawa and Toda: a line that passes a layer gets a
+//! place in it, and each layer is sorted by where its neighbours are.
 
 const SWEEPS: usize = 8;
 /// The room between two places of a layer.

@@ -27,7 +27,8 @@ pub(super) fn network(network: &Network) -> Drawing {
         drawing.rect((x - size.0 / 2.0, y - size.1 / 2.0), size, style.rounded(size.1 / 2.0));
     };
     network.changed.into_iter().for_each(|changed| pill(&mut drawing, &spots[changed], 0.0, SHADE));
-    // Lines meet at the top and foot of a node, so that they pass between the layers and never behind one.
+    // Lines meet at the top and foot of a node, so that they pass between the layers and never
+    // behind one.
     let end = |spot: &Spot, way: f64| (spot.x, centre(spot).1 + way * (HEIGHT / 2.0 - 7.0));
     for spot in &spots {
         let through = (spot.width == 0.0).then(|| end(spot, -1.0));

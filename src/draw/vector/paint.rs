@@ -1,4 +1,5 @@
-/// How a shape is filled and outlined. Figures are for print, so each colour is a grey, from 0 for black.
+/// How a shape is filled and outlined. Figures are for print, so each colour is a grey, from 0 for
+/// black.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Paint {
     pub(super) fill: Option<u8>,

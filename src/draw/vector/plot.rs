@@ -9,7 +9,8 @@ use super::paint::{FAINT, INK, OUTLINE, Paint};
 const SIZE: Point = (520.0, 320.0);
 /// Room inside the axes, so that no marker is cut.
 const INSET: f64 = 14.0;
-/// A series with more points is thinned to this many, and one with a tenth as many has no markers.
+/// A series with more points is thinned to this many, and one with a tenth as many leaves the lines
+/// no markers.
 const POINTS: usize = 400;
 
 /// Lines differ in their dashes, their markers' corners and their grey. A circle has no corners.
@@ -122,6 +123,7 @@ impl Plot {
             frame.up.iter().map(|&(y, _)| [(0.0, SIZE.1 - y), (SIZE.0, SIZE.1 - y)]),
             FAINT,
         );
+        let is_sparse = self.series.iter().all(|series| series.points.len() <= POINTS / 10);
         for (index, series) in self.series.iter().enumerate() {
             let stride = series.points.len().div_ceil(POINTS).max(1);
             let thinned = series
@@ -141,7 +143,7 @@ impl Plot {
                 let strokes = [thinned.map(place).collect()].into_iter().chain(sample);
                 area.strokes(strokes, Paint::line(grey, 1.3).dashed(DASHES[index % DASHES.len()]));
             }
-            if !series.is_joined || series.points.len() <= POINTS / 10 {
+            if !series.is_joined || is_sparse {
                 let paint =
                     |is_hollow: bool| if is_hollow || !series.is_joined { OUTLINE } else { INK };
                 series.points.iter().for_each(|point| {

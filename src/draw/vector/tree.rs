@@ -6,8 +6,8 @@ use super::paint::THIN;
 /// Between two columns, and between two rows.
 const GAP: (f64, f64) = (30.0, 10.0);
 
-/// Grows to the right. Each node has the index of its parent, and they come in preorder. A first child stays in its
-/// parent's row, so that the main line is the top one.
+/// Grows to the right. Each node has the index of its parent, and they come in preorder. A first
+/// child stays in its parent's row, so that the main line is the top one.
 pub(crate) fn tree(nodes: &[(Option<usize>, Drawing)]) -> Drawing {
     let (width, height) = nodes
         .iter()

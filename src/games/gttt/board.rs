@@ -84,7 +84,8 @@ impl Board {
         self.size().is_none_or(|(width, height)| columns <= width && rows <= height)
     }
 
-    /// Whether `shape` can lie on the board as it is turned. Across a twist, that depends on its row.
+    /// Whether `shape` can lie on the board as it is turned. Across a twist, that depends on its
+    /// row.
     pub(super) fn admits(self, shape: &Animal) -> bool {
         let rows =
             self.size().filter(|_| self.surface().is_twisted()).map_or(1, |(_, height)| height);

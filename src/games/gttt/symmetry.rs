@@ -6,8 +6,8 @@ use crate::search::reflections;
 use crate::syntax::Cell;
 
 impl Terms {
-    /// The maps of a finite board's cells that turn, mirror or shift it, and are seen to keep its placements.
-    /// On a Klein bottle, for one, most shifts do not.
+    /// The maps of a finite board's cells that turn, mirror or shift it, and are seen to keep its
+    /// placements. On a Klein bottle, for one, most shifts do not.
     pub(super) fn symmetries(&self) -> Vec<Vec<usize>> {
         let Some((width, height)) = self.board.size() else { return Vec::new() };
         let (board, surface) = (self.board, self.board.surface());

@@ -32,8 +32,8 @@ impl<'a> Course<'a> {
         }
     }
 
-    /// Whether this position comes after `turns` turns of some shortest clearing; `None` if it has too
-    /// many pebbles to tell.
+    /// Whether this position comes after `turns` turns of some shortest clearing; `None` if it has
+    /// too many pebbles to tell.
     pub(super) fn has(&mut self, game: &Pebble, turns: u64) -> Decided<Option<bool>> {
         if self.supply == self.cells {
             return self.stages.fit(&pebbles(game), turns, true).map(Some);
@@ -49,7 +49,8 @@ impl<'a> Course<'a> {
                 tried.iter().for_each(|key| _ = self.dead.remove(key));
                 return Ok(Some(true));
             } else if self.dead.insert(key.clone()) && self.stages.fit(&key.0, turns, false)? {
-                // The lowest pebble that can be taken back is tried first, since its game is the oldest.
+                // The lowest pebble that can be taken back is tried first, since its game is the
+                // oldest.
                 let mut moves = game.legal_moves().unwrap_or_default();
                 moves.sort_by_key(|step| (!step.put, -step.cell));
                 positions.extend(

@@ -1,16 +1,18 @@
 //! When in a shortest clearing the pebbles could stand as they do.
 //!
-//! In a shortest clearing of n cells with S pebbles, let m be the highest that the lowest pebble ever stands
-//! while all S are in play, or 1 if they never are. The cells above m never hold all S. After that moment,
-//! nor do the cells up to m, or all that was done above them would have been in vain. So the play is three
-//! games, interleaved: the climb to m with S pebbles, its undoing with S − 1, and the rest with S − 1. By
-//! Knill's recurrence each is itself shortest, and m is a best split. By induction, a game begins with a move
-//! on its first cell and ends with one, so the rest is under way only while m has its pebble.
+//! In a shortest clearing of n cells with S pebbles, let m be the highest that the lowest pebble
+//! ever stands while all S are in play, or 1 if they never are. The cells above m never hold all S.
+//! After that moment, nor do the cells up to m, or all that was done above them would have been in
+//! vain. So the play is three games, interleaved: the climb to m with S pebbles, its undoing with S
+//! − 1, and the rest with S − 1. By Knill's recurrence each is itself shortest, and m is a best
+//! split. By induction, a game begins with a move on its first cell and ends with one, so the rest
+//! is under way only while m has its pebble.
 //!
-//! The games compete for pebbles. F(n, S) falls strictly with S up to n, so each has a *peak* of min(n, S),
-//! and if m > 1 the rest has at least S − 1 cells. Two games can therefore overlap only between the last
-//! peak of one and the first of the next. By induction, play before a first peak is a series of straight
-//! climbs, each tidied behind it sooner or later, and play after a last peak is the reverse of one.
+//! The games compete for pebbles. F(n, S) falls strictly with S up to n, so each has a *peak* of
+//! min(n, S), and if m > 1 the rest has at least S − 1 cells. Two games can therefore overlap only
+//! between the last peak of one and the first of the next. By induction, play before a first peak
+//! is a series of straight climbs, each tidied behind it sooner or later, and play after a last
+//! peak is the reverse of one.
 
 use std::rc::Rc;
 
@@ -22,7 +24,8 @@ use crate::search::{Decided, Pacer, Search};
 /// The most pebbles in play.
 pub(super) const PEBBLES: usize = 256;
 
-/// Pebbles can stand so after this many turns of a shortest clearing, of any of these numbers of cells.
+/// Pebbles can stand so after this many turns of a shortest clearing, of any of these numbers of
+/// cells.
 #[derive(Clone, Copy)]
 struct Stage {
     turns: u64,
@@ -34,11 +37,12 @@ struct Stage {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Room {
     supply: u64,
-    /// The pebbles of its supply that other games are sure to hold for all of its future, and of its past.
+    /// The pebbles of its supply that other games are sure to hold for all of its future, and of
+    /// its past.
     ahead: u64,
     behind: u64,
-    /// Whether it is played backward. Only what is still to come need fit, so then `behind` is counted, and
-    /// otherwise `ahead`.
+    /// Whether it is played backward. Only what is still to come need fit, so then `behind` is
+    /// counted, and otherwise `ahead`.
     is_undone: bool,
     /// Whether its own games must follow each other, as the recurrence plays them.
     in_sequence: bool,
@@ -68,16 +72,16 @@ impl Room {
     }
 }
 
-/// The fewest pebbles that a series of straight climbs can hold from now on: the top of each one that is
-/// being tidied, and of the last.
+/// The fewest pebbles that a series of straight climbs can hold from now on: the top of each one
+/// that is being tidied, and of the last.
 fn floor(pebbles: &[u64]) -> u64 {
     let below = std::iter::once(&0).chain(pebbles);
     let is_top = |(below, cell): (&u64, &u64)| below + 1 < *cell || Some(cell) == pebbles.last();
     below.zip(pebbles).filter(|&pair| is_top(pair)).count() as u64
 }
 
-/// With a pebble for every cell, they go down in order, and all but the last come back. This is the turn at
-/// which they stand so, if they ever do.
+/// With a pebble for every cell, they go down in order, and all but the last come back. This is the
+/// turn at which they stand so, if they ever do.
 fn straight(pebbles: &[u64], cells: u64) -> Option<u64> {
     let run = pebbles.iter().zip(1..).take_while(|&(&cell, place)| cell == place).count();
     match pebbles[run..] {
@@ -115,8 +119,8 @@ impl<'a> Stages<'a> {
         }
     }
 
-    /// For the pebbles to stand so after `turns` of a shortest clearing, this is necessary. It is sufficient
-    /// if the games are `in_sequence`.
+    /// For the pebbles to stand so after `turns` of a shortest clearing, this is necessary. It is
+    /// sufficient if the games are `in_sequence`.
     pub(super) fn fit(&mut self, pebbles: &[u64], turns: u64, in_sequence: bool) -> Decided<bool> {
         let room = Room { supply: self.supply, ahead: 0, behind: 0, is_undone: false, in_sequence };
         Ok(self.turns(pebbles, room, self.cells)?.contains(&turns))
@@ -140,8 +144,8 @@ impl<'a> Stages<'a> {
         &self.curves[(self.supply - supply) as usize]
     }
 
-    /// The least and the most cells above `middle` for which that is a best split: moving it by one cell
-    /// saves nothing.
+    /// The least and the most cells above `middle` for which that is a best split: moving it by one
+    /// cell saves nothing.
     fn rest(&self, middle: u64, supply: u64) -> (u64, u64) {
         let (climb, fewer) = (self.curve(supply), self.curve(supply - 1));
         let slope = |cells| {
@@ -222,7 +226,8 @@ impl<'a> Stages<'a> {
         Ok(undoings.iter().filter(leads_to_top).map(stage).collect())
     }
 
-    /// The stages at which the rest has the `upper` pebbles, and starts from the last of the `lower`.
+    /// The stages at which the rest has the `upper` pebbles, and starts from the last of the
+    /// `lower`.
     fn rest_under_way(
         &mut self,
         (lower, upper): (&[u64], &[u64]),

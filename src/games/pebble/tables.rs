@@ -165,7 +165,8 @@ fn turns_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Dr
     ))
 }
 
-/// The turns of `bennett(k, n)`, if for some k and n it clears just so many cells with just so many pebbles.
+/// The turns of `bennett(k, n)`, if for some k and n it clears just so many cells with just so many
+/// pebbles.
 fn bennett(cells: u64, pebbles: u64) -> Option<u64> {
     let parts = |levels: u32| (pebbles - 1) / u64::from(levels) + 1;
     let fits = |&levels: &u32| {

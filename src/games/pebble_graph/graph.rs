@@ -55,8 +55,8 @@ impl Lists {
         unlisted
     }
 
-    /// The nodes that can be reached from `roots` and that `is_new` lets in, each after those in its list.
-    /// `is_new` must say so only once for a node.
+    /// The nodes that can be reached from `roots` and that `is_new` lets in, each after those in
+    /// its list. `is_new` must say so only once for a node.
     pub(super) fn postorder(
         &self,
         roots: impl IntoIterator<Item = usize>,

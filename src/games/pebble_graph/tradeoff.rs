@@ -46,7 +46,8 @@ fn supplies(arguments: &Arguments) -> Result<Option<Vec<u64>>, Text> {
     arguments.get(&PEBBLES, |text| numbers(text, super::graph::MOST_NODES))
 }
 
-/// For the empty board, with the record's ghosts. A point is exact if a search ends in half of its share of time.
+/// For the empty board, with the record's ghosts. A point is exact if a search ends in half of its
+/// share of time.
 pub(super) fn rows(
     game: &PebbleGraph,
     title: Option<&str>,

@@ -208,7 +208,11 @@ impl Notation for Reversi {
 
     /// It takes as many corners as any move could, and that is some.
     fn is_obvious(&self, mv: Move) -> bool {
-        let is_corner = |operand: &&Operand| matches!(operand, Operand::Cell(cell) if [1, self.width as i64].contains(&cell.x) && [1, self.height as i64].contains(&cell.y));
+        let (columns, rows) = ([1, self.width as i64], [1, self.height as i64]);
+        let is_corner = |operand: &&Operand| match operand {
+            Operand::Cell(cell) => columns.contains(&cell.x) && rows.contains(&cell.y),
+            _ => false,
+        };
         let corners = |mv| self.write(mv).operands.iter().filter(is_corner).count();
         corners(mv) > 0
             && self.legal_moves().into_iter().flatten().all(|other| corners(other) <= corners(mv))

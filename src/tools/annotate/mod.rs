@@ -12,7 +12,8 @@ use crate::tools::format::tidy;
 /// The most moves that are judged, counted from the end.
 const MOVES: usize = 10_000;
 
-/// A move or a choice of the main line, and `best` before and after it, both counted from before it.
+/// A move or a choice of the main line, and `best` before and after it, both counted from before
+/// it.
 pub(crate) struct Step {
     pub(crate) label: Labelled,
     pub(crate) before: Option<Best>,
@@ -42,8 +43,8 @@ fn better(position: &dyn Position, budget: &mut Budget) -> Decided<Option<(Label
 }
 
 impl Review {
-    /// Works back from the end, where searches are short and fill the table for those that follow. What is left
-    /// undecided is added to the diagnostics.
+    /// Works back from the end, where searches are short and fill the table for those that follow.
+    /// What is left undecided is added to the diagnostics.
     pub(crate) fn new(chunk: &Chunk, limits: &Limits) -> Option<Self> {
         let (mut positions, mut steps) = (VecDeque::new(), VecDeque::<Step>::new());
         // Those of the positions that are kept, and those played before the statement in hand.
@@ -161,8 +162,8 @@ impl Review {
         )
     }
 
-    /// The record in the standard spelling, with a comment before each mistake and a `try` of a better move. A
-    /// note that is there already is not repeated.
+    /// The record in the standard spelling, with a comment before each mistake and a `try` of a
+    /// better move. A note that is there already is not repeated.
     pub(crate) fn text(&self, chunk: &Chunk, style: Style) -> String {
         let (source, mut text, mut copied) = (chunk.own_text(), chunk.lead.clone(), 0);
         for step in self.steps.iter().filter(|step| step.is_mistake) {

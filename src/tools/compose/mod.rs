@@ -14,11 +14,12 @@ use crate::tools::solve::MoveList;
 const GAMES: u32 = 5000;
 /// The problems with an obvious key that are passed over, in the hope of one without.
 const PASSED_OVER: usize = 8;
-/// With no limit on the length of a win, only so many of a game's last moves are tried, since earlier positions soon
-/// get too hard.
+/// With no limit on the length of a win, only so many of a game's last moves are tried, since
+/// earlier positions soon get too hard.
 const LAST_MOVES: usize = 8;
 
-/// Finds problems by random play from a template's position. Every choice rests on the seed and on exact answers.
+/// Finds problems by random play from a template's position. Every choice rests on the seed and on
+/// exact answers.
 pub(crate) struct Composer {
     head: String,
     start: Box<dyn Position>,

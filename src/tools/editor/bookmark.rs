@@ -45,7 +45,8 @@ impl Assistant<'_> {
 }
 
 impl Bookmark<'_> {
-    /// The document with another text for this record and the comments above it, and the cursor at its end.
+    /// The document with another text for this record and the comments above it, and the cursor at
+    /// its end.
     pub(crate) fn with_record(&self, record: &str) -> Edit {
         let (whole, own) = (&self.document.text, self.chunk.own_text().trim_end());
         let text = [&whole[..self.base - self.chunk.lead.len()], record.trim_end()].concat();

@@ -1,5 +1,5 @@
-//! What an editor does with a text that is being written. The language server and the playground are
-//! views of it.
+//! What an editor does with a text that is being written. The language server and the playground
+//! are views of it.
 
 mod assistant;
 mod bookmark;

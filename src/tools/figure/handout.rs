@@ -46,7 +46,7 @@ pub(crate) fn handout(problems: &[Problem], request: &Request) -> Figure {
             text("", 14.0),
             text(&heading, 19.0),
             text(&rules, 13.0),
-            picture,
+            picture.scaled(0.75),
             text(&question, 15.0),
         ])
     });

@@ -45,7 +45,8 @@ impl Request {
         self.medium == Medium::Html
     }
 
-    /// A drawing with all that says what it shows: the record's title, and any shapes to be made, with the settings.
+    /// A drawing with all that says what it shows: the record's title, and any shapes to be made,
+    /// with the settings.
     fn explained(&self, drawing: Drawing, title: Option<&str>, position: &dyn Position) -> Drawing {
         let shapes =
             Vec::from_iter(position.targets().iter().map(|cells| vector::shape(cells).scaled(0.7)));

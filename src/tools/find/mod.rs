@@ -26,7 +26,8 @@ pub(crate) struct Match {
     pub(crate) shown: Vec<Option<Value>>,
 }
 
-/// The one statement that `written` is after `keyword`, which it may have already, if the game could have that.
+/// The one statement that `written` is after `keyword`, which it may have already, if the game
+/// could have that.
 fn read(keyword: &str, written: &str, dialect: &'static Dialect) -> Result<Form, Diagnostic> {
     let has_keyword =
         Folded::new(written).text().trim_start().to_ascii_lowercase().starts_with(keyword);
@@ -127,7 +128,8 @@ impl Filter {
         found
     }
 
-    /// The claims as tests, for each way that the board may lie; `None` if the record cannot have one.
+    /// The claims as tests, for each way that the board may lie; `None` if the record cannot have
+    /// one.
     fn variants(
         &self,
         claims: &[Option<Form>],

@@ -17,11 +17,11 @@ pub(crate) enum Advice {
     Guess(Option<Action>, Undecided),
 }
 
-/// Searches, and keeps a third of `time` for a guess. A solitaire has none to fall back on, so it searches
-/// throughout, and by default for the whole budget.
+/// Searches, and keeps a third of `time` for a guess. In a solitaire a guess is of less use, so it
+/// gets only a moment, and by default the search has the whole budget.
 pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Option<Duration>) -> Advice {
     let time = time.or(position.mover().map(|_| THINKING)).unwrap_or(budget.time);
-    let guessing = position.mover().map_or(Duration::ZERO, |_| time / 3);
+    let guessing = (time / 3).min(position.mover().map_or(THINKING, |_| time));
     let exact = match position.legal_moves() {
         Some(_) => budget.at_most(time - guessing).spend(|search| position.best_moves(search)),
         None => Err(Undecided(text!(

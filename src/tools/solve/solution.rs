@@ -152,8 +152,8 @@ impl Solution {
         Some(solution)
     }
 
-    /// As [`Self::find`], but with good play that claims only what it does. It is an error if the game offers
-    /// none.
+    /// As [`Self::find`], but with good play that claims only what it does. It is an error if the
+    /// game offers none.
     pub(crate) fn guess(
         chunk: &Chunk,
         limits: &Limits,
@@ -204,7 +204,8 @@ impl Solution {
         Ok(Some(solution))
     }
 
-    /// Puts the winning strategy, to so many turns, in place of the one line of play. Says whether anybody wins.
+    /// Puts the winning strategy, to so many turns, in place of the one line of play. Says whether
+    /// anybody wins.
     pub(crate) fn branch_out(&mut self, depth: u64, limits: &Limits) -> bool {
         let Some((position, best)) = self.played.valid_position().zip(self.best.as_ref()) else {
             return self.model.is_none();

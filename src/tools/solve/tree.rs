@@ -49,7 +49,8 @@ pub(super) fn tree(
 }
 
 impl Grower<'_> {
-    /// What follows a position up to turn `last`, given the start of best play from it if that is known.
+    /// What follows a position up to turn `last`, given the start of best play from it if that is
+    /// known.
     fn grow(
         &mut self,
         position: &dyn Position,
@@ -134,8 +135,8 @@ impl Grower<'_> {
         })
     }
 
-    /// Whether the play that follows one defence serves for another: every line of it can be played to the same end,
-    /// and the solver agrees that its reply keeps the win.
+    /// Whether the play that follows one defence serves for another: every line of it can be played
+    /// to the same end, and the solver agrees that its reply keeps the win.
     fn answers(
         &self,
         branch: &Branch,

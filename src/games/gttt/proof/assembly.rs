@@ -17,8 +17,8 @@ impl Assembly {
         self.strategies.push((player, BTreeMap::new()));
     }
 
-    /// Adds a proof's walls, and its strategy to the one in hand. Of two lines for a board, the faster
-    /// serves both.
+    /// Adds a proof's walls, and its strategy to the one in hand. Of two lines for a board, the
+    /// faster serves both.
     pub(super) fn add(&mut self, proof: &str) {
         let (earlier, mut is_wall) = (self.walls.len(), true);
         let moves = |play: &str| play.split_whitespace().nth(1).and_then(|word| word.parse().ok());

@@ -7,6 +7,7 @@ mod checker;
 mod draft;
 mod job;
 mod planner;
+mod prover;
 mod reader;
 mod strategist;
 mod writer;
@@ -14,37 +15,11 @@ mod writer;
 pub(super) use checker::NAMED;
 pub(crate) use reader::verify;
 
-use super::Gttt;
-use crate::model::{Plan, Prover, Results};
-use crate::search::{Decided, Search};
-use crate::text::Text;
-
-impl Prover for Gttt {
-    fn prove(&self, search: &Search) -> Decided<String> {
-        writer::prove(self, search)
-    }
-
-    fn subject(&self) -> String {
-        writer::header(self)
-    }
-
-    fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text> {
-        planner::plan(self, results, notes, search)
-    }
-
-    fn job(&self, name: &str, search: &Search) -> Option<Decided<String>> {
-        match name {
-            job::WHOLE => Some(self.prove(search)),
-            _ => job::Job::named(name, self)?.run(self, search),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::{Animal, Board, Surface};
+    use super::super::{Animal, Board, Gttt, Surface};
     use super::*;
-    use crate::model::Rules;
+    use crate::model::{Prover, Rules};
     use crate::search::Budget;
     use crate::syntax::Cell;
     use crate::text::Language;

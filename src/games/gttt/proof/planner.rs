@@ -1,15 +1,15 @@
 //! Decides which jobs a long proof needs next.
 //!
-//! A position whose job was undecided is cut into one job for each move. As in the Young Brothers Wait
-//! Concept of Feldmann and others, the likeliest move goes first, alone. If it looks good for the mover, it
-//! is all that is pursued, and if not, all the others are, together.
+//! A position whose job was undecided is cut into one job for each move. As in the Young Brothers
+//! Wait Concept of Feldmann and others, the likeliest move goes first, alone. If it looks good for
+//! the mover, it is all that is pursued, and if not, all the others are, together.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::Gttt;
 use super::super::solver::Engine;
 use super::assembly::Assembly;
-use super::checker::Claim;
+use super::checker::{Claim, Proved};
 use super::draft::{Draft, Play};
 use super::job::{Finding, Job, WHOLE};
 use super::strategist::least_image;
@@ -81,7 +81,12 @@ pub(super) fn plan(
         cuts: 0,
         refused: 0,
     };
-    let is_whole = |proof: &String| matches!(reader::checked(&mut proof.as_bytes()), Ok(Ok(proved)) if proved.game == start.game_line() && !matches!(proved.result, Claim::Stopped(_)));
+    let is_whole = |proof: &String| match reader::checked(&mut proof.as_bytes()) {
+        Ok(Ok(Proved { game, result: Claim::Win(..) | Claim::Draw, .. })) => {
+            game == start.game_line()
+        }
+        _ => false,
+    };
     let mut proof = results.proof(WHOLE).filter(is_whole);
     if proof.is_none() && !results.is_undecided(WHOLE) {
         planner.jobs.push(WHOLE.to_owned());

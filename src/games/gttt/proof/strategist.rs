@@ -1,5 +1,5 @@
-//! Turns the solver's answers into a strategy that covers every reply. Every choice rests on an exact
-//! answer, so it is the same on any number of threads.
+//! Turns the solver's answers into a strategy that covers every reply. Every choice rests on an
+//! exact answer, so it is the same on any number of threads.
 
 use rustc_hash::FxHashSet;
 
@@ -72,7 +72,8 @@ impl Writer<'_, '_> {
             .map(move |set| set & !own)
     }
 
-    /// The order of a turn's stones does not matter, so the opponent's next goes on the `later` cells.
+    /// The order of a turn's stones does not matter, so the opponent's next goes on the `later`
+    /// cells.
     fn position(&mut self, own: u128, other: u128, pace: Pace, later: u128) -> Decided<()> {
         if pace.is_ours {
             return self.own_turn(own, other, pace);

@@ -311,8 +311,8 @@ impl<'a> Analysis<'a> {
         safe.into_iter().chain(moves).collect()
     }
 
-    /// The moves of a drawn position. Once a search has been needed, they come in its order, since its table
-    /// knows which of those hold.
+    /// The moves of a drawn position. Once a search has been needed, they come in its order, since
+    /// its table knows which of those hold.
     pub(super) fn holding_first(&mut self, game: &Gttt) -> Vec<Cell> {
         let (Some(Some(engine)), Some((width, height))) = (&self.engine, game.terms.board.size())
         else {
@@ -335,7 +335,8 @@ impl<'a> Analysis<'a> {
         match value {
             _ if after.win.is_some() => Ok(true),
             None if !game.terms.can_win(mover.other()) => Ok(true),
-            // If the other player won with this stone against them, the mover could have won without it.
+            // If the other player won with this stone against them, the mover could have won
+            // without it.
             None if game.stones.is_empty() && game.is_plain() && !game.terms.weak => Ok(true),
             None => Ok(self.among(&after, vec![mover.other()])?.winner.is_none()),
             Some((winner, 1)) => Ok(winner != mover),

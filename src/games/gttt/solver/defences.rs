@@ -1,5 +1,6 @@
-//! Spells out how the defender holds the weak game, by retracing [`super::long`] along the replies that
-//! work. Each choice rests on an exact answer, so the result is the same on any number of threads.
+//! Spells out how the defender holds the weak game, by retracing [`super::long`] along the replies
+//! that work. Each choice rests on an exact answer, so the result is the same on any number of
+//! threads.
 
 use rustc_hash::FxHashMap;
 
@@ -24,8 +25,8 @@ pub(in crate::games::gttt) struct Wall {
 pub(in crate::games::gttt) struct Guard {
     pub(in crate::games::gttt) reply: u128,
     pub(in crate::games::gttt) pairs: Vec<u128>,
-    /// Unless the pairs block every set: the number of the wall that the rest is, and for each live cell of
-    /// that, the cell here. The list is empty if they are the same.
+    /// Unless the pairs block every set: the number of the wall that the rest is, and for each live
+    /// cell of that, the cell here. The list is empty if they are the same.
     pub(in crate::games::gttt) wall: Option<(usize, Vec<usize>)>,
 }
 

@@ -28,8 +28,8 @@ pub(in crate::games::gttt) struct Question {
 /// The solver of one game.
 pub(in crate::games::gttt) struct Engine<'a> {
     pub(in crate::games::gttt) placements: Vec<u128>,
-    /// It is there until the engine is dropped. It knows positions by their sets alone, and so serves any
-    /// later game too.
+    /// It is there until the engine is dropped. It knows positions by their sets alone, and so
+    /// serves any later game too.
     table: Option<Legacy>,
     search: &'a Search,
     nodes: u64,
@@ -159,9 +159,9 @@ impl<'a> Engine<'a> {
         self.settle(Families::weak(sets), (UNLIMITED, Pace::ATTACK)).map(|wins| !wins)
     }
 
-    /// Whether the attacker wins within `most` moves of their own. Wins are found soonest by deepening
-    /// a move at a time, and draws by searching to the end, so the two take turns with growing shares.
-    /// Deepening gets the larger share once it has found a win of the weak game.
+    /// Whether the attacker wins within `most` moves of their own. Wins are found soonest by
+    /// deepening a move at a time, and draws by searching to the end, so the two take turns with
+    /// growing shares. Deepening gets the larger share once it has found a win of the weak game.
     pub(in crate::games::gttt) fn wins_within(
         &mut self,
         question: Question,

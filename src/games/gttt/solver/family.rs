@@ -34,8 +34,8 @@ impl<'a, S: Bits> Families<'a, S> {
         ((1 << 26) / sets.pow(2)).clamp(1, 256).next_power_of_two()
     }
 
-    /// Whether another cell is as good for either player, since it is in all of this one's sets: swap
-    /// the two for the rest of the game. Of two that are in the same sets, the first is kept.
+    /// Whether another cell is as good for either player, since it is in all of this one's sets:
+    /// swap the two for the rest of the game. Of two that are in the same sets, the first is kept.
     #[inline]
     pub(super) fn is_dominated(self, cell: S) -> bool {
         let both = counting(
@@ -100,7 +100,8 @@ pub(super) fn advance<'a, S: Bits>(
             let (shrunk, rest) = room.split_at_mut(count);
             shrunk.iter_mut().for_each(|set| *set = *set ^ cell);
             let mut others = sift(sets, rest, |set| !set.meets(cell) & (set.count() <= moves));
-            // Few of the others contain a shrunken set, and it is quicker to look for one than to sift again.
+            // Few of the others contain a shrunken set, and it is quicker to look for one than to
+            // sift again.
             for &smaller in &*shrunk {
                 if rest[..others].iter().fold(false, |found, &set| found | !smaller.meets(!set)) {
                     others = keep(&mut rest[..others], |set| smaller.meets(!set)).len();
@@ -159,8 +160,8 @@ fn common<S: Bits>(sets: &[S], cell: S) -> S {
     !sets.iter().fold(S::NONE, |all, &set| all | (!set).when(set.meets(cell)))
 }
 
-/// Drops the sets through *twins*, two cells that are in the same sets, since the defender can answer
-/// one with the other. Each such pair is given to `found`.
+/// Drops the sets through *twins*, two cells that are in the same sets, since the defender can
+/// answer one with the other. Each such pair is given to `found`.
 pub(super) fn without_twins<S: Bits>(mut sets: &mut [S], mut found: impl FnMut(S)) -> &mut [S] {
     while let Some(pair) = counting(
         #[inline(always)]

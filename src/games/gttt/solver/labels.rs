@@ -1,9 +1,9 @@
 //! Renames cells by the part that they play, so that positions which are the same game get one key.
 //!
-//! That covers every symmetry of the board, at any depth, and many that are not symmetries of the board
-//! at all: where an animal is five cells of a row of six, any two rows can be swapped. Cells are told
-//! apart by colour refinement, and ties are broken by chance. So equal keys always mean the same game,
-//! while the same game nearly always gets the same key.
+//! That covers every symmetry of the board, at any depth, and many that are not symmetries of the
+//! board at all: where an animal is five cells of a row of six, any two rows can be swapped. Cells
+//! are told apart by colour refinement, and ties are broken by chance. So equal keys always mean
+//! the same game, while the same game nearly always gets the same key.
 
 use super::family::Families;
 use crate::search::{Bits, Key};

@@ -1,7 +1,7 @@
 //! The weak game with no limit on moves, which is how most draws are shown.
 //!
-//! A line ends when a reply and some pairs block every set. That *guard* also answers each other attack
-//! that is on none of its cells, and so those are never searched.
+//! A line ends when a reply and some pairs block every set. That *guard* also answers each other
+//! attack that is on none of its cells, and so those are never searched.
 
 use super::census::Census;
 use super::family::{self, Families};

@@ -58,7 +58,8 @@ impl<'a, S: Bits, M: Bits, const N: usize> Matcher<'a, S, M, N> {
                 for one in cells.cells() {
                     cells = cells.without_first();
                     for other in cells.cells().take(options.len() - count) {
-                        // A pair is good for the sets that it covers, and bad for those that it only narrows.
+                        // A pair is good for the sets that it covers, and bad for those that it
+                        // only narrows.
                         let ends = (self.through[one % N] & open, self.through[other % N] & open);
                         let worth = 256 + 5 * (ends.0 & ends.1).count()
                             - self.penalty * (ends.0 | ends.1).count();

@@ -1,8 +1,9 @@
 //! One thread's search, and what it shares with the others.
 //!
 //! Every question has one form: can the *attacker* force a win within so many moves of their own?
-//! [`super::weak`] and [`super::long`] answer it for a defender who cannot win, [`super::strong`] for one who can, and
-//! [`super::several`] for turns of several stones. They see no board, only the sets still to be won.
+//! [`super::weak`] and [`super::long`] answer it for a defender who cannot win, [`super::strong`]
+//! for one who can, and [`super::several`] for turns of several stones. They see no board, only the
+//! sets still to be won.
 
 use super::census::Census;
 use super::family::Families;
@@ -83,8 +84,8 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
         Self { shared, meter, spare: Vec::new() }
     }
 
-    /// Whether the attacker wins within `moves`. If the defender has no sets, a win comes with its zone.
-    /// Each family must hold only sets that its player has time to finish, and no empty one.
+    /// Whether the attacker wins within `moves`. If the defender has no sets, a win comes with its
+    /// zone. Each family must hold only sets that its player has time to finish, and no empty one.
     pub(super) fn ask(
         &mut self,
         sets: Families<'_, S>,
@@ -179,8 +180,8 @@ impl<S: Bits> Agenda<S> {
         self.fresh | self.put_off == S::NONE
     }
 
-    /// Searches the heaviest cell, and gives it with its answer. The first usually settles the node, so
-    /// if that must wait, the whole node does.
+    /// Searches the heaviest cell, and gives it with its answer. The first usually settles the
+    /// node, so if that must wait, the whole node does.
     #[inline(always)]
     pub(super) fn next<const N: usize>(
         &mut self,

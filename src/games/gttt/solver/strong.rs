@@ -1,8 +1,8 @@
 //! The strong game, in which the defender can win too.
 //!
-//! An attacker who fails in the weak game fails here, so every node asks that. Zones, twins and weights
-//! prove nothing more than that, since a reply anywhere may start a counter-attack. What still holds is
-//! that a stone never hurts its owner, so cells in no set need not be tried.
+//! An attacker who fails in the weak game fails here, so every node asks that. Zones, twins and
+//! weights prove nothing more than that, since a reply anywhere may start a counter-attack. What
+//! still holds is that a stone never hurts its owner, so cells in no set need not be tried.
 
 use super::census::Census;
 use super::family::{self, Families};
@@ -65,7 +65,8 @@ impl<S: Packed, const N: usize, const W: usize> Searcher<'_, '_, S, N, W> {
             return self.strong_reply(sets, node, threats);
         }
         self.remembered(sets, node, Pace::DEFENCE, |this| {
-            // A counter-threat uses up one of the attacker's moves, and so is the cheapest way to hold.
+            // A counter-threat uses up one of the attacker's moves, and so is the cheapest way to
+            // hold.
             let is_pair =
                 |set: &&S| !node.is_unlimited() && set.without_first().without_first() == S::NONE;
             let forcing = sets.theirs.iter().filter(is_pair).fold(S::NONE, |all, &set| all | set);

@@ -1,5 +1,5 @@
-//! Wins of the weak game in up to three moves. Most nodes are here, so these read a family as it is,
-//! with no table and no list of their own.
+//! Wins of the weak game in up to three moves. Most nodes are here, so these read a family as it
+//! is, with no table and no list of their own.
 
 use super::family;
 use crate::search::{Bits, counting};

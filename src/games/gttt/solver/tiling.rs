@@ -29,7 +29,8 @@ impl Callbacks for Patience<'_> {
     }
 }
 
-/// A tile of the given size that puts a whole pair in each of `sets`. Only a line gets diagonal pairs.
+/// A tile of the given size that puts a whole pair in each of `sets`. Only a line gets diagonal
+/// pairs.
 fn solve(
     Terms { board, target, .. }: &Terms,
     (width, height): (usize, usize),

@@ -82,7 +82,8 @@ pub(super) fn surface(arguments: &Arguments) -> Result<Option<Surface>, Text> {
     Ok(SURFACES.iter().find(|named| named.0 == first.name).map(|named| named.1))
 }
 
-/// The targets that the arguments ask for, each once. Animals with `+` or `or` between them are one.
+/// The targets that the arguments ask for, each once. Animals with `+` or `or` between them are
+/// one.
 pub(super) fn targets(arguments: &Arguments) -> Result<Vec<Target>, Text> {
     arguments.not_both(&NAMES, &SIZE)?;
     let set = |text: &str| {

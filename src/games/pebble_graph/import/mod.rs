@@ -8,6 +8,7 @@ use pest::Parser;
 use pest::error::InputLocation;
 use pest::iterators::Pair;
 
+use crate::syntax::invisible;
 use crate::text::{Code, Diagnostic, Span, Text};
 
 mod grammar {
@@ -36,11 +37,9 @@ fn parse(
 ) -> Result<Pair<'_, Rule>, Diagnostic> {
     let mut pairs = Grammar::parse(rule, text).map_err(|error| {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        Diagnostic::new(
-            Code::UNREADABLE,
-            Span::new(offset + at, offset + text.ceil_char_boundary(at + 1)),
-            complaint(),
-        )
+        let place = Span::new(offset + at, offset + text.ceil_char_boundary(at + 1));
+        let help = invisible(&error.line().replace(['\t', '\r'], " "));
+        Diagnostic { help, ..Diagnostic::new(Code::UNREADABLE, place, complaint()) }
     })?;
     Ok(pairs.next().expect("the rule is not silent"))
 }

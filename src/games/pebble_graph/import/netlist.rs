@@ -75,7 +75,8 @@ impl Netlist {
         Ok(())
     }
 
-    /// Synthesis can leave outputs that nothing drives or uses. They need no pebble, unless there is no other.
+    /// Synthesis can leave outputs that nothing drives or uses. They need no pebble, unless there
+    /// is no other.
     pub(super) fn drop_loose_outputs(&mut self) -> Vec<Diagnostic> {
         let used =
             FxHashSet::from_iter(self.wires.iter().flat_map(|wire| &wire.needs).map(|need| need.0));

@@ -39,8 +39,8 @@ const FOR_TURNS: Cooling = Cooling {
 /// The share of a run after which only turns are pared.
 const PARING: f32 = 0.96;
 
-/// Improves on `timelines` while `progress`, which is given the sweeps so far, is below 1. Gives the best that it
-/// met.
+/// Improves on `timelines` while `progress`, which is given the sweeps so far, is below 1. Gives
+/// the best that it met.
 pub(super) fn anneal(
     mut timelines: Timelines<'_>,
     aim: Aim,

@@ -1,5 +1,6 @@
-//! Bennett's strategy, for any graph: cut the work into parts, keep from each only what later ones need,
-//! and at the end undo the parts. Each level of that saves pebbles and about doubles the turns.
+//! Bennett's strategy, for any graph: cut the work into parts, keep from each only what later ones
+//! need, and at the end undo the parts. Each level of that saves pebbles and about doubles the
+//! turns.
 
 use super::problem::{Problem, Schedule};
 use crate::draw::Holding;
@@ -129,7 +130,8 @@ impl Builder<'_, '_> {
     }
 }
 
-/// Where each part starts, and the last ends: about evenly, and where the fewest pebbles must be kept.
+/// Where each part starts, and the last ends: about evenly, and where the fewest pebbles must be
+/// kept.
 fn cuts(last_use: &[usize], parts: usize) -> Vec<usize> {
     let length = last_use.len();
     let mut endings = vec![0; length];

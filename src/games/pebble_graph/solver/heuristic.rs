@@ -1,5 +1,8 @@
 //! Good schedules, with no guarantee.
 
+use std::sync::LazyLock;
+use std::time::Duration;
+
 use super::annealing::anneal;
 use super::checkpoints::Cutting;
 use super::problem::{Aim, Problem, Schedule};
@@ -11,9 +14,10 @@ use crate::text::text;
 const SWEEPS: u32 = 20_000;
 /// The fresh starts in a row that may gain nothing.
 const PATIENCE: u32 = 6;
-/// The turns that may be spent to save pebbles: for each node, and to keep within a supply.
-const TURNS_A_NODE: usize = 200;
+/// The turns that may be spent to keep within a supply.
 const TURNS: usize = 10_000_000;
+/// With more nodes, annealing seldom has the time to beat Bennett's strategy.
+const LARGE: usize = 20_000;
 
 impl Problem {
     fn better(&self, aim: Aim, one: Schedule, other: Schedule) -> Schedule {
@@ -31,12 +35,17 @@ impl Problem {
     /// The best of the schedules that take no search, as far as `may_go_on` allows.
     fn constructed(&self, aim: Aim, search: &Search, may_go_on: impl Fn() -> bool) -> Schedule {
         let (straight, mut pacer) = (self.straight(), Pacer::new(search));
-        let most_turns =
-            if aim == Aim::Turns { TURNS } else { (TURNS_A_NODE * self.len()).min(TURNS / 3) };
+        // Unasked, no more turns are spent than fit in a record, unless the graph itself is near
+        // that limit.
+        let most_turns = if aim == Aim::Turns {
+            TURNS
+        } else {
+            (TURNS / 4).clamp(9 * self.len(), 200 * self.len())
+        };
         let (mut best, has_many) = (straight.clone(), self.outputs().count() > 1);
-        for cutting in Cutting::all(self.len())
-            .filter(|cutting| self.is_fresh() && (has_many || !cutting.apart))
-        {
+        for cutting in Cutting::all(self.len()).filter(|cutting| {
+            self.is_fresh() && if cutting.apart { has_many } else { cutting.levels > 0 }
+        }) {
             if self.is_perfect(aim, &best, &straight) || !may_go_on() {
                 break;
             }
@@ -65,12 +74,14 @@ impl Problem {
         self.better(aim, best, annealed)
     }
 
-    /// The best that all the threads find in the search's time. They stop sooner if they stop gaining.
+    /// The best that all the threads find in the search's time. They stop sooner if they stop
+    /// gaining.
     pub(super) fn good_schedule(&self, aim: Aim, search: &Search) -> Schedule {
-        let (time, straight, users) = (search.remaining(), self.straight(), self.needs.reversed());
-        let mut best = self.constructed(aim, search, || search.remaining() > time / 2);
-        let (timelines, threads, mut fruitless) =
-            (Timelines::new(self, &users, &straight), search.threads() as u64, 0);
+        let kept = if self.len() > LARGE { Duration::ZERO } else { search.remaining() / 2 };
+        let (mut best, straight) =
+            (self.constructed(aim, search, || search.remaining() > kept), self.straight());
+        let (users, threads, mut fruitless) =
+            (LazyLock::new(|| self.needs.reversed()), search.threads() as u64, 0);
         for run in 0.. {
             let time = search.remaining();
             if fruitless == PATIENCE
@@ -83,8 +94,9 @@ impl Problem {
                 (sweep as f32 / SWEEPS as f32).max(1.0 - search.remaining().div_duration_f32(time))
             };
             let seeds = Vec::from_iter(run * threads..(run + 1) * threads);
-            let found =
-                each(search, seeds, |seed| anneal(timelines.clone(), aim, seed, search, progress));
+            let found = each(search, seeds, |seed| {
+                anneal(Timelines::new(self, &users, &straight), aim, seed, search, progress)
+            });
             let before = (best.peak, best.moves.len());
             best = found.into_iter().fold(best, |best, schedule| self.better(aim, best, schedule));
             let (peak, turns) = (best.peak, best.moves.len());

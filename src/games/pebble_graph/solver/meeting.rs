@@ -1,14 +1,16 @@
 //! Shortest clearings, by breadth-first search from both ends, up to symmetry.
 //!
-//! As in Zhou and Hansen's breadth-first heuristic search, a state is dropped if no clearing through it could be
-//! within a bound. A layer is dealt into shards, each small enough for a hash table that stays in the cache.
+//! As in Zhou and Hansen's breadth-first heuristic search, a state is dropped if no clearing
+//! through it could be within a bound. A layer is dealt into shards, each small enough for a hash
+//! table that stays in the cache.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::problem::Problem;
-use super::space::{Space, State, Way};
+use super::space::{Space, Way};
+use super::state::State;
 use super::symmetry::Layout;
 use crate::draw::Holding;
 use crate::search::{Decided, Pacer, Search, Undecided, each};
@@ -42,8 +44,8 @@ struct Front<S> {
     way: Way,
     /// Those that are no longer needed are empty.
     layers: Vec<Layer<S>>,
-    /// Each shard's states so far, if some moves cannot be undone. Otherwise a layer's neighbours lie only in the
-    /// layers before and after it.
+    /// Each shard's states so far, if some moves cannot be undone. Otherwise a layer's neighbours
+    /// lie only in the layers before and after it.
     seen: Vec<FxHashSet<S>>,
 }
 
@@ -54,8 +56,8 @@ struct Meeting<'a, S> {
     search: &'a Search,
 }
 
-/// The shortest clearings of a board that is not cleared, if they take at most `bound` turns. Their moves are
-/// those of the problem that comes with them.
+/// The shortest clearings of a board that is not cleared, if they take at most `bound` turns. Their
+/// moves are those of the problem that comes with them.
 pub(super) fn route(
     problem: &Problem,
     bound: usize,

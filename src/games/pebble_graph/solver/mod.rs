@@ -1,7 +1,7 @@
 //! Perfect play on small graphs, and good play on any.
 //!
-//! A heuristic schedule comes first. It is the answer if it is as short as a clearing could be with no limit on
-//! pebbles, and otherwise bounds the search.
+//! A heuristic schedule comes first. It is the answer if it is as short as a clearing could be with
+//! no limit on pebbles, and otherwise bounds the search.
 
 mod annealing;
 mod checkpoints;
@@ -10,6 +10,7 @@ mod meeting;
 mod problem;
 mod sampler;
 mod space;
+mod state;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -27,8 +28,8 @@ use crate::text::text;
 pub(super) type Cost = (u64, u64);
 
 impl PebbleGraph {
-    /// The turns of a shortest clearing, if there is any and it has fewer than `beyond`, and any moves that are
-    /// wanted.
+    /// The turns of a shortest clearing, if there is any and it has fewer than `beyond`, and any
+    /// moves that are wanted.
     fn shortest(
         &self,
         beyond: usize,
@@ -93,7 +94,8 @@ impl PebbleGraph {
         (straight.peak as u64, straight.moves.len() as u64)
     }
 
-    /// A good clearing with its cost: a short one under a supply, and otherwise one with a low peak.
+    /// A good clearing with its cost: a short one under a supply, and otherwise one with a low
+    /// peak.
     pub(super) fn good_clearing(&self, search: &Search) -> Decided<(Cost, Vec<Step>)> {
         let problem = Problem::new(self);
         let (supply, least) = (problem.supply, problem.least_peak());
@@ -125,7 +127,8 @@ impl Solver for PebbleGraph {
         Ok(Reasoned::plain(shortest.map_or(Best::Impossible, |(turns, _)| Best::Turns(turns))))
     }
 
-    /// Most moves of a roomy game are settled by their bounds. If any is not, one search settles them all.
+    /// Most moves of a roomy game are settled by their bounds. If any is not, one search settles
+    /// them all.
     fn best_moves(&self, search: &Search) -> Decided<Vec<Step>> {
         let Best::Turns(turns @ 1..) = self.best(search)?.value else { return Ok(Vec::new()) };
         let (mut moves, mut sure) = (self.legal_moves().unwrap_or_default(), Vec::new());

@@ -5,7 +5,8 @@ use super::super::graph::Lists;
 use super::super::rules::Step;
 use crate::draw::Holding;
 
-/// The outputs, the occupied nodes, and all that those need, numbered afresh. No other node is worth a move.
+/// The outputs, the occupied nodes, and all that those need, numbered afresh. No other node is
+/// worth a move.
 #[derive(Clone)]
 pub(super) struct Problem {
     pub(super) needs: Lists,
@@ -103,8 +104,8 @@ impl Problem {
         Schedule { moves, peak }
     }
 
-    /// Puts a pebble wherever one is needed, and then takes back all but the outputs'. Each of these moves is
-    /// in every clearing, so none is shorter.
+    /// Puts a pebble wherever one is needed, and then takes back all but the outputs'. Each of
+    /// these moves is in every clearing, so none is shorter.
     pub(super) fn straight(&self) -> Schedule {
         let mut changes =
             Vec::from_iter((0..self.len()).map(|node| self.start[node] != self.goal[node]));

@@ -1,8 +1,9 @@
 //! Draws one node's whole timeline again, given those of its neighbours.
 //!
-//! Each change has a price, and so has holding a pebble between two rounds, which rises exponentially with the
-//! load there. Viterbi's algorithm finds the cheapest timeline among some random rounds, after Gumbel noise is
-//! taken off the price of each change: the perturb-and-MAP sampling of Papandreou and Yuille.
+//! Each change has a price, and so has holding a pebble between two rounds, which rises
+//! exponentially with the load there. Viterbi's algorithm finds the cheapest timeline among some
+//! random rounds, after Gumbel noise is taken off the price of each change: the perturb-and-MAP
+//! sampling of Papandreou and Yuille.
 
 use super::timelines::Timelines;
 use crate::draw::Holding::{self, Counter, Ghost, Nothing};
@@ -17,7 +18,8 @@ pub(super) struct Climate {
     pub(super) pressure: f32,
     /// How many times dearer a round gets with each pebble, as a logarithm.
     pub(super) steepness: f32,
-    /// The random rounds that are tried: in all the time, and in each stretch where the node could change.
+    /// The random rounds that are tried: in all the time, and in each stretch where the node could
+    /// change.
     pub(super) tries: (usize, usize),
 }
 
@@ -38,7 +40,8 @@ pub(super) struct Sampler {
     /// Of one more pebble before each round, and the factor by which that raises it.
     prices: Vec<f32>,
     factor: f32,
-    /// The ghosts in each round, if their limit matters. One counts in the rounds that make and end it.
+    /// The ghosts in each round, if their limit matters. One counts in the rounds that make and end
+    /// it.
     ghosts: Vec<u32>,
     marks: Vec<Marks>,
     windows: [Vec<(usize, usize)>; 2],
@@ -146,8 +149,8 @@ impl Sampler {
         }
     }
 
-    /// Marks the rounds in which the node is needed, and picks those to try: its own, some near them, and
-    /// some anywhere.
+    /// Marks the rounds in which the node is needed, and picks those to try: its own, some near
+    /// them, and some anywhere.
     fn mark(&mut self, timelines: &Timelines<'_>, node: usize, (overall, each): (usize, usize)) {
         let (Self { marks, random, windows: [windows, _], .. }, rounds) = (self, timelines.rounds);
         let bit = |round: usize| 1 << (round % 64);

@@ -1,20 +1,8 @@
 //! The positions of a small problem, as bits.
 
-use std::hash::Hash;
-use std::ops::{Shl, Shr};
-
+use super::state::State;
 use super::symmetry::{Layout, Symmetry};
 use crate::draw::Holding;
-use crate::search::Bits;
-
-/// A bit for each node's pebble, and if there can be ghosts, another above all those for its ghost.
-pub(super) trait State:
-    Bits + Hash + Shl<usize, Output = Self> + Shr<usize, Output = Self>
-{
-}
-
-impl State for u64 {}
-impl State for u128 {}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {

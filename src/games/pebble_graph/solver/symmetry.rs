@@ -1,14 +1,15 @@
 //! The symmetries of a problem, which keep its graph, its start and its goal.
 //!
-//! A node's *cone* is itself, and the cones of the needs that nothing else has. *Twins* are nodes with the same
-//! users and cones of one shape, which can be exchanged: a tree has vast numbers of such symmetries, and sorting
-//! the cones undoes them all. What remains, such as a pyramid's mirror, is listed.
+//! A node's *cone* is itself, and the cones of the needs that nothing else has. *Twins* are nodes
+//! with the same users and cones of one shape, which can be exchanged: a tree has vast numbers of
+//! such symmetries, and sorting the cones undoes them all. What remains, such as a pyramid's
+//! mirror, is listed.
 
 use rustc_hash::FxHashMap;
 
 use super::super::graph::Lists;
 use super::problem::Problem;
-use super::space::State;
+use super::state::State;
 use crate::draw::Holding;
 use crate::search::Key;
 
@@ -24,7 +25,8 @@ pub(super) struct Layout {
     maps: Vec<Vec<usize>>,
 }
 
-/// A number for each node's cone, the same for those of one shape; and the first of each node's twins.
+/// A number for each node's cone, the same for those of one shape; and the first of each node's
+/// twins.
 fn shapes(problem: &Problem, users: &Lists) -> (Vec<usize>, Vec<usize>) {
     let (mut shapes, mut firsts) = (Vec::new(), Vec::new());
     let (mut known, mut twins) = (FxHashMap::default(), FxHashMap::default());

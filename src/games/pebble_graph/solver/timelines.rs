@@ -1,8 +1,8 @@
 //! A schedule as a timeline for each node, any one of which can be drawn again given the others.
 //!
-//! Time is cut into rounds. A node changes at most once in a round, and only if all that it needs has a pebble
-//! before and after. Within a round pebbles come off first, so the peak is the greatest *load*: the number of
-//! pebbles between two rounds.
+//! Time is cut into rounds. A node changes at most once in a round, and only if all that it needs
+//! has a pebble before and after. Within a round pebbles come off first, so the peak is the
+//! greatest *load*: the number of pebbles between two rounds.
 
 use super::super::graph::Lists;
 use super::problem::{Problem, Schedule};
@@ -46,7 +46,8 @@ impl<'a> Timelines<'a> {
         self.rounds = rounds;
     }
 
-    /// Each stretch in which a node holds something: from the round after it comes to the round that ends it.
+    /// Each stretch in which a node holds something: from the round after it comes to the round
+    /// that ends it.
     #[inline]
     pub(super) fn spans(&self, node: usize, of: Holding) -> impl Iterator<Item = (usize, usize)> {
         let line = &self.lines[node];

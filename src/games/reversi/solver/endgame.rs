@@ -1,5 +1,5 @@
-//! The last two moves, where most nodes are. They need no positions, only the stones that each line ends
-//! with.
+//! The last two moves, where most nodes are. They need no positions, only the stones that each line
+//! ends with.
 
 use super::board::Board;
 use super::state::{State, landed, lead};
@@ -14,7 +14,8 @@ pub(super) struct Endgame<'a, B: Board, const N: usize> {
     pub(super) target: i32,
 }
 
-/// Whether `needed` of the `roots` are `good`. The last free cell is played alone, so it needs only itself.
+/// Whether `needed` of the `roots` are `good`. The last free cell is played alone, so it needs only
+/// itself.
 #[inline(always)]
 fn enough<S: Bits>(roots: S, needed: usize, mut good: impl FnMut(usize) -> bool) -> bool {
     let mut left = roots.count() as usize;
@@ -85,9 +86,9 @@ impl<B: Board, const N: usize> Endgame<'_, B, N> {
             )
     }
 
-    /// After a join, a root in one tree sends the joining stone to its end in the other, whichever its
-    /// first end was. So each end can be picked alone, to leave the fewest roots that spoil. This counts
-    /// them up to `limit`.
+    /// After a join, a root in one tree sends the joining stone to its end in the other, whichever
+    /// its first end was. So each end can be picked alone, to leave the fewest roots that spoil.
+    /// This counts them up to `limit`.
     #[inline(always)]
     fn fewest_spoilers(&self, ends: B::Set, roots: B::Set, mut limit: usize) -> usize {
         let Self { board, state, .. } = *self;

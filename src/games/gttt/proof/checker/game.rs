@@ -30,7 +30,8 @@ pub(in crate::games::gttt) const NAMED: [(&str, &str, &str); 22] = [
     ("Snaky", "Snaky", "XXXX./...XX"),
 ];
 
-/// The most cells of a figure, figures of a game, stones of a turn, and cells along a pairing's tile.
+/// The most cells of a figure, figures of a game, stones of a turn, and cells along a pairing's
+/// tile.
 const MOST: usize = 64;
 
 /// A cell's column and row, counted from 0.
@@ -218,7 +219,8 @@ impl Game {
         self.shapes.iter().filter_map(move |shape| self.place(shape, cell))
     }
 
-    /// Every placement of a finite board. Of the infinite one, a copy of each, moved by whole `tile`s.
+    /// Every placement of a finite board. Of the infinite one, a copy of each, moved by whole
+    /// `tile`s.
     pub(super) fn placements(&self, tile: Point) -> impl Iterator<Item = Vec<Point>> {
         let (width, height) = self.size.unwrap_or(tile);
         let shapes = self.shapes.iter().filter(|shape| shape[0] == (0, 0));

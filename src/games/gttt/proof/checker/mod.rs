@@ -83,10 +83,11 @@ pub(super) enum Flaw {
     Lost(String),
     /// No line says what to do on this board.
     Missing(String),
-    /// An entry's cells are not all on the board and apart, or its move is not one that it can make.
+    /// An entry's cells are not all on the board and apart, or its move is not one that it can
+    /// make.
     BadEntry,
-    /// Nothing serves after an entry's move and this reply; with none, after the move alone, or after
-    /// a reply outside the zone.
+    /// Nothing serves after an entry's move and this reply; with none, after the move alone, or
+    /// after a reply outside the zone.
     NotServed(Option<(i64, i64)>),
     /// The last entry does not serve at the start.
     NotTheStart,

@@ -102,8 +102,8 @@ impl<'a> Strategy<'a> {
         Ok(won || full)
     }
 
-    /// Whether the claim holds here, with `moves` stones left for a win. The order of a turn's stones
-    /// does not matter, so the opponent's next is tried only on the `later` cells.
+    /// Whether the claim holds here, with `moves` stones left for a win. The order of a turn's
+    /// stones does not matter, so the opponent's next is tried only on the `later` cells.
     fn holds(
         &self,
         (own, theirs): Stones,

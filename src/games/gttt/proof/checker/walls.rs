@@ -1,12 +1,12 @@
-//! Positions in which an attacker who is to move can be stopped, by blocking alone and with one stone a
-//! turn. A *wall* is written as if Black attacked, and serves wherever the same sets are left to win, under
-//! any renaming of cells.
+//! Positions in which an attacker who is to move can be stopped, by blocking alone and with one
+//! stone a turn. A *wall* is written as if Black attacked, and serves wherever the same sets are
+//! left to win, under any renaming of cells.
 
 use super::Flaw;
 use super::bitboard::{Bitboard, Stones, bits, image, is_light};
 
-/// Why a position holds: the defender answers each cell of a pair with the other, and plays on the rest as
-/// in a wall.
+/// Why a position holds: the defender answers each cell of a pair with the other, and plays on the
+/// rest as in a wall.
 pub(super) struct Guard {
     pairs: Vec<u128>,
     /// What the wall leaves to win, in the cells of this position.
@@ -45,7 +45,8 @@ impl Guard {
 }
 
 impl Walls<'_> {
-    /// Reads `CELL-CELL … [#N [CELL …]]`. The last cells stand for the wall's empty ones, in reading order.
+    /// Reads `CELL-CELL … [#N [CELL …]]`. The last cells stand for the wall's empty ones, in
+    /// reading order.
     pub(super) fn guard(&self, text: &str) -> Option<Guard> {
         let (board, (pairs, wall)) = (&self.board, text.split_once('#').unwrap_or((text, "")));
         let pair = |word: &str| {

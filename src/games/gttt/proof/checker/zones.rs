@@ -1,9 +1,9 @@
 //! A win on a board of any size, as entries that each serve many positions.
 //!
-//! An entry claims that the winner, on a given turn, wins within so many stones in every position that
-//! has the winner's listed stones, has its zone empty, and has no stones of the other player's but the
-//! listed ones and so many *spare* ones. With `any` for that number it claims less: that the winner
-//! completes a placement, if the other player's do not count.
+//! An entry claims that the winner, on a given turn, wins within so many stones in every position
+//! that has the winner's listed stones, has its zone empty, and has no stones of the other player's
+//! but the listed ones and so many *spare* ones. With `any` for that number it claims less: that
+//! the winner completes a placement, if the other player's do not count.
 
 use std::collections::BTreeSet;
 
@@ -132,7 +132,8 @@ impl<'a> Zones<'a> {
         after
     }
 
-    /// Whether the claim about `here` follows from one of `earlier`, or from a win within this turn.
+    /// Whether the claim about `here` follows from one of `earlier`, or from a win within this
+    /// turn.
     fn is_served(&self, here: &Claim, earlier: &[Claim]) -> bool {
         let serves = |claim: &Claim| {
             let fits = claim.turn == here.turn

@@ -4,8 +4,8 @@ use crate::text::text;
 
 pub(super) type Asker<'a, 'm> = Searcher<'a, 'm, u128, 128, 3>;
 
-/// The searcher of small boards, for sets whose bits mean other cells from one question to the next.
-/// Its table knows positions by their sets alone, and so serves for them all.
+/// The searcher of small boards, for sets whose bits mean other cells from one question to the
+/// next. Its table knows positions by their sets alone, and so serves for them all.
 pub(in crate::games::gttt::solver) struct Oracle<'a> {
     pub(super) search: &'a Search,
     shared: Shared<3>,

@@ -1,11 +1,11 @@
-//! Finds a win that covers every reply on the whole board, by relevance zones (Thomsen, "Lambda-search
-//! in game trees"; Wu and Lin, "Relevance-zone-oriented proof search for Connect6").
+//! Finds a win that covers every reply on the whole board, by relevance zones (Thomsen,
+//! "Lambda-search in game trees"; Wu and Lin, "Relevance-zone-oriented proof search for Connect6").
 //!
 //! The attacker keeps to a window, and the defender does not. At each of the defender's stones the
-//! search first supposes that it is *spare*: that it stands anywhere outside a zone yet to be found.
-//! The win against that has a zone, and only the replies inside it are then searched one by one.
-//! Spare stones may add up to a counter-attack, so a line ends only with a win of the weak game that
-//! the defender cannot outrun, wherever they stand.
+//! search first supposes that it is *spare*: that it stands anywhere outside a zone yet to be
+//! found. The win against that has a zone, and only the replies inside it are then searched one by
+//! one. Spare stones may add up to a counter-attack, so a line ends only with a win of the weak
+//! game that the defender cannot outrun, wherever they stand.
 
 use rustc_hash::FxHashMap;
 

@@ -5,10 +5,11 @@
 //! start a placement anywhere. On a finite board every cell is tried for it.
 //!
 //! On the infinite board, call the stones of the position and the attacker's free stones *anchors*.
-//! The defender keeps within a *reach* r of them, and so does all that the attacker can use, so groups
-//! of anchors more than 2r apart do not meet, and it does not matter how far apart they are. One more
-//! free stone can at most halve the gap between two groups. So with f free moves still to come, one
-//! far cell stands for all that are more than 2r·2^f from every anchor, and the others are each tried.
+//! The defender keeps within a *reach* r of them, and so does all that the attacker can use, so
+//! groups of anchors more than 2r apart do not meet, and it does not matter how far apart they are.
+//! One more free stone can at most halve the gap between two groups. So with f free moves still to
+//! come, one far cell stands for all that are more than 2r·2^f from every anchor, and the others
+//! are each tried.
 
 use std::collections::BTreeSet;
 
@@ -83,8 +84,8 @@ impl Refuter<'_, '_> {
         Ok(true)
     }
 
-    /// Cells that stand for every one that a free move could take, with so many more to come, nearest
-    /// the stones first; `None` if they are too many.
+    /// Cells that stand for every one that a free move could take, with so many more to come,
+    /// nearest the stones first; `None` if they are too many.
     fn free_cells(&self, game: &Gttt, more: u32) -> Option<Vec<Cell>> {
         let board = game.terms.board;
         let mut cells: Vec<_> = match board.size() {
@@ -124,8 +125,8 @@ impl Refuter<'_, '_> {
         Some(cells)
     }
 
-    /// The placements through each player's stones that they have time to finish. The defender's are
-    /// only those within reach.
+    /// The placements through each player's stones that they have time to finish. The defender's
+    /// are only those within reach.
     fn openings(&mut self, game: &Gttt, moves: u32) -> Decided<[Vec<Opening>; 2]> {
         let (attacker, defender) = (self.attacker, self.attacker.other());
         let ours = game.openings(attacker, &game.stones_of(attacker), moves, &mut self.pacer)?;

@@ -97,8 +97,8 @@ impl Window {
         )
     }
 
-    /// `zone`, grown until the defender cannot win with `replies` more stones wherever outside it the
-    /// spare ones stand; `None` if no zone would do.
+    /// `zone`, grown until the defender cannot win with `replies` more stones wherever outside it
+    /// the spare ones stand; `None` if no zone would do.
     pub(super) fn outrun(
         &self,
         attacker: u128,
