@@ -28,7 +28,8 @@ fn spelled(c: char) -> Option<String> {
     let command = match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => return Some(format!(r"\{c}")),
         // These could join a neighbour in a ligature, or the end of a table's row.
-        '-' | '[' | '*' | '\'' | ',' | '!' | '?' => return Some(format!("{{{c}}}")),
+        '-' | '\'' | ',' => return Some(format!(r"{c}\kern0pt{{}}")),
+        '[' | '*' | '!' | '?' => return Some(format!("{{{c}}}")),
         '\\' => r"\textbackslash",
         '^' => r"\textasciicircum",
         '~' => r"\textasciitilde",

@@ -1,8 +1,8 @@
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::rules::Terms;
 use super::{Board, Surface};
-use crate::search::reflections;
+use crate::search::{Key, reflections};
 use crate::syntax::Cell;
 
 impl Terms {
@@ -19,16 +19,18 @@ impl Terms {
                 |&index| board.locate(Cell::from_index(index, width).offset(by.x - 1, by.y - 1));
             map.iter().map(|index| image(index)?.index(width, height)).collect()
         };
-        let sorted = |mut cells: Vec<usize>| {
-            cells.sort_unstable();
-            cells
-        };
         let indices = |cells: Vec<Cell>| {
-            sorted(cells.iter().filter_map(|cell| cell.index(width, height)).collect())
+            Vec::from_iter(cells.iter().filter_map(|cell| cell.index(width, height)))
         };
-        let all = FxHashSet::from_iter(self.placed(board).map(indices));
+        let keys = Vec::from_iter((0..width * height).map(|cell| Key::default().then(cell as u64)));
+        let key = |cells: &mut dyn Iterator<Item = usize>| {
+            cells.fold(Key::default(), |all, cell| all.with(keys[cell]))
+        };
+        let all = FxHashMap::from_iter(
+            self.placed(board).map(indices).map(|set| (key(&mut set.iter().copied()), set)),
+        );
         let keeps = |map: &Vec<usize>| {
-            all.iter().all(|set| all.contains(&sorted(set.iter().map(|&cell| map[cell]).collect())))
+            all.values().all(|set| all.contains_key(&key(&mut set.iter().map(|&cell| map[cell]))))
         };
         let maps = reflections(width, height)
             .flat_map(|map| shifts.cells().filter_map(move |by| shifted(&map, by)));

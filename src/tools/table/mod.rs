@@ -113,7 +113,7 @@ impl Printout {
             joined(grid[1..].iter().map(texts), ""),
         );
         let legend =
-            joined(self.legend.iter().map(|legend| format!("% {}\n", latex::escaped(legend))), "");
+            joined(self.legend.iter().map(|legend| format!("% {}\n", printable(legend))), "");
         // A grid has many narrow columns, and must fit the page.
         let (columns, gap) = if self.is_grid() { ("c", "2pt") } else { ("l", "6pt") };
         let columns = columns.repeat(grid[0].len() - 1);

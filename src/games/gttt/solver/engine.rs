@@ -167,6 +167,12 @@ impl<'a> Engine<'a> {
         question: Question,
         most: u32,
     ) -> Decided<bool> {
+        // Along a line of play, the table often has the answer.
+        if most == UNLIMITED
+            && let Some(wins) = self.attempt(question, most, Self::FIRST_SHARE)?
+        {
+            return Ok(wins);
+        }
         let (mut moves, mut share, mut is_hopeful) = (0, Self::FIRST_SHARE, false);
         let known = |why: Undecided, moves: u32| {
             let moves = moves.saturating_sub(1);
