@@ -77,7 +77,9 @@ pub(crate) fn race<T: Send>(
     let finished = AtomicBool::new(false);
     let run = || {
         let mut meter = Meter { shared: threads > 1, ..Meter::new(search, share, &finished) };
-        let answer = work(&mut meter).ok().inspect(|_| finished.store(true, Relaxed));
+        let answer = work(&mut meter).ok();
+        // Even with no answer, the others stop too, or this thread would wait for them.
+        finished.store(true, Relaxed);
         (answer, meter.nodes)
     };
     let results = on_threads(threads, run).into_iter();
