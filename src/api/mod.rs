@@ -11,7 +11,7 @@ pub use game::Game;
 pub use options::{Cancel, Options, Progress};
 pub use value::{Move, Value};
 
-use crate::play::{Context, Depth, record};
+use crate::play::{Context, Depth, Limits, record};
 use crate::text::{Chunk, Message, Records, Style, Text};
 use crate::tools::solve::Solution;
 
@@ -80,18 +80,27 @@ pub fn format(text: &str, options: &Options) -> Result<String, Error> {
 /// # Ok::<(), kifu::Error>(())
 /// ```
 pub fn solve(text: &str, options: &Options) -> Result<String, Error> {
+    let style = Style::plain(options.language);
+    solved(text, options, |chunk, limits| Ok::<_, Error>(Solution::find(chunk, limits, style)))
+}
+
+/// What `find` makes of each record, played out.
+fn solved<E: From<Error>>(
+    text: &str,
+    options: &Options,
+    find: impl Fn(&Chunk, &Limits) -> Result<Option<Solution>, E>,
+) -> Result<String, E> {
     let (limits, mut solved) = (options.limits(), String::new());
     for chunk in Records::of(text) {
-        let Some(solution) = Solution::find(&chunk, &limits, true, Style::plain(options.language))
-        else {
-            continue;
-        };
+        let Some(mut solution) = find(&chunk, &limits)? else { continue };
         if !solution.is_found() {
-            return Err(Error { messages: options.messages(&solution.played.diagnostics, &chunk) });
+            let messages = options.messages(&solution.played.diagnostics, &chunk);
+            return Err(Error { messages }.into());
         }
+        solution.play_out();
         solution.write(|piece| {
             solved += piece;
-            Ok(())
+            Ok::<_, E>(())
         })?;
     }
     Ok(solved)

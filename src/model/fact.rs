@@ -161,6 +161,17 @@ impl<G: Notation> Fact<G> {
         )
     });
 
+    /// `optimal`, in a game for one.
+    pub(crate) const fn optimal(solve: fn(&G, &Inquiry<'_>) -> Answer) -> Self {
+        let about = || {
+            text!(
+                "whether the board is cleared in the fewest turns",
+                "最少の手数でクリアしたかどうか"
+            )
+        };
+        Self::solved("optimal", Shape::YesNo, about, solve).of(Nature::Clearing)
+    }
+
     pub(crate) const fn best(shape: Shape, about: fn() -> Text) -> Self {
         Self::solved("best", shape, about, |game, inquiry| {
             let solve = if inquiry.winner_only { G::winner } else { G::best };

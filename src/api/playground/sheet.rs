@@ -92,7 +92,7 @@ impl Engine {
     }
 
     pub(super) fn solution(&self, sheet: &str, number: usize) -> Reply {
-        let found = Solution::find(&record_of(sheet, number)?, &self.limits, false, self.style());
+        let found = Solution::find(&record_of(sheet, number)?, &self.limits, self.style());
         let Solution { model, played, .. } = found.ok_or_else(|| no_problem(number))?;
         let why =
             || played.diagnostics.last().map_or_else(|| no_problem(number), Diagnostic::in_words);

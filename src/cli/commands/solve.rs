@@ -50,7 +50,7 @@ impl Session {
     ) -> Result<(), Failure> {
         let found = match heuristic {
             true => Solution::guess(&record.chunk, &self.limits, self.console.style)?,
-            false => Solution::find(&record.chunk, &self.limits, true, self.console.style),
+            false => Solution::find(&record.chunk, &self.limits, self.console.style),
         };
         let Some(mut solution) = found else { return Ok(()) };
         if tree && !solution.branch_out(depth.unwrap_or(u64::MAX), &self.limits) {
@@ -59,6 +59,7 @@ impl Session {
                 "手順の木があるのは、二人のどちらかが勝つ局面だけです"
             ));
         }
+        solution.play_out();
         let printed = self.print_solution(record, &solution, format);
         // Who wins may be known where the length is not, and is all that a proof needs.
         if let Some((output, position)) = proof.zip(solution.played.valid_position()) {

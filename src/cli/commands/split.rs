@@ -82,7 +82,7 @@ impl Session {
         self.only(sources, |session, Record { file, chunk }| {
             if let Some(played) = &record::play(chunk, Context::new(&session.limits, Depth::Moves))
             {
-                let position = played.valid_position().filter(|_| played.errors == 0);
+                let position = played.valid_position();
                 found = position.map(|position| (position.copy(), chunk.own_text().to_owned()));
                 if found.is_none() {
                     session.diagnose(&Checked { file, chunk, played, answer: None });

@@ -36,23 +36,12 @@ impl Notation for Pebble {
         )
         .reported()
         .of(Nature::Growing),
-        Fact::<Self>::solved(
-            "optimal",
-            Shape::YesNo,
-            || {
-                text!(
-                    "whether the board is cleared in the fewest turns",
-                    "最少の手数でクリアしたかどうか"
-                )
-            },
-            |game, _| {
-                let cleared = game.outcome() == Outcome::Cleared;
-                let is_optimal =
-                    cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns());
-                Ok(Reasoned::plain(Value::YesNo(is_optimal)))
-            },
-        )
-        .of(Nature::Clearing),
+        Fact::<Self>::optimal(|game, _| {
+            let cleared = game.outcome() == Outcome::Cleared;
+            let is_optimal =
+                cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns());
+            Ok(Reasoned::plain(Value::YesNo(is_optimal)))
+        }),
         Fact::MOVES,
         Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,

@@ -68,18 +68,9 @@ impl Notation for PebbleGraph {
         )
         .reported()
         .of(Nature::Growing),
-        Fact::<Self>::solved(
-            "optimal",
-            Shape::YesNo,
-            || {
-                text!(
-                    "whether the board is cleared in the fewest turns",
-                    "最少の手数でクリアしたかどうか"
-                )
-            },
-            |game, inquiry| Ok(Reasoned::plain(Value::YesNo(game.is_optimal(inquiry.search)?))),
-        )
-        .of(Nature::Clearing),
+        Fact::<Self>::optimal(|game, inquiry| {
+            Ok(Reasoned::plain(Value::YesNo(game.is_optimal(inquiry.search)?)))
+        }),
         Fact::MOVES,
         Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,
