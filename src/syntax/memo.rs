@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Deed, Dialect, Move};
 use crate::text::{Span, Spanned};
@@ -18,7 +18,7 @@ const LINES: usize = 28_000;
 
 thread_local! {
     /// The moves have their spans counted from their own start.
-    static MOVES: RefCell<FxHashMap<Line, Move>> = RefCell::default();
+    static MOVES: RefCell<FxHashMap<Line, Move>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
 }
 
 /// The text from some place to the end of its line, in one dialect.

@@ -54,9 +54,8 @@ impl<'a> Locator<'a> {
 /// The number of line ends in `text`: LF, CRLF or CR.
 pub(crate) fn breaks(text: &str) -> usize {
     let bytes = text.as_bytes();
-    memchr::memchr2_iter(b'\n', b'\r', bytes)
-        .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
-        .count()
+    let lone = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+    memchr::memchr_iter(b'\n', bytes).count() + lone.count()
 }
 
 /// `text` with a visible stand-in for each character that would command a terminal, reorder a line

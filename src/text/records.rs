@@ -2,6 +2,7 @@ use std::io::Read;
 
 use encoding_rs::Encoding;
 
+use super::breaks;
 use super::decoder::{Decoder, ReadError};
 use super::folded::fold;
 use super::limits::RECORD_BYTES;
@@ -49,6 +50,16 @@ pub(crate) fn starts_record(text: &str) -> bool {
     let mut folded = text.chars().take(LOOKAHEAD / 4).filter_map(fold).skip_while(|&c| c == ' ');
     "game".chars().all(|letter| folded.next().is_some_and(|c| c.eq_ignore_ascii_case(&letter)))
         && !folded.next().is_some_and(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Where the first line ends, or a later one if no record can start on the way. A `g` is a byte of
+/// its own, or at full width starts with 0xEF.
+fn last_plain_line_end(text: &[u8]) -> Option<usize> {
+    let near = &text[..text.len().min(LOOKAHEAD)];
+    let plain = &near[..memchr::memchr3(b'g', b'G', 0xEF, near).unwrap_or(near.len())];
+    memchr::memrchr(b'\n', plain)
+        .or_else(|| memchr::memrchr(b'\r', plain))
+        .or_else(|| memchr::memchr2(b'\n', b'\r', text))
 }
 
 /// Where the lines of comment that `text` ends with start.
@@ -148,10 +159,10 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Moves to the next line, or as far along this one as is safe without more text.
+    /// Moves to the next line that may start a record, or as far as is safe without more text.
     fn advance(&mut self) {
         let rest = &self.buffer[self.scanned..];
-        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+        let Some(end) = last_plain_line_end(rest.as_bytes()) else {
             self.scanned = self.buffer.len();
             return;
         };
@@ -162,7 +173,7 @@ impl<R: Read> Records<R> {
         };
         self.scanned += end + width;
         self.at_new_line = width > 0;
-        self.line += usize::from(width > 0);
+        self.line += breaks(&rest[..end + width]);
     }
 
     fn chunk(&mut self) -> Result<Chunk, ReadError> {
@@ -245,6 +256,25 @@ mod tests {
         let chunks: Vec<_> = Records::of(text).map(|c| (c.first_line, c.text)).collect();
         let wanted = [(1, "# a\r\n"), (2, "  GAME x\rgames\n"), (4, "ｇａｍｅ y")];
         assert_eq!(chunks, wanted.map(|(line, text)| (line, text.to_owned())));
+    }
+
+    #[test]
+    fn lines_are_counted_and_records_found_whatever_is_skipped() {
+        let long = "x".repeat(LOOKAHEAD - 3);
+        let pieces =
+            ["\n", "\r", "\r\n", "\n\n", " ", "a1", "game ", "Ｇame ", "g", "\u{FEFF}", &long];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let text: String = ["#"]
+                .into_iter()
+                .chain((0..200).map(|_| pieces[random.usize(..pieces.len())]))
+                .collect();
+            let lines = text.replace("\r\n", "\n");
+            let starts =
+                (1..).zip(lines.split(['\n', '\r'])).filter(|(_, line)| starts_record(line));
+            let found = Records::of(&text).skip(1).map(|chunk| chunk.first_line);
+            assert!(found.eq(starts.map(|(number, _)| number)));
+        }
     }
 
     #[test]
