@@ -14,7 +14,7 @@ fn relative(path: &Path) -> String {
 
 #[test]
 fn valid() {
-    insta::glob!("../../examples", "{pebble,gttt,quantum-reversi}/*.kifr", |path| {
+    insta::glob!("../../examples", "{pebble,pebble-graph,gttt,quantum-reversi}/*.kifr", |path| {
         let ran = kifu(&["run", &relative(path)]);
         assert_eq!((ran.status, ran.err.as_str()), (0, ""));
         insta::assert_snapshot!(ran.transcript());

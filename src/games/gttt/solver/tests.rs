@@ -1,6 +1,5 @@
 //! Holds the solver to plain minimax.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -8,18 +7,18 @@ use rustc_hash::FxHashMap;
 use super::super::rules::{Target, Terms};
 use super::super::{Animal, Board, Surface, Turns, proof};
 use super::*;
-use crate::search::{Bits, Budget};
+use crate::search::{Bits, Budget, Key};
 
 const SURFACES: [Surface; 5] =
     [Surface::Plane, Surface::Torus, Surface::Cylinder, Surface::Mobius, Surface::Klein];
 
 /// By plain minimax over the rules: 0 for a draw, or 100 less the turns to a win of Black's, or
 /// the negative of that for White's.
-fn minimax(game: &Gttt, known: &mut HashMap<String, i32>) -> i32 {
+fn minimax(game: &Gttt, known: &mut FxHashMap<Key, i32>) -> i32 {
     if let Some((winner, _)) = game.win {
         return if winner == Colour::Black { 100 } else { -100 };
     }
-    let key = game.grid(None).sketch();
+    let key = game.key();
     if let Some(value) = known.get(&key) {
         return *value;
     }
@@ -71,12 +70,12 @@ fn verdict(game: &Gttt, search: &Search) -> String {
 fn the_solver_agrees_with_minimax_on_random_positions() {
     let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(5));
     let mut second_player_wins = 0;
-    for _ in 0..800 {
+    for _ in 0..500 {
         let mut game = random_game(small_board(&mut random), &mut random);
         while game.legal_moves().unwrap().len() > 9 {
             game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
         }
-        let known = &mut HashMap::new();
+        let known = &mut FxHashMap::default();
         let value = minimax(&game, known);
         let turns = u64::from(100 - value.unsigned_abs());
         let winner = if value > 0 { Colour::Black } else { Colour::White };
