@@ -40,7 +40,10 @@ pub use cli::main;
 /// What only `bindings/` needs. It is no part of the public interface, and may change at any time.
 #[doc(hidden)]
 pub mod bindings {
+    pub use crate::api::notebook::*;
     pub use crate::api::playground::serve;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run;
 }
 pub use model::{Best, Content, Next, Outcome};
 pub use syntax::Colour;

@@ -24,3 +24,18 @@ impl Error {
         self.messages.iter().all(|message| message.kind == Kind::Undecided.name())
     }
 }
+
+/// Why something that only the bindings ask for was not done.
+#[derive(Debug)]
+pub enum Refusal {
+    /// What is wrong with a text.
+    Messages(Error),
+    /// A reason that has no place in a text.
+    Because(String),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Messages(error)
+    }
+}

@@ -4,7 +4,9 @@ use super::{Error, Move, Options, Value};
 use crate::draw::vector;
 use crate::model;
 use crate::model::Outcome;
-use crate::play::{Context, DIALECTS, Depth, Interpreter, Note, Observer, Position, record};
+use crate::play::{
+    Context, DIALECTS, Depth, Interpreter, Limits, Note, Observer, Position, record,
+};
 use crate::search::Undecided;
 use crate::syntax::{Colour, Deed, Form, Items, Statement, Statements};
 use crate::text::{
@@ -35,7 +37,7 @@ use crate::tools::workbench::{Manner, Quiet, Remarks, Workbench};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    workbench: Workbench,
+    pub(super) workbench: Workbench,
     language: Language,
 }
 
@@ -55,6 +57,10 @@ impl Game {
     /// Starts from the end of a record, which needs all its settings and may have moves. Of several
     /// records, it takes the first.
     pub fn new(record: &str, options: &Options) -> Result<Self, Error> {
+        Self::open(record, Depth::Claims, options)
+    }
+
+    pub(super) fn open(record: &str, depth: Depth, options: &Options) -> Result<Self, Error> {
         let (limits, language, mut preamble) = (options.limits(), options.language, String::new());
         for chunk in Records::of(record) {
             if chunk.number == 0 || chunk.oversized {
@@ -64,7 +70,7 @@ impl Game {
                 preamble = chunk.text;
                 continue;
             }
-            let manner = Manner { is_whole: true, ..Depth::Claims.into() };
+            let manner = Manner { is_whole: true, ..depth.into() };
             let opened = Workbench::open(
                 chunk.own_text(),
                 manner,
@@ -82,7 +88,7 @@ impl Game {
         unreachable!("a text has a record, or an error for having none")
     }
 
-    fn position(&self) -> &dyn Position {
+    pub(super) fn position(&self) -> &dyn Position {
         self.workbench.position().expect("a whole record has a position")
     }
 
@@ -100,7 +106,8 @@ impl Game {
 
     /// Makes a move or a choice, if it is legal.
     pub fn make(&mut self, mv: &Move) -> Result<(), Error> {
-        self.play(&mv.to_string()).map(drop)
+        // The parser remembers a short line of its own, and reads it only once.
+        self.play(&format!("{mv}\n")).map(drop)
     }
 
     /// Takes the last move, choice or call of a strategy out of the record, with the claims and
@@ -128,10 +135,13 @@ impl Game {
 
     /// The value of a fact, named as after `show`: `score`, `best` or `at b2`.
     pub fn fact(&self, fact: &str) -> Result<Value, Error> {
+        self.fact_within(fact, &self.workbench.limits)
+    }
+
+    pub(super) fn fact_within(&self, fact: &str, limits: &Limits) -> Result<Value, Error> {
         self.aside(&format!("show {fact}"), |statement, interpreter, context| {
             let mut shown = Shown::default();
-            let mut watched =
-                Context::new(self.workbench.limits(), Depth::Shows).watched_by(&mut shown);
+            let mut watched = Context::new(limits, Depth::Shows).watched_by(&mut shown);
             interpreter.execute_alone(statement, &mut watched);
             context.log = watched.log;
             shown.0.pop().map(Value::new)
@@ -203,13 +213,13 @@ impl Game {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn proof(&self) -> Result<String, Error> {
-        let (code, why) = match self
-            .workbench
-            .limits()
-            .budget
-            .clone()
-            .spend(|search| Some(self.position().prover()?.prove(search)))
-        {
+        self.proof_within(&self.workbench.limits)
+    }
+
+    pub(super) fn proof_within(&self, limits: &Limits) -> Result<String, Error> {
+        let proof =
+            limits.budget.clone().spend(|search| Some(self.position().prover()?.prove(search)));
+        let (code, why) = match proof {
             Some(Ok(proof)) => return Ok(proof),
             Some(Err(Undecided(why))) => (Code::UNDECIDED, why),
             None => (Code::UNAVAILABLE_FACT, no_proofs()),
@@ -225,7 +235,7 @@ impl Game {
         read: impl FnOnce(&Statement, &mut (dyn Interpreter + 'static), &mut Context<'_>) -> Option<T>,
     ) -> Result<T, Error> {
         let (source, mut context) =
-            (Folded::new(text), Context::new(self.workbench.limits(), Depth::Shows));
+            (Folded::new(text), Context::new(&self.workbench.limits, Depth::Shows));
         let mut statements =
             Statements::new(Items::new(&source, self.workbench.dialect()).among(&DIALECTS));
         let value = match (statements.next(), statements.next()) {
@@ -251,7 +261,7 @@ impl Game {
         })
     }
 
-    fn error(&self, diagnostics: &[Diagnostic], text: &str) -> Error {
+    pub(super) fn error(&self, diagnostics: &[Diagnostic], text: &str) -> Error {
         Error { messages: Message::all(diagnostics, Locator::new(text, 1), self.language) }
     }
 }

@@ -2,6 +2,8 @@
 
 mod error;
 mod game;
+mod marking;
+pub(crate) mod notebook;
 mod options;
 pub(crate) mod playground;
 mod value;

@@ -1,14 +1,16 @@
 //! Reads the command line, in the language that it or the locale names.
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Tongue};
-use super::help::{LANGUAGE, in_japanese};
+use super::help::{LANGUAGE, grouped, in_japanese};
 use crate::text::Language;
 
 /// The value of an option that decides how clap itself writes.
-fn option(name: &str) -> Option<String> {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+fn option(words: &[OsString], name: &str) -> Option<String> {
+    let words = words.iter().map(|word| word.to_string_lossy().into_owned());
     let words: Vec<_> = words.take_while(|word| word != "--").collect();
     words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix(name)? {
         "" => words.get(index + 1).cloned(),
@@ -17,17 +19,18 @@ fn option(name: &str) -> Option<String> {
 }
 
 /// Reads the command line, or else prints help or an error and exits. Gives the language too.
-pub(super) fn parse() -> (Arguments, Language) {
-    let tongue = option("--lang").and_then(|name| Tongue::from_str(&name, false).ok());
+pub(super) fn parse(words: &[OsString]) -> (Arguments, Language) {
+    let tongue = option(words, "--lang").and_then(|name| Tongue::from_str(&name, false).ok());
     let language = *LANGUAGE.get_or_init(|| tongue.map_or_else(locale_language, Language::from));
     let mut command = Arguments::command()
-        .color(option("--color").and_then(|when| when.parse().ok()).unwrap_or_default());
+        .color(option(words, "--color").and_then(|when| when.parse().ok()).unwrap_or_default());
     if language == Language::Japanese {
         command.build();
         command = in_japanese(command);
     }
     (
-        Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit()),
+        Arguments::from_arg_matches(&grouped(command).get_matches_from(words))
+            .unwrap_or_else(|error| error.exit()),
         language,
     )
 }

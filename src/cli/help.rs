@@ -32,6 +32,38 @@ pub(super) fn about() -> String {
     ))
 }
 
+/// The commands, by what people come to do.
+fn groups() -> [(String, &'static [&'static str]); 6] {
+    [
+        (say!("Play and write", "遊ぶ・書く"), &["repl", "run", "check", "fmt"]),
+        (say!("Teach", "教える"), &["compose", "mark"]),
+        (say!("Solve and study", "解く・調べる"), &["solve", "annotate", "find", "table"]),
+        (say!("Prove", "証明する"), &["verify", "split"]),
+        (say!("Draw and convert", "描く・変換する"), &["draw", "import", "export"]),
+        (say!("Set up", "準備する"), &["lsp", "completions"]),
+    ]
+}
+
+/// The program's own help, with its commands in [`groups`], which clap cannot make.
+pub(super) fn grouped(program: Command) -> Command {
+    let mut template = say!(
+        "{{about-with-newline}}\nUsage: {{usage}}\n",
+        "{{about-with-newline}}\n使い方: {{usage}}\n"
+    );
+    let styles = program.get_styles();
+    let (heading, name) = (styles.get_header(), styles.get_literal());
+    for (title, names) in groups() {
+        template += &format!("\n{heading}{title}:{heading:#}\n");
+        for command in names.iter().filter_map(|name| program.find_subcommand(name)) {
+            let about = joined(command.get_about(), "");
+            template += &format!("  {name}{:11}{name:#}  {about}\n", command.get_name());
+        }
+    }
+    let options = say!("Options", "オプション");
+    template += &format!("\n{heading}{options}:{heading:#}\n{{options}}{{after-help}}");
+    program.help_template(template)
+}
+
 /// Replaces the words that clap adds.
 pub(super) fn in_japanese(command: Command) -> Command {
     let translate = |argument: Arg| {

@@ -15,7 +15,9 @@ mod progress;
 mod repl;
 mod signals;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -31,6 +33,8 @@ use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
 struct Session {
+    /// The name by which it was called.
+    program: PathBuf,
     console: Console,
     limits: Limits,
     encoding: Option<&'static Encoding>,
@@ -38,15 +42,21 @@ struct Session {
 
 /// Runs the `kifu` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let (Arguments { command, common }, language) = call::parse();
-    let mut session = Session::new(&common, language);
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs it with these `words`, of which the first is its own name, and gives the exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let (Arguments { command, common }, language) = call::parse(&words);
+    let program = words.into_iter().next().unwrap_or_else(|| "kifu".into()).into();
+    let mut session = Session::new(program, &common, language);
     let result = session.dispatch(command.unwrap_or(Command::Repl { file: None, record: None }));
     let status = session.console.finish(result);
-    signals::ending().map_or(status, |signal| 128 + signal as u8).into()
+    signals::ending().map_or(status, |signal| 128 + signal as u8)
 }
 
 impl Session {
-    fn new(common: &Common, language: Language) -> Self {
+    fn new(program: PathBuf, common: &Common, language: Language) -> Self {
         let style = |automatic: anstream::ColorChoice| {
             let colour = common.color == ColorChoice::Always
                 || (common.color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never);
@@ -64,7 +74,7 @@ impl Session {
         if io::stderr().is_terminal() {
             budget.progress = Some(Arc::new(Spinner::new(console.error_style)));
         }
-        Self { console, limits, encoding: common.encoding }
+        Self { program, console, limits, encoding: common.encoding }
     }
 
     fn dispatch(&mut self, command: Command) -> Result<(), Failure> {

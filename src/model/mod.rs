@@ -28,7 +28,7 @@ pub(crate) use shape::{Shape, Spelling};
 pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
 pub(crate) use table::{
-    Arguments, Datum, LOG_X, LOG_Y, Parameter, Row, Subject, Table, check_table_size, numbers,
+    Arguments, Datum, LOG_X, LOG_Y, Parameter, Row, Subject, Table, Work, check_table_size, numbers,
 };
 pub(crate) use trail::Trail;
 pub use value::Content;

@@ -5,7 +5,7 @@ use super::player::Player;
 use crate::games;
 use crate::model::{Import, Notation, Subject, Verify};
 use crate::syntax::{Dialect, Header};
-use crate::text::{Text, joined};
+use crate::text::{Diagnostic, Text, joined};
 
 /// Every game. Text that suits two of them equally is taken for the earlier.
 pub(crate) const GAMES: &[GameKind] = &[
@@ -35,9 +35,9 @@ pub(crate) struct GameKind {
     pub(crate) rules: fn() -> Text,
     /// Each export's name, and what it is.
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
-    pub(crate) import: Option<Import>,
+    import: Option<Import>,
     pub(crate) verify: Option<Verify>,
-    pub(crate) tables: &'static [Subject],
+    tables: &'static [Subject],
     /// Random play, which every game must pass.
     #[cfg(test)]
     pub(super) conforms: fn(&str),
@@ -64,6 +64,16 @@ impl GameKind {
             .iter()
             .find(|game| game.dialect.name == dialect.name)
             .expect("each dialect has its game")
+    }
+
+    /// The tables of all the games.
+    pub(crate) fn subjects() -> impl Iterator<Item = &'static Subject> {
+        GAMES.iter().flat_map(|game| game.tables)
+    }
+
+    /// Makes a record from another program's file, and gives any warnings.
+    pub(crate) fn import(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
+        GAMES.iter().find_map(|game| game.import).expect("some game can be imported")(text)
     }
 
     /// The names of the games that have some ability, for the error of a game that lacks it.

@@ -30,6 +30,8 @@ pub(crate) struct Budget {
     /// Set from outside to stop the work in hand.
     pub(crate) interrupt: Arc<AtomicBool>,
     pub(crate) progress: Option<Arc<dyn Progress>>,
+    /// It picks among moves that seem equally good. No exact answer depends on it.
+    pub(crate) seed: u64,
     /// How far past its time the searches so far have run.
     overdraft: Duration,
     queue: Arc<Queue>,
@@ -51,6 +53,7 @@ impl Budget {
             threads,
             interrupt: Arc::default(),
             progress: None,
+            seed: 0,
             overdraft: Duration::ZERO,
             queue: Arc::default(),
         }
@@ -113,6 +116,10 @@ impl Search {
 
     pub(crate) fn memory(&self) -> usize {
         self.budget.memory
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.budget.seed
     }
 
     /// One, while another search has the turn.

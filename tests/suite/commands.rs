@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::program::{ROOT, command, folder, kifu, kifu_in};
@@ -120,21 +122,19 @@ fn exports() {
 }
 
 #[test]
-fn every_command_has_an_example_in_its_help() {
-    for command in [
-        "check",
-        "run",
-        "repl",
-        "fmt",
-        "solve",
-        "mark",
-        "verify",
-        "table",
-        "draw",
-        "export",
-        "lsp",
-        "completions",
-    ] {
+fn the_help_groups_every_command_and_each_has_an_example() {
+    let help = kifu(&["--help"]).out;
+    let (groups, _) = help.split_once("\nOptions:").unwrap();
+    let listed = groups.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let listed = BTreeSet::from_iter(listed);
+    let script = kifu(&["completions", "fish"]).out;
+    let offered = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let offered = offered
+        .filter_map(|line| line.split('"').nth(3))
+        .filter(|name| !["job", "help"].contains(name));
+    assert_eq!(listed, offered.collect());
+    assert!(groups.contains("Teach:\n  compose "), "{help}");
+    for command in listed {
         assert!(kifu(&[command, "--help"]).out.contains("Example"), "{command}");
     }
     assert!(kifu(&["completions", "bash"]).out.contains("--against"));

@@ -68,7 +68,9 @@ export class Advisor {
     if (view.decider && view.decider === desk.opponent && (cause === "moved" || (cause === "opened" && !view.forward))) {
       const usual = desk.posed ? "patient" : (this.strength.value as Strength);
       const strength = this.thinking ? { thinking: this.thinking } : usual;
-      const reply = await think("reply", { desk, strength, seed: Math.floor(Math.random() * 2 ** 32) });
+      // A problem is defended in the same way each time it is tried.
+      const seed = desk.posed ? 0 : Math.floor(Math.random() * 2 ** 32);
+      const reply = await think("reply", { desk, strength, seed });
       await table.stages;
       if (revision !== table.revision) return;
       await table.change("moved", reply);

@@ -143,8 +143,7 @@ impl Engine {
     pub(super) fn reply(&self, desk: &Desk, strength: Strength, seed: u32) -> Reply {
         let position = self.open_position(desk)?;
         let (action, is_guess) = strength.choose(&*position, &self.limits.budget, seed.into());
-        let action = action
-            .ok_or_else(|| text!("the computer has no move", "コンピュータに打つ手がありません"))?;
+        let action = action.ok_or_else(Strength::no_move)?;
         let mut reply = play(&self.bookmark(desk), action)?;
         let how = if is_guess {
             text!(", not proved best", "（最善とは限りません）")

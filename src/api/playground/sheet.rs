@@ -5,10 +5,12 @@ use serde_json::{Value as Json, json};
 
 use super::desk::Desk;
 use super::{Engine, Reply};
-use crate::play::{Context, Demand, Depth, record};
+use crate::api::error::Refusal;
+use crate::api::marking;
+use crate::play::Demand;
 use crate::text::limits::PROBLEMS;
-use crate::text::{Chunk, Diagnostic, Records, Text, printable, text};
-use crate::tools::problem::{Class, Grade, Problem, Sheet, SheetFormat};
+use crate::text::{Chunk, Diagnostic, Records, Text, joined, printable, text};
+use crate::tools::problem::{Grade, Problem, Sheet, SheetFormat};
 use crate::tools::solve::Solution;
 use crate::tools::workbench::{Objection, Standing};
 
@@ -114,29 +116,20 @@ impl Engine {
     }
 
     pub(super) fn mark(&self, sheet: &str, roster: &str, papers: &[Paper]) -> Reply {
-        let mut problems = Vec::new();
-        for chunk in Records::of(sheet).take(PROBLEMS + 1) {
-            let Some(played) = record::play(&chunk, Context::new(&self.limits, Depth::Claims))
-            else {
-                continue;
-            };
-            if let Some(error) = played.diagnostics.iter().find(|found| found.kind().is_error()) {
-                return Err(Sheet::unsound().then(&error.in_words()).into());
+        let papers = papers.iter().map(|Paper { file, text, why }| {
+            (self.herald.notify)(&json!({ "doing": file }).to_string());
+            (&**file, text.clone().ok_or_else(|| Text::verbatim(why)))
+        });
+        let word = |refusal| match refusal {
+            Refusal::Because(why) => Text::verbatim(why),
+            Refusal::Messages(error) => {
+                let first = error.messages.iter().find(|found| found.severity == "error");
+                Sheet::unsound()
+                    .then(&Text::verbatim(joined(first.map(|found| &found.message), "")))
             }
-            problems
-                .push(Problem::read(&chunk, &self.limits).ok_or_else(|| no_problem(chunk.number))?);
-        }
-        let (mut class, mut strays) = (Class::new(problems, roster), Vec::new());
-        let is_teachers =
-            |text: &str| text == sheet || text == roster || text.starts_with(Sheet::OPENING);
-        for Paper { file, text, why } in papers {
-            if !text.as_deref().is_some_and(|text| !text.is_empty() && is_teachers(text)) {
-                (self.herald.notify)(&json!({ "doing": file }).to_string());
-                let left_out = class.hand_in(file, text.as_deref().ok_or(&Text::verbatim(why)));
-                strays.extend(left_out.iter().map(|stray| format!("{file}: {}", self.say(stray))));
-            }
-        }
-        let marks = class.sheet(self.style());
+        };
+        let (marks, strays) =
+            marking::mark(sheet, roster, papers, &self.limits, self.style()).map_err(word)?;
         Ok(
             json!({ "csv": marks.render(SheetFormat::Csv), "rows": marks.render(SheetFormat::Json), "strays": strays }),
         )

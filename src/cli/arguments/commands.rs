@@ -53,7 +53,7 @@ pub(in crate::cli) struct Draw {
     #[arg(help = say!("Draw the variations as a tree of small boards", "変化を、小さな盤の木として描く"))]
     #[arg(long, conflicts_with_all = ["steps", "turn"])]
     pub(in crate::cli) tree: bool,
-    #[arg(help = say!("Draw a torus with its eight copies", "トーラスを八つの写しとともに描く"))]
+    #[arg(help = say!("Draw a board with joined edges amid its copies", "辺のつながった盤を、その写しとともに描く"))]
     #[arg(long)]
     pub(in crate::cli) copies: bool,
 }

@@ -53,7 +53,7 @@ pub(super) struct Common {
     #[arg(help = say!("The most steps that one record may take", "一つの棋譜に許すステップ数"))]
     #[arg(long, global = true, value_name = "N", default_value_t = limits::STEPS)]
     pub(super) max_steps: u64,
-    #[arg(help = say!("The solver's time for each record or table cell", "棋譜や表のマス一つあたりの探索時間"))]
+    #[arg(help = say!("The solver's time for each record, table cell, problem or job", "棋譜、表のマス、問題、ジョブ一つあたりの探索時間"))]
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub(super) time: Duration,
     #[arg(help = say!("The solver's memory", "探索に使うメモリ"))]
@@ -136,7 +136,7 @@ pub(super) enum Command {
         #[arg(help = say!("A record to start from", "最初に読み込む棋譜"))]
         file: Option<PathBuf>,
         #[arg(help = say!("Start from the file's Nth record", "ファイルの N 件目の棋譜から始める"))]
-        #[arg(long, value_name = "N", requires = "file")]
+        #[arg(long, value_name = "N", requires = "file", value_parser = sources::record_number())]
         record: Option<usize>,
     },
     #[command(about = say!("Rewrite records in the standard spelling", "棋譜を標準の書き方に整える"))]
@@ -210,7 +210,7 @@ pub(super) enum Command {
         #[command(flatten)]
         sources: Sources,
         #[arg(help = say!("The form to write", "書き出す形式"))]
-        #[arg(long, value_parser = formats())]
+        #[arg(long, value_name = "FORM", value_parser = formats())]
         to: String,
     },
     #[command(about = say!("Run the language server on standard input and output", "標準入出力で言語サーバーを動かす"))]

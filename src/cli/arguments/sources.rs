@@ -15,8 +15,13 @@ pub(in crate::cli) struct Sources {
     #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
     pub(in crate::cli) inline: Vec<String>,
     #[arg(help = say!("Take only the Nth record of each file", "各ファイルの N 件目の棋譜だけを読む"))]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", value_parser = record_number())]
     pub(in crate::cli) record: Option<usize>,
+}
+
+/// What follows `--record`.
+pub(super) fn record_number() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
 }
 
 impl Sources {

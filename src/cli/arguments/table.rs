@@ -7,11 +7,12 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 use super::sources::Sources;
 use crate::cli::help::{self, say};
 use crate::model::{Arguments, Parameter, Subject};
-use crate::play::GAMES;
+use crate::play::GameKind;
 use crate::text::joined;
 use crate::tools::table::TableFormat;
 
 #[derive(Args)]
+#[command(next_help_heading = say!("Output", "出力"))]
 pub(in crate::cli) struct TableArguments {
     #[command(subcommand)]
     pub(in crate::cli) call: Call,
@@ -54,10 +55,6 @@ pub(in crate::cli) struct Call {
     pub(in crate::cli) sources: Option<Sources>,
 }
 
-fn subjects() -> impl Iterator<Item = &'static Subject> {
-    GAMES.iter().flat_map(|game| game.tables)
-}
-
 impl clap::Subcommand for Call {
     fn augment_subcommands(table: clap::Command) -> clap::Command {
         let option = |parameter: &Parameter| {
@@ -69,7 +66,7 @@ impl clap::Subcommand for Call {
                 None => option.action(ArgAction::Set).num_args(0).default_missing_value(""),
             }
         };
-        table.subcommands(subjects().map(|subject| {
+        table.subcommands(GameKind::subjects().map(|subject| {
             let command = clap::Command::new(subject.name);
             let command =
                 if subject.left_out.is_some() { Sources::augment_args(command) } else { command };
@@ -88,13 +85,13 @@ impl clap::Subcommand for Call {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        subjects().any(|subject| subject.name == name)
+        GameKind::subjects().any(|subject| subject.name == name)
     }
 }
 
 impl FromArgMatches for Call {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let (subject, given) = subjects()
+        let (subject, given) = GameKind::subjects()
             .find_map(|subject| Some((subject, matches.subcommand_matches(subject.name)?)))
             .ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
         let values = subject.parameters.iter().filter_map(|Parameter { name, .. }| {

@@ -5,16 +5,16 @@ use std::path::Path;
 use crate::cli::Session;
 use crate::cli::console::{Failure, Status};
 use crate::cli::inputs::{Input, Record};
-use crate::play::GAMES;
+use crate::play::GameKind;
 use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Locator, Records, Snippets, decode};
 
 impl Session {
     pub(in crate::cli) fn import(&mut self, path: &Path) -> Result<(), Failure> {
-        let (input, import) = (Input::at(path), GAMES.iter().find_map(|game| game.import));
+        let input = Input::at(path);
         let reader = input.open().map_err(|unread| unread.why)?;
         let (text, _) = decode(reader, self.encoding).map_err(|why| input.unread(&why).why)?;
-        let (record, diagnostics) = match import.expect("some game can be imported")(&text) {
+        let (record, diagnostics) = match GameKind::import(&text) {
             Ok((record, warnings)) => (Some(record), warnings),
             Err(fault) => (None, vec![fault]),
         };

@@ -12,11 +12,9 @@ use crate::cli::console::{Failure, Status};
 use crate::cli::files::{Output, deliver, format_named, is_same_file, prints_to_file};
 use crate::cli::inputs::{Input, Inputs, Record, Unread};
 use crate::cli::signals::on_the_way_out;
-use crate::play::{Context, Depth, record};
 use crate::text::limits::PROBLEMS;
 use crate::text::{Text, decode, printable, text};
 use crate::tools::problem::{Class, Problem, Sheet, SheetFormat};
-use crate::tools::report::Checked;
 use crate::tools::table::TableFormat;
 
 impl Session {
@@ -101,39 +99,18 @@ impl Session {
         Ok(text)
     }
 
-    /// The problems of a sheet, or `None` with the status `faulty` if any has errors. One that the
-    /// solver cannot vouch for is still set.
+    /// The problems of a sheet, or `None` with the status `faulty` if any has errors.
     pub(super) fn problems(
         &mut self,
         records: Vec<Record>,
         faulty: Status,
     ) -> Result<Option<Vec<Problem>>, Text> {
-        let (mut problems, mut is_sound) = (Vec::new(), true);
-        for Record { file, chunk } in &records {
-            let Some(played) = &record::play(chunk, Context::new(&self.limits, Depth::Claims))
-            else {
-                continue;
-            };
-            let checked = Checked { file, chunk, played, answer: None };
+        let records = records.iter().map(|Record { file, chunk }| (&**file, chunk));
+        let problems = Problem::set(records, &self.limits, |checked| {
             self.console.complain(&checked.snippets(self.console.error_style));
-            is_sound &= played.errors == 0;
-            if is_sound {
-                let name = checked.name();
-                let no_problem = text!(
-                    "{name} does not end with `ask` or `goal`, so it is no problem",
-                    "{name} は `ask` や `goal` で終わっていないため、問題ではありません"
-                );
-                problems.push(Problem::read(chunk, &self.limits).ok_or(no_problem)?);
-            }
-        }
-        if problems.len() > PROBLEMS {
-            return Err(text!(
-                "a sheet can have at most {PROBLEMS} problems",
-                "問題は {PROBLEMS} 問までです"
-            ));
-        }
-        self.console.raise(if is_sound { Status::Holds } else { faulty });
-        Ok(is_sound.then_some(problems))
+        })?;
+        self.console.raise(if problems.is_some() { Status::Holds } else { faulty });
+        Ok(problems)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `kifu split`, and `kifu job`, whose calls it prints.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
 use crate::cli::Session;
 use crate::cli::arguments::Sources;
@@ -95,13 +95,13 @@ impl Session {
 
     /// A job's command, but for its name. It works from any folder.
     fn job_call(&self, folder: &Path) -> Result<String, Text> {
-        let program = PathBuf::from(std::env::args_os().next().unwrap_or_else(|| "kifu".into()));
         let word = |path: &Path, is_searched: bool| {
             let whole = if is_searched { path.to_owned() } else { path::absolute(path).ok()? };
             let text = whole.to_str().filter(|text| !text.contains(char::is_control))?;
             Some(shlex::try_quote(text).ok()?.into_owned())
         };
-        let words = word(&program, program.components().count() == 1).zip(word(folder, false));
+        let words =
+            word(&self.program, self.program.components().count() == 1).zip(word(folder, false));
         let (program, folder) = words.ok_or_else(|| {
             text!(
                 "the name of the folder cannot be written in a line of the shell",

@@ -9,9 +9,9 @@ use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
 use crate::cli::{Session, pipeline, print};
-use crate::model::{Row, Table, check_table_size};
+use crate::model::{Row, check_table_size};
 use crate::play::{Context, Depth, record};
-use crate::text::{Text, text};
+use crate::text::Text;
 use crate::tools::figure::{Figure, Medium};
 use crate::tools::report::Checked;
 use crate::tools::table::{Printout, TableFormat};
@@ -37,27 +37,42 @@ impl Session {
                 .map_or_else(|| Output::new(&path, []), |sources| sources.output(&path))
         };
         let output = output.map(open).transpose()?;
-        if let Some(((draw, medium), output)) = call.subject.figure.zip(medium).zip(output.as_ref())
-        {
-            let mut rows = Vec::new();
-            self.rows_of_records(&call, |more| {
-                rows.extend(more);
-                Ok(())
-            })?;
-            let figure =
-                Figure::Drawing(draw(&call.arguments, &rows, self.console.style.language)?);
-            return Ok(print::write(figure, medium, output, &mut self.console)?);
-        }
-        let Table { columns, legend, shape, rows } =
-            (call.subject.table)(&call.arguments, &self.limits.budget)?;
-        let legend = legend.map(|legend| self.console.style.say(&legend));
-        let columns = columns.iter().map(|&name| name.to_owned()).collect();
-        let printout = Arc::new(Mutex::new(Printout { columns, legend, shape, rows: Vec::new() }));
-        let (so_far, destination) = (printout.clone(), output.clone());
+        let Some((medium, output)) = medium.zip(output.as_ref()) else {
+            let format = format.unwrap_or(TableFormat::Text);
+            let text = self.printout(&call, Some((format, output.clone())))?.render(format);
+            if format == TableFormat::Latex {
+                print::warn_of_latex_fonts(&text, &mut self.console);
+            }
+            return deliver(&text, output.as_ref());
+        };
+        let drawing = match call.subject.figure {
+            Some(draw) => {
+                let mut rows = Vec::new();
+                self.rows_of_records(&call, |more| {
+                    rows.extend(more);
+                    Ok(())
+                })?;
+                draw(&call.arguments, &rows, self.console.style.language)?
+            }
+            None => self.printout(&call, None)?.drawing(),
+        };
+        Ok(print::write(Figure::Drawing(drawing), medium, output, &mut self.console)?)
+    }
+
+    /// Computes a table. If a signal ends that, the rows so far are written as `rescue` says.
+    fn printout(
+        &mut self,
+        call: &Call,
+        rescue: Option<(TableFormat, Option<Output>)>,
+    ) -> Result<Printout, Failure> {
+        let table = (call.subject.table)(&call.arguments, &self.limits.budget)?;
+        let (printout, rows) = Printout::of(table, self.console.style);
+        let printout = Arc::new(Mutex::new(printout));
+        let so_far = printout.clone();
         on_the_way_out(Some(Box::new(move || {
             let so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some(format) = format.filter(|_| !so_far.rows.is_empty()) {
-                let _ = deliver(&so_far.render(format), destination.as_ref());
+            if let Some((format, output)) = rescue.filter(|_| !so_far.rows.is_empty()) {
+                let _ = deliver(&so_far.render(format), output.as_ref());
             }
         })));
         let lock = || printout.lock().unwrap_or_else(PoisonError::into_inner);
@@ -66,31 +81,18 @@ impl Session {
             Ok(())
         };
         pipeline::in_order(rows, |_| 64, self.limits.budget.threads, |work| work(), keep)?;
-        self.rows_of_records(&call, |rows| {
+        self.rows_of_records(call, |rows| {
             lock().rows.extend(rows);
             check_table_size(lock().rows.len() as u64)
         })?;
         on_the_way_out(None);
-        if !lock().rows.iter().all(|row| row.is_decided) {
+        let printout = Arc::into_inner(printout).expect("the way out has been cleared");
+        let printout = printout.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(notice) = printout.undecided() {
             self.console.raise(Status::Undecided);
-            self.console.notice(&text!(
-                "some cells are undecided; `--time` gives each one longer",
-                "未決定のマスがあります。`--time` で各マスの時間を延ばせます"
-            ));
+            self.console.notice(&notice);
         }
-        if let Some((medium, output)) = medium.zip(output.as_ref()) {
-            return Ok(print::write(
-                Figure::Drawing(lock().drawing()),
-                medium,
-                output,
-                &mut self.console,
-            )?);
-        }
-        let text = lock().render(format.unwrap_or(TableFormat::Text));
-        if format == Some(TableFormat::Latex) {
-            print::warn_of_latex_fonts(&text, &mut self.console);
-        }
-        deliver(&text, output.as_ref())
+        Ok(printout)
     }
 
     fn rows_of_records(

@@ -29,8 +29,8 @@ const PEBBLES: Parameter = Parameter {
     value: Some("RANGE"),
     about: || {
         text!(
-            "[default: from 1 to 20, or as many as the cells call for]",
-            "[既定: 1 から 20、またはマスの数に必要なだけ]"
+            "Numbers and ranges [default: from 1 to 20, or as many as the cells call for]",
+            "数や範囲 [既定: 1 から 20、またはマスの数に必要なだけ]"
         )
     },
 };

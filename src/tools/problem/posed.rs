@@ -1,9 +1,11 @@
 use super::Script;
 use super::marker::Findings;
-use crate::play::{Context, Demand, Depth, Limits, MainLine, Note, Played, Position, Task};
+use crate::play::{Context, Demand, Depth, Limits, MainLine, Note, Played, Position, Task, record};
 use crate::syntax::{Action, Dialect, Labelled};
-use crate::text::{Chunk, Span};
+use crate::text::limits::PROBLEMS;
+use crate::text::{Chunk, Span, Text, text};
 use crate::tools::format::tidy;
+use crate::tools::report::Checked;
 use crate::tools::solve::outline;
 
 /// A record that ends with an `ask` or with goals.
@@ -29,6 +31,39 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    /// The problems of a sheet, whose records each come with the name of their file; `None` if any
+    /// has errors. Each record is shown to `hear`. One that the solver cannot vouch for is still set.
+    pub(crate) fn set<'a>(
+        records: impl IntoIterator<Item = (&'a str, &'a Chunk)>,
+        limits: &Limits,
+        mut hear: impl FnMut(&Checked<'_>),
+    ) -> Result<Option<Vec<Self>>, Text> {
+        let (mut problems, mut is_sound) = (Vec::new(), true);
+        for (file, chunk) in records {
+            let Some(played) = &record::play(chunk, Context::new(limits, Depth::Claims)) else {
+                continue;
+            };
+            let checked = Checked { file, chunk, played, answer: None };
+            hear(&checked);
+            is_sound &= played.errors == 0;
+            if is_sound {
+                let name = checked.name();
+                let no_problem = text!(
+                    "{name} does not end with `ask` or `goal`, so it is no problem",
+                    "{name} は `ask` や `goal` で終わっていないため、問題ではありません"
+                );
+                problems.push(Self::read(chunk, limits).ok_or(no_problem)?);
+            }
+        }
+        if problems.len() > PROBLEMS {
+            return Err(text!(
+                "a sheet can have at most {PROBLEMS} problems",
+                "問題は {PROBLEMS} 問までです"
+            ));
+        }
+        Ok(is_sound.then_some(problems))
+    }
+
     /// The problem that a record poses, if its moves can be played. Its claims are not judged.
     pub(crate) fn read(chunk: &Chunk, limits: &Limits) -> Option<Self> {
         let (mut before_collapse, mut since) = (None, Vec::new());

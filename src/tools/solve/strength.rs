@@ -6,6 +6,7 @@ use super::{Advice, THINKING, advise};
 use crate::play::Position;
 use crate::search::Budget;
 use crate::syntax::Action;
+use crate::text::{Text, text};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Deserialize)]
@@ -24,15 +25,26 @@ pub(crate) enum Strength {
 }
 
 impl Strength {
-    /// A move, if there is any, and whether it is not known to be best.
+    /// What to say when [`Self::choose`] gives none.
+    pub(crate) fn no_move() -> Text {
+        text!("the computer has no move", "コンピュータに打つ手がありません")
+    }
+
+    /// A move, if there is any, and whether it is not known to be best. `seed` picks among
+    /// moves that seem equally good.
     pub(crate) fn choose(
         self,
         position: &dyn Position,
         budget: &Budget,
         seed: u64,
     ) -> (Option<Action>, bool) {
-        let best = |time| match advise(position, budget, Some(time)) {
-            Advice::Exact(_, moves) => (moves.first().copied(), false),
+        let mut budget = budget.clone();
+        budget.seed = seed;
+        let best = |time| match advise(position, &budget, Some(time)) {
+            Advice::Exact(_, moves) => {
+                let index = seed.checked_rem(moves.len() as u64);
+                (index.map(|index| moves[index as usize]), false)
+            }
             Advice::Guess(guess, _) => (guess, true),
         };
         match self {

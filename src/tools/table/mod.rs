@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::draw::latex;
 use crate::draw::vector::{self, Drawing};
-use crate::model::{Datum, Row};
+use crate::model::{Datum, Row, Table, Work};
 use crate::syntax::Cell;
-use crate::text::{joined, printable};
+use crate::text::{Style, Text, joined, printable, text};
 use crate::tools::report::csv_row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,23 @@ pub(crate) struct Printout {
 }
 
 impl Printout {
+    /// A table with no row yet, and the work that gives each.
+    pub(crate) fn of(table: Table, style: Style) -> (Self, impl Iterator<Item = Work>) {
+        let columns = table.columns.iter().map(|&name| name.to_owned()).collect();
+        let legend = table.legend.map(|legend| style.say(&legend));
+        (Self { columns, legend, shape: table.shape, rows: Vec::new() }, table.rows)
+    }
+
+    /// What to say if some cell is undecided.
+    pub(crate) fn undecided(&self) -> Option<Text> {
+        self.rows.iter().any(|row| !row.is_decided).then(|| {
+            text!(
+                "some cells are undecided; `--time` gives each one longer",
+                "未決定のマスがあります。`--time` で各マスの時間を延ばせます"
+            )
+        })
+    }
+
     pub(crate) fn render(&self, format: TableFormat) -> String {
         match format {
             TableFormat::Json => self.rows.iter().map(|row| self.object(row)).collect(),

@@ -10,6 +10,7 @@ mod history;
 mod opponent;
 mod quiz;
 mod remarks;
+mod settings;
 mod travel;
 
 use std::sync::Arc;
@@ -18,10 +19,8 @@ use entry::{Entry, Role, listing, subject};
 use history::History;
 
 use crate::play::{Context, DIALECTS, Depth, GameKind, Interpreter, Limits, Observer, Position};
-use crate::syntax::{
-    Colour, Dialect, Form, Header, Item, Items, Query, SETUP, Statement, Statements,
-};
-use crate::text::{Code, Diagnostic, Folded, Locator, Log, Style, Text, text};
+use crate::syntax::{Colour, Dialect, Form, Header, Item, Items, Query, SETUP, Statement};
+use crate::text::{Code, Diagnostic, Folded, Locator, Log, Style, Text};
 use crate::tools::format::tidy;
 
 pub(crate) use buffer::Buffer;
@@ -50,7 +49,7 @@ pub(crate) struct Workbench {
     history: History,
     /// While the settings go on: the position that they would give, or why they give none.
     preview: Result<Arc<dyn Position>, Text>,
-    limits: Limits,
+    pub(crate) limits: Limits,
     style: Style,
 }
 
@@ -130,10 +129,6 @@ impl Workbench {
 
     pub(crate) fn interpreter(&self) -> &(dyn Interpreter + 'static) {
         self.history.interpreter()
-    }
-
-    pub(crate) fn limits(&self) -> &Limits {
-        &self.limits
     }
 
     /// The current position, or why the settings do not give one yet.
@@ -265,52 +260,6 @@ impl Workbench {
 
     fn heading(&self) -> String {
         format!("game {}", self.dialect().name)
-    }
-
-    /// Changes some settings, if every move and claim still holds. Gives the warnings.
-    pub(crate) fn set(&mut self, settings: &str) -> Result<Remarks, Objection> {
-        let source = Folded::new(settings);
-        let statements: Vec<_> = Statements::new(Items::new(&source, self.dialect())).collect();
-        if statements.is_empty()
-            || !statements
-                .iter()
-                .all(|statement| matches!(statement.form, Form::Setting(_) | Form::Invalid(_)))
-        {
-            return Err(text!(
-                "`:set` takes a setting, as in `:set title \"My game\"`",
-                "`:set title \"My game\"` のように設定を書いてください"
-            )
-            .into());
-        }
-        let mut new: Vec<_> =
-            statements.iter().map(|statement| Entry::setting(statement, settings)).collect();
-        // A new setting takes the place of the one that it replaces, so that comments stay where
-        // they are.
-        let mut entries = self.entries.clone();
-        for old in &mut entries {
-            if let Some(index) = new.iter().position(|new| new.replaces(old, self.dialect())) {
-                *old = Entry { gap: old.gap, ..new.remove(index) };
-            }
-        }
-        let end = entries
-            .iter()
-            .rposition(|entry| matches!(entry.role, Role::Setting(_)))
-            .map_or(0, |last| last + 1);
-        let has_comment =
-            entries.get(end).is_some_and(|next| next.role == Role::Comment && next.gap == 0);
-        let end = end + usize::from(has_comment);
-        entries.splice(end..end, new);
-        let text = self.heading() + &listing(&entries, false);
-        let (mut changed, warnings) =
-            Self::open(&text, Depth::Claims.into(), &mut Quiet, &self.limits, self.style)?;
-        changed.go_to(changed.step_from(0, self.steps_played()))?;
-        *self = Self {
-            preamble: std::mem::take(&mut self.preamble),
-            opponent: self.opponent,
-            thinking: self.thinking,
-            ..changed
-        };
-        Ok(warnings)
     }
 
     /// The record in the standard spelling. What has been undone is a `try` at its end.

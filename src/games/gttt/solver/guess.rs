@@ -29,6 +29,8 @@ pub(super) fn candidates(game: &Gttt, search: &Search) -> Vec<Cell> {
     };
     let mut cells: Vec<_> =
         promises.iter().map(|(cell, promises)| (rank(promises), *cell)).collect();
+    let first = search.seed().checked_rem(cells.len() as u64).unwrap_or(0);
+    cells.rotate_left(first as usize);
     cells.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
     cells.into_iter().map(|(_, cell)| cell).collect()
 }

@@ -44,7 +44,7 @@ pub(super) fn guess<B: Board, const N: usize>(
     player: Colour,
     search: &Search,
 ) -> Option<Move> {
-    let mut random = fastrand::Rng::with_seed(game.turns());
+    let mut random = fastrand::Rng::with_seed(game.turns() ^ search.seed().rotate_left(16));
     let mut moves = game.legal_moves()?;
     random.shuffle(&mut moves);
     let mut candidates: Vec<Candidate<B::Set, N>> = moves

@@ -1,0 +1,60 @@
+"""What kifu raises."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Message(NamedTuple):
+    """An error or a warning about a text. Lines and columns count from 1."""
+
+    severity: str
+    """`error`, which makes a record invalid, or `warning`."""
+    kind: str
+    """`syntax`, `rule`, `claim`, `limit`, `undecided` or `notice`."""
+    code: str
+    """A name that never changes, such as `claim::false`."""
+    line: int
+    column: int
+    message: str
+    help: str | None
+
+    def __str__(self) -> str:
+        head = f"{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        return head if self.help is None else f"{head}\n  {self.help}"
+
+
+class _Refusal(Exception):
+    def __init__(self, why: str = "", messages: Iterable[Message] = ()) -> None:
+        self.messages = tuple(messages)
+        """All that was found. The other attributes are those of the first error, or else None."""
+        first = min(self.messages, key=lambda found: found.severity != "error", default=None)
+        self.code = first.code if first else None
+        self.line = first.line if first else None
+        self.column = first.column if first else None
+        super().__init__(why or "\n".join(map(str, self.messages)))
+
+
+class Error(_Refusal, ValueError):
+    """kifu refused a text, a move or an argument, and changed nothing."""
+
+    __module__ = "kifu"
+
+
+class Undecided(_Refusal):
+    """Nothing is wrong, but the solver could not settle the question within its budget."""
+
+    __module__ = "kifu"
+
+
+def with_keywords(words: str) -> str:
+    """Words that name the program's options, with the keyword arguments in their place."""
+    option = r"(?<=`)--([a-z][a-z-]*)(?: ([A-Z]+))?(?=`)"
+    return re.sub(option, lambda found: f"{found[1].replace('-', '_')}={found[2] or ''}", words)
+
+
+def message(
+    severity: str, kind: str, code: str, line: int, column: int, words: str, help: str | None
+) -> Message:
+    """A message of the engine's."""
+    return Message(severity, kind, code, line, column, words, help and with_keywords(help))

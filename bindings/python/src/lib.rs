@@ -1,0 +1,23 @@
+//! kifu's library as the Python module `kifu._engine`. The package round it is the interface, and
+//! `kifu/_engine.pyi` gives these items their types.
+
+mod game;
+mod objects;
+mod options;
+mod tools;
+mod worker;
+
+#[pyo3::pymodule(name = "_engine")]
+mod engine {
+    #[pymodule_export]
+    use super::{
+        game::Game,
+        options::Options,
+        tools::{check, decode, format, import_graph, mark, run, solve, table, verify},
+        worker::panic,
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,130 @@
+"""The functions of texts."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import kifu
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+HOMEWORK = EXAMPLES / "homework"
+JAPANESE = 'game 量子リバーシ\r\n題名 "最初の一手を打った後の局面"\r\n1手目 黒（ａ１、ｂ４）\r\n'
+
+
+def printed(*arguments):
+    call = ["kifu", *arguments, "--lang", "en", "--format", "json"]
+    lines = subprocess.run(call, capture_output=True, check=False).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def test_a_report_tells_false_from_undecided():
+    true, false, unknown = kifu.check(
+        'game pebble cells 2 title "T"; expect best 3\n'
+        "game pebble cells 2; expect best 4\n"
+        "game quantum-reversi board 8x8; expect best draw",
+        time=0.01,
+    )
+    assert true == kifu.Report(1, "pebble", "T", True, False, [])
+    assert (false.valid, false.undecided, false.messages[0].line) == (False, False, 2)
+    assert (unknown.valid, unknown.undecided) == (True, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp"])
+def test_a_file_is_read_however_it_was_saved(encoding, tmp_path):
+    path = tmp_path / "game.kifr"
+    path.write_bytes(JAPANESE.encode(encoding))
+    tidy = 'game quantum-reversi\ntitle "最初の一手を打った後の局面"\n1. ● (a1, b4)\n'
+    for source in path, path.read_bytes(), JAPANESE, "\ufeff" + JAPANESE:
+        assert kifu.format(source) == kifu.Game(source).record() == tidy
+
+
+@pytest.mark.parametrize("source", ["", "game.kifr", "\0", b"\x89PNG\0\0", "game gttt; \0"])
+def test_what_is_no_record_is_refused(source):
+    for call in kifu.Game, kifu.solve, kifu.verify, kifu.import_graph:
+        with pytest.raises(kifu.Error):
+            call(source)
+
+
+def test_solving_gives_a_valid_record_or_undecided():
+    assert kifu.solve("game pebble cells 2") == "game pebble cells 2\nexpect best 3\nA 0 A 1 B 0\n"
+    with pytest.raises(kifu.Undecided):
+        kifu.solve("game quantum-reversi board 8x8", time=0.01)
+
+
+def test_a_circuit_is_imported_and_pebbled():
+    record = kifu.import_graph(EXAMPLES / "pebble-graph/adder.bench")
+    assert kifu.Game(kifu.solve(record, heuristic=True, time=0.2)).result == "cleared"
+    with pytest.raises(kifu.Undecided):
+        kifu.solve(record + "pebbles 2", heuristic=True, time=0.1)
+    with pytest.raises(kifu.Error, match="`heuristic=`"):
+        kifu.solve("game gttt line 3", heuristic=True)
+    with pytest.raises(kifu.Error, match="cycle") as raised:
+        kifu.import_graph("digraph {\na -> b\nb -> a }")
+    assert raised.value.line == 2
+    with pytest.warns(UserWarning, match="left out"):
+        kifu.import_graph("INPUT(a)\nOUTPUT(b)\nOUTPUT(c)\nb = OR(a, a)")
+
+
+def test_a_proof_is_verified():
+    proof = kifu.Game("game gttt board 4x4 animal Tippy").proof()
+    assert "● wins" in kifu.verify(proof)
+    with pytest.raises(kifu.Error):
+        kifu.verify(proof.replace("Tippy", "Fatty"))
+    with pytest.raises(kifu.Error, match="only gttt"):
+        kifu.Game("game pebble cells 2").proof()
+
+
+def test_the_marks_are_the_programs():
+    problems, answers, roster = (HOMEWORK / n for n in ("problems.kifr", "answers", "roster.txt"))
+    rows = kifu.mark(problems, answers, roster=roster)
+    assert rows == printed("mark", problems, answers, "--roster", roster)
+    assert list(pd.DataFrame(rows)["total"]) == [4, 1, 1, 0]
+
+
+def test_answers_can_be_a_dict_and_nobody_vanishes():
+    answers = {"a": "Q1 3", "b.txt": "問1 ４です".encode("utf-16"), "c.png": b"\x89PNG\0"}
+    with pytest.warns(UserWarning, match="c.png"):
+        rows = kifu.mark("game pebble cells 2; ask best", answers)
+    assert [(row["student"], row["total"]) for row in rows] == [("a", 1), ("b", 0), ("c", 0)]
+    with pytest.raises(kifu.Error) as raised:
+        kifu.mark("game pebble cells 2\n+2; ask best", answers)
+    assert (raised.value.code, raised.value.line) == ("rule::no-pebble", 2)
+    with pytest.raises(kifu.Error, match="no problem"):
+        kifu.mark("game pebble cells 2", answers)
+
+
+def test_the_tables_are_the_programs():
+    rows = kifu.table("gttt", up_to="4x4", animals=["El", "Knobby"], torus=True, weak=False)
+    assert rows == printed("table", "gttt", "--up-to", "4x4", "--animals", "El,Knobby", "--torus")
+    pyramid = "game pebble-graph graph pyramid 3"
+    assert kifu.table("tradeoff", pyramid) == printed("table", "tradeoff", "-e", pyramid)
+    frame = pd.DataFrame(kifu.table("pebble", cells=range(1, 9), pebbles=4))
+    assert frame.set_index("cells")["turns"][8] == 25
+
+
+def test_an_open_cell_is_warned_of():
+    with pytest.warns(UserWarning, match="`time=`"):
+        (row,) = kifu.table("gttt", boards="6x6", animals="Snaky", torus=True, time=0.01)
+    assert row["result"] == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("subject", "arguments", "words"),
+    [
+        ("chess", {}, "the tables are pebble"),
+        ("pebble", {}, "needs `cells=RANGE`"),
+        ("pebble", {"cells": True}, "needs `cells=RANGE`"),
+        ("pebble", {"cells": "x"}, "`cells=` cannot be"),
+        ("pebble", {"cell": 3}, "no `cell=`"),
+        ("gttt", {"boards": "3x3", "torus": "no"}, "switch"),
+        ("tradeoff", {}, "needs records"),
+        ("reach", {"records": "game pebble cells 2"}, "no records"),
+        ("tradeoff", {"records": "game pebble-graph"}, "missing-setting"),
+    ],
+)
+def test_a_wrong_table_is_explained(subject, arguments, words):
+    with pytest.raises(kifu.Error, match=words):
+        kifu.table(subject, **arguments)
