@@ -3,7 +3,9 @@
 #![no_main]
 
 fn meaning(text: &str) -> Vec<(Option<String>, Vec<&'static str>)> {
-    let summary = |report: kifu::Report| (report.title, report.messages.iter().map(|message| message.code).collect());
+    let summary = |report: kifu::Report| {
+        (report.title, report.messages.iter().map(|message| message.code).collect())
+    };
     kifu::check(text, &kifu_fuzz::options()).into_iter().map(summary).collect()
 }
 

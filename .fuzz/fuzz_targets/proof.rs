@@ -4,9 +4,22 @@
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let options = kifu_fuzz::options();
-    if kifu::verify(text, &options).is_ok() {
-        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        let record = format!("{}\n{}", lines[1], lines[2].replace("result", "expect best"));
-        assert!(kifu::check(&record, &options).iter().flat_map(|report| &report.messages).all(|message| message.kind != "claim"));
+    if kifu::verify(text, &options).is_err() {
+        return;
+    }
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    // A position may be given by lists of stones, which a record cannot hold.
+    let Some(result) = lines[2].strip_prefix("result") else { return };
+    let best = kifu::Game::new(lines[1], &options).and_then(|game| game.fact("best"));
+    let Ok(kifu::Value::Best(best)) = best else { return };
+    let winner = best
+        .winner()
+        .map_or("draw", |colour| if colour == kifu::Colour::Black { "B" } else { "W" });
+    match (&result.split_whitespace().collect::<Vec<_>>()[..], best) {
+        (["not", player], _) => assert_ne!(*player, winner),
+        ([player, "within", most], kifu::Best::Within(_, moves)) => {
+            assert!(*player == winner && moves <= most.parse().unwrap())
+        }
+        (words, _) => assert_eq!(words[0], winner),
     }
 });

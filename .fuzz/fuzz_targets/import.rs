@@ -1,0 +1,28 @@
+//! A netlist or a DOT file is refused at a place of its own, or gives one valid record.
+
+#![no_main]
+
+use kifu::bindings::{Refusal, import};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let options = kifu_fuzz::options();
+    match import(text, &options) {
+        Ok((record, _)) => {
+            let reports = kifu::check(&record, &options);
+            assert!(reports.len() == 1 && reports[0].messages.is_empty());
+        }
+        Err(Refusal::Messages(error)) => {
+            let codes = [
+                "unreadable",
+                "misplaced",
+                "no-record",
+                "unknown-name",
+                "repeated-name",
+                "setting",
+            ];
+            assert!(codes.iter().any(|code| error.messages[0].code.ends_with(code)), "{error}");
+            assert!(error.messages[0].line <= 1 + text.matches(['\n', '\r']).count(), "{error}");
+        }
+        Err(Refusal::Because(why)) => panic!("{why}"),
+    }
+});
