@@ -110,6 +110,11 @@ macro_rules! grammar {
                 Rule::first => const { &Role::Setting(&FIRST) },
                 Rule::number => &Role::Value(ValueRule::Number),
                 Rule::word => &Role::Value(ValueRule::Word),
+                Rule::ja_draw => &Role::Word("draw"),
+                Rule::ja_cleared => &Role::Word("cleared"),
+                Rule::ja_impossible => &Role::Word("impossible"),
+                Rule::ja_yes => &Role::Word("yes"),
+                Rule::ja_no => &Role::Word("no"),
                 Rule::colour => &Role::Value(ValueRule::Colour),
                 Rule::size => &Role::Value(ValueRule::Size),
                 Rule::compared => &Role::Value(ValueRule::Compared),
@@ -169,7 +174,7 @@ macro_rules! grammar {
                 | Rule::close_paren | Rule::close_bracket | Rule::diagram | Rule::line_break
                 | Rule::sketch | Rule::square | Rule::strategy | Rule::argument | Rule::head_end
                 | Rule::parameters | Rule::arguments | Rule::range | Rule::condition
-                | Rule::arithmetic | Rule::operand => &Role::Unseen,
+                | Rule::arithmetic | Rule::operand | Rule::japanese => &Role::Unseen,
             }
         }
 

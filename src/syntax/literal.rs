@@ -48,7 +48,13 @@ impl List {
 impl Node<'_> {
     /// Reads a value. Quotes hold a diagram.
     pub(super) fn literal(self) -> Read<Spanned<Literal>> {
-        let Role::Value(rule) = *self.role() else { self.out_of_place() };
+        let rule = match *self.role() {
+            Role::Value(rule) => rule,
+            Role::Word(word) => {
+                return Ok(Spanned { value: Literal::Word(word.to_owned()), span: self.span() });
+            }
+            _ => self.out_of_place(),
+        };
         let mut parts = self.children();
         let value = match rule {
             ValueRule::Number => Literal::Number(self.number()?),

@@ -17,7 +17,7 @@ pub(crate) enum Role {
     Move(&'static MoveForm),
     /// A setting. Its values are the tokens in it.
     Setting(&'static SettingKey),
-    /// A word of a setting, in its standard spelling.
+    /// A word of a setting or a claim, in its standard spelling.
     Word(&'static str),
     /// A game's name that also gives a setting.
     Shorthand(&'static Shorthand),

@@ -149,7 +149,6 @@ impl Node<'_> {
                     Literal::Word(known.copied().unwrap_or(part.text()).to_owned())
                 }
                 Role::Part(PartRule::Name) => Literal::Name(Name::new(part.text())),
-                Role::Word(word) => Literal::Word(word.to_owned()),
                 _ => return part.literal(),
             };
             Ok(Spanned { value, span: part.span() })

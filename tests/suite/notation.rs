@@ -183,6 +183,10 @@ fn word_processors_and_the_words_of_the_sources() {
             "game 一般化三並べ 盤面 4x2 トーラス 動物 El または Tic ルール 弱 先手 白 畳敷き \"><\" 初期配置 \"B.../....\"",
             "game gttt board 4x2 torus animal El or Tic rules weak first ○ pairing \"><\" setup \"B.../....\"\n",
         ),
+        (
+            "game pebble cells 2\nexpect result クリア\nexpect best 不可能\nexpect optimal はい\nexpect optimal いいえ\ngoal result 引き分け",
+            "game pebble cells 2\nexpect result cleared\nexpect best impossible\nexpect optimal yes\nexpect optimal no\ngoal result draw\n",
+        ),
         ("game gttt 盤 無限 連 5", "game gttt board infinite line 5\n"),
         (
             "game 量子リバーシ 盤 4x4 選択 自分\n⇒ a1 ➡\u{FE0F}a1 –> a1 --> a1",

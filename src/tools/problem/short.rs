@@ -3,15 +3,13 @@
 use super::{Mark, Problem};
 use crate::play::Demand;
 use crate::syntax::{Form, Items, Statements};
-use crate::text::{Folded, quoted, text};
+use crate::text::{Folded, joined, quoted, text};
 
 /// What students and spreadsheets write after a value, and the notation does not have.
-const TRIMMINGS: [&str; 11] =
-    ["。", ".", ".0", ".00", "です", "ターン", "手", "個", "turns", "wins", "の勝ち"];
+const TRIMMINGS: [&str; 12] =
+    ["。", ".", ".0", ".00", "です", "ターン", "手", "回", "個", "turns", "wins", "の勝ち"];
 /// What they put between the parts of a value, as in `黒8個、白5個`.
 const SEPARATORS: [char; 6] = ['個', '、', '，', ',', '\r', '\n'];
-const WORDS: [(&str, &str); 4] =
-    [("引き分け", "draw"), ("はい", "yes"), ("いいえ", "no"), ("不可能", "impossible")];
 
 impl Problem {
     /// Marks an answer that is only a value, or only moves.
@@ -23,7 +21,7 @@ impl Problem {
         match self.claim_in(answer) {
             Some(claim) => self.mark_text(&format!("{}{claim}", self.text)),
             None => {
-                let written = quoted(answer.trim());
+                let written = quoted(&joined(answer.split_whitespace(), " "));
                 Mark::wrong(text!(
                     "{written} is not a value of `{query}`",
                     "{written} は `{query}` の値として読めません"
@@ -38,7 +36,6 @@ impl Problem {
         let bare = TRIMMINGS
             .iter()
             .fold(answer.trim(), |text, end| text.strip_suffix(end).unwrap_or(text).trim_end());
-        let bare = WORDS.iter().find(|word| word.0 == bare).map_or(bare, |word| word.1);
         let answer = answer.trim();
         let readings = [
             format!("expect {query} {answer}"),
