@@ -27,7 +27,7 @@ pub(super) fn about() -> String {
     let games = Dialect::titles(&DIALECTS);
     worded(&text!(
         "Game records that make checkable claims: {games}. With no command, kifu starts its REPL.",
-        "検査できる主張を書ける棋譜（{games}）。コマンドを省くと対話モードになります。";
+        "棋譜と、そこに書かれた主張を検査します（{games}）。コマンドを省くと対話モードになります。";
         games
     ))
 }

@@ -157,7 +157,7 @@ impl<G: Notation> Fact<G> {
     pub(crate) const FEWEST_TURNS: Self = Self::best(Shape::FEWEST_TURNS, || {
         text!(
             "the fewest further turns that clear the board, or `impossible`",
-            "クリアまでの残りの最小手数、または `impossible`"
+            "クリアまでの最少の手数。できなければ「不可能」"
         )
     });
 

@@ -12,7 +12,7 @@ use crate::text::limits::PROBLEMS;
 pub(in crate::cli) struct Check {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
-    #[arg(help = say!("One line a record, one JSON object a record, or a marks sheet", "棋譜ごとに一行、棋譜ごとに JSON、または採点表"))]
+    #[arg(help = say!("A line of text, JSON or CSV for each record", "棋譜ごとに、テキスト、JSON、CSV のどれかの一行"))]
     #[arg(long, default_value = "text")]
     pub(in crate::cli) format: CheckFormat,
     #[arg(help = say!("Check this claim at the record's end too, and give nothing away", "棋譜の終わりでこの主張も検査する（正解は示さない）"))]
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Check {
 
 #[derive(Args)]
 pub(in crate::cli) struct Mark {
-    #[arg(help = say!("A file of records that end with `ask` or `goal`", "`ask` か `goal` で終わる棋譜を並べたファイル"))]
+    #[arg(help = say!("A file of records that end with `ask` or `goal`; --encoding is not for this one", "`ask` か `goal` で終わる棋譜を並べたファイル（--encoding の対象外）"))]
     pub(in crate::cli) problems: PathBuf,
     #[arg(required = true, help = say!("Files of answers, folders of them, or a form's responses (.csv, .tsv)", "解答のファイル、そのフォルダ、またはフォームの回答（.csv、.tsv）"))]
     pub(in crate::cli) answers: Vec<PathBuf>,

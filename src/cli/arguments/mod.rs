@@ -186,8 +186,10 @@ pub(super) enum Command {
     /// Run a job that `split` named
     #[command(hide = true)]
     Job {
+        /// The folder that `split` was given
         #[arg(long, value_name = "DIR")]
         jobs: PathBuf,
+        /// The job's name, as `split` printed it
         name: String,
     },
     #[command(about = say!("Compute a table", "表を計算する"))]

@@ -22,7 +22,7 @@ pub(in crate::cli) struct TableArguments {
     #[arg(help = say!("Write to this file; a name that ends in .svg, .pdf or .png gets a figure", "このファイルに書き出す。名前が .svg、.pdf、.png で終われば図にする"))]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub(in crate::cli) output: Option<PathBuf>,
-    #[arg(help = say!("Write the figure to a .tex file, and not the table", ".tex ファイルに、表ではなく図を書き出す"))]
+    #[arg(help = say!("Where the output is a .tex file, write the figure and not the table", "出力先が .tex のとき、表ではなく図を書き出す"))]
     #[arg(long, global = true, conflicts_with = "format")]
     pub(in crate::cli) figure: bool,
 }

@@ -94,7 +94,7 @@ pub(super) fn summary(game: &Gttt) -> Text {
     );
     let target = match &game.terms.target {
         Target::Line(length) => {
-            text!("{length} in a row, diagonals too", "縦横斜めのどれかに {length} 個の列")
+            text!("{length} in a row, diagonals too", "縦・横・斜めのどれかの {length} 個の並び")
         }
         Target::Animals(animals) => {
             let names = names(animals);

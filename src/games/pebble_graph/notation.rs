@@ -80,7 +80,7 @@ impl Notation for PebbleGraph {
             || {
                 text!(
                     "the least supply that clears the empty board, with these ghosts",
-                    "この幽霊の数で、石のない盤をクリアできる最少の石の数"
+                    "最初の状態からクリアするのに必要な、最少の石の数"
                 )
             },
             |game, inquiry| Ok(Reasoned::plain(Value::Count(game.fewest_pebbles(inquiry.search)?))),

@@ -43,8 +43,8 @@ impl Composer {
             task.and_then(|task| Some((task, task.aim()?, task.start.decider()?)))
         else {
             return Err(text!(
-                "a template ends with one of `goal win`, `goal win in N` and `goal draw`",
-                "ひな形は `goal win`、`goal win in N`、`goal draw` のどれかで終わるようにします"
+                "the record must end with one of `goal win`, `goal win in N` and `goal draw`",
+                "棋譜は `goal win`、`goal win in N`、`goal draw` のどれかで終わるようにします"
             ));
         };
         if task.start.is_endless() {

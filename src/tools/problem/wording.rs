@@ -53,7 +53,7 @@ impl Problem {
                 let by_hand = goals.by_hand.then(|| {
                     text!(
                         "Write out every move, with no call or loop.",
-                        "呼び出しや繰り返しは使わず、すべての手を書くこと。"
+                        "呼び出しや繰り返しは使わず、すべての手を書きなさい。"
                     )
                 });
                 let sentences = self
