@@ -5,10 +5,10 @@ use crate::draw::vector;
 use crate::model;
 use crate::model::Outcome;
 use crate::play::{
-    Context, DIALECTS, Depth, Interpreter, Limits, Note, Observer, Position, record,
+    Context, DIALECTS, Depth, Interpreter, Limits, Observation, Observer, Position, record,
 };
 use crate::search::Undecided;
-use crate::syntax::{Colour, Deed, Form, Items, Statement, Statements};
+use crate::syntax::{Colour, Form, Items, MoveBody, Statement, Statements};
 use crate::text::{
     Code, Diagnostic, Folded, Language, Locator, Message, Records, Span, Style, quoted, text,
 };
@@ -43,11 +43,11 @@ pub struct Game {
 
 /// Gathers the value of each `show`.
 #[derive(Default)]
-struct Shown(Vec<model::Value>);
+struct Shown(Vec<model::FactValue>);
 
 impl Observer for Shown {
-    fn note(&mut self, note: Note<'_>) {
-        if let Note::Shown(_, Ok(answer)) = note {
+    fn note(&mut self, note: Observation<'_>) {
+        if let Observation::Shown(_, Ok(answer)) = note {
             self.0.push(answer.value);
         }
     }
@@ -166,7 +166,7 @@ impl Game {
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         self.aside(text, |statement, _, _| match &statement.form {
-            Form::Move(written) if let Deed::Plain(action) = written.deed.value => {
+            Form::Move(written) if let MoveBody::Plain(action) = written.body.value => {
                 Some(Move(self.position().standard(action)))
             }
             _ => None,

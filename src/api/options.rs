@@ -122,7 +122,7 @@ impl fmt::Debug for Progress {
     }
 }
 
-impl search::Progress for (Progress, Language) {
+impl search::ProgressSink for (Progress, Language) {
     fn update(&self, doing: &Text) {
         (self.0.0)(doing.get(self.1));
     }

@@ -55,32 +55,32 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn new(value: model::Value) -> Self {
+    pub(super) fn new(value: model::FactValue) -> Self {
         let content = |spot: &Spot| match spot.stone {
             Some(stone) => Content::Stone(stone.colour),
             None if spot.quantum.is_empty() => Content::Empty,
             None => Content::Quantum,
         };
         match value {
-            model::Value::Count(count) => Self::Number(count),
-            model::Value::YesNo(yes) => Self::YesNo(yes),
-            model::Value::Outcome(outcome) => Self::Outcome(outcome),
-            model::Value::Next(next) => Self::Next(next),
-            model::Value::Content(content) => Self::Content(content),
-            model::Value::Score { black, white } => Self::Score(black, white),
-            model::Value::Size(width, height) => Self::Size(width, height),
-            model::Value::Numbers(numbers) => Self::Numbers(numbers),
-            model::Value::Board(grid) => Self::Board(
+            model::FactValue::Count(count) => Self::Number(count),
+            model::FactValue::YesNo(yes) => Self::YesNo(yes),
+            model::FactValue::Outcome(outcome) => Self::Outcome(outcome),
+            model::FactValue::Next(next) => Self::Next(next),
+            model::FactValue::Content(content) => Self::Content(content),
+            model::FactValue::Score { black, white } => Self::Score(black, white),
+            model::FactValue::Size(width, height) => Self::Size(width, height),
+            model::FactValue::Numbers(numbers) => Self::Numbers(numbers),
+            model::FactValue::Board(grid) => Self::Board(
                 grid.spots
                     .chunks(grid.size().0)
                     .map(|row| row.iter().map(content).collect())
                     .collect(),
             ),
-            model::Value::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
-            model::Value::Names(names) => {
+            model::FactValue::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
+            model::FactValue::Names(names) => {
                 Self::Names(names.iter().map(ToString::to_string).collect())
             }
-            model::Value::Best(best) => Self::Best(best),
+            model::FactValue::Best(best) => Self::Best(best),
         }
     }
 }
@@ -95,12 +95,12 @@ impl fmt::Display for Value {
         };
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::YesNo(yes) => model::Value::YesNo(*yes).fmt(f),
+            Self::YesNo(yes) => model::FactValue::YesNo(*yes).fmt(f),
             Self::Outcome(outcome) => outcome.fmt(f),
             Self::Next(next) => next.fmt(f),
-            Self::Content(content) => model::Value::Content(*content).fmt(f),
-            &Self::Score(black, white) => model::Value::Score { black, white }.fmt(f),
-            &Self::Size(width, height) => model::Value::Size(width, height).fmt(f),
+            Self::Content(content) => model::FactValue::Content(*content).fmt(f),
+            &Self::Score(black, white) => model::FactValue::Score { black, white }.fmt(f),
+            &Self::Size(width, height) => model::FactValue::Size(width, height).fmt(f),
             Self::Numbers(numbers) => write!(f, "[{}]", joined(numbers, ", ")),
             Self::Board(rows) => write!(
                 f,

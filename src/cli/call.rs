@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
 
-use super::arguments::{Arguments, Tongue};
+use super::arguments::{Arguments, LanguageCode};
 use super::help::{LANGUAGE, grouped, in_japanese};
 use crate::text::Language;
 
@@ -20,7 +20,7 @@ fn option(words: &[OsString], name: &str) -> Option<String> {
 
 /// Reads the command line, or else prints help or an error and exits. Gives the language too.
 pub(super) fn parse(words: &[OsString]) -> (Arguments, Language) {
-    let tongue = option(words, "--lang").and_then(|name| Tongue::from_str(&name, false).ok());
+    let tongue = option(words, "--lang").and_then(|name| LanguageCode::from_str(&name, false).ok());
     let language = *LANGUAGE.get_or_init(|| tongue.map_or_else(locale_language, Language::from));
     let mut command = Arguments::command()
         .color(option(words, "--color").and_then(|when| when.parse().ok()).unwrap_or_default());
@@ -41,6 +41,6 @@ fn locale_language() -> Language {
     let is_plain = std::env::var("LC_ALL")
         .is_ok_and(|locale| matches!(locale.split('.').next(), Some("C" | "POSIX")));
     let mut known = sys_locale::get_locales()
-        .filter_map(|tag| Tongue::from_str(tag.split('-').next()?, true).ok());
+        .filter_map(|tag| LanguageCode::from_str(tag.split('-').next()?, true).ok());
     known.next().filter(|_| !is_plain).map(Language::from).unwrap_or_default()
 }

@@ -14,24 +14,24 @@ pub(crate) enum Status {
     Undecided,
     Invalid,
     /// A wrong call, or a file that cannot be read, decoded or written.
-    Trouble,
+    Error,
 }
 
 /// Why a command cannot go on.
 #[derive(Debug)]
-pub(crate) enum Failure {
+pub(crate) enum CommandError {
     /// Nobody is reading the output any more.
     PipeClosed,
     Because(Text),
 }
 
-impl From<Text> for Failure {
+impl From<Text> for CommandError {
     fn from(why: Text) -> Self {
         Self::Because(why)
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
@@ -67,13 +67,13 @@ impl Console {
         Self { style, error_style, is_terminal: io::stdout().is_terminal(), status: Status::Holds }
     }
 
-    pub(crate) fn print(&mut self, text: &str) -> Result<(), Failure> {
+    pub(crate) fn print(&mut self, text: &str) -> Result<(), CommandError> {
         Ok(output().write_all(text.as_bytes())?)
     }
 
     /// Prints part of a record, with stand-ins for the control characters that its titles and
     /// comments may hold.
-    pub(crate) fn print_record(&mut self, text: &str) -> Result<(), Failure> {
+    pub(crate) fn print_record(&mut self, text: &str) -> Result<(), CommandError> {
         self.print(&joined(text.split('\n').map(printable), "\n"))
     }
 
@@ -82,7 +82,7 @@ impl Console {
     pub(crate) fn print_or_stop(
         &mut self,
         text: &str,
-        failure: &mut Option<Failure>,
+        failure: &mut Option<CommandError>,
         interrupt: &AtomicBool,
     ) {
         if failure.is_none() {
@@ -90,11 +90,11 @@ impl Console {
         }
     }
 
-    pub(crate) fn say(&mut self, text: &Text) -> Result<(), Failure> {
+    pub(crate) fn say(&mut self, text: &Text) -> Result<(), CommandError> {
         self.print(&(self.style.say(text) + "\n"))
     }
 
-    pub(crate) fn flush(&mut self) -> Result<(), Failure> {
+    pub(crate) fn flush(&mut self) -> Result<(), CommandError> {
         Ok(output().flush()?)
     }
 
@@ -130,14 +130,14 @@ impl Console {
     }
 
     /// Reports how a command ended, and gives the exit status.
-    pub(crate) fn finish(mut self, result: Result<(), Failure>) -> u8 {
-        if let Err(Failure::Because(why)) = result.and_then(|()| self.flush()) {
-            self.error(Status::Trouble, &why);
+    pub(crate) fn finish(mut self, result: Result<(), CommandError>) -> u8 {
+        if let Err(CommandError::Because(why)) = result.and_then(|()| self.flush()) {
+            self.error(Status::Error, &why);
         }
         match self.status {
             Status::Holds => 0,
             Status::Invalid => 1,
-            Status::Trouble => 2,
+            Status::Error => 2,
             Status::Undecided => 3,
         }
     }

@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use super::console;
-use super::console::Failure;
+use super::console::CommandError;
 use crate::text::{Text, printable, text};
 use crate::tools::table::TableFormat;
 
@@ -47,7 +47,7 @@ pub(crate) fn prints_to_file() -> bool {
 }
 
 /// Gives `text` to a file, or else to standard output.
-pub(crate) fn deliver(text: &str, output: Option<&Output>) -> Result<(), Failure> {
+pub(crate) fn deliver(text: &str, output: Option<&Output>) -> Result<(), CommandError> {
     match output {
         Some(output) => Ok(output.write(text.as_bytes())?),
         None => Ok(console::output().write_all(text.as_bytes())?),

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::Session;
 use super::arguments::Sources;
-use super::console::{Failure, Status};
+use super::console::{CommandError, Status};
 use super::files::{Output, cannot_read, is_record_name};
 use crate::text::{Chunk, Records, Text, counted, joined, printable, text};
 
@@ -242,12 +242,12 @@ impl Session {
     pub(super) fn each(
         &mut self,
         sources: &Sources,
-        mut handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        mut handle: impl FnMut(&mut Self, &Record) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         for record in self.inputs(sources).records(self.encoding, sources.record) {
             match record {
                 Ok(record) => handle(self, &record)?,
-                Err(unread) => self.console.error(Status::Trouble, &unread.why),
+                Err(unread) => self.console.error(Status::Error, &unread.why),
             }
         }
         Ok(())
@@ -257,8 +257,8 @@ impl Session {
     pub(super) fn only(
         &mut self,
         sources: &Sources,
-        handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        handle: impl FnMut(&mut Self, &Record) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let records = self.inputs(sources).records(self.encoding, sources.record);
         self.only_of(records, handle)
     }
@@ -266,8 +266,8 @@ impl Session {
     pub(super) fn only_of(
         &mut self,
         records: impl Iterator<Item = Result<Record, Unread>>,
-        mut handle: impl FnMut(&mut Self, &Record) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        mut handle: impl FnMut(&mut Self, &Record) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let mut kept: Vec<Record> = Vec::new();
         for record in records {
             let record = record.map_err(|unread| unread.why)?;

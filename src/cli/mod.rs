@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use arguments::{Arguments, Command, Common};
 use clap::{ColorChoice, CommandFactory};
-use console::{Console, Failure, Status};
+use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
 use progress::Spinner;
 
@@ -77,7 +77,7 @@ impl Session {
         Self { program, console, limits, encoding: common.encoding }
     }
 
-    fn dispatch(&mut self, command: Command) -> Result<(), Failure> {
+    fn dispatch(&mut self, command: Command) -> Result<(), CommandError> {
         if !matches!(command, Command::Repl { .. } | Command::Lsp { .. }) {
             signals::end_on_signal(self.console.error_style, self.limits.budget.progress.clone());
         }

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::search::Progress;
+use crate::search::ProgressSink;
 use crate::text::{Style, Text};
 
 /// How long a search runs before it is worth a line on the terminal.
@@ -21,7 +21,7 @@ impl Spinner {
     }
 }
 
-impl Progress for Spinner {
+impl ProgressSink for Spinner {
     fn update(&self, doing: &Text) {
         let Ok(mut running) = self.running.lock() else { return };
         let (start, bar) = running.get_or_insert_with(|| (Instant::now(), None));

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::console;
 use super::files::hold_writes;
-use crate::search::Progress;
+use crate::search::ProgressSink;
 use crate::text::{Style, text};
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -23,7 +23,7 @@ pub(super) fn on_the_way_out(job: Option<Job>) {
 
 /// Ctrl-C and SIGTERM end a command at once, but with its finished results written, and never in
 /// the middle of writing a file. If no handler can be set, files are still replaced whole.
-pub(super) fn end_on_signal(style: Style, progress: Option<Arc<dyn Progress>>) {
+pub(super) fn end_on_signal(style: Style, progress: Option<Arc<dyn ProgressSink>>) {
     let end = move |status: i32| {
         progress.iter().for_each(|progress| progress.finish());
         let mut unwritten = UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner);

@@ -35,7 +35,7 @@ pub(crate) struct Spot {
     pub(crate) stone: Option<Stone>,
     /// Oldest first.
     pub(crate) quantum: Vec<(Colour, u64)>,
-    pub(crate) mark: Option<Mark>,
+    pub(crate) mark: Option<Highlight>,
     /// The step to the other half of this cell's domino.
     pub(crate) partner: Option<(i64, i64)>,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Stone {
 
 /// Why a square stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Mark {
+pub(crate) enum Highlight {
     Placed,
     Flipped,
     Cycle,
@@ -89,7 +89,7 @@ impl Grid {
         self.spots.get_mut(row * self.columns.len() + column)
     }
 
-    pub(crate) fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
+    pub(crate) fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Highlight) {
         for cell in cells {
             if let Some(spot) = self.spot_mut(cell) {
                 spot.mark = Some(mark);

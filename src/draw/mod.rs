@@ -15,7 +15,7 @@ use crate::syntax::Name;
 use crate::text::printable;
 
 pub(crate) use chart::{Change, Chart};
-pub(crate) use grid::{Edges, Grid, Link, Mark, Spot, Stone};
+pub(crate) use grid::{Edges, Grid, Highlight, Link, Spot, Stone};
 pub(crate) use network::{Holding, Network, Vertex};
 pub(crate) use picture::{Picture, Track};
 pub(crate) use surface::Surface;

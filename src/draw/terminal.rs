@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style as Paint};
 
 use super::words::further;
-use super::{Chart, Grid, Holding, Mark, Network, Picture, Spot, Track, shortened};
+use super::{Chart, Grid, Highlight, Holding, Network, Picture, Spot, Track, shortened};
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::{Style, Text, joined, text};
 
@@ -78,7 +78,7 @@ impl Style {
 
     /// A row's marks in words, as a comment, so that they show without colour too.
     fn marks(self, grid: &Grid, y: i64, row: &[Spot]) -> String {
-        let mut marked: BTreeMap<Mark, Vec<Place>> = BTreeMap::new();
+        let mut marked: BTreeMap<Highlight, Vec<Place>> = BTreeMap::new();
         for (&x, spot) in grid.columns.iter().zip(row) {
             if let Some(mark) = spot.mark {
                 marked.entry(mark).or_default().push(grid.name(Cell::new(x, y)));

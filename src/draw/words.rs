@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Edges, Grid, Holding, Mark, Network, Picture, Spot, Vertex};
+use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Vertex};
 use crate::syntax::{Colour, Place};
 use crate::text::{Text, joined, text};
 
@@ -11,7 +11,7 @@ use crate::text::{Text, joined, text};
 pub(crate) enum Symbol {
     Number,
     Quantum,
-    Mark(Mark),
+    Mark(Highlight),
     Domino,
     Seam,
     DoubleLine,
@@ -30,22 +30,22 @@ impl Symbol {
                 "Small stones are quantum, and a dashed line links the two of a pair.",
                 "小さい石は量子石で、組の二つを破線で結びます。"
             ),
-            Self::Mark(Mark::Placed) => text!(
+            Self::Mark(Highlight::Placed) => text!(
                 "Shading marks what the last move changed.",
                 "網掛けは直前の手で変わったマスです。"
             ),
-            Self::Mark(Mark::Flipped) => text!(
+            Self::Mark(Highlight::Flipped) => text!(
                 "A dot marks a stone that has just been flipped.",
                 "点のある石は、いま裏返った石です。"
             ),
-            Self::Mark(Mark::Cycle) => text!(
+            Self::Mark(Highlight::Cycle) => text!(
                 "Thick lines are a cycle, and shading the cells that collapse with it.",
                 "太線は循環、網掛けはそれとともに確定するマスです。"
             ),
-            Self::Mark(Mark::Winning) => {
+            Self::Mark(Highlight::Winning) => {
                 text!("A thick outline marks the winning shape.", "太枠は完成した形です。")
             }
-            Self::Mark(Mark::Differs) => {
+            Self::Mark(Highlight::Differs) => {
                 text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
             }
             Self::Domino => text!(
@@ -78,7 +78,7 @@ pub(super) fn further(hidden: u64) -> Option<Text> {
         .then(|| text!("and {hidden} stones further away", "ほかに遠くの石が {hidden} 個あります"))
 }
 
-impl Mark {
+impl Highlight {
     pub(super) fn word(self) -> Text {
         match self {
             Self::Placed => text!("new", "新しい石"),
@@ -99,14 +99,14 @@ impl Picture {
                     .iter()
                     .any(|vertex| vertex.holds == Holding::Ghost)
                     .then_some(Symbol::Ghost);
-                [Some(Symbol::Need), ghost, changed.map(|_| Symbol::Mark(Mark::Placed))]
+                [Some(Symbol::Need), ghost, changed.map(|_| Symbol::Mark(Highlight::Placed))]
                     .into_iter()
                     .flatten()
                     .collect()
             }
             Self::Track(track) => {
                 let skips = (track.shown.len() as u64) < track.cells;
-                let changed = track.changed.map(|_| Symbol::Mark(Mark::Placed));
+                let changed = track.changed.map(|_| Symbol::Mark(Highlight::Placed));
                 changed.into_iter().chain(skips.then_some(Symbol::Ellipsis)).collect()
             }
         }
@@ -194,7 +194,7 @@ impl Spot {
             text!("quantum {stone}", "量子石 {stone}"; stone)
         });
         let parts = self.stone.map(|own| stone(own.colour, own.number)).into_iter().chain(quantum);
-        let parts = parts.chain(self.mark.map(Mark::word));
+        let parts = parts.chain(self.mark.map(Highlight::word));
         parts
             .reduce(|all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
             .unwrap_or_else(empty)

@@ -1,17 +1,17 @@
-use super::{Notation, Trail};
+use super::{Notation, RecentMoves};
 use crate::syntax::Action;
 use crate::text::{Code, Diagnostic, Span, Text, text};
 
 /// A move that is being tried, and the play before it.
-pub(crate) struct Attempt<'a, M> {
+pub(crate) struct MoveAttempt<'a, M> {
     pub(crate) action: Action,
     pub(crate) span: Span,
     /// The text that a fix may replace with another action, unless a strategy computed this one.
     pub(crate) editable: Option<Span>,
-    pub(crate) trail: &'a Trail<M>,
+    pub(crate) trail: &'a RecentMoves<M>,
 }
 
-impl<M> Attempt<'_, M> {
+impl<M> MoveAttempt<'_, M> {
     pub(crate) fn error(&self, code: Code, message: Text) -> Diagnostic {
         Diagnostic::new(code, self.span, message)
     }
@@ -26,7 +26,7 @@ impl<M> Attempt<'_, M> {
 }
 
 /// The error for a move after the end of a game.
-pub(crate) fn game_over<G: Notation>(game: &G, at: &Attempt<'_, G::Move>) -> Diagnostic {
+pub(crate) fn game_over<G: Notation>(game: &G, at: &MoveAttempt<'_, G::Move>) -> Diagnostic {
     let standing = game.standing();
     let message = text!(
         "no move can follow, since the game is over: {standing}",

@@ -1,7 +1,7 @@
 //! What a claim says, and how it differs from the truth.
 
-use crate::draw::{Grid, Mark, Spot, Stone};
-use crate::model::{Best, Reasoned, Shape, Value};
+use crate::draw::{Grid, Highlight, Spot, Stone};
+use crate::model::{Best, FactValue, Reasoned, ValueShape};
 use crate::syntax::{Cell, Colour, Diagram, Dialect, Literal, Operator, Square};
 use crate::text::{Code, Diagnostic, Span, Style, Text, joined, text};
 
@@ -12,7 +12,7 @@ const DRAWN: usize = 26;
 
 #[derive(Clone)]
 pub(crate) enum Expected {
-    Value(Value),
+    Value(FactValue),
     Compared(Operator, u64),
     /// `q` is a spot whose one quantum stone has the number [`ANY`].
     Board(Grid),
@@ -24,19 +24,19 @@ impl Expected {
     /// Reads a claim's value as the shape of its fact requires.
     pub(crate) fn read(
         name: &str,
-        shape: Shape,
+        shape: ValueShape,
         dialect: &Dialect,
         literal: Option<&Literal>,
         span: Span,
     ) -> Result<Self, Diagnostic> {
         let value = match (shape, literal) {
-            (Shape::Count, Some(&Literal::Compared(operator, count))) => {
+            (ValueShape::Count, Some(&Literal::Compared(operator, count))) => {
                 return Ok(Self::Compared(operator, count));
             }
-            (Shape::Board, Some(Literal::Diagram(diagram))) => {
+            (ValueShape::Board, Some(Literal::Diagram(diagram))) => {
                 return board(diagram).map(Self::Board);
             }
-            (Shape::YesNo, None) => Some(Value::YesNo(true)),
+            (ValueShape::YesNo, None) => Some(FactValue::YesNo(true)),
             (_, Some(literal)) => shape.value(literal),
             (_, None) => None,
         };
@@ -53,16 +53,16 @@ impl Expected {
             let error = Diagnostic::new(Code::BAD_VALUE, span, message)
                 .help(text!("it is written like {forms}", "{forms} のように書きます"));
             let Some(Literal::Word(word)) = literal else { return error };
-            let words: Vec<_> = shape.words().iter().map(Value::to_string).collect();
+            let words: Vec<_> = shape.words().iter().map(FactValue::to_string).collect();
             error.did_you_mean(word, span, &words.iter().map(String::as_str).collect::<Vec<_>>())
         })
     }
 
     /// The value, unless the claim at `span` gives only a bound.
-    pub(crate) fn into_value(self, span: Span) -> Result<Value, Diagnostic> {
+    pub(crate) fn into_value(self, span: Span) -> Result<FactValue, Diagnostic> {
         match self {
             Self::Value(value) => Ok(value),
-            Self::Board(grid) => Ok(Value::Board(grid)),
+            Self::Board(grid) => Ok(FactValue::Board(grid)),
             Self::Compared(..) => Err(Diagnostic::new(
                 Code::BAD_VALUE,
                 span,
@@ -72,15 +72,16 @@ impl Expected {
     }
 
     /// Whether it holds of `actual`.
-    pub(crate) fn admits(&self, actual: Value) -> bool {
+    pub(crate) fn admits(&self, actual: FactValue) -> bool {
         match (self, &actual) {
-            (Self::Compared(operator, bound), Value::Count(count)) => {
+            (Self::Compared(operator, bound), FactValue::Count(count)) => {
                 operator.holds(count.cmp(bound))
             }
-            (Self::Value(claimed), Value::Count(_) | Value::Outcome(_) | Value::Score { .. }) => {
-                *claimed == actual
-            }
-            (Self::Board(claimed), Value::Board(actual)) => {
+            (
+                Self::Value(claimed),
+                FactValue::Count(_) | FactValue::Outcome(_) | FactValue::Score { .. },
+            ) => *claimed == actual,
+            (Self::Board(claimed), FactValue::Board(actual)) => {
                 claimed.size() == actual.size() && differences(claimed, actual).next().is_none()
             }
             _ => self.clone().judge("", Reasoned::plain(actual), Span::default()).is_ok(),
@@ -101,7 +102,7 @@ impl Expected {
     /// The greatest count that it admits, if there is one.
     pub(crate) fn ceiling(&self) -> Option<u64> {
         match *self {
-            Self::Value(Value::Count(most))
+            Self::Value(FactValue::Count(most))
             | Self::Compared(Operator::Equal | Operator::AtMost, most) => Some(most),
             Self::Compared(Operator::Less, bound) => Some(bound.saturating_sub(1)),
             _ => None,
@@ -110,35 +111,35 @@ impl Expected {
 
     /// Whether the winner alone decides the claim.
     pub(crate) fn is_winner_only(&self) -> bool {
-        matches!(self, Self::Value(Value::Best(Best::Wins(_) | Best::Draw)))
+        matches!(self, Self::Value(FactValue::Best(Best::Wins(_) | Best::Draw)))
     }
 
     pub(crate) fn judge(
         self,
         name: &str,
-        answer: Reasoned<Value>,
+        answer: Reasoned<FactValue>,
         span: Span,
     ) -> Result<(), Diagnostic> {
         let error = |message| Diagnostic::new(Code::FALSE, span, message);
         let mut error = match (self, answer.value) {
-            (Self::Board(claimed), Value::Board(actual)) => {
+            (Self::Board(claimed), FactValue::Board(actual)) => {
                 boards(claimed, actual).map(|(m, help)| error(m).help(help))
             }
-            (Self::Value(Value::Moves(claimed)), Value::Moves(actual)) => {
+            (Self::Value(FactValue::Moves(claimed)), FactValue::Moves(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
-            (Self::Value(Value::Numbers(claimed)), Value::Numbers(actual)) => {
+            (Self::Value(FactValue::Numbers(claimed)), FactValue::Numbers(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
-            (Self::Value(Value::Names(claimed)), Value::Names(actual)) => {
+            (Self::Value(FactValue::Names(claimed)), FactValue::Names(actual)) => {
                 lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
             }
-            (Self::Value(Value::Best(Best::Wins(claimed))), Value::Best(actual))
+            (Self::Value(FactValue::Best(Best::Wins(claimed))), FactValue::Best(actual))
                 if actual.winner() == Some(claimed) =>
             {
                 None
             }
-            (Self::Compared(operator, bound), Value::Count(actual)) => {
+            (Self::Compared(operator, bound), FactValue::Count(actual)) => {
                 (!operator.holds(actual.cmp(&bound))).then(|| {
                     error(text!(
                         "`{name}` is {actual}, which is not {operator} {bound}",
@@ -152,7 +153,7 @@ impl Expected {
                     "`{name}` は {claimed} ではなく {actual} です"
                 ));
                 // A yes/no claim may have no value in its text to replace.
-                if matches!(actual, Value::YesNo(_)) { error } else { error.fix(span, actual) }
+                if matches!(actual, FactValue::YesNo(_)) { error } else { error.fix(span, actual) }
             }),
             _ => unreachable!("a claim and a value of one shape"),
         };
@@ -204,8 +205,8 @@ fn boards(mut claimed: Grid, mut actual: Grid) -> Option<(Text, Text)> {
     actual.spots.iter_mut().for_each(|spot| spot.mark = None);
     let message = if claimed.size() == actual.size() {
         let cells = Vec::from_iter(differences(&claimed, &actual));
-        claimed.mark(cells.clone(), Mark::Differs);
-        actual.mark(cells.clone(), Mark::Differs);
+        claimed.mark(cells.clone(), Highlight::Differs);
+        actual.mark(cells.clone(), Highlight::Differs);
         let cells = Some(clipped(&cells)).filter(|_| !cells.is_empty())?;
         text!("the board differs from the claim at {cells}", "盤面が {cells} で主張と違います")
     } else {

@@ -1,4 +1,4 @@
-use super::{Best, Notation, Reasoned, Shape, Value};
+use super::{Best, FactValue, Notation, Reasoned, ValueShape};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
 use crate::syntax::{Aim, Place};
@@ -8,19 +8,19 @@ use crate::text::{Text, text};
 pub(crate) struct Fact<G> {
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
-    pub(crate) shape: Shape,
+    pub(crate) shape: ValueShape,
     /// Whether reports give it for the last position. Only a direct reading can be reported.
     pub(crate) reported: bool,
-    pub(crate) nature: Nature,
+    pub(crate) nature: FactKind,
 
     /// Why a record with these settings cannot have the fact, if it cannot.
     pub(crate) lacking: fn(&G, Option<Place>) -> Option<Text>,
-    pub(crate) read: Reading<G>,
+    pub(crate) read: Evaluator<G>,
 }
 
 /// What a search for a goal may assume of a fact.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Nature {
+pub(crate) enum FactKind {
     /// It depends on the position alone.
     Plain,
     /// As `Plain`, and it is a count that never falls.
@@ -34,16 +34,16 @@ pub(crate) enum Nature {
 }
 
 /// How a fact's value is found.
-pub(crate) enum Reading<G> {
+pub(crate) enum Evaluator<G> {
     /// From the position, with no look at the budget or its clock.
-    Direct(fn(&G, Option<Place>) -> Value),
+    Direct(fn(&G, Option<Place>) -> FactValue),
     /// By work that the budget must count.
-    Solved(fn(&G, &Inquiry<'_>) -> Answer),
+    Solved(fn(&G, &FactRequest<'_>) -> Evaluation),
 }
 
-pub(crate) type Answer = Decided<Reasoned<Value>>;
+pub(crate) type Evaluation = Decided<Reasoned<FactValue>>;
 
-pub(crate) struct Inquiry<'a> {
+pub(crate) struct FactRequest<'a> {
     /// Whether the winner alone would answer it.
     pub(crate) winner_only: bool,
     /// That of the problem that is posed here.
@@ -58,35 +58,35 @@ fn endless_board<G: Notation>(game: &G, _: Option<Place>) -> Option<Text> {
 impl<G: Notation> Fact<G> {
     pub(crate) const TURNS: Self = Self::new(
         "turns",
-        Shape::Count,
+        ValueShape::Count,
         || text!("moves played so far", "ここまでの手数"),
-        |game, _| Value::Count(game.turns()),
+        |game, _| FactValue::Count(game.turns()),
     )
     .reported()
-    .of(Nature::Turns);
+    .of(FactKind::Turns);
 
     pub(crate) const RESULT: Self = Self::new(
         "result",
-        Shape::OUTCOME,
+        ValueShape::OUTCOME,
         || text!("whether the game has ended, and how", "ゲームの結果"),
-        |game, _| Value::Outcome(game.outcome()),
+        |game, _| FactValue::Outcome(game.outcome()),
     )
     .reported();
 
     pub(crate) const NEXT: Self = Self::new(
         "next",
-        Shape::NEXT,
+        ValueShape::NEXT,
         || text!("who moves next", "次の手番"),
-        |game, _| Value::Next(game.next()),
+        |game, _| FactValue::Next(game.next()),
     )
     .reported();
 
     pub(crate) const BOARD: Self = Self::new(
         "board",
-        Shape::Board,
+        ValueShape::Board,
         || text!("the stones on the board", "盤面"),
         |game, _| match game.picture(&[]) {
-            Picture::Grid(grid) => Value::Board(grid),
+            Picture::Grid(grid) => FactValue::Board(grid),
             Picture::Track(_) | Picture::Network(_) => {
                 unreachable!("a game with no grid has its own fact for the board")
             }
@@ -97,7 +97,7 @@ impl<G: Notation> Fact<G> {
 
     pub(crate) const MOVES: Self = Self::new(
         "moves",
-        Shape::Moves,
+        ValueShape::Moves,
         || text!("the legal moves", "合法手の一覧"),
         |game, _| game.written(game.legal_moves().unwrap_or_default()),
     )
@@ -105,7 +105,7 @@ impl<G: Notation> Fact<G> {
 
     pub(crate) const BEST_MOVES: Self = Self::solved(
         "best-moves",
-        Shape::Moves,
+        ValueShape::Moves,
         || text!("the moves that keep `best`", "`best` を保つ手の一覧"),
         |game, inquiry| Ok(Reasoned::plain(game.written(game.best_moves(inquiry.search)?))),
     )
@@ -113,18 +113,18 @@ impl<G: Notation> Fact<G> {
 
     pub(crate) const WINNER: Self = Self::solved(
         "winner",
-        Shape::WINNER,
+        ValueShape::WINNER,
         || text!("who wins with perfect play", "最善を尽くしたときの勝者"),
         |game, inquiry| {
             Ok(game
                 .winner(inquiry.search)?
-                .map(|best| Value::Best(best.winner().map_or(Best::Draw, Best::Wins))))
+                .map(|best| FactValue::Best(best.winner().map_or(Best::Draw, Best::Wins))))
         },
     );
 
     pub(crate) const WINNING_MOVES: Self = Self::solved(
         "winning-moves",
-        Shape::Moves,
+        ValueShape::Moves,
         || text!("the moves that force a win, however slowly", "勝ちを保つすべての手"),
         |game, inquiry| {
             Ok(Reasoned::plain(game.written(game.keeping(
@@ -138,7 +138,7 @@ impl<G: Notation> Fact<G> {
 
     pub(crate) const UNIQUE: Self = Self::solved(
         "unique",
-        Shape::YesNo,
+        ValueShape::YesNo,
         || {
             text!(
                 "whether just one move keeps `goal win` or `goal draw`",
@@ -147,14 +147,14 @@ impl<G: Notation> Fact<G> {
         },
         |game, inquiry| {
             let keys = inquiry.aim.map(|aim| game.keeping(aim, 2, inquiry.search)).transpose()?;
-            Ok(Reasoned::plain(Value::YesNo(keys.is_some_and(|keys| keys.len() == 1))))
+            Ok(Reasoned::plain(FactValue::YesNo(keys.is_some_and(|keys| keys.len() == 1))))
         },
     )
-    .of(Nature::Aimed)
+    .of(FactKind::Aimed)
     .unless(endless_board);
 
     /// `best`, in a game for one.
-    pub(crate) const FEWEST_TURNS: Self = Self::best(Shape::FEWEST_TURNS, || {
+    pub(crate) const FEWEST_TURNS: Self = Self::best(ValueShape::FEWEST_TURNS, || {
         text!(
             "the fewest further turns that clear the board, or `impossible`",
             "クリアまでの最少の手数。できなければ「不可能」"
@@ -162,30 +162,30 @@ impl<G: Notation> Fact<G> {
     });
 
     /// `optimal`, in a game for one.
-    pub(crate) const fn optimal(solve: fn(&G, &Inquiry<'_>) -> Answer) -> Self {
+    pub(crate) const fn optimal(solve: fn(&G, &FactRequest<'_>) -> Evaluation) -> Self {
         let about = || {
             text!(
                 "whether the board is cleared in the fewest turns",
                 "最少の手数でクリアしたかどうか"
             )
         };
-        Self::solved("optimal", Shape::YesNo, about, solve).of(Nature::Clearing)
+        Self::solved("optimal", ValueShape::YesNo, about, solve).of(FactKind::Clearing)
     }
 
-    pub(crate) const fn best(shape: Shape, about: fn() -> Text) -> Self {
+    pub(crate) const fn best(shape: ValueShape, about: fn() -> Text) -> Self {
         Self::solved("best", shape, about, |game, inquiry| {
             let solve = if inquiry.winner_only { G::winner } else { G::best };
-            Ok(solve(game, inquiry.search)?.map(Value::Best))
+            Ok(solve(game, inquiry.search)?.map(FactValue::Best))
         })
     }
 
     pub(crate) const AT: Self = Self::new(
         "at",
-        Shape::CONTENT,
+        ValueShape::CONTENT,
         || text!("what a cell holds", "マスにあるもの"),
         |game, place| {
             let content = place.and_then(|place| game.content(place));
-            Value::Content(content.expect("`lacking` has accepted the place"))
+            FactValue::Content(content.expect("`lacking` has accepted the place"))
         },
     )
     .unless(|game, place| {
@@ -195,39 +195,39 @@ impl<G: Notation> Fact<G> {
 
     pub(crate) const fn new(
         name: &'static str,
-        shape: Shape,
+        shape: ValueShape,
         about: fn() -> Text,
-        read: fn(&G, Option<Place>) -> Value,
+        read: fn(&G, Option<Place>) -> FactValue,
     ) -> Self {
         Self {
             name,
             about,
             shape,
             reported: false,
-            nature: Nature::Plain,
+            nature: FactKind::Plain,
             lacking: |_, _| None,
-            read: Reading::Direct(read),
+            read: Evaluator::Direct(read),
         }
     }
 
     pub(crate) const fn solved(
         name: &'static str,
-        shape: Shape,
+        shape: ValueShape,
         about: fn() -> Text,
-        read: fn(&G, &Inquiry<'_>) -> Answer,
+        read: fn(&G, &FactRequest<'_>) -> Evaluation,
     ) -> Self {
         Self {
             name,
             about,
             shape,
             reported: false,
-            nature: Nature::Plain,
+            nature: FactKind::Plain,
             lacking: |_, _| None,
-            read: Reading::Solved(read),
+            read: Evaluator::Solved(read),
         }
     }
 
-    pub(crate) const fn of(self, nature: Nature) -> Self {
+    pub(crate) const fn of(self, nature: FactKind) -> Self {
         Self { nature, ..self }
     }
 

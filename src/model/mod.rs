@@ -6,30 +6,31 @@ mod attempt;
 mod expected;
 mod fact;
 mod notation;
-mod preface;
+mod recent_moves;
 mod rules;
 mod settings;
+mod settings_section;
 mod shape;
 mod solver;
 mod table;
-mod trail;
 mod value;
 
 pub(crate) use ability::{BuiltIn, Export, Import, Plan, Prover, Results, Verify};
-pub(crate) use attempt::{Attempt, game_over};
+pub(crate) use attempt::{MoveAttempt, game_over};
 pub(crate) use expected::Expected;
-pub(crate) use fact::{Answer, Fact, Inquiry, Nature, Reading};
+pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest};
 pub(crate) use notation::Notation;
-pub(crate) use preface::{Caption, Preface};
+pub(crate) use recent_moves::RecentMoves;
 pub(crate) use rules::Rules;
 pub use rules::{Next, Outcome};
 pub(crate) use settings::{Settings, within_limit};
-pub(crate) use shape::{Shape, Spelling};
+pub(crate) use settings_section::{CommonSettings, SettingsSection};
+pub(crate) use shape::{Spelling, ValueShape};
 pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
 pub(crate) use table::{
-    Arguments, Datum, LOG_X, LOG_Y, Parameter, Row, Subject, Table, Work, check_table_size, numbers,
+    Datum, LOG_X, LOG_Y, Parameter, Row, Table, TableOptions, TableSubject, Work, check_table_size,
+    numbers,
 };
-pub(crate) use trail::Trail;
 pub use value::Content;
-pub(crate) use value::Value;
+pub(crate) use value::FactValue;

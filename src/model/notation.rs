@@ -1,6 +1,6 @@
 use super::{
-    Arguments, Attempt, BuiltIn, Content, Export, Fact, Import, Next, Outcome, Prover, Row,
-    Settings, Solver, Subject, Value, Verify,
+    BuiltIn, Content, Export, Fact, FactValue, Import, MoveAttempt, Next, Outcome, Prover, Row,
+    Settings, Solver, TableOptions, TableSubject, Verify,
 };
 use crate::draw::{Change, Picture};
 use crate::search::Budget;
@@ -15,7 +15,7 @@ pub(crate) trait Notation: Solver {
     const EXPORTS: &'static [Export<Self>] = &[];
     const IMPORT: Option<Import> = None;
     const VERIFY: Option<Verify> = None;
-    const TABLES: &'static [Subject] = &[];
+    const TABLES: &'static [TableSubject] = &[];
 
     /// The starting position. Whatever is wrong with the settings is reported to them.
     fn set_up(settings: &mut Settings<'_>) -> Option<Self>;
@@ -30,7 +30,7 @@ pub(crate) trait Notation: Solver {
     fn write(&self, mv: Self::Move) -> Action;
 
     /// Checks what an action that is not [plain](Action::plain) says about its move.
-    fn vet(&self, _described: Action, _at: &Attempt<'_, Self::Move>) -> Result<(), Diagnostic> {
+    fn vet(&self, _described: Action, _at: &MoveAttempt<'_, Self::Move>) -> Result<(), Diagnostic> {
         Ok(())
     }
 
@@ -40,7 +40,7 @@ pub(crate) trait Notation: Solver {
     }
 
     /// Why this position refused a move.
-    fn explain(&self, refusal: Self::Refusal, at: &Attempt<'_, Self::Move>) -> Diagnostic;
+    fn explain(&self, refusal: Self::IllegalMove, at: &MoveAttempt<'_, Self::Move>) -> Diagnostic;
 
     /// A caption for a stage of a move, where the move alone does not tell it.
     fn narrate(&self, _event: &Self::Event) -> Option<Text> {
@@ -78,7 +78,7 @@ pub(crate) trait Notation: Solver {
         &self,
         _subject: &str,
         _title: Option<&str>,
-        _arguments: &Arguments,
+        _arguments: &TableOptions,
         _budget: &Budget,
     ) -> Option<Vec<Row>> {
         None
@@ -141,7 +141,7 @@ pub(crate) trait Notation: Solver {
         Labelled { action, turn: self.turns() + u64::from(action.is_turn()), player: self.mover() }
     }
 
-    fn written(&self, moves: Vec<Self::Move>) -> Value {
-        Value::Moves(moves.into_iter().map(|mv| self.write(mv)).collect())
+    fn written(&self, moves: Vec<Self::Move>) -> FactValue {
+        FactValue::Moves(moves.into_iter().map(|mv| self.write(mv)).collect())
     }
 }

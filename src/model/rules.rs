@@ -7,7 +7,7 @@ use crate::syntax::Colour;
 pub(crate) trait Rules: Clone + Send + Sync + 'static {
     /// A move or a choice. It need not be legal.
     type Move: Copy + Ord + Send + Sync + fmt::Debug;
-    type Refusal;
+    type IllegalMove;
     /// One stage of what a move does.
     type Event: Clone + Send + Sync;
 
@@ -17,7 +17,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         &mut self,
         mv: Self::Move,
         observe: &mut impl FnMut(&Self, Self::Event),
-    ) -> Result<(), Self::Refusal>;
+    ) -> Result<(), Self::IllegalMove>;
 
     /// The legal moves in a fixed order, or `None` if there is no end to them.
     fn legal_moves(&self) -> Option<Vec<Self::Move>>;

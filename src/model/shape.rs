@@ -1,9 +1,9 @@
-use super::{Best, Content, Next, Outcome, Value};
+use super::{Best, Content, FactValue, Next, Outcome};
 use crate::syntax::{Colour, Dialect, Literal};
 
 /// The values that a claim about a fact may have.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum ValueShape {
     /// A number, or a comparison with one.
     Count,
     /// `yes`, which may be left out, or `no`.
@@ -20,56 +20,56 @@ pub(crate) enum Shape {
     Spelled(&'static Spelling),
 }
 
-/// How the values of a [`Shape::Spelled`] are written.
+/// How the values of a [`ValueShape::Spelled`] are written.
 pub(crate) struct Spelling {
     /// For the help of an error.
     pub(crate) examples: &'static str,
     /// The values that are written as one word.
-    pub(crate) words: &'static [Value],
+    pub(crate) words: &'static [FactValue],
     /// The value of any other literal that suits.
-    pub(crate) read: fn(&Literal) -> Option<Value>,
+    pub(crate) read: fn(&Literal) -> Option<FactValue>,
 }
 
 fn colour(literal: &Literal) -> Option<Colour> {
     if let Literal::Colour(colour) = literal { Some(*colour) } else { None }
 }
 
-impl Shape {
+impl ValueShape {
     pub(crate) const OUTCOME: Self = Self::Spelled(&Spelling {
         examples: "`open`, `cleared`, `●`, `○`, `draw`",
         words: &[
-            Value::Outcome(Outcome::Open),
-            Value::Outcome(Outcome::Cleared),
-            Value::Outcome(Outcome::Draw),
+            FactValue::Outcome(Outcome::Open),
+            FactValue::Outcome(Outcome::Cleared),
+            FactValue::Outcome(Outcome::Draw),
         ],
-        read: |literal| colour(literal).map(|winner| Value::Outcome(Outcome::Won(winner))),
+        read: |literal| colour(literal).map(|winner| FactValue::Outcome(Outcome::Won(winner))),
     });
 
     pub(crate) const NEXT: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `choice`, `none`",
-        words: &[Value::Next(Next::Choice), Value::Next(Next::Nobody)],
-        read: |literal| colour(literal).map(|player| Value::Next(Next::Player(player))),
+        words: &[FactValue::Next(Next::Choice), FactValue::Next(Next::Nobody)],
+        read: |literal| colour(literal).map(|player| FactValue::Next(Next::Player(player))),
     });
 
     pub(crate) const CONTENT: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `empty`, `quantum`",
-        words: &[Value::Content(Content::Empty), Value::Content(Content::Quantum)],
-        read: |literal| colour(literal).map(|stone| Value::Content(Content::Stone(stone))),
+        words: &[FactValue::Content(Content::Empty), FactValue::Content(Content::Quantum)],
+        read: |literal| colour(literal).map(|stone| FactValue::Content(Content::Stone(stone))),
     });
 
     pub(crate) const FEWEST_TURNS: Self = Self::Spelled(&Spelling {
         examples: "`25`, `impossible`",
-        words: &[Value::Best(Best::Impossible)],
+        words: &[FactValue::Best(Best::Impossible)],
         read: |literal| match *literal {
-            Literal::Number(turns) => Some(Value::Best(Best::Turns(turns))),
+            Literal::Number(turns) => Some(FactValue::Best(Best::Turns(turns))),
             _ => None,
         },
     });
 
     pub(crate) const WINNER: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `draw`",
-        words: &[Value::Best(Best::Draw)],
-        read: |literal| colour(literal).map(|winner| Value::Best(Best::Wins(winner))),
+        words: &[FactValue::Best(Best::Draw)],
+        read: |literal| colour(literal).map(|winner| FactValue::Best(Best::Wins(winner))),
     });
 
     /// Whether a value takes a walk over the whole board.
@@ -78,9 +78,9 @@ impl Shape {
     }
 
     /// The values that are written as one word.
-    pub(super) fn words(self) -> &'static [Value] {
+    pub(super) fn words(self) -> &'static [FactValue] {
         match self {
-            Self::YesNo => &[Value::YesNo(true), Value::YesNo(false)],
+            Self::YesNo => &[FactValue::YesNo(true), FactValue::YesNo(false)],
             Self::Spelled(spelling) => spelling.words,
             Self::Count | Self::Board | Self::Moves | Self::Numbers | Self::Names => &[],
         }
@@ -88,17 +88,17 @@ impl Shape {
 
     /// The value that a literal is, unless it is a board or a list of moves, which take a game to
     /// read.
-    pub(crate) fn value(self, literal: &Literal) -> Option<Value> {
+    pub(crate) fn value(self, literal: &Literal) -> Option<FactValue> {
         match (self, literal) {
             (_, Literal::Word(word)) => {
                 self.words().iter().find(|value| value.to_string() == *word).cloned()
             }
-            (Self::Count, &Literal::Number(count)) => Some(Value::Count(count)),
+            (Self::Count, &Literal::Number(count)) => Some(FactValue::Count(count)),
             (Self::Numbers, Literal::List(list)) if list.is_only(&list.numbers) => {
-                Some(Value::Numbers(list.numbers.clone()))
+                Some(FactValue::Numbers(list.numbers.clone()))
             }
             (Self::Names, Literal::List(list)) if list.is_only(&list.names) => {
-                Some(Value::Names(list.names.iter().map(|name| name.value).collect()))
+                Some(FactValue::Names(list.names.iter().map(|name| name.value).collect()))
             }
             (Self::Spelled(spelling), _) => (spelling.read)(literal),
             (

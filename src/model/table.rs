@@ -12,14 +12,14 @@ use crate::text::{Language, Text, quoted, text};
 const CELLS: usize = 1_000_000;
 
 /// What a table can be about.
-pub(crate) struct Subject {
+pub(crate) struct TableSubject {
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
     /// The arguments of a typical call.
     pub(crate) example: &'static str,
     pub(crate) parameters: &'static [Parameter],
     /// Checks the arguments. The work is done as the rows are taken.
-    pub(crate) table: fn(&Arguments, &Budget) -> Result<Table, Text>,
+    pub(crate) table: fn(&TableOptions, &Budget) -> Result<Table, Text>,
     pub(crate) figure: Option<Figure>,
     /// If the rows come from records, by [`super::Notation::rows`]: why the record with this name
     /// has none.
@@ -27,7 +27,7 @@ pub(crate) struct Subject {
 }
 
 /// It is given the rows that came from records.
-type Figure = fn(&Arguments, &[Row], Language) -> Result<Drawing, Text>;
+type Figure = fn(&TableOptions, &[Row], Language) -> Result<Drawing, Text>;
 
 /// An option of a table.
 pub(crate) struct Parameter {
@@ -51,9 +51,9 @@ pub(crate) const LOG_Y: Parameter = Parameter {
 
 /// The text that was given for each parameter. That of a switch is empty.
 #[derive(Default)]
-pub(crate) struct Arguments(pub(crate) BTreeMap<&'static str, String>);
+pub(crate) struct TableOptions(pub(crate) BTreeMap<&'static str, String>);
 
-impl Arguments {
+impl TableOptions {
     pub(crate) fn has(&self, parameter: &Parameter) -> bool {
         self.0.contains_key(parameter.name)
     }

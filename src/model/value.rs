@@ -7,7 +7,7 @@ use crate::text::joined;
 
 /// The value of a fact. It displays as the notation writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
+pub(crate) enum FactValue {
     Count(u64),
     YesNo(bool),
     Outcome(Outcome),
@@ -40,7 +40,7 @@ pub enum Content {
     Ghost,
 }
 
-impl Value {
+impl FactValue {
     /// What it cost to make, in steps, beyond a walk over the position.
     pub(crate) fn size(&self) -> u64 {
         match self {
@@ -51,7 +51,7 @@ impl Value {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for FactValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Count(count) => count.fmt(f),

@@ -1,16 +1,17 @@
 //! `show` and `expect`.
 
-use super::line::{Line, read};
-use super::player::Player;
-use super::{Condition, Context, Depth, Interpreter, Note};
+use super::game_interpreter::GameInterpreter;
+use super::line::{LineOfPlay, read};
+use super::{Condition, Context, Depth, Interpreter, Observation};
 use crate::model::{
-    Answer, Expected, Fact, Inquiry, Nature, Notation, Reading, Reasoned, Shape, Value,
+    Evaluation, Evaluator, Expected, Fact, FactKind, FactRequest, FactValue, Notation, Reasoned,
+    ValueShape,
 };
 use crate::search::Undecided;
-use crate::syntax::{Claim, Literal, Move, Query};
+use crate::syntax::{Claim, Literal, MoveStatement, Query};
 use crate::text::{Code, Diagnostic, Kind, Span, Spanned, quoted, text};
 
-impl<G: Notation> Player<G> {
+impl<G: Notation> GameInterpreter<G> {
     /// The fact that a query names, if this record can have it.
     pub(super) fn fact(&self, query: &Query) -> Result<&'static Fact<G>, Diagnostic> {
         let Spanned { value: name, span } = &query.name;
@@ -24,14 +25,15 @@ impl<G: Notation> Player<G> {
             return Err(Diagnostic::new(Code::UNKNOWN_FACT, *span, message).one_of(name, &names));
         };
         let place = query.place.as_ref();
-        let lacks_aim = !self.has_stopped() && fact.nature == Nature::Aimed && self.aim().is_none();
+        let lacks_aim =
+            !self.has_stopped() && fact.nature == FactKind::Aimed && self.aim().is_none();
         let no_aim = || {
             text!(
                 "no `goal win` or `goal draw` stands directly before it",
                 "直前に `goal win` か `goal draw` がありません"
             )
         };
-        let lacking = |line: &Line<G>| {
+        let lacking = |line: &LineOfPlay<G>| {
             (fact.lacking)(&line.game, place.map(|place| place.value))
                 .or_else(|| lacks_aim.then(no_aim))
         };
@@ -60,7 +62,7 @@ impl<G: Notation> Player<G> {
         winner_only: bool,
         depth: Depth,
         context: &mut Context<'_>,
-    ) -> Result<Option<Answer>, Diagnostic> {
+    ) -> Result<Option<Evaluation>, Diagnostic> {
         let Some(line) =
             self.line.as_ref().filter(|_| context.depth >= depth && self.is_live(context))
         else {
@@ -72,9 +74,9 @@ impl<G: Notation> Player<G> {
         }
         let place = query.place.as_ref().map(|place| place.value);
         let answer = match fact.read {
-            Reading::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
-            Reading::Solved(solve) => context.budget.answer(|search| {
-                solve(&line.game, &Inquiry { winner_only, aim: self.aim(), search })
+            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
+            Evaluator::Solved(solve) => context.budget.answer(|search| {
+                solve(&line.game, &FactRequest { winner_only, aim: self.aim(), search })
             }),
         };
         if let Ok(Reasoned { value, .. }) = &answer {
@@ -88,7 +90,7 @@ impl<G: Notation> Player<G> {
             return Ok(());
         };
         let open = answer.as_ref().err().map(|why| undecided(query, query.name.span, why.clone()));
-        context.tell(|| Note::Shown(query.to_string(), answer));
+        context.tell(|| Observation::Shown(query.to_string(), answer));
         open.map_or(Ok(()), Err)
     }
 
@@ -103,7 +105,7 @@ impl<G: Notation> Player<G> {
         let literal = claim.value.as_ref().map(|value| &value.value);
         let expected = match literal {
             Some(Literal::List(list))
-                if matches!(fact.shape, Shape::Moves) && list.is_only(&list.moves) =>
+                if matches!(fact.shape, ValueShape::Moves) && list.is_only(&list.moves) =>
             {
                 Expected::Value(self.listed_moves(&list.moves, context)?)
             }
@@ -148,9 +150,9 @@ impl<G: Notation> Player<G> {
     /// The moves of a list, each in the one spelling that the game itself writes.
     fn listed_moves(
         &mut self,
-        written: &[Move],
+        written: &[MoveStatement],
         context: &mut Context<'_>,
-    ) -> Result<Value, Diagnostic> {
+    ) -> Result<FactValue, Diagnostic> {
         let mut moves = Vec::new();
         for entry in written {
             if entry.number.is_some() || entry.colour.is_some() {
@@ -169,12 +171,12 @@ impl<G: Notation> Player<G> {
                     .transpose()?,
             );
         }
-        Ok(self.line.as_ref().map_or(Value::Moves(Vec::new()), |line| line.game.written(moves)))
+        Ok(self.line.as_ref().map_or(FactValue::Moves(Vec::new()), |line| line.game.written(moves)))
     }
 
     pub(super) fn judge_illegal(
         &mut self,
-        written: &Move,
+        written: &MoveStatement,
         span: Span,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
@@ -204,7 +206,7 @@ fn conclude(
     context: &mut Context<'_>,
 ) -> Result<(), Diagnostic> {
     context.claims += u64::from(verdict.is_ok());
-    context.tell(|| Note::Judged(span, verdict.as_ref().err()));
+    context.tell(|| Observation::Judged(span, verdict.as_ref().err()));
     verdict
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::line::Line;
-use super::player::Player;
+use super::game_interpreter::GameInterpreter;
+use super::line::LineOfPlay;
 use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits, Position};
 use crate::draw::Picture;
 use crate::model::Notation;
@@ -15,7 +15,7 @@ fn replay<G: Notation>(text: &str) -> G {
     let source = Folded::new(text);
     let header = Header::parse(&source, &DIALECTS).unwrap();
     let (mut player, mut context) =
-        (Player::<G>::new(&header), Context::new(&Limits::default(), Depth::Claims));
+        (GameInterpreter::<G>::new(&header), Context::new(&Limits::default(), Depth::Claims));
     let mut statements = Statements::new(Items::after(&source, &header));
     while let Some(statement) = statements.next() {
         player.execute(&statement, &mut statements, &mut context);
@@ -53,7 +53,7 @@ pub(super) fn conforms<G: Notation>(header: &str) {
                     .iter()
                     .all(|&mv| game.after(mv).is_some() && G::read(game.write(mv)) == Some(mv))
             );
-            let tappable = Line::new(game.clone());
+            let tappable = LineOfPlay::new(game.clone());
             let tappable =
                 (&tappable as &dyn Position).gestures(&[]).into_iter().map(|(_, action)| action);
             assert_eq!(

@@ -1,6 +1,6 @@
 use super::Position;
 use crate::draw::Picture;
-use crate::model::Answer;
+use crate::model::Evaluation;
 use crate::search::Budget;
 use crate::syntax::Labelled;
 use crate::text::{Code, Diagnostic, Kind, Log, Span, Text, limits, text};
@@ -32,7 +32,7 @@ pub(crate) enum Depth {
 }
 
 /// What an observer is told, besides the moves.
-pub(crate) enum Note<'a> {
+pub(crate) enum Observation<'a> {
     /// The game is set up.
     Start(&'a dyn Position),
     /// A statement in play is about to run in this position.
@@ -48,14 +48,14 @@ pub(crate) enum Note<'a> {
     Leave(Span, &'a dyn Position),
     Comment(Span),
     /// A fact as it was asked for, and its value.
-    Shown(String, Answer),
+    Shown(String, Evaluation),
     /// A claim, and why it is false or undecided, unless it holds.
     Judged(Span, Option<&'a Diagnostic>),
 }
 
 /// Watches a record being played. Plain checking has none, and so stores nothing.
 pub(crate) trait Observer {
-    fn note(&mut self, note: Note<'_>);
+    fn note(&mut self, note: Observation<'_>);
 
     /// Stages cost a picture each, so they are given only to those who ask.
     fn wants_stages(&self) -> bool {
@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn tell<'n>(&mut self, note: impl FnOnce() -> Note<'n>) {
+    pub(super) fn tell<'n>(&mut self, note: impl FnOnce() -> Observation<'n>) {
         if let Some(observer) = &mut self.observer {
             observer.note(note());
         }

@@ -1,9 +1,9 @@
 //! The list of games.
 
 use super::Interpreter;
-use super::player::Player;
+use super::game_interpreter::GameInterpreter;
 use crate::games;
-use crate::model::{Import, Notation, Subject, Verify};
+use crate::model::{Import, Notation, TableSubject, Verify};
 use crate::syntax::{Dialect, Header};
 use crate::text::{Diagnostic, Text, joined};
 
@@ -37,7 +37,7 @@ pub(crate) struct GameKind {
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
     import: Option<Import>,
     pub(crate) verify: Option<Verify>,
-    tables: &'static [Subject],
+    tables: &'static [TableSubject],
     /// Random play, which every game must pass.
     #[cfg(test)]
     pub(super) conforms: fn(&str),
@@ -47,7 +47,7 @@ impl GameKind {
     const fn new<G: Notation>() -> Self {
         Self {
             dialect: G::DIALECT,
-            open: |header| Box::new(Player::<G>::new(header)),
+            open: |header| Box::new(GameInterpreter::<G>::new(header)),
             facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
             rules: G::rules,
             exports: || G::EXPORTS.iter().map(|export| (export.name, (export.about)())).collect(),
@@ -67,7 +67,7 @@ impl GameKind {
     }
 
     /// The tables of all the games.
-    pub(crate) fn subjects() -> impl Iterator<Item = &'static Subject> {
+    pub(crate) fn subjects() -> impl Iterator<Item = &'static TableSubject> {
         GAMES.iter().flat_map(|game| game.tables)
     }
 

@@ -1,13 +1,13 @@
 //! `ask` and `goal`.
 
-use super::player::Player;
+use super::game_interpreter::GameInterpreter;
 use super::{Condition, Context, Demand, Position, Task, Test};
-use crate::model::{Nature, Notation};
+use crate::model::{FactKind, Notation};
 use crate::syntax::{Aim, Colour, Goal, Literal, Query};
 use crate::text::limits::GOALS;
 use crate::text::{Code, Diagnostic, Span, text};
 
-impl<G: Notation> Player<G> {
+impl<G: Notation> GameInterpreter<G> {
     pub(super) fn pose_ask(&mut self, query: &Query, span: Span) -> Result<(), Diagnostic> {
         let about = (self.fact(query)?.about)();
         self.check_place(span, false)?;
@@ -37,7 +37,7 @@ impl<G: Notation> Player<G> {
                 goals.aim = Some(*aim);
             }
             Goal::Claim(claim) => match self.condition(claim, context)? {
-                Condition { nature: Nature::Aimed, query, .. } => {
+                Condition { nature: FactKind::Aimed, query, .. } => {
                     let message = text!(
                         "`{query}` speaks of the problem, so claim it with `expect`",
                         "`{query}` は問題についての事実なので、`expect` で主張します"

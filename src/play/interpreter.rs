@@ -1,5 +1,5 @@
 use super::{Condition, Context, DIALECTS, Position, Task};
-use crate::model::Caption;
+use crate::model::CommonSettings;
 use crate::syntax::{Claim, Colour, Dialect, Items, Query, Statement, Statements};
 use crate::text::{Diagnostic, Folded, Log};
 
@@ -51,7 +51,7 @@ pub(crate) trait Interpreter: Send + Sync {
     fn size(&self) -> u64;
 
     /// The title and tags.
-    fn caption(&self) -> &Caption;
+    fn caption(&self) -> &CommonSettings;
 
     fn fork(&self) -> Box<dyn Interpreter>;
 }

@@ -1,18 +1,18 @@
-use super::{Context, Note};
-use crate::model::{Attempt, Notation, Trail};
-use crate::syntax::{Action, Colour, Deed, Move};
+use super::{Context, Observation};
+use crate::model::{MoveAttempt, Notation, RecentMoves};
+use crate::syntax::{Action, Colour, MoveBody, MoveStatement};
 use crate::text::{Code, Diagnostic, Span, text};
 
 /// A line of play: its position, and what the last move did if anyone is watching.
 #[derive(Clone)]
-pub(super) struct Line<G: Notation> {
+pub(super) struct LineOfPlay<G: Notation> {
     pub(super) game: G,
     pub(super) events: Vec<G::Event>,
     /// Whose the latest written move was.
     pub(super) moved: Option<Colour>,
 }
 
-impl<G: Notation> Line<G> {
+impl<G: Notation> LineOfPlay<G> {
     pub(super) fn new(game: G) -> Self {
         Self { game, events: Vec::new(), moved: None }
     }
@@ -21,7 +21,7 @@ impl<G: Notation> Line<G> {
     #[inline]
     pub(super) fn play(
         &mut self,
-        at: &Attempt<'_, G::Move>,
+        at: &MoveAttempt<'_, G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         let mv = read::<G>(at.action, at.span)?;
@@ -38,7 +38,8 @@ impl<G: Notation> Line<G> {
                     }
                     self.events.push(event);
                 });
-                played.inspect(|()| observer.note(Note::Moved(at.span, label, self, &stages)))
+                played
+                    .inspect(|()| observer.note(Observation::Moved(at.span, label, self, &stages)))
             }
         };
         played.map(|()| mv).map_err(|refusal| self.game.explain(refusal, at))
@@ -47,23 +48,23 @@ impl<G: Notation> Line<G> {
     /// Plays a written move, whose deed comes to `action`, after checking its number and colour.
     pub(super) fn play_written(
         &mut self,
-        written: &Move,
+        written: &MoveStatement,
         action: Action,
-        trail: &Trail<G::Move>,
+        trail: &RecentMoves<G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         self.moved = self.game.mover();
         self.check_label(written)?;
-        let editable =
-            Some(written.deed.span).filter(|_| !matches!(written.deed.value, Deed::Computed(..)));
-        let at = Attempt { action: action.plain(), span: written.span, editable, trail };
+        let editable = Some(written.body.span)
+            .filter(|_| !matches!(written.body.value, MoveBody::Computed(..)));
+        let at = MoveAttempt { action: action.plain(), span: written.span, editable, trail };
         if action.form.plain.is_some() {
             self.game.vet(action, &at)?;
         }
         self.play(&at, context)
     }
 
-    fn check_label(&self, written: &Move) -> Result<(), Diagnostic> {
+    fn check_label(&self, written: &MoveStatement) -> Result<(), Diagnostic> {
         let turn = self.game.turns() + 1;
         let player = self.moved;
         let error = match (written.number, written.colour.zip(player)) {

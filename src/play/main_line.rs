@@ -1,4 +1,4 @@
-use crate::play::{Note, Observer};
+use crate::play::{Observation, Observer};
 
 /// Passes on only what happens outside `try`.
 pub(crate) struct MainLine<F> {
@@ -6,17 +6,17 @@ pub(crate) struct MainLine<F> {
     watch: F,
 }
 
-impl<F: FnMut(Note<'_>)> MainLine<F> {
+impl<F: FnMut(Observation<'_>)> MainLine<F> {
     pub(crate) fn new(watch: F) -> Self {
         Self { depth: 0, watch }
     }
 }
 
-impl<F: FnMut(Note<'_>)> Observer for MainLine<F> {
-    fn note(&mut self, note: Note<'_>) {
+impl<F: FnMut(Observation<'_>)> Observer for MainLine<F> {
+    fn note(&mut self, note: Observation<'_>) {
         match note {
-            Note::Enter(_) => self.depth += 1,
-            Note::Leave(..) => self.depth -= 1,
+            Observation::Enter(_) => self.depth += 1,
+            Observation::Leave(..) => self.depth -= 1,
             _ if self.depth == 0 => (self.watch)(note),
             _ => {}
         }

@@ -7,18 +7,18 @@ mod claim;
 #[cfg(test)]
 mod conformance;
 mod context;
+mod game_interpreter;
 mod games;
 mod goal;
 mod interpreter;
 mod line;
 mod main_line;
-mod player;
 mod position;
 pub(crate) mod record;
 mod strategy;
 mod task;
 
-pub(crate) use context::{Context, Depth, Limits, Note, Observer};
+pub(crate) use context::{Context, Depth, Limits, Observation, Observer};
 pub(crate) use games::{DIALECTS, GAMES, GameKind};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use main_line::MainLine;

@@ -1,10 +1,10 @@
 use std::collections::VecDeque;
 
-use super::line::Line;
+use super::line::LineOfPlay;
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
-    Answer, Arguments, Best, Fact, Inquiry, Notation, Outcome, Prover, Reading, Reasoned, Row,
-    Value,
+    Best, Evaluation, Evaluator, Fact, FactRequest, FactValue, Notation, Outcome, Prover, Reasoned,
+    Row, TableOptions,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
@@ -41,10 +41,10 @@ pub(crate) trait Position: Send + Sync {
     fn symmetries(&self) -> Vec<Vec<usize>>;
     fn is_obvious(&self, action: Action) -> bool;
     /// The value of a fact that this record can have.
-    fn fact(&self, name: &str, place: Option<Place>, inquiry: &Inquiry<'_>) -> Answer;
+    fn fact(&self, name: &str, place: Option<Place>, inquiry: &FactRequest<'_>) -> Evaluation;
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     /// The facts that reports give. One that this record cannot have is `None`.
-    fn reported_facts(&self) -> Vec<(&'static str, Option<Value>)>;
+    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
@@ -59,7 +59,7 @@ pub(crate) trait Position: Send + Sync {
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &Arguments,
+        arguments: &TableOptions,
         budget: &Budget,
     ) -> Option<Vec<Row>>;
     fn copy(&self) -> Box<dyn Position>;
@@ -106,7 +106,7 @@ impl dyn Position + '_ {
     }
 }
 
-impl<G: Notation> Line<G> {
+impl<G: Notation> LineOfPlay<G> {
     fn playback(&self, play: G::Play) -> Playback {
         let game = self.game.clone();
         Box::new(move || {
@@ -122,7 +122,7 @@ impl<G: Notation> Line<G> {
     }
 }
 
-impl<G: Notation> Position for Line<G> {
+impl<G: Notation> Position for LineOfPlay<G> {
     fn turns(&self) -> u64 {
         self.game.turns()
     }
@@ -203,10 +203,10 @@ impl<G: Notation> Position for Line<G> {
         self.game.key()
     }
 
-    fn fact(&self, name: &str, place: Option<Place>, inquiry: &Inquiry<'_>) -> Answer {
+    fn fact(&self, name: &str, place: Option<Place>, inquiry: &FactRequest<'_>) -> Evaluation {
         match G::FACTS.iter().find(|fact| fact.name == name).expect("the game has the fact").read {
-            Reading::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
-            Reading::Solved(solve) => solve(&self.game, inquiry),
+            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
+            Evaluator::Solved(solve) => solve(&self.game, inquiry),
         }
     }
 
@@ -218,12 +218,12 @@ impl<G: Notation> Position for Line<G> {
         self.game.status()
     }
 
-    fn reported_facts(&self) -> Vec<(&'static str, Option<Value>)> {
+    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)> {
         let value = |fact: &Fact<G>| match fact.read {
-            Reading::Direct(read) if (fact.lacking)(&self.game, None).is_none() => {
+            Evaluator::Direct(read) if (fact.lacking)(&self.game, None).is_none() => {
                 Some(read(&self.game, None))
             }
-            Reading::Direct(_) | Reading::Solved(_) => None,
+            Evaluator::Direct(_) | Evaluator::Solved(_) => None,
         };
         G::FACTS.iter().filter(|fact| fact.reported).map(|fact| (fact.name, value(fact))).collect()
     }
@@ -277,7 +277,7 @@ impl<G: Notation> Position for Line<G> {
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &Arguments,
+        arguments: &TableOptions,
         budget: &Budget,
     ) -> Option<Vec<Row>> {
         self.game.rows(subject, title, arguments, budget)

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::Position;
-use crate::model::{Best, Expected, Inquiry, Nature, Outcome, Value};
+use crate::model::{Best, Expected, FactKind, FactRequest, FactValue, Outcome};
 use crate::search::{Budget, Decided, Key, Pacer, Search, Undecided};
 use crate::syntax::{Action, Aim, Labelled, Operator, Query};
 use crate::text::{Code, Diagnostic, Span, Text, text};
@@ -57,12 +57,12 @@ pub(crate) struct Condition {
     pub(crate) expected: Expected,
     /// What its fact is.
     pub(crate) about: Text,
-    pub(crate) nature: Nature,
+    pub(crate) nature: FactKind,
 }
 
 impl dyn Position + '_ {
     /// The value of a fact that this record can have.
-    pub(crate) fn value(&self, query: &Query, inquiry: &Inquiry<'_>) -> Decided<Value> {
+    pub(crate) fn value(&self, query: &Query, inquiry: &FactRequest<'_>) -> Decided<FactValue> {
         Ok(self
             .fact(&query.name.value, query.place.as_ref().map(|place| place.value), inquiry)?
             .value)
@@ -74,8 +74,11 @@ impl Test {
         match self {
             Self::Illegal(action) => Ok(position.after(*action).is_none()),
             Self::Holds(condition) => {
-                let inquiry =
-                    Inquiry { winner_only: condition.expected.is_winner_only(), aim: None, search };
+                let inquiry = FactRequest {
+                    winner_only: condition.expected.is_winner_only(),
+                    aim: None,
+                    search,
+                };
                 Ok(condition.expected.admits(position.value(&condition.query, &inquiry)?))
             }
         }
@@ -87,10 +90,11 @@ impl Test {
         let ceiling = condition
             .expected
             .ceiling()
-            .filter(|_| matches!(condition.nature, Nature::Growing | Nature::Turns));
-        let count =
-            || position.value(&condition.query, &Inquiry { winner_only: false, aim: None, search });
-        ceiling.is_some_and(|most| matches!(count(), Ok(Value::Count(count)) if count > most))
+            .filter(|_| matches!(condition.nature, FactKind::Growing | FactKind::Turns));
+        let count = || {
+            position.value(&condition.query, &FactRequest { winner_only: false, aim: None, search })
+        };
+        ceiling.is_some_and(|most| matches!(count(), Ok(FactValue::Count(count)) if count > most))
     }
 }
 
@@ -146,10 +150,12 @@ impl Goals {
     /// If the board must be cleared, by which turn.
     fn turns_to_clear(&self) -> Option<u64> {
         let clears = |condition: &Condition| match condition.expected {
-            Expected::Value(Value::YesNo(true)) => condition.nature == Nature::Clearing,
-            _ => matches!(condition.expected, Expected::Value(Value::Outcome(Outcome::Cleared))),
+            Expected::Value(FactValue::YesNo(true)) => condition.nature == FactKind::Clearing,
+            _ => {
+                matches!(condition.expected, Expected::Value(FactValue::Outcome(Outcome::Cleared)))
+            }
         };
-        let bounds = self.conditions().filter(|condition| condition.nature == Nature::Turns);
+        let bounds = self.conditions().filter(|condition| condition.nature == FactKind::Turns);
         let most =
             bounds.filter_map(|condition| condition.expected.ceiling()).min().unwrap_or(u64::MAX);
         self.conditions().any(clears).then_some(most)
@@ -178,8 +184,10 @@ impl Goals {
     fn explore(&self, start: &dyn Position, search: &Search) -> Decided<Option<Vec<Action>>> {
         let counts_turns =
             self.conditions().any(|condition| match (condition.nature, &condition.expected) {
-                (Nature::Turns, Expected::Compared(Operator::Less | Operator::AtMost, _)) => false,
-                (nature, _) => matches!(nature, Nature::Turns | Nature::Clearing),
+                (FactKind::Turns, Expected::Compared(Operator::Less | Operator::AtMost, _)) => {
+                    false
+                }
+                (nature, _) => matches!(nature, FactKind::Turns | FactKind::Clearing),
             });
         let key = |position: &dyn Position| {
             position.key().then(if counts_turns { position.turns() } else { 0 })
@@ -231,8 +239,8 @@ impl Task {
     }
 
     /// The value of a fact at the start.
-    pub(crate) fn value(&self, query: &Query, search: &Search) -> Decided<Value> {
-        self.start.value(query, &Inquiry { winner_only: false, aim: None, search })
+    pub(crate) fn value(&self, query: &Query, search: &Search) -> Decided<FactValue> {
+        self.start.value(query, &FactRequest { winner_only: false, aim: None, search })
     }
 
     /// Reports goals that are shown to be out of reach. An aim has the whole budget, and is

@@ -15,7 +15,7 @@ const GRACE: Duration = Duration::from_millis(250);
 const SMALL: Duration = Duration::from_millis(50);
 
 /// Where a long search says how it is getting on.
-pub(crate) trait Progress: Send + Sync {
+pub(crate) trait ProgressSink: Send + Sync {
     fn update(&self, doing: &Text);
     fn finish(&self);
 }
@@ -29,7 +29,7 @@ pub(crate) struct Budget {
     pub(crate) threads: usize,
     /// Set from outside to stop the work in hand.
     pub(crate) interrupt: Arc<AtomicBool>,
-    pub(crate) progress: Option<Arc<dyn Progress>>,
+    pub(crate) progress: Option<Arc<dyn ProgressSink>>,
     /// It picks among moves that seem equally good. No exact answer depends on it.
     pub(crate) seed: u64,
     /// How far past its time the searches so far have run.
@@ -172,7 +172,7 @@ impl Search {
         Ok(())
     }
 
-    fn progress(&self) -> Option<&dyn Progress> {
+    fn progress(&self) -> Option<&dyn ProgressSink> {
         self.budget.progress.as_deref().filter(|_| self.ticket.waited().is_some())
     }
 

@@ -9,8 +9,8 @@ mod transpositions;
 mod turn;
 
 pub(crate) use bits::{Bits, Wide, counting, reflections};
-pub(crate) use budget::{Budget, Decided, Pacer, Progress, Search, Undecided};
+pub(crate) use budget::{Budget, Decided, Pacer, ProgressSink, Search, Undecided};
 pub(crate) use key::Key;
-pub(crate) use race::{Busy, Meter, Stop, alone, each, race};
-pub(crate) use shared::{Legacy, Shared};
+pub(crate) use race::{Busy, Meter, Stopped, alone, each, race};
+pub(crate) use shared::{Legacy, SharedSearch};
 pub(crate) use transpositions::Transpositions;

@@ -36,7 +36,7 @@ impl Busy {
 
 /// A search was told to stop before it had an answer.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop;
+pub(crate) struct Stopped;
 
 /// Counts one thread's nodes, and stops it when its share is spent or the search is over.
 pub(crate) struct Meter<'a> {
@@ -56,13 +56,13 @@ impl<'a> Meter<'a> {
     }
 
     #[inline]
-    pub(crate) fn tick(&mut self) -> Result<(), Stop> {
+    pub(crate) fn tick(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         let stop = self.nodes & (self.period - 1) == 0
             && (self.nodes > self.share
                 || self.finished.load(Relaxed)
                 || self.search.check().is_err());
-        if stop { Err(Stop) } else { Ok(()) }
+        if stop { Err(Stopped) } else { Ok(()) }
     }
 }
 
@@ -71,7 +71,7 @@ impl<'a> Meter<'a> {
 pub(crate) fn race<T: Send>(
     search: &Search,
     share: u64,
-    work: impl Fn(&mut Meter<'_>) -> Result<T, Stop> + Sync,
+    work: impl Fn(&mut Meter<'_>) -> Result<T, Stopped> + Sync,
 ) -> (Option<T>, u64) {
     let threads = if share < 1 << 12 { 1 } else { search.threads() };
     let finished = AtomicBool::new(false);
@@ -90,7 +90,7 @@ pub(crate) fn race<T: Send>(
 pub(crate) fn alone<T>(
     search: &Search,
     share: u64,
-    work: impl FnOnce(&mut Meter<'_>) -> Result<T, Stop>,
+    work: impl FnOnce(&mut Meter<'_>) -> Result<T, Stopped>,
 ) -> (Option<T>, u64) {
     let finished = AtomicBool::new(false);
     let mut meter = Meter::new(search, share, &finished);

@@ -1,7 +1,7 @@
 use super::{Busy, Key, Transpositions};
 
 /// What the threads of a search have in common.
-pub(crate) struct Shared<const WORDS: usize> {
+pub(crate) struct SharedSearch<const WORDS: usize> {
     pub(crate) table: Transpositions<WORDS>,
     pub(crate) busy: Busy,
     /// The positions that have been searched.
@@ -13,17 +13,17 @@ pub(crate) enum Legacy {
     /// With its positions so far, and the settings under which its keys mean what they do.
     Single(Transpositions<1>, u64, Key),
     /// The keys of these two mean the same in any game.
-    Narrow(Shared<2>),
-    Wide(Shared<3>),
+    Narrow(SharedSearch<2>),
+    Wide(SharedSearch<3>),
 }
 
-impl<const WORDS: usize> Default for Shared<WORDS> {
+impl<const WORDS: usize> Default for SharedSearch<WORDS> {
     fn default() -> Self {
         Self { table: Transpositions::new(), busy: Busy::new(), nodes: 0 }
     }
 }
 
-impl<const WORDS: usize> Shared<WORDS> {
+impl<const WORDS: usize> SharedSearch<WORDS> {
     /// Counts more nodes, and makes room for what they will store.
     pub(crate) fn count(&mut self, nodes: u64, memory: usize) {
         self.nodes += nodes;

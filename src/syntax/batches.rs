@@ -2,7 +2,7 @@
 
 use super::memo::Line;
 use super::node::{Node, Parse};
-use super::{Dialect, ItemRule, Move, Read, Role, Start, unparsed};
+use super::{Dialect, ItemRule, MoveStatement, Read, Role, Start, unparsed};
 use crate::text::Folded;
 use crate::text::limits::STATEMENT_BYTES;
 
@@ -38,7 +38,7 @@ impl<'a> Batches<'a> {
 
     /// The next item, if it is a move that need not be parsed again.
     #[inline]
-    pub(super) fn recall(&mut self) -> Option<Move> {
+    pub(super) fn recall(&mut self) -> Option<MoveStatement> {
         if self.parse.node(self.next).is_some() {
             return None;
         }
@@ -49,7 +49,7 @@ impl<'a> Batches<'a> {
     }
 
     /// Notes the move that was read from `start` of the folded text.
-    pub(super) fn remember(&self, start: usize, written: &Move) {
+    pub(super) fn remember(&self, start: usize, written: &MoveStatement) {
         self.line(start).into_iter().for_each(|line| line.remember(written));
     }
 

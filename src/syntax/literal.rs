@@ -2,7 +2,9 @@ use rustc_hash::FxHashSet;
 
 use super::node::{Node, Parse};
 use super::unparsed::too_long;
-use super::{Colour, Diagram, Move, Name, Operator, PartRule, Read, Role, Start, ValueRule};
+use super::{
+    Colour, Diagram, MoveStatement, Name, Operator, PartRule, Read, Role, Start, ValueRule,
+};
 use crate::text::limits::STATEMENT_BYTES;
 use crate::text::{Code, Diagnostic, Spanned, quoted, text};
 
@@ -34,7 +36,7 @@ pub(crate) enum Literal {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     pub(crate) numbers: Vec<u64>,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<MoveStatement>,
     pub(crate) names: Vec<Spanned<Name>>,
 }
 

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Deed, Dialect, Move};
+use super::{Dialect, MoveBody, MoveStatement};
 use crate::text::{Span, Spanned};
 
 /// The most bytes of a line that is remembered.
@@ -18,7 +18,7 @@ const LINES: usize = 28_000;
 
 thread_local! {
     /// The moves have their spans counted from their own start.
-    static MOVES: RefCell<FxHashMap<Line, Move>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
+    static MOVES: RefCell<FxHashMap<Line, MoveStatement>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
 }
 
 /// The text from some place to the end of its line, in one dialect.
@@ -41,7 +41,7 @@ impl Line {
 
     /// The move that it starts with, as if it stood at `offset`.
     #[inline]
-    pub(super) fn recall(&self, offset: usize) -> Option<Move> {
+    pub(super) fn recall(&self, offset: usize) -> Option<MoveStatement> {
         MOVES.with_borrow(|moves| moves.get(self).map(|known| moved(known, offset)))
     }
 
@@ -50,8 +50,8 @@ impl Line {
     }
 
     /// Notes that it starts with `written`.
-    pub(super) fn remember(self, written: &Move) {
-        if let Deed::Plain(_) = written.deed.value {
+    pub(super) fn remember(self, written: &MoveStatement) {
+        if let MoveBody::Plain(_) = written.body.value {
             MOVES.with_borrow_mut(|moves| {
                 if moves.len() == LINES {
                     moves.clear();
@@ -64,15 +64,15 @@ impl Line {
 
 /// The same move, starting at `offset`.
 #[inline]
-fn moved(written: &Move, offset: usize) -> Move {
+fn moved(written: &MoveStatement, offset: usize) -> MoveStatement {
     let shift = |span: Span| {
         Span::new(
             offset + span.start() - written.span.start(),
             offset + span.end() - written.span.start(),
         )
     };
-    let deed = Spanned { value: written.deed.value.clone(), span: shift(written.deed.span) };
-    Move { span: shift(written.span), deed, ..*written }
+    let body = Spanned { value: written.body.value.clone(), span: shift(written.body.span) };
+    MoveStatement { span: shift(written.span), body, ..*written }
 }
 
 #[cfg(test)]

@@ -42,7 +42,7 @@ pub(crate) use highlight::{Token, tokens};
 pub(crate) use item::Item;
 pub(crate) use items::Items;
 pub(crate) use literal::Literal;
-pub(crate) use moves::{Deed, Move};
+pub(crate) use moves::{MoveBody, MoveStatement};
 pub(crate) use name::Name;
 pub(crate) use nest::Statements;
 pub(crate) use node::Tree;

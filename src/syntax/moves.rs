@@ -9,32 +9,32 @@ use crate::text::{Span, Spanned};
 
 /// A move as it stands in a record.
 #[derive(Clone, Debug)]
-pub(crate) struct Move {
+pub(crate) struct MoveStatement {
     /// The whole move, with its number and colour.
     pub(crate) span: Span,
     pub(crate) number: Option<u64>,
     pub(crate) colour: Option<Colour>,
-    pub(crate) deed: Spanned<Deed>,
+    pub(crate) body: Spanned<MoveBody>,
 }
 
 /// A move without its number and colour.
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum MoveBody {
     Plain(Action),
     Computed(&'static MoveForm, Box<Expression>),
 }
 
-impl Move {
+impl MoveStatement {
     /// The number and colour, and the spaces after them.
     pub(crate) fn label(&self) -> Span {
-        Span::new(self.span.start(), self.deed.span.start())
+        Span::new(self.span.start(), self.body.span.start())
     }
 }
 
 impl Node<'_> {
     /// Reads a `move`: its label, then the rule that gives its form, and then its operands.
     #[inline]
-    pub(super) fn written_move(self) -> Read<Move> {
+    pub(super) fn written_move(self) -> Read<MoveStatement> {
         let (mut number, mut colour, mut parts) = (None, None, self.descendants());
         let (form, start) = loop {
             let part = parts.next().expect("the grammar gives each move a form");
@@ -45,14 +45,14 @@ impl Node<'_> {
                 _ => part.out_of_place(),
             }
         };
-        let deed =
-            Spanned { value: deed(form, parts)?, span: self.source().span(start, self.end()) };
-        Ok(Move { span: self.span(), number, colour, deed })
+        let body =
+            Spanned { value: body(form, parts)?, span: self.source().span(start, self.end()) };
+        Ok(MoveStatement { span: self.span(), number, colour, body })
     }
 }
 
 #[inline]
-fn deed<'a>(form: &'static MoveForm, mut parts: impl Iterator<Item = Node<'a>>) -> Read<Deed> {
+fn body<'a>(form: &'static MoveForm, mut parts: impl Iterator<Item = Node<'a>>) -> Read<MoveBody> {
     let mut operands = [Operand::None; 2];
     for operand in &mut operands {
         let Some(part) = parts.next() else { break };
@@ -71,10 +71,10 @@ fn deed<'a>(form: &'static MoveForm, mut parts: impl Iterator<Item = Node<'a>>) 
                 Operand::Name(Name::new(part.text()))
             }
             Role::Part(PartRule::Name | PartRule::Group) => {
-                return Ok(Deed::Computed(form, Box::new(part.expression()?)));
+                return Ok(MoveBody::Computed(form, Box::new(part.expression()?)));
             }
             _ => part.out_of_place(),
         };
     }
-    Ok(Deed::Plain(Action { form, operands }))
+    Ok(MoveBody::Plain(Action { form, operands }))
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Expression, Literal, Move, Place, Setting};
+use super::{Expression, Literal, MoveStatement, Place, Setting};
 use crate::text::{Diagnostic, Span, Spanned};
 
 /// A piece of a record that has a meaning, or an edge of a block.
@@ -22,10 +22,10 @@ pub(crate) enum Form {
     /// Text that a game allows and ignores, in its standard spelling.
     Remark(&'static str),
     Setting(Box<Setting>),
-    Move(Move),
+    Move(MoveStatement),
     Show(Box<Query>),
     Claim(Box<Claim>),
-    Illegal(Box<Move>),
+    Illegal(Box<MoveStatement>),
     Ask(Box<Query>),
     Goal(Box<Goal>),
     Call(Box<Call>),
@@ -90,7 +90,7 @@ pub(crate) enum Goal {
     /// Use no call or loop.
     ByHand,
     Claim(Claim),
-    Illegal(Move),
+    Illegal(MoveStatement),
 }
 
 /// What one side must keep, against any defence.

@@ -20,6 +20,6 @@ pub use language::Language;
 pub(crate) use language::{Text, counted, joined, plural, text};
 pub(crate) use lines::{Locator, breaks, printable};
 pub(crate) use records::{Chunk, Records, starts_record};
-pub(crate) use script::Lines;
+pub(crate) use script::LineReader;
 pub(crate) use span::{Span, Spanned};
 pub(crate) use style::{Style, asciify};

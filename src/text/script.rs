@@ -8,14 +8,14 @@ use super::limits::RECORD_BYTES;
 
 /// A stream's lines, each given as soon as it arrives. Text that is not UTF-8 has to be decoded
 /// as a whole, so from there on the stream is read to its end first.
-pub(crate) struct Lines<R> {
+pub(crate) struct LineReader<R> {
     reader: R,
     asked: Option<&'static Encoding>,
     ready: std::vec::IntoIter<String>,
     line: usize,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> LineReader<R> {
     pub(crate) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
         Self { reader, asked: encoding, ready: Vec::new().into_iter(), line: 0 }
     }
@@ -47,7 +47,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: BufRead> Iterator for LineReader<R> {
     type Item = Result<String, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Noted, Refusal};
 use crate::api::{Error, Options};
-use crate::model::{Arguments, Subject, check_table_size};
+use crate::model::{TableOptions, TableSubject, check_table_size};
 use crate::play::{Context, Depth, GameKind, record};
 use crate::search::each;
 use crate::text::{Records, Text, joined, quoted, text};
@@ -50,7 +50,7 @@ pub fn table(
     Ok((printout.render(TableFormat::Json), notes.collect()))
 }
 
-fn subject(name: &str, has_records: bool) -> Result<&'static Subject, Text> {
+fn subject(name: &str, has_records: bool) -> Result<&'static TableSubject, Text> {
     let found = GameKind::subjects().find(|subject| subject.name == name);
     let (name, all) = (quoted(name), joined(GameKind::subjects().map(|known| known.name), ", "));
     match found {
@@ -67,9 +67,9 @@ fn subject(name: &str, has_records: bool) -> Result<&'static Subject, Text> {
 }
 
 fn arguments(
-    subject: &Subject,
+    subject: &TableSubject,
     given: BTreeMap<String, Option<String>>,
-) -> Result<Arguments, Text> {
+) -> Result<TableOptions, Text> {
     let argument = |(name, value): (String, Option<String>)| {
         let Some(parameter) = subject.parameters.iter().find(|known| known.name == name) else {
             let name = quoted(&format!("--{name}"));
@@ -89,5 +89,5 @@ fn arguments(
             (_, value) => Ok((parameter.name, value.unwrap_or_default())),
         }
     };
-    given.into_iter().map(argument).collect::<Result<_, _>>().map(Arguments)
+    given.into_iter().map(argument).collect::<Result<_, _>>().map(TableOptions)
 }

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::play::Limits;
-use crate::search::{Budget, Progress};
+use crate::search::{Budget, ProgressSink};
 use crate::syntax::Colour;
 use crate::text::{Language, Style, Text, joined};
 use crate::tools::editor::{Assistant, Caret};
@@ -73,7 +73,7 @@ struct Herald {
     language: Language,
 }
 
-impl Progress for Herald {
+impl ProgressSink for Herald {
     fn update(&self, doing: &Text) {
         (self.notify)(&json!({ "doing": doing.get(self.language) }).to_string());
     }

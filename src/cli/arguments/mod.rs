@@ -37,7 +37,7 @@ pub(super) struct Arguments {
 pub(super) struct Common {
     #[arg(help = say!("The language of messages [default: from the locale]", "メッセージの言語 [既定: ロケールに従う]"))]
     #[arg(long, global = true)]
-    pub(super) lang: Option<Tongue>,
+    pub(super) lang: Option<LanguageCode>,
     #[arg(help = say!("When to use colour", "色を使うかどうか"))]
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColorChoice,
@@ -62,16 +62,16 @@ pub(super) struct Common {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Tongue {
+pub(super) enum LanguageCode {
     En,
     Ja,
 }
 
-impl From<Tongue> for Language {
-    fn from(tongue: Tongue) -> Self {
+impl From<LanguageCode> for Language {
+    fn from(tongue: LanguageCode) -> Self {
         match tongue {
-            Tongue::En => Self::English,
-            Tongue::Ja => Self::Japanese,
+            LanguageCode::En => Self::English,
+            LanguageCode::Ja => Self::Japanese,
         }
     }
 }

@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 
 use super::sources::Sources;
 use crate::cli::help::{self, say};
-use crate::model::{Arguments, Parameter, Subject};
+use crate::model::{Parameter, TableOptions, TableSubject};
 use crate::play::GameKind;
 use crate::text::joined;
 use crate::tools::table::TableFormat;
@@ -50,8 +50,8 @@ impl From<Layout> for TableFormat {
 
 /// A subject, and what was given for it.
 pub(in crate::cli) struct Call {
-    pub(in crate::cli) subject: &'static Subject,
-    pub(in crate::cli) arguments: Arguments,
+    pub(in crate::cli) subject: &'static TableSubject,
+    pub(in crate::cli) arguments: TableOptions,
     pub(in crate::cli) sources: Option<Sources>,
 }
 
@@ -98,7 +98,7 @@ impl FromArgMatches for Call {
             Some((*name, joined(given.get_many::<String>(name)?, ",")))
         });
         let sources = subject.left_out.map(|_| Sources::from_arg_matches(given)).transpose()?;
-        Ok(Self { subject, arguments: Arguments(values.collect()), sources })
+        Ok(Self { subject, arguments: TableOptions(values.collect()), sources })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::cli::arguments::{Format, Sources};
-use crate::cli::console::Failure;
+use crate::cli::console::CommandError;
 use crate::cli::inputs::Record;
 use crate::cli::{Session, status};
 use crate::model::Best;
@@ -15,7 +15,7 @@ impl Session {
         &mut self,
         sources: &Sources,
         format: Format,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let mut separator = "";
         self.each(sources, |session, Record { file, chunk }| {
             let (style, review) = (session.console.style, Review::new(chunk, &session.limits));

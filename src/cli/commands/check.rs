@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::arguments::{Check, CheckFormat};
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::{Input, Record, Unread};
 use crate::cli::{Session, pipeline, status};
 use crate::play::{Context, Depth, Limits, record};
@@ -69,7 +69,7 @@ impl Checker<'_> {
 }
 
 impl Session {
-    pub(in crate::cli) fn check(&mut self, arguments: &Check) -> Result<(), Failure> {
+    pub(in crate::cli) fn check(&mut self, arguments: &Check) -> Result<(), CommandError> {
         let problem = arguments.against.as_deref().map(|path| self.problem(path)).transpose()?;
         let inputs = self.inputs(&arguments.sources);
         let console = &mut self.console;
@@ -120,7 +120,7 @@ impl Session {
                 }
                 Done::Unread(Unread { file, why }) => {
                     unread += 1;
-                    console.error(Status::Trouble, &why);
+                    console.error(Status::Error, &why);
                     if is_sheet {
                         console.print(&csv_row([
                             &file,
@@ -141,7 +141,7 @@ impl Session {
         Ok(())
     }
 
-    fn problem(&mut self, path: &Path) -> Result<Template, Failure> {
+    fn problem(&mut self, path: &Path) -> Result<Template, CommandError> {
         let mut problem = Template::default();
         for record in Input::at(path).records(None, None) {
             let Record { file, chunk } = &record.map_err(|unread| unread.why)?;

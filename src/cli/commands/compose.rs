@@ -2,7 +2,7 @@
 
 use crate::cli::Session;
 use crate::cli::arguments::Compose;
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::Record;
 use crate::play::{Context, Depth, record};
 use crate::search::Undecided;
@@ -14,7 +14,7 @@ impl Session {
     pub(in crate::cli) fn compose(
         &mut self,
         &Compose { ref sources, count, seed }: &Compose,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         self.only(sources, |session, Record { file, chunk }| {
             let context = Context::new(&session.limits, Depth::Moves);
             let Some(played) = &record::play(chunk, context) else { return Ok(()) };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::arguments::Draw;
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::Record;
 use crate::cli::{Session, print};
 use crate::text::limits::PROBLEMS;
@@ -13,7 +13,7 @@ use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
 
 impl Session {
-    pub(in crate::cli) fn draw(&mut self, arguments: &Draw) -> Result<(), Failure> {
+    pub(in crate::cli) fn draw(&mut self, arguments: &Draw) -> Result<(), CommandError> {
         let &Draw { turn, steps, tree, copies, output: ref path, ref sources } = arguments;
         let medium = Medium::of(path)?;
         let request = Request {

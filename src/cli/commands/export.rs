@@ -2,9 +2,9 @@
 
 use crate::cli::Session;
 use crate::cli::arguments::{MOVES, Sources};
-use crate::cli::console::Failure;
+use crate::cli::console::CommandError;
 use crate::cli::inputs::Record;
-use crate::play::{Context, Depth, GameKind, MainLine, Note, Position, record};
+use crate::play::{Context, Depth, GameKind, MainLine, Observation, Position, record};
 use crate::syntax::Labelled;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::text;
@@ -16,7 +16,7 @@ impl Session {
         &mut self,
         sources: &Sources,
         format: &str,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let mut separator = "";
         match format {
             MOVES => self.each(sources, |session, record| {
@@ -56,11 +56,11 @@ impl Session {
         Some((played.valid_position()?.copy(), settings))
     }
 
-    fn spell_out(&mut self, record: &Record, settings: &str) -> Result<(), Failure> {
+    fn spell_out(&mut self, record: &Record, settings: &str) -> Result<(), CommandError> {
         self.console.print_record(settings)?;
         let (mut list, mut size, mut failure) = (MoveList::new(true), settings.len(), None);
         let mut observer = MainLine::new(|note| {
-            if let Note::Moved(_, label, position, _) = note {
+            if let Observation::Moved(_, label, position, _) = note {
                 let standard = Labelled { action: position.standard(label.action), ..label };
                 let piece = self.console.style.notation(list.piece(standard));
                 size += piece.len();

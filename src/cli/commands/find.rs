@@ -3,10 +3,10 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::cli::arguments::{CheckFormat, Find};
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::{Record, Unread};
 use crate::cli::{Session, pipeline};
-use crate::model::Value;
+use crate::model::FactValue;
 use crate::play::{Context, Depth, record};
 use crate::search::Undecided;
 use crate::text::{Code, Diagnostic, Style, joined, printable, text};
@@ -24,7 +24,7 @@ struct Searched {
 }
 
 impl Session {
-    pub(in crate::cli) fn find(&mut self, arguments: &Find) -> Result<(), Failure> {
+    pub(in crate::cli) fn find(&mut self, arguments: &Find) -> Result<(), CommandError> {
         let mut filter = Filter::new(&arguments.claims, &arguments.shown)?;
         (filter.tags, filter.anywhere, filter.symmetric) =
             (arguments.tags.clone(), arguments.anywhere, arguments.symmetric);
@@ -77,7 +77,7 @@ impl Session {
                     console.print(&searched.found)
                 }
                 Err(Unread { why, .. }) => {
-                    console.error(Status::Trouble, &why);
+                    console.error(Status::Error, &why);
                     Ok(())
                 }
             },
@@ -113,9 +113,9 @@ fn written(
             )
         }
         CheckFormat::Csv => {
-            let values = shown
-                .iter()
-                .map(|value| joined(value.iter().map(|value: &Value| style.notation(value)), ""));
+            let values = shown.iter().map(|value| {
+                joined(value.iter().map(|value: &FactValue| style.notation(value)), "")
+            });
             csv_row(
                 [file.to_string(), line.to_string(), turn.to_string()].into_iter().chain(values),
             )

@@ -8,7 +8,7 @@ use tempfile::SpooledTempFile;
 
 use crate::cli::Session;
 use crate::cli::arguments::Sources;
-use crate::cli::console::{Console, Failure, Status};
+use crate::cli::console::{CommandError, Console, Status};
 use crate::cli::files::{Output, cannot_write};
 use crate::cli::inputs::Input;
 use crate::play::Limits;
@@ -33,13 +33,13 @@ impl Session {
         &mut self,
         sources: &Sources,
         only_check: bool,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         for input in self.inputs(sources).all {
             let result = input
                 .map_err(|unread| unread.why.into())
                 .and_then(|input| self.fmt_input(&input, sources.record, only_check));
             match result {
-                Err(Failure::Because(why)) => self.console.error(Status::Trouble, &why),
+                Err(CommandError::Because(why)) => self.console.error(Status::Error, &why),
                 other => other?,
             }
         }
@@ -51,7 +51,7 @@ impl Session {
         input: &Input,
         wanted: Option<usize>,
         only_check: bool,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let Some(Formatted { mut text, mut is_changed, encoding, is_guessed }) =
             self.formatted(input, wanted)?
         else {

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use crate::cli::Session;
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::{Input, Record};
 use crate::play::GameKind;
 use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Locator, Records, Snippets, decode};
 
 impl Session {
-    pub(in crate::cli) fn import(&mut self, path: &Path) -> Result<(), Failure> {
+    pub(in crate::cli) fn import(&mut self, path: &Path) -> Result<(), CommandError> {
         let input = Input::at(path);
         let reader = input.open().map_err(|unread| unread.why)?;
         let (text, _) = decode(reader, self.encoding).map_err(|why| input.unread(&why).why)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::cli::Session;
 use crate::cli::arguments::{CheckFormat, Mark};
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named, is_same_file, prints_to_file};
 use crate::cli::inputs::{Input, Inputs, Record, Unread};
 use crate::cli::signals::on_the_way_out;
@@ -18,7 +18,7 @@ use crate::tools::problem::{Class, Problem, Sheet, SheetFormat};
 use crate::tools::table::TableFormat;
 
 impl Session {
-    pub(in crate::cli) fn mark(&mut self, arguments: &Mark) -> Result<(), Failure> {
+    pub(in crate::cli) fn mark(&mut self, arguments: &Mark) -> Result<(), CommandError> {
         let (format, files) = (sheet_format(arguments)?, answer_files(arguments));
         let paths = files
             .iter()
@@ -33,7 +33,7 @@ impl Session {
             .transpose()?;
         let records = Input::at(&arguments.problems).records(None, None).take(PROBLEMS + 2);
         let records = records.collect::<Result<_, _>>().map_err(|unread| unread.why)?;
-        let problems = self.problems(records, Status::Trouble)?.ok_or_else(Sheet::unsound)?;
+        let problems = self.problems(records, Status::Error)?.ok_or_else(Sheet::unsound)?;
         let roster = arguments
             .roster
             .as_deref()
@@ -76,7 +76,7 @@ impl Session {
         };
         let is_missing =
             &*name != "-" && Path::new(&*name).symlink_metadata().is_err() && text.is_err();
-        self.console.raise(if is_missing { Status::Trouble } else { Status::Holds });
+        self.console.raise(if is_missing { Status::Error } else { Status::Holds });
         let shown = printable(&name).into_owned();
         for stray in class.hand_in(&name, text.as_deref()) {
             self.console.notice(&text!("{shown}: {stray}", "{shown}: {stray}"; stray));

@@ -3,18 +3,18 @@
 use serde_json::json;
 
 use crate::cli::arguments::{Format, Sources};
-use crate::cli::console::Failure;
+use crate::cli::console::CommandError;
 use crate::cli::inputs::Record;
 use crate::cli::{Session, status};
-use crate::play::{Context, Depth, Note, Observer, record};
+use crate::play::{Context, Depth, Observation, Observer, record};
 use crate::tools::report::{Checked, Narrator, position_text};
 
 /// Gathers each `show` for JSON.
 struct Shown(Vec<serde_json::Value>);
 
 impl Observer for Shown {
-    fn note(&mut self, note: Note<'_>) {
-        if let Note::Shown(fact, answer) = note {
+    fn note(&mut self, note: Observation<'_>) {
+        if let Observation::Shown(fact, answer) = note {
             self.0.push(json!({ "fact": fact, "value": answer.ok().map(|answer| answer.value.to_string()) }));
         }
     }
@@ -26,7 +26,7 @@ impl Session {
         sources: &Sources,
         format: Format,
         steps: bool,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let mut is_first = true;
         self.each(sources, |session, record| {
             if format == Format::Json {
@@ -39,7 +39,11 @@ impl Session {
         })
     }
 
-    fn narrate(&mut self, Record { file, chunk }: &Record, steps: bool) -> Result<(), Failure> {
+    fn narrate(
+        &mut self,
+        Record { file, chunk }: &Record,
+        steps: bool,
+    ) -> Result<(), CommandError> {
         let (style, mut failure) = (self.console.style, None);
         let mut narrator = Narrator::new(style, steps, |text| {
             self.console.print_or_stop(text, &mut failure, &self.limits.budget.interrupt)
@@ -60,7 +64,7 @@ impl Session {
         self.console.flush()
     }
 
-    fn run_as_json(&mut self, Record { file, chunk }: &Record) -> Result<(), Failure> {
+    fn run_as_json(&mut self, Record { file, chunk }: &Record) -> Result<(), CommandError> {
         let mut shown = Shown(Vec::new());
         let Some(played) =
             &record::play(chunk, Context::new(&self.limits, Depth::Shows).watched_by(&mut shown))

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::cli::arguments::{Format, Solve};
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
 use crate::cli::{Session, status};
@@ -16,7 +16,7 @@ use crate::tools::report::Checked;
 use crate::tools::solve::{Solution, no_proofs, verify};
 
 impl Session {
-    pub(in crate::cli) fn solve(&mut self, arguments: &Solve) -> Result<(), Failure> {
+    pub(in crate::cli) fn solve(&mut self, arguments: &Solve) -> Result<(), CommandError> {
         let (Solve { sources, format, proof, .. }, mut is_first) = (arguments, true);
         let Some(path) = proof else {
             return self.each(sources, |session, record| {
@@ -47,7 +47,7 @@ impl Session {
         record: &Record,
         &Solve { format, heuristic, tree, depth, .. }: &Solve,
         proof: Option<&Output>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let found = match heuristic {
             true => Solution::guess(&record.chunk, &self.limits, self.console.style)?,
             false => Solution::find(&record.chunk, &self.limits, self.console.style),
@@ -73,7 +73,7 @@ impl Session {
         Record { file, chunk }: &Record,
         solution: &Solution,
         format: Format,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let style = self.console.style;
         let checked = Checked { file, chunk, played: &solution.played, answer: None };
         self.console.raise(status(checked.verdict()));
@@ -96,7 +96,7 @@ impl Session {
         self.console.flush()
     }
 
-    fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), Failure> {
+    fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), CommandError> {
         let prover = position.prover().ok_or_else(no_proofs)?;
         match self.limits.budget.clone().spend(|search| prover.prove(search)) {
             Ok(proof) => output.write(proof.as_bytes())?,
@@ -110,7 +110,7 @@ impl Session {
         Ok(())
     }
 
-    pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), Failure> {
+    pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), CommandError> {
         let input = Input::at(path);
         let mut reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
         match verify(&mut reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {

@@ -4,7 +4,7 @@ use std::path::{self, Path};
 
 use crate::cli::Session;
 use crate::cli::arguments::Sources;
-use crate::cli::console::Failure;
+use crate::cli::console::CommandError;
 use crate::cli::files::Output;
 use crate::cli::inputs::Record;
 use crate::cli::jobs::Jobs;
@@ -22,7 +22,7 @@ impl Session {
         &mut self,
         sources: &Sources,
         folder: &Path,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let (jobs, call) = (Jobs(folder), self.job_call(folder)?);
         let Some((position, record)) = self.subject(sources)? else { return Ok(()) };
         let prover = position.prover().ok_or_else(no_proofs)?;
@@ -58,7 +58,7 @@ impl Session {
         names.iter().try_for_each(|job| self.console.print(&format!("{call} {job}\n")))
     }
 
-    pub(in crate::cli) fn job(&mut self, folder: &Path, name: &str) -> Result<(), Failure> {
+    pub(in crate::cli) fn job(&mut self, folder: &Path, name: &str) -> Result<(), CommandError> {
         let jobs = Jobs(folder);
         let Some((position, _)) = self.subject(&Sources::file(jobs.record()))? else {
             return Ok(());
@@ -77,7 +77,7 @@ impl Session {
 
     /// The one record. Its claims are not solved, since they may be the very question.
     /// An invalid record is reported.
-    fn subject(&mut self, sources: &Sources) -> Result<Option<Subject>, Failure> {
+    fn subject(&mut self, sources: &Sources) -> Result<Option<Subject>, CommandError> {
         let mut found = None;
         self.only(sources, |session, Record { file, chunk }| {
             if let Some(played) = &record::play(chunk, Context::new(&session.limits, Depth::Moves))

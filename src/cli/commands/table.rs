@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cli::arguments::{Call, TableArguments};
-use crate::cli::console::{Failure, Status};
+use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
@@ -20,7 +20,7 @@ impl Session {
     pub(in crate::cli) fn table(
         &mut self,
         TableArguments { call, format, output, figure }: TableArguments,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let format = match (format, &output) {
             (Some(layout), _) => Some(layout.into()),
             (None, _) if figure => None,
@@ -64,7 +64,7 @@ impl Session {
         &mut self,
         call: &Call,
         rescue: Option<(TableFormat, Option<Output>)>,
-    ) -> Result<Printout, Failure> {
+    ) -> Result<Printout, CommandError> {
         let table = (call.subject.table)(&call.arguments, &self.limits.budget)?;
         let (printout, rows) = Printout::of(table, self.console.style);
         let printout = Arc::new(Mutex::new(printout));
@@ -76,7 +76,7 @@ impl Session {
             }
         })));
         let lock = || printout.lock().unwrap_or_else(PoisonError::into_inner);
-        let keep = |row| -> Result<(), Failure> {
+        let keep = |row| -> Result<(), CommandError> {
             lock().rows.push(row);
             Ok(())
         };
@@ -99,7 +99,7 @@ impl Session {
         &mut self,
         Call { subject, arguments, sources }: &Call,
         mut add: impl FnMut(Vec<Row>) -> Result<(), Text>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let Some((sources, left_out)) = sources.as_ref().zip(subject.left_out) else {
             return Ok(());
         };

@@ -27,7 +27,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::console::{Console, Failure, Status};
+use super::console::{CommandError, Console, Status};
 use crate::play::Limits;
 use crate::text::Style;
 use crate::tools::editor::{Assistant, Caret, Document, Range};
@@ -50,7 +50,7 @@ struct Server<'a> {
     is_shut_down: bool,
 }
 
-pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Failure> {
+pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), CommandError> {
     let features = Features {
         assistant: Assistant { limits, style: Style { colour: false, ..console.style } },
         client: Client::default(),

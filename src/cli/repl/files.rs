@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::editor::{Typed, state_folder};
 use super::{Done, Refusal, Repl};
 use crate::cli::files::{Output, cannot_read, is_same_file};
-use crate::play::{Context, Depth, Note, Observer, record};
+use crate::play::{Context, Depth, Observation, Observer, record};
 use crate::text::{Chunk, Folded, Kind, Records, Span, Text, counted, printable, text};
 use crate::tools::figure::{self, Medium, Request};
 use crate::tools::problem::Problem;
@@ -65,8 +65,8 @@ fn commented(text: &str) -> String {
 struct FalseClaims(Vec<Span>);
 
 impl Observer for FalseClaims {
-    fn note(&mut self, note: Note<'_>) {
-        if let Note::Judged(span, Some(fault)) = note
+    fn note(&mut self, note: Observation<'_>) {
+        if let Observation::Judged(span, Some(fault)) = note
             && fault.kind() == Kind::Claim
         {
             self.0.push(span);

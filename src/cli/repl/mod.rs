@@ -16,7 +16,7 @@ use editor::{Editor, Typed};
 use encoding_rs::Encoding;
 use files::Origin;
 
-use super::console::{Console, Failure, Status};
+use super::console::{CommandError, Console, Status};
 use super::files::cannot_read;
 use crate::cli::signals;
 use crate::draw::Picture;
@@ -24,7 +24,7 @@ use crate::model::Outcome;
 use crate::play::{DIALECTS, Depth, Limits, Position};
 use crate::syntax::{Dialect, check_preamble};
 use crate::text::limits::RECORD_BYTES;
-use crate::text::{Folded, Lines, Locator, Text, starts_record, text};
+use crate::text::{Folded, LineReader, Locator, Text, starts_record, text};
 use crate::tools::problem::Problem;
 use crate::tools::workbench::{
     Buffer, Command, Echo, Objection, Remarks, Standing, Workbench, help,
@@ -60,7 +60,7 @@ enum Refusal {
     Quit,
     /// The terminal has gone, or a signal has ended the session.
     Gone,
-    Fatal(Failure),
+    Fatal(CommandError),
 }
 
 type Done = Result<(), Refusal>;
@@ -92,8 +92,8 @@ impl From<Objection> for Refusal {
     }
 }
 
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Self {
+impl From<CommandError> for Refusal {
+    fn from(failure: CommandError) -> Self {
         Self::Fatal(failure)
     }
 }
@@ -104,7 +104,7 @@ pub(crate) fn run(
     encoding: Option<&'static Encoding>,
     file: Option<&Path>,
     record: Option<usize>,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let editor = io::stdin().is_terminal().then(|| Editor::new(console.style)).transpose()?;
     let (buffer, preamble) = (Buffer::default(), String::new());
     let mut repl = Repl {
@@ -185,11 +185,11 @@ impl Repl<'_> {
     }
 
     fn read_script(&mut self) -> Done {
-        let mut input = Lines::new(io::stdin().lock(), self.encoding);
+        let mut input = LineReader::new(io::stdin().lock(), self.encoding);
         while let Some(line) = input
             .next()
             .transpose()
-            .map_err(|error| Failure::from(cannot_read("-", &error.message())))?
+            .map_err(|error| CommandError::from(cannot_read("-", &error.message())))?
         {
             self.line(&line)?;
             self.console.flush()?;

@@ -2,7 +2,7 @@
 
 use super::drawing::{Anchor, Drawing, Point, text_width};
 use super::paint::{Cap, INK, OUTLINE, Paint, SHADE, THIN};
-use crate::draw::{Edges, Grid, Mark, Spot, Surface};
+use crate::draw::{Edges, Grid, Highlight, Spot, Surface};
 use crate::syntax::{Cell, Colour};
 
 const SIDE: f64 = 56.0;
@@ -179,7 +179,7 @@ impl Squares<'_> {
         let (width, height) = extent(self.size);
         let mut drawing = Drawing::new(width + 2.0 * BLEED, height + 2.0 * BLEED);
         for (square, _) in
-            self.all().filter(|(_, spot)| spot.mark.is_some_and(|mark| mark != Mark::Flipped))
+            self.all().filter(|(_, spot)| spot.mark.is_some_and(|mark| mark != Highlight::Flipped))
         {
             drawing.rect(corner(square), (SIDE, SIDE), SHADE);
         }
@@ -198,7 +198,7 @@ impl Squares<'_> {
                 (classical.colour, classical.number),
                 is_copy,
             );
-            if spot.mark == Some(Mark::Flipped) {
+            if spot.mark == Some(Highlight::Flipped) {
                 // A dot of the colour that it was.
                 drawing.circle(
                     centre(square),
@@ -314,7 +314,8 @@ impl Squares<'_> {
 
     /// The outline stays open where the animal goes on across a joined edge.
     fn winning(&self, drawing: &mut Drawing) {
-        let wins = |square| self.spot(square).is_some_and(|spot| spot.mark == Some(Mark::Winning));
+        let wins =
+            |square| self.spot(square).is_some_and(|spot| spot.mark == Some(Highlight::Winning));
         let sides = self.all().filter(|(square, _)| wins(*square)).flat_map(|((x, y), _)| {
             [
                 ((x, y - 1), (x, y), (x + 1, y)),

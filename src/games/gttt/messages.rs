@@ -1,8 +1,8 @@
 use super::animal::Animal;
 use super::limits::COORDINATE;
-use super::rules::{Gttt, Refusal, Target};
+use super::rules::{Gttt, IllegalGtttMove, Target};
 use super::{Board, Reason, Surface, Turns};
-use crate::model::{Attempt, Notation, game_over};
+use crate::model::{MoveAttempt, Notation, game_over};
 use crate::syntax::Cell;
 use crate::text::{Code, Diagnostic, Kind, Text, counted, joined, text};
 
@@ -113,11 +113,15 @@ pub(super) fn summary(game: &Gttt) -> Text {
     )
 }
 
-pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> Diagnostic {
+pub(super) fn explain(
+    game: &Gttt,
+    refusal: IllegalGtttMove,
+    at: &MoveAttempt<'_, Cell>,
+) -> Diagnostic {
     let written = at.action;
     match (refusal, game.terms.board) {
-        (Refusal::GameOver, _) => game_over(game, at),
-        (Refusal::OffBoard { cell }, board) if let Some(original) = board.locate(cell) => {
+        (IllegalGtttMove::GameOver, _) => game_over(game, at),
+        (IllegalGtttMove::OffBoard { cell }, board) if let Some(original) = board.locate(cell) => {
             let board = board_name(board);
             let message = text!(
                 "{written} is outside the {board}: it is the copy of {original}",
@@ -130,7 +134,7 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> 
             );
             at.offer(at.error(Code::OFF_BOARD, message).help(help), original)
         }
-        (Refusal::OffBoard { .. }, board) => {
+        (IllegalGtttMove::OffBoard { .. }, board) => {
             let last = board.cells().last().unwrap_or(Cell::new(1, 1));
             at.error(
                 Code::OFF_BOARD,
@@ -141,14 +145,14 @@ pub(super) fn explain(game: &Gttt, refusal: Refusal, at: &Attempt<'_, Cell>) -> 
             )
             .help(text!("the column comes first, then the row", "列、行の順に書きます"))
         }
-        (Refusal::TooFar, _) => at.error(
+        (IllegalGtttMove::TooFar, _) => at.error(
             TOO_FAR,
             text!(
                 "coordinates run from -{COORDINATE} to {COORDINATE}",
                 "座標は -{COORDINATE} から {COORDINATE} までです"
             ),
         ),
-        (Refusal::Occupied { colour, since }, _) => {
+        (IllegalGtttMove::Occupied { colour, since }, _) => {
             let message = match since {
                 0 => text!(
                     "{written} already holds a {colour} stone, from the setup",

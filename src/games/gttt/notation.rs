@@ -1,31 +1,31 @@
 use super::animal::Animal;
 use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, RULES, STONE, STONES};
-use super::rules::{Gttt, Refusal, Target};
+use super::rules::{Gttt, IllegalGtttMove, Target};
 use super::{Board, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Arguments, Attempt, Best, Content, Export, Fact, Notation, Prover, Reasoned, Row, Settings,
-    Shape, Spelling, Subject, Value, Verify,
+    Best, Content, Export, Fact, FactValue, MoveAttempt, Notation, Prover, Reasoned, Row, Settings,
+    Spelling, TableOptions, TableSubject, ValueShape, Verify,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
 
-const SIZE: Shape = Shape::Spelled(&Spelling {
+const SIZE: ValueShape = ValueShape::Spelled(&Spelling {
     examples: "`2x2`",
     words: &[],
     read: |literal| match *literal {
-        Literal::Size(width, height) => Some(Value::Size(width, height)),
+        Literal::Size(width, height) => Some(FactValue::Size(width, height)),
         _ => None,
     },
 });
 
-const RACE: Shape = Shape::Spelled(&Spelling {
+const RACE: ValueShape = ValueShape::Spelled(&Spelling {
     examples: "`● in 6`, `●`, `draw`",
-    words: &[Value::Best(Best::Draw)],
+    words: &[FactValue::Best(Best::Draw)],
     read: |literal| match *literal {
-        Literal::Within(winner, moves) => Some(Value::Best(Best::Within(winner, moves))),
-        Literal::Colour(winner) => Some(Value::Best(Best::Wins(winner))),
+        Literal::Within(winner, moves) => Some(FactValue::Best(Best::Within(winner, moves))),
+        Literal::Colour(winner) => Some(FactValue::Best(Best::Wins(winner))),
         _ => None,
     },
 });
@@ -48,7 +48,7 @@ impl Notation for Gttt {
         Fact::AT,
         Fact::<Self>::solved(
             "blocked",
-            Shape::YesNo,
+            ValueShape::YesNo,
             || {
                 text!(
                     "whether every placement covers a pair of the pairing",
@@ -58,7 +58,7 @@ impl Notation for Gttt {
             |game, inquiry| {
                 let pairing = game.terms.pairing.as_ref().expect("`lacking` has seen the pairing");
                 let escape = game.terms.escape(pairing, inquiry.search)?;
-                let value = Value::YesNo(escape.is_none());
+                let value = FactValue::YesNo(escape.is_none());
                 Ok(Reasoned::because(value, escape.map(|cells| messages::escape(game, &cells))))
             },
         )
@@ -75,7 +75,7 @@ impl Notation for Gttt {
             |game, _| {
                 let (width, height) =
                     game.terms.pairing.as_ref().map(|pairing| pairing.unit).unwrap_or_default();
-                Value::Size(width as u64, height as u64)
+                FactValue::Size(width as u64, height as u64)
             },
         )
         .unless(no_pairing),
@@ -105,7 +105,7 @@ impl Notation for Gttt {
 
     const VERIFY: Option<Verify> = Some(proof::verify);
 
-    const TABLES: &'static [Subject] =
+    const TABLES: &'static [TableSubject] =
         &[tables::WINNERS, tables::SQUARES, tables::PAIRINGS, tables::ANIMALS];
 
     fn prover(&self) -> Option<&dyn Prover> {
@@ -155,7 +155,7 @@ impl Notation for Gttt {
         )
     }
 
-    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Cell>) -> Diagnostic {
+    fn explain(&self, refusal: IllegalGtttMove, at: &MoveAttempt<'_, Cell>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
 
@@ -176,7 +176,7 @@ impl Notation for Gttt {
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &Arguments,
+        arguments: &TableOptions,
         _: &Budget,
     ) -> Option<Vec<Row>> {
         (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?

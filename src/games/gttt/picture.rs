@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::stones::Stones;
 use super::{Gttt, Surface};
-use crate::draw::{Edges, Grid, Mark, Stone};
+use crate::draw::{Edges, Grid, Highlight, Stone};
 use crate::syntax::Cell;
 
 /// The most columns, and the most rows, that a picture of the infinite board has.
@@ -36,8 +36,8 @@ impl Gttt {
         let visible = grid.spots.iter().filter(|spot| spot.stone.is_some()).count();
         grid.hidden = (self.stones.len() - visible) as u64;
         grid.unit = unit;
-        grid.mark(last, Mark::Placed);
-        grid.mark(self.win.iter().flat_map(|(_, cells)| cells).copied(), Mark::Winning);
+        grid.mark(last, Highlight::Placed);
+        grid.mark(self.win.iter().flat_map(|(_, cells)| cells).copied(), Highlight::Winning);
         grid
     }
 }

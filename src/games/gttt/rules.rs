@@ -130,7 +130,7 @@ pub(crate) struct Gttt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum IllegalGtttMove {
     GameOver,
     OffBoard { cell: Cell },
     TooFar,
@@ -223,21 +223,25 @@ impl Gttt {
 
 impl Rules for Gttt {
     type Move = Cell;
-    type Refusal = Refusal;
+    type IllegalMove = IllegalGtttMove;
     type Event = Cell;
 
-    fn play(&mut self, cell: Cell, observe: &mut impl FnMut(&Self, Cell)) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        cell: Cell,
+        observe: &mut impl FnMut(&Self, Cell),
+    ) -> Result<(), IllegalGtttMove> {
         if self.outcome() != Outcome::Open {
-            return Err(Refusal::GameOver);
+            return Err(IllegalGtttMove::GameOver);
         }
         if self.terms.board.locate(cell) != Some(cell) {
-            return Err(Refusal::OffBoard { cell });
+            return Err(IllegalGtttMove::OffBoard { cell });
         }
         if cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > COORDINATE {
-            return Err(Refusal::TooFar);
+            return Err(IllegalGtttMove::TooFar);
         }
         if let Some((colour, since)) = self.stones.get(cell) {
-            return Err(Refusal::Occupied { colour, since });
+            return Err(IllegalGtttMove::Occupied { colour, since });
         }
         let colour = self.player();
         self.turns += 1;

@@ -6,7 +6,7 @@ use super::limits::{LONGEST_SIDE, SHAPE};
 use super::pairing::Pairing;
 use super::rules::{Gttt, Target, Terms};
 use super::{Animal, Board, Surface, Turns};
-use crate::model::{Preface, Settings, within_limit};
+use crate::model::{Settings, SettingsSection, within_limit};
 use crate::syntax::{
     Cell, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
 };
@@ -218,7 +218,7 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
 pub(super) fn from_line(line: &str) -> Option<Gttt> {
     let source = Folded::new(line);
     let header = Header::parse(&source, &[&DIALECT]).ok()?;
-    let (mut preface, mut log) = (Preface::new(&header), Log::default());
+    let (mut preface, mut log) = (SettingsSection::new(&header), Log::default());
     for Statement { span, form } in Statements::new(Items::after(&source, &header)) {
         let Form::Setting(setting) = form else { return None };
         preface.add(&setting, span).ok()?;

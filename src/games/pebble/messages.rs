@@ -1,7 +1,7 @@
 use super::dialect::{PUT_ABOVE, TAKE_ABOVE};
 use super::limits::MOST_PLACED;
-use super::rules::{Pebble, Refusal, Step};
-use crate::model::{Attempt, Notation, Rules};
+use super::rules::{IllegalPebbleMove, Pebble, Step};
+use crate::model::{MoveAttempt, Notation, Rules};
 use crate::syntax::Operand;
 use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
 
@@ -24,12 +24,16 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
     )
 }
 
-pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -> Diagnostic {
+pub(super) fn explain(
+    game: &Pebble,
+    refusal: IllegalPebbleMove,
+    at: &MoveAttempt<'_, Step>,
+) -> Diagnostic {
     let action = at.action;
     let last_change = |cell: i64| at.trail.latest(game.turns(), |step| step.cell == cell);
     let taken = || text!("its pebble was taken back here", "その石はここで戻されました");
     let error = match refusal {
-        Refusal::OffBoard { step: Step { cell, .. } } => {
+        IllegalPebbleMove::OffBoard { step: Step { cell, .. } } => {
             let cells = game.cells;
             let message = text!(
                 "`{action}` would change cell {cell}, and the cells are 1 to {cells}",
@@ -37,7 +41,7 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -
             );
             at.error(Code::OFF_BOARD, message)
         }
-        Refusal::Unsupported { step } => {
+        IllegalPebbleMove::Unsupported { step } => {
             let below = step.cell - 1;
             let message = text!(
                 "cell {below} has no pebble, and `{action}` needs one there",
@@ -45,14 +49,14 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -
             );
             at.error(NO_PEBBLE, message).related(last_change(below), taken())
         }
-        Refusal::Vacant { cell } => {
+        IllegalPebbleMove::Vacant { cell } => {
             let message = text!(
                 "cell {cell} has no pebble for `{action}` to take back",
                 "マス {cell} には `{action}` で戻す石がありません"
             );
             at.error(NO_PEBBLE, message).related(last_change(cell), taken())
         }
-        Refusal::Occupied { cell } => {
+        IllegalPebbleMove::Occupied { cell } => {
             let message = text!(
                 "cell {cell} already has a pebble, so `{action}` cannot put one there",
                 "マス {cell} にはすでに石があるので `{action}` はできません"
@@ -62,7 +66,7 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -
                 text!("it was put there here", "その石はここで置かれました"),
             )
         }
-        Refusal::EmptySupply => {
+        IllegalPebbleMove::EmptySupply => {
             let placed = game.placed;
             let message = text!(
                 "the supply is empty: every pebble ({placed}) is on the board",
@@ -74,7 +78,7 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -
                 .related(last_put, text!("this used the last one", "最後の石はここで使われました"));
             return with_legal_moves(game, error);
         }
-        Refusal::TooMany => {
+        IllegalPebbleMove::TooMany => {
             return at.error(
                 TOO_MANY,
                 text!(
@@ -88,7 +92,7 @@ pub(super) fn explain(game: &Pebble, refusal: Refusal, at: &Attempt<'_, Step>) -
 }
 
 /// The usual slip is to give `A` or `B` the cell that changes, and not the one below it.
-fn off_by_one(game: &Pebble, at: &Attempt<'_, Step>, error: Diagnostic) -> Option<Diagnostic> {
+fn off_by_one(game: &Pebble, at: &MoveAttempt<'_, Step>, error: Diagnostic) -> Option<Diagnostic> {
     let Operand::Number(cell) = at.action.operands[0] else { return None };
     let put = at.action.is(&PUT_ABOVE);
     let step = (put || at.action.is(&TAKE_ABOVE)).then_some(Step { cell, put })?;

@@ -1,10 +1,10 @@
 use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE_ABOVE};
 use super::optimum::fewest_turns;
-use super::rules::{Pebble, Refusal, Step};
+use super::rules::{IllegalPebbleMove, Pebble, Step};
 use crate::draw::{Change, Picture};
 use crate::model::{
-    Attempt, BuiltIn, Content, Fact, Nature, Notation, Outcome, Reasoned, Rules, Settings, Shape,
-    Subject, Value,
+    BuiltIn, Content, Fact, FactKind, FactValue, MoveAttempt, Notation, Outcome, Reasoned, Rules,
+    Settings, TableSubject, ValueShape,
 };
 use crate::syntax::{Action, Colour, Dialect, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
@@ -17,37 +17,37 @@ impl Notation for Pebble {
         Fact::RESULT,
         Fact::<Self>::new(
             "board",
-            Shape::Numbers,
+            ValueShape::Numbers,
             || text!("the cells that hold a pebble", "石のあるマスの一覧"),
-            |game, _| Value::Numbers(game.occupied().skip(1).collect()),
+            |game, _| FactValue::Numbers(game.occupied().skip(1).collect()),
         )
         .reported(),
         Fact::AT,
         Fact::<Self>::new(
             "peak",
-            Shape::Count,
+            ValueShape::Count,
             || {
                 text!(
                     "the most pebbles on the board at once so far",
                     "これまでに同時に置いた石の最大数"
                 )
             },
-            |game, _| Value::Count(game.peak),
+            |game, _| FactValue::Count(game.peak),
         )
         .reported()
-        .of(Nature::Growing),
+        .of(FactKind::Growing),
         Fact::<Self>::optimal(|game, _| {
             let cleared = game.outcome() == Outcome::Cleared;
             let is_optimal =
                 cleared && fewest_turns(game.cells, game.capacity()) == Some(game.turns());
-            Ok(Reasoned::plain(Value::YesNo(is_optimal)))
+            Ok(Reasoned::plain(FactValue::YesNo(is_optimal)))
         }),
         Fact::MOVES,
         Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,
     ];
 
-    const TABLES: &'static [Subject] = &[super::tables::TURNS, super::tables::REACH];
+    const TABLES: &'static [TableSubject] = &[super::tables::TURNS, super::tables::REACH];
 
     const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
         name: "bennett",
@@ -79,7 +79,7 @@ impl Notation for Pebble {
         Action::new(form, Operand::Number(step.cell.saturating_sub(1)))
     }
 
-    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Step>) -> Diagnostic {
+    fn explain(&self, refusal: IllegalPebbleMove, at: &MoveAttempt<'_, Step>) -> Diagnostic {
         super::messages::explain(self, refusal, at)
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum IllegalPebbleMove {
     OffBoard {
         step: Step,
     },
@@ -73,22 +73,22 @@ impl Pebble {
     }
 
     #[inline]
-    pub(super) fn check(&self, step: Step) -> Result<(), Refusal> {
+    pub(super) fn check(&self, step: Step) -> Result<(), IllegalPebbleMove> {
         let cell = step.cell as u64;
         if step.cell < 1 || cell > self.cells {
-            Err(Refusal::OffBoard { step })
+            Err(IllegalPebbleMove::OffBoard { step })
         } else if !self.holds(cell - 1) {
-            Err(Refusal::Unsupported { step })
+            Err(IllegalPebbleMove::Unsupported { step })
         } else if self.holds(cell) == step.put {
             Err(if step.put {
-                Refusal::Occupied { cell: step.cell }
+                IllegalPebbleMove::Occupied { cell: step.cell }
             } else {
-                Refusal::Vacant { cell: step.cell }
+                IllegalPebbleMove::Vacant { cell: step.cell }
             })
         } else if step.put && Some(self.placed) == self.pebbles {
-            Err(Refusal::EmptySupply)
+            Err(IllegalPebbleMove::EmptySupply)
         } else if step.put && self.placed == MOST_PLACED {
-            Err(Refusal::TooMany)
+            Err(IllegalPebbleMove::TooMany)
         } else {
             Ok(())
         }
@@ -97,11 +97,15 @@ impl Pebble {
 
 impl Rules for Pebble {
     type Move = Step;
-    type Refusal = Refusal;
+    type IllegalMove = IllegalPebbleMove;
     type Event = Step;
 
     #[inline]
-    fn play(&mut self, step: Step, observe: &mut impl FnMut(&Self, Step)) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        step: Step,
+        observe: &mut impl FnMut(&Self, Step),
+    ) -> Result<(), IllegalPebbleMove> {
         self.check(step)?;
         let word = (step.cell / 64) as usize;
         if word == self.held.len() {

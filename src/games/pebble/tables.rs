@@ -6,7 +6,8 @@ use super::limits::MOST_CELLS;
 use super::optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
 use crate::draw::vector::{Drawing, Series};
 use crate::model::{
-    Arguments, Datum, LOG_X, LOG_Y, Parameter, Row, Subject, Table, check_table_size, numbers,
+    Datum, LOG_X, LOG_Y, Parameter, Row, Table, TableOptions, TableSubject, check_table_size,
+    numbers,
 };
 use crate::text::{Language, Text, counted, text};
 
@@ -53,7 +54,7 @@ const BENNETT: Parameter = Parameter {
     },
 };
 
-pub(super) const TURNS: Subject = Subject {
+pub(super) const TURNS: TableSubject = TableSubject {
     name: "pebble",
     about: || text!("The fewest turns, by cells and pebbles", "マスと石の数ごとの最少手数"),
     example: "--cells 1-16 --pebbles 1-8",
@@ -70,7 +71,7 @@ pub(super) const TURNS: Subject = Subject {
     left_out: None,
 };
 
-pub(super) const REACH: Subject = Subject {
+pub(super) const REACH: TableSubject = TableSubject {
     name: "reach",
     about: || {
         text!(
@@ -89,7 +90,7 @@ pub(super) const REACH: Subject = Subject {
 };
 
 /// Each number of cells and of pebbles, and the fewest turns for them.
-fn optima(arguments: &Arguments) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
+fn optima(arguments: &TableOptions) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
     let cells =
         arguments.get(&CELLS, |text| numbers(text, MOST_CELLS))?.ok_or_else(|| CELLS.missing())?;
     let most = cells.last().copied().unwrap_or(1);
@@ -114,7 +115,7 @@ fn optima(arguments: &Arguments) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
 }
 
 /// Each number of pebbles, and the highest cell that it can clear.
-fn reaches(arguments: &Arguments) -> Result<Vec<(u64, u64)>, Text> {
+fn reaches(arguments: &TableOptions) -> Result<Vec<(u64, u64)>, Text> {
     let pebbles = arguments
         .get(&FEW_PEBBLES, |text| numbers(text, 64))?
         .unwrap_or_else(|| (1..=10).collect());
@@ -127,7 +128,7 @@ fn pebbles_title() -> Text {
 
 /// The fewest turns, with a line for each number of cells, or for each number of pebbles if those
 /// are fewer.
-fn turns_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
+fn turns_plot(arguments: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let [mut by_cells, mut by_pebbles] = [const { BTreeMap::<u64, Vec<(u64, u64)>>::new() }; 2];
     let mut strategies = Vec::new();
     for (cells, pebbles, turns) in optima(arguments)? {
@@ -178,7 +179,7 @@ fn bennett(cells: u64, pebbles: u64) -> Option<u64> {
         .and_then(|levels| (2 * parts(levels) - 1).checked_pow(levels))
 }
 
-fn reach_plot(arguments: &Arguments, _: &[Row], language: Language) -> Result<Drawing, Text> {
+fn reach_plot(arguments: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let titles =
         [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")];
     Ok(arguments.plot(titles, vec![Series::new(String::new(), reaches(arguments)?)], language))

@@ -1,7 +1,7 @@
-use super::rules::{PebbleGraph, Refusal, Step};
+use super::rules::{IllegalGraphMove, PebbleGraph, Step};
 use crate::draw::Holding;
 use crate::games::pebble::{EMPTY_SUPPLY, NO_PEBBLE};
-use crate::model::{Attempt, Notation, Rules};
+use crate::model::{MoveAttempt, Notation, Rules};
 use crate::syntax::Name;
 use crate::text::{Code, Diagnostic, Kind, Span, Text, counted, joined, quoted, text};
 
@@ -36,22 +36,22 @@ pub(super) fn no_such_node(code: Code, name: Name, span: Span, names: &[Name]) -
 
 pub(super) fn explain(
     game: &PebbleGraph,
-    (step, refusal): (Step, Refusal),
-    at: &Attempt<'_, Step>,
+    (step, refusal): (Step, IllegalGraphMove),
+    at: &MoveAttempt<'_, Step>,
 ) -> Diagnostic {
     let (action, node) = (at.action, step.node);
     let last_change = |node: Name| at.trail.latest(game.turns(), |step| step.node == node);
     let last_gain = |of: Holding| at.trail.latest(game.turns(), |step| step.to == of);
     let lost = || text!("it lost its pebble here", "その石はここでなくなりました");
     let error = match refusal {
-        Refusal::NoSuchNode => {
+        IllegalGraphMove::NoSuchNode => {
             let mut error = no_such_node(Code::OFF_BOARD, node, at.span, &game.graph.names);
             return match error.fix.take() {
                 Some(fix) => at.offer(error, action.form.prefix().to_owned() + &fix.replacement),
                 None => error,
             };
         }
-        Refusal::Occupied => at
+        IllegalGraphMove::Occupied => at
             .error(
                 Code::OCCUPIED,
                 text!("{node} already has a pebble", "{node} にはすでに石があります"),
@@ -60,21 +60,21 @@ pub(super) fn explain(
                 last_change(node),
                 text!("it was put there here", "その石はここで置かれました"),
             ),
-        Refusal::Vacant(Holding::Ghost) => {
+        IllegalGraphMove::Vacant(Holding::Ghost) => {
             let message = text!(
                 "{node} has a ghost, which only `+{node}` can move",
                 "{node} にあるのは幽霊で、`+{node}` でしか動かせません"
             );
             at.error(NO_PEBBLE, message).related(last_change(node), lost())
         }
-        Refusal::Vacant(_) => {
+        IllegalGraphMove::Vacant(_) => {
             let message = text!(
                 "{node} has no pebble for `{action}` to take",
                 "{node} には `{action}` で取る石がありません"
             );
             at.error(NO_PEBBLE, message).related(last_change(node), lost())
         }
-        Refusal::Unsupported(need) => {
+        IllegalGraphMove::Unsupported(need) => {
             let need = game.graph.names[need];
             let message = text!(
                 "{need} has no pebble, and `{action}` needs one there",
@@ -82,7 +82,7 @@ pub(super) fn explain(
             );
             at.error(NO_PEBBLE, message).related(last_change(need), lost())
         }
-        Refusal::EmptySupply => {
+        IllegalGraphMove::EmptySupply => {
             let placed = game.pebbles.now;
             let message = text!(
                 "the supply is empty: every pebble ({placed}) is on the board",
@@ -93,13 +93,13 @@ pub(super) fn explain(
                 text!("this used the last one", "最後の石はここで使われました"),
             )
         }
-        Refusal::TooManyGhosts if game.most_ghosts == 0 => at
+        IllegalGraphMove::TooManyGhosts if game.most_ghosts == 0 => at
             .error(
                 TOO_MANY_GHOSTS,
                 text!("this game has no ghosts", "このゲームでは幽霊を使えません"),
             )
             .help(text!("the setting `ghosts 1` allows one", "`ghosts 1` の設定で一つ使えます")),
-        Refusal::TooManyGhosts => {
+        IllegalGraphMove::TooManyGhosts => {
             let most = game.most_ghosts;
             let message = text!(
                 "there are already as many ghosts as `ghosts {most}` allows",

@@ -1,10 +1,10 @@
 use super::dialect::{DIALECT, GHOSTS, HAUNT, NODE, OUTPUTS, PEBBLES, PUT, TAKE};
-use super::rules::{PebbleGraph, Refusal, Step, Turned};
+use super::rules::{IllegalGraphMove, PebbleGraph, Step, Turned};
 use super::{import, messages, settings, tradeoff};
 use crate::draw::{Change, Holding, Picture};
 use crate::model::{
-    Arguments, Attempt, Content, Fact, Import, Nature, Notation, Reasoned, Row, Settings, Shape,
-    Spelling, Subject, Value,
+    Content, Fact, FactKind, FactValue, Import, MoveAttempt, Notation, Reasoned, Row, Settings,
+    Spelling, TableOptions, TableSubject, ValueShape,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Colour, Dialect, Literal, MoveForm, Operand, Place};
@@ -14,11 +14,11 @@ use crate::text::{Diagnostic, Text, joined, text};
 static FORMS: [(&MoveForm, Holding); 3] =
     [(&PUT, Holding::Counter), (&TAKE, Holding::Nothing), (&HAUNT, Holding::Ghost)];
 
-const CONTENT: Shape = Shape::Spelled(&Spelling {
+const CONTENT: ValueShape = ValueShape::Spelled(&Spelling {
     examples: "`●`, `empty`, `ghost`",
-    words: &[Value::Content(Content::Empty), Value::Content(Content::Ghost)],
+    words: &[FactValue::Content(Content::Empty), FactValue::Content(Content::Ghost)],
     read: |literal| match *literal {
-        Literal::Colour(colour) => Some(Value::Content(Content::Stone(colour))),
+        Literal::Colour(colour) => Some(FactValue::Content(Content::Stone(colour))),
         _ => None,
     },
 });
@@ -31,11 +31,11 @@ impl Notation for PebbleGraph {
         Fact::RESULT,
         Fact::<Self>::new(
             "board",
-            Shape::Names,
+            ValueShape::Names,
             || text!("the nodes that hold a pebble", "石のある頂点の一覧"),
             |game, _| {
                 let nodes = game.graph.names.iter().zip(&game.nodes);
-                Value::Names(
+                FactValue::Names(
                     nodes
                         .filter(|(_, holds)| **holds == Holding::Counter)
                         .map(|(name, _)| *name)
@@ -49,47 +49,49 @@ impl Notation for PebbleGraph {
         },
         Fact::<Self>::new(
             "peak",
-            Shape::Count,
+            ValueShape::Count,
             || {
                 text!(
                     "the most pebbles on the board at once so far",
                     "これまでに同時に置いた石の最大数"
                 )
             },
-            |game, _| Value::Count(game.pebbles.peak),
+            |game, _| FactValue::Count(game.pebbles.peak),
         )
         .reported()
-        .of(Nature::Growing),
+        .of(FactKind::Growing),
         Fact::<Self>::new(
             "peak-ghosts",
-            Shape::Count,
+            ValueShape::Count,
             || text!("the most ghosts at once so far", "これまでに同時にいた幽霊の最大数"),
-            |game, _| Value::Count(game.ghosts.peak),
+            |game, _| FactValue::Count(game.ghosts.peak),
         )
         .reported()
-        .of(Nature::Growing),
+        .of(FactKind::Growing),
         Fact::<Self>::optimal(|game, inquiry| {
-            Ok(Reasoned::plain(Value::YesNo(game.is_optimal(inquiry.search)?)))
+            Ok(Reasoned::plain(FactValue::YesNo(game.is_optimal(inquiry.search)?)))
         }),
         Fact::MOVES,
         Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,
         Fact::<Self>::solved(
             "fewest-pebbles",
-            Shape::Count,
+            ValueShape::Count,
             || {
                 text!(
                     "the least supply that clears the empty board, with these ghosts",
                     "最初の状態からクリアするのに必要な、最少の石の数"
                 )
             },
-            |game, inquiry| Ok(Reasoned::plain(Value::Count(game.fewest_pebbles(inquiry.search)?))),
+            |game, inquiry| {
+                Ok(Reasoned::plain(FactValue::Count(game.fewest_pebbles(inquiry.search)?)))
+            },
         ),
     ];
 
     const IMPORT: Option<Import> = Some(import::record);
 
-    const TABLES: &'static [Subject] = &[tradeoff::TRADEOFF];
+    const TABLES: &'static [TableSubject] = &[tradeoff::TRADEOFF];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         settings::set_up(settings)
@@ -126,7 +128,7 @@ impl Notation for PebbleGraph {
         Action::new(form, Operand::Name(step.node))
     }
 
-    fn explain(&self, refusal: (Step, Refusal), at: &Attempt<'_, Step>) -> Diagnostic {
+    fn explain(&self, refusal: (Step, IllegalGraphMove), at: &MoveAttempt<'_, Step>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
 
@@ -161,7 +163,7 @@ impl Notation for PebbleGraph {
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &Arguments,
+        arguments: &TableOptions,
         budget: &Budget,
     ) -> Option<Vec<Row>> {
         (subject == tradeoff::TRADEOFF.name).then(|| tradeoff::rows(self, title, arguments, budget))

@@ -42,7 +42,7 @@ pub(crate) struct Turned {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum IllegalGraphMove {
     NoSuchNode,
     Occupied,
     /// The node has no pebble to lose, but this.
@@ -83,21 +83,21 @@ impl PebbleGraph {
     }
 
     #[inline]
-    pub(super) fn check(&self, node: usize, to: Holding) -> Result<(), Refusal> {
+    pub(super) fn check(&self, node: usize, to: Holding) -> Result<(), IllegalGraphMove> {
         let lacking =
             || self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Counter);
         match (self.nodes[node], to) {
-            (Holding::Counter, Holding::Counter) => Err(Refusal::Occupied),
+            (Holding::Counter, Holding::Counter) => Err(IllegalGraphMove::Occupied),
             (Holding::Counter, Holding::Ghost) if self.ghosts.now == self.most_ghosts => {
-                Err(Refusal::TooManyGhosts)
+                Err(IllegalGraphMove::TooManyGhosts)
             }
             (Holding::Counter, Holding::Ghost) => Ok(()),
             (from @ (Holding::Nothing | Holding::Ghost), Holding::Nothing | Holding::Ghost) => {
-                Err(Refusal::Vacant(from))
+                Err(IllegalGraphMove::Vacant(from))
             }
-            _ if let Some(need) = lacking() => Err(Refusal::Unsupported(need)),
+            _ if let Some(need) = lacking() => Err(IllegalGraphMove::Unsupported(need)),
             (_, Holding::Counter) if Some(self.pebbles.now) == self.supply => {
-                Err(Refusal::EmptySupply)
+                Err(IllegalGraphMove::EmptySupply)
             }
             _ => Ok(()),
         }
@@ -106,7 +106,7 @@ impl PebbleGraph {
 
 impl Rules for PebbleGraph {
     type Move = Step;
-    type Refusal = (Step, Refusal);
+    type IllegalMove = (Step, IllegalGraphMove);
     type Event = Turned;
 
     #[inline]
@@ -114,8 +114,8 @@ impl Rules for PebbleGraph {
         &mut self,
         step: Step,
         observe: &mut impl FnMut(&Self, Turned),
-    ) -> Result<(), (Step, Refusal)> {
-        let node = self.graph.number(step.node).ok_or((step, Refusal::NoSuchNode))?;
+    ) -> Result<(), (Step, IllegalGraphMove)> {
+        let node = self.graph.number(step.node).ok_or((step, IllegalGraphMove::NoSuchNode))?;
         self.check(node, step.to).map_err(|refusal| (step, refusal))?;
         let turned =
             Turned { node, from: std::mem::replace(&mut self.nodes[node], step.to), to: step.to };

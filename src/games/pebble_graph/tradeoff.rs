@@ -3,7 +3,7 @@
 use super::PebbleGraph;
 use crate::draw::vector::{Drawing, Series};
 use crate::model::{
-    Arguments, Best, Datum, LOG_X, LOG_Y, Parameter, Row, Solver, Subject, Table, numbers,
+    Best, Datum, LOG_X, LOG_Y, Parameter, Row, Solver, Table, TableOptions, TableSubject, numbers,
 };
 use crate::search::Budget;
 use crate::text::{Language, Text, text};
@@ -22,7 +22,7 @@ const PEBBLES: Parameter = Parameter {
     },
 };
 
-pub(super) const TRADEOFF: Subject = Subject {
+pub(super) const TRADEOFF: TableSubject = TableSubject {
     name: "tradeoff",
     about: || {
         text!(
@@ -42,7 +42,7 @@ pub(super) const TRADEOFF: Subject = Subject {
     }),
 };
 
-fn supplies(arguments: &Arguments) -> Result<Option<Vec<u64>>, Text> {
+fn supplies(arguments: &TableOptions) -> Result<Option<Vec<u64>>, Text> {
     arguments.get(&PEBBLES, |text| numbers(text, super::graph::MOST_NODES))
 }
 
@@ -51,7 +51,7 @@ fn supplies(arguments: &Arguments) -> Result<Option<Vec<u64>>, Text> {
 pub(super) fn rows(
     game: &PebbleGraph,
     title: Option<&str>,
-    arguments: &Arguments,
+    arguments: &TableOptions,
     budget: &Budget,
 ) -> Vec<Row> {
     let (free, mut time) = (game.afresh(None), budget.time);
@@ -112,7 +112,7 @@ pub(super) fn rows(
 }
 
 /// A line for each record, whose exact points are filled.
-fn plot(arguments: &Arguments, rows: &[Row], language: Language) -> Result<Drawing, Text> {
+fn plot(arguments: &TableOptions, rows: &[Row], language: Language) -> Result<Drawing, Text> {
     supplies(arguments)?;
     let mut series = Vec::<Series>::new();
     for row in rows {

@@ -1,6 +1,6 @@
 use super::dialect::ALONE;
-use super::rules::{Event, Move, Refusal, Reversi};
-use crate::model::{Attempt, Notation, Rules, game_over};
+use super::rules::{Event, IllegalReversiMove, Move, Reversi};
+use crate::model::{MoveAttempt, Notation, Rules, game_over};
 use crate::search::Bits;
 use crate::syntax::{Action, Operand};
 use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
@@ -36,7 +36,7 @@ impl Reversi {
     }
 
     /// Adds the move that closed the cycle, and both choices.
-    fn with_choices(&self, error: Diagnostic, at: &Attempt<'_, Move>) -> Diagnostic {
+    fn with_choices(&self, error: Diagnostic, at: &MoveAttempt<'_, Move>) -> Diagnostic {
         let Some(pair) = self.pending() else { return error };
         let ([one, other], stone) = (pair.ends.map(|end| self.cell(end)), self.stone(pair.number));
         error
@@ -51,10 +51,14 @@ impl Reversi {
     }
 }
 
-pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) -> Diagnostic {
+pub(super) fn explain(
+    game: &Reversi,
+    refusal: IllegalReversiMove,
+    at: &MoveAttempt<'_, Move>,
+) -> Diagnostic {
     match refusal {
-        Refusal::GameOver => game_over(game, at),
-        Refusal::OffBoard { cell } => {
+        IllegalReversiMove::GameOver => game_over(game, at),
+        IllegalReversiMove::OffBoard { cell } => {
             let last = game.cell(game.stones.len() - 1);
             at.error(
                 Code::OFF_BOARD,
@@ -64,7 +68,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
                 ),
             )
         }
-        Refusal::Classical { cell, since } => {
+        IllegalReversiMove::Classical { cell, since } => {
             let message = text!(
                 "{cell} already holds a classical stone",
                 "{cell} にはすでに古典石があります"
@@ -79,7 +83,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
                     "量子石は、空いたマスか量子石だけのマスに置きます"
                 ))
         }
-        Refusal::NotAPair { cell } => {
+        IllegalReversiMove::NotAPair { cell } => {
             let message = text!(
                 "a move needs two different cells, and this has only {cell}",
                 "手には異なる二つのマスが必要ですが、{cell} しかありません"
@@ -89,7 +93,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
                 "単独で打てるのは最後の一マスだけです"
             ))
         }
-        Refusal::ChoicePending => {
+        IllegalReversiMove::ChoicePending => {
             let cells = game.names(game.entanglement.cycle());
             let message = text!(
                 "the cycle through {cells} needs a choice before the next move",
@@ -105,7 +109,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
                 _ => error,
             }
         }
-        Refusal::NothingToChoose => {
+        IllegalReversiMove::NothingToChoose => {
             let message = text!(
                 "there is nothing to choose: no cycle is waiting",
                 "選択を待っている循環がありません"
@@ -120,7 +124,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
                     "選択が必要なのは、すでにつながっている二つのマスに打った後だけです"
                 ))
         }
-        Refusal::WrongChoice { cell } => {
+        IllegalReversiMove::WrongChoice { cell } => {
             let message = text!(
                 "{cell} is not one of the two cells of the move that closed the cycle",
                 "{cell} は循環を閉じた手のマスではありません"
@@ -135,7 +139,7 @@ pub(super) fn explain(game: &Reversi, refusal: Refusal, at: &Attempt<'_, Move>) 
 pub(super) fn check_told(
     game: &Reversi,
     told: Action,
-    at: &Attempt<'_, Move>,
+    at: &MoveAttempt<'_, Move>,
 ) -> Result<(), Diagnostic> {
     let [Operand::Cell(cell), Operand::Stone(colour, number)] = told.operands else {
         return Ok(());

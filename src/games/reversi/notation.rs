@@ -1,9 +1,9 @@
 use super::dialect::{ALONE, BOARD, CHOICE, CHOOSER, DIALECT, PAIR};
 use super::messages;
-use super::rules::{Event, Move, Refusal, Reversi};
-use crate::draw::{Grid, Link, Mark, Picture, Stone};
+use super::rules::{Event, IllegalReversiMove, Move, Reversi};
+use crate::draw::{Grid, Highlight, Link, Picture, Stone};
 use crate::model::{
-    Attempt, Best, Content, Fact, Notation, Rules, Settings, Shape, Spelling, Value,
+    Best, Content, Fact, FactValue, MoveAttempt, Notation, Rules, Settings, Spelling, ValueShape,
 };
 use crate::search::{Bits, reflections};
 use crate::syntax::{Action, Colour, Dialect, FIRST, Literal, Operand, Place, SETUP};
@@ -12,28 +12,28 @@ use crate::text::{Code, Diagnostic, Spanned, Text, text};
 /// A side of a quantum reversi board.
 const LONGEST_SIDE: u64 = 16;
 
-const SCORE: Shape = Shape::Spelled(&Spelling {
+const SCORE: ValueShape = ValueShape::Spelled(&Spelling {
     examples: "`● 2 ○ 2`, `2-2`",
     words: &[],
     read: |literal| match *literal {
-        Literal::Score { black, white } => Some(Value::Score { black, white }),
+        Literal::Score { black, white } => Some(FactValue::Score { black, white }),
         _ => None,
     },
 });
 
-const MARGIN: Shape = Shape::Spelled(&Spelling {
+const MARGIN: ValueShape = ValueShape::Spelled(&Spelling {
     examples: "`○ by 2`, `○`, `draw`",
-    words: &[Value::Best(Best::Draw)],
+    words: &[FactValue::Best(Best::Draw)],
     read: |literal| match *literal {
-        Literal::Lead(winner, lead) => Some(Value::Best(Best::Lead(winner, lead))),
-        Literal::Colour(winner) => Some(Value::Best(Best::Wins(winner))),
+        Literal::Lead(winner, lead) => Some(FactValue::Best(Best::Lead(winner, lead))),
+        Literal::Colour(winner) => Some(FactValue::Best(Best::Wins(winner))),
         _ => None,
     },
 });
 
 impl Reversi {
-    pub(super) fn score(&self) -> Value {
-        Value::Score { black: self.count(Colour::Black), white: self.count(Colour::White) }
+    pub(super) fn score(&self) -> FactValue {
+        FactValue::Score { black: self.count(Colour::Black), white: self.count(Colour::White) }
     }
 
     fn grid(&self) -> Grid {
@@ -56,7 +56,7 @@ impl Reversi {
                 });
             }
         }
-        grid.mark(cycle.into_iter().map(|index| self.cell(index)), Mark::Cycle);
+        grid.mark(cycle.into_iter().map(|index| self.cell(index)), Highlight::Cycle);
         grid
     }
 }
@@ -145,7 +145,7 @@ impl Notation for Reversi {
         }
     }
 
-    fn vet(&self, told: Action, at: &Attempt<'_, Move>) -> Result<(), Diagnostic> {
+    fn vet(&self, told: Action, at: &MoveAttempt<'_, Move>) -> Result<(), Diagnostic> {
         messages::check_told(self, told, at)
     }
 
@@ -154,7 +154,7 @@ impl Notation for Reversi {
         (refused.is(&ALONE) && next.is(&ALONE)).then_some(Action { form: &PAIR, operands })
     }
 
-    fn explain(&self, refusal: Refusal, at: &Attempt<'_, Move>) -> Diagnostic {
+    fn explain(&self, refusal: IllegalReversiMove, at: &MoveAttempt<'_, Move>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
 
@@ -168,14 +168,14 @@ impl Notation for Reversi {
         for event in events {
             match *event {
                 Event::Paired(ends) if self.pending().is_none() => {
-                    ends.into_iter().for_each(|end| mark(end, Mark::Placed))
+                    ends.into_iter().for_each(|end| mark(end, Highlight::Placed))
                 }
-                Event::Chosen(cell) | Event::Settled { cell, .. } => mark(cell, Mark::Placed),
+                Event::Chosen(cell) | Event::Settled { cell, .. } => mark(cell, Highlight::Placed),
                 Event::Flipped { cells, .. } => {
-                    cells.cells().for_each(|cell| mark(cell, Mark::Flipped))
+                    cells.cells().for_each(|cell| mark(cell, Highlight::Flipped))
                 }
                 Event::Spread if events.len() == 1 => {
-                    self.branches().into_iter().for_each(|cell| mark(cell, Mark::Cycle))
+                    self.branches().into_iter().for_each(|cell| mark(cell, Highlight::Cycle))
                 }
                 Event::Paired(_) | Event::CycleClosed | Event::Spread => {}
             }

@@ -44,7 +44,7 @@ pub(crate) enum Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum IllegalReversiMove {
     GameOver,
     OffBoard { cell: Cell },
     Classical { cell: Cell, since: u64 },
@@ -131,11 +131,13 @@ impl Reversi {
         linked.filter(|cell| !cycle.contains(cell)).collect()
     }
 
-    pub(super) fn free_index(&self, cell: Cell) -> Result<usize, Refusal> {
-        let index = self.index(cell).ok_or(Refusal::OffBoard { cell })?;
+    pub(super) fn free_index(&self, cell: Cell) -> Result<usize, IllegalReversiMove> {
+        let index = self.index(cell).ok_or(IllegalReversiMove::OffBoard { cell })?;
         match self.stones[index] {
             None => Ok(index),
-            Some(_) => Err(Refusal::Classical { cell, since: self.settled_at[index].into() }),
+            Some(_) => {
+                Err(IllegalReversiMove::Classical { cell, since: self.settled_at[index].into() })
+            }
         }
     }
 
@@ -144,16 +146,16 @@ impl Reversi {
         one: Cell,
         other: Cell,
         observe: &mut impl FnMut(&Self, Event),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), IllegalReversiMove> {
         if self.phase == Phase::Choosing {
-            return Err(Refusal::ChoicePending);
+            return Err(IllegalReversiMove::ChoicePending);
         }
         if self.free == 0 {
-            return Err(Refusal::GameOver);
+            return Err(IllegalReversiMove::GameOver);
         }
         let ends = [self.free_index(one)?, self.free_index(other)?];
         if one == other && self.free > 1 {
-            return Err(Refusal::NotAPair { cell: one });
+            return Err(IllegalReversiMove::NotAPair { cell: one });
         }
         self.turns += 1;
         if one == other {
@@ -175,13 +177,13 @@ impl Reversi {
         &mut self,
         cell: Cell,
         observe: &mut impl FnMut(&Self, Event),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), IllegalReversiMove> {
         if self.phase != Phase::Filled(cell) {
-            let ends = self.pending().ok_or(Refusal::NothingToChoose)?.ends;
+            let ends = self.pending().ok_or(IllegalReversiMove::NothingToChoose)?.ends;
             let chosen = self
                 .index(cell)
                 .filter(|index| ends.contains(index))
-                .ok_or(Refusal::WrongChoice { cell })?;
+                .ok_or(IllegalReversiMove::WrongChoice { cell })?;
             observe(self, Event::Chosen(chosen));
             self.phase = Phase::Moving;
             for (number, index) in self.entanglement.collapse(chosen) {
@@ -227,10 +229,14 @@ impl Reversi {
 
 impl Rules for Reversi {
     type Move = Move;
-    type Refusal = Refusal;
+    type IllegalMove = IllegalReversiMove;
     type Event = Event;
 
-    fn play(&mut self, mv: Move, observe: &mut impl FnMut(&Self, Event)) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        mv: Move,
+        observe: &mut impl FnMut(&Self, Event),
+    ) -> Result<(), IllegalReversiMove> {
         match mv {
             Move::Pair(one, other) => self.place(one, other, observe),
             Move::Choose(cell) => self.choose(cell, observe),

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use super::{Body, Formula, Function, Instruction, Library, Loop, Operation, Origin};
 use crate::play::Context;
 use crate::syntax::{
-    Action, Call, Deed, Expression, Form, Head, Items, Move, Operand, Operator, Statement,
-    Statements, Term,
+    Action, Call, Expression, Form, Head, Items, MoveBody, MoveStatement, Operand, Operator,
+    Statement, Statements, Term,
 };
 use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Code, Diagnostic, Folded, Span, Spanned, counted, quoted, text};
@@ -151,7 +151,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         None
     }
 
-    fn step(&mut self, written: &Move) -> Option<Operation> {
+    fn step(&mut self, written: &MoveStatement) -> Option<Operation> {
         if written.number.is_some() {
             let message =
                 text!("a move in a strategy takes no number", "戦略の中の手には番号を付けません");
@@ -159,12 +159,12 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 Diagnostic::new(Code::MISPLACED, written.span, message).fix(written.label(), ""),
             );
         }
-        match written.deed.value {
-            Deed::Plain(Action { form, operands: [Operand::Number(value), _] }) => {
+        match written.body.value {
+            MoveBody::Plain(Action { form, operands: [Operand::Number(value), _] }) => {
                 Some(Operation::Move(form, Formula::Constant(value)))
             }
-            Deed::Plain(_) => self.misplaced(written.span),
-            Deed::Computed(form, ref argument) => {
+            MoveBody::Plain(_) => self.misplaced(written.span),
+            MoveBody::Computed(form, ref argument) => {
                 Some(Operation::Move(form, self.expression(argument)))
             }
         }

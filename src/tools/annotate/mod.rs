@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::model::Best;
-use crate::play::{Context, Depth, Limits, MainLine, Note, Played, Position, record};
+use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, Position, record};
 use crate::search::{Budget, Decided};
 use crate::syntax::Labelled;
 use crate::text::{Chunk, Code, Diagnostic, Span, Style, Text, joined, text};
@@ -50,8 +50,8 @@ impl Review {
         // Those of the positions that are kept, and those played before the statement in hand.
         let (mut bytes, mut turns) = (0, 0);
         let mut observer = MainLine::new(|note| match note {
-            Note::Start(position) => positions.push_back(position.copy()),
-            Note::Moved(span, label, position, _) => {
+            Observation::Start(position) => positions.push_back(position.copy()),
+            Observation::Moved(span, label, position, _) => {
                 steps.push_back(Step {
                     label,
                     before: None,
@@ -69,8 +69,8 @@ impl Review {
                     steps.pop_front();
                 }
             }
-            Note::Before(_, position) => turns = position.turns(),
-            Note::Ran(_) => steps
+            Observation::Before(_, position) => turns = position.turns(),
+            Observation::Ran(_) => steps
                 .iter_mut()
                 .rev()
                 .take_while(|step| step.label.turn > turns)

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::{Document, Range};
-use crate::play::{Context, DIALECTS, Depth, Limits, Note, Observer, Position, record};
+use crate::play::{Context, DIALECTS, Depth, Limits, Observation, Observer, Position, record};
 use crate::syntax::{Header, Item, Items};
 use crate::text::{Chunk, Diagnostic, Folded, Locator, Span, Style};
 use crate::tools::complete::{Candidate, complete, unfinished_start};
@@ -22,12 +22,16 @@ struct Probe {
 }
 
 impl Observer for Probe {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         match note {
-            Note::Before(_, position) | Note::Leave(_, position) if self.statement.is_some() => {
+            Observation::Before(_, position) | Observation::Leave(_, position)
+                if self.statement.is_some() =>
+            {
                 self.after.get_or_insert_with(|| position.copy());
             }
-            Note::Before(span, _) if span.touches(self.offset) => self.statement = Some(span),
+            Observation::Before(span, _) if span.touches(self.offset) => {
+                self.statement = Some(span)
+            }
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::iter::successors;
 
 use crate::draw::Picture;
-use crate::play::{Context, Depth, Limits, Note, Observer, Played, Position, record};
+use crate::play::{Context, Depth, Limits, Observation, Observer, Played, Position, record};
 use crate::syntax::{Colour, Form, Labelled};
 use crate::text::{Chunk, Span, Text};
 
@@ -66,12 +66,12 @@ struct Guide {
 }
 
 impl Observer for &RefCell<Guide> {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         let Guide { tour: Tour { steps, lines, .. }, here, statement, wanted, scene } =
             &mut *self.borrow_mut();
         let (position, stages) = match note {
-            Note::Start(position) => (position, &[][..]),
-            Note::Moved(_, label, position, stages) => {
+            Observation::Start(position) => (position, &[][..]),
+            Observation::Moved(_, label, position, stages) => {
                 if let Some(span) = statement.take() {
                     let (previous, turns) = (Some(here.step), (here.turn, here.turn));
                     here.step = steps.len();
@@ -86,19 +86,22 @@ impl Observer for &RefCell<Guide> {
                 }
                 (position, stages)
             }
-            Note::Before(span, _) => return *statement = Some(span),
-            Note::Ran(span) if statement.is_none() => return steps[here.step].span = span,
-            Note::Enter(head) => {
+            Observation::Before(span, _) => return *statement = Some(span),
+            Observation::Ran(span) if statement.is_none() => return steps[here.step].span = span,
+            Observation::Enter(head) => {
                 lines.push(Line { head, end: head.end(), outer: Some(here.line), stem: here.step });
                 return here.line = lines.len() - 1;
             }
-            Note::Leave(brace, _) => {
+            Observation::Leave(brace, _) => {
                 let left = &mut lines[here.line];
                 left.end = brace.start().max(left.head.end());
                 let (line, step) = (left.outer.unwrap_or(0), left.stem);
                 return *here = Stop { line, step, turn: steps[step].turns.1 };
             }
-            Note::Ran(_) | Note::Comment(_) | Note::Shown(..) | Note::Judged(..) => return,
+            Observation::Ran(_)
+            | Observation::Comment(_)
+            | Observation::Shown(..)
+            | Observation::Judged(..) => return,
         };
         here.turn = position.turns();
         (steps[here.step].turns.1, steps[here.step].decider) = (here.turn, position.decider());

@@ -1,6 +1,6 @@
 use super::{BYTES, FRAMES, Request, label, too_large};
 use crate::draw::vector::{self, Drawing};
-use crate::play::{Note, Observer, Position};
+use crate::play::{Observation, Observer, Position};
 use crate::text::{Chunk, Text, breaks};
 
 /// The longest side of a small board.
@@ -52,12 +52,12 @@ impl<'a> Branches<'a> {
 }
 
 impl Observer for Branches<'_> {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         let (latest, new) = (self.path[self.path.len() - 1], self.nodes.len());
         match note {
             _ if !self.has_room() => {}
-            Note::Start(position) => self.add(self.request.start(position).0, position),
-            Note::Moved(span, written, position, _) => {
+            Observation::Start(position) => self.add(self.request.start(position).0, position),
+            Observation::Moved(span, written, position, _) => {
                 // A line's own move follows its variations in the text, and leads them in the tree.
                 self.add(label(written, position).to_string(), position);
                 let is_first_of_try = self.path.iter().rev().nth(1) == Some(&latest);
@@ -67,7 +67,7 @@ impl Observer for Branches<'_> {
                 self.path.push(new);
                 self.moved = span.end();
             }
-            Note::Comment(span)
+            Observation::Comment(span)
                 if latest > 0
                     && latest + 1 == new
                     && self
@@ -78,8 +78,8 @@ impl Observer for Branches<'_> {
                 let words = span.of(self.text).trim_start_matches(['#', '＃']).trim();
                 self.nodes[latest].caption.extend(["\n", words]);
             }
-            Note::Enter(_) => self.path.push(latest),
-            Note::Leave(..) => drop(self.path.pop()),
+            Observation::Enter(_) => self.path.push(latest),
+            Observation::Leave(..) => drop(self.path.pop()),
             _ => {}
         }
     }

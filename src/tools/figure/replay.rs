@@ -1,7 +1,7 @@
 use super::{BYTES, FRAMES, Request, label, too_large};
 use crate::draw::html::{self, Heading, Reel, Remark};
 use crate::draw::{Picture, vector};
-use crate::play::{Limits, Note, Observer, Played, Position};
+use crate::play::{Limits, Observation, Observer, Played, Position};
 use crate::text::{Chunk, Diagnostic, Kind, Text, joined};
 
 /// A page that replays the records that are added to it.
@@ -80,27 +80,27 @@ struct Camera<'a> {
 }
 
 impl Observer for Camera<'_> {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         let Self { chunk, request, reel, room } = self;
         match note {
             _ if reel.size().0 > room.0 || reel.size().1 > room.1 => {}
-            Note::Start(position) => {
+            Observation::Start(position) => {
                 let start = request.start(position);
                 reel.symbols.extend(position.picture().symbols());
                 reel.add(&start.0.clone(), 0, &[start]);
             }
-            Note::Moved(_, written, position, stages) => {
+            Observation::Moved(_, written, position, stages) => {
                 let (last, staged) = (position.picture(), stages.iter().map(|stage| &stage.1));
                 reel.symbols.extend(staged.chain([&last]).flat_map(Picture::symbols));
                 let frames = request.frames(written, position, stages);
                 reel.add(&label(written, position).to_string(), position.turns(), &frames);
             }
-            Note::Enter(_) => reel.open_variation(),
-            Note::Leave(..) => reel.close_variation(),
-            Note::Comment(span) if span.start() < chunk.own_length => {
+            Observation::Enter(_) => reel.open_variation(),
+            Observation::Leave(..) => reel.close_variation(),
+            Observation::Comment(span) if span.start() < chunk.own_length => {
                 reel.remark(Remark::Comment, words(span.of(&chunk.text)), None)
             }
-            Note::Judged(span, fault) => {
+            Observation::Judged(span, fault) => {
                 let kind = match fault.map(Diagnostic::kind) {
                     None => Remark::Holds,
                     Some(Kind::Undecided) => Remark::Undecided,
@@ -108,7 +108,10 @@ impl Observer for Camera<'_> {
                 };
                 reel.remark(kind, span.of(&chunk.text), fault.map(Diagnostic::in_words).as_ref());
             }
-            Note::Comment(_) | Note::Before(..) | Note::Ran(_) | Note::Shown(..) => {}
+            Observation::Comment(_)
+            | Observation::Before(..)
+            | Observation::Ran(_)
+            | Observation::Shown(..) => {}
         }
     }
 

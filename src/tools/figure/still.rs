@@ -1,7 +1,7 @@
 use super::{BYTES, FRAMES, Request, too_large};
 use crate::draw::vector::{self, Drawing};
 use crate::draw::{Chart, Picture};
-use crate::play::{Note, Observer, Position};
+use crate::play::{Observation, Observer, Position};
 use crate::text::{Text, text};
 
 /// The columns and rows of a printed chart.
@@ -66,15 +66,15 @@ impl Still {
 }
 
 impl Observer for Still {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         match note {
-            Note::Enter(_) => self.depth += 1,
-            Note::Leave(..) => self.depth -= 1,
-            Note::Start(position) => {
+            Observation::Enter(_) => self.depth += 1,
+            Observation::Leave(..) => self.depth -= 1,
+            Observation::Start(position) => {
                 self.chart = position.picture().chart(CHART_ROOM);
                 self.reach(position, |request| vec![request.start(position)]);
             }
-            Note::Moved(_, label, position, stages) if self.depth == 0 => {
+            Observation::Moved(_, label, position, stages) if self.depth == 0 => {
                 if let Some((chart, change)) = self.chart.as_mut().zip(position.trace()) {
                     chart.record(change);
                 }

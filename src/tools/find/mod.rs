@@ -1,12 +1,12 @@
 //! Claims as a query over records.
 
-use crate::model::{Inquiry, Value};
+use crate::model::{FactRequest, FactValue};
 use crate::play::{
-    Condition, Context, DIALECTS, Depth, Interpreter, Limits, MainLine, Note, Played, Position,
-    Test, record,
+    Condition, Context, DIALECTS, Depth, Interpreter, Limits, MainLine, Observation, Played,
+    Position, Test, record,
 };
 use crate::search::{Budget, Decided, Search};
-use crate::syntax::{Deed, Dialect, Form, Items, Query, Statements};
+use crate::syntax::{Dialect, Form, Items, MoveBody, Query, Statements};
 use crate::text::{Chunk, Code, Diagnostic, Folded, Records, Span, Text, quoted, text};
 
 /// What a record must be like.
@@ -23,7 +23,7 @@ pub(crate) struct Filter {
 /// The first turn at which a record matches, and each fact to show there, if it has that.
 pub(crate) struct Match {
     pub(crate) turn: u64,
-    pub(crate) shown: Vec<Option<Value>>,
+    pub(crate) shown: Vec<Option<FactValue>>,
 }
 
 /// The one statement that `written` is after `keyword`, which it may have already, if the game
@@ -118,8 +118,10 @@ impl Filter {
         }
         let mut found = Ok(None);
         let mut observer = MainLine::new(|note| {
-            if let (Note::Start(position) | Note::Moved(_, _, position, _), Ok(None)) =
-                (note, &found)
+            if let (
+                Observation::Start(position) | Observation::Moved(_, _, position, _),
+                Ok(None),
+            ) = (note, &found)
             {
                 found = look(position);
             }
@@ -140,7 +142,7 @@ impl Filter {
             Form::Claim(claim) => Some(Test::Holds(Box::new(
                 interpreter.stated(claim, &mut Context::new(limits, Depth::Moves)).ok()?,
             ))),
-            Form::Illegal(written) if let Deed::Plain(action) = written.deed.value => {
+            Form::Illegal(written) if let MoveBody::Plain(action) = written.body.value => {
                 Some(Test::Illegal(action))
             }
             _ => None,
@@ -178,7 +180,7 @@ fn look(
     budget.spend(|search| {
         for tests in variants {
             if all_hold(tests, search)? {
-                let inquiry = Inquiry { winner_only: false, aim: None, search };
+                let inquiry = FactRequest { winner_only: false, aim: None, search };
                 let shown = queries
                     .iter()
                     .map(|query| query.map(|query| position.value(query, &inquiry)).transpose());

@@ -1,7 +1,7 @@
 //! Where each item goes: the author's lines, indented, with single blank lines kept.
 
 use super::spelling::Speller;
-use crate::syntax::{Colour, Deed, FIRST, Form, Header, Item, Literal, Move};
+use crate::syntax::{Colour, FIRST, Form, Header, Item, Literal, MoveBody, MoveStatement};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Span, breaks};
 
@@ -84,8 +84,8 @@ impl<'a> Layout<'a> {
             }
             Form::Move(written) => {
                 let text = self.written(written);
-                if let (Deed::Plain(action), Some(turns)) =
-                    (&written.deed.value, self.turns.last_mut())
+                if let (MoveBody::Plain(action), Some(turns)) =
+                    (&written.body.value, self.turns.last_mut())
                 {
                     *turns += u64::from(action.is_turn());
                 }
@@ -107,9 +107,9 @@ impl<'a> Layout<'a> {
 
     /// A move that also describes itself takes its plain form only if the description is right,
     /// since otherwise an invalid record would become valid.
-    fn written(&self, written: &Move) -> String {
-        match written.deed.value {
-            Deed::Plain(action)
+    fn written(&self, written: &MoveStatement) -> String {
+        match written.body.value {
+            MoveBody::Plain(action)
                 if action.form.plain.is_some()
                     && (action.form.describes)(action, self.turn(), self.first) =>
             {

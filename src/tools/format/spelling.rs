@@ -1,8 +1,8 @@
 //! The first spelling of each thing.
 
 use crate::syntax::{
-    Call, Claim, Deed, Dialect, Expression, Goal, Head, Literal, Move, Operator, Setting,
-    SettingForm, Term,
+    Call, Claim, Dialect, Expression, Goal, Head, Literal, MoveBody, MoveStatement, Operator,
+    Setting, SettingForm, Term,
 };
 use crate::text::{Span, asciify, joined};
 
@@ -36,16 +36,16 @@ impl Speller<'_> {
             + &joined(values.iter().map(|value| self.literal(&value.value)), separator)
     }
 
-    pub(super) fn written(self, written: &Move) -> String {
+    pub(super) fn written(self, written: &MoveStatement) -> String {
         let number = written.number.map(|number| format!("{number}. ")).unwrap_or_default();
         let colour = written.colour.map(|colour| format!("{colour} ")).unwrap_or_default();
-        let deed = match &written.deed.value {
-            Deed::Plain(action) => action.to_string(),
-            Deed::Computed(form, argument) => {
+        let body = match &written.body.value {
+            MoveBody::Plain(action) => action.to_string(),
+            MoveBody::Computed(form, argument) => {
                 format!("{}{}", form.prefix(), self.expression(argument))
             }
         };
-        self.stones(number + &colour + &deed)
+        self.stones(number + &colour + &body)
     }
 
     pub(super) fn claim(self, claim: &Claim) -> String {

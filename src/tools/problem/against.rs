@@ -1,6 +1,6 @@
 //! `--against`: a problem written as claims, which answers must match record by record.
 
-use crate::play::{Context, Depth, Limits, MainLine, Note, Played, record};
+use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, record};
 use crate::syntax::{Action, Form, Head, Labelled, Statement};
 use crate::text::{Chunk, Code, Diagnostic, Span, counted, quoted, text};
 
@@ -24,8 +24,8 @@ impl Template {
     pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
         let (mut start, mut moves, mut claims) = (None, Vec::new(), Vec::new());
         let mut observer = MainLine::new(|note| match note {
-            Note::Start(position) => start = Some(position.terms()),
-            Note::Moved(_, Labelled { action, .. }, position, _) => {
+            Observation::Start(position) => start = Some(position.terms()),
+            Observation::Moved(_, Labelled { action, .. }, position, _) => {
                 moves.push(position.standard(action))
             }
             _ => {}
@@ -56,8 +56,10 @@ impl Template {
         let part = chunk.number.checked_sub(1).and_then(|index| self.parts.get(index));
         let (mut same_settings, mut matched, mut stray, mut last_move) = (false, 0, None, None);
         let mut observer = MainLine::new(|note| match (note, part) {
-            (Note::Start(position), Some(part)) => same_settings = part.terms == position.terms(),
-            (Note::Moved(span, Labelled { action, .. }, position, _), Some(part)) => {
+            (Observation::Start(position), Some(part)) => {
+                same_settings = part.terms == position.terms()
+            }
+            (Observation::Moved(span, Labelled { action, .. }, position, _), Some(part)) => {
                 last_move = Some(span);
                 match part.moves.get(matched).filter(|_| stray.is_none()) {
                     Some(&wanted) if wanted == position.standard(action) => matched += 1,

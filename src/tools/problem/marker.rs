@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use super::{Problem, Script};
-use crate::model::{Best, Expected, Value};
+use crate::model::{Best, Expected, FactValue};
 use crate::play::{Context, Demand, Depth, Goals, Position};
 use crate::search::{Decided, Key, Search, Undecided};
 use crate::syntax::{Aim, Claim, Query};
@@ -52,7 +52,7 @@ impl From<Undecided> for Mark {
 /// What the solver has said of a problem, so that nothing is searched twice for one class.
 #[derive(Default)]
 pub(super) struct Findings {
-    value: OnceCell<Decided<Value>>,
+    value: OnceCell<Decided<FactValue>>,
     /// By a position, its turns, and what was asked of it.
     known: RefCell<BTreeMap<(Key, u64, Asked), Decided<bool>>>,
 }
@@ -154,7 +154,7 @@ impl Problem {
                     "範囲ではなく、正確な値が必要です"
                 )));
             }
-            Some(Value::Best(Best::Wins(_))) if query.name.value == "best" => {
+            Some(FactValue::Best(Best::Wins(_))) if query.name.value == "best" => {
                 return Err(Mark::wrong(text!(
                     "the winner alone is not the exact value",
                     "勝者だけでなく、正確な値が必要です"

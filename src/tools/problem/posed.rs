@@ -1,6 +1,8 @@
 use super::Script;
 use super::marker::Findings;
-use crate::play::{Context, Demand, Depth, Limits, MainLine, Note, Played, Position, Task, record};
+use crate::play::{
+    Context, Demand, Depth, Limits, MainLine, Observation, Played, Position, Task, record,
+};
 use crate::syntax::{Action, Dialect, Labelled};
 use crate::text::limits::PROBLEMS;
 use crate::text::{Chunk, Span, Text, text};
@@ -68,10 +70,10 @@ impl Problem {
     pub(crate) fn read(chunk: &Chunk, limits: &Limits) -> Option<Self> {
         let (mut before_collapse, mut since) = (None, Vec::new());
         let mut observer = MainLine::new(|note| match note {
-            Note::Moved(_, _, position, _) if position.chooser().is_some() => {
+            Observation::Moved(_, _, position, _) if position.chooser().is_some() => {
                 (before_collapse, since) = (Some(position.copy()), Vec::new());
             }
-            Note::Moved(_, label, ..) if before_collapse.is_some() => since.push(label),
+            Observation::Moved(_, label, ..) if before_collapse.is_some() => since.push(label),
             _ => {}
         });
         let (played, text) = outline(

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use crate::play::{Context, Depth, Limits, MainLine, Note, Played, record};
+use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, record};
 use crate::syntax::{Action, Claim, Form, Head, Labelled};
 use crate::text::{Chunk, Kind, Text};
 
@@ -28,9 +28,9 @@ impl Script {
         let (mut terms, mut moves, mut claims) = (Vec::new(), Vec::new(), Vec::new());
         let (length, mut computed, mut is_choosing) = (Cell::new(0), 0, false);
         let mut observer = MainLine::new(|note| match note {
-            Note::Start(position) => terms = position.terms(),
+            Observation::Start(position) => terms = position.terms(),
             // A choice that nothing was waiting for changes nothing, so it may be written or not.
-            Note::Moved(_, Labelled { action, .. }, position, _)
+            Observation::Moved(_, Labelled { action, .. }, position, _)
                 if action.is_turn() || is_choosing =>
             {
                 if length.replace(length.get() + 1) < opening.saturating_add(KEPT) {

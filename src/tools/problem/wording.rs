@@ -1,8 +1,8 @@
 //! A problem in words.
 
 use super::Problem;
-use crate::draw::{Mark, Picture};
-use crate::model::{Expected, Outcome, Value};
+use crate::draw::{Highlight, Picture};
+use crate::model::{Expected, FactValue, Outcome};
 use crate::play::{Demand, Goals, Test};
 use crate::syntax::{Aim, Operator};
 use crate::text::{Text, counted, joined, printable, text};
@@ -23,7 +23,7 @@ impl Problem {
             Picture::Grid(grid) => grid
                 .spots
                 .iter_mut()
-                .for_each(|spot| spot.mark = spot.mark.filter(|&mark| mark == Mark::Cycle)),
+                .for_each(|spot| spot.mark = spot.mark.filter(|&mark| mark == Highlight::Cycle)),
             Picture::Track(track) => track.changed = None,
             Picture::Network(network) => network.changed = None,
         }
@@ -108,13 +108,13 @@ impl Problem {
             let plain = text!("`{written}` holds", "`{written}` が成り立つ");
             let Test::Holds(condition) = test else { return plain };
             match (&*condition.query.name.value, &condition.expected) {
-                (_, Expected::Value(Value::Outcome(Outcome::Cleared))) => {
+                (_, Expected::Value(FactValue::Outcome(Outcome::Cleared))) => {
                     text!("the board is cleared", "盤をクリアする")
                 }
-                (_, Expected::Value(Value::Outcome(Outcome::Won(winner)))) => {
+                (_, Expected::Value(FactValue::Outcome(Outcome::Won(winner)))) => {
                     text!("{winner} has won", "{winner} が勝つ")
                 }
-                (_, Expected::Value(Value::Outcome(Outcome::Draw))) => {
+                (_, Expected::Value(FactValue::Outcome(Outcome::Draw))) => {
                     text!("the game is drawn", "引き分けになる")
                 }
                 ("turns", Expected::Compared(Operator::AtMost, most)) => {

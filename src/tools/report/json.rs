@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use super::Checked;
-use crate::model::{Next, Outcome, Value};
+use crate::model::{FactValue, Next, Outcome};
 use crate::text::{Language, Message};
 
 #[derive(Serialize)]
@@ -15,7 +15,7 @@ struct Object<'a> {
     title: Option<&'a str>,
     tags: Pairs<&'a str, &'a str>,
     valid: bool,
-    facts: Option<Pairs<&'static str, Option<Value>>>,
+    facts: Option<Pairs<&'static str, Option<FactValue>>>,
     diagnostics: Vec<Json>,
     #[serde(flatten)]
     more: Map<String, Json>,
@@ -67,7 +67,7 @@ impl Checked<'_> {
     }
 }
 
-impl Serialize for Value {
+impl Serialize for FactValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Count(count) => count.serialize(serializer),

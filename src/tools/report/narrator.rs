@@ -1,6 +1,6 @@
 use crate::draw::Chart;
-use crate::model::{Answer, Value};
-use crate::play::{Note, Observer, Position};
+use crate::model::{Evaluation, FactValue};
+use crate::play::{Observation, Observer, Position};
 use crate::text::{Style, text};
 
 /// The columns and rows of a chart on a terminal.
@@ -21,7 +21,7 @@ pub(crate) fn position_text(position: &dyn Position, style: Style) -> String {
 }
 
 /// What `show` prints.
-pub(crate) fn shown_text(fact: &str, answer: &Answer, style: Style) -> String {
+pub(crate) fn shown_text(fact: &str, answer: &Evaluation, style: Style) -> String {
     match answer {
         Err(_) => format!("{fact}: {}\n", style.say(&text!("undecided", "未決定"))),
         Ok(answer) => {
@@ -31,7 +31,7 @@ pub(crate) fn shown_text(fact: &str, answer: &Answer, style: Style) -> String {
                 .map(|reason| style.dim(&format!("  # {}", style.say(reason))))
                 .unwrap_or_default();
             match &answer.value {
-                Value::Board(grid) => format!("{fact}:\n{}", style.grid(grid)),
+                FactValue::Board(grid) => format!("{fact}:\n{}", style.grid(grid)),
                 value => format!("{fact}: {}{reason}\n", style.notation(value)),
             }
         }
@@ -55,11 +55,11 @@ impl<W: FnMut(&str)> Narrator<W> {
 }
 
 impl<W: FnMut(&str)> Observer for Narrator<W> {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         let style = self.style;
         match note {
-            Note::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
-            Note::Moved(_, label, position, stages) => {
+            Observation::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
+            Observation::Moved(_, label, position, stages) => {
                 if let (0, Some(chart), Some(change)) =
                     (self.depth, &mut self.chart, position.trace())
                 {
@@ -81,20 +81,23 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                     });
                 }
             }
-            Note::Enter(_) => {
+            Observation::Enter(_) => {
                 if self.steps {
                     self.say("try {\n");
                 }
                 self.depth += 1;
             }
-            Note::Leave(..) => {
+            Observation::Leave(..) => {
                 self.depth -= 1;
                 if self.steps {
                     self.say("}\n");
                 }
             }
-            Note::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
-            Note::Before(..) | Note::Ran(_) | Note::Comment(_) | Note::Judged(..) => {}
+            Observation::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
+            Observation::Before(..)
+            | Observation::Ran(_)
+            | Observation::Comment(_)
+            | Observation::Judged(..) => {}
         }
     }
 

@@ -1,6 +1,6 @@
 use super::tree::tree;
 use super::{MoveList, outline};
-use crate::model::{Best, Reasoned, Value};
+use crate::model::{Best, FactValue, Reasoned};
 use crate::play::{Context, DIALECTS, Demand, Depth, Limits, Playback, Played, Task};
 use crate::search::{Budget, Decided, Search, Undecided};
 use crate::syntax::{Form, Header, Items, Statements};
@@ -95,7 +95,7 @@ impl Solution {
             Ok((play, end)) => {
                 solution.play = Some(play);
                 for (name, value) in end.reported_facts() {
-                    if let Some(value @ (Value::Count(_) | Value::Outcome(_))) = value {
+                    if let Some(value @ (FactValue::Count(_) | FactValue::Outcome(_))) = value {
                         solution.tail += &format!("expect {name} {value}\n");
                     }
                 }

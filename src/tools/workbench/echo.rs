@@ -1,4 +1,4 @@
-use crate::play::{Note, Observer};
+use crate::play::{Observation, Observer};
 use crate::text::{Style, text};
 use crate::tools::report::shown_text;
 
@@ -18,19 +18,19 @@ impl Echo {
 }
 
 impl Observer for Echo {
-    fn note(&mut self, note: Note<'_>) {
+    fn note(&mut self, note: Observation<'_>) {
         let style = self.style;
         match note {
-            Note::Enter(_) => self.depth += 1,
-            Note::Leave(..) => self.depth -= 1,
-            Note::Moved(_, _, _, stages) if self.depth == 0 => {
+            Observation::Enter(_) => self.depth += 1,
+            Observation::Leave(..) => self.depth -= 1,
+            Observation::Moved(_, _, _, stages) if self.depth == 0 => {
                 self.moved = true;
                 self.text.extend(
                     stages.iter().map(|(caption, _)| format!("  {}\n", style.say(caption))),
                 );
             }
-            Note::Shown(fact, answer) => self.text += &shown_text(&fact, &answer, style),
-            Note::Judged(_, None) => {
+            Observation::Shown(fact, answer) => self.text += &shown_text(&fact, &answer, style),
+            Observation::Judged(_, None) => {
                 self.text += &style.say(&text!("  the claim holds\n", "  主張は成り立ちます\n"))
             }
             _ => {}

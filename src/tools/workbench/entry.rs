@@ -1,4 +1,4 @@
-use crate::syntax::{Action, Colour, Deed, Dialect, Form, Head, Labelled, Setting, Statement};
+use crate::syntax::{Action, Colour, Dialect, Form, Head, Labelled, MoveBody, Setting, Statement};
 
 /// One top-level statement of the record that a session is building.
 #[derive(Clone)]
@@ -43,9 +43,9 @@ impl Entry {
             Form::Show(_) if !keep_shows => return None,
             Form::Comment => Role::Comment,
             Form::Setting(setting) => Role::Setting(setting.slot()),
-            Form::Move(written) => match written.deed.value {
-                Deed::Plain(action) => Role::Move(action.plain()),
-                Deed::Computed(..) => Role::Strategy,
+            Form::Move(written) => match written.body.value {
+                MoveBody::Plain(action) => Role::Move(action.plain()),
+                MoveBody::Computed(..) => Role::Strategy,
             },
             Form::Show(_) | Form::Claim(_) | Form::Illegal(_) => Role::Aside,
             Form::Ask(_) | Form::Goal(_) => Role::Demand,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Remarks;
 use super::entry::{Entry, listing};
-use crate::play::{Context, Depth, GameKind, Interpreter, Limits, Note, Observer};
+use crate::play::{Context, Depth, GameKind, Interpreter, Limits, Observation, Observer};
 use crate::syntax::{Header, Items};
 use crate::text::{Folded, Locator, Style, breaks};
 
@@ -42,7 +42,7 @@ struct Mark {
 pub(crate) struct Quiet;
 
 impl Observer for Quiet {
-    fn note(&mut self, _: Note<'_>) {}
+    fn note(&mut self, _: Observation<'_>) {}
 }
 
 impl Clone for History {

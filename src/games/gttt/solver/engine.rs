@@ -5,7 +5,7 @@ use super::census::Census;
 use super::family::{self, Families};
 use super::searcher::{Packed, Searcher, UNLIMITED};
 use crate::games::gttt::Pace;
-use crate::search::{Bits, Decided, Legacy, Search, Shared, Undecided, race};
+use crate::search::{Bits, Decided, Legacy, Search, SharedSearch, Undecided, race};
 use crate::syntax::Cell;
 use crate::text::text;
 
@@ -37,7 +37,7 @@ pub(in crate::games::gttt) struct Engine<'a> {
 
 /// The answer, if `share` nodes on each thread find it, and the nodes.
 fn run<S: Packed, const N: usize, const W: usize>(
-    shared: &mut Shared<W>,
+    shared: &mut SharedSearch<W>,
     sets: Families<'_, u128>,
     (moves, pace): (u32, Pace),
     share: u64,
@@ -72,8 +72,8 @@ impl<'a> Engine<'a> {
             (Some(table @ Legacy::Narrow(_)), ..=64) | (Some(table @ Legacy::Wide(_)), 65..) => {
                 table
             }
-            (_, ..=64) => Legacy::Narrow(Shared::default()),
-            (_, 65..) => Legacy::Wide(Shared::default()),
+            (_, ..=64) => Legacy::Narrow(SharedSearch::default()),
+            (_, 65..) => Legacy::Wide(SharedSearch::default()),
         };
         let engine = Self { placements, table: Some(table), search, nodes: 0 };
         (engine.placements.len() <= PLACEMENTS).then_some(engine)

@@ -9,7 +9,7 @@ use super::census::Census;
 use super::family::Families;
 use super::labels::Labels;
 use crate::games::gttt::Pace;
-use crate::search::{Bits, Meter, Shared, Stop};
+use crate::search::{Bits, Meter, SharedSearch, Stopped};
 
 /// More moves than any board has room for.
 pub(super) const UNLIMITED: u32 = 250;
@@ -19,7 +19,7 @@ const TABLED: u32 = 4;
 const LABELLED: u32 = 5;
 
 pub(super) struct Searcher<'a, 'm, S, const N: usize, const W: usize> {
-    shared: &'a Shared<W>,
+    shared: &'a SharedSearch<W>,
     pub(super) meter: &'a mut Meter<'m>,
     spare: Vec<Vec<S>>,
 }
@@ -53,8 +53,8 @@ pub(super) enum Halt {
     Wait,
 }
 
-impl From<Stop> for Halt {
-    fn from(_: Stop) -> Self {
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
         Self::Stop
     }
 }
@@ -80,7 +80,7 @@ impl Packed for u128 {
 }
 
 impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W> {
-    pub(super) fn new(shared: &'a Shared<W>, meter: &'a mut Meter<'m>) -> Self {
+    pub(super) fn new(shared: &'a SharedSearch<W>, meter: &'a mut Meter<'m>) -> Self {
         Self { shared, meter, spare: Vec::new() }
     }
 
@@ -91,8 +91,8 @@ impl<'a, 'm, S: Packed, const N: usize, const W: usize> Searcher<'a, 'm, S, N, W
         sets: Families<'_, S>,
         moves: u32,
         pace: Pace,
-    ) -> Result<Option<S>, Stop> {
-        self.search(sets, Node::within(moves), pace).map_err(|_| Stop)
+    ) -> Result<Option<S>, Stopped> {
+        self.search(sets, Node::within(moves), pace).map_err(|_| Stopped)
     }
 
     /// Lends `work` a list to fill, to save allocating one for each node.

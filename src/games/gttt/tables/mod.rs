@@ -10,7 +10,7 @@ use super::Gttt;
 use super::animal::Animal;
 
 use crate::draw::vector::{self, Drawing};
-use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table};
+use crate::model::{Datum, Parameter, Row, Table, TableOptions, TableSubject};
 use crate::syntax::Cell;
 use crate::text::{Text, text};
 
@@ -42,7 +42,7 @@ const SIZE: Parameter = Parameter {
     },
 };
 
-pub(super) const ANIMALS: Subject = Subject {
+pub(super) const ANIMALS: TableSubject = TableSubject {
     name: "animals",
     about: || text!("The animals and their shapes", "動物とその形"),
     example: "--animal-size 6 -o hexominoes.svg",
@@ -71,7 +71,7 @@ pub(super) const ANIMALS: Subject = Subject {
     left_out: None,
 };
 
-pub(super) const PAIRINGS: Subject = Subject {
+pub(super) const PAIRINGS: TableSubject = TableSubject {
     name: "pairings",
     about: || {
         text!(
@@ -100,7 +100,7 @@ pub(super) const PAIRINGS: Subject = Subject {
 pub(super) fn pairing_rows(
     game: &Gttt,
     title: Option<&str>,
-    arguments: &Arguments,
+    arguments: &TableOptions,
 ) -> Option<Vec<Row>> {
     let pairing = game.terms.pairing.as_ref()?;
     let name = title.map_or_else(|| pairing.to_string(), str::to_owned);
@@ -116,7 +116,7 @@ pub(super) fn pairing_rows(
 }
 
 /// The animals that the arguments ask for, each once.
-fn animals(arguments: &Arguments) -> Result<Vec<Animal>, Text> {
+fn animals(arguments: &TableOptions) -> Result<Vec<Animal>, Text> {
     arguments.not_both(&NAMES, &SIZE)?;
     let size = arguments.get(&SIZE, |text| Ok(sweep::count(text, LARGEST as u64)? as usize))?;
     let named = arguments.get(&NAMES, |text| text.split(',').map(animal).collect())?;

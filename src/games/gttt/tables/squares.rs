@@ -5,10 +5,10 @@ use super::{NAMES, SIZE};
 use crate::games::gttt::Board;
 use crate::games::gttt::limits::LONGEST_SIDE;
 use crate::games::gttt::rules::Target;
-use crate::model::{Datum, Row, Subject, Table};
+use crate::model::{Datum, Row, Table, TableSubject};
 use crate::text::text;
 
-pub(in crate::games::gttt) const SQUARES: Subject = Subject {
+pub(in crate::games::gttt) const SQUARES: TableSubject = TableSubject {
     name: "squares",
     about: || {
         text!(

@@ -5,7 +5,7 @@ use crate::games::gttt::board::SURFACES;
 use crate::games::gttt::limits::{LONGEST_SIDE, MOST_STONES, SHAPE};
 use crate::games::gttt::rules::{Target, Terms};
 use crate::games::gttt::{Animal, Board, Gttt, Surface, Turns};
-use crate::model::{Arguments, Parameter};
+use crate::model::{Parameter, TableOptions};
 use crate::search::Budget;
 use crate::syntax::Colour;
 use crate::text::{Text, joined, text};
@@ -74,7 +74,7 @@ pub(super) fn size(text: &str) -> Result<(usize, usize), Text> {
 }
 
 /// The surface that the arguments name, if they name one.
-pub(super) fn surface(arguments: &Arguments) -> Result<Option<Surface>, Text> {
+pub(super) fn surface(arguments: &TableOptions) -> Result<Option<Surface>, Text> {
     let switches = [TORUS, CYLINDER, MOBIUS, KLEIN];
     let mut given = switches.iter().filter(|switch| arguments.has(switch));
     let Some(first) = given.next() else { return Ok(None) };
@@ -84,7 +84,7 @@ pub(super) fn surface(arguments: &Arguments) -> Result<Option<Surface>, Text> {
 
 /// The targets that the arguments ask for, each once. Animals with `+` or `or` between them are
 /// one.
-pub(super) fn targets(arguments: &Arguments) -> Result<Vec<Target>, Text> {
+pub(super) fn targets(arguments: &TableOptions) -> Result<Vec<Target>, Text> {
     arguments.not_both(&NAMES, &SIZE)?;
     let set = |text: &str| {
         let members: Vec<_> = text
@@ -151,7 +151,7 @@ impl Verdict {
 }
 
 impl Sweep {
-    pub(super) fn new(arguments: &Arguments, budget: &Budget) -> Result<Self, Text> {
+    pub(super) fn new(arguments: &TableOptions, budget: &Budget) -> Result<Self, Text> {
         let read =
             |parameter| arguments.get(parameter, |text| Ok(count(text, MOST_STONES)? as u32));
         let stones = read(&STONES)?.unwrap_or(1);

@@ -4,7 +4,7 @@ use super::sweep::{self, Sweep, Verdict};
 use super::{NAMES, SIZE};
 use crate::games::gttt::rules::Target;
 use crate::games::gttt::{Board, Surface, Turns};
-use crate::model::{Arguments, Datum, Parameter, Row, Subject, Table, check_table_size};
+use crate::model::{Datum, Parameter, Row, Table, TableOptions, TableSubject, check_table_size};
 use crate::search::Budget;
 use crate::text::{Text, text};
 
@@ -42,7 +42,7 @@ const COMPARE: Parameter = Parameter {
     },
 };
 
-pub(in crate::games::gttt) const WINNERS: Subject = Subject {
+pub(in crate::games::gttt) const WINNERS: TableSubject = TableSubject {
     name: "gttt",
     about: || {
         text!(
@@ -78,7 +78,7 @@ struct Winners {
     compare: bool,
 }
 
-fn table(arguments: &Arguments, budget: &Budget) -> Result<Table, Text> {
+fn table(arguments: &TableOptions, budget: &Budget) -> Result<Table, Text> {
     let (lengths, compare) = (arguments.has(&LENGTHS), arguments.has(&COMPARE));
     let surface =
         sweep::surface(arguments)?.unwrap_or(if compare { Surface::Torus } else { Surface::Plane });
@@ -98,7 +98,7 @@ fn table(arguments: &Arguments, budget: &Budget) -> Result<Table, Text> {
     })
 }
 
-fn boards(arguments: &Arguments, surface: Surface) -> Result<Vec<Board>, Text> {
+fn boards(arguments: &TableOptions, surface: Surface) -> Result<Vec<Board>, Text> {
     arguments.not_both(&BOARDS, &UP_TO)?;
     let board = |text: &str| match text.trim() {
         "infinite" if surface == Surface::Plane => Ok(Board::Infinite),

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::board::Board;
 use super::endgame::Endgame;
 use super::state::{State, lead};
-use crate::search::{Bits, Busy, Key, Meter, Stop, Transpositions, counting};
+use crate::search::{Bits, Busy, Key, Meter, Stopped, Transpositions, counting};
 
 /// Positions with this many moves left are worth sharing out among threads.
 const LARGE: usize = 7;
@@ -54,7 +54,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
 
     /// Whether the mover can finish with a lead of `target` or more. Final leads are even, as
     /// `target` must be.
-    pub(super) fn root(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stop> {
+    pub(super) fn root(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stopped> {
         let keeps = |map: &Vec<usize>| {
             state
                 .stones
@@ -74,7 +74,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         state: &State<B::Set, N>,
         target: i32,
         symmetries: u16,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Stopped> {
         self.meter.tick()?;
         let endgame =
             Endgame { board: &self.shared.board, state, needed: self.shared.roots_needed, target };
@@ -122,7 +122,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
     }
 
     /// Collapses come first: they leave far smaller games.
-    fn by_collapse(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stop> {
+    fn by_collapse(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stopped> {
         for tree in state.trees().filter(|tree| tree.count() > 1) {
             let mut outcomes = [(0, [B::Set::NONE; 2]); N];
             let outcomes = &mut outcomes[..tree.count() as usize];
@@ -160,7 +160,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         state: &State<B::Set, N>,
         target: i32,
         symmetries: u16,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Stopped> {
         let slot = |one: u8, other: u8| {
             (state.moves_left.min(HISTORIES - 1) * N + usize::from(one)) * N + usize::from(other)
         };
@@ -214,7 +214,7 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         state: &State<B::Set, N>,
         [one, other]: [u8; 2],
         games: u64,
-    ) -> Result<i32, Stop> {
+    ) -> Result<i32, Stopped> {
         let (mut child, mut random, mut total) = (state.clone(), fastrand::Rng::with_seed(1), 0);
         child.join(one.into(), other.into());
 

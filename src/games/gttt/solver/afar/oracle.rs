@@ -1,5 +1,5 @@
 use crate::games::gttt::solver::searcher::Searcher;
-use crate::search::{Decided, Search, Shared, Stop, alone};
+use crate::search::{Decided, Search, SharedSearch, Stopped, alone};
 use crate::text::text;
 
 pub(super) type Asker<'a, 'm> = Searcher<'a, 'm, u128, 128, 3>;
@@ -8,13 +8,13 @@ pub(super) type Asker<'a, 'm> = Searcher<'a, 'm, u128, 128, 3>;
 /// next. Its table knows positions by their sets alone, and so serves for them all.
 pub(in crate::games::gttt::solver) struct Oracle<'a> {
     pub(super) search: &'a Search,
-    shared: Shared<3>,
+    shared: SharedSearch<3>,
 }
 
 impl<'a> Oracle<'a> {
     pub(in crate::games::gttt::solver) fn new(search: &'a Search) -> Self {
         drop(search.inherit());
-        Self { search, shared: Shared::default() }
+        Self { search, shared: SharedSearch::default() }
     }
 
     /// Runs `work` until it has an answer. It is stopped now and then for the table to grow, and
@@ -22,7 +22,7 @@ impl<'a> Oracle<'a> {
     pub(super) fn run<T>(
         &mut self,
         period: u64,
-        mut work: impl FnMut(&mut Asker<'_, '_>) -> Result<T, Stop>,
+        mut work: impl FnMut(&mut Asker<'_, '_>) -> Result<T, Stopped>,
     ) -> Decided<T> {
         let mut share = 1 << 12;
         loop {

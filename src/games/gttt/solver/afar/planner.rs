@@ -15,7 +15,7 @@ use crate::games::gttt::solver::census::Census;
 use crate::games::gttt::solver::engine::CELLS;
 use crate::games::gttt::solver::family::{self, Families};
 use crate::games::gttt::{Gttt, Pace};
-use crate::search::{Bits, Decided, Pacer, Stop, Undecided};
+use crate::search::{Bits, Decided, Pacer, Stopped, Undecided};
 use crate::syntax::Colour;
 
 /// About what a position takes to remember.
@@ -143,7 +143,7 @@ impl Planner<'_> {
         asker: &mut Asker<'_, '_>,
         sets: &[u128],
         state: State,
-    ) -> Result<Option<usize>, Stop> {
+    ) -> Result<Option<usize>, Stopped> {
         let mut fewer = Vec::new();
         for moves in sets.iter().map(|set| set.count()).min().unwrap_or(u32::MAX)..=state.moves {
             if let Some(win) =
@@ -160,7 +160,7 @@ impl Planner<'_> {
         asker: &mut Asker<'_, '_>,
         sets: &[u128],
         state: State,
-    ) -> Result<Option<usize>, Stop> {
+    ) -> Result<Option<usize>, Stopped> {
         asker.meter.tick()?;
         if let Some(&known) = self.known.get(&state) {
             return Ok(known);
@@ -183,7 +183,7 @@ impl Planner<'_> {
             None => self.answer(asker, sets, state)?,
         };
         if self.known.len() >= self.room {
-            return Err(Stop);
+            return Err(Stopped);
         }
         let win = found.map(|(zone, way)| {
             self.wins.push(Win { state, zone, way });
@@ -206,7 +206,7 @@ impl Planner<'_> {
         sets: &[u128],
         state: State,
         weak: u128,
-    ) -> Result<Option<(u128, Way)>, Stop> {
+    ) -> Result<Option<(u128, Way)>, Stopped> {
         let (census, mut next) = (Census::<u128, CELLS>::new(sets), Vec::new());
         let threats = self.window.dangers(state.attacker, state.defence, state.pace.stones);
         let mut cells = match threats.first() {
@@ -232,7 +232,7 @@ impl Planner<'_> {
         asker: &mut Asker<'_, '_>,
         sets: &[u128],
         state: State,
-    ) -> Result<Option<(u128, Way)>, Stop> {
+    ) -> Result<Option<(u128, Way)>, Stopped> {
         let census = Census::<u128, CELLS>::new(&[sets, &self.dangers(state)].concat());
         let mut next = Vec::new();
         // If any reply holds, it is most likely this one.

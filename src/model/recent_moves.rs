@@ -5,14 +5,14 @@ const REMEMBERED: usize = 1024;
 
 /// Where the latest moves of a line of play were written.
 #[derive(Clone, Debug)]
-pub(crate) struct Trail<M> {
+pub(crate) struct RecentMoves<M> {
     /// The turns played after each move, the move, and its place.
     entries: Vec<(u64, M, Span)>,
     /// How many of the entries belong to the lines that this one branched from.
     stem: usize,
 }
 
-impl<M: Copy> Trail<M> {
+impl<M: Copy> RecentMoves<M> {
     pub(crate) fn new() -> Self {
         Self { entries: Vec::with_capacity(64), stem: 0 }
     }

@@ -1,23 +1,23 @@
 use std::sync::Arc;
 
-use super::line::Line;
+use super::line::LineOfPlay;
 use super::strategy::{Compiler, Library, Machine};
-use super::{Condition, Context, Depth, Interpreter, Note, Position, Task};
-use crate::model::{Attempt, Caption, Notation, Preface, Trail};
+use super::{Condition, Context, Depth, Interpreter, Observation, Position, Task};
+use crate::model::{CommonSettings, MoveAttempt, Notation, RecentMoves, SettingsSection};
 use crate::syntax::{
-    Action, Claim, Colour, Deed, Dialect, Form, Head, Header, Move, Operand, Query, Statement,
-    Statements,
+    Action, Claim, Colour, Dialect, Form, Head, Header, MoveBody, MoveStatement, Operand, Query,
+    Statement, Statements,
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
 /// The interpreter of one game's records.
 #[derive(Clone)]
-pub(super) struct Player<G: Notation> {
-    preface: Preface,
+pub(super) struct GameInterpreter<G: Notation> {
+    preface: SettingsSection,
     started: bool,
     /// The line being played, if the settings gave a game.
-    pub(super) line: Option<Line<G>>,
-    pub(super) trail: Trail<G::Move>,
+    pub(super) line: Option<LineOfPlay<G>>,
+    pub(super) trail: RecentMoves<G::Move>,
     library: Arc<Library>,
     /// How many `try` blocks are open.
     pub(super) variations: usize,
@@ -28,13 +28,13 @@ pub(super) struct Player<G: Notation> {
     all_stopped: bool,
 }
 
-impl<G: Notation> Player<G> {
+impl<G: Notation> GameInterpreter<G> {
     pub(super) fn new(header: &Header) -> Self {
         Self {
-            preface: Preface::new(header),
+            preface: SettingsSection::new(header),
             started: false,
             line: None,
-            trail: Trail::new(),
+            trail: RecentMoves::new(),
             library: Arc::new(Library::new::<G>()),
             variations: 0,
             task: None,
@@ -65,7 +65,7 @@ impl<G: Notation> Player<G> {
     ) -> Result<(), Diagnostic> {
         let span = statement.span;
         match &statement.form {
-            Form::Comment => context.tell(|| Note::Comment(span)),
+            Form::Comment => context.tell(|| Observation::Comment(span)),
             Form::Remark(_) | Form::Else | Form::End => {}
             Form::Invalid(error) => {
                 self.preface.damaged = true;
@@ -98,7 +98,7 @@ impl<G: Notation> Player<G> {
         if context.observer.is_some()
             && let Some(line) = self.line.as_ref().filter(|_| self.is_live(context))
         {
-            context.tell(|| Note::Before(span, line));
+            context.tell(|| Observation::Before(span, line));
         }
         !context.is_halted()
     }
@@ -147,7 +147,7 @@ impl<G: Notation> Player<G> {
         let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
             Some(line) => {
                 context.charge(line.game.size(), head)?;
-                context.tell(|| Note::Enter(head.to(rest.brace())));
+                context.tell(|| Observation::Enter(head.to(rest.brace())));
                 Some((line.clone(), self.trail.branch()))
             }
             None => None,
@@ -161,7 +161,7 @@ impl<G: Notation> Player<G> {
         self.variations -= 1;
         if let Some((line, stem)) = outer {
             if let Some(inner) = self.line.replace(line) {
-                context.tell(|| Note::Leave(rest.brace(), &inner));
+                context.tell(|| Observation::Leave(rest.brace(), &inner));
             }
             self.trail.go_back(stem);
             self.line_stopped = false;
@@ -174,13 +174,13 @@ impl<G: Notation> Player<G> {
     #[inline]
     pub(super) fn action(
         &mut self,
-        written: &Move,
+        written: &MoveStatement,
         context: &mut Context<'_>,
     ) -> Result<Option<Action>, Diagnostic> {
         let live = self.is_live(context);
-        Ok(match &written.deed.value {
-            Deed::Plain(action) => live.then_some(*action),
-            Deed::Computed(form, expression) => {
+        Ok(match &written.body.value {
+            MoveBody::Plain(action) => live.then_some(*action),
+            MoveBody::Computed(form, expression) => {
                 let formula =
                     Compiler::new(Arc::make_mut(&mut self.library), context).formula(expression);
                 self.all_stopped |= formula.is_none();
@@ -193,7 +193,11 @@ impl<G: Notation> Player<G> {
     }
 
     #[inline]
-    fn play(&mut self, written: &Move, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+    fn play(
+        &mut self,
+        written: &MoveStatement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Diagnostic> {
         if let (Some(action), Some(line)) = (self.action(written, context)?, &mut self.line) {
             context.charge(line.game.move_cost(), written.span)?;
             let mv = line.play_written(written, action, &self.trail, context)?;
@@ -207,17 +211,18 @@ impl<G: Notation> Player<G> {
     fn offer_merged(
         &self,
         error: Diagnostic,
-        written: &Move,
+        written: &MoveStatement,
         rest: &mut Statements<'_>,
     ) -> Diagnostic {
-        let (Deed::Plain(refused), Some(line)) = (&written.deed.value, &self.line) else {
+        let (MoveBody::Plain(refused), Some(line)) = (&written.body.value, &self.line) else {
             return error;
         };
-        let Some(Form::Move(next @ Move { number: None, colour: None, .. })) = rest.peek() else {
+        let Some(Form::Move(next @ MoveStatement { number: None, colour: None, .. })) = rest.peek()
+        else {
             return error;
         };
-        let merged = match next.deed.value {
-            Deed::Plain(action) if error.span == written.span && error.fix.is_none() => {
+        let merged = match next.body.value {
+            MoveBody::Plain(action) if error.span == written.span && error.fix.is_none() => {
                 G::merged(*refused, action)
             }
             _ => None,
@@ -225,7 +230,7 @@ impl<G: Notation> Player<G> {
         match merged.filter(|&merged| line.after(merged).is_some()) {
             Some(merged) => error
                 .help(text!("did you mean `{merged}`?", "`{merged}` の誤りではありませんか"))
-                .fix(written.deed.span.to(next.span), merged),
+                .fix(written.body.span.to(next.span), merged),
             None => error,
         }
     }
@@ -245,15 +250,15 @@ impl<G: Notation> Player<G> {
         };
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
-            line.play(&Attempt { action, span, editable: None, trail: &self.trail }, context)
+            line.play(&MoveAttempt { action, span, editable: None, trail: &self.trail }, context)
                 .map(drop)
         });
-        context.tell(|| Note::Ran(rest.extent(statement)));
+        context.tell(|| Observation::Ran(rest.extent(statement)));
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
     }
 }
 
-impl<G: Notation> Interpreter for Player<G> {
+impl<G: Notation> Interpreter for GameInterpreter<G> {
     fn dialect(&self) -> &'static Dialect {
         G::DIALECT
     }
@@ -276,7 +281,7 @@ impl<G: Notation> Interpreter for Player<G> {
             return;
         }
         let mut log = Log::default();
-        self.line = self.preface.set_up(&mut log).map(Line::new);
+        self.line = self.preface.set_up(&mut log).map(LineOfPlay::new);
         log.finish().into_iter().for_each(|diagnostic| self.fail(diagnostic, context));
         let game = self.line.as_ref().map(|line| &line.game);
         let constants = G::DIALECT
@@ -285,13 +290,13 @@ impl<G: Notation> Interpreter for Player<G> {
             .map(|&name| (name, game.map_or(0, |game| game.constant(name))));
         Arc::make_mut(&mut self.library).constants = constants.collect();
         match &self.line {
-            Some(line) => context.tell(|| Note::Start(line)),
+            Some(line) => context.tell(|| Observation::Start(line)),
             None => self.all_stopped = true,
         }
     }
 
     fn forget_places(&mut self) {
-        (self.trail, self.task, self.preface.ended_at) = (Trail::new(), None, None);
+        (self.trail, self.task, self.preface.ended_at) = (RecentMoves::new(), None, None);
     }
 
     fn has_started(&self) -> bool {
@@ -311,7 +316,7 @@ impl<G: Notation> Interpreter for Player<G> {
     }
 
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>> {
-        Some(Box::new(Line::<G>::new(self.preface.set_up(log)?)))
+        Some(Box::new(LineOfPlay::<G>::new(self.preface.set_up(log)?)))
     }
 
     fn stated(
@@ -335,7 +340,7 @@ impl<G: Notation> Interpreter for Player<G> {
         self.line.as_ref().map_or(0, |line| line.game.size()) + 100 * names as u64
     }
 
-    fn caption(&self) -> &Caption {
+    fn caption(&self) -> &CommonSettings {
         &self.preface.caption
     }
 

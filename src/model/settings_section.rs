@@ -7,7 +7,7 @@ use crate::text::{Code, Diagnostic, Log, Span, Spanned, quoted, text};
 
 /// The settings that every game has.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Caption {
+pub(crate) struct CommonSettings {
     pub(crate) title: Option<String>,
     pub(crate) tags: Vec<(String, String)>,
     pub(crate) points: Option<u64>,
@@ -15,8 +15,8 @@ pub(crate) struct Caption {
 
 /// The settings of a record, gathered until its first other statement.
 #[derive(Clone)]
-pub(crate) struct Preface {
-    pub(crate) caption: Caption,
+pub(crate) struct SettingsSection {
+    pub(crate) caption: CommonSettings,
     header: Span,
     /// There can be a million, so copies share them.
     settings: Arc<Vec<Setting>>,
@@ -27,11 +27,11 @@ pub(crate) struct Preface {
     pub(crate) ended_at: Option<Span>,
 }
 
-impl Preface {
+impl SettingsSection {
     pub(crate) fn new(header: &Header) -> Self {
         let implied = header.implied.iter().map(|(_, setting)| setting);
         Self {
-            caption: Caption::default(),
+            caption: CommonSettings::default(),
             header: header.span,
             settings: Arc::new(implied.clone().cloned().collect()),
             places: Arc::new(implied.map(|setting| (setting.slot(), setting.span())).collect()),
