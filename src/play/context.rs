@@ -2,7 +2,7 @@ use super::Position;
 use crate::draw::Picture;
 use crate::model::Evaluation;
 use crate::search::Budget;
-use crate::syntax::Labelled;
+use crate::syntax::{Labelled, Statement};
 use crate::text::{Code, Diagnostic, Kind, Log, Span, Text, limits, text};
 
 /// What one record may cost.
@@ -42,6 +42,14 @@ pub(crate) enum Observation<'a> {
     Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
     /// A call or a loop has made all its moves. The span reaches to the end of its block.
     Ran(Span),
+    /// A statement has been executed, in any line. The span reaches to the end of its block. A
+    /// setting `took_effect` unless it was refused, and any other statement unless play has stopped.
+    #[allow(dead_code)]
+    After {
+        statement: &'a Statement,
+        span: Span,
+        took_effect: bool,
+    },
     /// A `try {` begins.
     Enter(Span),
     /// A `try` has ended at its `}`, in this position.
@@ -76,6 +84,8 @@ pub(crate) struct Context<'a> {
     /// The count of steps at which the limit and the interrupt are next looked at.
     checkpoint: u64,
     halted: bool,
+    /// The turn after which a strategy makes no more moves, if there is one.
+    pub(super) pause_turn: Option<u64>,
 }
 
 impl<'a> Context<'a> {
@@ -90,6 +100,7 @@ impl<'a> Context<'a> {
             max_steps: limits.steps,
             checkpoint: limits.steps.min(Self::STRIDE),
             halted: false,
+            pause_turn: None,
         }
     }
 
@@ -97,6 +108,12 @@ impl<'a> Context<'a> {
 
     pub(crate) fn watched_by(self, observer: &'a mut dyn Observer) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// Makes a strategy end early, with no error, once its moves have brought play to `turn`.
+    #[allow(dead_code)]
+    pub(crate) fn pause_strategies_at(&mut self, turn: Option<u64>) {
+        self.pause_turn = turn;
     }
 
     /// Whether a limit has been passed, after which nothing more of the record is read.

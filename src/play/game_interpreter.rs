@@ -1,3 +1,4 @@
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::line::LineOfPlay;
@@ -250,8 +251,9 @@ impl<G: Notation> GameInterpreter<G> {
         };
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
-            line.play(&MoveAttempt { action, span, editable: None, trail: &self.trail }, context)
-                .map(drop)
+            line.play(&MoveAttempt { action, span, editable: None, trail: &self.trail }, context)?;
+            let is_paused = context.pause_turn == Some(line.game.turns());
+            Ok(if is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
         context.tell(|| Observation::Ran(rest.extent(statement)));
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
@@ -269,10 +271,21 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
         rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) {
-        if !context.is_halted()
-            && let Err(error) = self.statement(statement, rest, context)
-        {
+        if context.is_halted() {
+            return;
+        }
+        let mut is_refused = false;
+        if let Err(error) = self.statement(statement, rest, context) {
             self.fail(error, context);
+            is_refused = true;
+        }
+        if context.observer.is_some() {
+            let took_effect = match statement.form {
+                Form::Setting(_) => !is_refused,
+                _ => !self.has_stopped(),
+            };
+            let span = rest.extent(statement);
+            context.tell(|| Observation::After { statement, span, took_effect });
         }
     }
 
@@ -325,6 +338,10 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
         context: &mut Context<'_>,
     ) -> Result<Condition, Diagnostic> {
         self.condition(claim, context)
+    }
+
+    fn show_fact(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+        self.show(query, context)
     }
 
     fn offers(&self, query: &Query) -> Result<(), Diagnostic> {

@@ -41,6 +41,11 @@ pub(crate) trait Interpreter: Send + Sync {
     fn stated(&mut self, claim: &Claim, context: &mut Context<'_>)
     -> Result<Condition, Diagnostic>;
 
+    /// Tells the context's observer the value of a fact, as `show` does. Nothing changes, and so the
+    /// settings must have ended already.
+    #[allow(dead_code)]
+    fn show_fact(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic>;
+
     /// Whether this record can have a fact, and if not, why.
     fn offers(&self, query: &Query) -> Result<(), Diagnostic>;
 

@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use super::{Formula, Function, Instruction, Library, Loop, Operation, Origin};
 use crate::play::Context;
 use crate::syntax::{Action, Operand};
@@ -59,11 +61,12 @@ impl<'a> Machine<'a> {
         context.charge(steps, span).map(|()| value)
     }
 
-    /// Gives each move to `play`. After an error the calls stay open, for [`Self::trace`].
+    /// Gives each move to `play`, which may end the run early. After an error the calls stay open,
+    /// for [`Self::trace`].
     pub(in crate::play) fn run(
         &mut self,
         context: &mut Context<'_>,
-        mut play: impl FnMut(Action, Span, &mut Context<'_>) -> Result<(), Diagnostic>,
+        mut play: impl FnMut(Action, Span, &mut Context<'_>) -> Result<ControlFlow<()>, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         while let Some(frame) = self.frames.last_mut() {
             let next =
@@ -79,7 +82,9 @@ impl<'a> Machine<'a> {
                 let argument = value(argument, &self.variables[base..], span, &mut steps)?;
                 context.charge(steps, span)?;
                 let form = form.reverse.filter(|_| reversed).unwrap_or(form);
-                play(Action::new(form, Operand::Number(argument)), span, context)?;
+                if play(Action::new(form, Operand::Number(argument)), span, context)?.is_break() {
+                    break;
+                }
             } else {
                 self.enter(instruction, reversed, base, &mut steps)?;
                 context.charge(steps, span)?;

@@ -99,6 +99,7 @@ impl Observer for &RefCell<Guide> {
                 return *here = Stop { line, step, turn: steps[step].turns.1 };
             }
             Observation::Ran(_)
+            | Observation::After { .. }
             | Observation::Comment(_)
             | Observation::Shown(..)
             | Observation::Judged(..) => return,

@@ -111,6 +111,7 @@ impl Observer for Camera<'_> {
             Observation::Comment(_)
             | Observation::Before(..)
             | Observation::Ran(_)
+            | Observation::After { .. }
             | Observation::Shown(..) => {}
         }
     }

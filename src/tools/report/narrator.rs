@@ -96,6 +96,7 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
             Observation::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
             Observation::Before(..)
             | Observation::Ran(_)
+            | Observation::After { .. }
             | Observation::Comment(_)
             | Observation::Judged(..) => {}
         }
