@@ -3,8 +3,10 @@
 
 mod ability;
 mod attempt;
+mod continuation;
 mod expected;
 mod fact;
+mod minimax;
 mod notation;
 mod recent_moves;
 mod rules;
@@ -17,8 +19,10 @@ mod value;
 
 pub(crate) use ability::{BuiltIn, Export, Import, Plan, Prover, Results, Verify};
 pub(crate) use attempt::{MoveAttempt, game_over};
+pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
 pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest};
+pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;
 pub(crate) use recent_moves::RecentMoves;
 pub(crate) use rules::Rules;

@@ -1,18 +1,30 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::Rules;
+use super::{Continuation, Minimax, Outcome, Rules};
 use crate::search::{Decided, Search};
 use crate::syntax::{Aim, Colour};
 use crate::text::Text;
 
 /// Perfect play. Every answer is computed, and is the same however many threads compute it.
+///
+/// Every method has a default that rests on plain [`Minimax`], so a small game needs only an empty
+/// `impl`.
 pub(crate) trait Solver: Rules {
-    /// A line of play, produced as it is read.
-    type Play: Iterator<Item = Self::Move> + Clone + 'static;
+    /// Returns the outcome of perfect play from here.
+    fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
+        Minimax::new(search).value(self).map(Reasoned::plain)
+    }
 
-    /// The outcome of perfect play from here.
-    fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
+    /// Returns the value of a position in which the game has ended. By default a quicker win is a
+    /// better one; a game that is won on points gives [`Best::Lead`] instead.
+    fn final_value(&self) -> Best {
+        match self.outcome() {
+            Outcome::Won(winner) => Best::Within(winner, 0),
+            Outcome::Cleared => Best::Turns(0),
+            Outcome::Draw | Outcome::Open => Best::Draw,
+        }
+    }
 
     /// As [`Self::best`], but free to give [`Best::Wins`] where that costs less.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
@@ -47,18 +59,30 @@ pub(crate) trait Solver: Rules {
             .collect()
     }
 
-    /// The legal moves that keep [`Self::best`], in the order of [`Rules::legal_moves`].
-    fn best_moves(&self, search: &Search) -> Decided<Vec<Self::Move>>;
+    /// Returns the legal moves that keep [`Self::best`], in the order of [`Rules::legal_moves`].
+    fn best_moves(&self, search: &Search) -> Decided<Vec<Self::Move>> {
+        Minimax::new(search).best_moves(self)
+    }
 
-    /// Perfect play to the end, or `None` if it has no end.
-    fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>>;
+    /// Returns perfect play to the end, or `None` if it has no end.
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Self::Move>>> {
+        let moves = Minimax::new(search).best_play(self)?;
+        Ok(Some(moves.into()))
+    }
 
-    /// A good move with no guarantee, found within the search's time.
-    fn guess(&self, search: &Search) -> Option<Self::Move>;
+    /// Returns a good move with no guarantee, found within the search's time. By default it is a
+    /// best move if one is found, and otherwise the first legal move.
+    fn guess(&self, search: &Search) -> Option<Self::Move> {
+        let moves = match self.best_moves(search) {
+            Ok(best_moves) => best_moves,
+            Err(_) => self.legal_moves()?,
+        };
+        moves.first().copied()
+    }
 
-    /// For a game that offers it: the best play to the end that is found in the search's time, with
-    /// no guarantee.
-    fn good_play(&self, _search: &Search) -> Option<Decided<Self::Play>> {
+    /// Returns the best play to the end that is found in the search's time, with no guarantee, or
+    /// `None` if the game has no such heuristic.
+    fn good_play(&self, _search: &Search) -> Option<Decided<Continuation<Self::Move>>> {
         None
     }
 }

@@ -11,7 +11,13 @@ use crate::model::Notation;
 use crate::syntax::{Action, Cell, Header, Items, Name, Operand, Statements};
 use crate::text::{Folded, Style};
 
+/// Returns the position at the end of a record that must be valid.
 fn replay<G: Notation>(text: &str) -> G {
+    try_replay(text).unwrap_or_else(|errors| panic!("{text}\n{errors}"))
+}
+
+/// Returns the position at the end of a record, or else its errors.
+fn try_replay<G: Notation>(text: &str) -> Result<G, String> {
     let source = Folded::new(text);
     let header = Header::parse(&source, &DIALECTS).unwrap();
     let (mut player, mut context) =
@@ -21,8 +27,10 @@ fn replay<G: Notation>(text: &str) -> G {
         player.execute(&statement, &mut statements, &mut context);
     }
     player.start(&mut context);
-    assert_eq!(context.log.errors(), 0, "{text}\n{:?}", context.log.finish());
-    player.line.unwrap().game
+    if context.log.errors() > 0 {
+        return Err(format!("{:?}", context.log.finish()));
+    }
+    Ok(player.line.unwrap().game)
 }
 
 /// An action of the same form, on the board or a little off it.
@@ -119,5 +127,198 @@ fn every_schema_is_true_to_its_game() {
                 );
             }
         }
+    }
+}
+
+/// Holds each game's solver to plain minimax, from random positions of random settings. The
+/// settings include impossible and degenerate ones, such as too few pebbles or a board of one cell.
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use fastrand::Rng;
+
+    use super::try_replay;
+    use crate::games::{gttt::Gttt, pebble::Pebble, pebble_graph::PebbleGraph, reversi::Reversi};
+    use crate::model::{Best, Minimax, Notation, Outcome};
+    use crate::search::Budget;
+    use crate::syntax::{Aim, Colour};
+    use crate::text::joined;
+
+    /// Minimax is quick in a game for two once no more than this many moves are legal.
+    const MOST_LEGAL_MOVES: usize = 7;
+
+    /// Checks the solver on `rounds` positions, each reached by random play from a random header.
+    fn check_solver<G: Notation>(rounds: u64, random_header: fn(&mut Rng) -> String) {
+        let mut checked = 0;
+        for seed in 0..rounds {
+            let mut random = Rng::with_seed(seed);
+            let mut record = random_header(&mut random);
+            let Ok(mut game) = try_replay::<G>(&record) else { continue };
+            let least_moves = random.choice([0, 0, 1, 1, 2, 3, 5, 8, 13]).unwrap();
+            for played in 0.. {
+                let legal = game.legal_moves().unwrap();
+                let is_small = game.mover().is_none() || legal.len() <= MOST_LEGAL_MOVES;
+                if legal.is_empty() || (is_small && played >= least_moves) {
+                    break;
+                }
+                let mv = random.choice(legal).unwrap();
+                record += &format!("; {}", game.write(mv));
+                game = game.after(mv).unwrap();
+            }
+            let value = check_exact_answers(&game, &record);
+            check_guesses(&game, value, &record);
+            checked += 1;
+        }
+        assert!(checked > rounds * 3 / 4, "only {checked} of the headers are valid");
+    }
+
+    /// Compares each exact answer with that of minimax, and returns the value of the position.
+    fn check_exact_answers<G: Notation>(game: &G, record: &str) -> Best {
+        let search = Budget::default().search();
+        let mut minimax = Minimax::new(&search);
+        let value = minimax.value(game).unwrap();
+        assert_eq!(game.best(&search).unwrap().value, value, "{record}");
+        assert_eq!(game.winner(&search).unwrap().value.winner(), value.winner(), "{record}");
+        let best_moves = minimax.best_moves(game).unwrap();
+        assert_eq!(game.best_moves(&search).unwrap(), best_moves, "{record}");
+
+        let mut end = game.clone();
+        for mv in game.best_play(&search).unwrap().unwrap() {
+            if game.mover().is_some() {
+                assert!(minimax.best_moves(&end).unwrap().contains(&mv), "{record}");
+            }
+            end = end.after(mv).expect(record);
+        }
+        assert_eq!(end.outcome() == Outcome::Open, value == Best::Impossible, "{record}");
+        match value {
+            Best::Turns(turns) => assert_eq!(end.turns(), game.turns() + turns, "{record}"),
+            Best::Impossible => assert_eq!(end.turns(), game.turns(), "{record}"),
+            _ => {
+                for player in Colour::BOTH {
+                    let meets = |aim| game.meets(aim, player, &search).unwrap();
+                    assert_eq!(
+                        meets(Aim::Draw),
+                        value.winner() != Some(player.other()),
+                        "{record}"
+                    );
+                    for moves in 0..4 {
+                        let wanted = value.is_within(player, moves);
+                        assert_eq!(meets(Aim::Win(Some(moves))), wanted, "{record}");
+                    }
+                }
+            }
+        }
+        value
+    }
+
+    /// Checks that whatever the guess and the heuristic give is legal, even with no time at all.
+    fn check_guesses<G: Notation>(game: &G, value: Best, record: &str) {
+        for milliseconds in [0, 2] {
+            let budget = Budget::default().at_most(Duration::from_millis(milliseconds));
+            match game.guess(&budget.search()) {
+                Some(mv) => assert!(game.after(mv).is_some(), "{record}"),
+                None => assert_eq!(game.decider(), None, "{record}"),
+            }
+            if let Some(Ok(mut play)) = game.good_play(&budget.search()) {
+                let end = play.try_fold(game.clone(), |game, mv| game.after(mv)).expect(record);
+                assert_eq!(end.outcome(), Outcome::Cleared, "{record}");
+                let turns = end.turns() - game.turns();
+                assert!(matches!(value, Best::Turns(fewest) if fewest <= turns), "{record}");
+            }
+        }
+    }
+
+    fn one_of(random: &mut Rng, words: &[&'static str]) -> &'static str {
+        random.choice(words).unwrap()
+    }
+
+    /// Returns a `pebbles` setting of at most `most`, or now and then none.
+    fn random_supply(random: &mut Rng, most: usize) -> String {
+        match random.usize(0..=most) {
+            0 => String::new(),
+            supply => format!("pebbles {supply}"),
+        }
+    }
+
+    /// Returns a `setup` with so many `empty` cells, and random stones on the others.
+    fn random_setup(random: &mut Rng, width: usize, height: usize, empty: usize) -> String {
+        let mut cells = Vec::from_iter((0..width * height).map(|_| one_of(random, &["B", "W"])));
+        cells[..empty].fill(".");
+        random.shuffle(&mut cells);
+        format!("setup \"{}\"", joined(cells.chunks(width).map(|row| row.concat()), "/"))
+    }
+
+    #[test]
+    fn the_pebble_solver_agrees_with_minimax() {
+        check_solver::<Pebble>(300, |random| {
+            let cells = random.usize(1..=8);
+            format!("game pebble cells {cells} {}", random_supply(random, cells + 1))
+        });
+    }
+
+    #[test]
+    fn the_graph_solver_agrees_with_minimax() {
+        check_solver::<PebbleGraph>(600, |random| {
+            let nodes = random.usize(1..=5);
+            let mut header = format!("game pebble-graph {}", random_supply(random, nodes + 1));
+            header += one_of(random, &["", "", " ghosts 1", " ghosts 2", " ghosts 9"]);
+            let mut names_below = |end: usize| {
+                let chosen = (0..end).filter(|_| random.u8(..5) < 2);
+                joined(chosen.map(|node| format!("n{node}")), ", ")
+            };
+            for node in 0..nodes {
+                header += &format!(" node n{node}({})", names_below(node));
+            }
+            let outputs = names_below(nodes);
+            if !outputs.is_empty() && random.bool() {
+                header += &format!(" outputs [{outputs}]");
+            }
+            header
+        });
+    }
+
+    #[test]
+    fn the_gttt_solver_agrees_with_minimax() {
+        check_solver::<Gttt>(400, |random| {
+            let width = random.usize(1..=4);
+            let height = random.usize(1..=4);
+            let surface = one_of(random, &["", "", "torus", "cylinder", "mobius", "klein"]);
+            let target = match random.u8(..3) {
+                0 => format!("line {}", random.u8(1..=5)),
+                _ => {
+                    let animals = ["Monomino", "Domino", "Tic", "El", "Tippy", "Fatty", "Snaky"];
+                    format!("animal {}", one_of(random, &animals))
+                }
+            };
+            let rules = one_of(random, &["strong", "strong", "weak"]);
+            let first = one_of(random, &["B", "W"]);
+            let stones = one_of(random, &["", "", "stones 2", "stones 3", "stones 20"]);
+            let opening = one_of(random, &["", "", "", "opening 1", "opening 2", "opening 20"]);
+            let setup = match random.u8(..4) {
+                0 => {
+                    let empty = random.usize(0..=width * height);
+                    random_setup(random, width, height, empty)
+                }
+                _ => String::new(),
+            };
+            format!(
+                "game gttt board {width}x{height} {surface} {target} rules {rules} first {first} {stones} {opening} {setup}"
+            )
+        });
+    }
+
+    #[test]
+    fn the_reversi_solver_agrees_with_minimax() {
+        check_solver::<Reversi>(120, |random| {
+            let [width, height] = random.choice([[4, 4], [4, 4], [6, 4], [4, 6], [10, 8]]).unwrap();
+            let empty = random.usize(0..=5);
+            let setup = random_setup(random, width, height, empty);
+            let chooser = one_of(random, &["opponent", "mover"]);
+            let first = one_of(random, &["B", "W"]);
+            format!(
+                "game quantum-reversi board {width}x{height} chooser {chooser} first {first} {setup}"
+            )
+        });
     }
 }

@@ -3,8 +3,8 @@ use std::collections::VecDeque;
 use super::line::LineOfPlay;
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
-    Best, Evaluation, Evaluator, Fact, FactRequest, FactValue, Notation, Outcome, Prover, Reasoned,
-    Row, TableOptions,
+    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Notation, Outcome,
+    Prover, Reasoned, Row, TableOptions,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
@@ -107,7 +107,7 @@ impl dyn Position + '_ {
 }
 
 impl<G: Notation> LineOfPlay<G> {
-    fn playback(&self, play: G::Play) -> Playback {
+    fn playback(&self, play: Continuation<G::Move>) -> Playback {
         let game = self.game.clone();
         Box::new(move || {
             Box::new(play.clone().scan(game.clone(), |game, mv| {

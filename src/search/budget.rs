@@ -1,3 +1,4 @@
+use std::collections::TryReserveError;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -159,6 +160,15 @@ impl Search {
         }
     }
 
+    /// The same search, ending `reserve` sooner, so as to leave time for work that must follow.
+    pub(crate) fn leaving(&self, reserve: Duration) -> Self {
+        Self {
+            budget: self.budget.at_most(self.budget.time.saturating_sub(reserve)),
+            start: self.start,
+            ticket: self.ticket.clone(),
+        }
+    }
+
     /// Fails once the search must stop. One that is no longer small first waits for its turn.
     pub(crate) fn check(&self) -> Decided<()> {
         let elapsed = self.elapsed();
@@ -240,6 +250,16 @@ impl Undecided {
     /// Adds what the search did establish.
     pub(crate) fn knowing(self, known: &Text) -> Self {
         Self(self.0.then(known))
+    }
+}
+
+/// The system may refuse memory that the budget allows, as under `ulimit`.
+impl From<TryReserveError> for Undecided {
+    fn from(_: TryReserveError) -> Self {
+        Self(text!(
+            "the search ran out of memory, since the system would give it no more",
+            "システムからこれ以上メモリを確保できないため、探索を打ち切りました"
+        ))
     }
 }
 

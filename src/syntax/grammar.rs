@@ -83,6 +83,7 @@ macro_rules! grammar {
                 $($(Rule::$rule)|+ => const { &$role },)*
                 Rule::r#move => &Role::Item(ItemRule::Move),
                 Rule::claim | Rule::long_claim => &Role::Item(ItemRule::Claim),
+                Rule::long_setting => &Role::Item(ItemRule::LongSetting),
                 Rule::illegal => &Role::Item(ItemRule::Illegal),
                 Rule::show => &Role::Item(ItemRule::Show),
                 Rule::ask => &Role::Item(ItemRule::Ask),

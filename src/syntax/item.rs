@@ -1,7 +1,8 @@
 use super::node::Node;
+use super::unparsed::too_long;
 use super::{
     Aim, Call, Claim, Dialect, Form, Goal, GoalRule, Head, HeadRule, ItemRule, PartRule, Query,
-    Read, Role, Statement,
+    Read, Role, Setting, SettingForm, Statement,
 };
 use crate::text::{Span, Spanned};
 
@@ -37,6 +38,9 @@ impl Node<'_> {
                 Item::Statement(Statement { span: written.span, form: Form::Move(written) })
             }),
             Role::Item(ItemRule::Claim) => statement(Form::Claim(Box::new(self.claim()?))),
+            Role::Item(ItemRule::LongSetting) => {
+                statement(Form::Setting(Box::new(self.long_setting()?)))
+            }
             Role::Item(ItemRule::Illegal) => {
                 statement(Form::Illegal(Box::new(parts.required().written_move()?)))
             }
@@ -89,6 +93,18 @@ impl Node<'_> {
                 to: parts.required().expression()?,
             },
         })
+    }
+
+    /// Reads a word and a very long list. Only a setting that takes a list of names may be so long.
+    fn long_setting(self) -> Read<Setting> {
+        let mut parts = self.children();
+        let word = parts.required();
+        match self.dialect().key(word.text()) {
+            Some(key) if matches!(key.form, SettingForm::Names) => {
+                Ok(Setting { key, values: vec![parts.required().literal()?] })
+            }
+            _ => Err(too_long(word.span())),
+        }
     }
 
     fn claim(self) -> Read<Claim> {

@@ -32,6 +32,8 @@ pub(crate) enum Role {
 pub(crate) enum ItemRule {
     Move,
     Claim,
+    /// A setting whose list of names is too long for the game's own rule to read at once.
+    LongSetting,
     Illegal,
     Show,
     Ask,

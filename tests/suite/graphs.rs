@@ -16,6 +16,34 @@ fn an_imported_circuit_is_pebbled_with_claims_that_hold() {
 }
 
 #[test]
+fn the_heuristic_gives_its_turns_and_peak_as_json() {
+    let record = "game pebble-graph graph path 4 pebbles 4; +v1";
+    let solved = &kifu(&["solve", "--heuristic", "--format", "json", "-e", record]).json()[0];
+    assert_eq!((&solved["turns"], &solved["peak"]), (&7.into(), &4.into()));
+    assert_eq!(solved["moves"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn more_outputs_than_pebbles_are_impossible_from_any_position() {
+    let record = "game pebble-graph pebbles 2; node a node b node c; +a";
+    let claims = format!("{record}; expect best impossible; expect best-moves []");
+    assert_eq!(kifu(&["check", "-e", &claims]).status, 0);
+    assert!(kifu(&["solve", "-e", record]).out.contains("expect best impossible"));
+}
+
+#[test]
+fn a_list_of_outputs_can_be_longer_than_a_statement() {
+    let name = |n| format!("gate_number_{n:08}");
+    let gate = |n| format!("OUTPUT({0})\n{0} = AND(a, {1})\n", name(n), name(n - 1));
+    let netlist =
+        format!("INPUT(a)\nINPUT({})\n{}", name(0), String::from_iter((1..=7000).map(gate)));
+    let record = kifu_in(ROOT, &["import", "-"], netlist).out;
+    assert!(record.lines().last().unwrap().len() > 128 << 10);
+    assert_eq!(kifu_in(ROOT, &["fmt", "-"], &record).out, record);
+    assert_eq!(kifu_in(ROOT, &["check", "-"], record + "expect best 7000").status, 0);
+}
+
+#[test]
 fn names_keep_their_case_and_length() {
     let long = "n".repeat(80);
     let record = format!(

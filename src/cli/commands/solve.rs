@@ -86,6 +86,8 @@ impl Session {
                 ("reason", json!(reason)),
                 ("model", json!(solution.model)),
                 ("moves", json!(solution.moves())),
+                ("turns", json!(solution.final_count("turns"))),
+                ("peak", json!(solution.final_count("peak"))),
             ];
 
             self.console.print(&checked.json(style.language, more))?;

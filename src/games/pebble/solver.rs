@@ -3,24 +3,9 @@ use super::optimum::{fewest_turns, pebbles_needed};
 use super::rules::{Pebble, Step};
 use super::schedule::Schedule;
 use super::search::{Space, State, step};
-use crate::model::{Best, Outcome, Reasoned, Rules, Solver};
+use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Bits, Decided, Pacer, Search, Undecided};
 use crate::text::text;
-
-/// Optimal play: by the recurrence from the empty board, and else as it was found.
-#[derive(Clone)]
-pub(crate) struct Play {
-    schedule: Option<Schedule>,
-    searched: std::vec::IntoIter<Step>,
-}
-
-impl Iterator for Play {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        self.searched.next().or_else(|| self.schedule.as_mut()?.next())
-    }
-}
 
 impl Pebble {
     /// Every position can be undone to the empty board, so this depends on the settings alone.
@@ -74,8 +59,6 @@ impl Pebble {
 }
 
 impl Solver for Pebble {
-    type Play = Play;
-
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         let turns = if self.outcome() == Outcome::Cleared {
             Some(0)
@@ -114,7 +97,7 @@ impl Solver for Pebble {
         Ok(space.route(from, to, search)?.openings.cells().map(|bit| step(from, bit)).collect())
     }
 
-    fn best_play(&self, search: &Search) -> Decided<Option<Play>> {
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Step>>> {
         let (mut schedule, mut steps) = (None, Vec::new());
         if !self.is_settled() && self.placed == 0 {
             schedule = Some(Schedule::new(self.cells, self.capacity()));
@@ -133,7 +116,7 @@ impl Solver for Pebble {
                 space.path(from, to, search, &mut steps)?;
             }
         }
-        Ok(Some(Play { schedule, searched: steps.into_iter() }))
+        Ok(Some(Continuation::lazy(steps.into_iter().chain(schedule.into_iter().flatten()))))
     }
 
     /// Nothing short of a search tells a good move here from a bad one.

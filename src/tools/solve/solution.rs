@@ -15,6 +15,8 @@ pub(crate) struct Solution {
     pub(crate) best: Option<Reasoned<Best>>,
     /// For a problem, and instead of `best`: a model answer.
     pub(crate) model: Option<String>,
+    /// The counts that hold at the end of the heuristic's play, by the name of their fact.
+    final_counts: Vec<(&'static str, u64)>,
     head: String,
     play: Option<Playback>,
     /// What follows the play, or stands in its place.
@@ -30,7 +32,17 @@ impl Solution {
         let (played, head) =
             outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
         let (budget, tail) = (limits.budget.at_most(played.time), String::new());
-        Some(Self { played, best: None, model: None, head, play: None, tail, budget, style })
+        Some(Self {
+            played,
+            best: None,
+            model: None,
+            final_counts: Vec::new(),
+            head,
+            play: None,
+            tail,
+            budget,
+            style,
+        })
     }
 
     fn report(&mut self, code: Code, message: Text, why: Text) {
@@ -95,6 +107,9 @@ impl Solution {
             Ok((play, end)) => {
                 solution.play = Some(play);
                 for (name, value) in end.reported_facts() {
+                    if let Some(FactValue::Count(count)) = value {
+                        solution.final_counts.push((name, count));
+                    }
                     if let Some(value @ (FactValue::Count(_) | FactValue::Outcome(_))) = value {
                         solution.tail += &format!("expect {name} {value}\n");
                     }
@@ -132,6 +147,12 @@ impl Solution {
     /// The play, if it was found and can be written out.
     pub(crate) fn moves(&self) -> Option<Vec<String>> {
         self.play.as_ref().map(|play| play().map(|label| label.action.to_string()).collect())
+    }
+
+    /// Returns the value of a fact such as `turns` at the end of the heuristic's play, if there is
+    /// such play.
+    pub(crate) fn final_count(&self, fact: &str) -> Option<u64> {
+        self.final_counts.iter().find(|&&(name, _)| name == fact).map(|&(_, count)| count)
     }
 
     pub(crate) fn is_found(&self) -> bool {

@@ -27,7 +27,7 @@ pub(super) use defences::{Defences, Guard, Wall};
 pub(super) use engine::{Engine, Question};
 
 use super::{Gttt, messages};
-use crate::model::{Best, Notation, Outcome, Reasoned, Rules, Solver};
+use crate::model::{Best, Continuation, Notation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
 
@@ -85,8 +85,6 @@ impl Gttt {
 }
 
 impl Solver for Gttt {
-    type Play = std::vec::IntoIter<Cell>;
-
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         self.solve(true, search)
     }
@@ -119,7 +117,7 @@ impl Solver for Gttt {
             .collect()
     }
 
-    fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>> {
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Cell>>> {
         let mut analysis = Analysis::new(search);
         let mut value = self.value(&mut analysis)?;
         if self.is_endless() && value.is_none() {
@@ -146,7 +144,7 @@ impl Solver for Gttt {
             game = game.after(cell).unwrap_or(game);
             play.push(cell);
         }
-        Ok(Some(play.into_iter()))
+        Ok(Some(play.into()))
     }
 
     fn guess(&self, search: &Search) -> Option<Cell> {

@@ -78,8 +78,11 @@ impl Problem {
     /// gaining.
     pub(super) fn good_schedule(&self, aim: Aim, search: &Search) -> Schedule {
         let kept = if self.len() > LARGE { Duration::ZERO } else { search.remaining() / 2 };
-        let (mut best, straight) =
-            (self.constructed(aim, search, || search.remaining() > kept), self.straight());
+        let constructing = search.leaving(kept);
+        let (mut best, straight) = (
+            self.constructed(aim, search, || !constructing.remaining().is_zero()),
+            self.straight(),
+        );
         let (users, threads, mut fruitless) =
             (LazyLock::new(|| self.needs.reversed()), search.threads() as u64, 0);
         for run in 0.. {

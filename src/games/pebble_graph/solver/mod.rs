@@ -20,7 +20,7 @@ use meeting::{Detail, route};
 use problem::{Aim, Problem};
 
 use super::rules::{PebbleGraph, Step};
-use crate::model::{Best, Outcome, Reasoned, Rules, Solver};
+use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Pacer, Search, Undecided};
 use crate::text::text;
 
@@ -38,7 +38,7 @@ impl PebbleGraph {
     ) -> Decided<Option<(u64, Vec<Step>)>> {
         let problem = Problem::new(self);
         let least = problem.straight().moves.len();
-        if least >= beyond || (problem.is_fresh() && problem.supply < problem.least_peak()) {
+        if least >= beyond || problem.supply < problem.least_peak() {
             return Ok(None);
         }
         let known = Some(problem.quick_schedule(Aim::Turns, search));
@@ -99,7 +99,7 @@ impl PebbleGraph {
     pub(super) fn good_clearing(&self, search: &Search) -> Decided<(Cost, Vec<Step>)> {
         let problem = Problem::new(self);
         let (supply, least) = (problem.supply, problem.least_peak());
-        if problem.is_fresh() && supply < least {
+        if supply < least {
             return Err(Undecided(text!(
                 "this graph needs at least {least} pebbles",
                 "このグラフには石が {least} 個以上必要です"
@@ -120,8 +120,6 @@ impl PebbleGraph {
 }
 
 impl Solver for PebbleGraph {
-    type Play = std::vec::IntoIter<Step>;
-
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         let shortest = self.shortest(usize::MAX, Detail::Turns, search)?;
         Ok(Reasoned::plain(shortest.map_or(Best::Impossible, |(turns, _)| Best::Turns(turns))))
@@ -154,12 +152,12 @@ impl Solver for PebbleGraph {
         Ok(moves)
     }
 
-    fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>> {
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Step>>> {
         Ok(Some(
             self.shortest(usize::MAX, Detail::Moves, search)?
                 .map(|(_, steps)| steps)
                 .unwrap_or_default()
-                .into_iter(),
+                .into(),
         ))
     }
 
@@ -167,7 +165,7 @@ impl Solver for PebbleGraph {
         self.good_clearing(search).ok()?.1.first().copied()
     }
 
-    fn good_play(&self, search: &Search) -> Option<Decided<Self::Play>> {
-        Some(self.good_clearing(search).map(|(_, steps)| steps.into_iter()))
+    fn good_play(&self, search: &Search) -> Option<Decided<Continuation<Step>>> {
+        Some(self.good_clearing(search).map(|(_, steps)| steps.into()))
     }
 }

@@ -11,7 +11,7 @@ use search::{Searcher, Shared};
 use state::State;
 
 use super::rules::{Move, Reversi};
-use crate::model::{Best, Reasoned, Rules, Solver};
+use crate::model::{Best, Continuation, Reasoned, Rules, Solver};
 use crate::search::{
     Bits, Busy, Decided, Key, Legacy, Search, Transpositions, Undecided, Wide, race, reflections,
 };
@@ -209,7 +209,9 @@ fn best(lead: i32) -> Best {
 }
 
 impl Solver for Reversi {
-    type Play = std::vec::IntoIter<Move>;
+    fn final_value(&self) -> Best {
+        best(self.count(Colour::Black) as i32 - self.count(Colour::White) as i32)
+    }
 
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         Analysis::new(self, search).value(self).map(|lead| Reasoned::plain(best(lead)))
@@ -228,7 +230,7 @@ impl Solver for Reversi {
         analysis.keeping(self, value, usize::MAX)
     }
 
-    fn best_play(&self, search: &Search) -> Decided<Option<Self::Play>> {
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Move>>> {
         let mut analysis = Analysis::new(self, search);
         let value = analysis.value(self)?;
         let (mut game, mut play) = (self.clone(), Vec::new());
@@ -238,7 +240,7 @@ impl Solver for Reversi {
             play.push(mv);
             game = next;
         }
-        Ok(Some(play.into_iter()))
+        Ok(Some(play.into()))
     }
 
     fn guess(&self, search: &Search) -> Option<Move> {
