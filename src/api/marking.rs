@@ -19,7 +19,7 @@ pub(super) fn mark<'a>(
     let chunks = Vec::from_iter(Records::of(sheet).take(PROBLEMS + 2));
     let problems = Problem::set(chunks.iter().map(|chunk| (&*name, chunk)), limits, |checked| {
         let locator = Locator::new(&checked.chunk.text, checked.chunk.first_line);
-        messages.extend(Message::all(&checked.played.diagnostics, locator, style.language));
+        messages.extend(Message::all(&checked.played.diagnostics, locator, style));
     });
     let problems = problems.map_err(|why| Refusal::Because(style.say(&why)))?;
     let mut class = Class::new(problems.ok_or(Error { messages })?, roster);

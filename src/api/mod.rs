@@ -14,7 +14,8 @@ pub use options::{Cancel, Options, Progress};
 pub use value::{Move, Value};
 
 use crate::play::{Context, Depth, Limits, record};
-use crate::text::{Chunk, Message, Records, Style, Text};
+use crate::syntax::LineMemo;
+use crate::text::{Chunk, Message, Records, Text};
 use crate::tools::solve::Solution;
 
 /// What [`check`] found in one record.
@@ -42,8 +43,10 @@ impl Report {
 /// comments.
 pub fn check(text: &str, options: &Options) -> Vec<Report> {
     let limits = options.limits();
+    let memo = LineMemo::default();
     let report = |chunk: Chunk| {
-        let played = record::play(&chunk, Context::new(&limits, Depth::Claims))?;
+        let context = Context::new(&limits, Depth::Claims).remembering(&memo);
+        let played = record::play(&chunk, context)?;
         let (game, title) = (played.game(), played.title().map(str::to_owned));
         Some(Report {
             line: chunk.first_line,
@@ -82,7 +85,7 @@ pub fn format(text: &str, options: &Options) -> Result<String, Error> {
 /// # Ok::<(), kifu::Error>(())
 /// ```
 pub fn solve(text: &str, options: &Options) -> Result<String, Error> {
-    let style = Style::plain(options.language);
+    let style = options.style();
     solved(text, options, |chunk, limits| Ok::<_, Error>(Solution::find(chunk, limits, style)))
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::play::Limits;
 use crate::search::{self, Budget};
-use crate::text::{Chunk, Diagnostic, Language, Locator, Message, Text};
+use crate::text::{Chunk, Diagnostic, Language, Locator, Message, RemedyNames, Style, Text};
 
 /// How to word things, and how hard to try. The default is the `kifu` program's, in English.
 ///
@@ -33,6 +33,8 @@ pub struct Options {
     pub cancel: Cancel,
     /// Hears from long searches.
     pub progress: Option<Progress>,
+    /// What a binding calls the options that a message may recommend.
+    pub(super) remedies: RemedyNames,
 }
 
 impl Default for Options {
@@ -46,6 +48,7 @@ impl Default for Options {
             threads: budget.threads,
             cancel: Cancel::default(),
             progress: None,
+            remedies: &[],
         }
     }
 }
@@ -59,8 +62,12 @@ impl Options {
         Limits { steps: self.max_steps, budget }
     }
 
+    pub(super) fn style(&self) -> Style {
+        Style { remedies: self.remedies, ..Style::plain(self.language) }
+    }
+
     pub(super) fn messages(&self, diagnostics: &[Diagnostic], chunk: &Chunk) -> Vec<Message> {
-        Message::all(diagnostics, Locator::new(&chunk.text, chunk.first_line), self.language)
+        Message::all(diagnostics, Locator::new(&chunk.text, chunk.first_line), self.style())
     }
 }
 

@@ -28,7 +28,7 @@ use encoding_rs::Encoding;
 use progress::Spinner;
 
 use crate::play::Limits;
-use crate::text::{Language, Style};
+use crate::text::{Language, Remedy, RemedyNames, Style};
 use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
@@ -55,12 +55,24 @@ pub fn run(words: Vec<OsString>) -> u8 {
     signals::ending().map_or(status, |signal| 128 + signal as u8)
 }
 
+/// What the program calls each remedy that a message may recommend.
+const FLAGS: RemedyNames = &[
+    (Remedy::MoreTime, "--time"),
+    (Remedy::MoreMemory, "--memory"),
+    (Remedy::MoreSteps, "--max-steps"),
+    (Remedy::NamedEncoding, "--encoding"),
+    (Remedy::Conversion, "kifu fmt --encoding"),
+    (Remedy::Heuristic, "kifu solve --heuristic"),
+    (Remedy::ShallowerTree, "--depth"),
+    (Remedy::Proof, "--proof"),
+];
+
 impl Session {
     fn new(program: PathBuf, common: &Common, language: Language) -> Self {
         let style = |automatic: anstream::ColorChoice| {
             let colour = common.color == ColorChoice::Always
                 || (common.color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never);
-            Style { language, ascii: common.ascii, colour }
+            Style { language, ascii: common.ascii, colour, remedies: FLAGS }
         };
         let console = Console::new(
             style(anstream::AutoStream::choice(&io::stdout())),

@@ -1,60 +1,99 @@
-//! What a game may offer beyond play.
+//! What a game may offer beyond play. It lists the traits that it has in its [`super::Abilities`].
 
-use std::io::{self, BufRead};
-
-use crate::search::{Decided, Search};
+use super::{Prover, Row, Rules, TableOptions, TableSubject, Verify};
+use crate::search::{Budget, Search};
 use crate::text::{Diagnostic, Text};
+
+/// A game whose records can compute their moves, with `def`, `for` and expressions.
+pub(crate) trait Strategies {
+    const BUILT_INS: &'static [BuiltIn];
+
+    /// Gives the value of one of the dialect's `constants`.
+    fn constant(&self, name: &str) -> i64;
+
+    /// Says whether `name` would be read as a move, and so cannot name a variable or a `def`.
+    fn reads_as_move(name: &str) -> bool;
+}
 
 /// A strategy that records can call without defining it.
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
-    /// `def`s in the notation, of which records see only the one called `name`.
+    /// Some `def`s in the notation, of which records see only the one called `name`.
     pub(crate) source: &'static str,
     /// Each parameter, and the least value that it may have.
     pub(crate) least: &'static [(&'static str, i64)],
 }
 
-/// A format of other programs, in which a position can be written.
+/// A game whose results can be written as proofs, which anyone can then check.
+pub(crate) trait Proofs: Prover {
+    /// The checker. It is given only those proofs whose `game` line names this game.
+    const VERIFY: Verify;
+}
+
+/// A game whose records can be made from the files of other programs.
+pub(crate) trait Imports {
+    /// Lists the formats in prose, for the error about a file that is in none of them.
+    fn formats() -> Text;
+
+    /// Says whether `text` is meant to be in one of the formats. It may still have errors.
+    fn recognises(text: &str) -> bool;
+
+    /// Makes a record from a text that the game [recognises](Self::recognises).
+    fn import(text: &str) -> Result<Imported, Diagnostic>;
+}
+
+/// The functions of one game's [`Imports`], with the game's type erased.
+#[derive(Clone, Copy)]
+pub(crate) struct Importer {
+    pub(crate) formats: fn() -> Text,
+    pub(crate) recognises: fn(&str) -> bool,
+    pub(crate) import: fn(&str) -> Result<Imported, Diagnostic>,
+}
+
+/// A record that was made from another program's file.
+pub(crate) struct Imported {
+    pub(crate) record: String,
+    /// Their spans are in the file, and not in the record.
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// A game whose positions can be written for other programs.
+pub(crate) trait Exports: Rules {
+    const EXPORTS: &'static [Export<Self>];
+}
+
+/// A format of other programs, in which a position of the game `G` can be written.
 pub(crate) struct Export<G> {
-    /// What follows `--to`.
+    /// The word by which a user asks for the format.
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
+    /// Writes the position, or says why this one cannot be written.
     pub(crate) write: fn(&G, &Search) -> Result<String, Text>,
 }
 
-/// Makes a record from the text of another program's file, and gives any warnings.
-pub(crate) type Import = fn(&str) -> Result<(String, Vec<Diagnostic>), Diagnostic>;
+/// A game that can compute tables of results.
+pub(crate) trait Tables {
+    const TABLES: &'static [TableSubject];
 
-/// A position whose result can be proved, at once or by many independent jobs.
-pub(crate) trait Prover {
-    /// The text of a proof. It is the same on any number of threads.
-    fn prove(&self, search: &Search) -> Decided<String>;
-
-    /// The same for two positions only if their proofs are.
-    fn subject(&self) -> String;
-
-    /// What follows from the jobs' results so far. `notes` are those of the last plan, or empty.
-    fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text>;
-
-    /// The result of a job; `None` if no plan could name it.
-    fn job(&self, name: &str, search: &Search) -> Option<Decided<String>>;
+    /// Gives this record's rows, under `title`, of a table whose rows come from records. The result
+    /// is `None` if the record has no rows for the table called `subject`.
+    fn rows(
+        &self,
+        _subject: &str,
+        _title: Option<&str>,
+        _options: &TableOptions,
+        _budget: &Budget,
+    ) -> Option<Vec<Row>> {
+        None
+    }
 }
 
-/// What jobs have left behind. None of it is trusted.
-pub(crate) trait Results {
-    fn proof(&self, job: &str) -> Option<String>;
-    fn is_undecided(&self, job: &str) -> bool;
-}
+/// A game on a grid that helps to compose problems, by telling which are alike or too easy.
+pub(crate) trait Composition: Rules {
+    /// Gives the maps of the cells, in reading order, that leave the rules as they are.
+    fn symmetries(&self) -> Vec<Vec<usize>>;
 
-pub(crate) struct Plan {
-    /// The names of the jobs that must run next, which suit a file and need no quoting.
-    pub(crate) jobs: Vec<String>,
-    /// The whole proof, verified, once no job is needed.
-    pub(crate) proof: Option<String>,
-    /// What spares the next plan from checking the same results again.
-    pub(crate) notes: String,
-    pub(crate) progress: Text,
+    /// Says whether a beginner would try this move first. The answer does not depend on the time
+    /// allowed.
+    fn is_obvious(&self, mv: Self::Move) -> bool;
 }
-
-/// Reads a proof, and gives what it proves or why it is wrong.
-pub(crate) type Verify = fn(&mut dyn BufRead) -> io::Result<Result<Text, Text>>;

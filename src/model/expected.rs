@@ -1,27 +1,24 @@
-//! What a claim says, and how it differs from the truth.
+//! What a claim says of a fact, and whether that is true.
 
-use crate::draw::{Grid, Highlight, Spot, Stone};
-use crate::model::{Best, FactValue, Reasoned, ValueShape};
-use crate::syntax::{Cell, Colour, Diagram, Dialect, Literal, Operator, Square};
-use crate::text::{Code, Diagnostic, Span, Style, Text, joined, text};
+use super::difference::{board_difference, differing_cells, list_difference, unnumbered_quantum};
+use super::{Best, FactValue, Reasoned, ValueShape};
+use crate::draw::{Grid, Spot, Stone};
+use crate::syntax::{Diagram, Dialect, Literal, Operator, Square};
+use crate::text::{Code, Diagnostic, Span, text};
 
-/// The most entries of a list that a message gives.
-const LISTED: usize = 12;
-/// The largest side of a claimed board that a message draws.
-const DRAWN: usize = 26;
-
+/// What a claim says that a fact's value is.
 #[derive(Clone)]
 pub(crate) enum Expected {
     Value(FactValue),
+    /// A bound on a count, such as `<= 4`.
     Compared(Operator, u64),
-    /// `q` is a spot whose one quantum stone has the number [`ANY`].
+    /// A board, in which `q` is the spot that [`unnumbered_quantum`] gives.
     Board(Grid),
 }
 
-const ANY: u64 = u64::MAX;
-
 impl Expected {
-    /// Reads a claim's value as the shape of its fact requires.
+    /// Reads the value at `span` of a claim about the fact `name`, as the fact's `shape` requires.
+    /// A list of moves is not read here, since that takes a game.
     pub(crate) fn read(
         name: &str,
         shape: ValueShape,
@@ -29,49 +26,34 @@ impl Expected {
         literal: Option<&Literal>,
         span: Span,
     ) -> Result<Self, Diagnostic> {
-        let value = match (shape, literal) {
+        let expected = match (shape, literal) {
             (ValueShape::Count, Some(&Literal::Compared(operator, count))) => {
-                return Ok(Self::Compared(operator, count));
+                Some(Self::Compared(operator, count))
             }
             (ValueShape::Board, Some(Literal::Diagram(diagram))) => {
-                return board(diagram).map(Self::Board);
+                Some(Self::Board(read_board(diagram)?))
             }
-            (ValueShape::YesNo, None) => Some(FactValue::YesNo(true)),
-            (_, Some(literal)) => shape.value(literal),
+            (ValueShape::YesNo, None) => Some(Self::Value(FactValue::YesNo(true))),
+            (_, Some(literal)) => shape.value(literal).map(Self::Value),
             (_, None) => None,
         };
-        value.map(Self::Value).ok_or_else(|| {
-            let forms = shape.examples(dialect);
-            let message = match literal {
-                Some(_) => {
-                    text!("this is not a value of `{name}`", "これは `{name}` の値ではありません")
-                }
-                None => {
-                    text!("a claim about `{name}` needs a value", "`{name}` の主張には値が必要です")
-                }
-            };
-            let error = Diagnostic::new(Code::BAD_VALUE, span, message)
-                .help(text!("it is written like {forms}", "{forms} のように書きます"));
-            let Some(Literal::Word(word)) = literal else { return error };
-            let words: Vec<_> = shape.words().iter().map(FactValue::to_string).collect();
-            error.did_you_mean(word, span, &words.iter().map(String::as_str).collect::<Vec<_>>())
-        })
+        expected.ok_or_else(|| bad_value(name, shape, dialect, literal, span))
     }
 
-    /// The value, unless the claim at `span` gives only a bound.
+    /// Gives the value that is claimed, and refuses a claim at `span` that gives only a bound.
     pub(crate) fn into_value(self, span: Span) -> Result<FactValue, Diagnostic> {
         match self {
             Self::Value(value) => Ok(value),
             Self::Board(grid) => Ok(FactValue::Board(grid)),
-            Self::Compared(..) => Err(Diagnostic::new(
-                Code::BAD_VALUE,
-                span,
-                text!("this is a bound, and not a value", "これは値ではなく範囲です"),
-            )),
+            Self::Compared(..) => {
+                let message = text!("this is a bound, and not a value", "これは値ではなく範囲です");
+                Err(Diagnostic::new(Code::BAD_VALUE, span, message))
+            }
         }
     }
 
-    /// Whether it holds of `actual`.
+    /// Says whether the claim holds of `actual`. A search asks this of very many positions, so the
+    /// common cases skip the wording that [`Self::judge`] gives to a false claim.
     pub(crate) fn admits(&self, actual: FactValue) -> bool {
         match (self, &actual) {
             (Self::Compared(operator, bound), FactValue::Count(count)) => {
@@ -82,24 +64,28 @@ impl Expected {
                 FactValue::Count(_) | FactValue::Outcome(_) | FactValue::Score { .. },
             ) => *claimed == actual,
             (Self::Board(claimed), FactValue::Board(actual)) => {
-                claimed.size() == actual.size() && differences(claimed, actual).next().is_none()
+                claimed.size() == actual.size() && differing_cells(claimed, actual).next().is_none()
             }
-            _ => self.clone().judge("", Reasoned::plain(actual), Span::default()).is_ok(),
+            _ => self.clone().refute("", actual, Span::default()).is_none(),
         }
     }
 
-    /// What it says of a board that has been turned or mirrored in one of the eight ways.
-    pub(crate) fn turned(&self, kind: u8) -> Self {
+    /// Gives the same claim about a board that has been turned or mirrored. `symmetry` is one of
+    /// the eight that [`crate::syntax::Cell::turned`] takes.
+    pub(crate) fn turned(&self, symmetry: u8) -> Self {
         let Self::Board(grid) = self else { return self.clone() };
-        let mut spots =
-            Vec::from_iter(grid.cells().map(|(cell, spot)| (cell.turned(kind), spot.clone())));
-        spots.sort_by_key(|(cell, _)| *cell);
+        let mut images: Vec<_> =
+            grid.cells().map(|(cell, spot)| (cell.turned(symmetry), spot.clone())).collect();
+        images.sort_by_key(|(cell, _)| *cell);
+        let spots = images.into_iter().map(|(_, spot)| spot).collect();
+
         let (width, height) = grid.size();
-        let blank = if kind & 4 == 0 { Grid::new(width, height) } else { Grid::new(height, width) };
-        Self::Board(Grid { spots: spots.into_iter().map(|(_, spot)| spot).collect(), ..blank })
+        let swaps_axes = symmetry & 4 != 0;
+        let blank = if swaps_axes { Grid::new(height, width) } else { Grid::new(width, height) };
+        Self::Board(Grid { spots, ..blank })
     }
 
-    /// The greatest count that it admits, if there is one.
+    /// Gives the greatest count that the claim admits, if there is one.
     pub(crate) fn ceiling(&self) -> Option<u64> {
         match *self {
             Self::Value(FactValue::Count(most))
@@ -109,171 +95,112 @@ impl Expected {
         }
     }
 
-    /// Whether the winner alone decides the claim.
+    /// Says whether the winner alone decides the claim, so that a solver need not find the margin.
     pub(crate) fn is_winner_only(&self) -> bool {
         matches!(self, Self::Value(FactValue::Best(Best::Wins(_) | Best::Draw)))
     }
 
+    /// Accepts the claim at `span` about the fact `name`, or says how it differs from `actual`.
     pub(crate) fn judge(
         self,
         name: &str,
-        answer: Reasoned<FactValue>,
+        actual: Reasoned<FactValue>,
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let error = |message| Diagnostic::new(Code::FALSE, span, message);
-        let mut error = match (self, answer.value) {
+        let Some(error) = self.refute(name, actual.value, span) else { return Ok(()) };
+        match actual.reason {
+            Some(reason) => Err(error.help(reason)),
+            None => Err(error),
+        }
+    }
+
+    /// Gives the error for the claim, if it is false of `actual`.
+    fn refute(self, name: &str, actual: FactValue, span: Span) -> Option<Diagnostic> {
+        match (self, actual) {
             (Self::Board(claimed), FactValue::Board(actual)) => {
-                boards(claimed, actual).map(|(m, help)| error(m).help(help))
+                board_difference(claimed, actual, span)
             }
             (Self::Value(FactValue::Moves(claimed)), FactValue::Moves(actual)) => {
-                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+                list_difference(name, &claimed, &actual, span)
             }
             (Self::Value(FactValue::Numbers(claimed)), FactValue::Numbers(actual)) => {
-                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+                list_difference(name, &claimed, &actual, span)
             }
             (Self::Value(FactValue::Names(claimed)), FactValue::Names(actual)) => {
-                lists(name, claimed, actual).map(|(m, help)| error(m).help(help))
+                list_difference(name, &claimed, &actual, span)
             }
+            // A claim may name the winner, and leave out how quickly or by how much.
             (Self::Value(FactValue::Best(Best::Wins(claimed))), FactValue::Best(actual))
                 if actual.winner() == Some(claimed) =>
             {
                 None
             }
             (Self::Compared(operator, bound), FactValue::Count(actual)) => {
-                (!operator.holds(actual.cmp(&bound))).then(|| {
-                    error(text!(
-                        "`{name}` is {actual}, which is not {operator} {bound}",
-                        "`{name}` は {actual} で、{operator} {bound} ではありません"
-                    ))
-                })
+                if operator.holds(actual.cmp(&bound)) {
+                    return None;
+                }
+                let message = text!(
+                    "`{name}` is {actual}, which is not {operator} {bound}",
+                    "`{name}` は {actual} で、{operator} {bound} ではありません"
+                );
+                Some(Diagnostic::new(Code::FALSE, span, message))
             }
-            (Self::Value(claimed), actual) => (claimed != actual).then(|| {
-                let error = error(text!(
+            (Self::Value(claimed), actual) => {
+                if claimed == actual {
+                    return None;
+                }
+                let message = text!(
                     "`{name}` is {actual}, not {claimed}",
                     "`{name}` は {claimed} ではなく {actual} です"
-                ));
-                // A yes/no claim may have no value in its text to replace.
-                if matches!(actual, FactValue::YesNo(_)) { error } else { error.fix(span, actual) }
-            }),
-            _ => unreachable!("a claim and a value of one shape"),
-        };
-        if let Some(reason) = answer.reason {
-            error = error.map(|error| error.help(reason));
+                );
+                let error = Diagnostic::new(Code::FALSE, span, message);
+                match actual {
+                    // A claim of `yes` may have no value in its text to replace.
+                    FactValue::YesNo(_) => Some(error),
+                    _ => Some(error.fix(span, actual)),
+                }
+            }
+            _ => unreachable!("a claim is read in the shape of its fact's values"),
         }
-        error.map_or(Ok(()), Err)
     }
 }
 
-fn board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
-    let classical =
-        |colour| Spot { stone: Some(Stone { colour, number: None }), ..Spot::default() };
-    let quantum = |mut quantum: Vec<(Colour, u64)>| {
-        quantum.sort_by_key(|&(_, number)| number);
-        Spot { quantum, ..Spot::default() }
+/// The error for a claim whose value is missing, or is none that its fact can have.
+fn bad_value(
+    name: &str,
+    shape: ValueShape,
+    dialect: &Dialect,
+    literal: Option<&Literal>,
+    span: Span,
+) -> Diagnostic {
+    let message = match literal {
+        Some(_) => text!("this is not a value of `{name}`", "これは `{name}` の値ではありません"),
+        None => text!("a claim about `{name}` needs a value", "`{name}` の主張には値が必要です"),
     };
+    let examples = shape.examples(dialect);
+    let help = text!("it is written like {examples}", "{examples} のように書きます");
+    let error = Diagnostic::new(Code::BAD_VALUE, span, message).help(help);
+
+    let Some(Literal::Word(written)) = literal else { return error };
+    let words: Vec<String> = shape.words().iter().map(FactValue::to_string).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    error.did_you_mean(written, span, &words)
+}
+
+fn read_board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
     let spots = diagram.read("`.` `●` `○` `q` `●1○2`", |square| match square {
         Square::Empty => Some(Spot::default()),
-        Square::Stone(colour) => Some(classical(*colour)),
-        Square::AnyQuantum => Some(quantum(vec![(Colour::Black, ANY)])),
-        Square::Numbered(stones) => Some(quantum(stones.clone())),
+        Square::Stone(colour) => {
+            Some(Spot { stone: Some(Stone { colour: *colour, number: None }), ..Spot::default() })
+        }
+        Square::AnyQuantum => Some(unnumbered_quantum()),
+        Square::Numbered(stones) => {
+            let mut quantum = stones.clone();
+            quantum.sort_by_key(|&(_, number)| number);
+            Some(Spot { quantum, ..Spot::default() })
+        }
         Square::Arrow(_) | Square::Filled => None,
     })?;
     let (width, height) = diagram.size();
     Ok(Grid { spots, ..Grid::new(width, height) })
-}
-
-fn is_any(spot: &Spot) -> bool {
-    matches!(spot.quantum[..], [(_, ANY)])
-}
-
-/// The cells at which two boards of one size differ.
-fn differences(claimed: &Grid, actual: &Grid) -> impl Iterator<Item = Cell> {
-    let colour = |spot: &Spot| spot.stone.map(|stone| stone.colour);
-    let agree = move |ours: &Spot, theirs: &Spot| match is_any(ours) {
-        true => !theirs.quantum.is_empty(),
-        false => colour(ours) == colour(theirs) && ours.quantum == theirs.quantum,
-    };
-    claimed
-        .cells()
-        .zip(&actual.spots)
-        .filter(move |((_, ours), theirs)| !agree(ours, theirs))
-        .map(|((cell, _), _)| cell)
-}
-
-/// A message and help, if the boards differ.
-fn boards(mut claimed: Grid, mut actual: Grid) -> Option<(Text, Text)> {
-    actual.spots.iter_mut().for_each(|spot| spot.mark = None);
-    let message = if claimed.size() == actual.size() {
-        let cells = Vec::from_iter(differences(&claimed, &actual));
-        claimed.mark(cells.clone(), Highlight::Differs);
-        actual.mark(cells.clone(), Highlight::Differs);
-        let cells = Some(clipped(&cells)).filter(|_| !cells.is_empty())?;
-        text!("the board differs from the claim at {cells}", "盤面が {cells} で主張と違います")
-    } else {
-        let ((width, height), (columns, rows)) = (actual.size(), claimed.size());
-        text!(
-            "the board is {width}x{height}, and the diagram is {columns}x{rows}",
-            "盤は {width}x{height} ですが、図は {columns}x{rows} です"
-        )
-    };
-    // The stand-in for `q` is as wide as any other stone once it is numbered 0 and renamed.
-    claimed.spots.iter_mut().filter(|spot| is_any(spot)).for_each(|spot| spot.quantum[0].1 = 0);
-    let draw = |grid: &Grid| {
-        Text::each(|language| {
-            Style::plain(language).grid(grid).replace("●0", "q ").trim_end().to_owned()
-        })
-    };
-    let truth = text!("the board is", "実際の盤面").then(&draw(&actual));
-    let drawable = claimed.size().0.max(claimed.size().1) <= DRAWN;
-    Some((
-        message,
-        if drawable {
-            truth.then(&text!("and the claim is", "主張")).then(&draw(&claimed))
-        } else {
-            truth
-        },
-    ))
-}
-
-/// A message and help, if the lists differ in more than order.
-fn lists<T: Ord + Copy + std::fmt::Display>(
-    name: &str,
-    mut claimed: Vec<T>,
-    actual: Vec<T>,
-) -> Option<(Text, Text)> {
-    let mut sorted = actual.clone();
-    sorted.sort_unstable();
-    claimed.sort_unstable();
-    if claimed == sorted {
-        return None;
-    }
-    let outside = |all: &[T], other: &[T]| {
-        all.iter().copied().filter(|entry| other.binary_search(entry).is_err()).collect::<Vec<_>>()
-    };
-    let (missing, extra) =
-        (clipped(&outside(&actual, &claimed)), clipped(&outside(&claimed, &sorted)));
-    let help = match (missing.is_empty(), extra.is_empty()) {
-        (true, true) => {
-            text!("the claim lists an entry twice", "主張に同じものが二度書かれています")
-        }
-        (false, true) => text!("the claim leaves out {missing}", "主張には {missing} が足りません"),
-        (true, false) => text!("the claim should not have {extra}", "主張の {extra} は余分です"),
-        (false, false) => text!(
-            "the claim leaves out {missing}, and should not have {extra}",
-            "主張には {missing} が足りず、{extra} が余分です"
-        ),
-    };
-    let (actual, claimed) = (clipped(&actual), clipped(&claimed));
-    Some((
-        text!(
-            "`{name}` is [{actual}], not [{claimed}]",
-            "`{name}` は [{claimed}] ではなく [{actual}] です"
-        ),
-        help,
-    ))
-}
-
-fn clipped(entries: &[impl std::fmt::Display]) -> String {
-    let more = if entries.len() > LISTED { ", …" } else { "" };
-    joined(entries.iter().take(LISTED), ", ") + more
 }

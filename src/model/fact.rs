@@ -1,19 +1,36 @@
-use super::{Best, FactValue, Notation, Reasoned, ValueShape};
+//! Facts, which are what a record can `show`, `expect` or `ask`, and those that games share.
+
+use super::{Best, Content, FactValue, Playable, Reasoned, ValueShape};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
 use crate::syntax::{Aim, Place};
 use crate::text::{Text, text};
 
+/// What a record can ask about a game's positions.
+pub(crate) trait Facts: Sized + 'static {
+    /// The game's facts, in the order in which help and reports list them.
+    const FACTS: &'static [Fact<Self>];
+
+    /// Gives what a cell holds, or `None` if the board has no such cell.
+    fn content(&self, place: Place) -> Option<Content>;
+
+    /// Says whether the board is infinite, so that neither it nor its moves can be listed.
+    fn is_endless(&self) -> bool {
+        false
+    }
+}
+
 /// A named fact of a game. One table of these drives `show`, `expect`, JSON, completion and help.
 pub(crate) struct Fact<G> {
     pub(crate) name: &'static str,
+    /// Describes the fact, for help and for the wording of a problem.
     pub(crate) about: fn() -> Text,
     pub(crate) shape: ValueShape,
-    /// Whether reports give it for the last position. Only a direct reading can be reported.
+    /// Whether reports give the fact for the last position. Only an [`Evaluator::Direct`] can be
+    /// reported.
     pub(crate) reported: bool,
     pub(crate) nature: FactKind,
-
-    /// Why a record with these settings cannot have the fact, if it cannot.
+    /// Says why a record with these settings cannot have the fact at a place, if it cannot.
     pub(crate) lacking: fn(&G, Option<Place>) -> Option<Text>,
     pub(crate) read: Evaluator<G>,
 }
@@ -21,41 +38,51 @@ pub(crate) struct Fact<G> {
 /// What a search for a goal may assume of a fact.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FactKind {
-    /// It depends on the position alone.
+    /// The fact depends on the position alone.
     Plain,
-    /// As `Plain`, and it is a count that never falls.
+    /// The fact depends on the position alone, and is a count that never falls.
     Growing,
-    /// It is the number of turns.
+    /// The fact is the number of turns.
     Turns,
-    /// It depends on the turns too, and is `yes` only on a cleared board.
+    /// The fact depends on the turns too, and is `yes` only on a cleared board.
     Clearing,
-    /// It speaks of the problem's aim, and has a value only where that stands.
+    /// The fact speaks of a problem's aim, and has a value only where that problem stands.
     Aimed,
 }
 
 /// How a fact's value is found.
 pub(crate) enum Evaluator<G> {
-    /// From the position, with no look at the budget or its clock.
+    /// The value is read from the position, with no look at the budget or its clock.
     Direct(fn(&G, Option<Place>) -> FactValue),
-    /// By work that the budget must count.
+    /// The value takes work that the budget must count.
     Solved(fn(&G, &FactRequest<'_>) -> Evaluation),
 }
 
+/// A fact's value and the reason for it, unless that is undecided.
 pub(crate) type Evaluation = Decided<Reasoned<FactValue>>;
 
+/// What an [`Evaluator::Solved`] is given besides the position.
 pub(crate) struct FactRequest<'a> {
-    /// Whether the winner alone would answer it.
+    /// Whether the winner alone would do as an answer, with no length or margin.
     pub(crate) winner_only: bool,
-    /// That of the problem that is posed here.
+    /// The aim of the problem that is posed in this position, if there is one.
     pub(crate) aim: Option<Aim>,
     pub(crate) search: &'a Search,
 }
 
-fn endless_board<G: Notation>(game: &G, _: Option<Place>) -> Option<Text> {
+fn endless_board<G: Playable>(game: &G, _: Option<Place>) -> Option<Text> {
     game.is_endless().then(|| text!("the board is infinite", "盤が無限です"))
 }
 
-impl<G: Notation> Fact<G> {
+fn no_such_cell<G: Playable>(game: &G, place: Option<Place>) -> Option<Text> {
+    let place = place?;
+    match game.content(place) {
+        Some(_) => None,
+        None => Some(text!("the board has no cell {place}", "盤に {place} というマスはありません")),
+    }
+}
+
+impl<G: Playable> Fact<G> {
     pub(crate) const TURNS: Self = Self::new(
         "turns",
         ValueShape::Count,
@@ -107,7 +134,7 @@ impl<G: Notation> Fact<G> {
         "best-moves",
         ValueShape::Moves,
         || text!("the moves that keep `best`", "`best` を保つ手の一覧"),
-        |game, inquiry| Ok(Reasoned::plain(game.written(game.best_moves(inquiry.search)?))),
+        |game, request| Ok(Reasoned::plain(game.written(game.best_moves(request.search)?))),
     )
     .unless(endless_board);
 
@@ -115,10 +142,12 @@ impl<G: Notation> Fact<G> {
         "winner",
         ValueShape::WINNER,
         || text!("who wins with perfect play", "最善を尽くしたときの勝者"),
-        |game, inquiry| {
-            Ok(game
-                .winner(inquiry.search)?
-                .map(|best| FactValue::Best(best.winner().map_or(Best::Draw, Best::Wins))))
+        |game, request| {
+            let best = game.winner(request.search)?;
+            Ok(best.map(|best| match best.winner() {
+                Some(winner) => FactValue::Best(Best::Wins(winner)),
+                None => FactValue::Best(Best::Draw),
+            }))
         },
     );
 
@@ -126,12 +155,9 @@ impl<G: Notation> Fact<G> {
         "winning-moves",
         ValueShape::Moves,
         || text!("the moves that force a win, however slowly", "勝ちを保つすべての手"),
-        |game, inquiry| {
-            Ok(Reasoned::plain(game.written(game.keeping(
-                Aim::Win(None),
-                usize::MAX,
-                inquiry.search,
-            )?)))
+        |game, request| {
+            let moves = game.keeping(Aim::Win(None), usize::MAX, request.search)?;
+            Ok(Reasoned::plain(game.written(moves)))
         },
     )
     .unless(endless_board);
@@ -145,15 +171,19 @@ impl<G: Notation> Fact<G> {
                 "`goal win` や `goal draw` を保つ初手が一つだけかどうか"
             )
         },
-        |game, inquiry| {
-            let keys = inquiry.aim.map(|aim| game.keeping(aim, 2, inquiry.search)).transpose()?;
-            Ok(Reasoned::plain(FactValue::YesNo(keys.is_some_and(|keys| keys.len() == 1))))
+        |game, request| {
+            let is_unique = match request.aim {
+                // A second move is enough to show that the first is not the only one.
+                Some(aim) => game.keeping(aim, 2, request.search)?.len() == 1,
+                None => false,
+            };
+            Ok(Reasoned::plain(FactValue::YesNo(is_unique)))
         },
     )
     .of(FactKind::Aimed)
     .unless(endless_board);
 
-    /// `best`, in a game for one.
+    /// The fact `best` of a game for one.
     pub(crate) const FEWEST_TURNS: Self = Self::best(ValueShape::FEWEST_TURNS, || {
         text!(
             "the fewest further turns that clear the board, or `impossible`",
@@ -161,7 +191,7 @@ impl<G: Notation> Fact<G> {
         )
     });
 
-    /// `optimal`, in a game for one.
+    /// Makes the fact `optimal` of a game for one.
     pub(crate) const fn optimal(solve: fn(&G, &FactRequest<'_>) -> Evaluation) -> Self {
         let about = || {
             text!(
@@ -172,10 +202,11 @@ impl<G: Notation> Fact<G> {
         Self::solved("optimal", ValueShape::YesNo, about, solve).of(FactKind::Clearing)
     }
 
+    /// Makes the fact `best`, whose values each game writes in its own way.
     pub(crate) const fn best(shape: ValueShape, about: fn() -> Text) -> Self {
-        Self::solved("best", shape, about, |game, inquiry| {
-            let solve = if inquiry.winner_only { G::winner } else { G::best };
-            Ok(solve(game, inquiry.search)?.map(FactValue::Best))
+        Self::solved("best", shape, about, |game, request| {
+            let solve = if request.winner_only { G::winner } else { G::best };
+            Ok(solve(game, request.search)?.map(FactValue::Best))
         })
     }
 
@@ -188,11 +219,9 @@ impl<G: Notation> Fact<G> {
             FactValue::Content(content.expect("`lacking` has accepted the place"))
         },
     )
-    .unless(|game, place| {
-        let place = place.filter(|&place| game.content(place).is_none())?;
-        Some(text!("the board has no cell {place}", "盤に {place} というマスはありません"))
-    });
+    .unless(no_such_cell);
 
+    /// Makes a fact that is read straight from the position.
     pub(crate) const fn new(
         name: &'static str,
         shape: ValueShape,
@@ -210,6 +239,7 @@ impl<G: Notation> Fact<G> {
         }
     }
 
+    /// Makes a fact that takes a search.
     pub(crate) const fn solved(
         name: &'static str,
         shape: ValueShape,
@@ -227,14 +257,17 @@ impl<G: Notation> Fact<G> {
         }
     }
 
+    /// Says what a search for a goal may assume of the fact.
     pub(crate) const fn of(self, nature: FactKind) -> Self {
         Self { nature, ..self }
     }
 
+    /// Has reports give the fact.
     pub(crate) const fn reported(self) -> Self {
         Self { reported: true, ..self }
     }
 
+    /// Withholds the fact wherever `lacking` gives a reason.
     pub(crate) const fn unless(self, lacking: fn(&G, Option<Place>) -> Option<Text>) -> Self {
         Self { lacking, ..self }
     }

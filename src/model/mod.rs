@@ -1,13 +1,20 @@
-//! What a game is: its [`Rules`], its [`Solver`] and its [`Notation`], which gives its settings,
-//! its facts, and any proofs, exports and tables that it offers.
+//! What a game is.
+//!
+//! A [`Playable`] game has one small trait for each job: its [`Rules`], a [`Solver`], its
+//! [`Notation`], its [`Facts`], its [`Pictures`] and its [`Descriptions`]. It may also offer
+//! [`Strategies`], [`Proofs`], [`Imports`], [`Exports`], [`Tables`] and help with [`Composition`].
 
 mod ability;
 mod attempt;
 mod continuation;
+mod difference;
 mod expected;
 mod fact;
 mod minimax;
 mod notation;
+mod playable;
+mod presentation;
+mod proof;
 mod recent_moves;
 mod rules;
 mod settings;
@@ -17,13 +24,18 @@ mod solver;
 mod table;
 mod value;
 
-pub(crate) use ability::{BuiltIn, Export, Import, Plan, Prover, Results, Verify};
+pub(crate) use ability::{
+    BuiltIn, Composition, Export, Exports, Imported, Importer, Imports, Proofs, Strategies, Tables,
+};
 pub(crate) use attempt::{MoveAttempt, game_over};
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
-pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest};
+pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest, Facts};
 pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;
+pub(crate) use playable::{Abilities, Playable};
+pub(crate) use presentation::{Descriptions, Pictures};
+pub(crate) use proof::{Plan, Prover, Results, Verify};
 pub(crate) use recent_moves::RecentMoves;
 pub(crate) use rules::Rules;
 pub use rules::{Next, Outcome};

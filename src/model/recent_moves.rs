@@ -1,55 +1,69 @@
+//! Remembers where the latest moves were written, so that an error can point at an earlier one.
+
 use crate::text::Span;
 
-/// The moves of a line that are worth keeping for errors to point at.
-const REMEMBERED: usize = 1024;
+/// How many moves of a line are always kept. Up to twice as many may be.
+const KEPT: usize = 1024;
 
-/// Where the latest moves of a line of play were written.
+/// The latest written moves of a line of play, oldest first. A strategy's moves are not among them.
 #[derive(Clone, Debug)]
 pub(crate) struct RecentMoves<M> {
-    /// The turns played after each move, the move, and its place.
-    entries: Vec<(u64, M, Span)>,
-    /// How many of the entries belong to the lines that this one branched from.
-    stem: usize,
+    moves: Vec<RecentMove<M>>,
+    /// How many of the moves belong to the lines that this one branched from.
+    inherited: usize,
+}
+
+#[derive(Clone, Debug)]
+struct RecentMove<M> {
+    /// The number of turns that had been played once the move was made.
+    turn: u64,
+    mv: M,
+    span: Span,
 }
 
 impl<M: Copy> RecentMoves<M> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::with_capacity(64), stem: 0 }
+        Self { moves: Vec::with_capacity(64), inherited: 0 }
     }
 
     /// Adds a move, and drops old ones, so that a long line needs no more memory than a short one.
     #[inline]
     pub(crate) fn push(&mut self, turn: u64, mv: M, span: Span) {
-        self.entries.push((turn, mv, span));
-        if self.entries.len() - self.stem >= 2 * REMEMBERED {
-            self.entries.drain(self.stem..self.stem + REMEMBERED);
+        self.moves.push(RecentMove { turn, mv, span });
+        if self.moves.len() - self.inherited >= 2 * KEPT {
+            self.moves.drain(self.inherited..self.inherited + KEPT);
         }
     }
 
     /// Starts a variation, and gives what [`Self::go_back`] needs to end it.
     pub(crate) fn branch(&mut self) -> usize {
-        std::mem::replace(&mut self.stem, self.entries.len())
+        std::mem::replace(&mut self.inherited, self.moves.len())
     }
 
-    pub(crate) fn go_back(&mut self, outer_stem: usize) {
-        self.entries.truncate(std::mem::replace(&mut self.stem, outer_stem));
+    /// Ends a variation, and forgets its moves. `outer` is what [`Self::branch`] gave.
+    pub(crate) fn go_back(&mut self, outer: usize) {
+        self.moves.truncate(self.inherited);
+        self.inherited = outer;
     }
 
-    /// Where move number `turn` was written.
+    /// Finds where move number `turn` was written, if that is still known.
     pub(crate) fn turn(&self, turn: u64) -> Option<Span> {
-        let index = self.entries.partition_point(|entry| entry.0 < turn);
-        self.entries.get(index).filter(|entry| entry.0 == turn).map(|entry| entry.2)
+        let index = self.moves.partition_point(|recent| recent.turn < turn);
+        let recent = self.moves.get(index)?;
+        (recent.turn == turn).then_some(recent.span)
     }
 
-    /// The latest move that `matches`, among those that led to turn `now` with no strategy's moves
-    /// in between.
+    /// Finds the latest move that `matches`, among those that led to turn `now`. The search stops
+    /// at a strategy's moves, since one of those might have matched.
     pub(crate) fn latest(&self, now: u64, matches: impl Fn(M) -> bool) -> Option<Span> {
-        let unbroken = self
-            .entries
-            .iter()
-            .rev()
-            .zip((0..=now).rev())
-            .take_while(|(entry, turn)| entry.0 == *turn);
-        unbroken.map(|(entry, _)| entry).find(|entry| matches(entry.1)).map(|entry| entry.2)
+        for (recent, turn) in self.moves.iter().rev().zip((0..=now).rev()) {
+            if recent.turn != turn {
+                return None;
+            }
+            if matches(recent.mv) {
+                return Some(recent.span);
+            }
+        }
+        None
     }
 }

@@ -1,3 +1,5 @@
+//! The rules of a game: which moves are legal, what they do, and who is to move.
+
 use std::fmt;
 
 use crate::search::Key;
@@ -7,6 +9,7 @@ use crate::syntax::Colour;
 pub(crate) trait Rules: Clone + Send + Sync + 'static {
     /// A move or a choice. It need not be legal.
     type Move: Copy + Ord + Send + Sync + fmt::Debug;
+    /// Why a move is refused. The game's [`super::Notation`] words it.
     type IllegalMove;
     /// One stage of what a move does.
     type Event: Clone + Send + Sync;
@@ -19,44 +22,49 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         observe: &mut impl FnMut(&Self, Self::Event),
     ) -> Result<(), Self::IllegalMove>;
 
-    /// The legal moves in a fixed order, or `None` if there is no end to them.
+    /// Lists the legal moves in a fixed order, or gives `None` if there is no end to them.
     fn legal_moves(&self) -> Option<Vec<Self::Move>>;
 
-    /// Moves played so far. Choices do not count.
+    /// Counts the moves that have been played. Choices do not count.
     fn turns(&self) -> u64;
 
+    /// Says whether the game has ended, and how.
     fn outcome(&self) -> Outcome;
 
-    /// Whose the next numbered move is, even while a choice is pending or the game is over; `None`
-    /// in a game for one.
+    /// Gives the player whose numbered move comes next, even while a choice is pending or the game
+    /// is over. It is `None` in a game for one.
     fn mover(&self) -> Option<Colour>;
 
-    /// Who must make a pending choice, if there is one.
+    /// Gives the player who must make a pending choice, if there is one.
     fn chooser(&self) -> Option<Colour> {
         None
     }
 
-    /// The same for two positions of one game only if every fact but the number of turns is, now
-    /// and after any play.
+    /// Hashes the position. Two positions of one game share a key only if they agree in every fact
+    /// but the number of turns, now and after any play.
     fn key(&self) -> Key;
 
-    /// The cost of a move, in steps.
+    /// Gives the cost of a move, in the steps by which a record's work is limited.
     fn move_cost(&self) -> u64 {
         1
     }
 
-    /// The cost of a copy, in steps.
+    /// Gives the cost of copying the position, in steps.
     fn size(&self) -> u64;
 
+    /// Says what happens next. In a game for one it is always [`Next::Nobody`].
     fn next(&self) -> Next {
-        match self.mover().filter(|_| self.outcome() == Outcome::Open) {
-            None => Next::Nobody,
-            Some(_) if self.chooser().is_some() => Next::Choice,
-            Some(mover) => Next::Player(mover),
+        let Some(mover) = self.mover() else { return Next::Nobody };
+        if self.outcome() != Outcome::Open {
+            Next::Nobody
+        } else if self.chooser().is_some() {
+            Next::Choice
+        } else {
+            Next::Player(mover)
         }
     }
 
-    /// Who makes the next move or choice.
+    /// Gives the player who makes the next move or choice, if anyone does.
     fn decider(&self) -> Option<Colour> {
         match self.next() {
             Next::Player(player) => Some(player),
@@ -64,14 +72,14 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         }
     }
 
-    /// The position after a move, if the move is legal.
+    /// Gives the position after a move, if the move is legal.
     fn after(&self, mv: Self::Move) -> Option<Self> {
         let mut next = self.clone();
         next.play(mv, &mut |_, _| ()).is_ok().then_some(next)
     }
 }
 
-/// Whether a game has ended, and how: the fact `result`.
+/// Whether a game has ended, and how. This is the value of the fact `result`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -96,7 +104,7 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// What happens next in a game for two: the fact `next`.
+/// What happens next in a game for two. This is the value of the fact `next`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Next {

@@ -1,20 +1,23 @@
+//! Lets a game read its settings as typed values, with the errors that all games share.
+
 use crate::syntax::{
     Colour, Diagram, Dialect, FIRST, Literal, SETUP, Setting, SettingForm, SettingKey, Square,
 };
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, Text, quoted, text};
 
-/// A record's settings as a game reads them, each key but a declaration at most once.
+/// A record's settings as a game reads them. Each key occurs at most once, but for declarations.
 pub(crate) struct Settings<'a> {
     pub(crate) all: &'a [Setting],
     pub(crate) dialect: &'static Dialect,
-    /// The `game` line.
+    /// The span of the record's `game NAME`.
     pub(crate) header: Span,
-    /// Whether unreadable text stood among them. It may be the setting that seems to be missing.
+    /// Whether unreadable text stood among the settings. It may be the one that seems to be missing.
     pub(crate) damaged: bool,
+    /// Where errors in the settings are reported.
     pub(crate) log: &'a mut Log,
 }
 
-/// Refuses a setting whose `value` is past `limit`.
+/// Refuses the setting at `span` if its `value` is past `limit`. `what` names it for the error.
 pub(crate) fn within_limit(
     what: impl FnOnce() -> Text,
     value: u64,
@@ -38,20 +41,29 @@ impl<'a> Settings<'a> {
         self.all.iter().find(|setting| setting.key.name == key.name)
     }
 
-    /// The first value of `key`, if it is set.
+    /// Gives the first value of `key`, if it is set.
     fn value(&self, key: &SettingKey) -> Option<&'a Spanned<Literal>> {
         self.get(key).map(|setting| &setting.values[0])
     }
 
-    /// The value, or `None` with the error reported.
+    /// Gives the value of `result`, or reports its error and gives `None`. A game can then go on to
+    /// find the errors in its other settings.
     pub(crate) fn accept<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|error| self.log.push(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.log.push(error);
+                None
+            }
+        }
     }
 
     /// Reports that `key` is required, and gives `None`.
     pub(crate) fn missing<T>(&mut self, key: &SettingKey) -> Option<T> {
         if !self.damaged {
-            let (game, example, key) = (self.dialect.name, key.example, key.name);
+            let game = self.dialect.name;
+            let example = key.example;
+            let key = key.name;
             let message =
                 text!("{game} needs the setting `{key}`", "{game} には `{key}` の設定が必要です");
             let help = text!(
@@ -65,58 +77,54 @@ impl<'a> Settings<'a> {
         None
     }
 
-    /// The value of a [`SettingForm::Count`], if it is set.
+    /// Gives the value of a [`SettingForm::Count`], if it is set. It must be within the key's limit,
+    /// and may be 0 only if that is the default.
     pub(crate) fn count(&self, key: &SettingKey) -> Result<Option<u64>, Diagnostic> {
-        let (Some(&Spanned { value: Literal::Number(count), span }), SettingForm::Count(limit)) =
-            (self.value(key), key.form)
-        else {
+        let SettingForm::Count(limit) = key.form else { return Ok(None) };
+        let Some(&Spanned { value: Literal::Number(count), span }) = self.value(key) else {
             return Ok(None);
         };
-        let (may_be_zero, key) = (key.default == Some("0"), key.name);
-        if count == 0 && !may_be_zero {
-            let message = text!("`{key}` must be at least 1", "`{key}` は 1 以上にしてください");
+        let name = key.name;
+        if count == 0 && key.default != Some("0") {
+            let message = text!("`{name}` must be at least 1", "`{name}` は 1 以上にしてください");
             return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
         }
-        within_limit(|| text!("`{key}`", "`{key}` "), count, limit, span).map(|()| Some(count))
+        within_limit(|| text!("`{name}`", "`{name}` "), count, limit, span)?;
+        Ok(Some(count))
     }
 
-    /// The value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or else its
-    /// default.
+    /// Gives the value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or
+    /// else the key's default.
     pub(crate) fn choice(&self, key: &SettingKey) -> Result<&'static str, Diagnostic> {
         let Some(Spanned { value: Literal::Word(word), span }) = self.value(key) else {
             return Ok(key.default.unwrap_or_default());
         };
-        key.words().iter().copied().find(|known| known == word).ok_or_else(|| {
-            let (name, written) = (key.name, quoted(word));
-            let message =
-                text!("`{name}` cannot be {written}", "`{name}` に {written} は指定できません");
-            Diagnostic::new(Code::BAD_SETTING, *span, message).one_of(word, key.words())
-        })
+        if let Some(known) = key.words().iter().find(|known| *known == word) {
+            return Ok(known);
+        }
+        let name = key.name;
+        let written = quoted(word);
+        let message =
+            text!("`{name}` cannot be {written}", "`{name}` に {written} は指定できません");
+        Err(Diagnostic::new(Code::BAD_SETTING, *span, message).one_of(word, key.words()))
     }
 
-    /// The columns and rows of a [`SettingForm::Size`] and its place, if it is set to a size. No
-    /// side may pass `longest`.
+    /// Gives the columns and rows of a [`SettingForm::Size`], if it is set to a size and not to a
+    /// word. No side may pass `longest`.
     pub(crate) fn size(
         &self,
         key: &SettingKey,
         longest: u64,
     ) -> Result<Option<Spanned<(usize, usize)>>, Diagnostic> {
-        let Some((setting, &Literal::Size(width, height))) =
-            self.get(key).map(|setting| (setting, &setting.values[0].value))
-        else {
-            return Ok(None);
-        };
+        let Some(setting) = self.get(key) else { return Ok(None) };
+        let Literal::Size(width, height) = setting.values[0].value else { return Ok(None) };
         let span = setting.span();
-        within_limit(
-            || text!("a side of the board", "盤の一辺"),
-            width.max(height),
-            longest,
-            span,
-        )?;
+        let side = || text!("a side of the board", "盤の一辺");
+        within_limit(side, width.max(height), longest, span)?;
         Ok(Some(Spanned { value: (width as usize, height as usize), span }))
     }
 
-    /// The word after the first value of `key`, if there is one.
+    /// Gives the word after the first value of `key`, if there is one.
     pub(crate) fn suffix(&self, key: &SettingKey) -> Option<&'a str> {
         match &self.get(key)?.values.get(1)?.value {
             Literal::Word(word) => Some(word),
@@ -124,6 +132,7 @@ impl<'a> Settings<'a> {
         }
     }
 
+    /// Gives the player who moves first, which is Black unless `first` says otherwise.
     pub(crate) fn first(&self) -> Colour {
         match self.value(&FIRST).map(|first| &first.value) {
             Some(Literal::Colour(colour)) => *colour,
@@ -131,6 +140,7 @@ impl<'a> Settings<'a> {
         }
     }
 
+    /// Gives the value of a [`SettingForm::Diagram`], if it is set.
     pub(crate) fn diagram(&self, key: &SettingKey) -> Option<&'a Diagram> {
         match &self.value(key)?.value {
             Literal::Diagram(diagram) => Some(diagram),
@@ -138,7 +148,8 @@ impl<'a> Settings<'a> {
         }
     }
 
-    /// The stones of `setup` in reading order, if it is set.
+    /// Gives the stones of `setup` in reading order, if it is set. Its diagram must have the size of
+    /// the board.
     pub(crate) fn setup(
         &self,
         width: usize,

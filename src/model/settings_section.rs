@@ -1,3 +1,5 @@
+//! Gathers the settings at the start of a record, and then sets its game up from them.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -5,11 +7,13 @@ use crate::model::{Notation, Settings};
 use crate::syntax::{Header, Literal, POINTS, Setting};
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, quoted, text};
 
-/// The settings that every game has.
+/// The settings that every game has, which describe a record and do not change its rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CommonSettings {
     pub(crate) title: Option<String>,
+    /// Each tag's key and text, in the order of the record.
     pub(crate) tags: Vec<(String, String)>,
+    /// What the record is worth as a problem.
     pub(crate) points: Option<u64>,
 }
 
@@ -17,9 +21,11 @@ pub(crate) struct CommonSettings {
 #[derive(Clone)]
 pub(crate) struct SettingsSection {
     pub(crate) caption: CommonSettings,
+    /// The span of the record's `game NAME`.
     header: Span,
-    /// There can be a million, so copies share them.
+    /// All but the title and tags. There can be a million, so copies of the section share them.
     settings: Arc<Vec<Setting>>,
+    /// Where each [slot](Setting::slot) was set.
     places: Arc<BTreeMap<String, Span>>,
     /// Whether unreadable text stood among the settings.
     pub(crate) damaged: bool,
@@ -28,18 +34,25 @@ pub(crate) struct SettingsSection {
 }
 
 impl SettingsSection {
+    /// Starts with the setting that the header implies, if there is one.
     pub(crate) fn new(header: &Header) -> Self {
-        let implied = header.implied.iter().map(|(_, setting)| setting);
+        let mut settings = Vec::new();
+        let mut places = BTreeMap::new();
+        if let Some((_, implied)) = &header.implied {
+            settings.push(implied.clone());
+            places.insert(implied.slot(), implied.span());
+        }
         Self {
             caption: CommonSettings::default(),
             header: header.span,
-            settings: Arc::new(implied.clone().cloned().collect()),
-            places: Arc::new(implied.map(|setting| (setting.slot(), setting.span())).collect()),
+            settings: Arc::new(settings),
+            places: Arc::new(places),
             damaged: false,
             ended_at: None,
         }
     }
 
+    /// Adds the setting at `span`, unless it has been given already.
     pub(crate) fn add(&mut self, setting: &Setting, span: Span) -> Result<(), Diagnostic> {
         let slot = setting.slot();
         if let Some(&earlier) = self.places.get(&slot) {
@@ -50,6 +63,8 @@ impl SettingsSection {
                 .help(text!("keep one of the two", "どちらか一方だけ残してください")));
         }
         Arc::make_mut(&mut self.places).insert(slot, span);
+
+        // Only a title or a tag has text among its values.
         match &setting.values[..] {
             [Spanned { value: Literal::Text(title), .. }] => {
                 self.caption.title = Some(title.clone())
@@ -59,8 +74,8 @@ impl SettingsSection {
                 Spanned { value: Literal::Text(value), .. },
             ] => self.caption.tags.push((key.clone(), value.clone())),
             values => {
-                if let ([Spanned { value: Literal::Number(points), .. }], true) =
-                    (values, setting.key.name == POINTS.name)
+                if setting.key.name == POINTS.name
+                    && let [Spanned { value: Literal::Number(points), .. }] = values
                 {
                     self.caption.points = Some(*points);
                 }
@@ -70,7 +85,7 @@ impl SettingsSection {
         Ok(())
     }
 
-    /// The error for a setting that comes after the settings have ended.
+    /// Makes the error for a setting that comes after the settings have ended.
     pub(crate) fn late(&self, setting: &Setting, span: Span) -> Diagnostic {
         let key = setting.key.name;
         let message = text!(
@@ -81,10 +96,12 @@ impl SettingsSection {
             .related(self.ended_at, text!("the settings ended here", "設定はここまでです"))
     }
 
+    /// Builds the game's starting position. Whatever is wrong with the settings goes to `log`.
     pub(crate) fn set_up<G: Notation>(&self, log: &mut Log) -> Option<G> {
         let Self { header, damaged, .. } = *self;
         let mut settings =
             Settings { all: &self.settings, dialect: G::DIALECT, header, damaged, log };
+        // No game reads `points`, so its range is checked here.
         settings.accept(settings.count(&POINTS));
         G::set_up(&mut settings)
     }

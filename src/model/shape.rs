@@ -1,3 +1,5 @@
+//! The kinds of value that facts have, and how a claim writes each.
+
 use super::{Best, Content, FactValue, Next, Outcome};
 use crate::syntax::{Colour, Dialect, Literal};
 
@@ -22,16 +24,19 @@ pub(crate) enum ValueShape {
 
 /// How the values of a [`ValueShape::Spelled`] are written.
 pub(crate) struct Spelling {
-    /// For the help of an error.
+    /// Some values in backquotes, for the help of an error.
     pub(crate) examples: &'static str,
     /// The values that are written as one word.
     pub(crate) words: &'static [FactValue],
-    /// The value of any other literal that suits.
+    /// Reads any other literal, or gives `None` if it does not suit.
     pub(crate) read: fn(&Literal) -> Option<FactValue>,
 }
 
 fn colour(literal: &Literal) -> Option<Colour> {
-    if let Literal::Colour(colour) = literal { Some(*colour) } else { None }
+    match literal {
+        Literal::Colour(colour) => Some(*colour),
+        _ => None,
+    }
 }
 
 impl ValueShape {
@@ -72,12 +77,12 @@ impl ValueShape {
         read: |literal| colour(literal).map(|winner| FactValue::Best(Best::Wins(winner))),
     });
 
-    /// Whether a value takes a walk over the whole board.
+    /// Says whether the values are lists, each of which takes a walk over the whole board.
     pub(crate) fn is_list(self) -> bool {
         matches!(self, Self::Moves | Self::Numbers | Self::Names)
     }
 
-    /// The values that are written as one word.
+    /// Gives the values that are written as one word.
     pub(super) fn words(self) -> &'static [FactValue] {
         match self {
             Self::YesNo => &[FactValue::YesNo(true), FactValue::YesNo(false)],
@@ -86,8 +91,8 @@ impl ValueShape {
         }
     }
 
-    /// The value that a literal is, unless it is a board or a list of moves, which take a game to
-    /// read.
+    /// Reads a literal as a value of this shape, if it is one. A board or a list of moves is not
+    /// read here.
     pub(crate) fn value(self, literal: &Literal) -> Option<FactValue> {
         match (self, literal) {
             (_, Literal::Word(word)) => {
@@ -108,6 +113,7 @@ impl ValueShape {
         }
     }
 
+    /// Gives some values in backquotes, for the help of an error.
     pub(super) fn examples(self, dialect: &Dialect) -> String {
         match self {
             Self::Count => "`4`, `<= 4`",

@@ -21,7 +21,7 @@ pub(crate) struct TableSubject {
     /// Checks the arguments. The work is done as the rows are taken.
     pub(crate) table: fn(&TableOptions, &Budget) -> Result<Table, Text>,
     pub(crate) figure: Option<Figure>,
-    /// If the rows come from records, by [`super::Notation::rows`]: why the record with this name
+    /// If the rows come from records, by [`super::Tables::rows`]: why the record with this name
     /// has none.
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }

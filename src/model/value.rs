@@ -1,3 +1,5 @@
+//! The values that facts have.
+
 use std::fmt;
 
 use super::{Best, Next, Outcome};
@@ -17,8 +19,9 @@ pub(crate) enum FactValue {
         black: u64,
         white: u64,
     },
+    /// Columns and rows.
     Size(u64, u64),
-    /// Ascending.
+    /// Numbered cells, in ascending order.
     Numbers(Vec<u64>),
     Names(Vec<Name>),
     Board(Grid),
@@ -26,22 +29,22 @@ pub(crate) enum FactValue {
     Best(Best),
 }
 
-/// What a cell holds.
+/// What a cell holds. This is the value of the fact `at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Content {
-    /// A stone. In a game for one it is black.
+    /// A stone of this colour. A pebble is given as a black stone.
     Stone(Colour),
-    /// Nothing.
+    /// The cell holds nothing.
     Empty,
-    /// Stones that may yet turn out to be elsewhere.
+    /// Quantum stones, which may yet turn out to be elsewhere.
     Quantum,
-    /// What a measured counter leaves behind.
+    /// A ghost, which a pebble leaves behind when it is measured.
     Ghost,
 }
 
 impl FactValue {
-    /// What it cost to make, in steps, beyond a walk over the position.
+    /// Gives what the value cost to make, in steps, beyond a walk over the position.
     pub(crate) fn size(&self) -> u64 {
         match self {
             Self::Board(grid) => grid.spots.len() as u64,

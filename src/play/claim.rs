@@ -1,179 +1,185 @@
-//! `show` and `expect`.
+//! Plays `show` and `expect`.
 
 use super::game_interpreter::GameInterpreter;
-use super::line::{LineOfPlay, read};
+use super::line::read_move;
 use super::{Condition, Context, Depth, Interpreter, Observation};
 use crate::model::{
-    Evaluation, Evaluator, Expected, Fact, FactKind, FactRequest, FactValue, Notation, Reasoned,
+    Evaluation, Evaluator, Expected, Fact, FactKind, FactRequest, FactValue, Playable, Reasoned,
     ValueShape,
 };
 use crate::search::Undecided;
 use crate::syntax::{Claim, Literal, MoveStatement, Query};
-use crate::text::{Code, Diagnostic, Kind, Span, Spanned, quoted, text};
+use crate::text::{Code, Diagnostic, Kind, Span, Spanned, Text, quoted, text};
 
-impl<G: Notation> GameInterpreter<G> {
-    /// The fact that a query names, if this record can have it.
+/// Why a fact is being evaluated.
+#[derive(Clone, Copy)]
+enum FactUse<'a> {
+    Show,
+    /// To judge a claim that says this.
+    Claim(&'a Expected),
+}
+
+impl<G: Playable> GameInterpreter<G> {
+    /// Finds the fact that a query names, and refuses one that this record cannot have.
     pub(super) fn fact(&self, query: &Query) -> Result<&'static Fact<G>, Diagnostic> {
-        let Spanned { value: name, span } = &query.name;
-        let Some(fact) = G::FACTS.iter().find(|fact| fact.name == name) else {
-            let (game, written) = (G::DIALECT.name, quoted(name));
-            let message = text!(
-                "{game} has no fact called {written}",
-                "{game} に {written} という事実はありません"
-            );
-            let names: Vec<_> = G::FACTS.iter().map(|fact| fact.name).collect();
-            return Err(Diagnostic::new(Code::UNKNOWN_FACT, *span, message).one_of(name, &names));
+        let Some(fact) = G::FACTS.iter().find(|fact| fact.name == query.name.value) else {
+            return Err(unknown_fact::<G>(&query.name));
         };
-        let place = query.place.as_ref();
-        let lacks_aim =
-            !self.has_stopped() && fact.nature == FactKind::Aimed && self.aim().is_none();
-        let no_aim = || {
-            text!(
-                "no `goal win` or `goal draw` stands directly before it",
-                "直前に `goal win` か `goal draw` がありません"
-            )
-        };
-        let lacking = |line: &LineOfPlay<G>| {
-            (fact.lacking)(&line.game, place.map(|place| place.value))
-                .or_else(|| lacks_aim.then(no_aim))
-        };
-        match self.line.as_ref().and_then(lacking) {
-            None => Ok(fact),
-            Some(why) => {
-                let message = text!(
-                    "this record cannot have `{query}`: {why}",
-                    "この棋譜で `{query}` は使えません。{why}";
-                    why
-                );
-                Err(Diagnostic::new(
-                    Code::UNAVAILABLE_FACT,
-                    place.map_or(*span, |place| place.span),
-                    message,
-                ))
-            }
-        }
+        let Some(why) = self.why_unavailable(fact, query) else { return Ok(fact) };
+        let span = query.place.as_ref().map_or(query.name.span, |place| place.span);
+        let message = text!(
+            "this record cannot have `{query}`: {why}",
+            "この棋譜で `{query}` は使えません。{why}";
+            why
+        );
+        Err(Diagnostic::new(Code::UNAVAILABLE_FACT, span, message))
     }
 
-    /// The fact's value, if play is live and goes as deep as `depth`.
-    fn ask(
+    /// Says why this record cannot have a fact of its game, if it cannot.
+    fn why_unavailable(&self, fact: &Fact<G>, query: &Query) -> Option<Text> {
+        let line = self.line.as_ref()?;
+        if let Some(why) = (fact.lacking)(&line.game, query.place()) {
+            return Some(why);
+        }
+        // Once play has stopped, it is not known whether a problem would stand here.
+        if fact.nature == FactKind::Aimed && !self.has_stopped() && self.aim().is_none() {
+            return Some(text!(
+                "no `goal win` or `goal draw` stands directly before it",
+                "直前に `goal win` か `goal draw` がありません"
+            ));
+        }
+        None
+    }
+
+    /// Works out a fact's value. It gives `None` if play is not live, or is not run deep enough for
+    /// this use.
+    fn evaluate(
         &self,
         fact: &Fact<G>,
         query: &Query,
-        winner_only: bool,
-        depth: Depth,
+        fact_use: FactUse<'_>,
         context: &mut Context<'_>,
     ) -> Result<Option<Evaluation>, Diagnostic> {
-        let Some(line) =
-            self.line.as_ref().filter(|_| context.depth >= depth && self.is_live(context))
-        else {
-            return Ok(None);
+        let depth = match fact_use {
+            FactUse::Show => Depth::Shows,
+            FactUse::Claim(_) => Depth::Claims,
         };
-        // These walk the whole board, so that many of them on a large one must count for something.
+        if context.depth < depth {
+            return Ok(None);
+        }
+        let Some(line) = self.live_line(context) else { return Ok(None) };
+
+        // A list walks the whole board, so many of them on a large one must count for something.
         if fact.shape.is_list() {
             context.charge(line.game.size(), query.name.span)?;
         }
-        let place = query.place.as_ref().map(|place| place.value);
-        let answer = match fact.read {
-            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&line.game, place))),
-            Evaluator::Solved(solve) => context.budget.answer(|search| {
-                solve(&line.game, &FactRequest { winner_only, aim: self.aim(), search })
-            }),
+        let evaluation = match fact.read {
+            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&line.game, query.place()))),
+            Evaluator::Solved(solve) => {
+                let winner_only =
+                    matches!(fact_use, FactUse::Claim(expected) if expected.is_winner_only());
+                context.budget.answer(|search| {
+                    solve(&line.game, &FactRequest { winner_only, aim: self.aim(), search })
+                })
+            }
         };
-        if let Ok(Reasoned { value, .. }) = &answer {
+        if let Ok(Reasoned { value, .. }) = &evaluation {
             context.charge(value.size(), query.name.span)?;
         }
-        Ok(Some(answer))
+        Ok(Some(evaluation))
     }
 
+    /// Tells the observer the value of a fact. One that is undecided is a diagnostic too.
     pub(super) fn show(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic> {
-        let Some(answer) = self.ask(self.fact(query)?, query, false, Depth::Shows, context)? else {
+        let fact = self.fact(query)?;
+        let Some(evaluation) = self.evaluate(fact, query, FactUse::Show, context)? else {
             return Ok(());
         };
-        let open = answer.as_ref().err().map(|why| undecided(query, query.name.span, why.clone()));
-        context.tell(|| Observation::Shown(query.to_string(), answer));
-        open.map_or(Ok(()), Err)
+        let result = match &evaluation {
+            Ok(_) => Ok(()),
+            Err(why) => Err(undecided(query, query.name.span, why.clone())),
+        };
+        context.notify(|| Observation::Shown(query.to_string(), evaluation));
+        result
     }
 
-    /// A claim's fact, what it says of that, and where it says so.
+    /// Reads what a claim says of its `fact`.
     fn expected(
         &mut self,
+        fact: &Fact<G>,
         claim: &Claim,
         context: &mut Context<'_>,
-    ) -> Result<(&'static Fact<G>, Expected, Span), Diagnostic> {
-        let fact = self.fact(&claim.query)?;
-        let place = claim.value.as_ref().map_or(claim.query.name.span, |value| value.span);
+    ) -> Result<Expected, Diagnostic> {
         let literal = claim.value.as_ref().map(|value| &value.value);
-        let expected = match literal {
-            Some(Literal::List(list))
-                if matches!(fact.shape, ValueShape::Moves) && list.is_only(&list.moves) =>
-            {
-                Expected::Value(self.listed_moves(&list.moves, context)?)
-            }
-            _ => Expected::read(fact.name, fact.shape, G::DIALECT, literal, place)?,
-        };
-        Ok((fact, expected, place))
+        if let ValueShape::Moves = fact.shape
+            && let Some(Literal::List(list)) = literal
+            && list.is_only(&list.moves)
+        {
+            return Ok(Expected::Value(self.listed_moves(&list.moves, context)?));
+        }
+        Expected::read(fact.name, fact.shape, G::DIALECT, literal, value_span(claim))
     }
 
+    /// Reads a claim as a condition that can be tried on other positions.
     pub(super) fn condition(
         &mut self,
         claim: &Claim,
         context: &mut Context<'_>,
     ) -> Result<Condition, Diagnostic> {
-        let (fact, expected, _) = self.expected(claim, context)?;
+        let fact = self.fact(&claim.query)?;
         Ok(Condition {
             query: claim.query.clone(),
-            expected,
+            expected: self.expected(fact, claim, context)?,
             about: (fact.about)(),
             nature: fact.nature,
         })
     }
 
+    /// Judges the `expect` at `span`.
     pub(super) fn judge(
         &mut self,
         claim: &Claim,
         span: Span,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        let (fact, expected, place) = self.expected(claim, context)?;
-        let Some(answer) =
-            self.ask(fact, &claim.query, expected.is_winner_only(), Depth::Claims, context)?
-        else {
-            return Ok(());
+        let query = &claim.query;
+        let fact = self.fact(query)?;
+        let expected = self.expected(fact, claim, context)?;
+        let verdict = match self.evaluate(fact, query, FactUse::Claim(&expected), context)? {
+            None => return Ok(()),
+            Some(Ok(actual)) => expected.judge(&query.to_string(), actual, value_span(claim)),
+            Some(Err(why)) => Err(undecided(query, value_span(claim), why)),
         };
-        let verdict = match answer {
-            Ok(answer) => expected.judge(&claim.query.to_string(), answer, place),
-            Err(why) => Err(undecided(&claim.query, place, why)),
-        };
-        conclude(verdict, span, context)
+        record_verdict(verdict, span, context)
     }
 
-    /// The moves of a list, each in the one spelling that the game itself writes.
+    /// Reads the moves of a list, each in the one spelling that the game itself writes.
     fn listed_moves(
         &mut self,
-        written: &[MoveStatement],
+        entries: &[MoveStatement],
         context: &mut Context<'_>,
     ) -> Result<FactValue, Diagnostic> {
         let mut moves = Vec::new();
-        for entry in written {
+        for entry in entries {
             if entry.number.is_some() || entry.colour.is_some() {
                 let message = text!(
                     "a move in a list takes no number or colour",
                     "一覧の中の手には番号や色を付けません"
                 );
-
-                return Err(
-                    Diagnostic::new(Code::BAD_VALUE, entry.span, message).fix(entry.label(), "")
-                );
+                let error = Diagnostic::new(Code::BAD_VALUE, entry.span, message);
+                return Err(error.fix(entry.label(), ""));
             }
-            moves.extend(
-                self.action(entry, context)?
-                    .map(|action| read::<G>(action, entry.span))
-                    .transpose()?,
-            );
+            if let Some(action) = self.action(entry, context)? {
+                moves.push(read_move::<G>(action, entry.span)?);
+            }
         }
-        Ok(self.line.as_ref().map_or(FactValue::Moves(Vec::new()), |line| line.game.written(moves)))
+        match &self.line {
+            Some(line) => Ok(line.game.written(moves)),
+            None => Ok(FactValue::Moves(Vec::new())),
+        }
     }
 
+    /// Judges the `expect illegal` at `span`, by trying its move on a copy of the position.
     pub(super) fn judge_illegal(
         &mut self,
         written: &MoveStatement,
@@ -181,41 +187,62 @@ impl<G: Notation> GameInterpreter<G> {
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
         let action = match self.action(written, context) {
-            Err(error) if error.kind() == Kind::Rule => return conclude(Ok(()), span, context),
-            other => other?.filter(|_| context.depth >= Depth::Claims),
+            Ok(Some(action)) if context.depth >= Depth::Claims => action,
+            Ok(_) => return Ok(()),
+            // A move whose number cannot be worked out, as on dividing by zero, is illegal.
+            Err(error) if error.kind() == Kind::Rule => {
+                return record_verdict(Ok(()), span, context);
+            }
+            Err(error) => return Err(error),
         };
-        let Some((action, line)) = action.zip(self.line.as_ref()) else { return Ok(()) };
+        let Some(line) = &self.line else { return Ok(()) };
         context.charge(line.game.size() + line.game.move_cost() - 1, written.span)?;
+
+        // The move is only tried, so the observer must not hear of it.
         let observer = context.observer.take();
-        let accepted = line.clone().play_written(written, action, &self.trail, context).is_ok();
+        let is_legal = line.clone().play_written(written, action, &self.trail, context).is_ok();
         context.observer = observer;
-        let action = action.plain();
-        let message = || text!("`{action}` is legal here", "`{action}` はここでは合法手です");
-        let verdict = if accepted {
-            Err(Diagnostic::new(Code::FALSE, written.span, message()))
+
+        let verdict = if is_legal {
+            let action = action.plain();
+            let message = text!("`{action}` is legal here", "`{action}` はここでは合法手です");
+            Err(Diagnostic::new(Code::FALSE, written.span, message))
         } else {
             Ok(())
         };
-        conclude(verdict, span, context)
+        record_verdict(verdict, span, context)
     }
 }
 
-fn conclude(
+/// Gives the span of a claim's value, or of its fact if it has no value.
+fn value_span(claim: &Claim) -> Span {
+    claim.value.as_ref().map_or(claim.query.name.span, |value| value.span)
+}
+
+/// Counts the claim at `span` if it holds, tells the observer, and gives the verdict back.
+fn record_verdict(
     verdict: Result<(), Diagnostic>,
     span: Span,
     context: &mut Context<'_>,
 ) -> Result<(), Diagnostic> {
-    context.claims += u64::from(verdict.is_ok());
-    context.tell(|| Observation::Judged(span, verdict.as_ref().err()));
+    if verdict.is_ok() {
+        context.claims += 1;
+    }
+    context.notify(|| Observation::Judged(span, verdict.as_ref().err()));
     verdict
 }
 
-fn undecided(query: &Query, span: Span, why: Undecided) -> Diagnostic {
+fn unknown_fact<G: Playable>(name: &Spanned<String>) -> Diagnostic {
+    let game = G::DIALECT.name;
+    let written = quoted(&name.value);
+    let message =
+        text!("{game} has no fact called {written}", "{game} に {written} という事実はありません");
+    let known: Vec<_> = G::FACTS.iter().map(|fact| fact.name).collect();
+    Diagnostic::new(Code::UNKNOWN_FACT, name.span, message).one_of(&name.value, &known)
+}
+
+fn undecided(query: &Query, span: Span, Undecided(why): Undecided) -> Diagnostic {
     let name = &query.name.value;
-    Diagnostic::new(
-        Code::UNDECIDED,
-        span,
-        text!("`{name}` is undecided", "`{name}` は決定できませんでした"),
-    )
-    .help(why.0)
+    let message = text!("`{name}` is undecided", "`{name}` は決定できませんでした");
+    Diagnostic::new(Code::UNDECIDED, span, message).help(why)
 }

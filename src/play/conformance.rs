@@ -7,17 +7,17 @@ use super::game_interpreter::GameInterpreter;
 use super::line::LineOfPlay;
 use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits, Position};
 use crate::draw::Picture;
-use crate::model::Notation;
+use crate::model::Playable;
 use crate::syntax::{Action, Cell, Header, Items, Name, Operand, Statements};
 use crate::text::{Folded, Style};
 
 /// Returns the position at the end of a record that must be valid.
-fn replay<G: Notation>(text: &str) -> G {
+fn replay<G: Playable>(text: &str) -> G {
     try_replay(text).unwrap_or_else(|errors| panic!("{text}\n{errors}"))
 }
 
 /// Returns the position at the end of a record, or else its errors.
-fn try_replay<G: Notation>(text: &str) -> Result<G, String> {
+fn try_replay<G: Playable>(text: &str) -> Result<G, String> {
     let source = Folded::new(text);
     let header = Header::parse(&source, &DIALECTS).unwrap();
     let (mut player, mut context) =
@@ -45,11 +45,11 @@ fn disturbed(action: Action, random: &mut fastrand::Rng) -> Action {
 }
 
 /// All that can be seen of a position.
-fn seen<G: Notation>(game: &G) -> impl PartialEq + use<G> {
+fn seen<G: Playable>(game: &G) -> impl PartialEq + use<G> {
     (game.picture(&[]), game.status(), game.turns(), game.legal_moves())
 }
 
-pub(super) fn conforms<G: Notation>(header: &str) {
+pub(super) fn conforms<G: Playable>(header: &str) {
     let mut written = Vec::new();
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -140,7 +140,7 @@ mod tests {
 
     use super::try_replay;
     use crate::games::{gttt::Gttt, pebble::Pebble, pebble_graph::PebbleGraph, reversi::Reversi};
-    use crate::model::{Best, Minimax, Notation, Outcome};
+    use crate::model::{Best, Minimax, Outcome, Playable};
     use crate::search::Budget;
     use crate::syntax::{Aim, Colour};
     use crate::text::joined;
@@ -149,7 +149,7 @@ mod tests {
     const MOST_LEGAL_MOVES: usize = 7;
 
     /// Checks the solver on `rounds` positions, each reached by random play from a random header.
-    fn check_solver<G: Notation>(rounds: u64, random_header: fn(&mut Rng) -> String) {
+    fn check_solver<G: Playable>(rounds: u64, random_header: fn(&mut Rng) -> String) {
         let mut checked = 0;
         for seed in 0..rounds {
             let mut random = Rng::with_seed(seed);
@@ -174,7 +174,7 @@ mod tests {
     }
 
     /// Compares each exact answer with that of minimax, and returns the value of the position.
-    fn check_exact_answers<G: Notation>(game: &G, record: &str) -> Best {
+    fn check_exact_answers<G: Playable>(game: &G, record: &str) -> Best {
         let search = Budget::default().search();
         let mut minimax = Minimax::new(&search);
         let value = minimax.value(game).unwrap();
@@ -213,7 +213,7 @@ mod tests {
     }
 
     /// Checks that whatever the guess and the heuristic give is legal, even with no time at all.
-    fn check_guesses<G: Notation>(game: &G, value: Best, record: &str) {
+    fn check_guesses<G: Playable>(game: &G, value: Best, record: &str) {
         for milliseconds in [0, 2] {
             let budget = Budget::default().at_most(Duration::from_millis(milliseconds));
             match game.guess(&budget.search()) {

@@ -1,14 +1,21 @@
+//! What one run of a record carries along: its limits, its diagnostics, and whoever is watching.
+
 use super::Position;
 use crate::draw::Picture;
 use crate::model::Evaluation;
 use crate::search::Budget;
-use crate::syntax::{Labelled, Statement};
-use crate::text::{Code, Diagnostic, Kind, Log, Span, Text, limits, text};
+use crate::syntax::{Labelled, LineMemo, Statement};
+use crate::text::{Code, Diagnostic, Kind, Log, Remedy, Span, Text, limits, text};
+
+/// How many steps pass between two looks at the interrupt.
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 16;
 
 /// What one record may cost.
 #[derive(Clone)]
 pub(crate) struct Limits {
+    /// The most steps of play. A move is about one step.
     pub(crate) steps: u64,
+    /// What the solvers may use.
     pub(crate) budget: Budget,
 }
 
@@ -18,7 +25,7 @@ impl Default for Limits {
     }
 }
 
-/// How much of a record's meaning is worked out.
+/// How much of a record's meaning is worked out. Each depth includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     /// Only errors of syntax are found.
@@ -27,13 +34,13 @@ pub(crate) enum Depth {
     Moves,
     /// Claims are judged too.
     Claims,
-    /// And each `show` is answered.
+    /// Each `show` is answered too.
     Shows,
 }
 
-/// What an observer is told, besides the moves.
+/// One thing that an [`Observer`] is told, as it happens.
 pub(crate) enum Observation<'a> {
-    /// The game is set up.
+    /// The game has been set up, in this position.
     Start(&'a dyn Position),
     /// A statement in play is about to run in this position.
     Before(Span, &'a dyn Position),
@@ -55,9 +62,9 @@ pub(crate) enum Observation<'a> {
     /// A `try` has ended at its `}`, in this position.
     Leave(Span, &'a dyn Position),
     Comment(Span),
-    /// A fact as it was asked for, and its value.
+    /// A `show` has been answered. This gives the fact as it was asked for, and its value.
     Shown(String, Evaluation),
-    /// A claim, and why it is false or undecided, unless it holds.
+    /// A claim has been judged. Unless it holds, this gives why it is false or undecided.
     Judged(Span, Option<&'a Diagnostic>),
 }
 
@@ -65,7 +72,7 @@ pub(crate) enum Observation<'a> {
 pub(crate) trait Observer {
     fn note(&mut self, note: Observation<'_>);
 
-    /// Stages cost a picture each, so they are given only to those who ask.
+    /// Says whether a move should come with its stages. They cost a picture each.
     fn wants_stages(&self) -> bool {
         false
     }
@@ -76,9 +83,12 @@ pub(crate) struct Context<'a> {
     pub(crate) depth: Depth,
     pub(crate) log: Log,
     pub(crate) budget: Budget,
-    /// Claims that were found to hold.
+    /// How many claims have been found to hold.
     pub(crate) claims: u64,
     pub(crate) observer: Option<&'a mut dyn Observer>,
+    /// The memo that the reader of many records has lent, if it has.
+    pub(super) memo: Option<&'a LineMemo>,
+    /// The steps taken so far.
     steps: u64,
     max_steps: u64,
     /// The count of steps at which the limit and the interrupt are next looked at.
@@ -96,15 +106,19 @@ impl<'a> Context<'a> {
             budget: limits.budget.clone(),
             claims: 0,
             observer: None,
+            memo: None,
             steps: 0,
             max_steps: limits.steps,
-            checkpoint: limits.steps.min(Self::STRIDE),
+            checkpoint: limits.steps.min(STEPS_BETWEEN_CHECKS),
             halted: false,
             pause_turn: None,
         }
     }
 
-    const STRIDE: u64 = 1 << 16;
+    /// Spares the parser the lines that `memo` knows from earlier records, and adds this one's.
+    pub(crate) fn remembering(self, memo: &'a LineMemo) -> Self {
+        Self { memo: Some(memo), ..self }
+    }
 
     pub(crate) fn watched_by(self, observer: &'a mut dyn Observer) -> Self {
         Self { observer: Some(observer), ..self }
@@ -116,55 +130,61 @@ impl<'a> Context<'a> {
         self.pause_turn = turn;
     }
 
-    /// Whether a limit has been passed, after which nothing more of the record is read.
+    /// Says whether a limit has been passed, after which nothing more of the record is read.
     pub(crate) fn is_halted(&self) -> bool {
         self.halted
     }
 
+    /// Counts the steps taken so far.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
 
+    /// Logs a diagnostic. One about a limit also halts the run.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.halted |= diagnostic.kind() == Kind::Limit;
         self.log.push(diagnostic);
     }
 
+    /// Tells the observer something, which is worked out only if there is an observer.
     #[inline]
-    pub(super) fn tell<'n>(&mut self, note: impl FnOnce() -> Observation<'n>) {
+    pub(super) fn notify<'n>(&mut self, note: impl FnOnce() -> Observation<'n>) {
         if let Some(observer) = &mut self.observer {
             observer.note(note());
         }
     }
 
-    /// Counts steps taken at `span`.
+    /// Counts steps taken at `span`, and fails if they pass the limit or play has been interrupted.
     #[inline]
     pub(super) fn charge(&mut self, steps: u64, span: Span) -> Result<(), Diagnostic> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > self.checkpoint { self.look_up(span) } else { Ok(()) }
+        if self.steps > self.checkpoint { self.check_limits(span) } else { Ok(()) }
     }
 
     #[cold]
-    fn look_up(&mut self, span: Span) -> Result<(), Diagnostic> {
+    fn check_limits(&mut self, span: Span) -> Result<(), Diagnostic> {
         let most = self.max_steps;
-        self.checkpoint = most.min(self.steps.saturating_add(Self::STRIDE));
+        self.checkpoint = most.min(self.steps.saturating_add(STEPS_BETWEEN_CHECKS));
         if self.budget.interrupted() {
-            Err(Diagnostic::new(
-                Code::STEPS,
-                span,
-                text!("play was interrupted", "実行を中断しました"),
-            ))
-        } else if self.steps > most {
-            let message = text!(
-                "the record takes more than {most} steps",
-                "棋譜が {most} ステップを超えました"
-            );
-            Err(Diagnostic::new(Code::STEPS, span, message).help(text!(
-                "if it is meant to be so long, raise `--max-steps`",
-                "意図した長さなら `--max-steps` を増やしてください"
-            )))
-        } else {
-            Ok(())
+            let message = text!("play was interrupted", "実行を中断しました");
+            return Err(Diagnostic::new(Code::STEPS, span, message));
         }
+        if self.steps > most {
+            return Err(too_many_steps(most, span));
+        }
+        Ok(())
     }
+}
+
+fn too_many_steps(most: u64, span: Span) -> Diagnostic {
+    let message =
+        text!("the record takes more than {most} steps", "棋譜が {most} ステップを超えました");
+    let help = text!("this limit stops runaway play", "これは暴走を止めるための上限です");
+    let help = help.advising(Remedy::MoreSteps, |option| {
+        text!(
+            "if the record is meant to be so long, raise `{option}`",
+            "意図した長さなら `{option}` を増やしてください"
+        )
+    });
+    Diagnostic::new(Code::STEPS, span, message).help(help)
 }

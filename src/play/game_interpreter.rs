@@ -1,38 +1,48 @@
+//! The one interpreter, which is generic over the game.
+//!
+//! This file plays settings, moves and blocks. `claim.rs` adds `show` and `expect`, and `goal.rs`
+//! adds `ask` and `goal`.
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::line::LineOfPlay;
 use super::strategy::{Compiler, Library, Machine};
 use super::{Condition, Context, Depth, Interpreter, Observation, Position, Task};
-use crate::model::{CommonSettings, MoveAttempt, Notation, RecentMoves, SettingsSection};
+use crate::model::{CommonSettings, MoveAttempt, Playable, RecentMoves, SettingsSection};
 use crate::syntax::{
     Action, Claim, Colour, Dialect, Form, Head, Header, MoveBody, MoveStatement, Operand, Query,
     Statement, Statements,
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
+/// About how many steps it takes to copy one `def` or tag.
+const STEPS_PER_NAME: u64 = 100;
+
 /// The interpreter of one game's records.
 #[derive(Clone)]
-pub(super) struct GameInterpreter<G: Notation> {
-    preface: SettingsSection,
+pub(super) struct GameInterpreter<G: Playable> {
+    settings: SettingsSection,
+    /// Whether the settings have ended.
     started: bool,
     /// The line being played, if the settings gave a game.
     pub(super) line: Option<LineOfPlay<G>>,
     pub(super) trail: RecentMoves<G::Move>,
+    /// Copies of the interpreter share the library until one of them adds to it.
     library: Arc<Library>,
     /// How many `try` blocks are open.
     pub(super) variations: usize,
     pub(super) task: Option<Task>,
-    /// An illegal move has stopped this line, though not the one that it branched from.
+    /// Whether an illegal move has stopped this line, though not the one that it branched from.
     line_stopped: bool,
-    /// An error of syntax has stopped all play.
+    /// Whether an error of syntax, or a limit, has stopped all play.
     all_stopped: bool,
 }
 
-impl<G: Notation> GameInterpreter<G> {
+impl<G: Playable> GameInterpreter<G> {
     pub(super) fn new(header: &Header) -> Self {
         Self {
-            preface: SettingsSection::new(header),
+            settings: SettingsSection::new(header),
             started: false,
             line: None,
             trail: RecentMoves::new(),
@@ -44,11 +54,17 @@ impl<G: Notation> GameInterpreter<G> {
         }
     }
 
-    /// Whether statements are being played, and not only checked for syntax.
+    /// Says whether statements are being played, and not only checked for syntax.
     pub(super) fn is_live(&self, context: &Context<'_>) -> bool {
         context.depth >= Depth::Moves && !self.has_stopped()
     }
 
+    /// Gives the line of play, if statements are being played on it.
+    pub(super) fn live_line(&self, context: &Context<'_>) -> Option<&LineOfPlay<G>> {
+        if self.is_live(context) { self.line.as_ref() } else { None }
+    }
+
+    /// Reports an error, and stops as much of play as it spoils.
     fn fail(&mut self, error: Diagnostic, context: &mut Context<'_>) {
         match error.kind() {
             Kind::Syntax | Kind::Limit => self.all_stopped = true,
@@ -58,7 +74,8 @@ impl<G: Notation> GameInterpreter<G> {
         context.report(error);
     }
 
-    fn statement(
+    /// Plays a statement, and gives back its error if it has one.
+    fn dispatch(
         &mut self,
         statement: &Statement,
         rest: &mut Statements<'_>,
@@ -66,45 +83,52 @@ impl<G: Notation> GameInterpreter<G> {
     ) -> Result<(), Diagnostic> {
         let span = statement.span;
         match &statement.form {
-            Form::Comment => context.tell(|| Observation::Comment(span)),
+            Form::Comment => context.notify(|| Observation::Comment(span)),
             Form::Remark(_) | Form::Else | Form::End => {}
             Form::Invalid(error) => {
-                self.preface.damaged = true;
+                self.settings.damaged = true;
                 return Err((**error).clone());
             }
-            Form::Setting(setting) if self.started => return Err(self.preface.late(setting, span)),
-            Form::Setting(setting) => self.preface.add(setting, span)?,
-            _ if !self.ready(span, context) => {}
-            Form::Move(written) => self
-                .play(written, context)
-                .map_err(|error| self.offer_merged(error, written, rest))?,
+            Form::Setting(setting) if self.started => {
+                return Err(self.settings.late(setting, span));
+            }
+            Form::Setting(setting) => self.settings.add(setting, span)?,
+            // Every form from here on ends the settings, and is skipped if that passes a limit.
+            _ if !self.prepare_to_play(span, context) => {}
+            Form::Move(written) => {
+                if let Err(error) = self.play_move(written, context) {
+                    return Err(self.offer_merged(error, written, rest));
+                }
+            }
             Form::Show(query) => self.show(query, context)?,
             Form::Claim(claim) => self.judge(claim, span, context)?,
             Form::Illegal(written) => self.judge_illegal(written, span, context)?,
             Form::Ask(query) => self.pose_ask(query, span)?,
             Form::Goal(goal) => self.pose_goal(goal, span, context)?,
             Form::Call(_) => self.run_strategy(statement, rest, context)?,
-            Form::Begin(head) => self.block(statement, head, rest, context)?,
+            Form::Begin(head) => self.play_block(statement, head, rest, context)?,
         }
         Ok(())
     }
 
-    /// Ends the settings if they have not ended, and says whether the record goes on.
+    /// Ends the settings if they have not ended, and announces the statement at `span`. Says whether
+    /// the record goes on.
     #[inline]
-    fn ready(&mut self, span: Span, context: &mut Context<'_>) -> bool {
+    fn prepare_to_play(&mut self, span: Span, context: &mut Context<'_>) -> bool {
         if !self.started {
-            self.preface.ended_at = Some(span);
+            self.settings.ended_at = Some(span);
             self.start(context);
         }
         if context.observer.is_some()
-            && let Some(line) = self.line.as_ref().filter(|_| self.is_live(context))
+            && let Some(line) = self.live_line(context)
         {
-            context.tell(|| Observation::Before(span, line));
+            context.notify(|| Observation::Before(span, line));
         }
         !context.is_halted()
     }
 
-    fn block(
+    /// Plays the block that has this head, and takes its statements from `rest`.
+    fn play_block(
         &mut self,
         statement: &Statement,
         head: &Head,
@@ -112,7 +136,7 @@ impl<G: Notation> GameInterpreter<G> {
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
         match head {
-            Head::Try => self.variation(statement.span, rest, context)?,
+            Head::Try => self.play_variation(statement.span, rest, context)?,
             Head::Def { name, parameters } => {
                 if self.variations > 0 {
                     let message = text!(
@@ -122,7 +146,8 @@ impl<G: Notation> GameInterpreter<G> {
                     self.fail(Diagnostic::new(Code::MISPLACED, statement.span, message), context);
                 }
                 let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
-                self.all_stopped |= !compiler.define(name, parameters, rest);
+                let is_sound = compiler.define(name, parameters, rest);
+                self.all_stopped |= !is_sound;
             }
             // Without its head, a block's names cannot be judged; only unreadable text is reported.
             Head::Unknown => {
@@ -139,20 +164,22 @@ impl<G: Notation> GameInterpreter<G> {
         Ok(())
     }
 
-    fn variation(
+    /// Plays the block of the `try` at `head`, and then goes back to the position before it.
+    fn play_variation(
         &mut self,
         head: Span,
         rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        let outer = match self.line.as_ref().filter(|_| self.is_live(context)) {
+        let outer = match self.live_line(context) {
             Some(line) => {
                 context.charge(line.game.size(), head)?;
-                context.tell(|| Observation::Enter(head.to(rest.brace())));
+                context.notify(|| Observation::Enter(head.to(rest.brace())));
                 Some((line.clone(), self.trail.branch()))
             }
             None => None,
         };
+
         self.variations += 1;
         while !context.is_halted()
             && let Ok(statement) = rest.in_branch()
@@ -160,46 +187,52 @@ impl<G: Notation> GameInterpreter<G> {
             self.execute(&statement, rest, context);
         }
         self.variations -= 1;
-        if let Some((line, stem)) = outer {
+
+        if let Some((line, branch_point)) = outer {
             if let Some(inner) = self.line.replace(line) {
-                context.tell(|| Observation::Leave(rest.brace(), &inner));
+                context.notify(|| Observation::Leave(rest.brace(), &inner));
             }
-            self.trail.go_back(stem);
+            self.trail.go_back(branch_point);
             self.line_stopped = false;
         }
         Ok(())
     }
 
-    /// What a written move comes to. Its expression is always checked, and is worked out if play is
-    /// live; otherwise there is no action.
+    /// Gives the action that a written move comes to, or `None` if play is not live. An expression
+    /// in the move is checked even then.
     #[inline]
     pub(super) fn action(
         &mut self,
         written: &MoveStatement,
         context: &mut Context<'_>,
     ) -> Result<Option<Action>, Diagnostic> {
-        let live = self.is_live(context);
-        Ok(match &written.body.value {
-            MoveBody::Plain(action) => live.then_some(*action),
+        let is_live = self.is_live(context);
+        match &written.body.value {
+            MoveBody::Plain(action) => Ok(is_live.then_some(*action)),
             MoveBody::Computed(form, expression) => {
-                let formula =
-                    Compiler::new(Arc::make_mut(&mut self.library), context).formula(expression);
-                self.all_stopped |= formula.is_none();
-                let value = formula
-                    .filter(|_| live)
-                    .map(|formula| Machine::evaluate(&formula, written.span, context));
-                value.transpose()?.map(|value| Action::new(form, Operand::Number(value)))
+                let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
+                let Some(formula) = compiler.formula(expression) else {
+                    self.all_stopped = true;
+                    return Ok(None);
+                };
+                if !is_live {
+                    return Ok(None);
+                }
+                let value = Machine::evaluate(&formula, written.span, context)?;
+                Ok(Some(Action::new(form, Operand::Number(value))))
             }
-        })
+        }
     }
 
     #[inline]
-    fn play(
+    fn play_move(
         &mut self,
         written: &MoveStatement,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        if let (Some(action), Some(line)) = (self.action(written, context)?, &mut self.line) {
+        if let Some(action) = self.action(written, context)?
+            && let Some(line) = &mut self.line
+        {
             context.charge(line.game.move_cost(), written.span)?;
             let mv = line.play_written(written, action, &self.trail, context)?;
             self.trail.push(line.game.turns(), mv, written.span);
@@ -207,7 +240,8 @@ impl<G: Notation> GameInterpreter<G> {
         Ok(())
     }
 
-    /// Adds to the error of a refused move the legal one that it makes together with the next.
+    /// Adds a fix to the error of a refused move, if that move and the next would together make a
+    /// legal one.
     #[cold]
     fn offer_merged(
         &self,
@@ -215,52 +249,51 @@ impl<G: Notation> GameInterpreter<G> {
         written: &MoveStatement,
         rest: &mut Statements<'_>,
     ) -> Diagnostic {
-        let (MoveBody::Plain(refused), Some(line)) = (&written.body.value, &self.line) else {
-            return error;
-        };
-        let Some(Form::Move(next @ MoveStatement { number: None, colour: None, .. })) = rest.peek()
-        else {
-            return error;
-        };
-        let merged = match next.body.value {
-            MoveBody::Plain(action) if error.span == written.span && error.fix.is_none() => {
-                G::merged(*refused, action)
-            }
-            _ => None,
-        };
-        match merged.filter(|&merged| line.after(merged).is_some()) {
-            Some(merged) => error
-                .help(text!("did you mean `{merged}`?", "`{merged}` の誤りではありませんか"))
-                .fix(written.body.span.to(next.span), merged),
-            None => error,
+        if let MoveBody::Plain(refused) = written.body.value
+            && let Some(line) = &self.line
+            && let Some(Form::Move(next)) = rest.peek()
+            && let MoveStatement { number: None, colour: None, body, .. } = next
+            && let MoveBody::Plain(following) = body.value
+            && error.span == written.span
+            && error.fix.is_none()
+            && let Some(merged) = G::merged(refused, following)
+            && line.after(merged).is_some()
+        {
+            let help = text!("did you mean `{merged}`?", "`{merged}` の誤りではありませんか");
+            return error.help(help).fix(written.body.span.to(next.span), merged);
         }
+        error
     }
 
+    /// Compiles a call, or an `if`, `for` or `reverse` with its block, and plays its moves.
     fn run_strategy(
         &mut self,
         statement: &Statement,
         rest: &mut Statements<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Diagnostic> {
-        let program =
-            Compiler::new(Arc::make_mut(&mut self.library), context).program(statement, rest);
-        self.all_stopped |= program.is_none();
-        let live = self.is_live(context);
-        let Some((line, program)) = self.line.as_mut().zip(program).filter(|_| live) else {
+        let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
+        let Some(program) = compiler.program(statement, rest) else {
+            self.all_stopped = true;
             return Ok(());
         };
+        if !self.is_live(context) {
+            return Ok(());
+        }
+        let Some(line) = &mut self.line else { return Ok(()) };
+
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
             line.play(&MoveAttempt { action, span, editable: None, trail: &self.trail }, context)?;
             let is_paused = context.pause_turn == Some(line.game.turns());
             Ok(if is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
-        context.tell(|| Observation::Ran(rest.extent(statement)));
+        context.notify(|| Observation::Ran(rest.extent(statement)));
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
     }
 }
 
-impl<G: Notation> Interpreter for GameInterpreter<G> {
+impl<G: Playable> Interpreter for GameInterpreter<G> {
     fn dialect(&self) -> &'static Dialect {
         G::DIALECT
     }
@@ -275,7 +308,7 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
             return;
         }
         let mut is_refused = false;
-        if let Err(error) = self.statement(statement, rest, context) {
+        if let Err(error) = self.dispatch(statement, rest, context) {
             self.fail(error, context);
             is_refused = true;
         }
@@ -285,7 +318,7 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
                 _ => !self.has_stopped(),
             };
             let span = rest.extent(statement);
-            context.tell(|| Observation::After { statement, span, took_effect });
+            context.notify(|| Observation::After { statement, span, took_effect });
         }
     }
 
@@ -294,22 +327,29 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
             return;
         }
         let mut log = Log::default();
-        self.line = self.preface.set_up(&mut log).map(LineOfPlay::new);
-        log.finish().into_iter().for_each(|diagnostic| self.fail(diagnostic, context));
-        let game = self.line.as_ref().map(|line| &line.game);
-        let constants = G::DIALECT
-            .constants
-            .iter()
-            .map(|&name| (name, game.map_or(0, |game| game.constant(name))));
-        Arc::make_mut(&mut self.library).constants = constants.collect();
+        self.line = self.settings.set_up(&mut log).map(LineOfPlay::new);
+        for diagnostic in log.finish() {
+            self.fail(diagnostic, context);
+        }
+
+        // With no game the constants still have their names, so that strategies can be checked.
+        let value = |name| match &self.line {
+            Some(line) => (G::ABILITIES.constant)(&line.game, name),
+            None => 0,
+        };
+        let constants = G::DIALECT.constants.iter().map(|&name| (name, value(name))).collect();
+        Arc::make_mut(&mut self.library).constants = constants;
+
         match &self.line {
-            Some(line) => context.tell(|| Observation::Start(line)),
+            Some(line) => context.notify(|| Observation::Start(line)),
             None => self.all_stopped = true,
         }
     }
 
     fn forget_places(&mut self) {
-        (self.trail, self.task, self.preface.ended_at) = (RecentMoves::new(), None, None);
+        self.trail = RecentMoves::new();
+        self.task = None;
+        self.settings.ended_at = None;
     }
 
     fn has_started(&self) -> bool {
@@ -325,11 +365,15 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
     }
 
     fn latest(&self) -> (u64, Option<Colour>) {
-        self.line.as_ref().map_or((0, None), |line| (line.game.turns(), line.moved))
+        match &self.line {
+            Some(line) => (line.game.turns(), line.moved),
+            None => (0, None),
+        }
     }
 
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>> {
-        Some(Box::new(LineOfPlay::<G>::new(self.preface.set_up(log)?)))
+        let game: G = self.settings.set_up(log)?;
+        Some(Box::new(LineOfPlay::new(game)))
     }
 
     fn stated(
@@ -353,12 +397,13 @@ impl<G: Notation> Interpreter for GameInterpreter<G> {
     }
 
     fn size(&self) -> u64 {
-        let names = self.library.len() + self.preface.caption.tags.len();
-        self.line.as_ref().map_or(0, |line| line.game.size()) + 100 * names as u64
+        let names = self.library.len() + self.settings.caption.tags.len();
+        let position = self.line.as_ref().map_or(0, |line| line.game.size());
+        position + STEPS_PER_NAME * names as u64
     }
 
     fn caption(&self) -> &CommonSettings {
-        &self.preface.caption
+        &self.settings.caption
     }
 
     fn fork(&self) -> Box<dyn Interpreter> {

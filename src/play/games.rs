@@ -3,9 +3,9 @@
 use super::Interpreter;
 use super::game_interpreter::GameInterpreter;
 use crate::games;
-use crate::model::{Import, Notation, TableSubject, Verify};
+use crate::model::{Importer, Playable, TableSubject, Verify};
 use crate::syntax::{Dialect, Header};
-use crate::text::{Diagnostic, Text, joined};
+use crate::text::{Text, joined};
 
 /// Every game. Text that suits two of them equally is taken for the earlier.
 pub(crate) const GAMES: &[GameKind] = &[
@@ -15,9 +15,11 @@ pub(crate) const GAMES: &[GameKind] = &[
     GameKind::new::<games::pebble_graph::PebbleGraph>(),
 ];
 
-/// How each of the [`GAMES`] is written.
+/// How each of the [`GAMES`] is written, in the same order.
 pub(crate) static DIALECTS: [&Dialect; GAMES.len()] = {
-    let (mut dialects, mut index) = ([GAMES[0].dialect; GAMES.len()], 0);
+    // A constant cannot be computed with iterators.
+    let mut dialects = [GAMES[0].dialect; GAMES.len()];
+    let mut index = 0;
     while index < GAMES.len() {
         dialects[index] = GAMES[index].dialect;
         index += 1;
@@ -25,40 +27,47 @@ pub(crate) static DIALECTS: [&Dialect; GAMES.len()] = {
     dialects
 };
 
-/// A game with its types erased.
+/// What can be known of a game before any record of it is read, with the game's types erased.
+#[derive(Clone)]
 pub(crate) struct GameKind {
     pub(crate) dialect: &'static Dialect,
-    /// An interpreter for the record that a header starts.
+    /// Makes an interpreter for the record that a header starts.
     pub(crate) open: fn(&Header) -> Box<dyn Interpreter>,
-    /// Each fact's name, and what it is.
+    /// Lists each fact's name and description.
     pub(crate) facts: fn() -> Vec<(&'static str, Text)>,
+    /// Gives the rules in a few lines.
     pub(crate) rules: fn() -> Text,
-    /// Each export's name, and what it is.
+    /// Lists each export's name and description.
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
-    import: Option<Import>,
+    pub(super) importer: Option<Importer>,
+    /// The checker of the game's proofs, if it has any.
     pub(crate) verify: Option<Verify>,
     tables: &'static [TableSubject],
-    /// Random play, which every game must pass.
+    /// Runs the suite of random play, which every game must pass, from a `game` line.
     #[cfg(test)]
     pub(super) conforms: fn(&str),
 }
 
 impl GameKind {
-    const fn new<G: Notation>() -> Self {
+    const fn new<G: Playable>() -> Self {
         Self {
             dialect: G::DIALECT,
             open: |header| Box::new(GameInterpreter::<G>::new(header)),
             facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
             rules: G::rules,
-            exports: || G::EXPORTS.iter().map(|export| (export.name, (export.about)())).collect(),
-            import: G::IMPORT,
-            verify: G::VERIFY,
-            tables: G::TABLES,
+            exports: || {
+                let exports = G::ABILITIES.exports.iter();
+                exports.map(|export| (export.name, (export.about)())).collect()
+            },
+            importer: G::ABILITIES.importer,
+            verify: G::ABILITIES.verify,
+            tables: G::ABILITIES.tables,
             #[cfg(test)]
             conforms: super::conformance::conforms::<G>,
         }
     }
 
+    /// Finds the game that is written in `dialect`.
     pub(crate) fn of(dialect: &Dialect) -> &'static Self {
         GAMES
             .iter()
@@ -66,17 +75,12 @@ impl GameKind {
             .expect("each dialect has its game")
     }
 
-    /// The tables of all the games.
+    /// Gives the tables of all the games.
     pub(crate) fn subjects() -> impl Iterator<Item = &'static TableSubject> {
         GAMES.iter().flat_map(|game| game.tables)
     }
 
-    /// Makes a record from another program's file, and gives any warnings.
-    pub(crate) fn import(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
-        GAMES.iter().find_map(|game| game.import).expect("some game can be imported")(text)
-    }
-
-    /// The names of the games that have some ability, for the error of a game that lacks it.
+    /// Lists the names of the games that have some ability, for the error of a game that lacks it.
     pub(crate) fn having(has: impl Fn(&Self) -> bool) -> String {
         joined(GAMES.iter().filter(|game| has(game)).map(|game| game.dialect.name), ", ")
     }

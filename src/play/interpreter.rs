@@ -1,3 +1,5 @@
+//! The interface to a record that is being played, whatever its game.
+
 use super::{Condition, Context, DIALECTS, Position, Task};
 use crate::model::CommonSettings;
 use crate::syntax::{Claim, Colour, Dialect, Items, Query, Statement, Statements};
@@ -19,25 +21,26 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Ends the settings and sets the game up, unless a statement has already done so.
     fn start(&mut self, context: &mut Context<'_>);
 
-    /// Forgets all that points into the text so far, since another follows.
+    /// Forgets all that points into the text so far, since the record goes on in another text.
     fn forget_places(&mut self);
 
-    /// Whether the settings have ended.
+    /// Says whether the settings have ended.
     fn has_started(&self) -> bool;
 
-    /// Whether an error has stopped the main line.
+    /// Says whether an error has stopped the main line.
     fn has_stopped(&self) -> bool;
 
-    /// The last position of the main line; `None` until a game has been set up.
+    /// Gives the last position of the main line, or `None` until a game has been set up.
     fn position(&self) -> Option<&dyn Position>;
 
-    /// The turns played, and whose the latest one was.
+    /// Gives the number of turns played, and who made the latest written move.
     fn latest(&self) -> (u64, Option<Colour>);
 
-    /// The position that the settings so far would give. Whatever is wrong with them goes to `log`.
+    /// Builds the position that the settings so far would give, without ending them. Whatever is
+    /// wrong with them goes to `log`.
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>>;
 
-    /// What a claim states, which is not judged.
+    /// Reads what a claim states, and does not judge it.
     fn stated(&mut self, claim: &Claim, context: &mut Context<'_>)
     -> Result<Condition, Diagnostic>;
 
@@ -46,31 +49,36 @@ pub(crate) trait Interpreter: Send + Sync {
     #[allow(dead_code)]
     fn show_fact(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic>;
 
-    /// Whether this record can have a fact, and if not, why.
+    /// Refuses a fact that this record cannot have, and says why.
     fn offers(&self, query: &Query) -> Result<(), Diagnostic>;
 
-    /// What the record asks, if it has posed a problem.
+    /// Gives what the record asks, if it has posed a problem.
     fn task(&self) -> Option<&Task>;
 
-    /// About what a fork costs, in steps.
+    /// Estimates what [`Self::fork`] costs, in steps.
     fn size(&self) -> u64;
 
-    /// The title and tags.
+    /// Gives the record's title, tags and points.
     fn caption(&self) -> &CommonSettings;
 
+    /// Makes a copy that can go on separately.
     fn fork(&self) -> Box<dyn Interpreter>;
 }
 
 impl dyn Interpreter {
-    /// Plays statements until they end or a limit is passed. Gives `visit` each one of the top
-    /// level, with a block's span reaching to its end, and the interpreter after it.
+    /// Plays statements until they end or a limit is passed. `visit` is given each statement of the
+    /// top level, with a block's span reaching to its end, and the interpreter after it.
     pub(crate) fn run(
         &mut self,
         items: Items<'_>,
         context: &mut Context<'_>,
         mut visit: impl FnMut(&Statement, &Self),
     ) {
-        let mut statements = Statements::new(items.among(&DIALECTS));
+        let mut items = items.among(&DIALECTS);
+        if let Some(memo) = context.memo {
+            items = items.remembering(memo);
+        }
+        let mut statements = Statements::new(items);
         while !context.is_halted()
             && let Some(mut statement) = statements.next()
         {
@@ -83,10 +91,7 @@ impl dyn Interpreter {
     /// Plays a statement that has no block.
     pub(crate) fn execute_alone(&mut self, statement: &Statement, context: &mut Context<'_>) {
         let nothing = Folded::new("");
-        self.execute(
-            statement,
-            &mut Statements::new(Items::new(&nothing, self.dialect())),
-            context,
-        );
+        let mut rest = Statements::new(Items::new(&nothing, self.dialect()));
+        self.execute(statement, &mut rest, context);
     }
 }

@@ -1,51 +1,66 @@
-use super::{Context, Observation};
-use crate::model::{MoveAttempt, Notation, RecentMoves};
+//! Plays one move on a line of play, and checks the number and colour that it is written with.
+
+use super::{Context, Observation, Observer};
+use crate::model::{MoveAttempt, Playable, RecentMoves};
 use crate::syntax::{Action, Colour, MoveBody, MoveStatement};
 use crate::text::{Code, Diagnostic, Span, text};
 
 /// A line of play: its position, and what the last move did if anyone is watching.
 #[derive(Clone)]
-pub(super) struct LineOfPlay<G: Notation> {
+pub(super) struct LineOfPlay<G: Playable> {
     pub(super) game: G,
+    /// The stages of the last move. They are kept only while there is an observer.
     pub(super) events: Vec<G::Event>,
-    /// Whose the latest written move was.
+    /// Who made the latest written move.
     pub(super) moved: Option<Colour>,
 }
 
-impl<G: Notation> LineOfPlay<G> {
+impl<G: Playable> LineOfPlay<G> {
     pub(super) fn new(game: G) -> Self {
         Self { game, events: Vec::new(), moved: None }
     }
 
-    /// Plays the action that `at` holds, telling the observer if there is one.
+    /// Plays the action of an attempt, and tells the observer if there is one.
     #[inline]
     pub(super) fn play(
         &mut self,
-        at: &MoveAttempt<'_, G::Move>,
+        attempt: &MoveAttempt<'_, G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
-        let mv = read::<G>(at.action, at.span)?;
+        let mv = read_move::<G>(attempt.action, attempt.span)?;
         self.events.clear();
         let played = match &mut context.observer {
             None => self.game.play(mv, &mut |_, _| ()),
-            Some(observer) => {
-                let (label, mut stages) = (self.game.label(at.action), Vec::new());
-                let played = self.game.play(mv, &mut |game, event| {
-                    if let Some(caption) =
-                        observer.wants_stages().then(|| game.narrate(&event)).flatten()
-                    {
-                        stages.push((caption, game.picture(std::slice::from_ref(&event))));
-                    }
-                    self.events.push(event);
-                });
-                played
-                    .inspect(|()| observer.note(Observation::Moved(at.span, label, self, &stages)))
-            }
+            Some(observer) => self.play_observed(mv, attempt, &mut **observer),
         };
-        played.map(|()| mv).map_err(|refusal| self.game.explain(refusal, at))
+        match played {
+            Ok(()) => Ok(mv),
+            Err(illegal) => Err(self.game.explain(illegal, attempt)),
+        }
     }
 
-    /// Plays a written move, whose deed comes to `action`, after checking its number and colour.
+    /// Plays a move and keeps its events. The observer is told of it only if it is legal.
+    fn play_observed(
+        &mut self,
+        mv: G::Move,
+        attempt: &MoveAttempt<'_, G::Move>,
+        observer: &mut dyn Observer,
+    ) -> Result<(), G::IllegalMove> {
+        let label = self.game.label(attempt.action);
+        let mut stages = Vec::new();
+        self.game.play(mv, &mut |game, event| {
+            if observer.wants_stages()
+                && let Some(caption) = game.narrate(&event)
+            {
+                stages.push((caption, game.picture(std::slice::from_ref(&event))));
+            }
+            self.events.push(event);
+        })?;
+        observer.note(Observation::Moved(attempt.span, label, self, &stages));
+        Ok(())
+    }
+
+    /// Plays a written move, whose body comes to `action`, after checking its number and colour.
     pub(super) fn play_written(
         &mut self,
         written: &MoveStatement,
@@ -54,67 +69,99 @@ impl<G: Notation> LineOfPlay<G> {
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         self.moved = self.game.mover();
-        self.check_label(written)?;
-        let editable = Some(written.body.span)
-            .filter(|_| !matches!(written.body.value, MoveBody::Computed(..)));
-        let at = MoveAttempt { action: action.plain(), span: written.span, editable, trail };
-        if action.form.plain.is_some() {
-            self.game.vet(action, &at)?;
-        }
-        self.play(&at, context)
-    }
-
-    fn check_label(&self, written: &MoveStatement) -> Result<(), Diagnostic> {
-        let turn = self.game.turns() + 1;
-        let player = self.moved;
-        let error = match (written.number, written.colour.zip(player)) {
-            (Some(number), _) if number != turn => {
-                let message = text!(
-                    "this is move {turn}, not move {number}",
-                    "これは {number} 手目ではなく {turn} 手目です"
-                );
-                Diagnostic::new(Code::WRONG_NUMBER, written.span, message).help(match number {
-                    0 => text!("moves count from 1", "手は 1 から数えます"),
-                    _ if number > turn => text!(
-                        "a move may be missing before this one; if not, write `{turn}.`",
-                        "この前の手が抜けていないか確かめてください。抜けていなければ `{turn}.` と書きます"
-                    ),
-                    _ => text!("write `{turn}.`", "`{turn}.` と書いてください"),
-                })
-            }
-            (_, Some((colour, player))) if colour != player => {
-                let message = text!(
-                    "move {turn} is {player}'s, not {colour}'s",
-                    "{turn} 手目は {colour} ではなく {player} の手番です"
-                );
-                Diagnostic::new(Code::WRONG_COLOUR, written.span, message).help(match turn {
-                    1 => text!(
-                        "{player} moves first; the setting `first {colour}` changes that",
-                        "先手は {player} です。`first {colour}` の設定で変えられます"
-                    ),
-                    _ => text!(
-                        "the players take turns, and there is no pass",
-                        "手番は交互で、パスはありません"
-                    ),
-                })
-            }
-            _ => return Ok(()),
+        check_label(written, self.game.turns() + 1, self.moved)?;
+        let editable = match written.body.value {
+            MoveBody::Plain(_) => Some(written.body.span),
+            MoveBody::Computed(..) => None,
         };
-        let number = written.number.map(|_| format!("{turn}. ")).unwrap_or_default();
-        let colour =
-            written.colour.and(player).map(|player| format!("{player} ")).unwrap_or_default();
-        Err(error.fix(written.label(), number + &colour))
+        let attempt = MoveAttempt { action: action.plain(), span: written.span, editable, trail };
+        if action.form.plain.is_some() {
+            self.game.check_description(action, &attempt)?;
+        }
+        self.play(&attempt, context)
     }
 }
 
+/// Refuses a move whose number is not `turn`, or whose colour is not the `mover`'s.
 #[inline]
-pub(super) fn read<G: Notation>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
+fn check_label(
+    written: &MoveStatement,
+    turn: u64,
+    mover: Option<Colour>,
+) -> Result<(), Diagnostic> {
+    let error = if let Some(number) = written.number
+        && number != turn
+    {
+        wrong_number(number, turn, written.span)
+    } else if let Some(colour) = written.colour
+        && let Some(mover) = mover
+        && colour != mover
+    {
+        wrong_colour(colour, mover, turn, written.span)
+    } else {
+        return Ok(());
+    };
+    Err(error.fix(written.label(), right_label(written, turn, mover)))
+}
+
+/// Writes the label that a move should have. It has only the parts that the written one has.
+#[cold]
+fn right_label(written: &MoveStatement, turn: u64, mover: Option<Colour>) -> String {
+    let mut label = String::new();
+    if written.number.is_some() {
+        label += &format!("{turn}. ");
+    }
+    if written.colour.is_some()
+        && let Some(mover) = mover
+    {
+        label += &format!("{mover} ");
+    }
+    label
+}
+
+#[cold]
+fn wrong_number(number: u64, turn: u64, span: Span) -> Diagnostic {
+    let message = text!(
+        "this is move {turn}, not move {number}",
+        "これは {number} 手目ではなく {turn} 手目です"
+    );
+    let help = if number == 0 {
+        text!("moves count from 1", "手は 1 から数えます")
+    } else if number > turn {
+        text!(
+            "a move may be missing before this one; if not, write `{turn}.`",
+            "この前の手が抜けていないか確かめてください。抜けていなければ `{turn}.` と書きます"
+        )
+    } else {
+        text!("write `{turn}.`", "`{turn}.` と書いてください")
+    };
+    Diagnostic::new(Code::WRONG_NUMBER, span, message).help(help)
+}
+
+#[cold]
+fn wrong_colour(colour: Colour, mover: Colour, turn: u64, span: Span) -> Diagnostic {
+    let message = text!(
+        "move {turn} is {mover}'s, not {colour}'s",
+        "{turn} 手目は {colour} ではなく {mover} の手番です"
+    );
+    let help = if turn == 1 {
+        text!(
+            "{mover} moves first; the setting `first {colour}` changes that",
+            "先手は {mover} です。`first {colour}` の設定で変えられます"
+        )
+    } else {
+        text!("the players take turns, and there is no pass", "手番は交互で、パスはありません")
+    };
+    Diagnostic::new(Code::WRONG_COLOUR, span, message).help(help)
+}
+
+/// Gives the move of the game `G` that the action at `span` stands for.
+#[inline]
+pub(super) fn read_move<G: Playable>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
     G::read(action).ok_or_else(|| {
         let game = G::DIALECT.name;
-        Diagnostic::new(
-            Code::UNREADABLE,
-            span,
-            text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません"),
-        )
+        let message =
+            text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません");
+        Diagnostic::new(Code::UNREADABLE, span, message)
     })
 }

@@ -1,7 +1,10 @@
+//! An observer of a record's main line alone.
+
 use crate::play::{Observation, Observer};
 
-/// Passes on only what happens outside `try`.
+/// An observer that passes on only what happens outside `try`.
 pub(crate) struct MainLine<F> {
+    /// How many `try` blocks are open.
     depth: usize,
     watch: F,
 }

@@ -1,7 +1,10 @@
 //! Plays statements against any game: numbering, `try`, strategies, claims, and whole records.
 //!
-//! One generic [`player::Player`] stands behind the [`Interpreter`] and [`Position`] interfaces, so
-//! that nothing from here on knows which game it has.
+//! [`record`] is the way in. It finds a record's game among the [`GAMES`], and gives its statements
+//! to that game's interpreter, with a [`Context`] that counts steps and gathers diagnostics.
+//!
+//! One generic [`game_interpreter::GameInterpreter`] stands behind the [`Interpreter`] and
+//! [`Position`] interfaces, so that nothing from here on knows which game it has.
 
 mod claim;
 #[cfg(test)]
@@ -10,9 +13,11 @@ mod context;
 mod game_interpreter;
 mod games;
 mod goal;
+mod goal_search;
 mod interpreter;
 mod line;
 mod main_line;
+mod ownership;
 mod position;
 pub(crate) mod record;
 mod strategy;

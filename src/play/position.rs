@@ -1,20 +1,24 @@
+//! The interface to a position, whatever its game.
+
 use std::collections::VecDeque;
 
 use super::line::LineOfPlay;
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
-    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Notation, Outcome,
+    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Outcome, Playable,
     Prover, Reasoned, Row, TableOptions,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
-use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place};
+use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place, Query};
 use crate::text::{Text, text};
 
 /// A line of play that can be read from its start any number of times.
 pub(crate) type Playback = Box<dyn Fn() -> Box<dyn Iterator<Item = Labelled>>>;
 
-/// A position of any game. The methods are those of the game's own traits.
+/// A position of any game, whose moves are [`Action`]s. A method that is not described here is the
+/// game's own, from the trait that heads its group.
 pub(crate) trait Position: Send + Sync {
+    // `Rules`
     fn turns(&self) -> u64;
     fn outcome(&self) -> Outcome;
     fn mover(&self) -> Option<Colour>;
@@ -22,99 +26,153 @@ pub(crate) trait Position: Send + Sync {
     fn decider(&self) -> Option<Colour>;
     fn legal_moves(&self) -> Option<Vec<Action>>;
     fn after(&self, action: Action) -> Option<Box<dyn Position>>;
-    /// An action with the number and colour that it would have here.
+    fn key(&self) -> Key;
+    fn size(&self) -> u64;
+    /// Clones the position.
+    fn copy(&self) -> Box<dyn Position>;
+
+    // `Notation`
     fn label(&self, action: Action) -> Labelled;
-    /// The one spelling that the game itself gives a move.
+    /// Gives the one spelling that the game itself gives a move.
     fn standard(&self, action: Action) -> Action;
-    /// With the last move's effects marked, if it was observed.
+    /// Gives the game's `setting_values`.
+    fn terms(&self) -> Vec<(&'static str, String)>;
+
+    // `Facts`
+    fn is_endless(&self) -> bool;
+    /// Works out the fact called `name`, which must be one that this record can have.
+    fn fact(&self, name: &str, place: Option<Place>, request: &FactRequest<'_>) -> Evaluation;
+    /// Lists the facts that reports give. One that this record cannot have is `None`.
+    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
+
+    // `Pictures`
+    /// Draws the position, and highlights the last move's effects if that move was observed.
     fn picture(&self) -> Picture;
-    /// What the last move changed, in a game that is charted over time.
+    /// Gives what the last move changed, in a game that is charted over time.
     fn trace(&self) -> Option<Change>;
     fn tapped(&self, places: &[Place]) -> Vec<Action>;
-    fn is_endless(&self) -> bool;
+    fn targets(&self) -> Vec<Vec<Cell>>;
+
+    // `Descriptions`
     fn brief(&self) -> Text;
     fn status(&self) -> Text;
     fn summary(&self) -> Text;
-    fn targets(&self) -> Vec<Vec<Cell>>;
-    fn key(&self) -> Key;
-    fn size(&self) -> u64;
-    fn symmetries(&self) -> Vec<Vec<usize>>;
-    fn is_obvious(&self, action: Action) -> bool;
-    /// The value of a fact that this record can have.
-    fn fact(&self, name: &str, place: Option<Place>, inquiry: &FactRequest<'_>) -> Evaluation;
+
+    // `Solver`
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
-    /// The facts that reports give. One that this record cannot have is `None`.
-    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
     fn guess(&self, search: &Search) -> Option<Action>;
-    /// With the position at its end. The rules have replayed it.
+    /// Finds good play, and gives it with the position at its end. The rules have replayed it.
     fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>>;
-    fn terms(&self) -> Vec<(&'static str, String)>;
+
+    // `Abilities`, each of which gives nothing for a game that lacks it
+    fn symmetries(&self) -> Vec<Vec<usize>>;
+    fn is_obvious(&self, action: Action) -> bool;
     fn prover(&self) -> Option<&dyn Prover>;
-    /// The position in the format called `name`; `None` if the game has no such export.
+    /// Writes the position in the format called `name`, if the game has such an export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
     fn rows(
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &TableOptions,
+        options: &TableOptions,
         budget: &Budget,
     ) -> Option<Vec<Row>>;
-    fn copy(&self) -> Box<dyn Position>;
 }
 
 impl dyn Position + '_ {
-    /// The same for positions of one game that one of its `symmetries` takes to each other.
-    pub(crate) fn likeness(&self, symmetries: &[Vec<usize>]) -> Key {
-        let Picture::Grid(grid) = self.picture() else { return self.key() };
-        let content = |spot: &Spot| {
-            let stone = Key::default().then(spot.stone.map_or(0, |stone| 1 + stone.colour as u64));
-            spot.quantum.iter().fold(stone, |key, &(_, number)| key.then(number))
-        };
-        let contents = Vec::from_iter(
-            grid.spots
-                .iter()
-                .map(content)
-                .enumerate()
-                .filter(|(_, key)| *key != Key::default().then(0)),
-        );
-        let image = |map: &Vec<usize>| {
-            contents
-                .iter()
-                .fold(Key::default(), |all, (cell, key)| all.with(key.then(map[*cell] as u64)))
-        };
-        symmetries.iter().map(image).min().unwrap_or_else(|| self.key())
+    /// Gives the value of a fact that this record can have, without the reason for it.
+    pub(crate) fn value(&self, query: &Query, request: &FactRequest<'_>) -> Decided<FactValue> {
+        let evaluation = self.fact(&query.name.value, query.place(), request)?;
+        Ok(evaluation.value)
     }
 
-    /// Each way to go on from some `taps` to a legal move: all its taps, and that move.
+    /// Gives a canonical key: positions of one game share it if one of `symmetries` takes one to
+    /// the other. It is the least hash among the images of the board.
+    pub(crate) fn likeness(&self, symmetries: &[Vec<usize>]) -> Key {
+        let Picture::Grid(grid) = self.picture() else { return self.key() };
+        let mut occupied = Vec::new();
+        for (cell, spot) in grid.spots.iter().enumerate() {
+            if spot.stone.is_some() || !spot.quantum.is_empty() {
+                occupied.push((cell, spot_key(spot)));
+            }
+        }
+        let key_of_image = |symmetry: &Vec<usize>| {
+            let mut key = Key::default();
+            for (cell, content) in &occupied {
+                key = key.with(content.then(symmetry[*cell] as u64));
+            }
+            key
+        };
+        symmetries.iter().map(key_of_image).min().unwrap_or_else(|| self.key())
+    }
+
+    /// Lists each way to go on from some `taps` to a legal move, as all its taps and that move. The
+    /// shorter ways come first.
     pub(crate) fn gestures(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
-        let places: Vec<_> =
-            self.picture().contents().into_iter().map(|(place, _)| place).collect();
-        let (mut found, mut unfinished) = (Vec::new(), VecDeque::from([taps.to_vec()]));
-        while let Some(before) = unfinished.pop_front() {
-            for place in places.iter().filter(|place| !before.contains(place)) {
-                let taps = [&before[..], &[*place]].concat();
+        let contents = self.picture().contents();
+        let mut found = Vec::new();
+        let mut unfinished = VecDeque::from([taps.to_vec()]);
+        while let Some(earlier) = unfinished.pop_front() {
+            for (place, _) in &contents {
+                if earlier.contains(place) {
+                    continue;
+                }
+                let mut taps = earlier.clone();
+                taps.push(*place);
                 let meant = self.tapped(&taps);
-                let legal = meant.iter().filter(|&&action| self.after(action).is_some());
-                found.extend(legal.map(|&action| (taps.clone(), action)));
-                unfinished.extend(meant.is_empty().then_some(taps));
+                if meant.is_empty() {
+                    unfinished.push_back(taps);
+                    continue;
+                }
+                for action in meant {
+                    if self.after(action).is_some() {
+                        found.push((taps.clone(), action));
+                    }
+                }
             }
         }
         found
     }
 }
 
-impl<G: Notation> LineOfPlay<G> {
+/// Hashes what a cell holds.
+fn spot_key(spot: &Spot) -> Key {
+    let stone = spot.stone.map_or(0, |stone| 1 + stone.colour as u64);
+    let mut key = Key::default().then(stone);
+    for &(_, number) in &spot.quantum {
+        key = key.then(number);
+    }
+    key
+}
+
+impl<G: Playable> LineOfPlay<G> {
+    /// Labels the moves of `play` as they are read, by replaying them from this position.
     fn playback(&self, play: Continuation<G::Move>) -> Playback {
-        let game = self.game.clone();
+        let start = self.game.clone();
         Box::new(move || {
-            Box::new(play.clone().scan(game.clone(), |game, mv| {
+            let mut game = start.clone();
+            Box::new(play.clone().map_while(move |mv| {
                 let label = game.label(game.write(mv));
-                game.play(mv, &mut |_, _| ()).ok().map(|()| label)
+                game.play(mv, &mut |_, _| ()).ok()?;
+                Some(label)
             }))
         })
+    }
+
+    /// Gives the position after `play`, unless the rules refuse a move or the game is left open.
+    fn end_of(&self, play: Continuation<G::Move>) -> Decided<Box<dyn Position>> {
+        let mut game = self.game.clone();
+        let is_legal = play.into_iter().all(|mv| game.play(mv, &mut |_, _| ()).is_ok());
+        if !is_legal || game.outcome() == Outcome::Open {
+            return Err(Undecided(text!(
+                "the rules refuse the play that was found",
+                "見つかった手順が規則に反しています"
+            )));
+        }
+        Ok(Box::new(Self::new(game)))
     }
 
     fn actions(&self, moves: Vec<G::Move>) -> Vec<Action> {
@@ -122,7 +180,7 @@ impl<G: Notation> LineOfPlay<G> {
     }
 }
 
-impl<G: Notation> Position for LineOfPlay<G> {
+impl<G: Playable> Position for LineOfPlay<G> {
     fn turns(&self) -> u64 {
         self.game.turns()
     }
@@ -148,7 +206,20 @@ impl<G: Notation> Position for LineOfPlay<G> {
     }
 
     fn after(&self, action: Action) -> Option<Box<dyn Position>> {
-        Some(Box::new(Self::new(self.game.after(G::read(action)?)?)))
+        let after = self.game.after(G::read(action)?)?;
+        Some(Box::new(Self::new(after)))
+    }
+
+    fn key(&self) -> Key {
+        self.game.key()
+    }
+
+    fn size(&self) -> u64 {
+        self.game.size()
+    }
+
+    fn copy(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
     }
 
     fn label(&self, action: Action) -> Labelled {
@@ -156,7 +227,36 @@ impl<G: Notation> Position for LineOfPlay<G> {
     }
 
     fn standard(&self, action: Action) -> Action {
-        G::read(action).map_or(action, |mv| self.game.write(mv))
+        match G::read(action) {
+            Some(mv) => self.game.write(mv),
+            None => action,
+        }
+    }
+
+    fn terms(&self) -> Vec<(&'static str, String)> {
+        self.game.setting_values()
+    }
+
+    fn is_endless(&self) -> bool {
+        self.game.is_endless()
+    }
+
+    fn fact(&self, name: &str, place: Option<Place>, request: &FactRequest<'_>) -> Evaluation {
+        let fact = G::FACTS.iter().find(|fact| fact.name == name);
+        match fact.expect("the game has the fact").read {
+            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
+            Evaluator::Solved(solve) => solve(&self.game, request),
+        }
+    }
+
+    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)> {
+        let value = |fact: &Fact<G>| match fact.read {
+            Evaluator::Direct(read) if (fact.lacking)(&self.game, None).is_none() => {
+                Some(read(&self.game, None))
+            }
+            Evaluator::Direct(_) | Evaluator::Solved(_) => None,
+        };
+        G::FACTS.iter().filter(|fact| fact.reported).map(|fact| (fact.name, value(fact))).collect()
     }
 
     fn picture(&self) -> Picture {
@@ -171,61 +271,24 @@ impl<G: Notation> Position for LineOfPlay<G> {
         self.actions(self.game.tapped(places))
     }
 
-    fn brief(&self) -> Text {
-        self.game.brief()
-    }
-
-    fn is_endless(&self) -> bool {
-        self.game.is_endless()
-    }
-
-    fn summary(&self) -> Text {
-        self.game.summary()
-    }
-
     fn targets(&self) -> Vec<Vec<Cell>> {
         self.game.targets()
     }
 
-    fn symmetries(&self) -> Vec<Vec<usize>> {
-        self.game.symmetries()
-    }
-
-    fn is_obvious(&self, action: Action) -> bool {
-        G::read(action).is_some_and(|mv| self.game.is_obvious(mv))
-    }
-
-    fn size(&self) -> u64 {
-        self.game.size()
-    }
-
-    fn key(&self) -> Key {
-        self.game.key()
-    }
-
-    fn fact(&self, name: &str, place: Option<Place>, inquiry: &FactRequest<'_>) -> Evaluation {
-        match G::FACTS.iter().find(|fact| fact.name == name).expect("the game has the fact").read {
-            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
-            Evaluator::Solved(solve) => solve(&self.game, inquiry),
-        }
-    }
-
-    fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
-        self.game.meets(aim, player, search)
+    fn brief(&self) -> Text {
+        self.game.brief()
     }
 
     fn status(&self) -> Text {
         self.game.status()
     }
 
-    fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)> {
-        let value = |fact: &Fact<G>| match fact.read {
-            Evaluator::Direct(read) if (fact.lacking)(&self.game, None).is_none() => {
-                Some(read(&self.game, None))
-            }
-            Evaluator::Direct(_) | Evaluator::Solved(_) => None,
-        };
-        G::FACTS.iter().filter(|fact| fact.reported).map(|fact| (fact.name, value(fact))).collect()
+    fn summary(&self) -> Text {
+        self.game.summary()
+    }
+
+    fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
+        self.game.meets(aim, player, search)
     }
 
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
@@ -240,50 +303,42 @@ impl<G: Notation> Position for LineOfPlay<G> {
         Ok(self.game.best_play(search)?.map(|play| self.playback(play)))
     }
 
-    fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>> {
-        Some(self.game.good_play(search)?.and_then(|play| {
-            let mut end = Self::new(self.game.clone());
-            let is_legal = play.clone().all(|mv| end.game.play(mv, &mut |_, _| ()).is_ok());
-            match is_legal && end.outcome() != Outcome::Open {
-                true => Ok((self.playback(play), Box::new(end) as _)),
-                false => Err(Undecided(text!(
-                    "the rules refuse the play that was found",
-                    "見つかった手順が規則に反しています"
-                ))),
-            }
-        }))
-    }
-
     fn guess(&self, search: &Search) -> Option<Action> {
         self.game.guess(search).map(|mv| self.game.write(mv))
     }
 
-    fn terms(&self) -> Vec<(&'static str, String)> {
-        self.game.terms()
+    fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>> {
+        let found = self.game.good_play(search)?;
+        Some(found.and_then(|play| {
+            let end = self.end_of(play.clone())?;
+            Ok((self.playback(play), end))
+        }))
+    }
+
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        (G::ABILITIES.symmetries)(&self.game)
+    }
+
+    fn is_obvious(&self, action: Action) -> bool {
+        G::read(action).is_some_and(|mv| (G::ABILITIES.is_obvious)(&self.game, mv))
     }
 
     fn prover(&self) -> Option<&dyn Prover> {
-        self.game.prover()
+        (G::ABILITIES.prover)(&self.game)
     }
 
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>> {
-        G::EXPORTS
-            .iter()
-            .find(|export| export.name == name)
-            .map(|export| (export.write)(&self.game, search))
+        let export = G::ABILITIES.exports.iter().find(|export| export.name == name)?;
+        Some((export.write)(&self.game, search))
     }
 
     fn rows(
         &self,
         subject: &str,
         title: Option<&str>,
-        arguments: &TableOptions,
+        options: &TableOptions,
         budget: &Budget,
     ) -> Option<Vec<Row>> {
-        self.game.rows(subject, title, arguments, budget)
-    }
-
-    fn copy(&self) -> Box<dyn Position> {
-        Box::new(self.clone())
+        (G::ABILITIES.rows)(&self.game, subject, title, options, budget)
     }
 }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::Legacy;
 use super::turn::{Queue, Ticket, Turn};
-use crate::text::{Text, text};
+use crate::text::{Remedy, Text, text};
 
 /// How far past its time a budget may run before it refuses even the smallest search.
 const GRACE: Duration = Duration::from_millis(250);
@@ -234,17 +234,21 @@ pub(crate) struct Undecided(pub(crate) Text);
 
 impl Undecided {
     fn out_of_time() -> Self {
-        Self(text!(
-            "the search ran out of time; `--time` gives it more",
-            "探索が時間切れになりました。`--time` で延ばせます"
-        ))
+        Self(
+            text!("the search ran out of time", "探索が時間切れになりました")
+                .advising(Remedy::MoreTime, |option| {
+                    text!("`{option}` gives it more", "`{option}` で延ばせます")
+                }),
+        )
     }
 
     pub(crate) fn out_of_memory() -> Self {
-        Self(text!(
-            "the search ran out of memory; `--memory` gives it more",
-            "探索のメモリが足りません。`--memory` で増やせます"
-        ))
+        Self(
+            text!("the search ran out of memory", "探索のメモリが足りません")
+                .advising(Remedy::MoreMemory, |option| {
+                    text!("`{option}` gives it more", "`{option}` で増やせます")
+                }),
+        )
     }
 
     /// Adds what the search did establish.

@@ -6,34 +6,40 @@ use std::hash::{Hash, Hasher};
 
 use super::{Cell, Colour, Name, Place};
 
-/// One way in which a game writes a move. Each is a `static` of that game.
+/// One way in which a game writes a move. Each is a `static` of that game, and is known by its
+/// address.
 pub(crate) struct MoveForm {
     /// The standard spelling, with `{}` for each operand.
     pub(crate) pattern: &'static str,
-    /// Whether it is a move with a number, and not a choice that belongs to the move before it.
+    /// Whether this is a move with a number, and not a choice that belongs to the move before it.
     pub(crate) is_turn: bool,
-    /// The form that undoes this one, if a strategy can compute its one number.
+    /// The form that undoes this one. A strategy can compute only the forms that have one.
     pub(crate) reverse: Option<&'static MoveForm>,
     /// The form that makes the same move from the first operand alone, if the second only describes
     /// it.
     pub(crate) plain: Option<&'static MoveForm>,
-    /// Whether that description is right, given the turns so far and who moved first. Only then may
-    /// the formatter write the plain form.
+    /// Says whether an action's description is right, given the turns so far and who moved first.
+    /// Only then may the formatter write the plain form.
     pub(crate) describes: fn(Action, u64, Colour) -> bool,
 }
 
 impl MoveForm {
+    /// Makes the form of a move that takes a turn.
     pub(crate) const fn turn(pattern: &'static str) -> Self {
         Self { pattern, is_turn: true, reverse: None, plain: None, describes: |_, _, _| true }
     }
 
+    /// Makes the form of a choice, which takes no turn.
     pub(crate) const fn choice(pattern: &'static str) -> Self {
         Self { is_turn: false, ..Self::turn(pattern) }
     }
 
-    /// What stands before the first operand.
+    /// Gives the text that stands before the first operand.
     pub(crate) fn prefix(&self) -> &'static str {
-        self.pattern.split_once("{}").map_or(self.pattern, |(prefix, _)| prefix)
+        match self.pattern.split_once("{}") {
+            Some((prefix, _)) => prefix,
+            None => self.pattern,
+        }
     }
 }
 
@@ -43,16 +49,17 @@ impl fmt::Debug for MoveForm {
     }
 }
 
-/// What a move names.
+/// One thing that a move names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Operand {
+    /// The move has fewer operands than this.
     None,
     Number(i64),
-    /// `c2`
+    /// A cell that is written like `c2`.
     Cell(Cell),
-    /// `(3, 2)`
+    /// A cell that is written like `(3, 2)`.
     Point(Cell),
-    /// `○4`
+    /// A stone and the number of its move, such as `○4`.
     Stone(Colour, u64),
     Name(Name),
 }
@@ -71,7 +78,8 @@ impl fmt::Display for Operand {
     }
 }
 
-/// A move as it is written, which may or may not be legal.
+/// A move as it is written, which may or may not be legal. It is the same type for every game,
+/// and a game's `Notation` turns it into a move of its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Action {
     pub(crate) form: &'static MoveForm,
@@ -79,25 +87,31 @@ pub(crate) struct Action {
 }
 
 impl Action {
+    /// Makes an action with one operand.
     pub(crate) fn new(form: &'static MoveForm, operand: Operand) -> Self {
         Self { form, operands: [operand, Operand::None] }
     }
 
+    /// Says whether the action is written in `form`.
     pub(crate) fn is(&self, form: &MoveForm) -> bool {
         std::ptr::eq(self.form, form)
     }
 
+    /// Says whether the action is a move that takes a turn, and not a choice.
     pub(crate) fn is_turn(&self) -> bool {
         self.form.is_turn
     }
 
-    /// The same move, without whatever only describes it.
+    /// Gives the same move, without whatever only describes it.
     #[inline]
     pub(crate) fn plain(self) -> Self {
-        self.form.plain.map_or(self, |form| Self::new(form, self.operands[0]))
+        match self.form.plain {
+            Some(form) => Self::new(form, self.operands[0]),
+            None => self,
+        }
     }
 
-    /// Two actions are equal if they are written alike.
+    /// Gives what actions are compared by: two are equal if they are written alike.
     fn spelling(&self) -> (&'static str, [Operand; 2]) {
         (self.form.pattern, self.operands)
     }
@@ -145,17 +159,19 @@ impl fmt::Display for Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Labelled {
     pub(crate) action: Action,
-    /// The turns played after it.
+    /// The number of turns that have been played once the move is made.
     pub(crate) turn: u64,
-    /// `None` in a game for one.
+    /// Who makes the move, or `None` in a game for one.
     pub(crate) player: Option<Colour>,
 }
 
 impl fmt::Display for Labelled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { action, turn, player } = self;
+        if !action.is_turn() {
+            return action.fmt(f);
+        }
         match player {
-            _ if !action.is_turn() => action.fmt(f),
             Some(player) => write!(f, "{turn}. {player} {action}"),
             None => write!(f, "{turn}. {action}"),
         }

@@ -1,19 +1,21 @@
+//! The two players, who are known by the colour of their stones.
+
 use std::fmt;
 
 /// A player, or a stone of theirs. It displays as `●` or `○`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Colour {
-    /// `●`
+    /// Black, written `●`, who moves first unless the record says otherwise.
     Black,
-    /// `○`
+    /// White, written `○`.
     White,
 }
 
 impl Colour {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
-    /// The other player.
+    /// Gives this player's opponent.
     #[must_use]
     pub fn other(self) -> Self {
         match self {
@@ -22,12 +24,13 @@ impl Colour {
         }
     }
 
-    /// Who plays move `number`, counted from 1, if `self` starts and the players alternate.
+    /// Gives who plays move `number`, counted from 1, if `self` starts and the players alternate.
     /// Only a game's own rules know whether they do.
     pub(crate) fn at_move(self, number: u64) -> Self {
         if number % 2 == 1 { self } else { self.other() }
     }
 
+    /// Gives the letter that stands for the colour in ASCII.
     pub(crate) fn letter(self) -> char {
         match self {
             Self::Black => 'B',
@@ -35,6 +38,7 @@ impl Colour {
         }
     }
 
+    /// Gives the colour's name in JSON, which is the same in every language.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Black => "black",

@@ -1,57 +1,70 @@
+//! Reads diagrams, which are rows between bars or a *sketch* in quotes, such as `"B../.W."`.
+//!
+//! Every game's diagrams have the same [`Square`]s, and each setting or fact accepts some of them.
+
 use std::collections::HashMap;
 use std::fmt;
 
-use super::node::{Node, Parse};
+use super::node::{Parse, SyntaxNode};
 use super::unparsed::too_deep;
-use super::{Cell, Colour, ItemRule, PartRule, Read, Role, SquareRule, Start, ValueRule};
+use super::{Cell, Colour, ItemRule, Parsed, PartRule, Role, SquareRule, StartRule, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
 
-/// A rectangle of squares: a board, an animal or a pairing's tile.
+/// A rectangle of squares, such as a board, a shape or a repeating tile.
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     pub(crate) span: Span,
-    /// At least one row, all of one length.
+    /// There is at least one row, and all have the same length.
     pub(crate) rows: Vec<Spanned<Vec<Spanned<Square>>>>,
-    /// Whether it is one quoted string, and not rows between bars.
+    /// Whether the diagram is one quoted string, and not rows between bars.
     pub(crate) quoted: bool,
     /// The line of column letters, if there is one.
     pub(crate) letters: Option<Span>,
+    /// Whether any row has its number before it.
     pub(crate) numbered: bool,
+    /// The comments between its rows.
     pub(crate) comments: Vec<Span>,
 }
 
+/// What a diagram shows in one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Square {
     Empty,
     Stone(Colour),
-    /// `q`
+    /// Quantum stones that are not told apart, written `q`.
     AnyQuantum,
-    /// `●1○2`
+    /// Stones with the numbers of their moves, such as `●1○2`.
     Numbered(Vec<(Colour, u64)>),
+    /// An arrow to a neighbouring cell.
     Arrow(Direction),
-    /// `X`
+    /// A cell of a shape, written `X`.
     Filled,
 }
 
 /// A step to one of the eight cells around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Direction(char, (i64, i64));
+pub(crate) struct Direction {
+    arrow: char,
+    dx: i64,
+    dy: i64,
+}
 
 impl Direction {
-    /// Each is followed by its opposite, and the diagonals come last.
+    /// The directions in opposite pairs, with the diagonals last.
     pub(crate) const ALL: [Self; 8] = [
-        Self('>', (1, 0)),
-        Self('<', (-1, 0)),
-        Self('v', (0, 1)),
-        Self('^', (0, -1)),
-        Self('↘', (1, 1)),
-        Self('↖', (-1, -1)),
-        Self('↗', (1, -1)),
-        Self('↙', (-1, 1)),
+        Self { arrow: '>', dx: 1, dy: 0 },
+        Self { arrow: '<', dx: -1, dy: 0 },
+        Self { arrow: 'v', dx: 0, dy: 1 },
+        Self { arrow: '^', dx: 0, dy: -1 },
+        Self { arrow: '↘', dx: 1, dy: 1 },
+        Self { arrow: '↖', dx: -1, dy: -1 },
+        Self { arrow: '↗', dx: 1, dy: -1 },
+        Self { arrow: '↙', dx: -1, dy: 1 },
     ];
 
+    /// Gives the change in the column and in the row.
     pub(crate) fn step(self) -> (i64, i64) {
-        self.1
+        (self.dx, self.dy)
     }
 }
 
@@ -64,79 +77,82 @@ impl fmt::Display for Square {
             Self::Numbered(stones) => {
                 stones.iter().try_for_each(|(colour, n)| write!(f, "{colour}{n}"))
             }
-            Self::Arrow(Direction(arrow, _)) => arrow.fmt(f),
+            Self::Arrow(direction) => direction.arrow.fmt(f),
             Self::Filled => f.write_str("X"),
         }
     }
 }
 
 impl Diagram {
-    /// Columns and rows.
+    /// Gives the number of columns and of rows.
     pub(crate) fn size(&self) -> (usize, usize) {
         (self.rows[0].value.len(), self.rows.len())
     }
 
-    /// Reads each square, in reading order. `allowed` lists what `read` accepts, for the error. A
-    /// stone whose number occurs only once is given as a classical one.
+    /// Converts each square, in reading order. `allowed` lists what `convert` accepts, for the
+    /// error. A stone whose number occurs only once is given as a stone with no number.
     pub(crate) fn read<T>(
         &self,
         allowed: &str,
-        read: impl Fn(&Square) -> Option<T>,
+        convert: impl Fn(&Square) -> Option<T>,
     ) -> Result<Vec<T>, Diagnostic> {
         let mut occurrences: HashMap<u64, usize> = HashMap::new();
         for square in self.squares() {
             if let Square::Numbered(stones) = &square.value {
-                stones.iter().for_each(|&(_, number)| *occurrences.entry(number).or_default() += 1);
+                for &(_, number) in stones {
+                    *occurrences.entry(number).or_default() += 1;
+                }
             }
         }
-        let convert = |square: &Spanned<Square>| {
-            let value = match &square.value {
-                Square::Numbered(stones) if stones.len() == 1 && occurrences[&stones[0].1] == 1 => {
-                    read(&Square::Stone(stones[0].0))
-                }
-                other => read(other),
+
+        let mut converted = Vec::new();
+        for square in self.squares() {
+            let value = if let Square::Numbered(stones) = &square.value
+                && let [(colour, number)] = stones[..]
+                && occurrences[&number] == 1
+            {
+                convert(&Square::Stone(colour))
+            } else {
+                convert(&square.value)
             };
-            value.ok_or_else(|| {
-                let found = quoted(&square.value.to_string());
-                let message =
-                    text!("{found} cannot stand in this diagram", "この図に {found} は書けません");
-                bad(square.span, message)
-                    .help(text!("it takes {allowed}", "書けるのは {allowed} です"))
-            })
-        };
-        self.squares().map(convert).collect()
+            converted.push(value.ok_or_else(|| unsuitable(square, allowed))?);
+        }
+        Ok(converted)
     }
 
+    /// Gives the squares in reading order.
     pub(crate) fn squares(&self) -> impl Iterator<Item = &Spanned<Square>> {
         self.rows.iter().flat_map(|row| &row.value)
     }
 
-    fn check_shape(&self) -> Read<()> {
-        let width = self.size().0;
-        match self.rows.iter().find(|row| row.value.len() != width || width == 0) {
-            None => Ok(()),
-            Some(row) if width == 0 => {
-                Err(bad(row.span, text!("this row has no cells", "この行にはマスがありません")))
-            }
-            Some(row) => {
-                let found = row.value.len();
+    /// Refuses a diagram that is not a rectangle with some cells.
+    fn check_shape(&self) -> Parsed<()> {
+        let (width, _) = self.size();
+        if width == 0 {
+            let message = text!("this row has no cells", "この行にはマスがありません");
+            return Err(bad_diagram(self.rows[0].span, message));
+        }
+        for row in &self.rows {
+            let found = row.value.len();
+            if found != width {
                 let message = text!(
                     "the rows differ in length: this one has {found} and the first has {width}",
                     "行の長さがそろっていません。この行は {found} マス、最初の行は {width} マスです"
                 );
-                Err(bad(row.span, message))
+                return Err(bad_diagram(row.span, message));
             }
         }
+        Ok(())
     }
 }
 
-fn bad(span: Span, message: Text) -> Diagnostic {
+fn bad_diagram(span: Span, message: Text) -> Diagnostic {
     Diagnostic::new(Code::BAD_DIAGRAM, span, message)
 }
 
-impl Node<'_> {
+impl SyntaxNode<'_> {
     /// Reads `rows`, or a `text` that holds a sketch.
-    pub(super) fn diagram(self) -> Read<Diagram> {
+    pub(super) fn diagram(self) -> Parsed<Diagram> {
         let mut diagram = Diagram {
             span: self.span(),
             rows: Vec::new(),
@@ -146,38 +162,53 @@ impl Node<'_> {
             comments: Vec::new(),
         };
         if diagram.quoted {
-            self.sketch(&mut diagram)?;
+            self.add_sketch(&mut diagram)?;
         } else {
-            self.rows(&mut diagram)?;
+            self.add_rows(&mut diagram)?;
         }
         diagram.check_shape()?;
         Ok(diagram)
     }
 
-    fn sketch(self, diagram: &mut Diagram) -> Read<()> {
-        let start = self.start() + self.text().chars().next().map_or(0, char::len_utf8);
-        let (end, mut parse) = (self.closer()?, Parse::new(self.source(), self.dialect()));
-        let sketch = parse.run(Start::Sketch, start, end).ok_or_else(|| too_deep(diagram.span))?;
-        let mut rows = vec![Vec::new()];
+    /// Adds the rows of a sketch to `diagram`. The text between the quotes is parsed afresh.
+    fn add_sketch(self, diagram: &mut Diagram) -> Parsed<()> {
+        let opening_quote = self.text().chars().next().map_or(0, char::len_utf8);
+        let start = self.start() + opening_quote;
+        let end = self.closing_quote()?;
+        let mut parse = Parse::new(self.source(), self.dialect());
+        let Some(sketch) = parse.run(StartRule::Sketch, start, end) else {
+            return Err(too_deep(diagram.span));
+        };
+
+        let mut rows = Vec::new();
+        let mut row = Vec::new();
         for part in sketch.children() {
             if part.is_part(PartRule::Slash) {
-                rows.push(Vec::new());
+                rows.push(std::mem::take(&mut row));
             } else {
-                rows.last_mut().expect("there is a first row").push(part.square()?);
+                row.push(part.square()?);
             }
         }
-        if !self.source().text()[sketch.end()..end].trim_matches(' ').is_empty() {
+        rows.push(row);
+
+        // Every character but `#` is some square, so only that can stop the sketch early.
+        let unread = &self.source().text()[sketch.end()..end];
+        if !unread.trim_matches(' ').is_empty() {
             return Err(stray("#", self.source().span(sketch.end(), end)));
         }
-        let extent = |row: &[Spanned<Square>]| Some(row.first()?.span.to(row.last()?.span));
-        let whole = diagram.span;
-        diagram.rows.extend(
-            rows.into_iter().map(|row| Spanned { span: extent(&row).unwrap_or(whole), value: row }),
-        );
+
+        for row in rows {
+            let span = match (row.first(), row.last()) {
+                (Some(first), Some(last)) => first.span.to(last.span),
+                _ => diagram.span,
+            };
+            diagram.rows.push(Spanned { value: row, span });
+        }
         Ok(())
     }
 
-    fn rows(self, diagram: &mut Diagram) -> Read<()> {
+    /// Adds rows between bars to `diagram`, and checks the column letters above them.
+    fn add_rows(self, diagram: &mut Diagram) -> Parsed<()> {
         let mut letters = String::new();
         for part in self.children() {
             match part.role() {
@@ -186,27 +217,33 @@ impl Node<'_> {
                     diagram.letters = Some(part.span());
                     letters = part.text().replace(' ', "").to_ascii_lowercase();
                 }
-                Role::Part(PartRule::Row) => part.row(diagram)?,
+                Role::Part(PartRule::Row) => part.add_row(diagram)?,
                 _ => part.out_of_place(),
             }
         }
-        diagram.span = diagram.letters.unwrap_or(diagram.rows[0].span).to(diagram.span);
-        let wanted: String =
-            (1..=diagram.size().0 as i64).filter_map(Cell::column_letter).collect();
+
+        // The node starts with a line break, which is no part of the diagram.
+        let first_line = diagram.letters.unwrap_or(diagram.rows[0].span);
+        diagram.span = first_line.to(diagram.span);
+
+        let (width, _) = diagram.size();
+        let wanted: String = (1..=width as i64).filter_map(Cell::column_letter).collect();
         match diagram.letters {
             Some(span) if letters != wanted => {
                 let message = text!(
                     "the column letters should be `{wanted}`, one for each column",
                     "列の文字は一列に一つずつ、`{wanted}` の順に書きます"
                 );
-                Err(bad(span, message))
+                Err(bad_diagram(span, message))
             }
             _ => Ok(()),
         }
     }
 
-    fn row(self, diagram: &mut Diagram) -> Read<()> {
-        let (span, position) = (self.span(), diagram.rows.len() as u64 + 1);
+    /// Adds one row to `diagram`, and checks its number.
+    fn add_row(self, diagram: &mut Diagram) -> Parsed<()> {
+        let span = self.span();
+        let position = diagram.rows.len() as u64 + 1;
         let mut squares = Vec::new();
         for part in self.children() {
             match part.role() {
@@ -222,16 +259,16 @@ impl Node<'_> {
                         "this is row {position}, counted from the top",
                         "これは上から {position} 行目です"
                     );
-                    return Err(bad(part.span(), message).fix(part.span(), position));
+                    return Err(bad_diagram(part.span(), message).fix(part.span(), position));
                 }
                 _ => squares.push(part.square()?),
             }
         }
         let message = text!("this row has no closing `|`", "この行には終わりの `|` がありません");
-        Err(bad(span, message).fix(Span::new(span.end(), span.end()), " |"))
+        Err(bad_diagram(span, message).fix(Span::new(span.end(), span.end()), " |"))
     }
 
-    fn square(self) -> Read<Spanned<Square>> {
+    fn square(self) -> Parsed<Spanned<Square>> {
         let Role::Square(rule) = *self.role() else { self.out_of_place() };
         let value = match rule {
             SquareRule::Vacant => Square::Empty,
@@ -239,17 +276,13 @@ impl Node<'_> {
             SquareRule::Unnamed => Square::AnyQuantum,
             SquareRule::Filled => Square::Filled,
             SquareRule::Arrow => {
-                let is_written =
-                    |arrow: &Direction| self.text().to_lowercase().starts_with(arrow.0);
-                Square::Arrow(
-                    Direction::ALL
-                        .into_iter()
-                        .find(is_written)
-                        .unwrap_or_else(|| self.out_of_place()),
-                )
+                let written = self.text().to_lowercase();
+                let direction = Direction::ALL.into_iter().find(|to| written.starts_with(to.arrow));
+                Square::Arrow(direction.unwrap_or_else(|| self.out_of_place()))
             }
             SquareRule::Numbered => {
-                let (mut parts, mut stones) = (self.children(), Vec::new());
+                let mut parts = self.children();
+                let mut stones = Vec::new();
                 while let Some(stone) = parts.next() {
                     stones.push((stone.colour(), parts.required().stone_number()?));
                 }
@@ -257,15 +290,26 @@ impl Node<'_> {
             }
             SquareRule::Stray => return Err(stray(self.text(), self.span())),
         };
-        Ok(Spanned { value, span: self.span() })
+        Ok(self.spanned(value))
     }
 }
 
+/// The error for a square that this kind of diagram does not take.
+fn unsuitable(square: &Spanned<Square>, allowed: &str) -> Diagnostic {
+    let found = quoted(&square.value.to_string());
+    let message = text!("{found} cannot stand in this diagram", "この図に {found} は書けません");
+    bad_diagram(square.span, message).help(text!("it takes {allowed}", "書けるのは {allowed} です"))
+}
+
+/// The error for a character that no diagram takes.
 fn stray(found: &str, span: Span) -> Diagnostic {
     let found = quoted(found);
-    bad(span, text!("{found} means nothing in a diagram", "図の中の {found} には意味がありません"))
-        .help(text!(
-            "a board takes `.` `●` `○` `q`, an animal `X` `.`, and a pairing `>` `<` `^` `v` `.`",
-            "盤面には `.` `●` `○` `q`、動物には `X` `.`、ペアリングには `>` `<` `^` `v` `.` を使います"
-        ))
+    bad_diagram(
+        span,
+        text!("{found} means nothing in a diagram", "図の中の {found} には意味がありません"),
+    )
+    .help(text!(
+        "a board takes `.` `●` `○` `q`, an animal `X` `.`, and a pairing `>` `<` `^` `v` `.`",
+        "盤面には `.` `●` `○` `q`、動物には `X` `.`、ペアリングには `>` `<` `^` `v` `.` を使います"
+    ))
 }

@@ -1,5 +1,7 @@
-use super::node::{Node, Parse};
-use super::{Colour, Grammar, MoveForm, POINTS, SettingForm, SettingKey, Start, TAG, TITLE};
+//! Describes how one game is written, for the parser, the formatter, completion and help.
+
+use super::node::Parse;
+use super::{Colour, Grammar, MoveForm, POINTS, SettingForm, SettingKey, StartRule, TAG, TITLE};
 use crate::text::{Folded, Text, text};
 
 /// How one game is written.
@@ -7,22 +9,25 @@ use crate::text::{Folded, Text, text};
 pub(crate) struct Dialect {
     /// The standard spelling of the name after `game`.
     pub(crate) name: &'static str,
-    /// The name in prose.
+    /// Gives the game's name in prose.
     pub(crate) title: fn() -> Text,
     pub(crate) grammar: Grammar,
-    /// Its own settings, in the order in which help lists them.
+    /// The game's own settings, in the order in which help lists them.
     pub(crate) settings: &'static [&'static SettingKey],
+    /// The ways in which a move can be written.
     pub(crate) moves: &'static [&'static MoveForm],
-    /// Settings that a strategy can read by name.
+    /// The settings that a strategy can read by name.
     pub(crate) constants: &'static [&'static str],
     /// A `game` line that works as it stands.
     pub(crate) sample_header: &'static str,
+    /// A move to give as an example.
     pub(crate) sample_move: &'static str,
     /// More `game` lines, for the suite of random play.
     #[cfg(test)]
     pub(crate) other_samples: &'static [&'static str],
 }
 
+/// An example of each statement of a strategy, which starts with its keyword.
 const STRATEGY_EXAMPLES: [&str; 5] = [
     "def climb(base, n) { … }",
     "if n == 0 { … }",
@@ -31,11 +36,12 @@ const STRATEGY_EXAMPLES: [&str; 5] = [
     "reverse { … }",
 ];
 
+/// An example of each statement that every game has, other than the settings.
 const SHARED_EXAMPLES: [&str; 5] =
     ["expect turns 3", "show board", "try { … }", "ask best", "goal turns <= 9"];
 
 impl Dialect {
-    /// The games' names as a list in prose.
+    /// Lists the games' names in prose.
     pub(crate) fn titles(dialects: &[&Self]) -> Text {
         let mut titles = dialects.iter().map(|dialect| (dialect.title)());
         let last = titles.next_back().unwrap_or_else(|| Text::verbatim(""));
@@ -45,22 +51,23 @@ impl Dialect {
         }
     }
 
-    /// The simplest `game` line to give as an example.
+    /// Chooses the simplest `game` line to give as an example.
     pub(crate) fn shortest_header(dialects: &[&Self]) -> &'static str {
         let headers = dialects.iter().map(|dialect| dialect.sample_header);
         headers.min_by_key(|header| header.len()).unwrap_or("game")
     }
 
-    /// Its own settings, and those of every game.
+    /// Gives the game's own settings, and then those that every game has.
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'static SettingKey> {
         self.settings.iter().copied().chain([&TITLE, &TAG, &POINTS])
     }
 
+    /// Finds the setting called `name`, in any letter case.
     pub(crate) fn key(&self, name: &str) -> Option<&'static SettingKey> {
         self.keys().find(|key| key.name.eq_ignore_ascii_case(name))
     }
 
-    /// Whether its records name their own places, so that `c2` is a name like any other.
+    /// Says whether the game's records name their own places, so that `c2` is a name like any other.
     pub(crate) fn declares_names(&self) -> bool {
         self.settings.iter().any(|key| matches!(key.form, SettingForm::Declaration))
     }
@@ -69,7 +76,7 @@ impl Dialect {
         self.moves.iter().any(|form| form.reverse.is_some())
     }
 
-    /// Each word that can start a statement, with an example of that statement.
+    /// Gives each word that can start a statement, with an example of that statement.
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own = self.settings.iter().map(|key| key.example);
         let strategies = STRATEGY_EXAMPLES.into_iter().filter(|_| self.has_strategies());
@@ -77,18 +84,24 @@ impl Dialect {
             .chain(strategies)
             .chain([TITLE.example, TAG.example, POINTS.example])
             .chain(SHARED_EXAMPLES);
-        examples.map(|example| (example.split_once(' ').map_or(example, |(word, _)| word), example))
+        examples.map(|example| {
+            let keyword = example.split(' ').next().unwrap_or(example);
+            (keyword, example)
+        })
     }
 
-    /// An example of the statement that `keyword` starts.
+    /// Gives an example of the statement that `keyword` starts.
     pub(crate) fn example(&self, keyword: &str) -> Option<&'static str> {
-        self.keywords().find(|(word, _)| word.eq_ignore_ascii_case(keyword)).map(|found| found.1)
+        let (_, example) = self.keywords().find(|(word, _)| word.eq_ignore_ascii_case(keyword))?;
+        Some(example)
     }
 
-    /// The colour that a word spells, if it spells one.
+    /// Gives the colour that a word spells, if it spells one.
     pub(crate) fn colour(&'static self, word: &str) -> Option<Colour> {
         let source = Folded::new(word);
-        let (mut parse, length) = (Parse::new(&source, self), source.text().len());
-        parse.run(Start::Colour, 0, length).filter(|node| node.end() == length).map(Node::colour)
+        let length = source.text().len();
+        let mut parse = Parse::new(&source, self);
+        let colour = parse.run(StartRule::Colour, 0, length)?;
+        (colour.end() == length).then(|| colour.colour())
     }
 }

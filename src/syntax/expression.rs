@@ -1,15 +1,19 @@
+//! Reads the integer expressions of strategies.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::iter::Peekable;
 
-use super::node::{Children, Node};
+use super::node::{Children, SyntaxNode};
 use super::unparsed::too_deep;
-use super::{OperatorRule, PartRule, Read, Role, ValueRule};
+use super::{OperatorRule, Parsed, PartRule, Role, ValueRule};
 use crate::text::limits::NESTING;
 use crate::text::{Code, Diagnostic, Spanned, text};
 
+/// An expression as it is written, with its names not yet resolved.
 pub(crate) type Expression = Spanned<Term>;
 
+/// The outermost operation of an [`Expression`].
 #[derive(Clone, Debug)]
 pub(crate) enum Term {
     Number(i64),
@@ -21,6 +25,7 @@ pub(crate) enum Term {
     Binary(Operator, Box<[Expression; 2]>),
 }
 
+/// A binary operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Or,
@@ -39,6 +44,7 @@ pub(crate) enum Operator {
     Power,
 }
 
+/// How each operator is written, in the order in which they are declared.
 const SPELLINGS: [(Operator, &str); 14] = [
     (Operator::Or, "or"),
     (Operator::And, "and"),
@@ -57,7 +63,7 @@ const SPELLINGS: [(Operator, &str); 14] = [
 ];
 
 impl Operator {
-    /// Whether this is a comparison that holds between two values that stand in this order.
+    /// Says whether this is a comparison that holds between two values that stand in `order`.
     pub(crate) fn holds(self, order: Ordering) -> bool {
         match order {
             Ordering::Less => matches!(self, Self::Less | Self::AtMost | Self::Unequal),
@@ -66,9 +72,11 @@ impl Operator {
         }
     }
 
+    /// Gives the operator that the grammar has matched as `token`.
     pub(super) fn spelled(token: &str) -> Self {
         let found = SPELLINGS.iter().find(|(_, spelling)| spelling.eq_ignore_ascii_case(token));
-        found.expect("the grammar lists the same operators").0
+        let (operator, _) = found.expect("the grammar lists the same operators");
+        *operator
     }
 }
 
@@ -78,10 +86,10 @@ impl fmt::Display for Operator {
     }
 }
 
-impl Node<'_> {
+impl SyntaxNode<'_> {
     /// Reads a whole expression, or a move's argument. The limits are checked first, since they
     /// bound the recursion of all that follows.
-    pub(super) fn expression(self) -> Read<Expression> {
+    pub(super) fn expression(self) -> Parsed<Expression> {
         self.check_parentheses()?;
         let mut operators =
             self.descendants().filter(|part| matches!(part.role(), Role::Operator(_)));
@@ -93,16 +101,23 @@ impl Node<'_> {
         Err(Diagnostic::new(Code::NESTING, excess.span(), message))
     }
 
-    pub(super) fn check_parentheses(self) -> Read<()> {
+    /// Refuses a node whose parentheses are nested past the limit.
+    pub(super) fn check_parentheses(self) -> Parsed<()> {
         let mut depth = 0_usize;
-        let excess = self.text().bytes().position(|byte| {
-            depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-            depth > NESTING
-        });
-        excess.map_or(Ok(()), |at| Err(too_deep(self.within(at, at + 1))))
+        for (offset, byte) in self.text().bytes().enumerate() {
+            match byte {
+                b'(' => depth += 1,
+                b')' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth > NESTING {
+                return Err(too_deep(self.subspan(offset, offset + 1)));
+            }
+        }
+        Ok(())
     }
 
-    fn term(self) -> Read<Expression> {
+    fn term(self) -> Parsed<Expression> {
         let value = match self.role() {
             Role::Value(ValueRule::Number) => Term::Number(self.number()? as i64),
             Role::Part(PartRule::Name) => Term::Name(self.text().into()),
@@ -114,22 +129,27 @@ impl Node<'_> {
             }
             _ => self.out_of_place(),
         };
-        Ok(Spanned { value, span: self.span() })
+        Ok(self.spanned(value))
     }
 }
 
-/// Precedence climbing: reads an operand, and the operators after it that bind more tightly than
-/// `floor`.
-fn climb(parts: &mut Peekable<Children<'_>>, floor: Option<OperatorRule>) -> Read<Expression> {
+/// Reads an operand, and the operators after it that bind more tightly than `floor`, by precedence
+/// climbing. With no floor, it reads them all.
+fn climb(parts: &mut Peekable<Children<'_>>, floor: Option<OperatorRule>) -> Parsed<Expression> {
     let first = parts.next().expect("the grammar requires an operand");
     let mut left = match *first.role() {
         Role::Operator(prefix) => {
             let operand = Box::new(climb(parts, Some(prefix))?);
-            let wrap = if prefix == OperatorRule::Not { Term::Not } else { Term::Negative };
-            Spanned { span: first.span().to(operand.span), value: wrap(operand) }
+            let span = first.span().to(operand.span);
+            let value = match prefix {
+                OperatorRule::Not => Term::Not(operand),
+                _ => Term::Negative(operand),
+            };
+            Spanned { value, span }
         }
         _ => first.term()?,
     };
+    // `^` binds most tightly and groups to the right, so it is taken even after another `^`.
     while let Some(&operator) = parts.peek()
         && let Role::Operator(rule) = *operator.role()
         && (Some(rule) > floor || rule == OperatorRule::Power)

@@ -6,43 +6,62 @@
 use pest::error::{ErrorVariant, InputLocation};
 use pest::{Parser, RuleType};
 
-use super::{Role, Tree};
+use super::{ParseTree, Role};
 
 /// A rule that parsing can start from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Start {
+pub(crate) enum StartRule {
+    /// `game NAME`.
     Header,
+    /// A batch of whole lines.
     Items,
+    /// One item, where no batch can be cut.
     OneItem,
+    /// One of the few items that may be of any length.
     LongItem,
+    /// One entry of a very long list.
     OneEntry,
+    /// A comment or unreadable text, before a file's first record.
     PreambleItem,
+    /// One statement, with no fallback, to find where unreadable text goes wrong.
     Statement,
+    /// The inside of a diagram in quotes.
     Sketch,
+    /// A fact's name, and any place after it.
+    Fact,
     Colour,
 }
 
-/// Where a parse failed, and the rules that were tried there.
+/// Where a parse failed, and the roles of the rules that were tried there.
 #[derive(Default)]
-pub(crate) struct Mismatch {
+pub(crate) struct ParseError {
     pub(super) offset: usize,
     pub(super) tried: Vec<&'static Role>,
 }
 
-/// A game's parser, with its type of rule erased. It replaces the tree's nodes with those that
-/// start the text.
+/// A game's parser, with its type of rule erased. [`grammar!`] makes one.
 #[derive(Debug)]
-pub(crate) struct Grammar(pub(crate) fn(Start, &str, &mut Tree) -> Result<(), Mismatch>);
+pub(crate) struct Grammar(pub(crate) fn(StartRule, &str, &mut ParseTree) -> Result<(), ParseError>);
 
 impl Grammar {
-    /// The body of each [`Grammar`].
+    /// Replaces the nodes of `tree` with as much as `rule` matches at the start of `text`.
+    pub(super) fn parse(
+        &self,
+        rule: StartRule,
+        text: &str,
+        tree: &mut ParseTree,
+    ) -> Result<(), ParseError> {
+        (self.0)(rule, text, tree)
+    }
+
+    /// Does the work of [`Self::parse`] with the parser `P`. Only [`grammar!`] calls this.
     #[inline]
     pub(crate) fn run<R: RuleType, P: Parser<R>>(
         start: R,
         text: &str,
-        tree: &mut Tree,
+        tree: &mut ParseTree,
         role: impl Fn(R) -> &'static Role,
-    ) -> Result<(), Mismatch> {
+    ) -> Result<(), ParseError> {
         match P::parse(start, text) {
             Ok(pairs) => {
                 tree.fill(pairs, role);
@@ -50,21 +69,22 @@ impl Grammar {
             }
             Err(error) => Err(match (error.location, error.variant) {
                 (InputLocation::Pos(offset), ErrorVariant::ParsingError { positives, .. }) => {
-                    Mismatch { offset, tried: positives.into_iter().map(role).collect() }
+                    ParseError { offset, tried: positives.into_iter().map(role).collect() }
                 }
-                _ => Mismatch::default(),
+                // The parser has run out of stack, at no particular place.
+                _ => ParseError::default(),
             }),
         }
     }
 }
 
-/// The [`Grammar`] of a game: the path of its file from `src`, and the [`Role`] of each rule there
-/// but `game_name`, `move` and `own_statement`.
+/// Makes the [`Grammar`] of a game from the path of its file, counted from `src`, and the [`Role`]
+/// of each rule in that file but `game_name`, `move` and `own_statement`.
 macro_rules! grammar {
     ($file:tt { $($($rule:ident)|+ => $role:expr,)* }) => {{
         use $crate::syntax::{
             FIRST, GoalRule, Grammar, HeadRule, ItemRule, OperatorRule, POINTS, PartRule, Role,
-            SETUP, SquareRule, Start, TAG, TITLE, ValueRule,
+            SETUP, SquareRule, StartRule, TAG, TITLE, ValueRule,
         };
 
         mod generated {
@@ -181,15 +201,16 @@ macro_rules! grammar {
 
         Grammar(|start, text, tree| {
             let start = match start {
-                Start::Header => Rule::header,
-                Start::Items => Rule::items,
-                Start::LongItem => Rule::long_item,
-                Start::OneEntry => Rule::one_entry,
-                Start::OneItem => Rule::one_item,
-                Start::PreambleItem => Rule::preamble_item,
-                Start::Statement => Rule::statement,
-                Start::Sketch => Rule::sketch,
-                Start::Colour => Rule::colour,
+                StartRule::Header => Rule::header,
+                StartRule::Items => Rule::items,
+                StartRule::LongItem => Rule::long_item,
+                StartRule::OneEntry => Rule::one_entry,
+                StartRule::OneItem => Rule::one_item,
+                StartRule::PreambleItem => Rule::preamble_item,
+                StartRule::Statement => Rule::statement,
+                StartRule::Fact => Rule::fact,
+                StartRule::Sketch => Rule::sketch,
+                StartRule::Colour => Rule::colour,
             };
             Grammar::run::<Rule, Parser>(start, text, tree, role)
         })

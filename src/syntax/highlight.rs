@@ -1,17 +1,21 @@
-//! What each piece of a text is, for highlighting.
+//! Says what each piece of a text is, for syntax highlighting.
 
 use super::batches::Batches;
-use super::node::Node;
-use super::{Dialect, HeadRule, Header, ItemRule, OperatorRule, Role, SquareRule, ValueRule};
+use super::node::SyntaxNode;
+use super::{
+    Dialect, HeadRule, Header, ItemRule, OperatorRule, PartRule, Role, SquareRule, ValueRule,
+};
 use crate::text::{Folded, Span, starts_record};
 
+/// What a piece of text is, as far as its colour in an editor goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
     Keyword,
     Comment,
+    /// Text in quotes.
     Text,
     Number,
-    /// A cell, a colour or a word that a setting or fact takes.
+    /// A cell, a colour, or a word that a setting or fact takes.
     Value,
     Fact,
     Function,
@@ -19,71 +23,78 @@ pub(crate) enum Token {
     Operator,
 }
 
-/// The tokens of a record of one of `dialects`, or of some lines of one in `current`, in order.
-/// None spans two lines.
+/// Gives the tokens of a text in order. None of them spans two lines.
+///
+/// The text is a record of one of `dialects`, or else some lines of a record in `current`. If its
+/// game is not known, only its comments are found.
 pub(crate) fn tokens(
     text: &str,
     dialects: &[&'static Dialect],
     current: Option<&'static Dialect>,
 ) -> Vec<(Span, Token)> {
     let source = Folded::new(text);
-    let header = starts_record(text).then(|| Header::parse(&source, dialects).ok()).flatten();
-    let mut found = Vec::from_iter(header.as_ref().map(|header| (header.span, Token::Keyword)));
-    let dialect = header.as_ref().map(|header| header.dialect).or(current);
-    let mut batches = Batches::new(
-        &source,
-        dialect.unwrap_or(dialects[0]),
-        header.map_or(0, |header| header.end),
-    );
+    let mut found = Vec::new();
+    let mut dialect = current;
+    let mut start = 0;
+    if starts_record(text)
+        && let Ok(header) = Header::parse(&source, dialects)
+    {
+        found.push((header.span, Token::Keyword));
+        dialect = Some(header.dialect);
+        start = header.end;
+    }
+
+    // Every dialect reads comments alike.
+    let mut batches = Batches::new(&source, dialect.unwrap_or(dialects[0]), start);
     while let Ok(Some(node)) = batches.next() {
-        let is_known = match node.role() {
+        let is_understood = match node.role() {
             Role::Item(ItemRule::Comment) => true,
             Role::Item(ItemRule::Unparsed) => false,
             _ => dialect.is_some() && node.check_parentheses().is_ok(),
         };
-        if is_known {
-            collect(node, &mut found);
+        if is_understood {
+            add_tokens(node, &mut found);
         }
     }
     found
 }
 
-fn collect(node: Node<'_>, found: &mut Vec<(Span, Token)>) {
+fn add_tokens(node: SyntaxNode<'_>, found: &mut Vec<(Span, Token)>) {
     if let Some(token) = classify(node) {
-        return found.push((node.trimmed(), token));
+        found.push((node.trimmed_span(), token));
+        return;
     }
-    let names_a_function =
+    let starts_with_function =
         matches!(node.role(), Role::Item(ItemRule::Call) | Role::Head(HeadRule::Def));
     let mut position = node.start();
     for (index, part) in node.children().enumerate() {
-        keywords(node.source(), position, part.start(), found);
+        add_keywords(node.source(), position, part.start(), found);
         position = part.end();
-        if names_a_function && index == 0 {
+        if starts_with_function && index == 0 {
             found.push((part.span(), Token::Function));
         } else {
-            collect(part, found);
+            add_tokens(part, found);
         }
     }
-    keywords(node.source(), position, node.end(), found);
+    add_keywords(node.source(), position, node.end(), found);
 }
 
-/// The words between a rule's named parts are its keywords.
-fn keywords(source: &Folded<'_>, start: usize, end: usize, found: &mut Vec<(Span, Token)>) {
+/// Adds the words between two named parts of a rule, which are its keywords. One letter alone, such
+/// as the `x` of a size, is none.
+fn add_keywords(source: &Folded<'_>, start: usize, end: usize, found: &mut Vec<(Span, Token)>) {
     let between = &source.text()[start..end];
-    if let (Some(first), Some(last)) = (
-        between.find(|c: char| c.is_ascii_alphabetic()),
-        between.rfind(|c: char| c.is_ascii_alphabetic()),
-    ) && first < last
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    if let Some(first) = between.find(is_letter)
+        && let Some(last) = between.rfind(is_letter)
+        && first < last
     {
         found.push((source.span(start + first, start + last + 1), Token::Keyword));
     }
 }
 
-/// The token that a node is, unless it is made of others.
-fn classify(node: Node<'_>) -> Option<Token> {
-    use super::PartRule::{
-        Cell, FactName, Integer, Letters, MoveNumber, Name, StoneNumber, TagKey,
-    };
+/// Gives the token that a node is, unless it is made of other tokens.
+fn classify(node: SyntaxNode<'_>) -> Option<Token> {
+    use PartRule::{Cell, FactName, Integer, Letters, MoveNumber, Name, StoneNumber, TagKey};
     Some(match node.role() {
         Role::Item(ItemRule::Comment) | Role::Remark(_) | Role::Part(Letters) => Token::Comment,
         Role::Value(ValueRule::Text) => Token::Text,
@@ -95,7 +106,9 @@ fn classify(node: Node<'_>) -> Option<Token> {
         | Role::Word(_) => Token::Value,
         Role::Part(FactName | TagKey) => Token::Fact,
         Role::Part(Name) => Token::Variable,
+        // This is the verb of a move, such as `A` or `+`.
         Role::Move(_) if node.children().next().is_none() => Token::Function,
+        // `or`, `and` and `not` are left to be keywords.
         Role::Operator(rule) if *rule > OperatorRule::Not => Token::Operator,
         _ => return None,
     })

@@ -1,18 +1,22 @@
-use super::node::Node;
-use super::unparsed::too_long;
+//! Reads one item: a statement, the head of a block, or a brace.
+
+use super::node::{Parse, SyntaxNode};
 use super::{
-    Aim, Call, Claim, Dialect, Form, Goal, GoalRule, Head, HeadRule, ItemRule, PartRule, Query,
-    Read, Role, Setting, SettingForm, Statement,
+    Aim, Call, Claim, Dialect, Form, Goal, GoalRule, Head, HeadRule, ItemRule, Parsed, PartRule,
+    Query, Role, StartRule, Statement,
 };
-use crate::text::{Span, Spanned};
+use crate::text::{Folded, Span};
 
 /// One piece of a record, before its braces are matched.
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Statement(Statement),
+    /// The words before a block, such as `try` or `if n == 0`.
     Head(Span, Box<Head>),
     Else(Span),
+    /// A `{`.
     Open(Span),
+    /// A `}`.
     Close(Span),
 }
 
@@ -28,42 +32,49 @@ impl Item {
     }
 }
 
-impl Node<'_> {
+impl Query {
+    /// Reads a fact's name, and any place after it. It gives `None` unless that is the whole text.
+    #[allow(dead_code)]
+    pub(crate) fn parse(source: &Folded<'_>, dialect: &'static Dialect) -> Option<Parsed<Self>> {
+        let length = source.text().len();
+        let mut parse = Parse::new(source, dialect);
+        let fact = parse.run(StartRule::Fact, 0, length)?;
+        (fact.end() == length).then(|| fact.query())
+    }
+}
+
+impl SyntaxNode<'_> {
+    /// Reads an item. The error for unreadable text may say that a word belongs to one of `others`.
     #[inline]
-    pub(super) fn item(self, others: &[&Dialect]) -> Read<Item> {
-        let statement = |form| Ok(Item::Statement(Statement { span: self.trimmed(), form }));
-        let mut parts = self.children();
-        match *self.role() {
-            Role::Item(ItemRule::Move) => self.written_move().map(|written| {
-                Item::Statement(Statement { span: written.span, form: Form::Move(written) })
-            }),
-            Role::Item(ItemRule::Claim) => statement(Form::Claim(Box::new(self.claim()?))),
-            Role::Item(ItemRule::LongSetting) => {
-                statement(Form::Setting(Box::new(self.long_setting()?)))
-            }
-            Role::Item(ItemRule::Illegal) => {
-                statement(Form::Illegal(Box::new(parts.required().written_move()?)))
-            }
-            Role::Item(ItemRule::Show) => {
-                statement(Form::Show(Box::new(parts.required().query()?)))
-            }
-            Role::Item(ItemRule::Ask) => statement(Form::Ask(Box::new(parts.required().query()?))),
-            Role::Item(ItemRule::Goal) => statement(Form::Goal(Box::new(parts.required().goal()?))),
-            Role::Item(ItemRule::Call) => {
-                let name = parts.required().name();
-                let arguments = parts.map(Node::expression).collect::<Read<_>>()?;
-                statement(Form::Call(Box::new(Call { name, arguments })))
+    pub(super) fn item(self, others: &[&Dialect]) -> Parsed<Item> {
+        let first_child = || self.children().required();
+        let form = match *self.role() {
+            Role::Item(ItemRule::Move) => {
+                return Ok(Item::Statement(Statement::of_move(self.move_statement()?)));
             }
             Role::Item(ItemRule::Comment) => {
-                Ok(Item::Statement(Statement { span: self.span(), form: Form::Comment }))
+                return Ok(Item::Statement(Statement { span: self.span(), form: Form::Comment }));
             }
-            Role::Item(ItemRule::Open) => Ok(Item::Open(self.span())),
-            Role::Item(ItemRule::Close) => Ok(Item::Close(self.span())),
-            Role::Item(ItemRule::Else) => Ok(Item::Else(self.span())),
-            Role::Item(ItemRule::Unparsed) => Err(self.explain(others)),
-            Role::Head(rule) => Ok(Item::Head(self.trimmed(), Box::new(self.head(rule)?))),
-            Role::Setting(key) => statement(Form::Setting(Box::new(self.setting(key)?))),
-            Role::Remark(spelling) => statement(Form::Remark(spelling)),
+            Role::Item(ItemRule::Open) => return Ok(Item::Open(self.span())),
+            Role::Item(ItemRule::Close) => return Ok(Item::Close(self.span())),
+            Role::Item(ItemRule::Else) => return Ok(Item::Else(self.span())),
+            Role::Item(ItemRule::Unparsed) => return Err(self.explain_unparsed(others)),
+            Role::Head(rule) => {
+                return Ok(Item::Head(self.trimmed_span(), Box::new(self.head(rule)?)));
+            }
+
+            Role::Item(ItemRule::Claim) => Form::Claim(Box::new(self.claim()?)),
+            Role::Item(ItemRule::Illegal) => {
+                Form::Illegal(Box::new(first_child().move_statement()?))
+            }
+            Role::Item(ItemRule::Show) => Form::Show(Box::new(first_child().query()?)),
+            Role::Item(ItemRule::Ask) => Form::Ask(Box::new(first_child().query()?)),
+            Role::Item(ItemRule::Goal) => Form::Goal(Box::new(first_child().goal()?)),
+            Role::Item(ItemRule::Call) => Form::Call(Box::new(self.call()?)),
+            Role::Setting(key) => Form::Setting(Box::new(self.setting(key)?)),
+            Role::Item(ItemRule::LongSetting) => Form::Setting(Box::new(self.long_setting()?)),
+            Role::Remark(spelling) => Form::Remark(spelling),
+
             Role::Goal(_)
             | Role::Value(_)
             | Role::Square(_)
@@ -73,10 +84,11 @@ impl Node<'_> {
             | Role::Word(_)
             | Role::Shorthand(_)
             | Role::Unseen => self.out_of_place(),
-        }
+        };
+        Ok(Item::Statement(Statement { span: self.trimmed_span(), form }))
     }
 
-    fn head(self, rule: HeadRule) -> Read<Head> {
+    fn head(self, rule: HeadRule) -> Parsed<Head> {
         let mut parts = self.children();
         Ok(match rule {
             HeadRule::Try => Head::Try,
@@ -84,7 +96,7 @@ impl Node<'_> {
             HeadRule::If => Head::If(parts.required().expression()?),
             HeadRule::Def => Head::Def {
                 name: parts.required().name(),
-                parameters: parts.map(Node::name).collect(),
+                parameters: parts.map(SyntaxNode::name).collect(),
             },
             HeadRule::For => Head::For {
                 variable: parts.required().name(),
@@ -95,50 +107,42 @@ impl Node<'_> {
         })
     }
 
-    /// Reads a word and a very long list. Only a setting that takes a list of names may be so long.
-    fn long_setting(self) -> Read<Setting> {
+    fn call(self) -> Parsed<Call> {
         let mut parts = self.children();
-        let word = parts.required();
-        match self.dialect().key(word.text()) {
-            Some(key) if matches!(key.form, SettingForm::Names) => {
-                Ok(Setting { key, values: vec![parts.required().literal()?] })
-            }
-            _ => Err(too_long(word.span())),
-        }
+        let name = parts.required().name();
+        let arguments = parts.map(SyntaxNode::expression).collect::<Parsed<_>>()?;
+        Ok(Call { name, arguments })
     }
 
-    fn claim(self) -> Read<Claim> {
+    fn claim(self) -> Parsed<Claim> {
         let mut parts = self.children();
-        Ok(Claim {
-            query: parts.required().query()?,
-            value: parts.next().map(Node::literal).transpose()?,
-        })
+        let query = parts.required().query()?;
+        let value = parts.next().map(SyntaxNode::literal).transpose()?;
+        Ok(Claim { query, value })
     }
 
-    fn goal(self) -> Read<Goal> {
+    fn goal(self) -> Parsed<Goal> {
         let Role::Goal(rule) = *self.role() else { self.out_of_place() };
         Ok(match rule {
             GoalRule::Win => {
-                Goal::Keep(Aim::Win(self.children().next().map(Node::number).transpose()?))
+                let most_moves = self.children().next().map(SyntaxNode::number).transpose()?;
+                Goal::Keep(Aim::Win(most_moves))
             }
             GoalRule::Draw => Goal::Keep(Aim::Draw),
             GoalRule::ByHand => Goal::ByHand,
             GoalRule::Claim => Goal::Claim(self.claim()?),
-            GoalRule::Illegal => Goal::Illegal(self.children().required().written_move()?),
+            GoalRule::Illegal => Goal::Illegal(self.children().required().move_statement()?),
         })
     }
 
-    fn query(self) -> Read<Query> {
+    fn query(self) -> Parsed<Query> {
         let mut parts = self.children();
         let mut name = parts.required().name();
         name.value.make_ascii_lowercase();
-        let place =
-            parts.next().map(|part| Ok(Spanned { value: part.place()?, span: part.span() }));
-        Ok(Query { name, place: place.transpose()? })
-    }
-
-    /// For a node whose role is not one that the rule around it can hold.
-    pub(super) fn out_of_place(self) -> ! {
-        unreachable!("the grammar has a rule with the role {:?} out of place", self.role())
+        let place = match parts.next() {
+            Some(part) => Some(part.spanned(part.place()?)),
+            None => None,
+        };
+        Ok(Query { name, place })
     }
 }

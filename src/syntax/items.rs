@@ -1,6 +1,8 @@
+//! Reads a record as a flat stream of items.
+
 use super::batches::Batches;
-use super::{Dialect, Form, Header, Item, Statement};
-use crate::text::{Folded, Kind};
+use super::{Dialect, Form, Header, Item, LineMemo, Statement};
+use crate::text::{Diagnostic, Folded, Kind, Span};
 
 /// A record's items in order. Text that cannot be read becomes an invalid statement, and a limit
 /// ends the stream.
@@ -13,11 +15,12 @@ pub(crate) struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
-    /// The items of a text that has no header.
+    /// Reads a text that has no header.
     pub(crate) fn new(source: &'a Folded<'a>, dialect: &'static Dialect) -> Self {
         Self { batches: Batches::new(source, dialect, 0), others: &[], hit_limit: false }
     }
 
+    /// Reads the rest of the text that starts with `header`.
     pub(crate) fn after(source: &'a Folded<'a>, header: &Header) -> Self {
         let batches = Batches::new(source, header.dialect, header.end);
         Self { batches, others: &[], hit_limit: false }
@@ -28,26 +31,41 @@ impl<'a> Items<'a> {
         Self { others, ..self }
     }
 
-    fn parse_next(&mut self) -> Option<Item> {
-        let (span, error) = match self.batches.next().transpose()? {
-            Ok(node) => match node.item(self.others) {
-                Ok(item) => {
-                    if let Item::Statement(Statement { form: Form::Move(written), .. }) = &item {
-                        let start = node.start();
-                        self.batches.remember(start, written);
-                    }
-                    return Some(item);
-                }
-                Err(error) => (node.span(), error),
-            },
-            Err(limit) => (limit.span, limit),
-        };
-        self.hit_limit = error.kind() == Kind::Limit;
-        Some(Item::Statement(Statement::invalid(span, error)))
+    /// Uses `memo` in place of a new one, so that the lines of earlier records are not parsed again.
+    pub(crate) fn remembering(mut self, memo: &LineMemo) -> Self {
+        self.batches.memo = memo.clone();
+        self
     }
 
+    /// Says whether a limit, and not the end of the text, has ended the stream.
     pub(super) fn hit_limit(&self) -> bool {
         self.hit_limit
+    }
+
+    fn parse_next(&mut self) -> Option<Item> {
+        let node = match self.batches.next() {
+            Ok(node) => node?,
+            Err(limit) => return Some(self.invalid(limit.span, limit)),
+        };
+        match node.item(self.others) {
+            Ok(item) => {
+                if let Item::Statement(Statement { form: Form::Move(written), .. }) = &item {
+                    let start = node.start();
+                    self.batches.remember(start, written);
+                }
+                Some(item)
+            }
+            Err(error) => {
+                let span = node.span();
+                Some(self.invalid(span, error))
+            }
+        }
+    }
+
+    /// Makes the item for the unreadable text at `span`.
+    fn invalid(&mut self, span: Span, error: Diagnostic) -> Item {
+        self.hit_limit = error.kind() == Kind::Limit;
+        Item::Statement(Statement::invalid(span, error))
     }
 }
 
@@ -59,12 +77,9 @@ impl Iterator for Items<'_> {
         if self.hit_limit {
             return None;
         }
-        if let Some(written) = self.batches.recall() {
-            return Some(Item::Statement(Statement {
-                span: written.span,
-                form: Form::Move(written),
-            }));
+        match self.batches.recall() {
+            Some(written) => Some(Item::Statement(Statement::of_move(written))),
+            None => self.parse_next(),
         }
-        self.parse_next()
     }
 }

@@ -1,29 +1,35 @@
+//! Reads the value of a claim or a setting.
+
 use rustc_hash::FxHashSet;
 
-use super::node::{Node, Parse};
+use super::node::{Parse, SyntaxNode};
 use super::unparsed::too_long;
 use super::{
-    Colour, Diagram, MoveStatement, Name, Operator, PartRule, Read, Role, Start, ValueRule,
+    Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role, StartRule, ValueRule,
 };
 use crate::text::limits::STATEMENT_BYTES;
-use crate::text::{Code, Diagnostic, Spanned, quoted, text};
+use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
 
 /// The value of a claim or a setting as written. Whether it suits its place is checked later.
 #[derive(Clone, Debug)]
 pub(crate) enum Literal {
     Number(u64),
+    /// A bound, such as `<= 4`.
     Compared(Operator, u64),
+    /// Columns and rows, such as `4x3`.
     Size(u64, u64),
+    /// `● 2 ○ 3`, or `2-3`.
     Score {
         black: u64,
         white: u64,
     },
-    /// `● in 6`
+    /// A win within so many moves, such as `● in 6`.
     Within(Colour, u64),
-    /// `○ by 2`
+    /// A win by so many stones, such as `○ by 2`.
     Lead(Colour, u64),
     Colour(Colour),
-    /// In a claim it is in lower case, and in a setting as its key spells it, if the key knows it.
+    /// A word. In a claim it is in lower case. In a setting it is as the key spells it, if the key
+    /// knows it.
     Word(String),
     /// Quoted text, as its author wrote it.
     Text(String),
@@ -32,7 +38,7 @@ pub(crate) enum Literal {
     List(Box<List>),
 }
 
-/// The entries of a list, by kind. A true one has only one kind.
+/// The entries of a list, by kind. A list that suits any fact or setting has only one kind.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     pub(crate) numbers: Vec<u64>,
@@ -41,20 +47,27 @@ pub(crate) struct List {
 }
 
 impl List {
-    /// Whether one kind's `entries` are all that it has.
+    /// Says whether `entries`, which is one of the list's own fields, holds all of its entries.
     pub(crate) fn is_only<T>(&self, entries: &[T]) -> bool {
         entries.len() == self.numbers.len() + self.moves.len() + self.names.len()
     }
+
+    fn add(&mut self, entry: SyntaxNode<'_>) -> Parsed<()> {
+        match entry.role() {
+            Role::Value(_) => self.numbers.push(entry.number()?),
+            Role::Part(_) => self.names.push(entry.spanned(Name::new(entry.text()))),
+            _ => self.moves.push(entry.move_statement()?),
+        }
+        Ok(())
+    }
 }
 
-impl Node<'_> {
-    /// Reads a value. Quotes hold a diagram.
-    pub(super) fn literal(self) -> Read<Spanned<Literal>> {
+impl SyntaxNode<'_> {
+    /// Reads a value. Text in quotes is read as a diagram.
+    pub(super) fn literal(self) -> Parsed<Spanned<Literal>> {
         let rule = match *self.role() {
             Role::Value(rule) => rule,
-            Role::Word(word) => {
-                return Ok(Spanned { value: Literal::Word(word.to_owned()), span: self.span() });
-            }
+            Role::Word(word) => return Ok(self.spanned(Literal::Word(word.to_owned()))),
             _ => self.out_of_place(),
         };
         let mut parts = self.children();
@@ -63,86 +76,87 @@ impl Node<'_> {
             ValueRule::Word => Literal::Word(self.text().to_ascii_lowercase()),
             ValueRule::Colour => Literal::Colour(self.colour()),
             ValueRule::Size => {
-                self.two_numbers().map(|(width, height)| Literal::Size(width, height))?
+                let (width, height) = self.two_numbers()?;
+                Literal::Size(width, height)
             }
             ValueRule::Score => self.score()?,
-            ValueRule::List => self.list()?,
-            ValueRule::LongList => self.long_list()?,
-            ValueRule::Compared => Literal::Compared(
-                Operator::spelled(parts.required().text()),
-                parts.required().number()?,
-            ),
+            ValueRule::List => Literal::List(Box::new(self.list()?)),
+            ValueRule::LongList => Literal::List(Box::new(self.long_list()?)),
+            ValueRule::Compared => {
+                let operator = Operator::spelled(parts.required().text());
+                Literal::Compared(operator, parts.required().number()?)
+            }
             ValueRule::Verdict => {
                 let winner = parts.required().colour();
-                let within = parts.required().is_part(PartRule::Within);
+                let is_within = parts.required().is_part(PartRule::Within);
                 let count = parts.required().number()?;
-                if within { Literal::Within(winner, count) } else { Literal::Lead(winner, count) }
+                if is_within {
+                    Literal::Within(winner, count)
+                } else {
+                    Literal::Lead(winner, count)
+                }
             }
             ValueRule::Text | ValueRule::Rows => {
                 let diagram = self.diagram()?;
                 return Ok(Spanned { span: diagram.span, value: Literal::Diagram(diagram) });
             }
         };
-        Ok(Spanned { value, span: self.span() })
+        Ok(self.spanned(value))
     }
 
-    fn list(self) -> Read<Literal> {
+    fn list(self) -> Parsed<List> {
         let mut list = List::default();
-        self.children().try_for_each(|entry| entry.add_to(&mut list))?;
-        Ok(Literal::List(Box::new(list)))
+        for entry in self.children() {
+            list.add(entry)?;
+        }
+        Ok(list)
     }
 
-    /// No true list has an entry twice. Refusing a long one that has keeps its memory in step with
-    /// its text, since different entries cannot all be short.
-    fn long_list(self) -> Read<Literal> {
-        let (source, mut parse) = (self.source(), Parse::new(self.source(), self.dialect()));
-        let (mut list, mut seen) = (List::default(), FxHashSet::default());
-        let (mut start, end) = (self.start() + "[".len(), self.end() - "]".len());
+    /// Reads a list that is too long to parse at once, one entry at a time.
+    ///
+    /// No true claim lists an entry twice. Refusing a long list that does keeps its memory in step
+    /// with its text, since different entries cannot all be short.
+    fn long_list(self) -> Parsed<List> {
+        let source = self.source();
+        let text = source.text();
+        let mut parse = Parse::new(source, self.dialect());
+        let mut list = List::default();
+        let mut seen = FxHashSet::default();
+
+        let mut start = self.start() + "[".len();
+        let end = self.end() - "]".len();
         while start < end {
-            let window = source.text().floor_char_boundary(end.min(start + STATEMENT_BYTES));
-            let next = parse.run(Start::OneEntry, start, window).filter(|next| next.end() > start);
-            let next = next.ok_or_else(|| {
-                let message =
-                    text!("cannot read this entry of the list", "一覧のこの項目を読めません");
-                Diagnostic::new(
-                    Code::UNREADABLE,
-                    source.span(start, source.text().ceil_char_boundary(start + 1)),
-                    message,
-                )
-            })?;
-            if let Some(entry) = next.children().next() {
-                if !seen.insert(&source.text()[entry.start()..entry.end()]) {
-                    let written = quoted(entry.text());
-                    let message = text!(
-                        "this very long list has {written} twice",
-                        "この非常に長い一覧には {written} が二度あります"
-                    );
-                    return Err(Diagnostic::new(Code::STATEMENT_SIZE, entry.span(), message));
-                } else if entry.end() == window && window < end {
+            let window_end = text.floor_char_boundary(end.min(start + STATEMENT_BYTES));
+            let matched = match parse.run(StartRule::OneEntry, start, window_end) {
+                Some(matched) if matched.end() > start => matched,
+                _ => {
+                    let first_character = source.span(start, text.ceil_char_boundary(start + 1));
+                    return Err(unreadable_entry(first_character));
+                }
+            };
+            // After the last entry, only commas and spaces are matched.
+            if let Some(entry) = matched.children().next() {
+                let is_new = seen.insert(&text[entry.start()..entry.end()]);
+                if !is_new {
+                    return Err(repeated_entry(entry));
+                }
+                let is_cut_short = entry.end() == window_end && window_end < end;
+                if is_cut_short {
                     return Err(too_long(entry.span()));
                 }
-                entry.add_to(&mut list)?;
+                list.add(entry)?;
             }
-            start = next.end();
+            start = matched.end();
         }
-        Ok(Literal::List(Box::new(list)))
+        Ok(list)
     }
 
-    fn add_to(self, list: &mut List) -> Read<()> {
-        match self.role() {
-            Role::Value(_) => list.numbers.push(self.number()?),
-            Role::Part(_) => {
-                list.names.push(Spanned { value: Name::new(self.text()), span: self.span() })
-            }
-            _ => list.moves.push(self.written_move()?),
-        }
-        Ok(())
-    }
-
-    fn score(self) -> Read<Literal> {
-        let colours = self.children().filter(|part| part.is_value(ValueRule::Colour));
+    /// Reads two numbers, of which Black's is the first unless colours say otherwise.
+    fn score(self) -> Parsed<Literal> {
         let (first, second) = self.two_numbers()?;
-        match colours.map(Node::colour).collect::<Vec<_>>()[..] {
+        let colours = self.children().filter(|part| part.is_value(ValueRule::Colour));
+        let colours: Vec<_> = colours.map(SyntaxNode::colour).collect();
+        match colours[..] {
             [] | [Colour::Black, Colour::White] => {
                 Ok(Literal::Score { black: first, white: second })
             }
@@ -154,4 +168,18 @@ impl Node<'_> {
             }
         }
     }
+}
+
+fn unreadable_entry(span: Span) -> Diagnostic {
+    let message = text!("cannot read this entry of the list", "一覧のこの項目を読めません");
+    Diagnostic::new(Code::UNREADABLE, span, message)
+}
+
+fn repeated_entry(entry: SyntaxNode<'_>) -> Diagnostic {
+    let written = quoted(entry.text());
+    let message = text!(
+        "this very long list has {written} twice",
+        "この非常に長い一覧には {written} が二度あります"
+    );
+    Diagnostic::new(Code::STATEMENT_SIZE, entry.span(), message)
 }

@@ -5,78 +5,96 @@
 //! the end of a move's line, so the same text always gives the same move.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::{Dialect, MoveBody, MoveStatement};
+use super::{Action, Colour, Dialect, MoveBody, MoveStatement};
 use crate::text::{Span, Spanned};
 
-/// The most bytes of a line that is remembered.
-const LONGEST: usize = 31;
-/// The most lines that a thread remembers, in about 4 MB. It then starts afresh.
-const LINES: usize = 28_000;
+/// The most bytes of a line that is remembered, with its line feed.
+const LONGEST_LINE: usize = 32;
+/// The most lines that a memo holds, in about 4 MB. It then starts afresh.
+const MOST_LINES: usize = 28_000;
 
-thread_local! {
-    /// The moves have their spans counted from their own start.
-    static MOVES: RefCell<FxHashMap<Line, MoveStatement>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
-}
+/// The moves that some lines start with. A clone is a handle to the same memo, so whoever reads
+/// many records can keep one and lend it to the [`super::Items`] of each.
+#[derive(Clone, Default)]
+pub(crate) struct LineMemo(Rc<RefCell<FxHashMap<LineKey, RememberedMove>>>);
 
 /// The text from some place to the end of its line, in one dialect.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Line {
+pub(super) struct LineKey {
     dialect: *const Dialect,
-    /// With its line feed, and then zeros.
+    /// The bytes of the line, its line feed, and then zeros.
     text: [u128; 2],
 }
 
-impl Line {
-    /// The line that `text` starts with, unless it is too long or has no end.
+/// A move whose places are counted from its own start.
+struct RememberedMove {
+    number: Option<u64>,
+    colour: Option<Colour>,
+    action: Action,
+    /// Where the action starts, after the number and colour.
+    action_start: u8,
+    length: u8,
+}
+
+impl LineKey {
+    /// Gives the key of the line that `text` starts with, unless that is too long or has no end.
     #[inline]
-    pub(super) fn starting(text: &[u8], dialect: &Dialect) -> Option<Self> {
-        let length = memchr::memchr(b'\n', &text[..text.len().min(LONGEST + 1)])? + 1;
+    pub(super) fn new(text: &[u8], dialect: &Dialect) -> Option<Self> {
+        let window = &text[..text.len().min(LONGEST_LINE)];
+        let length = memchr::memchr(b'\n', window)? + 1;
         let mut padded = [[0; 16]; 2];
         padded.as_flattened_mut()[..length].copy_from_slice(&text[..length]);
         Some(Self { dialect, text: padded.map(u128::from_le_bytes) })
     }
-
-    /// The move that it starts with, as if it stood at `offset`.
-    #[inline]
-    pub(super) fn recall(&self, offset: usize) -> Option<MoveStatement> {
-        MOVES.with_borrow(|moves| moves.get(self).map(|known| moved(known, offset)))
-    }
-
-    pub(super) fn is_known(&self) -> bool {
-        MOVES.with_borrow(|moves| moves.contains_key(self))
-    }
-
-    /// Notes that it starts with `written`.
-    pub(super) fn remember(self, written: &MoveStatement) {
-        if let MoveBody::Plain(_) = written.body.value {
-            MOVES.with_borrow_mut(|moves| {
-                if moves.len() == LINES {
-                    moves.clear();
-                }
-                moves.insert(self, moved(written, 0));
-            });
-        }
-    }
 }
 
-/// The same move, starting at `offset`.
-#[inline]
-fn moved(written: &MoveStatement, offset: usize) -> MoveStatement {
-    let shift = |span: Span| {
-        Span::new(
-            offset + span.start() - written.span.start(),
-            offset + span.end() - written.span.start(),
-        )
-    };
-    let body = Spanned { value: written.body.value.clone(), span: shift(written.body.span) };
-    MoveStatement { span: shift(written.span), body, ..*written }
+impl LineMemo {
+    /// Gives the move that a line is known to start with, as if the line stood at `offset`.
+    #[inline]
+    pub(super) fn recall(&self, line: &LineKey, offset: usize) -> Option<MoveStatement> {
+        let moves = self.0.borrow();
+        let known = moves.get(line)?;
+        let end = offset + usize::from(known.length);
+        let body = Spanned {
+            value: MoveBody::Plain(known.action),
+            span: Span::new(offset + usize::from(known.action_start), end),
+        };
+        let span = Span::new(offset, end);
+        Some(MoveStatement { span, number: known.number, colour: known.colour, body })
+    }
+
+    pub(super) fn knows(&self, line: &LineKey) -> bool {
+        self.0.borrow().contains_key(line)
+    }
+
+    /// Notes that a line starts with `written`. A move with an expression in it is not kept.
+    pub(super) fn remember(&self, line: LineKey, written: &MoveStatement) {
+        let MoveBody::Plain(action) = written.body.value else { return };
+        // The move lies within its line, so these offsets fit in a byte.
+        let start = written.span.start();
+        let known = RememberedMove {
+            number: written.number,
+            colour: written.colour,
+            action,
+            action_start: (written.body.span.start() - start) as u8,
+            length: (written.span.end() - start) as u8,
+        };
+
+        let mut moves = self.0.borrow_mut();
+        if moves.len() == MOST_LINES {
+            moves.clear();
+        }
+        moves.insert(line, known);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::LineMemo;
     use crate::play::DIALECTS;
     use crate::syntax::Items;
     use crate::text::Folded;
@@ -99,16 +117,16 @@ mod tests {
             "} b2",
         ];
         let mut random = fastrand::Rng::with_seed(2);
+        let memo = LineMemo::default();
         for _ in 0..2000 {
             let dialect = DIALECTS[random.usize(..DIALECTS.len())];
             let text: String =
                 (0..6).flat_map(|_| [lines[random.usize(..lines.len())], "\n"]).collect();
-            let read = || format!("{:?}", Vec::from_iter(Items::new(&Folded::new(&text), dialect)));
-            let remembered = read();
-            let known = super::MOVES.take();
-            assert_eq!(remembered, read(), "{text}");
-            super::MOVES.set(known);
+            let source = Folded::new(&text);
+            let remembered = Vec::from_iter(Items::new(&source, dialect).remembering(&memo));
+            let fresh = Vec::from_iter(Items::new(&source, dialect));
+            assert_eq!(format!("{remembered:?}"), format!("{fresh:?}"), "{text}");
         }
-        assert!(super::MOVES.take().len() > 10);
+        assert!(memo.0.borrow().len() > 10);
     }
 }

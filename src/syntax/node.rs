@@ -3,28 +3,30 @@
 use pest::RuleType;
 use pest::iterators::Pairs;
 
-use super::{Dialect, PartRule, Role, Start, ValueRule};
-use crate::text::{Folded, Span};
+use super::{Dialect, PartRule, Role, StartRule, ValueRule};
+use crate::text::{Folded, Span, Spanned};
 
-/// The nodes of one parse, each before its children. It is filled again and again, to save
-/// allocating.
+/// The nodes of one parse in preorder, which is each before its children. One tree is filled again
+/// and again, to save allocating.
 #[derive(Clone, Default)]
-pub(crate) struct Tree {
-    entries: Vec<Entry>,
-    /// The entries that have begun and not ended, while filling.
+pub(crate) struct ParseTree {
+    nodes: Vec<StoredNode>,
+    /// While the tree is being filled, the indices of the nodes that have begun and not ended.
     open: Vec<u32>,
 }
 
+/// A node as its tree holds it. Its offsets count from the start of the text that was parsed.
 #[derive(Clone, Copy)]
-struct Entry {
+struct StoredNode {
     role: &'static Role,
     start: u32,
     end: u32,
     /// The index after the node's last descendant.
-    next: u32,
+    following: u32,
 }
 
-impl Tree {
+impl ParseTree {
+    /// Replaces the nodes with pest's `pairs`, giving each of the game's rules its `role`.
     #[inline]
     pub(super) fn fill<R: RuleType>(
         &mut self,
@@ -32,69 +34,77 @@ impl Tree {
         role: impl Fn(R) -> &'static Role,
     ) {
         let tokens = pairs.tokens();
-        self.entries.clear();
-        self.entries.reserve(tokens.len() / 2);
+        self.nodes.clear();
+        self.nodes.reserve(tokens.len() / 2);
         for token in tokens {
-            let length = self.entries.len() as u32;
+            let length = self.nodes.len() as u32;
             match token {
                 pest::Token::Start { rule, pos } => {
                     self.open.push(length);
                     let start = pos.pos() as u32;
-                    self.entries.push(Entry { role: role(rule), start, end: start, next: 0 });
+                    let node = StoredNode { role: role(rule), start, end: start, following: 0 };
+                    self.nodes.push(node);
                 }
                 pest::Token::End { pos, .. } => {
-                    let entry = &mut self.entries[self.open.pop().expect("it began") as usize];
-                    (entry.end, entry.next) = (pos.pos() as u32, length);
+                    let index = self.open.pop().expect("pest ends only a rule that has begun");
+                    let node = &mut self.nodes[index as usize];
+                    node.end = pos.pos() as u32;
+                    node.following = length;
                 }
             }
         }
     }
 }
 
-/// A tree, and the text that it was parsed from.
+/// A text, and the tree of the part of it that was parsed last.
 #[derive(Clone)]
 pub(super) struct Parse<'a> {
     pub(super) source: &'a Folded<'a>,
     pub(super) dialect: &'static Dialect,
-    /// The folded text.
+    /// The folded text of `source`, which is kept at hand since every token reads it.
     text: &'a str,
     /// Where the tree's offsets count from, in the folded text.
     base: usize,
-    tree: Tree,
+    tree: ParseTree,
 }
 
 impl<'a> Parse<'a> {
     pub(super) fn new(source: &'a Folded<'a>, dialect: &'static Dialect) -> Self {
-        Self { source, dialect, text: source.text(), base: 0, tree: Tree::default() }
+        Self { source, dialect, text: source.text(), base: 0, tree: ParseTree::default() }
     }
 
-    /// Parses as much as `start` matches of the folded text from `from` to `to`, and gives the
-    /// root.
-    pub(super) fn run(&mut self, start: Start, from: usize, to: usize) -> Option<Node<'_>> {
+    /// Parses as much as `rule` matches of the folded text from `from` to `to`, and gives the root.
+    pub(super) fn run(
+        &mut self,
+        rule: StartRule,
+        from: usize,
+        to: usize,
+    ) -> Option<SyntaxNode<'_>> {
         self.base = from;
-        (self.dialect.grammar.0)(start, &self.text[from..to], &mut self.tree).ok()?;
+        self.dialect.grammar.parse(rule, &self.text[from..to], &mut self.tree).ok()?;
         self.node(0)
     }
 
-    /// The node at `index`: 0 is the root, 1 its first child, and [`Node::following`] gives the
-    /// others.
+    /// Gives the node at `index`. The root is 0, its first child is 1, and
+    /// [`SyntaxNode::following`] gives the index of each next child.
     #[inline]
-    pub(super) fn node(&self, index: usize) -> Option<Node<'_>> {
-        self.tree.entries.get(index).map(|entry| Node { parse: self, entry, index })
+    pub(super) fn node(&self, index: usize) -> Option<SyntaxNode<'_>> {
+        let stored = self.tree.nodes.get(index)?;
+        Some(SyntaxNode { parse: self, stored, index })
     }
 }
 
-/// One match of a rule.
+/// One match of a rule. The other files of this folder add a method to read each kind.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(super) struct SyntaxNode<'a> {
     parse: &'a Parse<'a>,
-    entry: &'a Entry,
+    stored: &'a StoredNode,
     index: usize,
 }
 
-impl<'a> Node<'a> {
+impl<'a> SyntaxNode<'a> {
     pub(super) fn role(self) -> &'static Role {
-        self.entry.role
+        self.stored.role
     }
 
     pub(super) fn is_part(self, rule: PartRule) -> bool {
@@ -113,45 +123,52 @@ impl<'a> Node<'a> {
         self.parse.dialect
     }
 
-    /// Where it starts in the folded text.
+    /// Gives where the node starts in the folded text.
     pub(super) fn start(self) -> usize {
-        self.parse.base + self.entry.start as usize
+        self.parse.base + self.stored.start as usize
     }
 
+    /// Gives where the node ends in the folded text.
     pub(super) fn end(self) -> usize {
-        self.parse.base + self.entry.end as usize
+        self.parse.base + self.stored.end as usize
     }
 
-    /// The folded text that it matched.
+    /// Gives the folded text that the node matched.
     #[inline]
     pub(super) fn text(self) -> &'a str {
         &self.parse.text[self.start()..self.end()]
     }
 
-    /// As [`Self::text`], which takes longer.
+    /// Gives the bytes of [`Self::text`], without the cost of checking for character boundaries.
     #[inline]
     pub(super) fn bytes(self) -> &'a [u8] {
         &self.parse.text.as_bytes()[self.start()..self.end()]
     }
 
+    /// Gives the node's place in the text as it was written, before folding.
     #[inline]
     pub(super) fn span(self) -> Span {
         self.source().span(self.start(), self.end())
     }
 
-    /// Its span without the spaces at its end.
-    pub(super) fn trimmed(self) -> Span {
-        self.within(0, self.text().trim_end_matches(' ').len())
+    /// Gives the node's span without the spaces at its end.
+    pub(super) fn trimmed_span(self) -> Span {
+        self.subspan(0, self.text().trim_end_matches(' ').len())
     }
 
-    /// The span of a range of its text.
-    pub(super) fn within(self, start: usize, end: usize) -> Span {
+    /// Gives the span of a range of the node's own [text](Self::text).
+    pub(super) fn subspan(self, start: usize, end: usize) -> Span {
         self.source().span(self.start() + start, self.start() + end)
     }
 
-    /// The index of the first node after this one's descendants.
+    /// Gives the node's span to a value that was read from it.
+    pub(super) fn spanned<T>(self, value: T) -> Spanned<T> {
+        Spanned { value, span: self.span() }
+    }
+
+    /// Gives the index of the first node after this one's descendants.
     pub(super) fn following(self) -> usize {
-        self.entry.next as usize
+        self.stored.following as usize
     }
 
     #[inline]
@@ -159,38 +176,48 @@ impl<'a> Node<'a> {
         Children { parse: self.parse, next: self.index + 1, end: self.following() }
     }
 
-    /// All the nodes inside it, each before its children.
+    /// Gives all the nodes inside this one, each before its children.
     #[inline]
     pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
-        let inside = &self.parse.tree.entries[self.index + 1..self.following()];
-        (self.index + 1..).zip(inside).map(move |(index, entry)| Node {
-            parse: self.parse,
-            entry,
-            index,
-        })
+        let parse = self.parse;
+        let first = self.index + 1;
+        let inside = &parse.tree.nodes[first..self.following()];
+        (first..).zip(inside).map(move |(index, stored)| SyntaxNode { parse, stored, index })
+    }
+
+    /// Panics for a node whose role is not one that the rule around it can hold. Only a mistake in
+    /// the grammar can cause that, and never a record.
+    pub(super) fn out_of_place(self) -> ! {
+        unreachable!("the grammar has a rule with the role {:?} out of place", self.role())
     }
 }
 
+/// The children of a node, in order.
 #[derive(Clone)]
 pub(super) struct Children<'a> {
     parse: &'a Parse<'a>,
+    /// The index of the next child.
     next: usize,
+    /// The index after the parent's last descendant.
     end: usize,
 }
 
 impl<'a> Children<'a> {
-    /// The next child, which the grammar says is there.
-    pub(super) fn required(&mut self) -> Node<'a> {
+    /// Gives the next child, which the grammar says is there.
+    pub(super) fn required(&mut self) -> SyntaxNode<'a> {
         self.next().expect("the grammar requires this part")
     }
 }
 
 impl<'a> Iterator for Children<'a> {
-    type Item = Node<'a>;
+    type Item = SyntaxNode<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Node<'a>> {
-        let node = self.parse.node(self.next).filter(|_| self.next < self.end)?;
+    fn next(&mut self) -> Option<SyntaxNode<'a>> {
+        if self.next >= self.end {
+            return None;
+        }
+        let node = self.parse.node(self.next)?;
         self.next = node.following();
         Some(node)
     }

@@ -1,34 +1,40 @@
-//! The text before a file's first record, where only comments may stand.
+//! Checks the text before a file's first record, where only comments may stand.
 
 use super::node::Parse;
 use super::unparsed::invisible;
-use super::{Dialect, Form, Item, ItemRule, Items, Read, Role, Start};
+use super::{Dialect, Form, Item, ItemRule, Items, Parsed, Role, StartRule};
 use crate::text::{Code, Diagnostic, Folded, Span, Text, text};
 
-/// How much of a text is read to guess what it is.
-const SAMPLE: usize = 4096;
+/// How many bytes of a text are read to guess what it is.
+const SAMPLE_BYTES: usize = 4096;
 
-/// Finds the first thing that is not a comment, and says what it looks like. There must be a
-/// dialect.
-pub(crate) fn check_preamble(source: &Folded<'_>, dialects: &[&'static Dialect]) -> Read<()> {
-    let (mut parse, length, mut end) = (Parse::new(source, dialects[0]), source.text().len(), 0);
-    while let Some(item) = parse.run(Start::PreambleItem, end, length) {
+/// Refuses the first thing that is not a comment, and says what it looks like. `dialects` must not
+/// be empty.
+pub(crate) fn check_preamble(source: &Folded<'_>, dialects: &[&'static Dialect]) -> Parsed<()> {
+    // Every dialect reads comments alike.
+    let mut parse = Parse::new(source, dialects[0]);
+    let length = source.text().len();
+    let mut end = 0;
+    while let Some(item) = parse.run(StartRule::PreambleItem, end, length) {
         let node = item.children().required();
         if !matches!(node.role(), Role::Item(ItemRule::Comment)) {
-            return Err(no_game(source, node.trimmed(), dialects));
+            return Err(no_game(source, node.trimmed_span(), dialects));
         }
         end = node.end();
     }
     // A brace is the one thing that is neither a comment nor unparsed text.
-    match length - source.text()[end..].trim_start_matches([' ', '\n']).len() {
-        start if start == length => Ok(()),
-        start => Err(no_game(source, source.span(start, start + 1), dialects)),
+    let rest = source.text()[end..].trim_start_matches([' ', '\n']);
+    if rest.is_empty() {
+        return Ok(());
     }
+    let brace = length - rest.len();
+    Err(no_game(source, source.span(brace, brace + 1), dialects))
 }
 
+/// The error for the text at `span`, which no `game` line precedes.
 fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Diagnostic {
     let rest = &source.original()[span.start()..];
-    let sample = &rest[..rest.floor_char_boundary(SAMPLE)];
+    let sample = &rest[..rest.floor_char_boundary(SAMPLE_BYTES)];
     if let Some(format) = foreign_format(sample) {
         let message = text!(
             "this looks like {format}, which kifu does not read",
@@ -45,13 +51,14 @@ fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Di
     if let Some(help) = invisible(Folded::new(span.of(source.original())).text()) {
         return error.help(help);
     }
-    let Some(header) = likely_dialect(sample, dialects).map(|dialect| dialect.sample_header) else {
+    let Some(dialect) = likely_dialect(sample, dialects) else {
         let header = Dialect::shortest_header(dialects);
         return error.help(text!(
             "a record starts with a line such as `{header}`, and a comment with `#`",
             "棋譜は `{header}` のような行で、コメントは `#` で始めます"
         ));
     };
+    let header = dialect.sample_header;
     error
         .help(text!(
             "add a line such as `{header}` above it",
@@ -60,6 +67,7 @@ fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Di
         .fix(Span::new(span.start(), span.start()), format!("{header}\n"))
 }
 
+/// Names the format of another game's records that `sample` seems to be in.
 fn foreign_format(sample: &str) -> Option<Text> {
     let has = |marks: &[&str]| marks.iter().any(|mark| sample.contains(mark));
     if sample.starts_with("(;") {
@@ -83,21 +91,32 @@ fn foreign_format(sample: &str) -> Option<Text> {
     }
 }
 
-/// The game that can read the most of `sample`'s moves and settings.
+/// Finds the game that best reads `sample`, if any reads more of it than it fails to. On a tie the
+/// earlier game wins.
 fn likely_dialect(sample: &str, dialects: &[&'static Dialect]) -> Option<&'static Dialect> {
     let source = Folded::new(sample);
-    let fit = |dialect: &'static Dialect| -> isize {
-        let score = |item| match item {
-            Item::Statement(statement) => match statement.form {
-                Form::Move(_) | Form::Setting(_) | Form::Call(_) => 1,
-                Form::Invalid(_) => -1,
-                _ => 0,
-            },
-            _ => 0,
-        };
-        Items::new(&source, dialect).map(score).sum()
-    };
-    // On a tie the earlier game wins.
-    let scored = dialects.iter().copied().rev().map(|dialect| (fit(dialect), dialect));
-    scored.max_by_key(|(fit, _)| *fit).filter(|(fit, _)| *fit > 0).map(|(_, dialect)| dialect)
+    let mut likeliest = None;
+    let mut best_fit = 0;
+    for &dialect in dialects {
+        let fit = fit(&source, dialect);
+        if fit > best_fit {
+            likeliest = Some(dialect);
+            best_fit = fit;
+        }
+    }
+    likeliest
+}
+
+/// Counts the moves, settings and calls that `dialect` reads, less the items that it cannot read.
+fn fit(source: &Folded<'_>, dialect: &'static Dialect) -> isize {
+    let mut fit = 0;
+    for item in Items::new(source, dialect) {
+        let Item::Statement(statement) = item else { continue };
+        match statement.form {
+            Form::Move(_) | Form::Setting(_) | Form::Call(_) => fit += 1,
+            Form::Invalid(_) => fit -= 1,
+            _ => {}
+        }
+    }
+    fit
 }

@@ -1,3 +1,5 @@
+//! The roles of the grammar's rules, by which one reader serves every game's parser.
+
 use super::{MoveForm, SettingKey, Shorthand};
 
 /// What a rule of the grammar is to its reader.
@@ -46,6 +48,7 @@ pub(crate) enum ItemRule {
     Unparsed,
 }
 
+/// The words before a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HeadRule {
     Try,
@@ -55,6 +58,7 @@ pub(crate) enum HeadRule {
     Reverse,
 }
 
+/// What follows `goal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GoalRule {
     Win,
@@ -92,7 +96,7 @@ pub(crate) enum SquareRule {
     Stray,
 }
 
-/// Loosest first.
+/// A level of precedence in expressions. They are ordered from the loosest to the tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum OperatorRule {
     Or,
@@ -105,7 +109,7 @@ pub(crate) enum OperatorRule {
     Power,
 }
 
-/// A piece that the rule around it reads.
+/// A piece that the rule around it reads. Each has the name of its rule in `grammar/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PartRule {
     GameName,

@@ -1,7 +1,8 @@
 //! Settings, and the schema that reading, formatting, completion and help all take from a game.
 
-use super::node::Node;
-use super::{Literal, Name, PartRule, Read, Role, ValueRule};
+use super::node::SyntaxNode;
+use super::unparsed::too_long;
+use super::{Literal, Name, Parsed, PartRule, Role, ValueRule};
 use crate::text::{Span, Spanned, Text, text};
 
 /// One setting that a game takes.
@@ -10,11 +11,12 @@ pub(crate) struct SettingKey {
     pub(crate) name: &'static str,
     /// The whole setting, with a typical value.
     pub(crate) example: &'static str,
+    /// Describes the setting, for help and completion.
     pub(crate) about: fn() -> Text,
     pub(crate) form: SettingForm,
-    /// The value that holds if it is not set, as the notation writes it.
+    /// The value that holds if the setting is not given, as the notation writes it.
     pub(crate) default: Option<&'static str>,
-    /// Words that may follow its first value.
+    /// The words that may follow the setting's first value.
     pub(crate) suffixes: &'static [&'static str],
     /// The setting that this one stands instead of.
     pub(crate) rival: Option<&'static str>,
@@ -26,7 +28,7 @@ pub(crate) enum SettingForm {
     /// Quoted text, which is no part of the game. A word before it lets the setting be given again
     /// with another word.
     Caption,
-    /// A number up to this: from 1, or from 0 if that is the default.
+    /// A number up to this limit. It starts from 1, or from 0 if 0 is the default.
     Count(u64),
     /// One of these words.
     Choice(&'static [&'static str]),
@@ -91,7 +93,7 @@ impl SettingKey {
         Self { rival: Some(rival), ..self }
     }
 
-    /// The words that can be its value.
+    /// Gives the words that can be the setting's value.
     pub(crate) fn words(&self) -> &'static [&'static str] {
         match self.form {
             SettingForm::Choice(words) | SettingForm::Size(words) | SettingForm::Family(words) => {
@@ -107,6 +109,7 @@ impl SettingKey {
         }
     }
 
+    /// Says whether the setting only describes the record, and is no part of the game.
     pub(crate) fn is_caption(&self) -> bool {
         matches!(self.form, SettingForm::Caption)
     }
@@ -116,12 +119,13 @@ impl SettingKey {
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub(crate) key: &'static SettingKey,
-    /// At least one.
+    /// The values after the key, of which there is at least one.
     pub(crate) values: Vec<Spanned<Literal>>,
 }
 
 impl Setting {
-    /// What may be set only once: the key, with a tag's own key or the name that is declared.
+    /// Gives what a record may set only once: the key, followed by a tag's own key or by the name
+    /// that is declared.
     pub(crate) fn slot(&self) -> String {
         match &self.values[0].value {
             Literal::Word(word) if self.key.is_caption() => format!("{} {word}", self.key.name),
@@ -130,29 +134,42 @@ impl Setting {
         }
     }
 
-    /// Where its values are written.
+    /// Gives the span from the setting's first value to its last.
     pub(crate) fn span(&self) -> Span {
         self.values[0].span.to(self.values[self.values.len() - 1].span)
     }
 }
 
-impl Node<'_> {
-    pub(super) fn setting(self, key: &'static SettingKey) -> Read<Setting> {
-        let read = |part: Self| {
-            let value = match *part.role() {
-                Role::Value(ValueRule::Text) if key.is_caption() => {
-                    Literal::Text(part.quoted_text()?)
-                }
-                Role::Value(ValueRule::Word) | Role::Part(PartRule::TagKey) => {
-                    let known =
-                        key.words().iter().find(|word| word.eq_ignore_ascii_case(part.text()));
-                    Literal::Word(known.copied().unwrap_or(part.text()).to_owned())
-                }
-                Role::Part(PartRule::Name) => Literal::Name(Name::new(part.text())),
-                _ => return part.literal(),
-            };
-            Ok(Spanned { value, span: part.span() })
+impl SyntaxNode<'_> {
+    /// Reads a setting, whose values are the node's children.
+    pub(super) fn setting(self, key: &'static SettingKey) -> Parsed<Setting> {
+        let values = self.children().map(|part| part.setting_value(key)).collect::<Parsed<_>>()?;
+        Ok(Setting { key, values })
+    }
+
+    /// Reads a word and a very long list. Only a setting that takes a list of names may be so long.
+    pub(super) fn long_setting(self) -> Parsed<Setting> {
+        let mut parts = self.children();
+        let word = parts.required();
+        match self.dialect().key(word.text()) {
+            Some(key) if matches!(key.form, SettingForm::Names) => {
+                Ok(Setting { key, values: vec![parts.required().literal()?] })
+            }
+            _ => Err(too_long(word.span())),
+        }
+    }
+
+    fn setting_value(self, key: &SettingKey) -> Parsed<Spanned<Literal>> {
+        let value = match *self.role() {
+            Role::Value(ValueRule::Text) if key.is_caption() => Literal::Text(self.quoted_text()?),
+            Role::Value(ValueRule::Word) | Role::Part(PartRule::TagKey) => {
+                let written = self.text();
+                let known = key.words().iter().find(|word| word.eq_ignore_ascii_case(written));
+                Literal::Word(known.copied().unwrap_or(written).to_owned())
+            }
+            Role::Part(PartRule::Name) => Literal::Name(Name::new(self.text())),
+            _ => return self.literal(),
         };
-        Ok(Setting { key, values: self.children().map(read).collect::<Read<_>>()? })
+        Ok(self.spanned(value))
     }
 }

@@ -1,29 +1,33 @@
 //! Reads the smallest pieces: numbers, cells, colours, names and quoted text.
 
-use super::node::Node;
-use super::{Cell, Colour, Name, PartRule, Place, Read, Role, ValueRule};
+use super::node::SyntaxNode;
+use super::{Cell, Colour, Name, Parsed, PartRule, Place, Role, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
 
-impl Node<'_> {
-    /// The digits in a token, as a number that fits an `i64`.
+impl SyntaxNode<'_> {
+    /// Reads the digits in a token, and passes over all else. The number must fit an `i64`.
     #[inline(always)]
-    pub(super) fn number(self) -> Read<u64> {
-        self.value(self.bytes().iter().filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0'))
+    pub(super) fn number(self) -> Parsed<u64> {
+        let digits = self.bytes().iter().filter(|byte| byte.is_ascii_digit());
+        self.decimal(digits.map(|byte| byte - b'0'))
     }
 
-    /// As [`Self::number`], where the digits may be subscripts.
-    pub(super) fn stone_number(self) -> Read<u64> {
+    /// Reads the number of a stone, whose digits may be subscripts.
+    pub(super) fn stone_number(self) -> Parsed<u64> {
         if !self.text().starts_with(|c| ('₀'..='₉').contains(&c)) {
             return self.number();
         }
-        self.value(self.text().chars().map(|c| (u32::from(c) - u32::from('₀')) as u8))
+        self.decimal(self.text().chars().map(|c| (u32::from(c) - u32::from('₀')) as u8))
     }
 
+    /// Gives the number that has these decimal digits, if it fits an `i64`.
     #[inline(always)]
-    fn value(self, mut digits: impl Iterator<Item = u8>) -> Read<u64> {
-        let value =
-            digits.try_fold(0_i64, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()));
-        value.map(i64::unsigned_abs).ok_or_else(|| self.too_large())
+    fn decimal(self, mut digits: impl Iterator<Item = u8>) -> Parsed<u64> {
+        let append = |value: i64, digit: u8| value.checked_mul(10)?.checked_add(digit.into());
+        match digits.try_fold(0, append) {
+            Some(value) => Ok(value.unsigned_abs()),
+            None => Err(self.too_large()),
+        }
     }
 
     #[cold]
@@ -34,30 +38,35 @@ impl Node<'_> {
         Diagnostic::new(Code::LARGE_NUMBER, self.span(), message)
     }
 
-    /// The first two numbers among its children.
-    pub(super) fn two_numbers(self) -> Read<(u64, u64)> {
+    /// Reads the first two numbers among the node's children.
+    pub(super) fn two_numbers(self) -> Parsed<(u64, u64)> {
         let mut numbers = self.children().filter(|part| part.is_value(ValueRule::Number));
         let mut next = || numbers.next().expect("the grammar requires two numbers").number();
         Ok((next()?, next()?))
     }
 
+    /// Reads a cell such as `c2`.
     #[inline(always)]
-    pub(super) fn cell(self) -> Read<Cell> {
+    pub(super) fn cell(self) -> Parsed<Cell> {
         let column = self.bytes()[0].to_ascii_lowercase() - b'a' + 1;
         Ok(Cell::new(column.into(), self.number()? as i64))
     }
 
-    pub(super) fn point(self) -> Read<Cell> {
+    /// Reads a cell such as `(3, -2)`.
+    pub(super) fn point(self) -> Parsed<Cell> {
         let mut parts = self.children();
-        let mut next = || {
-            let part = parts.required();
-            let sign = if part.text().starts_with('-') { -1 } else { 1 };
-            part.number().map(|size| sign * size as i64)
-        };
-        Ok(Cell::new(next()?, next()?))
+        let x = parts.required().integer()?;
+        let y = parts.required().integer()?;
+        Ok(Cell::new(x, y))
     }
 
-    pub(super) fn place(self) -> Read<Place> {
+    fn integer(self) -> Parsed<i64> {
+        let magnitude = self.number()? as i64;
+        Ok(if self.text().starts_with('-') { -magnitude } else { magnitude })
+    }
+
+    /// Reads the place that the fact `at` takes.
+    pub(super) fn place(self) -> Parsed<Place> {
         match self.role() {
             Role::Value(ValueRule::Number) => self.number().map(Place::Number),
             Role::Part(PartRule::Point) => self.point().map(Place::Point),
@@ -69,7 +78,7 @@ impl Node<'_> {
         }
     }
 
-    /// The colour of a `colour` or a `stone`.
+    /// Reads the colour of a `colour` or a `stone`.
     #[inline]
     pub(super) fn colour(self) -> Colour {
         let is_black = self.text().starts_with(['●', '⚫', '黒', 'B', 'b']);
@@ -77,36 +86,33 @@ impl Node<'_> {
     }
 
     pub(super) fn name(self) -> Spanned<String> {
-        Spanned { value: self.text().into(), span: self.span() }
+        self.spanned(self.text().to_owned())
     }
 
-    /// Where the closer of a quoted text starts, in the folded text.
-    pub(super) fn closer(self) -> Read<usize> {
-        let closer = self.children().next().map(Node::start);
-        closer.ok_or_else(|| {
-            let message = text!(
-                "this quote is not closed on its line",
-                "この引用符が行内で閉じられていません"
-            );
-            let span = self.trimmed();
-            let closer = match self.text().chars().next() {
-                Some('“') => '”',
-                Some('「') => '」',
-                Some('＂') => '＂',
-                _ => '"',
-            };
-            Diagnostic::new(Code::UNCLOSED_QUOTE, span, message)
-                .help(text!(
-                    "end the text with `{closer}`",
-                    "文字列の終わりに `{closer}` を書いてください"
-                ))
-                .fix(Span::new(span.end(), span.end()), closer)
-        })
+    /// Finds where the closing quote of a quoted text starts, in the folded text.
+    pub(super) fn closing_quote(self) -> Parsed<usize> {
+        if let Some(quote) = self.children().next() {
+            return Ok(quote.start());
+        }
+        let quote = match self.text().chars().next() {
+            Some('“') => '”',
+            Some('「') => '」',
+            Some('＂') => '＂',
+            _ => '"',
+        };
+        let span = self.trimmed_span();
+        let end = Span::new(span.end(), span.end());
+        let message =
+            text!("this quote is not closed on its line", "この引用符が行内で閉じられていません");
+        let help =
+            text!("end the text with `{quote}`", "文字列の終わりに `{quote}` を書いてください");
+        Err(Diagnostic::new(Code::UNCLOSED_QUOTE, span, message).help(help).fix(end, quote))
     }
 
-    /// A quoted text as its author wrote it, not folded.
-    pub(super) fn quoted_text(self) -> Read<String> {
-        let span = self.source().span(self.start(), self.closer()?);
+    /// Reads a quoted text as its author wrote it, before folding, and undoes its escapes.
+    pub(super) fn quoted_text(self) -> Parsed<String> {
+        let span = self.source().span(self.start(), self.closing_quote()?);
+        // The first character is the opening quote.
         let mut written = span.of(self.source().original()).char_indices().skip(1);
         let mut text = String::new();
         while let Some((offset, c)) = written.next() {
@@ -115,19 +121,19 @@ impl Node<'_> {
             } else if let Some((_, escaped @ ('"' | '\\'))) = written.next() {
                 text.push(escaped);
             } else {
-                let backslash = Span::new(span.start() + offset, span.start() + offset + 1);
-                let message = text!(
-                    "the only escapes are `\\\"` and `\\\\`",
-                    "使えるエスケープは `\\\"` と `\\\\` だけです"
-                );
-                return Err(Diagnostic::new(Code::ESCAPE, backslash, message)
-                    .help(text!(
-                        "write a backslash as `\\\\`",
-                        "バックスラッシュは `\\\\` と書きます"
-                    ))
-                    .fix(backslash, "\\\\"));
+                let start = span.start() + offset;
+                return Err(unknown_escape(Span::new(start, start + 1)));
             }
         }
         Ok(text)
     }
+}
+
+fn unknown_escape(backslash: Span) -> Diagnostic {
+    let message = text!(
+        "the only escapes are `\\\"` and `\\\\`",
+        "使えるエスケープは `\\\"` と `\\\\` だけです"
+    );
+    let help = text!("write a backslash as `\\\\`", "バックスラッシュは `\\\\` と書きます");
+    Diagnostic::new(Code::ESCAPE, backslash, message).help(help).fix(backslash, "\\\\")
 }

@@ -1,11 +1,12 @@
 //! Words the error for text that the grammar could not read.
 
-use super::grammar::Mismatch;
-use super::node::Node;
-use super::{Dialect, ItemRule, PartRule, Role, SquareRule, Start, Tree, ValueRule};
+use super::grammar::ParseError;
+use super::node::SyntaxNode;
+use super::{Dialect, ItemRule, ParseTree, PartRule, Role, SquareRule, StartRule, ValueRule};
 use crate::text::limits::{NESTING, STATEMENT_BYTES};
 use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
 
+/// The error for blocks or parentheses that pass the limit on nesting at `span`.
 pub(super) fn too_deep(span: Span) -> Diagnostic {
     let message = text!(
         "blocks and parentheses can be nested at most {NESTING} deep",
@@ -14,6 +15,7 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(Code::NESTING, span, message)
 }
 
+/// The error for a statement that starts at `span`, and passes the limit on length.
 pub(super) fn too_long(span: Span) -> Diagnostic {
     let limit = STATEMENT_BYTES >> 10;
     let message = text!(
@@ -23,42 +25,72 @@ pub(super) fn too_long(span: Span) -> Diagnostic {
     Diagnostic::new(Code::STATEMENT_SIZE, span, message)
 }
 
-impl Node<'_> {
-    /// Whether most of some unparsed text is the start of a statement.
-    pub(super) fn goes_well_to_its_end(self) -> bool {
-        let parsed =
-            (self.dialect().grammar.0)(Start::Statement, self.text(), &mut Tree::default());
-        parsed.is_err_and(|mismatch| mismatch.offset > self.text().len() / 2)
+impl SyntaxNode<'_> {
+    /// Says whether more than half of some unparsed text reads as the start of a statement.
+    pub(super) fn is_mostly_a_statement(self) -> bool {
+        let grammar = &self.dialect().grammar;
+        let parsed = grammar.parse(StartRule::Statement, self.text(), &mut ParseTree::default());
+        parsed.is_err_and(|error| error.offset > self.text().len() / 2)
     }
 
-    pub(super) fn explain(self, others: &[&Dialect]) -> Diagnostic {
+    /// Makes the error for some unparsed text. Its help may say that a word belongs to one of
+    /// `others`.
+    pub(super) fn explain_unparsed(self, others: &[&Dialect]) -> Diagnostic {
         if let Err(limit) = self.check_parentheses() {
             return limit;
         }
-        let (dialect, folded, span) =
-            (self.dialect(), self.text().trim_end_matches(' '), self.trimmed());
+        let folded = self.text().trim_end_matches(' ');
+        let span = self.trimmed_span();
         let written = quoted(span.of(self.source().original()));
-        let failure = (folded.len() <= STATEMENT_BYTES).then(|| failure(folded, dialect)).flatten();
-        let message = match &failure {
-            Some((_, wanted)) => text!(
-                "cannot read {written}: expected {wanted}",
-                "{written} を読めません。{wanted}が必要です";
-                wanted
-            ),
-            None => text!("cannot read {written}", "{written} を読めません"),
+
+        let error = match find_missing_part(folded, self.dialect()) {
+            Some(MissingPart { offset, wanted }) => {
+                let message = text!(
+                    "cannot read {written}: expected {wanted}",
+                    "{written} を読めません。{wanted}が必要です";
+                    wanted
+                );
+                let width = folded[offset..].chars().next().map_or(0, char::len_utf8);
+                let place = self.subspan(offset, offset + width);
+                let label = text!("expected {wanted}", "ここに{wanted}"; wanted);
+                Diagnostic::new(Code::UNREADABLE, span, message).related(place, label)
+            }
+            None => {
+                let message = text!("cannot read {written}", "{written} を読めません");
+                Diagnostic::new(Code::UNREADABLE, span, message)
+            }
         };
-        let mut error = Diagnostic::new(Code::UNREADABLE, span, message);
-        if let Some((offset, wanted)) = failure {
-            let width = folded[offset..].chars().next().map_or(0, char::len_utf8);
-            let place = self.within(offset, offset + width);
-            error = error.related(place, text!("expected {wanted}", "ここに{wanted}"; wanted));
+        self.add_help(error, folded, others)
+    }
+
+    /// Adds help that suits the way in which `text`, the node's own, starts.
+    fn add_help(self, error: Diagnostic, text: &str, others: &[&Dialect]) -> Diagnostic {
+        let dialect = self.dialect();
+        let word = &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
+        if let Some(help) = invisible(text).or_else(|| misused(text, word, dialect, others)) {
+            return error.help(help);
         }
-        let word = &folded[..folded.bytes().take_while(u8::is_ascii_alphabetic).count()];
-        advise(error, folded, word, self.within(0, word.len()), dialect, others)
+
+        // One or two letters are more likely to be a move than a misspelt keyword.
+        let mut error = error;
+        if word.len() > 2 {
+            let keywords: Vec<_> = dialect.keywords().map(|(keyword, _)| keyword).collect();
+            error = error.did_you_mean(word, self.subspan(0, word.len()), &keywords);
+        }
+        if error.help.is_some() {
+            return error;
+        }
+
+        let game = dialect.name;
+        let sample = dialect.sample_move;
+        error.help(text!(
+            "a move of {game} is written like `{sample}`, and a comment starts with `#`",
+            "{game} の手は `{sample}` のように書きます。コメントは `#` で始めます"
+        ))
     }
 }
 
-/// Names what a reader cannot see to be wrong with `text`.
+/// Gives help about a character in `text` that its reader cannot see, if it has one.
 pub(crate) fn invisible(text: &str) -> Option<Text> {
     if text.contains("\x1b[") {
         return Some(text!(
@@ -77,63 +109,59 @@ pub(crate) fn invisible(text: &str) -> Option<Text> {
     ))
 }
 
-/// Adds help that suits the way `text` starts; `word` is its leading letters.
-fn advise(
-    error: Diagnostic,
-    text: &str,
-    word: &str,
-    word_span: Span,
-    dialect: &Dialect,
-    others: &[&Dialect],
-) -> Diagnostic {
-    let (game, sample) = (dialect.name, dialect.sample_move);
-    if let Some(help) = invisible(text) {
-        return error.help(help);
-    }
+/// Gives help about some notation that is real, but is malformed or out of place. `word` is the
+/// letters that `text` starts with.
+fn misused(text: &str, word: &str, dialect: &Dialect, others: &[&Dialect]) -> Option<Text> {
     if let Some(example) = dialect.example(word) {
-        return error.help(text!("it is written like `{example}`", "`{example}` のように書きます"));
+        return Some(text!("it is written like `{example}`", "`{example}` のように書きます"));
     }
     if word.eq_ignore_ascii_case("game") {
-        return error.help(text!(
+        return Some(text!(
             "`game` starts a record, and must be the first word of its line",
             "`game` は棋譜の始まりなので、行頭に書きます"
         ));
     }
     if let Some(owner) = others.iter().find(|other| other.example(word).is_some()) {
         let owner = owner.name;
-        return error.help(text!(
+        let game = dialect.name;
+        return Some(text!(
             "`{word}` belongs to {owner}, and this is a record of {game}",
             "`{word}` は {owner} の語で、これは {game} の棋譜です"
         ));
     }
-    if text.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|') {
-        return error.help(text!(
+    let after_row_number = text.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
+    if after_row_number.starts_with('|') {
+        return Some(text!(
             "a diagram's rows go on the lines after `expect board`, `setup` or `pairing`",
             "図の行は `expect board`、`setup`、`pairing` の次の行から書きます"
         ));
     }
-    let keywords: Vec<_> = dialect.keywords().map(|(keyword, _)| keyword).collect();
-    let error = if word.len() > 2 { error.did_you_mean(word, word_span, &keywords) } else { error };
-    if error.help.is_some() {
-        return error;
+    None
+}
+
+/// Where a statement that began well went wrong, and what should have stood there.
+struct MissingPart {
+    offset: usize,
+    wanted: Text,
+}
+
+/// Parses `text` again as one statement, with no fallback, to learn where it goes wrong.
+fn find_missing_part(text: &str, dialect: &Dialect) -> Option<MissingPart> {
+    if text.len() > STATEMENT_BYTES {
+        return None;
     }
-    error.help(text!(
-        "a move of {game} is written like `{sample}`, and a comment starts with `#`",
-        "{game} の手は `{sample}` のように書きます。コメントは `#` で始めます"
-    ))
+    let parsed = dialect.grammar.parse(StartRule::Statement, text, &mut ParseTree::default());
+    let ParseError { offset, tried } = parsed.err()?;
+    if offset == 0 {
+        // The text is not even the start of a statement.
+        return None;
+    }
+    let (_, wanted) = tried.into_iter().filter_map(describe).min_by_key(|(rank, _)| *rank)?;
+    Some(MissingPart { offset, wanted })
 }
 
-/// Parses `text` strictly, to learn where a statement that began well went wrong and what was
-/// wanted.
-fn failure(text: &str, dialect: &Dialect) -> Option<(usize, Text)> {
-    let Mismatch { offset, tried } =
-        (dialect.grammar.0)(Start::Statement, text, &mut Tree::default()).err()?;
-    let described = tried.into_iter().filter(|_| offset > 0).filter_map(describe);
-    let (_, wanted) = described.min_by_key(|(rank, _)| *rank)?;
-    Some((offset, wanted))
-}
-
-/// What a rule is to a reader. Of several that would fit, the lowest rank is the likeliest.
+/// Gives a rank to a rule, and says what a reader would call it. Of several rules that would fit,
+/// the one of the lowest rank is the likeliest to have been meant.
 fn describe(role: &Role) -> Option<(u8, Text)> {
     Some(match role {
         Role::Part(PartRule::MissingComma) => (0, text!("a comma", "コンマ")),

@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::limits::RECORD_BYTES;
-use super::{Text, breaks, text};
+use super::{Remedy, Text, breaks, text};
 
 /// Bytes read at a time.
 const BLOCK: u64 = 64 << 10;
@@ -37,12 +37,23 @@ impl ReadError {
         match self {
             Self::Io(error) => Text::verbatim(error),
             Self::Malformed { encoding, line } => text!(
-                "line {line} is not valid {encoding}; if the file has another encoding, name it with --encoding",
-                "{line} 行目が {encoding} として正しくありません。別の文字コードなら --encoding で指定してください"
-            ),
-            Self::Binary => text!(
-                "it is not text; for UTF-16 without a byte-order mark, use --encoding utf-16le",
-                "テキストではありません。BOM のない UTF-16 なら --encoding utf-16le を指定してください"
+                "line {line} is not valid {encoding}",
+                "{line} 行目が {encoding} として正しくありません"
+            )
+            .advising(Remedy::NamedEncoding, |option| {
+                text!(
+                    "if the file has another encoding, name it with {option}",
+                    "別の文字コードなら {option} で指定してください"
+                )
+            }),
+            Self::Binary => text!("it is not text", "テキストではありません").advising(
+                Remedy::NamedEncoding,
+                |option| {
+                    text!(
+                        "for UTF-16 without a byte-order mark, use {option} utf-16le",
+                        "BOM のない UTF-16 なら {option} utf-16le を指定してください"
+                    )
+                },
             ),
         }
     }

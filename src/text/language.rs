@@ -1,5 +1,7 @@
 use std::fmt::Display;
 
+use super::remedy::{Advice, Remedy, RemedyNames};
+
 /// A language that kifu writes its messages in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,11 +15,21 @@ pub enum Language {
 
 /// A message in every language, so that a missing translation does not compile.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Text(Box<[Box<str>; 2]>);
+pub(crate) struct Text(Box<Translations>);
+
+/// The contents of a [`Text`], which are boxed so that an error takes little room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Translations {
+    english: Box<str>,
+    japanese: Box<str>,
+    advice: Vec<Advice>,
+}
 
 impl Text {
     pub(crate) fn new(english: impl Into<Box<str>>, japanese: impl Into<Box<str>>) -> Self {
-        Self(Box::new([english.into(), japanese.into()]))
+        let translations =
+            Translations { english: english.into(), japanese: japanese.into(), advice: Vec::new() };
+        Self(Box::new(translations))
     }
 
     /// Builds the message once for each language.
@@ -30,17 +42,42 @@ impl Text {
         Self::each(|_| notation.to_string())
     }
 
+    /// Gives the message without its advice. [`super::Style::say`] gives it with that.
     pub(crate) fn get(&self, language: Language) -> &str {
-        let [english, japanese] = &*self.0;
         match language {
-            Language::English => english,
-            Language::Japanese => japanese,
+            Language::English => &self.0.english,
+            Language::Japanese => &self.0.japanese,
         }
+    }
+
+    /// Adds a clause that recommends a remedy. `clause` is given what the front end calls that
+    /// remedy, and a front end that does not offer it shows the message without the clause.
+    pub(crate) fn advising(mut self, remedy: Remedy, clause: impl FnOnce(&str) -> Self) -> Self {
+        let advice = Advice::new(remedy, self.clone(), clause);
+        self.0.advice.push(advice);
+        self
+    }
+
+    /// Keeps the advice of a message that has become part of this one.
+    pub(crate) fn with_advice_of(mut self, part: &Self) -> Self {
+        self.0.advice.extend_from_slice(&part.0.advice);
+        self
+    }
+
+    /// Gives the message with its advice about those remedies that have `names`.
+    pub(super) fn advised(&self, language: Language, names: RemedyNames) -> String {
+        let mut message = self.get(language).to_owned();
+        for advice in &self.0.advice {
+            advice.insert(&mut message, language, names);
+        }
+        message
     }
 
     /// This message, and `next` on a line of its own.
     pub(crate) fn then(&self, next: &Self) -> Self {
         Self::each(|language| format!("{}\n{}", self.get(language), next.get(language)))
+            .with_advice_of(self)
+            .with_advice_of(next)
     }
 }
 
@@ -52,6 +89,7 @@ macro_rules! text {
             format!($english $($(, $inner = $inner.get($crate::text::Language::English))+)?),
             format!($japanese $($(, $inner = $inner.get($crate::text::Language::Japanese))+)?),
         )
+        $($(.with_advice_of(&$inner))+)?
     };
 }
 pub(crate) use text;

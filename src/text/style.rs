@@ -1,6 +1,6 @@
 use anstyle::Style as Paint;
 
-use super::{Language, Text};
+use super::{Language, RemedyNames, Text};
 
 /// How output should look.
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,6 +9,14 @@ pub(crate) struct Style {
     /// `B` and `W` for stones, and no other symbols of ambiguous width.
     pub(crate) ascii: bool,
     pub(crate) colour: bool,
+    /// What the front end calls the options that a message may recommend.
+    pub(crate) remedies: RemedyNames,
+}
+
+impl From<Language> for Style {
+    fn from(language: Language) -> Self {
+        Self::plain(language)
+    }
 }
 
 impl Style {
@@ -16,8 +24,14 @@ impl Style {
         Self { language, ..Self::default() }
     }
 
+    /// Words a message for people to read.
     pub(crate) fn say(self, text: &Text) -> String {
-        self.notation(text.get(self.language))
+        self.notation(self.word(text))
+    }
+
+    /// Words a message as data, such as a field of JSON, in which `●` and `○` always stay.
+    pub(crate) fn word(self, text: &Text) -> String {
+        text.advised(self.language, self.remedies)
     }
 
     pub(crate) fn notation(self, notation: impl ToString) -> String {

@@ -20,7 +20,7 @@ impl Options {
         max_steps: Option<i64>,
         lang: Option<&str>,
     ) -> PyResult<Self> {
-        let mut options = kifu::Options::default();
+        let mut options = kifu::bindings::default_options();
         options.time = time.map_or(Ok(options.time), seconds)?;
         options.memory = count("memory", memory, u32::MAX.into())?
             .map_or(options.memory, |memory| (memory as usize).saturating_mul(1 << 20));

@@ -10,18 +10,27 @@ pub use super::error::Refusal;
 use super::{Error, Options, marking};
 use crate::play::GameKind;
 use crate::text::limits::DIAGNOSTICS;
-use crate::text::{self, Diagnostic, Locator, Message, Style, Text};
+use crate::text::{self, Diagnostic, Locator, Message, Remedy, RemedyNames, Text};
 use crate::tools::problem::SheetFormat;
 use crate::tools::solve::Solution;
 
 /// A result, and what its user should be warned of.
 pub type Noted = (String, Vec<String>);
 
-impl Options {
-    fn style(&self) -> Style {
-        Style::plain(self.language)
-    }
+/// What Python calls each remedy that a message may recommend.
+const KEYWORDS: RemedyNames = &[
+    (Remedy::MoreTime, "time="),
+    (Remedy::MoreMemory, "memory="),
+    (Remedy::MoreSteps, "max_steps="),
+    (Remedy::Heuristic, "solve(…, heuristic=True)"),
+];
 
+/// Gives the default options, under which messages name Python's keyword arguments.
+pub fn default_options() -> Options {
+    Options { remedies: KEYWORDS, ..Options::default() }
+}
+
+impl Options {
     fn because(&self, why: &Text) -> Refusal {
         Refusal::Because(self.style().say(why))
     }

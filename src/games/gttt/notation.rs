@@ -4,8 +4,9 @@ use super::rules::{Gttt, IllegalGtttMove, Target};
 use super::{Board, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Best, Content, Export, Fact, FactValue, MoveAttempt, Notation, Prover, Reasoned, Row, Settings,
-    Spelling, TableOptions, TableSubject, ValueShape, Verify,
+    Abilities, Best, Composition, Content, Descriptions, Export, Exports, Fact, FactValue, Facts,
+    MoveAttempt, Notation, Pictures, Playable, Proofs, Reasoned, Row, Settings, Spelling,
+    TableOptions, TableSubject, Tables, ValueShape, Verify,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
@@ -37,9 +38,63 @@ fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
         .then(|| text!("it has no `pairing` setting", "`pairing` の設定がありません"))
 }
 
+impl Playable for Gttt {
+    const ABILITIES: Abilities<Self> =
+        Abilities::NONE.with_proofs().with_exports().with_tables().with_composition();
+}
+
 impl Notation for Gttt {
     const DIALECT: &'static Dialect = &DIALECT;
 
+    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        settings::set_up(settings)
+    }
+
+    /// The target is given by its orientations on this board, whether it is an animal or a line. A
+    /// pairing is no part of the game.
+    fn setting_values(&self) -> Vec<(&'static str, String)> {
+        let terms = &self.terms;
+        let target = if matches!(terms.target, Target::Line(_)) { &LINE } else { &ANIMAL };
+        vec![
+            (BOARD.name, terms.board.to_string()),
+            (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
+            (RULES.name, if terms.weak { "weak" } else { "strong" }.to_owned()),
+            (STONES.name, terms.turns.stones.to_string()),
+            (OPENING.name, terms.turns.opening.to_string()),
+            (
+                SETUP.name,
+                joined(
+                    self.stones.sorted().iter().map(|(cell, colour)| format!("{colour}{cell}")),
+                    " ",
+                ),
+            ),
+            (FIRST.name, self.player().to_string()),
+        ]
+    }
+
+    #[inline]
+    fn read(action: Action) -> Option<Cell> {
+        match action.operands {
+            [Operand::Cell(cell) | Operand::Point(cell), Operand::None] if action.is_turn() => {
+                Some(cell)
+            }
+            _ => None,
+        }
+    }
+
+    fn write(&self, cell: Cell) -> Action {
+        Action::new(
+            &STONE,
+            if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) },
+        )
+    }
+
+    fn explain(&self, refusal: IllegalGtttMove, at: &MoveAttempt<'_, Cell>) -> Diagnostic {
+        messages::explain(self, refusal, at)
+    }
+}
+
+impl Facts for Gttt {
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
         Fact::RESULT,
@@ -92,6 +147,49 @@ impl Notation for Gttt {
         Fact::UNIQUE,
     ];
 
+    fn content(&self, place: Place) -> Option<Content> {
+        let cell = place.cell().filter(|&cell| self.terms.board.locate(cell) == Some(cell))?;
+        Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
+    }
+
+    fn is_endless(&self) -> bool {
+        self.terms.board == Board::Infinite
+    }
+}
+
+impl Pictures for Gttt {
+    fn picture(&self, events: &[Cell]) -> Picture {
+        Picture::Grid(self.grid(events.last().copied()))
+    }
+
+    fn tapped(&self, places: &[Place]) -> Vec<Cell> {
+        places.iter().filter_map(|place| place.cell()).collect()
+    }
+
+    fn targets(&self) -> Vec<Vec<Cell>> {
+        self.terms.target.figures().into_iter().map(|figure| figure.cells).collect()
+    }
+}
+
+impl Descriptions for Gttt {
+    fn rules() -> Text {
+        messages::rules()
+    }
+
+    fn brief(&self) -> Text {
+        messages::brief(self)
+    }
+
+    fn summary(&self) -> Text {
+        messages::summary(self)
+    }
+}
+
+impl Proofs for Gttt {
+    const VERIFY: Verify = proof::verify;
+}
+
+impl Exports for Gttt {
     const EXPORTS: &'static [Export<Self>] = &[Export {
         name: "pg",
         about: || {
@@ -102,75 +200,11 @@ impl Notation for Gttt {
         },
         write: Self::positional_game,
     }];
+}
 
-    const VERIFY: Option<Verify> = Some(proof::verify);
-
+impl Tables for Gttt {
     const TABLES: &'static [TableSubject] =
         &[tables::WINNERS, tables::SQUARES, tables::PAIRINGS, tables::ANIMALS];
-
-    fn prover(&self) -> Option<&dyn Prover> {
-        Some(self)
-    }
-
-    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
-        settings::set_up(settings)
-    }
-
-    /// The target is given by its orientations on this board, whether it is an animal or a line. A
-    /// pairing is no part of the game.
-    fn terms(&self) -> Vec<(&'static str, String)> {
-        let terms = &self.terms;
-        let target = if matches!(terms.target, Target::Line(_)) { &LINE } else { &ANIMAL };
-        vec![
-            (BOARD.name, terms.board.to_string()),
-            (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
-            (RULES.name, if terms.weak { "weak" } else { "strong" }.to_owned()),
-            (STONES.name, terms.turns.stones.to_string()),
-            (OPENING.name, terms.turns.opening.to_string()),
-            (
-                SETUP.name,
-                joined(
-                    self.stones.sorted().iter().map(|(cell, colour)| format!("{colour}{cell}")),
-                    " ",
-                ),
-            ),
-            (FIRST.name, self.player().to_string()),
-        ]
-    }
-
-    #[inline]
-    fn read(action: Action) -> Option<Cell> {
-        match action.operands {
-            [Operand::Cell(cell) | Operand::Point(cell), Operand::None] if action.is_turn() => {
-                Some(cell)
-            }
-            _ => None,
-        }
-    }
-
-    fn write(&self, cell: Cell) -> Action {
-        Action::new(
-            &STONE,
-            if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) },
-        )
-    }
-
-    fn explain(&self, refusal: IllegalGtttMove, at: &MoveAttempt<'_, Cell>) -> Diagnostic {
-        messages::explain(self, refusal, at)
-    }
-
-    fn picture(&self, events: &[Cell]) -> Picture {
-        Picture::Grid(self.grid(events.last().copied()))
-    }
-
-    fn tapped(&self, places: &[Place]) -> Vec<Cell> {
-        places.iter().filter_map(|place| place.cell()).collect()
-    }
-
-    fn content(&self, place: Place) -> Option<Content> {
-        let cell = place.cell().filter(|&cell| self.terms.board.locate(cell) == Some(cell))?;
-        Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
-    }
 
     fn rows(
         &self,
@@ -181,32 +215,14 @@ impl Notation for Gttt {
     ) -> Option<Vec<Row>> {
         (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?
     }
+}
 
+impl Composition for Gttt {
     fn symmetries(&self) -> Vec<Vec<usize>> {
         self.terms.symmetries()
     }
 
     fn is_obvious(&self, cell: Cell) -> bool {
         self.ranked_moves(&Budget::default().search()).first() == Some(&cell)
-    }
-
-    fn is_endless(&self) -> bool {
-        self.terms.board == Board::Infinite
-    }
-
-    fn brief(&self) -> Text {
-        messages::brief(self)
-    }
-
-    fn summary(&self) -> Text {
-        messages::summary(self)
-    }
-
-    fn targets(&self) -> Vec<Vec<Cell>> {
-        self.terms.target.figures().into_iter().map(|figure| figure.cells).collect()
-    }
-
-    fn rules() -> Text {
-        messages::rules()
     }
 }

@@ -3,15 +3,50 @@ use super::optimum::fewest_turns;
 use super::rules::{IllegalPebbleMove, Pebble, Step};
 use crate::draw::{Change, Picture};
 use crate::model::{
-    BuiltIn, Content, Fact, FactKind, FactValue, MoveAttempt, Notation, Outcome, Reasoned, Rules,
-    Settings, TableSubject, ValueShape,
+    Abilities, BuiltIn, Content, Descriptions, Fact, FactKind, FactValue, Facts, MoveAttempt,
+    Notation, Outcome, Pictures, Playable, Reasoned, Rules, Settings, Strategies, TableSubject,
+    Tables, ValueShape,
 };
 use crate::syntax::{Action, Colour, Dialect, Operand, Place};
 use crate::text::{Diagnostic, Text, counted, text};
 
+impl Playable for Pebble {
+    const ABILITIES: Abilities<Self> = Abilities::NONE.with_strategies().with_tables();
+}
+
 impl Notation for Pebble {
     const DIALECT: &'static Dialect = &DIALECT;
 
+    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        let cells = settings.accept(settings.count(&CELLS));
+        let pebbles = settings.accept(settings.count(&PEBBLES));
+        Some(Self::new(cells?.or_else(|| settings.missing(&CELLS))?, pebbles?))
+    }
+
+    fn setting_values(&self) -> Vec<(&'static str, String)> {
+        let supply = self.pebbles.map(|pebbles| pebbles.to_string());
+        vec![(CELLS.name, self.cells.to_string()), (PEBBLES.name, supply.unwrap_or_default())]
+    }
+
+    #[inline]
+    fn read(action: Action) -> Option<Step> {
+        let Operand::Number(named) = action.operands[0] else { return None };
+        let is_above = action.is(&PUT_ABOVE) || action.is(&TAKE_ABOVE);
+        let put = action.is(&PUT_ABOVE) || action.is(&PUT);
+        Some(Step { cell: named.saturating_add(is_above.into()), put })
+    }
+
+    fn write(&self, step: Step) -> Action {
+        let form = if step.put { &PUT_ABOVE } else { &TAKE_ABOVE };
+        Action::new(form, Operand::Number(step.cell.saturating_sub(1)))
+    }
+
+    fn explain(&self, refusal: IllegalPebbleMove, at: &MoveAttempt<'_, Step>) -> Diagnostic {
+        super::messages::explain(self, refusal, at)
+    }
+}
+
+impl Facts for Pebble {
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
         Fact::RESULT,
@@ -47,49 +82,17 @@ impl Notation for Pebble {
         Fact::BEST_MOVES,
     ];
 
-    const TABLES: &'static [TableSubject] = &[super::tables::TURNS, super::tables::REACH];
-
-    const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
-        name: "bennett",
-        source: include_str!("bennett.kifr"),
-        least: &[("k", 1), ("n", 0)],
-    }];
-
-    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
-        let cells = settings.accept(settings.count(&CELLS));
-        let pebbles = settings.accept(settings.count(&PEBBLES));
-        Some(Self::new(cells?.or_else(|| settings.missing(&CELLS))?, pebbles?))
+    fn content(&self, place: Place) -> Option<Content> {
+        let Place::Number(cell) = place else { return None };
+        (cell <= self.cells)
+            .then(|| if self.holds(cell) { Content::Stone(Colour::Black) } else { Content::Empty })
     }
+}
 
-    fn terms(&self) -> Vec<(&'static str, String)> {
-        let supply = self.pebbles.map(|pebbles| pebbles.to_string());
-        vec![(CELLS.name, self.cells.to_string()), (PEBBLES.name, supply.unwrap_or_default())]
-    }
-
-    #[inline]
-    fn read(action: Action) -> Option<Step> {
-        let Operand::Number(named) = action.operands[0] else { return None };
-        let is_above = action.is(&PUT_ABOVE) || action.is(&TAKE_ABOVE);
-        let put = action.is(&PUT_ABOVE) || action.is(&PUT);
-        Some(Step { cell: named.saturating_add(is_above.into()), put })
-    }
-
-    fn write(&self, step: Step) -> Action {
-        let form = if step.put { &PUT_ABOVE } else { &TAKE_ABOVE };
-        Action::new(form, Operand::Number(step.cell.saturating_sub(1)))
-    }
-
-    fn explain(&self, refusal: IllegalPebbleMove, at: &MoveAttempt<'_, Step>) -> Diagnostic {
-        super::messages::explain(self, refusal, at)
-    }
-
+impl Pictures for Pebble {
     fn picture(&self, events: &[Step]) -> Picture {
         let changed = events.last().map(|step| step.cell as u64);
         Picture::Track(self.track(changed))
-    }
-
-    fn trace(step: &Step) -> Option<Change> {
-        Some(Change { cell: step.cell as u64, counters: if step.put { 1 } else { -1 }, ghosts: 0 })
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<Step> {
@@ -97,21 +100,12 @@ impl Notation for Pebble {
         vec![Step { cell: cell as i64, put: !self.holds(cell) }]
     }
 
-    fn content(&self, place: Place) -> Option<Content> {
-        let Place::Number(cell) = place else { return None };
-        (cell <= self.cells)
-            .then(|| if self.holds(cell) { Content::Stone(Colour::Black) } else { Content::Empty })
+    fn trace(step: &Step) -> Option<Change> {
+        Some(Change { cell: step.cell as u64, counters: if step.put { 1 } else { -1 }, ghosts: 0 })
     }
+}
 
-    fn constant(&self, name: &str) -> i64 {
-        (if name == "cells" { self.cells } else { self.capacity() }) as i64
-    }
-
-    fn reserves(name: &str) -> bool {
-        name.starts_with(['a', 'b', 'A', 'B'])
-            && name[1..].bytes().all(|byte| byte.is_ascii_digit())
-    }
-
+impl Descriptions for Pebble {
     fn rules() -> Text {
         super::messages::rules()
     }
@@ -152,4 +146,25 @@ impl Notation for Pebble {
             standing, placed
         )
     }
+}
+
+impl Strategies for Pebble {
+    const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
+        name: "bennett",
+        source: include_str!("bennett.kifr"),
+        least: &[("k", 1), ("n", 0)],
+    }];
+
+    fn constant(&self, name: &str) -> i64 {
+        (if name == "cells" { self.cells } else { self.capacity() }) as i64
+    }
+
+    fn reads_as_move(name: &str) -> bool {
+        name.starts_with(['a', 'b', 'A', 'B'])
+            && name[1..].bytes().all(|byte| byte.is_ascii_digit())
+    }
+}
+
+impl Tables for Pebble {
+    const TABLES: &'static [TableSubject] = &[super::tables::TURNS, super::tables::REACH];
 }

@@ -1,7 +1,7 @@
 use super::rules::{IllegalGraphMove, PebbleGraph, Step};
 use crate::draw::Holding;
 use crate::games::pebble::{EMPTY_SUPPLY, NO_PEBBLE};
-use crate::model::{MoveAttempt, Notation, Rules};
+use crate::model::{Descriptions, MoveAttempt, Notation, Rules};
 use crate::syntax::Name;
 use crate::text::{Code, Diagnostic, Kind, Span, Text, counted, joined, quoted, text};
 

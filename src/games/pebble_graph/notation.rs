@@ -3,8 +3,9 @@ use super::rules::{IllegalGraphMove, PebbleGraph, Step, Turned};
 use super::{import, messages, settings, tradeoff};
 use crate::draw::{Change, Holding, Picture};
 use crate::model::{
-    Content, Fact, FactKind, FactValue, Import, MoveAttempt, Notation, Reasoned, Row, Settings,
-    Spelling, TableOptions, TableSubject, ValueShape,
+    Abilities, Content, Descriptions, Fact, FactKind, FactValue, Facts, Imported, Imports,
+    MoveAttempt, Notation, Pictures, Playable, Reasoned, Row, Settings, Spelling, TableOptions,
+    TableSubject, Tables, ValueShape,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Colour, Dialect, Literal, MoveForm, Operand, Place};
@@ -23,9 +24,54 @@ const CONTENT: ValueShape = ValueShape::Spelled(&Spelling {
     },
 });
 
+impl Playable for PebbleGraph {
+    const ABILITIES: Abilities<Self> = Abilities::NONE.with_imports().with_tables();
+}
+
 impl Notation for PebbleGraph {
     const DIALECT: &'static Dialect = &DIALECT;
 
+    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        settings::set_up(settings)
+    }
+
+    /// The order in which nodes are declared makes no difference.
+    fn setting_values(&self) -> Vec<(&'static str, String)> {
+        let graph = &self.graph;
+        let sorted = |mut entries: Vec<String>| {
+            entries.sort_unstable();
+            joined(entries, ", ")
+        };
+        let names = |nodes: &mut dyn Iterator<Item = usize>| {
+            sorted(nodes.map(|node| graph.names[node].to_string()).collect())
+        };
+        let node =
+            |node: usize| format!("{}({})", graph.names[node], names(&mut graph.needs.of(node)));
+        vec![
+            (NODE.name, sorted((0..graph.len()).map(node).collect())),
+            (OUTPUTS.name, names(&mut (0..graph.len()).filter(|&node| graph.is_output[node]))),
+            (PEBBLES.name, self.supply.map(|supply| supply.to_string()).unwrap_or_default()),
+            (GHOSTS.name, self.most_ghosts.to_string()),
+        ]
+    }
+
+    #[inline]
+    fn read(action: Action) -> Option<Step> {
+        let Operand::Name(node) = action.operands[0] else { return None };
+        FORMS.iter().find(|(form, _)| action.is(form)).map(|&(_, to)| Step { node, to })
+    }
+
+    fn write(&self, step: Step) -> Action {
+        let form = FORMS.iter().find(|(_, to)| *to == step.to).map_or(&PUT, |found| found.0);
+        Action::new(form, Operand::Name(step.node))
+    }
+
+    fn explain(&self, refusal: (Step, IllegalGraphMove), at: &MoveAttempt<'_, Step>) -> Diagnostic {
+        messages::explain(self, refusal, at)
+    }
+}
+
+impl Facts for PebbleGraph {
     const FACTS: &'static [Fact<Self>] = &[
         Fact::TURNS,
         Fact::RESULT,
@@ -89,56 +135,19 @@ impl Notation for PebbleGraph {
         ),
     ];
 
-    const IMPORT: Option<Import> = Some(import::record);
-
-    const TABLES: &'static [TableSubject] = &[tradeoff::TRADEOFF];
-
-    fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
-        settings::set_up(settings)
+    fn content(&self, place: Place) -> Option<Content> {
+        let Place::Name(name) = place else { return None };
+        Some(match self.nodes[self.graph.number(name)?] {
+            Holding::Nothing => Content::Empty,
+            Holding::Counter => Content::Stone(Colour::Black),
+            Holding::Ghost => Content::Ghost,
+        })
     }
+}
 
-    /// The order in which nodes are declared makes no difference.
-    fn terms(&self) -> Vec<(&'static str, String)> {
-        let graph = &self.graph;
-        let sorted = |mut entries: Vec<String>| {
-            entries.sort_unstable();
-            joined(entries, ", ")
-        };
-        let names = |nodes: &mut dyn Iterator<Item = usize>| {
-            sorted(nodes.map(|node| graph.names[node].to_string()).collect())
-        };
-        let node =
-            |node: usize| format!("{}({})", graph.names[node], names(&mut graph.needs.of(node)));
-        vec![
-            (NODE.name, sorted((0..graph.len()).map(node).collect())),
-            (OUTPUTS.name, names(&mut (0..graph.len()).filter(|&node| graph.is_output[node]))),
-            (PEBBLES.name, self.supply.map(|supply| supply.to_string()).unwrap_or_default()),
-            (GHOSTS.name, self.most_ghosts.to_string()),
-        ]
-    }
-
-    #[inline]
-    fn read(action: Action) -> Option<Step> {
-        let Operand::Name(node) = action.operands[0] else { return None };
-        FORMS.iter().find(|(form, _)| action.is(form)).map(|&(_, to)| Step { node, to })
-    }
-
-    fn write(&self, step: Step) -> Action {
-        let form = FORMS.iter().find(|(_, to)| *to == step.to).map_or(&PUT, |found| found.0);
-        Action::new(form, Operand::Name(step.node))
-    }
-
-    fn explain(&self, refusal: (Step, IllegalGraphMove), at: &MoveAttempt<'_, Step>) -> Diagnostic {
-        messages::explain(self, refusal, at)
-    }
-
+impl Pictures for PebbleGraph {
     fn picture(&self, events: &[Turned]) -> Picture {
         Picture::Network(self.network(events.last().map(|turned| turned.node)))
-    }
-
-    fn trace(turned: &Turned) -> Option<Change> {
-        let [counters, ghosts] = [Holding::Counter, Holding::Ghost].map(|of| turned.gain(of));
-        Some(Change { cell: turned.node as u64 + 1, counters, ghosts })
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<Step> {
@@ -150,25 +159,13 @@ impl Notation for PebbleGraph {
         ways.iter().map(|&to| Step { node, to }).collect()
     }
 
-    fn content(&self, place: Place) -> Option<Content> {
-        let Place::Name(name) = place else { return None };
-        Some(match self.nodes[self.graph.number(name)?] {
-            Holding::Nothing => Content::Empty,
-            Holding::Counter => Content::Stone(Colour::Black),
-            Holding::Ghost => Content::Ghost,
-        })
+    fn trace(turned: &Turned) -> Option<Change> {
+        let [counters, ghosts] = [Holding::Counter, Holding::Ghost].map(|of| turned.gain(of));
+        Some(Change { cell: turned.node as u64 + 1, counters, ghosts })
     }
+}
 
-    fn rows(
-        &self,
-        subject: &str,
-        title: Option<&str>,
-        arguments: &TableOptions,
-        budget: &Budget,
-    ) -> Option<Vec<Row>> {
-        (subject == tradeoff::TRADEOFF.name).then(|| tradeoff::rows(self, title, arguments, budget))
-    }
-
+impl Descriptions for PebbleGraph {
     fn rules() -> Text {
         messages::rules()
     }
@@ -183,5 +180,34 @@ impl Notation for PebbleGraph {
 
     fn status(&self) -> Text {
         messages::status(self)
+    }
+}
+
+impl Imports for PebbleGraph {
+    fn formats() -> Text {
+        text!("`.bench` netlists and DOT digraphs", "`.bench` のネットリストと DOT の有向グラフ")
+    }
+
+    fn recognises(text: &str) -> bool {
+        import::recognises(text)
+    }
+
+    fn import(text: &str) -> Result<Imported, Diagnostic> {
+        let (record, warnings) = import::record(text)?;
+        Ok(Imported { record, warnings })
+    }
+}
+
+impl Tables for PebbleGraph {
+    const TABLES: &'static [TableSubject] = &[tradeoff::TRADEOFF];
+
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        arguments: &TableOptions,
+        budget: &Budget,
+    ) -> Option<Vec<Row>> {
+        (subject == tradeoff::TRADEOFF.name).then(|| tradeoff::rows(self, title, arguments, budget))
     }
 }

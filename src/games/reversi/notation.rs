@@ -3,7 +3,8 @@ use super::messages;
 use super::rules::{Event, IllegalReversiMove, Move, Reversi};
 use crate::draw::{Grid, Highlight, Link, Picture, Stone};
 use crate::model::{
-    Best, Content, Fact, FactValue, MoveAttempt, Notation, Rules, Settings, Spelling, ValueShape,
+    Abilities, Best, Composition, Content, Descriptions, Fact, FactValue, Facts, MoveAttempt,
+    Notation, Pictures, Playable, Rules, Settings, Spelling, ValueShape,
 };
 use crate::search::{Bits, reflections};
 use crate::syntax::{Action, Colour, Dialect, FIRST, Literal, Operand, Place, SETUP};
@@ -76,34 +77,12 @@ fn board(settings: &Settings<'_>) -> Result<(usize, usize), Diagnostic> {
     Ok((width, height))
 }
 
+impl Playable for Reversi {
+    const ABILITIES: Abilities<Self> = Abilities::NONE.with_composition();
+}
+
 impl Notation for Reversi {
     const DIALECT: &'static Dialect = &DIALECT;
-
-    const FACTS: &'static [Fact<Self>] = &[
-        Fact::TURNS,
-        Fact::RESULT,
-        Fact::NEXT,
-        Fact::<Self>::new(
-            "score",
-            SCORE,
-            || text!("each player's classical stones", "それぞれの古典石の数"),
-            |game, _| game.score(),
-        )
-        .reported(),
-        Fact::BOARD,
-        Fact::AT,
-        Fact::MOVES,
-        Fact::best(MARGIN, || {
-            text!(
-                "who wins perfect play and by how many stones, as in `● by N`, or `draw`",
-                "最善を尽くしたときの勝者と石差。`● by N` の形か `draw`"
-            )
-        }),
-        Fact::BEST_MOVES,
-        Fact::WINNER,
-        Fact::WINNING_MOVES,
-        Fact::UNIQUE,
-    ];
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
         let chooser = settings.accept(settings.choice(&CHOOSER));
@@ -114,7 +93,7 @@ impl Notation for Reversi {
         Some(Self::new(width, stones, settings.first(), chooser? == "mover"))
     }
 
-    fn terms(&self) -> Vec<(&'static str, String)> {
+    fn setting_values(&self) -> Vec<(&'static str, String)> {
         vec![
             (BOARD.name, format!("{}x{}", self.width, self.height)),
             (CHOOSER.name, if self.mover_chooses { "mover" } else { "opponent" }.to_owned()),
@@ -145,7 +124,11 @@ impl Notation for Reversi {
         }
     }
 
-    fn vet(&self, told: Action, at: &MoveAttempt<'_, Move>) -> Result<(), Diagnostic> {
+    fn check_description(
+        &self,
+        told: Action,
+        at: &MoveAttempt<'_, Move>,
+    ) -> Result<(), Diagnostic> {
         messages::check_told(self, told, at)
     }
 
@@ -157,11 +140,46 @@ impl Notation for Reversi {
     fn explain(&self, refusal: IllegalReversiMove, at: &MoveAttempt<'_, Move>) -> Diagnostic {
         messages::explain(self, refusal, at)
     }
+}
 
-    fn narrate(&self, event: &Event) -> Option<Text> {
-        messages::narrate(self, *event)
+impl Facts for Reversi {
+    const FACTS: &'static [Fact<Self>] = &[
+        Fact::TURNS,
+        Fact::RESULT,
+        Fact::NEXT,
+        Fact::<Self>::new(
+            "score",
+            SCORE,
+            || text!("each player's classical stones", "それぞれの古典石の数"),
+            |game, _| game.score(),
+        )
+        .reported(),
+        Fact::BOARD,
+        Fact::AT,
+        Fact::MOVES,
+        Fact::best(MARGIN, || {
+            text!(
+                "who wins perfect play and by how many stones, as in `● by N`, or `draw`",
+                "最善を尽くしたときの勝者と石差。`● by N` の形か `draw`"
+            )
+        }),
+        Fact::BEST_MOVES,
+        Fact::WINNER,
+        Fact::WINNING_MOVES,
+        Fact::UNIQUE,
+    ];
+
+    fn content(&self, place: Place) -> Option<Content> {
+        let index = self.index(place.cell()?)?;
+        let is_quantum = self.entanglement.pairs.iter().any(|pair| pair.ends.contains(&index));
+        Some(
+            self.stones[index]
+                .map_or(if is_quantum { Content::Quantum } else { Content::Empty }, Content::Stone),
+        )
     }
+}
 
+impl Pictures for Reversi {
     fn picture(&self, events: &[Event]) -> Picture {
         let mut grid = self.grid();
         let mut mark = |index: usize, mark| grid.spots[index].mark = Some(mark);
@@ -193,31 +211,12 @@ impl Notation for Reversi {
         }
     }
 
-    fn content(&self, place: Place) -> Option<Content> {
-        let index = self.index(place.cell()?)?;
-        let is_quantum = self.entanglement.pairs.iter().any(|pair| pair.ends.contains(&index));
-        Some(
-            self.stones[index]
-                .map_or(if is_quantum { Content::Quantum } else { Content::Empty }, Content::Stone),
-        )
+    fn narrate(&self, event: &Event) -> Option<Text> {
+        messages::narrate(self, *event)
     }
+}
 
-    fn symmetries(&self) -> Vec<Vec<usize>> {
-        reflections(self.width, self.height).collect()
-    }
-
-    /// It takes as many corners as any move could, and that is some.
-    fn is_obvious(&self, mv: Move) -> bool {
-        let (columns, rows) = ([1, self.width as i64], [1, self.height as i64]);
-        let is_corner = |operand: &&Operand| match operand {
-            Operand::Cell(cell) => columns.contains(&cell.x) && rows.contains(&cell.y),
-            _ => false,
-        };
-        let corners = |mv| self.write(mv).operands.iter().filter(is_corner).count();
-        corners(mv) > 0
-            && self.legal_moves().into_iter().flatten().all(|other| corners(other) <= corners(mv))
-    }
-
+impl Descriptions for Reversi {
     fn rules() -> Text {
         messages::rules()
     }
@@ -251,5 +250,23 @@ impl Notation for Reversi {
     fn status(&self) -> Text {
         let (score, standing) = (self.score(), self.standing());
         text!("{score}, {standing}", "{score}、{standing}"; standing)
+    }
+}
+
+impl Composition for Reversi {
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        reflections(self.width, self.height).collect()
+    }
+
+    /// It takes as many corners as any move could, and that is some.
+    fn is_obvious(&self, mv: Move) -> bool {
+        let (columns, rows) = ([1, self.width as i64], [1, self.height as i64]);
+        let is_corner = |operand: &&Operand| match operand {
+            Operand::Cell(cell) => columns.contains(&cell.x) && rows.contains(&cell.y),
+            _ => false,
+        };
+        let corners = |mv| self.write(mv).operands.iter().filter(is_corner).count();
+        corners(mv) > 0
+            && self.legal_moves().into_iter().flatten().all(|other| corners(other) <= corners(mv))
     }
 }

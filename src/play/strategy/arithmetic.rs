@@ -1,18 +1,25 @@
+//! Evaluates formulas in 64-bit integers. Division rounds down, and 0 is false.
+
 use super::Formula;
 use crate::syntax::Operator;
 use crate::text::{Code, Diagnostic, Span, Text, text};
 
 /// An operation that has no 64-bit result.
-pub(super) struct Fault(i64, Operator, i64);
+pub(super) struct ArithmeticError {
+    left: i64,
+    operator: Operator,
+    right: i64,
+}
 
-impl Fault {
+impl ArithmeticError {
+    /// Makes the diagnostic for the statement at `span`.
     #[cold]
     pub(super) fn at(&self, span: Span) -> Diagnostic {
         Diagnostic::new(Code::ARITHMETIC, span, self.message())
     }
 
     fn message(&self) -> Text {
-        let Self(left, operator, right) = *self;
+        let Self { left, operator, right } = *self;
         match operator {
             Operator::Divide | Operator::Remainder if right == 0 => {
                 text!(
@@ -32,9 +39,13 @@ impl Fault {
 }
 
 impl Formula {
-    /// The value, with each operator that was applied added to `steps`.
+    /// Works out the formula's value, and adds one to `steps` for each operator that it applies.
     #[inline(always)]
-    pub(super) fn value(&self, variables: &[i64], steps: &mut u64) -> Result<i64, Box<Fault>> {
+    pub(super) fn value(
+        &self,
+        variables: &[i64],
+        steps: &mut u64,
+    ) -> Result<i64, Box<ArithmeticError>> {
         match self {
             Self::Constant(value) => Ok(*value),
             Self::Variable(index) => Ok(variables[*index]),
@@ -43,23 +54,25 @@ impl Formula {
     }
 }
 
-/// The recursion is here, so that a constant or a variable costs no call.
+/// Evaluates a binary operation. The recursion is here, so that a constant or a variable costs no call.
 #[inline(never)]
 fn binary(
     operator: Operator,
     operands: &[Formula; 2],
     variables: &[i64],
     steps: &mut u64,
-) -> Result<i64, Box<Fault>> {
+) -> Result<i64, Box<ArithmeticError>> {
     *steps += 1;
     let left = operands[0].value(variables, steps)?;
+    // `or` and `and` skip their right side once the left decides.
     if (operator == Operator::Or && left != 0) || (operator == Operator::And && left == 0) {
         return Ok(i64::from(left != 0));
     }
     let right = operands[1].value(variables, steps)?;
-    apply(operator, left, right).ok_or_else(|| Box::new(Fault(left, operator, right)))
+    apply(operator, left, right).ok_or_else(|| Box::new(ArithmeticError { left, operator, right }))
 }
 
+/// Applies an operator, or gives `None` if there is no 64-bit result.
 #[inline]
 fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
     // Rust rounds toward zero, which is one too high where an inexact quotient is negative.
@@ -70,14 +83,19 @@ fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
         Operator::Subtract => left.checked_sub(right),
         Operator::Multiply => left.checked_mul(right),
         Operator::Divide => {
-            left.checked_div(right).map(|quotient| quotient - i64::from(rounds_up()))
+            let quotient = left.checked_div(right)?;
+            Some(if rounds_up() { quotient - 1 } else { quotient })
         }
+        Operator::Remainder if right == 0 => None,
         Operator::Remainder => {
-            (right != 0).then(|| left.wrapping_rem(right) + if rounds_up() { right } else { 0 })
+            let remainder = left.wrapping_rem(right);
+            Some(if rounds_up() { remainder + right } else { remainder })
         }
-        // Past 64, only 0, 1 and -1 have powers, and those depend on the exponent's parity alone.
+        Operator::Power if right < 0 => None,
         Operator::Power => {
-            (right >= 0).then(|| left.checked_pow(right.min(64 + right % 2) as u32))?
+            // Past 64, only 0, 1 and -1 have powers, and those depend on the exponent's parity alone.
+            let exponent = right.min(64 + right % 2);
+            left.checked_pow(exponent as u32)
         }
         comparison => Some(i64::from(comparison.holds(left.cmp(&right)))),
     }

@@ -1,6 +1,10 @@
+//! Compiles the statements of a strategy, and reports the errors that need no play to find.
+
 use std::collections::BTreeMap;
 
-use super::{Body, Formula, Function, Instruction, Library, Loop, Operation, Origin};
+use super::{
+    Body, Conditional, Formula, Function, FunctionOrigin, Instruction, Library, Loop, Operation,
+};
 use crate::play::Context;
 use crate::syntax::{
     Action, Call, Expression, Form, Head, Items, MoveBody, MoveStatement, Operand, Operator,
@@ -19,9 +23,17 @@ pub(in crate::play) struct Compiler<'a, 'c> {
     context: &'a mut Context<'c>,
     /// The variables in reach, innermost last.
     variables: Vec<String>,
-    /// Inside a block with an unreadable head, which may have declared any name.
+    /// Whether this is inside a block with an unreadable head, which may have declared any name.
     is_headless: bool,
+    /// Whether no error has been found so far.
     is_sound: bool,
+}
+
+/// The instructions between two braces.
+struct CompiledBranch {
+    body: Body,
+    /// Whether an `else` follows the closing brace.
+    has_else: bool,
 }
 
 impl<'a, 'c> Compiler<'a, 'c> {
@@ -38,9 +50,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
         rest: &mut Statements<'_>,
     ) -> bool {
         self.check_name(name);
-        let known = self.library.names.get(&name.value);
-        if let Some(Origin::Record(earlier)) =
-            known.map(|&index| self.library.functions[index].origin)
+        // A record may redefine a built-in, but not a `def` of its own.
+        if let Some(&index) = self.library.names.get(&name.value)
+            && let FunctionOrigin::Record(earlier) = self.library.functions[index].origin
         {
             self.fail(repeated(name, earlier));
         }
@@ -51,40 +63,46 @@ impl<'a, 'c> Compiler<'a, 'c> {
             }
             self.declare(parameter);
         }
-        let (index, origin) = (self.library.functions.len(), Origin::Record(name.span));
+
+        // The function is added before its body is compiled, so that it can call itself.
+        let index = self.library.functions.len();
         self.library.functions.push(Function {
             name: name.value.clone(),
             arity: parameters.len(),
             body: Body::default(),
-            origin,
+            origin: FunctionOrigin::Record(name.span),
         });
         self.library.names.insert(name.value.clone(), index);
-        self.library.functions[index].body = self.branch(rest).0;
+        self.library.functions[index].body = self.branch(rest).body;
         self.is_sound
     }
 
-    /// A statement that stands in the record itself, if it is free of errors.
+    /// Compiles a call or block that stands in the record itself. It gives `None` if that has errors.
     pub(in crate::play) fn program(
         mut self,
         statement: &Statement,
         rest: &mut Statements<'_>,
     ) -> Option<[Instruction; 1]> {
-        self.instruction(statement, rest).filter(|_| self.is_sound).map(|only| [only])
+        let instruction = self.instruction(statement, rest)?;
+        self.is_sound.then_some([instruction])
     }
 
-    /// An expression that stands in the record itself, if it is free of errors.
+    /// Compiles an expression that stands in the record itself. It gives `None` if that has errors.
     pub(in crate::play) fn formula(mut self, expression: &Expression) -> Option<Formula> {
-        Some(self.expression(expression)).filter(|_| self.is_sound)
+        let formula = self.expression(expression);
+        self.is_sound.then_some(formula)
     }
 
+    /// Reports an error, unless it is about a name that an unreadable head may have declared.
     fn fail(&mut self, error: Diagnostic) {
-        if !(self.is_headless && error.code == Code::UNKNOWN_NAME) {
-            self.is_sound = false;
-            self.context.report(error);
+        if self.is_headless && error.code == Code::UNKNOWN_NAME {
+            return;
         }
+        self.is_sound = false;
+        self.context.report(error);
     }
 
-    /// How many names to compare an unknown one with. An error that will not be shown needs none.
+    /// Gives how many names to compare an unknown one with. An error that will not be shown needs none.
     fn suggestions(&self) -> usize {
         if self.context.log.errors() < DIAGNOSTICS { SUGGESTED } else { 0 }
     }
@@ -105,17 +123,21 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.variables.push(name.value.clone());
     }
 
-    /// The instructions up to the end of a branch, and whether an `else` follows it.
-    fn branch(&mut self, rest: &mut Statements<'_>) -> (Body, bool) {
+    /// Compiles the statements up to the end of a branch.
+    fn branch(&mut self, rest: &mut Statements<'_>) -> CompiledBranch {
         let mut instructions = Vec::new();
         loop {
             match rest.in_branch() {
                 Ok(statement) => instructions.extend(self.instruction(&statement, rest)),
-                Err(edge) => return (instructions.into(), matches!(edge, Form::Else)),
+                Err(edge) => {
+                    let has_else = matches!(edge, Form::Else);
+                    return CompiledBranch { body: instructions.into(), has_else };
+                }
             }
         }
     }
 
+    /// Compiles one statement. It gives `None` for one that does nothing, or cannot be compiled.
     fn instruction(
         &mut self,
         statement: &Statement,
@@ -128,7 +150,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 self.fail((**error).clone());
                 None
             }
-            Form::Move(written) => self.step(written),
+            Form::Move(written) => self.one_move(written),
             Form::Call(call) => self.call(call, span),
             Form::Begin(head) => self.block(head, span, rest),
             Form::Remark(_)
@@ -151,7 +173,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         None
     }
 
-    fn step(&mut self, written: &MoveStatement) -> Option<Operation> {
+    fn one_move(&mut self, written: &MoveStatement) -> Option<Operation> {
         if written.number.is_some() {
             let message =
                 text!("a move in a strategy takes no number", "戦略の中の手には番号を付けません");
@@ -170,18 +192,21 @@ impl<'a, 'c> Compiler<'a, 'c> {
         }
     }
 
+    /// Compiles the block that has this head, and takes its statements from `rest`.
     fn block(&mut self, head: &Head, span: Span, rest: &mut Statements<'_>) -> Option<Operation> {
         Some(match head {
-            Head::Reverse => Operation::Reverse(self.branch(rest).0),
+            Head::Reverse => Operation::Reverse(self.branch(rest).body),
             Head::If(condition) => {
-                let (condition, (then, has_else)) = (self.expression(condition), self.branch(rest));
-                let otherwise = if has_else { self.branch(rest).0 } else { Body::default() };
-                Operation::If(Box::new((condition, then, otherwise)))
+                let condition = self.expression(condition);
+                let CompiledBranch { body: then, has_else } = self.branch(rest);
+                let otherwise = if has_else { self.branch(rest).body } else { Body::default() };
+                Operation::If(Box::new(Conditional { condition, then, otherwise }))
             }
             Head::For { variable, from, to, down } => {
-                let (from, to) = (self.expression(from), self.expression(to));
+                let from = self.expression(from);
+                let to = self.expression(to);
                 self.declare(variable);
-                let body = self.branch(rest).0;
+                let body = self.branch(rest).body;
                 self.variables.pop();
                 Operation::For(Box::new(Loop { from, to, down: *down, body }))
             }
@@ -190,8 +215,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 return self.misplaced(span);
             }
             Head::Unknown => {
+                // The branches are compiled only to find their errors.
                 let was_headless = std::mem::replace(&mut self.is_headless, true);
-                while self.branch(rest).1 {}
+                while self.branch(rest).has_else {}
                 self.is_headless = was_headless;
                 return None;
             }
@@ -202,20 +228,26 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let arguments: Vec<_> =
             call.arguments.iter().map(|argument| self.expression(argument)).collect();
         let name = &call.name.value;
-        let Some(index) = self.library.names.get(name).copied().or_else(|| self.load(name)) else {
+        let Some(index) =
+            self.library.names.get(name).copied().or_else(|| self.load_built_in(name))
+        else {
             self.unknown_function(&call.name);
             return None;
         };
         let Function { arity, origin, .. } = self.library.functions[index];
         if arity != arguments.len() {
-            let (written, wanted, given) =
-                (quoted(name), counted(arity as u64, "argument", "個"), arguments.len());
+            let written = quoted(name);
+            let wanted = counted(arity as u64, "argument", "個");
+            let given = arguments.len();
             let message = text!(
                 "{written} takes {wanted}, not {given}",
                 "{written} の引数は {given} 個ではなく {wanted}です";
                 wanted
             );
-            let place = if let Origin::Record(place) = origin { Some(place) } else { None };
+            let place = match origin {
+                FunctionOrigin::Record(place) => Some(place),
+                FunctionOrigin::BuiltIn(_) | FunctionOrigin::Helper => None,
+            };
             self.fail(
                 Diagnostic::new(Code::ARGUMENT_COUNT, span, message)
                     .related(place, text!("defined here", "定義はここです")),
@@ -225,7 +257,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
     }
 
     fn unknown_function(&mut self, Spanned { value: name, span }: &Spanned<String>) {
-        let (written, Library { names, built_ins, .. }) = (quoted(name), &*self.library);
+        let Library { names, built_ins, .. } = &*self.library;
+        let written = quoted(name);
         let message = text!(
             "no `def` before this is called {written}",
             "これより前に {written} という `def` はありません"
@@ -239,28 +272,32 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.fail(Diagnostic::new(Code::UNKNOWN_NAME, *span, message).one_of(name, &known));
     }
 
-    /// Compiles the built-in called `name`, out of sight of the record's own names.
-    fn load(&mut self, name: &str) -> Option<usize> {
+    /// Compiles the built-in called `name`, if the game has one, and gives its index.
+    fn load_built_in(&mut self, name: &str) -> Option<usize> {
         let library = &mut *self.library;
         let built_in = library.built_ins.iter().find(|built_in| built_in.name == name)?;
-        let (outer, first) = (std::mem::take(&mut library.names), library.functions.len());
+
+        // The record's names are set aside, so that neither can see the other's.
+        let record_names = std::mem::take(&mut library.names);
+        let first_new = library.functions.len();
         let source = Folded::new(built_in.source);
         let mut statements = Statements::new(Items::new(&source, library.dialect));
         while let Some(statement) = statements.next() {
             if let Form::Begin(head) = statement.form
                 && let Head::Def { name, parameters } = *head
             {
-                let is_sound = Compiler::new(library, self.context).define(
-                    &name,
-                    &parameters,
-                    &mut statements,
-                );
+                let compiler = Compiler::new(library, self.context);
+                let is_sound = compiler.define(&name, &parameters, &mut statements);
                 debug_assert!(is_sound, "{}", name.value);
             }
         }
-        let index = *std::mem::replace(&mut library.names, outer).get(name)?;
-        library.functions[first..].iter_mut().for_each(|function| function.origin = Origin::Helper);
-        library.functions[index].origin = Origin::BuiltIn(built_in);
+        let own_names = std::mem::replace(&mut library.names, record_names);
+
+        let index = *own_names.get(name)?;
+        for function in &mut library.functions[first_new..] {
+            function.origin = FunctionOrigin::Helper;
+        }
+        library.functions[index].origin = FunctionOrigin::BuiltIn(built_in);
         library.names.insert(name.to_owned(), index);
         Some(index)
     }
@@ -271,7 +308,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         };
         match &expression.value {
             Term::Number(value) => Formula::Constant(*value),
-            Term::Name(name) => self.name(name, expression.span),
+            Term::Name(name) => self.variable_or_constant(name, expression.span),
             Term::Group(inner) => self.expression(inner),
             Term::Negative(operand) => from_zero(Operator::Subtract, self.expression(operand)),
             Term::Not(operand) => from_zero(Operator::Equal, self.expression(operand)),
@@ -282,25 +319,27 @@ impl<'a, 'c> Compiler<'a, 'c> {
         }
     }
 
-    fn name(&mut self, name: &str, span: Span) -> Formula {
+    /// Resolves a name in an expression. An unknown one is reported, and stands as 0.
+    fn variable_or_constant(&mut self, name: &str, span: Span) -> Formula {
         if let Some(index) = self.variables.iter().rposition(|variable| variable == name) {
             return Formula::Variable(index);
         }
-        Formula::Constant(self.library.constant(name).unwrap_or_else(|| {
-            let written = quoted(name);
-            let message = text!(
-                "nothing here is called {written}",
-                "ここに {written} という名前はありません"
-            );
-            let nearest = self.variables.iter().rev().map(String::as_str);
-            let constants = self.library.constants.iter().map(|constant| constant.0);
-            let known: Vec<_> = nearest.chain(constants).take(self.suggestions()).collect();
-            self.fail(Diagnostic::new(Code::UNKNOWN_NAME, span, message).one_of(name, &known));
-            0
-        }))
+        if let Some(value) = self.library.constant(name) {
+            return Formula::Constant(value);
+        }
+
+        let written = quoted(name);
+        let message =
+            text!("nothing here is called {written}", "ここに {written} という名前はありません");
+        let nearest_first = self.variables.iter().rev().map(String::as_str);
+        let constants = self.library.constants.iter().map(|(constant, _)| *constant);
+        let known: Vec<_> = nearest_first.chain(constants).take(self.suggestions()).collect();
+        self.fail(Diagnostic::new(Code::UNKNOWN_NAME, span, message).one_of(name, &known));
+        Formula::Constant(0)
     }
 }
 
+/// The error for a `def` or a parameter whose name was given before, at `earlier`.
 fn repeated(name: &Spanned<String>, earlier: Span) -> Diagnostic {
     let word = quoted(&name.value);
     Diagnostic::new(

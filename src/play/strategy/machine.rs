@@ -1,6 +1,10 @@
+//! Runs compiled strategies from an explicit stack, and gives their moves one at a time.
+
 use std::ops::ControlFlow;
 
-use super::{Formula, Function, Instruction, Library, Loop, Operation, Origin};
+use super::{
+    Conditional, Formula, Function, FunctionOrigin, Instruction, Library, Loop, Operation,
+};
 use crate::play::Context;
 use crate::syntax::{Action, Operand};
 use crate::text::limits::OPEN_FRAMES;
@@ -8,29 +12,36 @@ use crate::text::{Code, Diagnostic, Kind, Span, joined, text};
 
 /// How many calls at each end of a long chain an error names.
 const CHAIN_ENDS: usize = 4;
+/// How many arguments of each call an error gives.
+const SHOWN_ARGUMENTS: usize = 8;
 
-/// Runs compiled strategies. `reverse` needs no buffer: its statements and loops run backwards.
+/// One run of a strategy. `reverse` needs no buffer: its statements and loops run backwards, and
+/// each move is replaced by the one that undoes it.
 pub(in crate::play) struct Machine<'a> {
     functions: &'a [Function],
-    frames: Vec<Frame<'a>>,
+    /// The blocks, loops and calls that are open, outermost first.
+    frames: Vec<StackFrame<'a>>,
     /// The parameters and loop variables of every open call.
     variables: Vec<i64>,
 }
 
-struct Frame<'a> {
-    /// What is left to run.
+/// A block, loop or call that is being run.
+struct StackFrame<'a> {
+    /// The instructions that are left to run.
     rest: &'a [Instruction],
+    /// Whether an odd number of `reverse` blocks enclose the frame.
     reversed: bool,
     /// Where the variables of the running call start.
     base: usize,
     /// The statement that opened the frame.
     span: Span,
-    role: Role<'a>,
+    kind: FrameKind<'a>,
 }
 
-enum Role<'a> {
+/// What opened a frame, which decides what happens at the end of its body.
+enum FrameKind<'a> {
     Block,
-    /// Its variable is the last one.
+    /// A loop, whose variable is the last of the machine's, and runs until it has been `last`.
     Loop {
         body: &'a [Instruction],
         last: i64,
@@ -40,29 +51,30 @@ enum Role<'a> {
 
 impl<'a> Machine<'a> {
     pub(in crate::play) fn new(library: &'a Library, program: &'a [Instruction]) -> Self {
-        let root = Frame {
+        let root = StackFrame {
             rest: program,
             reversed: false,
             base: 0,
             span: Span::default(),
-            role: Role::Block,
+            kind: FrameKind::Block,
         };
         Self { functions: &library.functions, frames: vec![root], variables: Vec::new() }
     }
 
-    /// The value of a formula that has no variables.
+    /// Works out a formula that has no variables.
     pub(in crate::play) fn evaluate(
         formula: &Formula,
         span: Span,
         context: &mut Context<'_>,
     ) -> Result<i64, Diagnostic> {
         let mut steps = 0;
-        let value = value(formula, &[], span, &mut steps)?;
-        context.charge(steps, span).map(|()| value)
+        let value = value_at(formula, &[], span, &mut steps)?;
+        context.charge(steps, span)?;
+        Ok(value)
     }
 
-    /// Gives each move to `play`, which may end the run early. After an error the calls stay open,
-    /// for [`Self::trace`].
+    /// Runs the program, and gives each move to `play`, which may end the run early. After an error
+    /// the calls stay open, for [`Self::trace`].
     pub(in crate::play) fn run(
         &mut self,
         context: &mut Context<'_>,
@@ -76,12 +88,13 @@ impl<'a> Machine<'a> {
                 continue;
             };
             frame.rest = rest;
-            let (reversed, base, span) = (frame.reversed, frame.base, instruction.span);
+            let StackFrame { reversed, base, .. } = *frame;
+            let span = instruction.span;
             let mut steps = 1;
             if let Operation::Move(form, argument) = &instruction.operation {
-                let argument = value(argument, &self.variables[base..], span, &mut steps)?;
+                let argument = value_at(argument, &self.variables[base..], span, &mut steps)?;
                 context.charge(steps, span)?;
-                let form = form.reverse.filter(|_| reversed).unwrap_or(form);
+                let form = if reversed { form.reverse.unwrap_or(form) } else { form };
                 if play(Action::new(form, Operand::Number(argument)), span, context)?.is_break() {
                     break;
                 }
@@ -93,18 +106,19 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    /// Starts the next round of the innermost frame if it is a loop that has one, or else closes it.
     #[inline]
     fn end_of_body(&mut self, context: &mut Context<'_>) -> Result<(), Diagnostic> {
         let Some(frame) = self.frames.last_mut() else { return Ok(()) };
-        match (&frame.role, self.variables.last_mut()) {
-            (&Role::Loop { body, last }, Some(variable)) if *variable != last => {
+        match (&frame.kind, self.variables.last_mut()) {
+            (&FrameKind::Loop { body, last }, Some(variable)) if *variable != last => {
                 *variable += if *variable < last { 1 } else { -1 };
                 frame.rest = body;
                 return context.charge(1, frame.span);
             }
-            (Role::Loop { .. }, _) => drop(self.variables.pop()),
-            (Role::Call(_), _) => self.variables.truncate(frame.base),
-            (Role::Block, _) => {}
+            (FrameKind::Loop { .. }, _) => drop(self.variables.pop()),
+            (FrameKind::Call(_), _) => self.variables.truncate(frame.base),
+            (FrameKind::Block, _) => {}
         }
         self.frames.pop();
         Ok(())
@@ -123,41 +137,46 @@ impl<'a> Machine<'a> {
         if self.frames.len() > OPEN_FRAMES {
             return Err(too_deep(span));
         }
-        let block = Frame { rest: &[], reversed, base, span, role: Role::Block };
+        let block = StackFrame { rest: &[], reversed, base, span, kind: FrameKind::Block };
         match &instruction.operation {
+            // A move opens no frame, and `run` has played it.
             Operation::Move(..) => {}
             Operation::Reverse(body) => {
-                self.frames.push(Frame { rest: body, reversed: !reversed, ..block })
+                self.frames.push(StackFrame { rest: body, reversed: !reversed, ..block })
             }
             Operation::If(parts) => {
-                let (condition, then, otherwise) = &**parts;
-                let holds = value(condition, &self.variables[base..], span, steps)? != 0;
-                self.frames.push(Frame { rest: if holds { then } else { otherwise }, ..block });
+                let Conditional { condition, then, otherwise } = &**parts;
+                let holds = value_at(condition, &self.variables[base..], span, steps)? != 0;
+                self.frames
+                    .push(StackFrame { rest: if holds { then } else { otherwise }, ..block });
             }
             Operation::For(parts) => {
                 let Loop { from, to, down, body } = &**parts;
-                let from = value(from, &self.variables[base..], span, steps)?;
-                let to = value(to, &self.variables[base..], span, steps)?;
-                if from == to || (from > to) == *down {
-                    let (first, last) = if reversed { (to, from) } else { (from, to) };
+                let from = value_at(from, &self.variables[base..], span, steps)?;
+                let to = value_at(to, &self.variables[base..], span, steps)?;
+                let has_rounds = if *down { from >= to } else { from <= to };
+                if has_rounds {
+                    let first = if reversed { to } else { from };
+                    let last = if reversed { from } else { to };
                     self.variables.push(first);
-                    self.frames.push(Frame {
+                    self.frames.push(StackFrame {
                         rest: body,
-                        role: Role::Loop { body, last },
+                        kind: FrameKind::Loop { body, last },
                         ..block
                     });
                 }
             }
             Operation::Call(index, arguments) => {
-                let (function, inner) = (&self.functions[*index as usize], self.variables.len());
+                let function = &self.functions[*index as usize];
+                let inner = self.variables.len();
                 for argument in arguments {
-                    self.variables.push(value(argument, &self.variables[base..], span, steps)?);
+                    self.variables.push(value_at(argument, &self.variables[base..], span, steps)?);
                 }
                 check_arguments(function, &self.variables[inner..], span)?;
-                self.frames.push(Frame {
+                self.frames.push(StackFrame {
                     rest: &function.body,
                     base: inner,
-                    role: Role::Call(function),
+                    kind: FrameKind::Call(function),
                     ..block
                 });
             }
@@ -165,17 +184,21 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// Adds the turn and the open calls to an error from [`Self::run`]. One inside a built-in is
-    /// moved to its call.
+    /// Adds the turn and the open calls to an error from [`Self::run`]. An error inside a built-in
+    /// is moved to its call, since the built-in is not in the record.
     pub(in crate::play) fn trace(&self, mut error: Diagnostic, turn: u64) -> Diagnostic {
         let mut calls = Vec::new();
         let mut outermost = None;
         for frame in &self.frames {
-            let Role::Call(function) = frame.role else { continue };
+            let FrameKind::Call(function) = frame.kind else { continue };
             let arguments = &self.variables[frame.base..frame.base + function.arity];
-            calls.push(format!("{}({})", function.name, joined(arguments.iter().take(8), ", ")));
+            calls.push(format!(
+                "{}({})",
+                function.name,
+                joined(arguments.iter().take(SHOWN_ARGUMENTS), ", ")
+            ));
             outermost.get_or_insert(frame.span);
-            if let Origin::BuiltIn(_) = function.origin {
+            if let FunctionOrigin::BuiltIn(_) = function.origin {
                 error.span = frame.span;
                 break;
             }
@@ -185,42 +208,46 @@ impl<'a> Machine<'a> {
         }
         let chain = calls.join(" > ");
         let outermost = outermost.filter(|&span| span != error.span);
-        let place = match (error.kind(), chain.is_empty()) {
-            (Kind::Rule, true) => text!("this happens at turn {turn}", "{turn} 手目で起きました"),
-            (_, false) => text!(
+        let place = if !chain.is_empty() {
+            text!(
                 "this happens at turn {turn}, in {chain}",
                 "{turn} 手目、{chain} の中で起きました"
-            ),
-            (_, true) => return error,
+            )
+        } else if error.kind() == Kind::Rule {
+            text!("this happens at turn {turn}", "{turn} 手目で起きました")
+        } else {
+            return error;
         };
         error.related(outermost, text!("called from here", "ここから呼び出されました")).help(place)
     }
 }
 
+/// Works out a formula in the statement at `span`.
 #[inline(always)]
-fn value(
+fn value_at(
     formula: &Formula,
     variables: &[i64],
     span: Span,
     steps: &mut u64,
 ) -> Result<i64, Diagnostic> {
-    formula.value(variables, steps).map_err(|fault| fault.at(span))
+    formula.value(variables, steps).map_err(|error| error.at(span))
 }
 
+/// Refuses a call of a built-in with an argument that is too small.
 #[inline]
 fn check_arguments(function: &Function, arguments: &[i64], span: Span) -> Result<(), Diagnostic> {
-    let Origin::BuiltIn(built_in) = function.origin else { return Ok(()) };
-    match built_in.least.iter().zip(arguments).find(|((_, least), value)| *value < least) {
-        None => Ok(()),
-        Some(((parameter, least), value)) => {
+    let FunctionOrigin::BuiltIn(built_in) = function.origin else { return Ok(()) };
+    for ((parameter, least), value) in built_in.least.iter().zip(arguments) {
+        if value < least {
             let name = built_in.name;
             let message = text!(
                 "`{name}` needs {parameter} to be at least {least}, and it is {value}",
                 "`{name}` の {parameter} は {least} 以上ですが、{value} になっています"
             );
-            Err(Diagnostic::new(Code::BAD_ARGUMENT, span, message))
+            return Err(Diagnostic::new(Code::BAD_ARGUMENT, span, message));
         }
     }
+    Ok(())
 }
 
 #[cold]

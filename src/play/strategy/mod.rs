@@ -16,7 +16,7 @@ use crate::model::BuiltIn;
 use crate::syntax::{MoveForm, Operator};
 use crate::text::Span;
 
-/// An expression with its names resolved.
+/// An expression with its names resolved. `-x` has become `0 - x`, and `not x` has become `0 == x`.
 #[derive(Clone)]
 pub(super) enum Formula {
     Constant(i64),
@@ -25,42 +25,57 @@ pub(super) enum Formula {
     Binary(Operator, Box<[Formula; 2]>),
 }
 
+/// A compiled statement, and where it was written.
 #[derive(Clone)]
 pub(super) struct Instruction {
     span: Span,
     operation: Operation,
 }
 
-/// The larger ones are boxed, since a long strategy is nearly all moves.
+/// What an instruction does. The larger cases are boxed, since a long strategy is nearly all moves.
 #[derive(Clone)]
 enum Operation {
     Move(&'static MoveForm, Formula),
+    /// The index of a function in the [`Library`], and the arguments.
     Call(u32, Box<[Formula]>),
-    If(Box<(Formula, Body, Body)>),
+    If(Box<Conditional>),
     For(Box<Loop>),
     Reverse(Body),
 }
 
+/// The instructions of a block, in order.
 type Body = Box<[Instruction]>;
 
+/// An `if`. Without an `else`, its second body is empty.
+#[derive(Clone)]
+struct Conditional {
+    condition: Formula,
+    then: Body,
+    otherwise: Body,
+}
+
+/// A `for`, whose range includes both its ends.
 #[derive(Clone)]
 struct Loop {
     from: Formula,
     to: Formula,
+    /// Whether the loop is written with `downto`.
     down: bool,
     body: Body,
 }
 
+/// A compiled `def`.
 #[derive(Clone)]
 struct Function {
     name: String,
     arity: usize,
     body: Body,
-    origin: Origin,
+    origin: FunctionOrigin,
 }
 
+/// Where a function was defined, which decides where an error inside it points.
 #[derive(Clone, Copy)]
-enum Origin {
+enum FunctionOrigin {
     /// A `def` of the record, and the place of its name.
     Record(Span),
     /// A built-in. Its spans are not in the record's text.

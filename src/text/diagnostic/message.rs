@@ -1,5 +1,5 @@
 use super::Diagnostic;
-use crate::text::{Language, Locator};
+use crate::text::{Locator, Style};
 
 /// An error or a warning, in one language and with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,9 @@ impl Message {
     pub(crate) fn all(
         diagnostics: &[Diagnostic],
         mut locator: Locator<'_>,
-        language: Language,
+        style: impl Into<Style>,
     ) -> Vec<Self> {
+        let style = style.into();
         let word = |diagnostic: &Diagnostic| {
             let place = locator.locate(diagnostic.span.start());
             Self {
@@ -35,8 +36,8 @@ impl Message {
                 code: diagnostic.code.name(),
                 line: place.line,
                 column: place.column,
-                message: diagnostic.message.get(language).to_owned(),
-                help: diagnostic.help.as_ref().map(|help| help.get(language).to_owned()),
+                message: style.word(&diagnostic.message),
+                help: diagnostic.help.as_ref().map(|help| style.word(help)),
             }
         };
         diagnostics.iter().map(word).collect()

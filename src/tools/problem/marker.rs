@@ -8,7 +8,7 @@ use crate::model::{Best, Expected, FactValue};
 use crate::play::{Context, Demand, Depth, Goals, Position};
 use crate::search::{Decided, Key, Search, Undecided};
 use crate::syntax::{Aim, Claim, Query};
-use crate::text::{Records, Span, Text, joined, quoted, text};
+use crate::text::{Records, Remedy, Span, Text, joined, quoted, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
@@ -41,10 +41,10 @@ impl Mark {
 /// What a search did establish could give the answer away, so it is left out.
 impl From<Undecided> for Mark {
     fn from(_: Undecided) -> Self {
-        let note = text!(
-            "kifu could not decide this; `--time` gives it longer",
-            "決定できませんでした。`--time` で時間を延ばせます"
-        );
+        let note = text!("kifu could not decide this", "決定できませんでした")
+            .advising(Remedy::MoreTime, |option| {
+                text!("`{option}` gives it longer", "`{option}` で時間を延ばせます")
+            });
         Self { grade: Grade::Undecided, note: Some(note) }
     }
 }

@@ -2,19 +2,18 @@
 
 use std::io::{self, BufRead};
 
-use crate::play::{GAMES, GameKind};
-use crate::text::{Text, text};
+use crate::play::GameKind;
+use crate::text::Text;
 
-/// Why a game has none.
+/// Says why a game has no proofs.
 pub(crate) fn no_proofs() -> Text {
-    let games = GameKind::having(|game| game.verify.is_some());
-    text!("only {games} has proofs", "証明を書けるのは {games} だけです")
+    GameKind::no_proofs()
 }
 
-/// What a proof proves, or why it is wrong.
+/// Has the game that a proof names check it. Gives what it proves, or why it is wrong.
 pub(crate) fn verify(input: &mut dyn BufRead) -> io::Result<Result<Text, Text>> {
-    GAMES
-        .iter()
-        .find_map(|game| game.verify)
-        .map_or_else(|| Ok(Err(no_proofs())), |verify| verify(input))
+    match GameKind::open_proof(input)? {
+        Ok(mut proof) => (proof.verify)(&mut proof.text),
+        Err(why) => Ok(Err(why)),
+    }
 }

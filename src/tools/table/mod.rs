@@ -9,7 +9,7 @@ use crate::draw::latex;
 use crate::draw::vector::{self, Drawing};
 use crate::model::{Datum, Row, Table, Work};
 use crate::syntax::Cell;
-use crate::text::{Style, Text, joined, printable, text};
+use crate::text::{Remedy, Style, Text, joined, printable, text};
 use crate::tools::report::csv_row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +41,14 @@ impl Printout {
     /// What to say if some cell is undecided.
     pub(crate) fn undecided(&self) -> Option<Text> {
         self.rows.iter().any(|row| !row.is_decided).then(|| {
-            text!(
-                "some cells are undecided; `--time` gives each one longer",
-                "未決定のマスがあります。`--time` で各マスの時間を延ばせます"
+            text!("some cells are undecided", "未決定のマスがあります").advising(
+                Remedy::MoreTime,
+                |option| {
+                    text!(
+                        "`{option}` gives each one longer",
+                        "`{option}` で各マスの時間を延ばせます"
+                    )
+                },
             )
         })
     }

@@ -10,7 +10,7 @@ pub(crate) struct Remarks {
 
 impl Remarks {
     pub(crate) fn new(diagnostics: &[Diagnostic], locator: Locator<'_>, style: Style) -> Self {
-        let messages = Message::all(diagnostics, locator.clone(), style.language);
+        let messages = Message::all(diagnostics, locator.clone(), style);
         let mut snippets = Snippets::new("input", locator, style);
         Self {
             messages,

@@ -27,7 +27,7 @@ pub(super) use defences::{Defences, Guard, Wall};
 pub(super) use engine::{Engine, Question};
 
 use super::{Gttt, messages};
-use crate::model::{Best, Continuation, Notation, Outcome, Reasoned, Rules, Solver};
+use crate::model::{Best, Continuation, Facts, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
 

@@ -18,6 +18,15 @@ mod grammar {
 }
 use grammar::{Grammar, Rule};
 
+/// Says whether `text` starts as DOT does, or has some line of a netlist.
+pub(super) fn recognises(text: &str) -> bool {
+    let is_netlist_line = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default().trim();
+        !code.is_empty() && Grammar::parse(Rule::line, code).is_ok()
+    };
+    Grammar::parse(Rule::dot_start, text).is_ok() || text.split(['\n', '\r']).any(is_netlist_line)
+}
+
 pub(super) fn record(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
     let mut netlist = if Grammar::parse(Rule::dot_start, text).is_ok() {
         dot::read(text)

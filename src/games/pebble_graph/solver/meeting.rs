@@ -14,7 +14,7 @@ use super::state::State;
 use super::symmetry::Layout;
 use crate::draw::Holding;
 use crate::search::{Decided, Pacer, Search, Undecided, each};
-use crate::text::text;
+use crate::text::{Remedy, text};
 
 const SHARDS: usize = 128;
 /// A layer with fewer states is not worth threads.
@@ -67,10 +67,15 @@ pub(super) fn route(
     let (bits, bound) =
         (problem.len() << u8::from(problem.ghosts > 0), bound.try_into().unwrap_or(u32::MAX));
     if bits > 128 {
-        return Err(Undecided(text!(
-            "a search takes at most 128 nodes, or 64 with ghosts; `kifu solve --heuristic` takes any number",
-            "探索できる頂点は 128 個（幽霊ありなら 64 個）までです。`kifu solve --heuristic` に上限はありません"
-        )));
+        return Err(Undecided(
+            text!(
+                "a search takes at most 128 nodes, or 64 with ghosts",
+                "探索できる頂点は 128 個（幽霊ありなら 64 個）までです"
+            )
+            .advising(Remedy::Heuristic, |option| {
+                text!("`{option}` takes any number", "`{option}` に上限はありません")
+            }),
+        ));
     }
     let (layout, is_traced, is_thorough) =
         (Layout::new(problem), detail != Detail::Turns, detail == Detail::Openings);

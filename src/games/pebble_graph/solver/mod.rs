@@ -22,7 +22,7 @@ use problem::{Aim, Problem};
 use super::rules::{PebbleGraph, Step};
 use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Pacer, Search, Undecided};
-use crate::text::text;
+use crate::text::{Remedy, text};
 
 /// A clearing's peak and turns.
 pub(super) type Cost = (u64, u64);
@@ -111,10 +111,15 @@ impl PebbleGraph {
             peak if peak <= supply => {
                 Ok(((peak as u64, found.moves.len() as u64), problem.steps(self, &found.moves)))
             }
-            peak => Err(Undecided(text!(
-                "the best that was found needs {peak} pebbles; `--time` gives the search more",
-                "見つかった最良の手順には石が {peak} 個必要です。`--time` で探索を延ばせます"
-            ))),
+            peak => Err(Undecided(
+                text!(
+                    "the best that was found needs {peak} pebbles",
+                    "見つかった最良の手順には石が {peak} 個必要です"
+                )
+                .advising(Remedy::MoreTime, |option| {
+                    text!("`{option}` gives the search more", "`{option}` で探索を延ばせます")
+                }),
+            )),
         }
     }
 }

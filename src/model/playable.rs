@@ -1,0 +1,100 @@
+//! A whole game: the traits that it must implement, and the list of those that it chooses to.
+
+use super::ability::{Composition, Exports, Imports, Proofs, Strategies, Tables};
+use super::{
+    BuiltIn, Descriptions, Export, Facts, Importer, Notation, Pictures, Prover, Row, Solver,
+    TableOptions, TableSubject, Verify,
+};
+use crate::search::Budget;
+
+/// A game that kifu can play. Every command works for a type that implements this.
+pub(crate) trait Playable: Solver + Notation + Facts + Pictures + Descriptions {
+    /// What the game offers besides, such as `Abilities::NONE.with_proofs().with_tables()`.
+    const ABILITIES: Abilities<Self> = Abilities::NONE;
+}
+
+/// The optional traits that the game `G` implements.
+///
+/// Generic code cannot ask whether a type has a trait, so a game lists its own. Each `with_…`
+/// compiles only if it has that trait, and a field that none has filled stands for its absence.
+pub(crate) struct Abilities<G: Playable> {
+    pub(crate) built_ins: &'static [BuiltIn],
+    pub(crate) constant: fn(&G, &str) -> i64,
+    pub(crate) reads_as_move: fn(&str) -> bool,
+    pub(crate) prover: fn(&G) -> Option<&dyn Prover>,
+    pub(crate) verify: Option<Verify>,
+    pub(crate) importer: Option<Importer>,
+    pub(crate) exports: &'static [Export<G>],
+    pub(crate) tables: &'static [TableSubject],
+    pub(crate) rows: RowsOfRecord<G>,
+    pub(crate) symmetries: fn(&G) -> Vec<Vec<usize>>,
+    pub(crate) is_obvious: fn(&G, G::Move) -> bool,
+}
+
+/// The type of [`Tables::rows`].
+type RowsOfRecord<G> = fn(&G, &str, Option<&str>, &TableOptions, &Budget) -> Option<Vec<Row>>;
+
+impl<G: Playable> Abilities<G> {
+    pub(crate) const NONE: Self = Self {
+        built_ins: &[],
+        constant: |_, _| 0,
+        reads_as_move: |_| false,
+        prover: |_| None,
+        verify: None,
+        importer: None,
+        exports: &[],
+        tables: &[],
+        rows: |_, _, _, _, _| None,
+        symmetries: |_| Vec::new(),
+        is_obvious: |_, _| false,
+    };
+
+    pub(crate) const fn with_strategies(self) -> Self
+    where
+        G: Strategies,
+    {
+        Self {
+            built_ins: G::BUILT_INS,
+            constant: G::constant,
+            reads_as_move: G::reads_as_move,
+            ..self
+        }
+    }
+
+    pub(crate) const fn with_proofs(self) -> Self
+    where
+        G: Proofs,
+    {
+        Self { prover: |game| Some(game), verify: Some(G::VERIFY), ..self }
+    }
+
+    pub(crate) const fn with_imports(self) -> Self
+    where
+        G: Imports,
+    {
+        let importer =
+            Importer { formats: G::formats, recognises: G::recognises, import: G::import };
+        Self { importer: Some(importer), ..self }
+    }
+
+    pub(crate) const fn with_exports(self) -> Self
+    where
+        G: Exports,
+    {
+        Self { exports: G::EXPORTS, ..self }
+    }
+
+    pub(crate) const fn with_tables(self) -> Self
+    where
+        G: Tables,
+    {
+        Self { tables: G::TABLES, rows: G::rows, ..self }
+    }
+
+    pub(crate) const fn with_composition(self) -> Self
+    where
+        G: Composition,
+    {
+        Self { symmetries: G::symmetries, is_obvious: G::is_obvious, ..self }
+    }
+}

@@ -1,0 +1,66 @@
+//! How a game is shown to people: in [`Pictures`], and in the words of its [`Descriptions`].
+
+use super::{Next, Outcome, Rules};
+use crate::draw::{Change, Picture};
+use crate::syntax::{Cell, Place};
+use crate::text::{Text, text};
+
+/// Draws a game's positions, and says what tapping them means.
+pub(crate) trait Pictures: Rules {
+    /// Draws the position, and highlights the cells that `events` touched.
+    fn picture(&self, events: &[Self::Event]) -> Picture;
+
+    /// Gives the moves, legal or not, that taps on these places of the picture could mean. The list
+    /// is empty if another tap must follow, and some tap would then make a legal move.
+    fn tapped(&self, places: &[Place]) -> Vec<Self::Move>;
+
+    /// Gives a caption for one stage of a move, if the move alone does not tell what happened.
+    fn narrate(&self, _event: &Self::Event) -> Option<Text> {
+        None
+    }
+
+    /// Gives what `event` changed, in a game that is charted over time.
+    fn trace(_event: &Self::Event) -> Option<Change> {
+        None
+    }
+
+    /// Gives the shapes that a player must make, with their cells counted from 0.
+    fn targets(&self) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+}
+
+/// Describes a game and its positions in words.
+pub(crate) trait Descriptions: Rules {
+    /// Gives the rules in a few lines, for help.
+    fn rules() -> Text;
+
+    /// Gives the settings in a few words, for a caption.
+    fn brief(&self) -> Text;
+
+    /// Gives the game and its settings in one line, for someone who is set a problem.
+    fn summary(&self) -> Text;
+
+    /// Gives the state of play in one line. A game may add its own counts to [`Self::standing`].
+    fn status(&self) -> Text {
+        self.standing()
+    }
+
+    /// Says who is to move, or how the game ended.
+    fn standing(&self) -> Text {
+        match self.outcome() {
+            Outcome::Won(winner) => text!("{winner} wins", "{winner} の勝ち"),
+            Outcome::Draw => text!("a draw", "引き分け"),
+            Outcome::Cleared => text!("cleared", "クリア"),
+            Outcome::Open => {
+                if let Some(chooser) = self.chooser() {
+                    text!("{chooser} to choose", "{chooser} が選択する番")
+                } else if let Next::Player(player) = self.next() {
+                    text!("{player} to move", "{player} の手番")
+                } else {
+                    text!("not cleared", "未クリア")
+                }
+            }
+        }
+    }
+}

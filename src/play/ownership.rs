@@ -1,0 +1,154 @@
+//! Finds the game that a proof, or another program's file, belongs to.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use super::{GAMES, GameKind};
+use crate::model::{Imported, Verify};
+use crate::syntax::{Header, invisible};
+use crate::text::{Code, Diagnostic, Folded, Span, Text, quoted, text};
+
+/// The first word of every game's proofs. The version of the format follows it.
+const PROOF_SIGNATURE: &str = "kifu-proof";
+/// How many bytes at the start of a proof are searched for its `game` line.
+const PROOF_HEAD_BYTES: u64 = 256 << 10;
+
+/// A proof, and the checker of the game that it names.
+pub(crate) struct OpenedProof<R> {
+    pub(crate) verify: Verify,
+    /// The whole proof, from its first byte.
+    pub(crate) text: io::Chain<Cursor<Vec<u8>>, R>,
+}
+
+impl GameKind {
+    /// Makes a record from another program's file, by the game whose format it is in. Any
+    /// warnings come with it.
+    pub(crate) fn import(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
+        let Imported { record, warnings } = import_among(GAMES, text)?;
+        Ok((record, warnings))
+    }
+
+    /// Finds the checker for a proof, or says why `input` is no proof of any game.
+    pub(crate) fn open_proof<R: BufRead>(mut input: R) -> io::Result<Result<OpenedProof<R>, Text>> {
+        let mut head = Vec::new();
+        input.by_ref().take(PROOF_HEAD_BYTES).read_to_end(&mut head)?;
+        let verify = checker_among(GAMES, &String::from_utf8_lossy(&head));
+        Ok(verify.map(|verify| OpenedProof { verify, text: Cursor::new(head).chain(input) }))
+    }
+
+    /// The error for asking a game that has no proofs for one.
+    pub(crate) fn no_proofs() -> Text {
+        let games = Self::having(|game| game.verify.is_some());
+        text!("only {games} has proofs", "証明を書けるのは {games} だけです")
+    }
+}
+
+fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> {
+    let importers = || games.iter().filter_map(|game| game.importer);
+    if let Some(importer) = importers().find(|importer| (importer.recognises)(text)) {
+        return (importer.import)(text);
+    }
+
+    let first_line = text.lines().next().unwrap_or_default();
+    let message = text!(
+        "this file is in none of the formats that kifu imports",
+        "このファイルは、kifu が取り込めるどの形式でもありません"
+    );
+    let mut error = Diagnostic::new(Code::UNREADABLE, Span::new(0, first_line.len()), message);
+    error.help = invisible(&first_line.replace(['\t', '\r'], " "));
+    for importer in importers() {
+        let formats = (importer.formats)();
+        error = error.help(text!("kifu imports {formats}", "{formats}を取り込めます"; formats));
+    }
+    Err(error)
+}
+
+/// Chooses the checker by the first two lines of a proof that are not blank, which are its
+/// signature and its `game` line. The checker reads both again, and trusts nothing found here.
+fn checker_among(games: &[GameKind], head: &str) -> Result<Verify, Text> {
+    let lines = head.split('\n').map(|line| line.trim_start_matches('\u{FEFF}').trim());
+    let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
+
+    let (number, signature) = lines.next().unwrap_or((1, ""));
+    if !signature.starts_with(PROOF_SIGNATURE) {
+        return Err(unexpected_line(number, PROOF_SIGNATURE, signature));
+    }
+
+    let (number, game_line) = lines.next().unwrap_or((number + 1, ""));
+    let dialects: Vec<_> = games.iter().map(|game| game.dialect).collect();
+    let Ok(header) = Header::parse(&Folded::new(game_line), &dialects) else {
+        let provable = games.iter().find(|game| game.verify.is_some());
+        let name = provable.map_or("NAME", |game| game.dialect.name);
+        return Err(unexpected_line(number, &format!("game {name}"), game_line));
+    };
+
+    let named = games.iter().find(|game| game.dialect.name == header.dialect.name);
+    named.and_then(|game| game.verify).ok_or_else(|| {
+        let why = GameKind::no_proofs();
+        text!("line {number}: {why}", "{number} 行目: {why}"; why)
+    })
+}
+
+/// The error for a line of a proof that should start with `wanted`. `found` is empty at the end.
+fn unexpected_line(number: usize, wanted: &str, found: &str) -> Text {
+    if found.is_empty() {
+        return text!(
+            "line {number}: the proof ends where `{wanted} …` should follow",
+            "{number} 行目: `{wanted} …` が続くはずのところで証明が終わっています"
+        );
+    }
+    let found = quoted(found);
+    text!(
+        "line {number}: expected `{wanted} …`, and found {found}",
+        "{number} 行目: `{wanted} …` が必要ですが、{found} があります"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Importer;
+    use crate::text::Language;
+
+    /// All the games, of which the first has been given proofs and imports too.
+    fn games() -> Vec<GameKind> {
+        let mut games = GAMES.to_vec();
+        games[0].verify = Some(|_| Ok(Ok(Text::verbatim("by the first game"))));
+        games[0].importer = Some(Importer {
+            formats: || Text::verbatim("lists of cells"),
+            recognises: |text| text.starts_with("cells"),
+            import: |text| Ok(Imported { record: format!("game pebble {text}"), warnings: vec![] }),
+        });
+        games
+    }
+
+    fn verdict(proof: &str) -> String {
+        let verdict = checker_among(&games(), proof)
+            .and_then(|verify| verify(&mut proof.as_bytes()).unwrap());
+        verdict.unwrap_or_else(|why| why).get(Language::English).to_owned()
+    }
+
+    #[test]
+    fn a_proof_goes_to_the_game_that_it_names() {
+        assert_eq!(verdict("kifu-proof 1\ngame pebble cells 2\n"), "by the first game");
+        assert_eq!(
+            verdict("\nkifu-proof 1\n\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n"),
+            "`game gttt animal Fatty`: a draw, by a pairing"
+        );
+        assert_eq!(verdict("kifu-proof 1\ngame quantum-reversi\n"), "line 2: only gttt has proofs");
+        assert_eq!(
+            verdict("\ngame gttt"),
+            "line 2: expected `kifu-proof …`, and found `game gttt`"
+        );
+    }
+
+    #[test]
+    fn a_file_goes_to_the_game_whose_format_it_is_in() {
+        let record = |text| import_among(&games(), text).map(|imported| imported.record);
+        assert_eq!(record("cells 2").unwrap(), "game pebble cells 2");
+        assert_eq!(record("digraph { a -> b }").unwrap(), "game pebble-graph\nnode a\nnode b(a)\n");
+
+        let help = record("something else").unwrap_err().help.unwrap();
+        let help = help.get(Language::English);
+        assert!(help.contains("lists of cells") && help.contains("DOT"), "{help}");
+    }
+}
