@@ -1,30 +1,54 @@
-//! `cargo bench`: parsing, each game, marking, and each solver.
+//! The benchmarks of `cargo bench`, which time parsing, checking each game, marking, and each solver.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use kifu::Options;
+use kifu::{Game, Options};
 
 fn main() {
     divan::main();
 }
 
+/// Checks a text that must have no error or warning.
 fn check(text: &str) {
     let reports = kifu::check(text, &Options::default());
     assert!(reports.iter().all(|report| report.messages.is_empty()), "{reports:?}");
 }
 
-/// Checks a hundred copies of a record, counting its moves.
-fn moves_of(bencher: Bencher<'_, '_>, record: &str) {
-    let text = record.repeat(100);
-    bencher.counter(ItemsCount::new(text.matches(". ").count())).bench(|| check(&text));
+/// How many different records each game's benchmark checks.
+const RECORDS: usize = 200;
+/// The most moves of one of those records.
+const LONGEST_RECORD: usize = 100;
+
+/// Writes a record of random legal play from the `game` line `header`, with a numbered move on
+/// each line.
+fn random_record(header: &str, random: &mut fastrand::Rng) -> String {
+    let mut game = Game::new(header, &Options::default()).expect("a valid `game` line");
+    let mut record = format!("{header}\n");
+    let mut turn = 0;
+    while turn < LONGEST_RECORD {
+        let moves = game.legal_moves().expect("a finite board");
+        let Some(mv) = random.choice(moves) else { break };
+        let is_choice = mv.to_string().starts_with("->");
+        if !is_choice {
+            turn += 1;
+            record += &format!("{turn}. ");
+            if let Some(colour) = game.to_move() {
+                record += &format!("{colour} ");
+            }
+        }
+        record += &format!("{mv}\n");
+        game.make(&mv).expect("a legal move");
+    }
+    record
 }
 
-/// The numbered moves of a game of two, each on its line.
-fn numbered(moves: impl Iterator<Item = String>) -> String {
-    moves
-        .zip(1..)
-        .map(|(mv, turn): (_, usize)| format!("{turn}. {} {mv}\n", ["○", "●"][turn % 2]))
-        .collect()
+/// Checks different records of seeded random play, counting their numbered moves. The parser
+/// remembers the lines that it has seen, so copies of one record would measure little else.
+fn check_random_records(bencher: Bencher<'_, '_>, header: &str) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let text: String = (0..RECORDS).map(|_| random_record(header, &mut random)).collect();
+    let moves = text.matches(". ").count();
+    bencher.counter(ItemsCount::new(moves)).bench(|| check(&text));
 }
 
 mod parsing {
@@ -43,16 +67,11 @@ mod parsing {
 }
 
 mod games {
-    use super::{Bencher, ItemsCount, check, moves_of, numbered};
+    use super::{Bencher, ItemsCount, check, check_random_records};
 
     #[divan::bench]
     fn pebble(bencher: Bencher<'_, '_>) {
-        let steps = (0..50)
-            .map(|cell| format!("A {cell}"))
-            .chain((0..49).rev().map(|cell| format!("B {cell}")));
-        let moves: String =
-            steps.zip(1..).map(|(step, turn): (_, usize)| format!("{turn}. {step}\n")).collect();
-        moves_of(bencher, &format!("game pebble cells 50\n{moves}"));
+        check_random_records(bencher, "game pebble cells 50");
     }
 
     #[divan::bench(sample_count = 10)]
@@ -62,21 +81,19 @@ mod games {
             .bench(|| check("game pebble cells 8192; bennett(2, 13)"));
     }
 
-    /// The players fill alternate columns, where no N fits.
+    #[divan::bench]
+    fn pebble_graph(bencher: Bencher<'_, '_>) {
+        check_random_records(bencher, "game pebble-graph graph pyramid 6");
+    }
+
     #[divan::bench]
     fn gttt(bencher: Bencher<'_, '_>) {
-        let cells = (1..=8).flat_map(|row| ('a'..='h').map(move |column| format!("{column}{row}")));
-        moves_of(bencher, &format!("game TorusGTTT(8,8) animal N\n{}", numbered(cells)));
+        check_random_records(bencher, "game gttt board 8x8 torus animal N");
     }
 
     #[divan::bench]
     fn quantum_reversi(bencher: Bencher<'_, '_>) {
-        moves_of(
-            bencher,
-            include_str!("../examples/quantum-reversi/problem.kifr")
-                .split_once('\n')
-                .map_or("", |(_, record)| record),
-        );
+        check_random_records(bencher, "game quantum-reversi");
     }
 }
 
@@ -90,7 +107,7 @@ mod marking {
         game gttt board 4x4 torus animal Knobby; goal win in 4
         game quantum-reversi; (b1, c4) (b1, d4) (b1, d1) (b4, c4); ask best";
 
-    /// The whole program, on a file for each of 200 students, who try 16 key moves between them.
+    /// Times the whole program on a file for each of 200 students, who try 16 key moves between them.
     #[divan::bench(sample_count = 5)]
     fn class(bencher: Bencher<'_, '_>) {
         let folder = tempfile::tempdir().expect("a folder");
@@ -119,14 +136,14 @@ mod schedules {
 
     use super::{Bencher, ItemsCount};
 
-    /// The whole program, on ten million moves over 100,000 nodes. It prints its peak memory.
+    /// Times the whole program on ten million moves over 100,000 nodes, and prints its peak memory.
     #[divan::bench(sample_count = 1, sample_size = 1)]
     fn long(bencher: Bencher<'_, '_>) {
-        let (nodes, gap) =
-            (1..=100_000, |node: u32| if node.is_multiple_of(10) { '\n' } else { ' ' });
-        let puts = nodes.clone().map(|node| format!("+v{node}{}", gap(node)));
-        let round =
-            String::from_iter(puts.chain(nodes.rev().map(|node| format!("-v{node}{}", gap(node)))));
+        // One round puts a pebble on every node and takes them all back, with ten moves to a line.
+        let gap = |node: u32| if node.is_multiple_of(10) { '\n' } else { ' ' };
+        let puts = (1..=100_000).map(|node| format!("+v{node}{}", gap(node)));
+        let takes = (1..=100_000).rev().map(|node| format!("-v{node}{}", gap(node)));
+        let round: String = puts.chain(takes).collect();
         bencher.counter(ItemsCount::new(10_000_000_usize)).bench(|| {
             let mut kifu = Command::new(env!("CARGO_BIN_EXE_kifu"));
             let mut kifu = kifu
@@ -136,14 +153,15 @@ mod schedules {
                 .spawn()
                 .expect("kifu");
             let mut input = kifu.stdin.take().expect("a pipe");
-            let lines = ["game pebble-graph graph path 100000\n"].into_iter().chain([&*round; 50]);
-            lines.for_each(|lines| input.write_all(lines.as_bytes()).expect("it reads on"));
+            input.write_all(b"game pebble-graph graph path 100000\n").expect("kifu reads on");
+            for _ in 0..50 {
+                input.write_all(round.as_bytes()).expect("kifu reads on");
+            }
             let status =
                 std::fs::read_to_string(format!("/proc/{}/status", kifu.id())).expect("its status");
-            status
-                .lines()
-                .filter(|line| line.starts_with("VmHWM"))
-                .for_each(|peak| println!("{peak}"));
+            if let Some(peak) = status.lines().find(|line| line.starts_with("VmHWM")) {
+                println!("{peak}");
+            }
             drop(input);
             assert!(kifu.wait().is_ok_and(|status| status.success()));
         });
