@@ -1,11 +1,11 @@
 //! How the game is written: its grammar, settings and forms of move.
 
-use super::graph::FAMILIES;
+use super::graph::GraphFamily;
 use crate::syntax::{Dialect, MoveForm, SettingForm, SettingKey, grammar};
 use crate::text::text;
 
-/// The `pebbles` and `ghosts` settings. More than one a node is the same as no limit.
-const MOST: u64 = 1_000_000_000_000;
+/// The most that `pebbles` and `ghosts` can be. More than one for each node is the same as no limit.
+const MOST_PIECES: u64 = 1_000_000_000_000;
 
 pub(super) static DIALECT: Dialect = Dialect {
     name: "pebble-graph",
@@ -13,7 +13,7 @@ pub(super) static DIALECT: Dialect = Dialect {
     grammar: grammar!("../grammar/pebble-graph.pest" {
         put => Role::Move(&PUT),
         take => Role::Move(&TAKE),
-        haunt => Role::Move(&HAUNT),
+        make_ghost => Role::Move(&MAKE_GHOST),
         node => Role::Setting(&NODE),
         outputs => Role::Setting(&OUTPUTS),
         graph => Role::Setting(&GRAPH),
@@ -22,7 +22,7 @@ pub(super) static DIALECT: Dialect = Dialect {
         needs => Role::Unseen,
     }),
     settings: &[&GRAPH, &NODE, &OUTPUTS, &PEBBLES, &GHOSTS],
-    moves: &[&PUT, &TAKE, &HAUNT],
+    moves: &[&PUT, &TAKE, &MAKE_GHOST],
     constants: &[],
     sample_header: "game pebble-graph graph pyramid 3 pebbles 5",
     sample_move: "+v1",
@@ -33,7 +33,7 @@ pub(super) static DIALECT: Dialect = Dialect {
 };
 
 pub(super) static GRAPH: SettingKey =
-    SettingKey::new("graph", "graph tree 3", SettingForm::Family(&FAMILIES), || {
+    SettingKey::new("graph", "graph tree 3", SettingForm::Family(&GraphFamily::NAMES), || {
         text!(
             "instead of nodes: a path of so many, or a tree or pyramid of so many levels",
             "頂点を書く代わりに、その長さの道、またはその段数の二分木やピラミッド"
@@ -57,16 +57,16 @@ pub(super) static OUTPUTS: SettingKey =
     });
 
 pub(super) static PEBBLES: SettingKey =
-    SettingKey::new("pebbles", "pebbles 4", SettingForm::Count(MOST), || {
+    SettingKey::new("pebbles", "pebbles 4", SettingForm::Count(MOST_PIECES), || {
         text!("the supply; without it there is no limit", "石の数。書かなければ無制限")
     });
 
 pub(super) static GHOSTS: SettingKey =
-    SettingKey::new("ghosts", "ghosts 2", SettingForm::Count(MOST), || {
+    SettingKey::new("ghosts", "ghosts 2", SettingForm::Count(MOST_PIECES), || {
         text!("the most ghosts at once", "同時に置ける幽霊の数")
     })
     .by_default("0");
 
 pub(super) static PUT: MoveForm = MoveForm::turn("+{}");
 pub(super) static TAKE: MoveForm = MoveForm::turn("-{}");
-pub(super) static HAUNT: MoveForm = MoveForm::turn("~{}");
+pub(super) static MAKE_GHOST: MoveForm = MoveForm::turn("~{}");

@@ -1,4 +1,7 @@
-use super::rules::{IllegalGraphMove, PebbleGraph, Step};
+//! What the game says in words: its rules, the state of play, and why a move is illegal.
+
+use super::graph::MOST_NODES;
+use super::rules::{BrokenGraphRule, GraphMove, IllegalGraphMove, PebbleGraph};
 use crate::draw::Holding;
 use crate::games::pebble::{EMPTY_SUPPLY, NO_PEBBLE};
 use crate::model::{Descriptions, MoveAttempt, Notation, Rules};
@@ -8,10 +11,14 @@ use crate::text::{Code, Diagnostic, Kind, Span, Text, counted, joined, quoted, t
 const TOO_MANY_GHOSTS: Code = Code::new(Kind::Rule, "rule::too-many-ghosts");
 
 /// The most legal moves that an error lists.
-const LISTED: usize = 16;
+const MOST_LISTED: usize = 16;
 
-pub(super) fn rules() -> Text {
-    text!(
+/// The most names that are compared with an unknown one, to suggest what was meant.
+const MOST_COMPARED: usize = 10_000;
+
+impl Descriptions for PebbleGraph {
+    fn rules() -> Text {
+        text!(
         "`+c` puts a pebble on node c and `-c` takes it back; both need a pebble on every node that c needs.
 With `ghosts 2`, `~c` turns c's pebble into a ghost and needs nothing, and `+c` turns it back.
 The board is cleared when exactly the outputs have pebbles, and there is no ghost. In a terminal, `!` marks an output.
@@ -21,150 +28,170 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
 出力の頂点だけに石があり、幽霊がいなければクリアです。端末では出力に `!` が付きます。
 設定は、頂点ごとの `node c(a, b)` か `graph pyramid 3` と、石の数を決める `pebbles 4` です。"
     )
+    }
+
+    fn brief(&self) -> Text {
+        let nodes = counted(self.graph.len() as u64, "node", "頂点");
+        let supply = match self.supply {
+            Some(supply) => counted(supply, "pebble", "個の石"),
+            None => text!("any number of pebbles", "石の数は無制限"),
+        };
+        if self.most_ghosts == 0 {
+            return text!("{nodes} and {supply}", "{nodes}、{supply}"; nodes, supply);
+        }
+        let ghosts = counted(self.most_ghosts, "ghost", "個の幽霊");
+        text!("{nodes}, {supply} and {ghosts}", "{nodes}、{supply}、{ghosts}"; nodes, supply, ghosts)
+    }
+
+    fn summary(&self) -> Text {
+        let ghosts = match self.most_ghosts {
+            0 => text!("", ""),
+            _ => text!(
+                " `~c` turns its pebble into a ghost at any time, and `+c` turns that back.",
+                "`~c` はいつでも石を幽霊に変え、`+c` で石に戻せます。"
+            ),
+        };
+        let brief = self.brief();
+        text!(
+            "The pebble game on a graph, with {brief}: `+c` puts a pebble on c and `-c` takes it back, if all that c needs have one.{ghosts} The board is cleared when the outputs have pebbles, and all else is empty.",
+            "グラフ小石並べ（{brief}）。c が必要とする頂点すべてに石があるとき、`+c` で c に石を置き、`-c` で戻せます。{ghosts}出力だけに石があり、ほかが空ならクリアです。";
+            brief, ghosts
+        )
+    }
+
+    fn status(&self) -> Text {
+        let standing = self.standing();
+        let pebbles = self.pebbles.now;
+        let peak = self.pebbles.peak;
+        let placed = match self.supply {
+            Some(supply) => {
+                text!(
+                    "{pebbles} of {supply} pebbles in play",
+                    "石 {supply} 個のうち {pebbles} 個を使用"
+                )
+            }
+            None => counted(pebbles, "pebble", "個の石"),
+        };
+        let status = text!(
+            "{standing}, {placed}, peak {peak}",
+            "{standing}、{placed}、最大 {peak} 個";
+            standing, placed
+        );
+        if self.most_ghosts == 0 {
+            return status;
+        }
+        let ghosts = self.ghosts.now;
+        let most = self.most_ghosts;
+        text!("{status}, {ghosts} of {most} ghosts", "{status}、幽霊 {most} 個のうち {ghosts} 個"; status)
+    }
 }
 
-/// `span` is that of the name alone.
+/// Returns the error for a `name` that is none of the graph's `names`. A fix replaces all of `span`
+/// with another name.
 pub(super) fn no_such_node(code: Code, name: Name, span: Span, names: &[Name]) -> Diagnostic {
     let written = quoted(name.as_str());
-    let error = Diagnostic::new(
-        code,
-        span,
-        text!("there is no node called {written}", "{written} という頂点はありません"),
-    );
-    error.one_of(name.as_str(), &Vec::from_iter(names.iter().take(10_000).map(Name::as_str)))
+    let message = text!("there is no node called {written}", "{written} という頂点はありません");
+    let candidates = Vec::from_iter(names.iter().take(MOST_COMPARED).map(Name::as_str));
+    Diagnostic::new(code, span, message).one_of(name.as_str(), &candidates)
 }
 
+pub(super) fn too_many_nodes(span: Span) -> Diagnostic {
+    let message = text!(
+        "a graph can have at most {MOST_NODES} nodes",
+        "グラフの頂点は {MOST_NODES} 個までです"
+    );
+    Diagnostic::new(Code::LARGE_SETTING, span, message)
+}
+
+/// Says why `game` refused a move, and points to the earlier move that is to blame.
 pub(super) fn explain(
     game: &PebbleGraph,
-    (step, refusal): (Step, IllegalGraphMove),
-    at: &MoveAttempt<'_, Step>,
+    IllegalGraphMove { node, reason }: IllegalGraphMove,
+    at: &MoveAttempt<'_, GraphMove>,
 ) -> Diagnostic {
-    let (action, node) = (at.action, step.node);
-    let last_change = |node: Name| at.trail.latest(game.turns(), |step| step.node == node);
-    let last_gain = |of: Holding| at.trail.latest(game.turns(), |step| step.to == of);
-    let lost = || text!("it lost its pebble here", "その石はここでなくなりました");
-    let error = match refusal {
-        IllegalGraphMove::NoSuchNode => {
-            let mut error = no_such_node(Code::OFF_BOARD, node, at.span, &game.graph.names);
-            return match error.fix.take() {
-                Some(fix) => at.offer(error, action.form.prefix().to_owned() + &fix.replacement),
-                None => error,
-            };
+    let action = at.action;
+    let last_move_on = |node: Name| at.trail.latest(game.turns(), |mv| mv.node == node);
+    let last_move_to = |holding: Holding| at.trail.latest(game.turns(), |mv| mv.to == holding);
+    let lacks_pebble = |node: Name, message: Text| {
+        let note = text!("it lost its pebble here", "その石はここでなくなりました");
+        at.error(NO_PEBBLE, message).related(last_move_on(node), note)
+    };
+    let error = match reason {
+        BrokenGraphRule::NoSuchNode => return move_on_unknown_node(game, node, at),
+        BrokenGraphRule::Occupied => {
+            let message = text!("{node} already has a pebble", "{node} にはすでに石があります");
+            let note = text!("it was put there here", "その石はここで置かれました");
+            at.error(Code::OCCUPIED, message).related(last_move_on(node), note)
         }
-        IllegalGraphMove::Occupied => at
-            .error(
-                Code::OCCUPIED,
-                text!("{node} already has a pebble", "{node} にはすでに石があります"),
-            )
-            .related(
-                last_change(node),
-                text!("it was put there here", "その石はここで置かれました"),
-            ),
-        IllegalGraphMove::Vacant(Holding::Ghost) => {
+        BrokenGraphRule::HasGhost => {
             let message = text!(
                 "{node} has a ghost, which only `+{node}` can move",
                 "{node} にあるのは幽霊で、`+{node}` でしか動かせません"
             );
-            at.error(NO_PEBBLE, message).related(last_change(node), lost())
+            lacks_pebble(node, message)
         }
-        IllegalGraphMove::Vacant(_) => {
+        BrokenGraphRule::Vacant => {
             let message = text!(
                 "{node} has no pebble for `{action}` to take",
                 "{node} には `{action}` で取る石がありません"
             );
-            at.error(NO_PEBBLE, message).related(last_change(node), lost())
+            lacks_pebble(node, message)
         }
-        IllegalGraphMove::Unsupported(need) => {
+        BrokenGraphRule::Unsupported { need } => {
             let need = game.graph.names[need];
             let message = text!(
                 "{need} has no pebble, and `{action}` needs one there",
                 "{need} に石がないので `{action}` はできません"
             );
-            at.error(NO_PEBBLE, message).related(last_change(need), lost())
+            lacks_pebble(need, message)
         }
-        IllegalGraphMove::EmptySupply => {
+        BrokenGraphRule::EmptySupply => {
             let placed = game.pebbles.now;
             let message = text!(
                 "the supply is empty: every pebble ({placed}) is on the board",
                 "石置き場が空です。{placed} 個の石はすべて盤上にあります"
             );
-            at.error(EMPTY_SUPPLY, message).related(
-                last_gain(Holding::Counter),
-                text!("this used the last one", "最後の石はここで使われました"),
-            )
+            let note = text!("this used the last one", "最後の石はここで使われました");
+            at.error(EMPTY_SUPPLY, message).related(last_move_to(Holding::Counter), note)
         }
-        IllegalGraphMove::TooManyGhosts if game.most_ghosts == 0 => at
-            .error(
-                TOO_MANY_GHOSTS,
-                text!("this game has no ghosts", "このゲームでは幽霊を使えません"),
-            )
-            .help(text!("the setting `ghosts 1` allows one", "`ghosts 1` の設定で一つ使えます")),
-        IllegalGraphMove::TooManyGhosts => {
+        BrokenGraphRule::TooManyGhosts if game.most_ghosts == 0 => {
+            let message = text!("this game has no ghosts", "このゲームでは幽霊を使えません");
+            let help =
+                text!("the setting `ghosts 1` allows one", "`ghosts 1` の設定で一つ使えます");
+            at.error(TOO_MANY_GHOSTS, message).help(help)
+        }
+        BrokenGraphRule::TooManyGhosts => {
             let most = game.most_ghosts;
             let message = text!(
                 "there are already as many ghosts as `ghosts {most}` allows",
                 "幽霊はすでに `ghosts {most}` の上限に達しています"
             );
-            at.error(TOO_MANY_GHOSTS, message).related(
-                last_gain(Holding::Ghost),
-                text!("this made the last one", "最後の幽霊はここで生まれました"),
-            )
+            let note = text!("this made the last one", "最後の幽霊はここで生まれました");
+            at.error(TOO_MANY_GHOSTS, message).related(last_move_to(Holding::Ghost), note)
         }
     };
-    match game.legal_moves().filter(|steps| (1..=LISTED).contains(&steps.len())) {
-        Some(steps) => {
-            let moves =
-                joined(steps.into_iter().map(|step| format!("`{}`", game.write(step))), ", ");
-            error.help(text!("the legal moves are {moves}", "合法手は {moves} です"))
-        }
+    with_legal_moves(game, error)
+}
+
+/// Returns the error for a move on a `node` that the graph lacks. Its fix is a whole move.
+fn move_on_unknown_node(
+    game: &PebbleGraph,
+    node: Name,
+    at: &MoveAttempt<'_, GraphMove>,
+) -> Diagnostic {
+    let mut error = no_such_node(Code::OFF_BOARD, node, at.span, &game.graph.names);
+    match error.fix.take() {
+        Some(fix) => at.offer(error, format!("{}{}", at.action.form.prefix(), fix.replacement)),
         None => error,
     }
 }
 
-pub(super) fn brief(game: &PebbleGraph) -> Text {
-    let nodes = counted(game.graph.len() as u64, "node", "頂点");
-    let supply = game.supply.map_or_else(
-        || text!("any number of pebbles", "石の数は無制限"),
-        |supply| counted(supply, "pebble", "個の石"),
-    );
-    let ghosts = counted(game.most_ghosts, "ghost", "個の幽霊");
-    match game.most_ghosts {
-        0 => text!("{nodes} and {supply}", "{nodes}、{supply}"; nodes, supply),
-        _ => {
-            text!("{nodes}, {supply} and {ghosts}", "{nodes}、{supply}、{ghosts}"; nodes, supply, ghosts)
-        }
+/// Adds the legal moves to `error` as its help, if there are only a few.
+fn with_legal_moves(game: &PebbleGraph, error: Diagnostic) -> Diagnostic {
+    let legal = game.legal_moves().unwrap_or_default();
+    if legal.is_empty() || legal.len() > MOST_LISTED {
+        return error;
     }
-}
-
-pub(super) fn summary(game: &PebbleGraph) -> Text {
-    let ghosts = match game.most_ghosts {
-        0 => text!("", ""),
-        _ => text!(
-            " `~c` turns its pebble into a ghost at any time, and `+c` turns that back.",
-            "`~c` はいつでも石を幽霊に変え、`+c` で石に戻せます。"
-        ),
-    };
-    let brief = brief(game);
-    text!(
-        "The pebble game on a graph, with {brief}: `+c` puts a pebble on c and `-c` takes it back, if all that c needs have one.{ghosts} The board is cleared when the outputs have pebbles, and all else is empty.",
-        "グラフ小石並べ（{brief}）。c が必要とする頂点すべてに石があるとき、`+c` で c に石を置き、`-c` で戻せます。{ghosts}出力だけに石があり、ほかが空ならクリアです。";
-        brief, ghosts
-    )
-}
-
-pub(super) fn status(game: &PebbleGraph) -> Text {
-    let (standing, now, peak) = (game.standing(), game.pebbles.now, game.pebbles.peak);
-    let placed = match game.supply {
-        Some(supply) => {
-            text!("{now} of {supply} pebbles in play", "石 {supply} 個のうち {now} 個を使用")
-        }
-        None => counted(now, "pebble", "個の石"),
-    };
-    let status = text!("{standing}, {placed}, peak {peak}", "{standing}、{placed}、最大 {peak} 個"; standing, placed);
-    match (game.ghosts.now, game.most_ghosts) {
-        (_, 0) => status,
-        (now, most) => {
-            text!("{status}, {now} of {most} ghosts", "{status}、幽霊 {most} 個のうち {now} 個"; status)
-        }
-    }
+    let moves = joined(legal.into_iter().map(|mv| format!("`{}`", game.write(mv))), ", ");
+    error.help(text!("the legal moves are {moves}", "合法手は {moves} です"))
 }

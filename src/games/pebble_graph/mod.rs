@@ -1,6 +1,7 @@
-//! The reversible pebble game on a graph, and its spooky variant.
+//! The reversible pebble game on a graph, and its spooky variant, which has ghosts.
 
 mod dialect;
+mod facts;
 mod graph;
 mod import;
 mod messages;
@@ -11,4 +12,10 @@ mod settings;
 mod solver;
 mod tradeoff;
 
+use crate::model::{Abilities, Playable};
+
 pub(crate) use rules::PebbleGraph;
+
+impl Playable for PebbleGraph {
+    const ABILITIES: Abilities<Self> = Abilities::NONE.with_imports().with_tables();
+}

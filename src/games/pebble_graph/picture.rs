@@ -1,39 +1,76 @@
-use std::collections::BTreeSet;
+//! Draws a position as its nodes and edges, and says what tapping a node means.
 
-use super::PebbleGraph;
-use crate::draw::{Network, Vertex};
+use std::collections::{BTreeSet, VecDeque};
+
+use super::rules::{GraphMove, NodeChange, PebbleGraph};
+use crate::draw::{Change, Holding, Network, Picture, Vertex};
+use crate::model::{Content, Facts, Pictures};
+use crate::syntax::Place;
 
 /// The most nodes that a picture shows.
-const SHOWN: usize = 200;
+const MOST_SHOWN: usize = 200;
+
+impl Pictures for PebbleGraph {
+    fn picture(&self, changes: &[NodeChange]) -> Picture {
+        Picture::Network(self.network(changes.last().map(|change| change.node)))
+    }
+
+    fn tapped(&self, places: &[Place]) -> Vec<GraphMove> {
+        let [place @ Place::Name(node)] = *places else { return Vec::new() };
+        let move_to = |to| GraphMove { node, to };
+        match self.content(place) {
+            Some(Content::Stone(_)) => vec![move_to(Holding::Nothing), move_to(Holding::Ghost)],
+            _ => vec![move_to(Holding::Counter)],
+        }
+    }
+
+    fn trace(change: &NodeChange) -> Option<Change> {
+        Some(Change {
+            cell: change.node as u64 + 1,
+            counters: change.gain(Holding::Counter),
+            ghosts: change.gain(Holding::Ghost),
+        })
+    }
+}
 
 impl PebbleGraph {
-    /// A large graph shows the nodes that are fewest lines away from the one that `changed`.
-    pub(super) fn network(&self, changed: Option<usize>) -> Network {
+    /// Returns the picture, with the node that has just `changed` marked.
+    fn network(&self, changed: Option<usize>) -> Network {
         let graph = &self.graph;
-        let mut near = if graph.len() <= SHOWN {
-            Vec::from_iter(0..graph.len())
-        } else {
-            vec![changed.unwrap_or(0)]
-        };
-        let (mut shown, mut next) = (BTreeSet::from_iter(near.clone()), 0);
-        while let Some(&node) = near.get(next).filter(|_| near.len() < SHOWN.min(graph.len())) {
-            let room = SHOWN - near.len();
-            let joined = graph.needs.of(node).chain(graph.users().of(node));
-            near.extend(joined.filter(|&other| shown.insert(other)).take(room));
-            next += 1;
-        }
-        near.sort_unstable();
-        let place = |node: usize| near.binary_search(&node).ok();
+        let shown = self.shown_nodes(changed.unwrap_or(0));
+        let place_of = |node: usize| shown.binary_search(&node).ok();
         let vertex = |&node: &usize| Vertex {
             name: graph.names[node],
             holds: self.nodes[node],
             is_output: graph.is_output[node],
-            needs: graph.needs.of(node).filter_map(place).collect(),
+            needs: graph.needs.of(node).filter_map(place_of).collect(),
         };
         Network {
             names: graph.names.clone(),
-            shown: near.iter().map(vertex).collect(),
-            changed: changed.and_then(place),
+            shown: shown.iter().map(vertex).collect(),
+            changed: changed.and_then(place_of),
         }
+    }
+
+    /// Returns the nodes to show, in ascending order: all of a small graph, and of a large one those
+    /// that are fewest edges away from `centre`.
+    fn shown_nodes(&self, centre: usize) -> Vec<usize> {
+        let graph = &self.graph;
+        if graph.len() <= MOST_SHOWN {
+            return Vec::from_iter(0..graph.len());
+        }
+        let mut shown = BTreeSet::from([centre]);
+        let mut queue = VecDeque::from([centre]);
+        while let Some(node) = queue.pop_front() {
+            for neighbour in graph.needs.of(node).chain(graph.users().of(node)) {
+                if shown.len() == MOST_SHOWN {
+                    break;
+                }
+                if shown.insert(neighbour) {
+                    queue.push_back(neighbour);
+                }
+            }
+        }
+        Vec::from_iter(shown)
     }
 }

@@ -1,3 +1,5 @@
+//! The rules of the pebble game on a graph.
+
 use std::sync::Arc;
 
 use super::graph::Graph;
@@ -10,144 +12,184 @@ use crate::syntax::{Colour, Name};
 #[derive(Clone, Debug)]
 pub(crate) struct PebbleGraph {
     pub(super) graph: Arc<Graph>,
-    /// `None` if there is no end to them.
+    /// The most pebbles that can be on the board at once, or `None` if there is no limit.
     pub(super) supply: Option<u64>,
     pub(super) most_ghosts: u64,
+    /// What each node holds.
     pub(super) nodes: Vec<Holding>,
-    pub(super) pebbles: Tally,
-    pub(super) ghosts: Tally,
+    pub(super) pebbles: PieceCount,
+    pub(super) ghosts: PieceCount,
+    /// How many of the outputs have a pebble.
     pebbled_outputs: u64,
     turns: u64,
 }
 
+/// How many pebbles, or ghosts, are on the board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct PieceCount {
     pub(super) now: u64,
+    /// The most that there have been at once.
     pub(super) peak: u64,
 }
 
-/// Gives a node a pebble (`+`), nothing (`-`) or a ghost (`~`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Step {
-    pub(super) node: Name,
-    pub(super) to: Holding,
-}
-
-/// What a step did.
-#[derive(Clone, Copy)]
-pub(crate) struct Turned {
-    pub(super) node: usize,
-    pub(super) from: Holding,
-    pub(super) to: Holding,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum IllegalGraphMove {
-    NoSuchNode,
-    Occupied,
-    /// The node has no pebble to lose, but this.
-    Vacant(Holding),
-    /// This node, which it needs, has no pebble.
-    Unsupported(usize),
-    EmptySupply,
-    TooManyGhosts,
-}
-
-impl Turned {
-    /// How many more there are of something.
-    pub(super) fn gain(self, of: Holding) -> i8 {
-        i8::from(self.to == of) - i8::from(self.from == of)
-    }
-}
-
-impl Tally {
+impl PieceCount {
     fn add(&mut self, gain: i8) {
         self.now = self.now.wrapping_add_signed(gain.into());
         self.peak = self.peak.max(self.now);
     }
 }
 
+/// A move, which gives a node a pebble (`+`), nothing (`-`) or a ghost (`~`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GraphMove {
+    pub(super) node: Name,
+    pub(super) to: Holding,
+}
+
+/// What a move did to its node.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeChange {
+    pub(super) node: usize,
+    pub(super) from: Holding,
+    pub(super) to: Holding,
+}
+
+impl NodeChange {
+    /// Returns how many more nodes now have this `holding`, which is 1, 0 or −1.
+    pub(super) fn gain(self, holding: Holding) -> i8 {
+        i8::from(self.to == holding) - i8::from(self.from == holding)
+    }
+}
+
+/// A move that the rules refuse, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct IllegalGraphMove {
+    pub(super) node: Name,
+    pub(super) reason: BrokenGraphRule,
+}
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BrokenGraphRule {
+    NoSuchNode,
+    /// The node already has a pebble.
+    Occupied,
+    /// The node is empty, so it has no pebble to lose.
+    Vacant,
+    /// The node has a ghost, which can only be turned back into a pebble.
+    HasGhost,
+    /// The node needs this one, which has no pebble.
+    Unsupported {
+        need: usize,
+    },
+    EmptySupply,
+    TooManyGhosts,
+}
+
 impl PebbleGraph {
+    /// Makes the empty board.
     pub(super) fn new(graph: Arc<Graph>, supply: Option<u64>, most_ghosts: u64) -> Self {
-        let (nodes, (pebbles, ghosts)) = (vec![Holding::Nothing; graph.len()], Default::default());
-        Self { graph, supply, most_ghosts, nodes, pebbles, ghosts, pebbled_outputs: 0, turns: 0 }
+        Self {
+            nodes: vec![Holding::Nothing; graph.len()],
+            graph,
+            supply,
+            most_ghosts,
+            pebbles: PieceCount::default(),
+            ghosts: PieceCount::default(),
+            pebbled_outputs: 0,
+            turns: 0,
+        }
     }
 
-    /// The empty board, with another supply.
-    pub(super) fn afresh(&self, supply: Option<u64>) -> Self {
+    /// Returns the empty board of the same graph and ghosts, with another `supply`.
+    pub(super) fn emptied(&self, supply: Option<u64>) -> Self {
         Self::new(self.graph.clone(), supply, self.most_ghosts)
     }
 
-    pub(super) fn step(&self, node: usize, to: Holding) -> Step {
-        Step { node: self.graph.names[node], to }
+    /// Checks that a move may leave `node` holding `to`.
+    #[inline]
+    fn check(&self, node: usize, to: Holding) -> Result<(), BrokenGraphRule> {
+        match (self.nodes[node], to) {
+            (Holding::Counter, Holding::Counter) => Err(BrokenGraphRule::Occupied),
+            (_, Holding::Counter) => {
+                self.check_needs(node)?;
+                if Some(self.pebbles.now) == self.supply {
+                    return Err(BrokenGraphRule::EmptySupply);
+                }
+                Ok(())
+            }
+            (Holding::Counter, Holding::Nothing) => self.check_needs(node),
+            (Holding::Counter, Holding::Ghost) => {
+                if self.ghosts.now == self.most_ghosts {
+                    return Err(BrokenGraphRule::TooManyGhosts);
+                }
+                Ok(())
+            }
+            (Holding::Nothing, _) => Err(BrokenGraphRule::Vacant),
+            (Holding::Ghost, _) => Err(BrokenGraphRule::HasGhost),
+        }
     }
 
+    /// Checks that all that `node` needs has a pebble.
     #[inline]
-    pub(super) fn check(&self, node: usize, to: Holding) -> Result<(), IllegalGraphMove> {
-        let lacking =
-            || self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Counter);
-        match (self.nodes[node], to) {
-            (Holding::Counter, Holding::Counter) => Err(IllegalGraphMove::Occupied),
-            (Holding::Counter, Holding::Ghost) if self.ghosts.now == self.most_ghosts => {
-                Err(IllegalGraphMove::TooManyGhosts)
-            }
-            (Holding::Counter, Holding::Ghost) => Ok(()),
-            (from @ (Holding::Nothing | Holding::Ghost), Holding::Nothing | Holding::Ghost) => {
-                Err(IllegalGraphMove::Vacant(from))
-            }
-            _ if let Some(need) = lacking() => Err(IllegalGraphMove::Unsupported(need)),
-            (_, Holding::Counter) if Some(self.pebbles.now) == self.supply => {
-                Err(IllegalGraphMove::EmptySupply)
-            }
-            _ => Ok(()),
+    fn check_needs(&self, node: usize) -> Result<(), BrokenGraphRule> {
+        match self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Counter) {
+            Some(need) => Err(BrokenGraphRule::Unsupported { need }),
+            None => Ok(()),
         }
     }
 }
 
 impl Rules for PebbleGraph {
-    type Move = Step;
-    type IllegalMove = (Step, IllegalGraphMove);
-    type Event = Turned;
+    type Move = GraphMove;
+    type IllegalMove = IllegalGraphMove;
+    type Event = NodeChange;
 
     #[inline]
     fn play(
         &mut self,
-        step: Step,
-        observe: &mut impl FnMut(&Self, Turned),
-    ) -> Result<(), (Step, IllegalGraphMove)> {
-        let node = self.graph.number(step.node).ok_or((step, IllegalGraphMove::NoSuchNode))?;
-        self.check(node, step.to).map_err(|refusal| (step, refusal))?;
-        let turned =
-            Turned { node, from: std::mem::replace(&mut self.nodes[node], step.to), to: step.to };
-        self.pebbles.add(turned.gain(Holding::Counter));
-        self.ghosts.add(turned.gain(Holding::Ghost));
+        mv: GraphMove,
+        observe: &mut impl FnMut(&Self, NodeChange),
+    ) -> Result<(), IllegalGraphMove> {
+        let illegal = |reason| IllegalGraphMove { node: mv.node, reason };
+        let Some(node) = self.graph.number(mv.node) else {
+            return Err(illegal(BrokenGraphRule::NoSuchNode));
+        };
+        self.check(node, mv.to).map_err(illegal)?;
+
+        let change = NodeChange { node, from: self.nodes[node], to: mv.to };
+        let pebbles_gained = change.gain(Holding::Counter);
+        self.nodes[node] = mv.to;
+        self.pebbles.add(pebbles_gained);
+        self.ghosts.add(change.gain(Holding::Ghost));
         if self.graph.is_output[node] {
-            self.pebbled_outputs =
-                self.pebbled_outputs.wrapping_add_signed(turned.gain(Holding::Counter).into());
+            self.pebbled_outputs = self.pebbled_outputs.wrapping_add_signed(pebbles_gained.into());
         }
         self.turns += 1;
-        observe(self, turned);
+        observe(self, change);
         Ok(())
     }
 
-    fn legal_moves(&self) -> Option<Vec<Step>> {
-        let all = (0..self.nodes.len()).flat_map(|node| {
-            [Holding::Counter, Holding::Nothing, Holding::Ghost].map(|to| (node, to))
-        });
-        Some(
-            all.filter(|&(node, to)| self.check(node, to).is_ok())
-                .map(|(node, to)| self.step(node, to))
-                .collect(),
-        )
+    fn legal_moves(&self) -> Option<Vec<GraphMove>> {
+        let mut moves = Vec::new();
+        for (node, &name) in self.graph.names.iter().enumerate() {
+            for to in [Holding::Counter, Holding::Nothing, Holding::Ghost] {
+                if self.check(node, to).is_ok() {
+                    moves.push(GraphMove { node: name, to });
+                }
+            }
+        }
+        Some(moves)
     }
 
     fn key(&self) -> Key {
-        let word =
-            |nodes: &[Holding]| nodes.iter().fold(0, |word, &holding| word << 2 | holding as u64);
-        self.nodes
-            .chunks(32)
-            .map(word)
-            .fold(Key::default().then(self.pebbles.peak).then(self.ghosts.peak), Key::then)
+        let mut key = Key::default().then(self.pebbles.peak).then(self.ghosts.peak);
+        // A holding takes two bits, so 32 fill a word.
+        for holdings in self.nodes.chunks(32) {
+            let word = holdings.iter().fold(0, |word, &holding| word << 2 | holding as u64);
+            key = key.then(word);
+        }
+        key
     }
 
     fn turns(&self) -> u64 {
@@ -155,22 +197,21 @@ impl Rules for PebbleGraph {
     }
 
     fn outcome(&self) -> Outcome {
-        let outputs = self.graph.outputs;
-        let is_cleared =
-            (self.pebbled_outputs, self.pebbles.now, self.ghosts.now) == (outputs, outputs, 0);
-        if is_cleared { Outcome::Cleared } else { Outcome::Open }
+        let has_all_outputs = self.pebbled_outputs == self.graph.output_count;
+        let has_nothing_else = self.pebbles.now == self.pebbled_outputs && self.ghosts.now == 0;
+        if has_all_outputs && has_nothing_else { Outcome::Cleared } else { Outcome::Open }
     }
 
     fn mover(&self) -> Option<Colour> {
         None
     }
 
-    /// Each of a node's needs is looked at, which for most graphs takes no time.
+    /// A move looks at each of its node's needs, which for most graphs takes no time.
     fn move_cost(&self) -> u64 {
         1 + self.graph.most_needs as u64 / 256
     }
 
-    /// In bytes, so that the limit on steps also bounds the memory of nested copies.
+    /// The size is in bytes, so that the limit on steps also bounds the memory of nested copies.
     fn size(&self) -> u64 {
         self.nodes.len() as u64
     }

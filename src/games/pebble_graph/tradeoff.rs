@@ -1,15 +1,24 @@
-//! Turns against pebbles.
+//! The table and the plot of turns against pebbles, for the graph of each record.
+
+use std::time::Duration;
 
 use super::PebbleGraph;
+use super::graph::MOST_NODES;
+use super::solver::ClearingCost;
 use crate::draw::vector::{Drawing, Series};
 use crate::model::{
-    Best, Datum, LOG_X, LOG_Y, Parameter, Row, Solver, Table, TableOptions, TableSubject, numbers,
+    Best, Datum, LOG_X, LOG_Y, Parameter, Row, Solver, Table, TableOptions, TableSubject, Tables,
+    numbers,
 };
-use crate::search::Budget;
+use crate::search::{Budget, Search};
 use crate::text::{Language, Text, text};
 
-/// The most supplies that are tried, unless they are named.
-const POINTS: u32 = 16;
+/// About how many supplies are tried, unless they are named.
+const USUAL_POINTS: u32 = 16;
+
+/// A point's share of the time that is left is at least one in this many, since most points need
+/// far less than their share.
+const MOST_SHARES: usize = 8;
 
 const PEBBLES: Parameter = Parameter {
     name: "pebbles",
@@ -22,7 +31,7 @@ const PEBBLES: Parameter = Parameter {
     },
 };
 
-pub(super) const TRADEOFF: TableSubject = TableSubject {
+const TRADEOFF: TableSubject = TableSubject {
     name: "tradeoff",
     about: || {
         text!(
@@ -32,9 +41,9 @@ pub(super) const TRADEOFF: TableSubject = TableSubject {
     },
     example: "-e 'game pebble-graph graph pyramid 5' -o tradeoff.svg",
     parameters: &[PEBBLES, LOG_X, LOG_Y],
-    table: |arguments, _| {
-        supplies(arguments)
-            .map(|_| Table::new(&["pebbles", "turns", "exact", "title"], std::iter::empty()))
+    table: |options, _| {
+        named_supplies(options)?;
+        Ok(Table::new(&["pebbles", "turns", "exact", "title"], std::iter::empty()))
     },
     figure: Some(plot),
     left_out: Some(|name| {
@@ -42,103 +51,224 @@ pub(super) const TRADEOFF: TableSubject = TableSubject {
     }),
 };
 
-fn supplies(arguments: &TableOptions) -> Result<Option<Vec<u64>>, Text> {
-    arguments.get(&PEBBLES, |text| numbers(text, super::graph::MOST_NODES))
+/// Returns the supplies that the options name, in ascending order, if they name any.
+fn named_supplies(options: &TableOptions) -> Result<Option<Vec<u64>>, Text> {
+    options.get(&PEBBLES, |text| numbers(text, MOST_NODES))
 }
 
-/// For the empty board, with the record's ghosts. A point is exact if a search ends in half of its
-/// share of time.
-pub(super) fn rows(
+impl Tables for PebbleGraph {
+    const TABLES: &'static [TableSubject] = &[TRADEOFF];
+
+    fn rows(
+        &self,
+        subject: &str,
+        title: Option<&str>,
+        options: &TableOptions,
+        budget: &Budget,
+    ) -> Option<Vec<Row>> {
+        (subject == TRADEOFF.name).then(|| rows(self, title, options, budget))
+    }
+}
+
+/// Returns a row for each supply, for the empty board with the record's ghosts. All of them together
+/// take no more than the budget's time.
+fn rows(
     game: &PebbleGraph,
     title: Option<&str>,
-    arguments: &TableOptions,
+    options: &TableOptions,
     budget: &Budget,
 ) -> Vec<Row> {
-    let (free, mut time) = (game.afresh(None), budget.time);
-    let (ample, least) = free.straight_cost();
-    // The peak and turns of each clearing that is known.
-    let mut known = vec![(ample, least)];
-    let named = supplies(arguments).ok().flatten();
-    let supplies = named.clone().unwrap_or_else(|| {
-        let mut share = budget.at_most(time / 4);
-        let fewest = budget
-            .at_most(time / 16)
-            .spend(|search| free.fewest_pebbles(search))
-            .unwrap_or_else(|_| {
-                known
-                    .extend(share.spend(|search| free.good_clearing(search)).map(|(cost, _)| cost));
-                known[known.len() - 1].0
-            });
-        time -= time / 16 + time / 4 - share.time;
-        // Each is a steady factor above the last, and at least one more.
-        let factor = (ample as f64 / fewest as f64).powf(1.0 / f64::from(POINTS));
-        let next = |&supply: &u64| {
-            (supply < ample).then(|| ((supply as f64 * factor) as u64).clamp(supply + 1, ample))
-        };
-        std::iter::successors(Some(fewest), next).collect()
-    });
+    let mut curve = TradeoffCurve::new(game, budget);
+    let named = named_supplies(options).unwrap_or(None);
+    let stops_early = named.is_none();
+    let supplies = named.unwrap_or_else(|| curve.usual_supplies());
     let mut rows = Vec::new();
     for (index, &supply) in supplies.iter().enumerate() {
-        let (game, share) = (
-            game.afresh(Some(supply)),
-            time / (supplies.len() - index).min(POINTS as usize / 2) as u32,
-        );
-        let (mut searching, mut guessing) = (budget.at_most(share / 2), budget.at_most(share / 2));
-        let exact = searching.spend(|search| game.best(search)).ok().map(|best| best.value);
-        match exact {
-            Some(Best::Turns(turns)) => known.push((supply, turns)),
-            Some(_) => {}
-            None => known
-                .extend(guessing.spend(|search| game.good_clearing(search)).map(|(cost, _)| cost)),
-        }
-        time = time.saturating_sub(share - searching.time - guessing.time);
-        let turns = known.iter().filter(|cost| cost.0 <= supply).map(|cost| cost.1).min();
-        let is_exact = exact.is_some() || turns == Some(least);
-        let data = [
-            Datum::Number(supply),
-            turns.map_or_else(
-                || Datum::word(if is_exact { "impossible" } else { "undecided" }),
-                Datum::Number,
-            ),
-            Datum::word(if is_exact { "yes" } else { "no" }),
-            title.map_or(Datum::Blank, Datum::word),
-        ];
-        rows.push(Row { is_decided: is_exact || turns.is_some(), ..Row::new(data) });
-        if turns == Some(least) && named.is_none() {
+        let point = curve.point(supply, supplies.len() - index);
+        rows.push(point.row(title));
+        if stops_early && point.turns == Some(curve.straight.turns) {
             break;
         }
     }
     rows
 }
 
-/// A line for each record, whose exact points are filled.
-fn plot(arguments: &TableOptions, rows: &[Row], language: Language) -> Result<Drawing, Text> {
-    supplies(arguments)?;
-    let mut series = Vec::<Series>::new();
-    for row in rows {
-        let [Datum::Number(pebbles), Datum::Number(turns), exact, title] = &row.data[..] else {
-            continue;
+/// The fewest turns that are known for one supply.
+struct TradeoffPoint {
+    supply: u64,
+    /// `None` if no clearing is known.
+    turns: Option<u64>,
+    /// Whether it is proved that no clearing has fewer turns, or that there is none at all.
+    is_exact: bool,
+}
+
+impl TradeoffPoint {
+    fn row(&self, title: Option<&str>) -> Row {
+        let turns = match self.turns {
+            Some(turns) => Datum::Number(turns),
+            None if self.is_exact => Datum::word("impossible"),
+            None => Datum::word("undecided"),
         };
-        let goes_on = |last: &Series| {
-            last.label == title.text() && last.points.iter().all(|point| point.0 < *pebbles)
-        };
-        if !series.last().is_some_and(goes_on) {
-            series.push(Series::new(title.text(), Vec::new()));
-        }
-        if let Some(last) = series.last_mut() {
-            last.hollow.extend((exact.text() == "no").then_some(*pebbles));
-            last.points.push((*pebbles, *turns));
+        let exact = Datum::word(if self.is_exact { "yes" } else { "no" });
+        let title = title.map_or(Datum::Blank, Datum::word);
+        let row = Row::new([Datum::Number(self.supply), turns, exact, title]);
+        Row { is_decided: self.is_exact || self.turns.is_some(), ..row }
+    }
+}
+
+/// Finds the points of one graph, for ascending supplies.
+struct TradeoffCurve<'a> {
+    /// The empty board, with no limit on pebbles.
+    unlimited: PebbleGraph,
+    budget: &'a Budget,
+    /// The clock of all the points together.
+    clock: Search,
+    /// A supply below which the graph is impossible.
+    least_peak: u64,
+    /// The cost of the clearing with the fewest turns that there could be.
+    straight: ClearingCost,
+    /// The shortest clearing that the searches so far have found. It fits every later supply.
+    shortest_found: Option<ClearingCost>,
+}
+
+impl<'a> TradeoffCurve<'a> {
+    fn new(game: &PebbleGraph, budget: &'a Budget) -> Self {
+        let clock = budget.search();
+        let unlimited = game.emptied(None);
+        Self {
+            least_peak: unlimited.least_peak(),
+            straight: unlimited.straight_cost(),
+            unlimited,
+            budget,
+            clock,
+            shortest_found: None,
         }
     }
-    let up = match series.iter().all(|series| series.hollow.is_empty()) {
-        _ if series.is_empty() => {
-            return Err(text!("there is no clearing to plot", "グラフにできる手順がありません"));
+
+    /// Runs `work` for at most `time`. Returns `None` if it is undecided, or if the clock has run out.
+    /// Even a search with no time reads the whole graph, so then none is started.
+    fn attempt<T, E>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&Search) -> Result<T, E>,
+    ) -> Option<T> {
+        self.clock.check().ok()?;
+        self.budget.at_most(time.min(self.clock.remaining())).spend(work).ok()
+    }
+
+    /// Returns supplies from the fewest pebbles that can be found up to those of the straight
+    /// clearing. Each is a steady factor above the last, and at least one more.
+    fn usual_supplies(&mut self) -> Vec<u64> {
+        let fewest = self.fewest_pebbles_found();
+        let most = self.straight.peak;
+        let factor = (most as f64 / fewest as f64).powf(1.0 / f64::from(USUAL_POINTS));
+        let mut supplies = vec![fewest];
+        let mut supply = fewest;
+        while supply < most {
+            supply = ((supply as f64 * factor) as u64).clamp(supply + 1, most);
+            supplies.push(supply);
         }
-        true => text!("fewest turns", "最少ターン数"),
-        false => text!(
+        supplies
+    }
+
+    /// Returns the fewest pebbles that clear the board if a short search decides that, and otherwise
+    /// the fewest that the heuristic finds.
+    fn fewest_pebbles_found(&mut self) -> u64 {
+        let time = self.budget.time;
+        let game = &self.unlimited;
+        if let Some(fewest) = self.attempt(time / 16, |search| game.fewest_pebbles(search)) {
+            return fewest;
+        }
+        self.shortest_found = self.attempt(time / 4, |search| game.good_cost(search));
+        self.shortest_found.unwrap_or(self.straight).peak
+    }
+
+    /// Finds the point for `supply`, with its share of the time for the `points_left`. The exact
+    /// search has half of that share, and if it does not end, the heuristic has the other half.
+    fn point(&mut self, supply: u64, points_left: usize) -> TradeoffPoint {
+        let exactly = |turns| TradeoffPoint { supply, turns, is_exact: true };
+        if supply < self.least_peak {
+            return exactly(None);
+        }
+        if supply >= self.straight.peak || self.turns_found() == Some(self.straight.turns) {
+            return exactly(Some(self.straight.turns));
+        }
+
+        let half_share = self.clock.remaining() / points_left.min(MOST_SHARES) as u32 / 2;
+        let game = || self.unlimited.emptied(Some(supply));
+        if let Some(best) = self.attempt(half_share, |search| game().best(search)) {
+            let Best::Turns(turns) = best.value else { return exactly(None) };
+            self.shortest_found = Some(ClearingCost { peak: supply, turns });
+            return exactly(Some(turns));
+        }
+        if let Some(cost) = self.attempt(half_share, |search| game().good_cost(search))
+            && self.turns_found().is_none_or(|turns| cost.turns < turns)
+        {
+            self.shortest_found = Some(cost);
+        }
+        let turns = self.turns_found();
+        TradeoffPoint { supply, turns, is_exact: turns == Some(self.straight.turns) }
+    }
+
+    fn turns_found(&self) -> Option<u64> {
+        self.shortest_found.map(|cost| cost.turns)
+    }
+}
+
+/// Plots a line for each record. A point that is not exact is hollow.
+fn plot(options: &TableOptions, rows: &[Row], language: Language) -> Result<Drawing, Text> {
+    named_supplies(options)?;
+    let mut all_series: Vec<Series> = Vec::new();
+    for row in rows {
+        let [Datum::Number(supply), Datum::Number(turns), exact, title] = &row.data[..] else {
+            continue;
+        };
+        // Records can share a title, but the supplies of one record ascend.
+        let is_continued = |series: &Series| {
+            series.label == title.text() && series.points.last().is_none_or(|last| last.0 < *supply)
+        };
+        let series = match all_series.last_mut() {
+            Some(series) if is_continued(series) => series,
+            _ => all_series.push_mut(Series::new(title.text(), Vec::new())),
+        };
+        if exact.text() == "no" {
+            series.hollow.push(*supply);
+        }
+        series.points.push((*supply, *turns));
+    }
+    if all_series.is_empty() {
+        return Err(text!("there is no clearing to plot", "グラフにできる手順がありません"));
+    }
+    let turns_title = if all_series.iter().all(|series| series.hollow.is_empty()) {
+        text!("fewest turns", "最少ターン数")
+    } else {
+        text!(
             "turns (a hollow point is not proved fewest)",
             "ターン数（白抜きの点は最少とは限らない）"
-        ),
+        )
     };
-    Ok(arguments.plot([text!("pebbles", "石の数"), up], series, language))
+    Ok(options.plot([text!("pebbles", "石の数"), turns_title], all_series, language))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::graph::{Graph, GraphFamily};
+    use super::*;
+    use crate::syntax::Name;
+
+    #[test]
+    fn once_the_time_is_up_only_bounds_fill_the_rows() {
+        let names = (0..4).map(|node| Name::new(&format!("n{node}"))).collect();
+        let path = Graph::new(names, GraphFamily::Path.needs(4));
+        let game = PebbleGraph::new(Arc::new(path), None, 0);
+        let turns_within = |time| {
+            let budget = Budget::default().at_most(time);
+            let mut curve = TradeoffCurve::new(&game, &budget);
+            [1, 2, 3, 4].map(|supply| curve.point(supply, 1).row(None).data[1].text())
+        };
+        assert_eq!(turns_within(Duration::MAX), ["impossible", "impossible", "9", "7"]);
+        assert_eq!(turns_within(Duration::ZERO), ["impossible", "undecided", "undecided", "7"]);
+    }
 }

@@ -1,71 +1,190 @@
-//! The netlists of the ISCAS benchmarks, and of ABC.
+//! Reads the `.bench` netlists of the ISCAS benchmarks and of ABC.
 
-use super::netlist::{Netlist, Role};
-use super::{Rule, parse, span};
-use crate::text::{Code, Diagnostic, quoted, text};
+use pest::iterators::Pair;
 
-const CONSTANTS: [&str; 7] = ["gnd", "vdd", "vcc", "const0", "const1", "0", "1"];
+use super::netlist::{Netlist, WireKind, WireMention};
+use super::{Rule, parse, span_of};
+use crate::text::{Code, Diagnostic, Kind, Span, Spanned, Text, quoted, text};
 
-pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
-    let (mut netlist, mut end) = (Netlist::default(), 0);
-    let complaint = || {
-        text!(
-            "cannot read this: a netlist's lines are like `INPUT(a)`, `OUTPUT(c)` and `c = AND(a, b)`, and DOT starts with `digraph`",
-            "ここを読めません。ネットリストの行は `INPUT(a)`、`OUTPUT(c)`、`c = AND(a, b)` の形で、DOT は `digraph` で始まります"
-        )
-    };
+const LOOSE_OUTPUT: Code = Code::new(Kind::Notice, "notice::loose-output");
+
+/// The names that are constants wherever a wire can stand, in any case, unless the file defines
+/// them.
+const NAMED_CONSTANTS: [&str; 5] = ["gnd", "vdd", "vcc", "const0", "const1"];
+
+/// Reads a netlist, and adds to `warnings` what it leaves out.
+pub(super) fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Netlist, Diagnostic> {
+    let mut reader = BenchReader::default();
     for line in text.split_inclusive(['\n', '\r']) {
-        let offset = end;
-        end += line.len();
-        let Some(statement) = parse(Rule::line, line.trim_end(), offset, complaint)?
-            .into_inner()
-            .find(|pair| pair.as_rule() != Rule::EOI)
-        else {
-            continue;
+        reader.read_line(line.trim_end())?;
+        reader.offset += line.len();
+    }
+    reader.resolve_aliases()?;
+    let mut netlist = reader.netlist;
+    for wire in &mut netlist.wires {
+        if wire.kind.is_none() && is_named_constant(&wire.name) {
+            wire.kind = Some(WireKind::Given);
+        }
+    }
+    leave_out_loose_outputs(&mut netlist, warnings);
+    Ok(netlist)
+}
+
+/// Fills a netlist line by line.
+#[derive(Default)]
+struct BenchReader {
+    netlist: Netlist,
+    /// Where the line that is being read starts in the file.
+    offset: usize,
+    aliases: Vec<BenchAlias>,
+}
+
+/// A line such as `y = g`, whose meaning depends on whether another line defines `g`.
+struct BenchAlias {
+    /// The wire before the `=`.
+    wire: usize,
+    /// The word after the `=`.
+    target: Spanned<String>,
+}
+
+impl BenchReader {
+    fn read_line(&mut self, line: &str) -> Result<(), Diagnostic> {
+        let parsed = parse(Rule::line, line, self.offset, unreadable_line)?;
+        let Some(statement) = parsed.into_inner().find(|pair| pair.as_rule() != Rule::EOI) else {
+            return Ok(());
         };
-        let parts =
-            |rule| statement.clone().into_inner().filter(move |part| part.as_rule() == rule);
-        let wires = parts(Rule::wire)
-            .map(|wire| (netlist.wire(wire.as_str(), span(&wire, offset)), span(&wire, offset)));
-        let mut needs = Vec::from_iter(wires);
-        let (wire, place) = needs.remove(0);
-        let kind = parts(Rule::kind)
-            .next()
-            .map(|kind| kind.as_str().to_ascii_lowercase())
-            .unwrap_or_default();
-        let role = match needs.len() {
-            _ if statement.as_rule() == Rule::output => {
-                netlist.outputs.push(wire);
+        let rule = statement.as_rule();
+        let span = span_of(&statement, self.offset);
+        let mut parts = statement.into_inner();
+        let subject = self.mention(&parts.next().expect("every statement begins with a wire"));
+        match rule {
+            Rule::input => self.netlist.define(subject, WireKind::Given, Vec::new()),
+            Rule::output => {
+                self.netlist.outputs.push(subject.wire);
+                Ok(())
+            }
+            Rule::alias => {
+                let word = parts.next().expect("an alias has a second wire");
+                let span = span_of(&word, self.offset);
+                let target = Spanned { value: word.as_str().to_owned(), span };
+                self.aliases.push(BenchAlias { wire: subject.wire, target });
+                // It is a constant, unless it turns out to name a wire.
+                self.netlist.define(subject, WireKind::Given, Vec::new())
+            }
+            _ => self.read_gate(subject, parts, span),
+        }
+    }
+
+    fn mention(&mut self, wire: &Pair<'_, Rule>) -> WireMention {
+        self.netlist.mention(wire.as_str(), span_of(wire, self.offset))
+    }
+
+    /// Reads the `parts` after the `=` of a gate, whose whole line is at `span`.
+    fn read_gate<'a>(
+        &mut self,
+        output: WireMention,
+        parts: impl Iterator<Item = Pair<'a, Rule>>,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let mut function = String::new();
+        let mut has_truth_table = false;
+        let mut inputs = Vec::new();
+        for part in parts {
+            match part.as_rule() {
+                Rule::function => function = part.as_str().to_ascii_lowercase(),
+                Rule::truth_table => has_truth_table = true,
+                _ => inputs.push(self.mention(&part)),
+            }
+        }
+        if is_flip_flop(&function) {
+            let message = text!(
+                "this is a flip-flop, and only a circuit with no memory can be pebbled",
+                "これはフリップフロップです。扱えるのは組合せ回路だけです"
+            );
+            return Err(Diagnostic::new(Code::MISPLACED, span, message));
+        }
+        let kind = match inputs.len() {
+            0 if has_truth_table || is_constant_value(&function) => WireKind::Given,
+            0 => {
+                let function = quoted(&function);
+                let message = text!(
+                    "{function} is no constant, and has no inputs",
+                    "{function} は定数ではありませんが、入力がありません"
+                );
+                return Err(Diagnostic::new(Code::UNREADABLE, span, message));
+            }
+            1 => WireKind::Alias,
+            _ => WireKind::Node,
+        };
+        self.netlist.define(output, kind, inputs)
+    }
+
+    /// Settles each line such as `y = g`, now that all definitions are known. If the file defines
+    /// `g`, then `y` stands for it, and otherwise `g` must be a constant.
+    fn resolve_aliases(&mut self) -> Result<(), Diagnostic> {
+        for alias in std::mem::take(&mut self.aliases) {
+            let Spanned { value: name, span } = alias.target;
+            let other = self.netlist.defined_wire(&name);
+            // `gnd = gnd` only gives the constant a wire of its own name.
+            if is_constant_value(&name) && other.is_none_or(|other| other == alias.wire) {
                 continue;
             }
-            _ if kind.ends_with("ff") && kind != "buff"
-                || kind.starts_with("dff")
-                || kind.contains("latch") =>
-            {
+            let Some(other) = other else {
+                let name = quoted(&name);
                 let message = text!(
-                    "this is a flip-flop, and only a circuit with no memory can be pebbled",
-                    "これはフリップフロップです。扱えるのは組合せ回路だけです"
+                    "{name} is no constant and no wire that the file defines, and has no inputs",
+                    "{name} は定数でも定義された信号でもなく、入力もありません"
                 );
-                return Err(Diagnostic::new(Code::MISPLACED, span(&statement, offset), message));
-            }
-            0 if statement.as_rule() == Rule::input
-                || CONSTANTS.contains(&&*kind)
-                || parts(Rule::table).next().is_some() =>
-            {
-                Role::Given
-            }
-            0 => {
-                let kind = quoted(&kind);
-                let message = text!(
-                    "{kind} is no constant, and has no inputs",
-                    "{kind} は定数ではありませんが、入力がありません"
-                );
-                return Err(Diagnostic::new(Code::UNREADABLE, span(&statement, offset), message));
-            }
-            1 => Role::Alias,
-            _ => Role::Node,
-        };
-        netlist.define(wire, place, role, needs)?;
+                return Err(Diagnostic::new(Code::UNREADABLE, span, message));
+            };
+            let wire = &mut self.netlist.wires[alias.wire];
+            wire.kind = Some(WireKind::Alias);
+            wire.needs = vec![WireMention { wire: other, span }];
+        }
+        Ok(())
     }
-    Ok(netlist)
+}
+
+fn unreadable_line() -> Text {
+    text!(
+        "cannot read this: a netlist's lines are like `INPUT(a)`, `OUTPUT(c)` and `c = AND(a, b)`, and DOT starts with `digraph`",
+        "ここを読めません。ネットリストの行は `INPUT(a)`、`OUTPUT(c)`、`c = AND(a, b)` の形で、DOT は `digraph` で始まります"
+    )
+}
+
+fn is_named_constant(name: &str) -> bool {
+    NAMED_CONSTANTS.iter().any(|constant| name.eq_ignore_ascii_case(constant))
+}
+
+/// Returns whether `word` is a constant when it stands alone after `=`. Among a gate's inputs, `0`
+/// and `1` are not constants, since the ISCAS benchmarks name their wires by numbers.
+fn is_constant_value(word: &str) -> bool {
+    is_named_constant(word) || word == "0" || word == "1"
+}
+
+/// Returns whether a gate's `function`, in lower case, has a memory.
+fn is_flip_flop(function: &str) -> bool {
+    (function.ends_with("ff") && function != "buff")
+        || function.starts_with("dff")
+        || function.contains("latch")
+}
+
+/// Synthesis can leave outputs that nothing drives or uses. They need no pebble, so they are left
+/// out with a warning, unless there is no other output.
+fn leave_out_loose_outputs(netlist: &mut Netlist, warnings: &mut Vec<Diagnostic>) {
+    if netlist.outputs.iter().all(|&output| netlist.wires[output].kind.is_none()) {
+        return;
+    }
+    let is_unused = netlist.needs().unlisted();
+    for (wire, is_unused) in netlist.wires.iter_mut().zip(is_unused) {
+        if wire.kind.is_none() && is_unused {
+            let name = quoted(&wire.name);
+            let message = text!(
+                "nothing defines the output {name}, so it is left out",
+                "出力 {name} は定義されていないので、省きます"
+            );
+            warnings.push(Diagnostic::new(LOOSE_OUTPUT, wire.span, message));
+            wire.kind = Some(WireKind::Given);
+        }
+    }
 }

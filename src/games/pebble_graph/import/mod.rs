@@ -1,116 +1,84 @@
-//! Records from `.bench` netlists and DOT digraphs.
+//! Makes records from `.bench` netlists and from DOT digraphs.
+//!
+//! Each reader (`bench`, `dot`) fills a `Netlist` with named wires. That is then checked, put in
+//! order and written out as a record (`record`).
 
 mod bench;
 mod dot;
 mod netlist;
+mod record;
+#[cfg(test)]
+mod tests;
 
 use pest::Parser;
 use pest::error::InputLocation;
 use pest::iterators::Pair;
 
+use super::PebbleGraph;
+use crate::model::{Imported, Imports};
 use crate::syntax::invisible;
-use crate::text::{Code, Diagnostic, Span, Text};
+use crate::text::{Code, Diagnostic, Span, Text, text};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "../grammar/import.pest"]
-    pub(super) struct Grammar;
+    pub(super) struct ImportParser;
 }
-use grammar::{Grammar, Rule};
+use grammar::{ImportParser, Rule};
 
-/// Says whether `text` starts as DOT does, or has some line of a netlist.
-pub(super) fn recognises(text: &str) -> bool {
-    let is_netlist_line = |line: &str| {
-        let code = line.split('#').next().unwrap_or_default().trim();
-        !code.is_empty() && Grammar::parse(Rule::line, code).is_ok()
-    };
-    Grammar::parse(Rule::dot_start, text).is_ok() || text.split(['\n', '\r']).any(is_netlist_line)
+impl Imports for PebbleGraph {
+    fn formats() -> Text {
+        text!("`.bench` netlists and DOT digraphs", "`.bench` のネットリストと DOT の有向グラフ")
+    }
+
+    /// A text is recognised if it starts as DOT does, or has some line of a netlist.
+    fn recognises(text: &str) -> bool {
+        starts_as_dot(text) || text.split(['\n', '\r']).any(is_netlist_line)
+    }
+
+    fn import(text: &str) -> Result<Imported, Diagnostic> {
+        let mut warnings = Vec::new();
+        let netlist = if starts_as_dot(text) {
+            dot::read(text, &mut warnings)?
+        } else {
+            bench::read(text, &mut warnings)?
+        };
+        Ok(Imported { record: record::write(&netlist)?, warnings })
+    }
 }
 
-pub(super) fn record(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
-    let mut netlist = if Grammar::parse(Rule::dot_start, text).is_ok() {
-        dot::read(text)
-    } else {
-        bench::read(text)
-    }?;
-    let warnings = netlist.drop_loose_outputs();
-    Ok((netlist.record()?, warnings))
+fn starts_as_dot(text: &str) -> bool {
+    ImportParser::parse(Rule::dot_start, text).is_ok()
 }
 
-/// Parses `text`, which starts at `offset` of the file.
+/// Returns whether `line` is a statement of a netlist. An alias does not count, since many other
+/// files have lines such as `x = 1`.
+fn is_netlist_line(line: &str) -> bool {
+    let Ok(parts) = ImportParser::parse(Rule::line, line.trim_end()) else { return false };
+    parts.flatten().any(|part| matches!(part.as_rule(), Rule::input | Rule::output | Rule::gate))
+}
+
+/// Parses `text`, which starts at `offset` of the file. If that fails, the error has the words of
+/// `message`.
 fn parse(
     rule: Rule,
     text: &str,
     offset: usize,
-    complaint: fn() -> Text,
+    message: fn() -> Text,
 ) -> Result<Pair<'_, Rule>, Diagnostic> {
-    let mut pairs = Grammar::parse(rule, text).map_err(|error| {
-        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        let place = Span::new(offset + at, offset + text.ceil_char_boundary(at + 1));
-        let help = invisible(&error.line().replace(['\t', '\r'], " "));
-        Diagnostic { help, ..Diagnostic::new(Code::UNREADABLE, place, complaint()) }
-    })?;
-    Ok(pairs.next().expect("the rule is not silent"))
-}
-
-fn span(pair: &Pair<'_, Rule>, offset: usize) -> Span {
-    Span::new(offset + pair.as_span().start(), offset + pair.as_span().end())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::record;
-    use crate::text::Language;
-
-    fn fault(text: &str) -> (usize, String) {
-        let fault = record(text).unwrap_err();
-        (
-            1 + text[..fault.span.start()].matches('\n').count(),
-            fault.message.get(Language::English).to_owned(),
-        )
-    }
-
-    #[test]
-    fn a_netlist_keeps_only_gates_of_several_inputs() {
-        let text = "OUTPUT(z)\r\nz = not(9)\r\n9 = Lut 0x8 (t, k) # x\r\nt = AND(a, b)\rk = gnd\noutput(t)\nOUTPUT(a)\nINPUT(a)\ninput( b )";
-        assert_eq!(
-            record(text).unwrap().0,
-            "game pebble-graph\nnode t\nnode n9(t)  # 9\noutputs [t, n9]\n"
-        );
-    }
-
-    #[test]
-    fn dot_is_read_with_its_subgraphs_and_attributes() {
-        let text = "/* g */ strict digraph G { node [shape=box]; label=<<b>x</b>>; c:n -> \"a b\" [x=\"]\"]; {a_b; 1} -> subgraph s { c } }";
-        assert_eq!(
-            record(text).unwrap().0,
-            "game pebble-graph\nnode a_b\nnode n1  # 1\nnode c(a_b, n1)\nnode a_b_2(c)  # a b\n"
-        );
-    }
-
-    #[test]
-    fn an_output_that_nothing_drives_is_left_out_with_a_warning() {
-        let (text, warnings) = record("INPUT(a)\nOUTPUT(b)\nOUTPUT(c)\nb = OR(a, a)").unwrap();
-        assert_eq!((&*text, warnings.len()), ("game pebble-graph\nnode b\n", 1));
-    }
-
-    #[test]
-    fn faults_name_their_line() {
-        for (text, line, word) in [
-            ("INPUT(a)\nb = NOT(c)\nc = BUFF(b)", 3, "cycle"),
-            ("INPUT(a)\n\nq = dff(a)", 3, "flip-flop"),
-            ("INPUT(a)\nb = AND(a, c)", 2, "defines"),
-            ("INPUT(a)\nb = AND(a, a)\nOUTPUT(c)", 3, "defines"),
-            ("INPUT(a)\na = AND(a, a)", 2, "twice"),
-            ("INPUT(a)\nb = AND(a", 2, "cannot read"),
-            ("INPUT(a)\nb = AND", 2, "inputs"),
-            ("digraph {\na -> b\nb -> a }", 2, "cycle"),
-            ("digraph {\na -> }", 2, "cannot read"),
-            ("graph { a -- b }", 1, "direction"),
-            ("", 1, "no node"),
-        ] {
-            let fault = fault(text);
-            assert!(fault.0 == line && fault.1.contains(word), "{text}: {fault:?}");
+    match ImportParser::parse(rule, text) {
+        Ok(mut pairs) => Ok(pairs.next().expect("the rule is not silent")),
+        Err(error) => {
+            let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+            let end = text.ceil_char_boundary(start + 1);
+            let span = Span::new(offset + start, offset + end);
+            let help = invisible(&error.line().replace(['\t', '\r'], " "));
+            Err(Diagnostic { help, ..Diagnostic::new(Code::UNREADABLE, span, message()) })
         }
     }
+}
+
+/// Returns the place of `pair` in the file, if the text that was parsed starts at `offset`.
+fn span_of(pair: &Pair<'_, Rule>, offset: usize) -> Span {
+    Span::new(offset + pair.as_span().start(), offset + pair.as_span().end())
 }

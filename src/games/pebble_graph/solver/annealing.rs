@@ -1,100 +1,163 @@
-//! Simulated annealing of [`Timelines`]: prices rise against the noise, and time is cut ever finer.
+//! Simulated annealing of [`Timelines`]. A *sweep* redraws the timeline of every node in turn. From
+//! sweep to sweep the prices rise against the noise, and time is cut into ever more rounds.
 //!
 //! The figures here were tuned on the ISCAS85 circuits.
 
-use super::problem::{Aim, Schedule};
-use super::sampler::{Climate, Sampler};
+use super::super::graph::AdjacencyLists;
+use super::problem::{Objective, PebblingProblem, Schedule};
+use super::sampler::{SweepParameters, TimelineSampler, TrialRounds};
 use super::timelines::Timelines;
 use crate::search::Search;
 
 /// No more rounds than this are added, since every redrawing passes over them.
-const ROUNDS: usize = 1 << 13;
+const MOST_ADDED_ROUNDS: usize = 1 << 13;
 
-/// Each figure at the start and at the end. Between them it changes by a steady factor.
-struct Cooling {
-    /// As a multiple of those of the first schedule.
-    rounds: [f32; 2],
-    change: [f32; 2],
-    pressure: [f32; 2],
-    /// Between no load and the peak.
-    steepness: [f32; 2],
-    tries: (usize, usize),
+/// The share of a run after which moves become so dear that only turns are saved.
+const FINAL_STAGE: f32 = 0.96;
+
+/// The bytes that a run takes for each node, and for each move of its schedule.
+const BYTES_PER_NODE: usize = 240;
+const BYTES_PER_MOVE: usize = 80;
+
+/// A figure that goes from `start` to `end` of a run by a steady factor.
+#[derive(Clone, Copy)]
+struct GeometricRamp {
+    start: f32,
+    end: f32,
 }
 
-const FOR_PEBBLES: Cooling = Cooling {
-    rounds: [3.0, 53.0],
-    change: [1.1, 2.1],
-    pressure: [9.0, 460.0],
-    steepness: [8.0, 65.0],
-    tries: (12, 3),
-};
-const FOR_TURNS: Cooling = Cooling {
-    rounds: [5.0, 30.0],
-    change: [1.1, 30.0],
-    pressure: [3.0, 450.0],
-    steepness: [20.0, 65.0],
-    tries: (8, 5),
+impl GeometricRamp {
+    /// Returns the figure when this share of the run is `done`.
+    fn at(self, done: f32) -> f32 {
+        self.start * (self.end / self.start).powf(done)
+    }
+}
+
+/// How the [`SweepParameters`] change during a run.
+struct CoolingSchedule {
+    /// The rounds, as a multiple of those of the first schedule.
+    rounds: GeometricRamp,
+    move_price: GeometricRamp,
+    pebble_price: GeometricRamp,
+    /// The steepness over all the loads from none to the peak.
+    steepness: GeometricRamp,
+    trials: TrialRounds,
+}
+
+const FOR_FEWEST_PEBBLES: CoolingSchedule = CoolingSchedule {
+    rounds: GeometricRamp { start: 3.0, end: 53.0 },
+    move_price: GeometricRamp { start: 1.1, end: 2.1 },
+    pebble_price: GeometricRamp { start: 9.0, end: 460.0 },
+    steepness: GeometricRamp { start: 8.0, end: 65.0 },
+    trials: TrialRounds { overall: 12, per_window: 3 },
 };
 
-/// The share of a run after which only turns are pared.
-const PARING: f32 = 0.96;
+const FOR_FEWEST_TURNS: CoolingSchedule = CoolingSchedule {
+    rounds: GeometricRamp { start: 5.0, end: 30.0 },
+    move_price: GeometricRamp { start: 1.1, end: 30.0 },
+    pebble_price: GeometricRamp { start: 3.0, end: 450.0 },
+    steepness: GeometricRamp { start: 20.0, end: 65.0 },
+    trials: TrialRounds { overall: 8, per_window: 5 },
+};
 
-/// Improves on `timelines` while `progress`, which is given the sweeps so far, is below 1. Gives
-/// the best that it met.
-pub(super) fn anneal(
-    mut timelines: Timelines<'_>,
-    aim: Aim,
-    seed: u64,
-    search: &Search,
-    progress: impl Fn(u32) -> f32,
-) -> Schedule {
-    let (problem, first_rounds, fewest_turns) =
-        (timelines.problem, timelines.rounds, timelines.problem.straight().moves.len());
-    let cooling = if aim == Aim::Turns { FOR_TURNS } else { FOR_PEBBLES };
-    let (mut sampler, mut best, mut best_score) =
-        (Sampler::new(seed), timelines.clone(), (usize::MAX, 0));
-    // Under a supply, this steers the peak toward it.
-    let mut push = 1_f32;
-    for sweep in 0.. {
-        let done = progress(sweep);
-        let now = |[start, end]: [f32; 2]| start * (end / start).powf(done);
-        let rounds =
-            ((now(cooling.rounds) * first_rounds as f32) as usize).min(first_rounds + ROUNDS);
-        if rounds >= timelines.rounds * 5 / 4 && done < 1.0 {
-            timelines.stretch(rounds);
-        }
-        let loads = timelines.loads();
-        let peak = loads.iter().copied().max().unwrap_or(0);
-        let score = problem.score(aim, peak, timelines.turns());
-        if score < best_score {
-            best_score = score;
-            best.lines.clone_from(&timelines.lines);
-        }
-        if done >= 1.0
-            || search.check().is_err()
-            || (aim == Aim::Turns && score == (problem.supply, fewest_turns))
-        {
-            break;
-        } else if aim == Aim::Turns {
-            push = (push * if peak > problem.supply { 1.04 } else { 0.96 }).clamp(1e-3, 100.0);
-        }
-        let climate = Climate {
-            change: now(cooling.change) / push.max(1.0).powf(0.2)
-                * if done > PARING { 4.0 } else { 1.0 },
-            pressure: now(cooling.pressure) * push,
-            steepness: (now(cooling.steepness) / peak as f32).min(2.5),
-            tries: cooling.tries,
-        };
-        sampler.prepare(&timelines, &loads, &climate);
-        for index in
-            (0..problem.len()).take_while(|index| index % 256 < 255 || search.check().is_ok())
-        {
-            sampler.redraw(
-                &mut timelines,
-                if sweep % 2 == 0 { index } else { problem.len() - 1 - index },
-                &climate,
-            );
+impl CoolingSchedule {
+    /// Returns the parameters of a sweep when this share of the run is `done` and the timelines have
+    /// this `peak`. A `penalty` above 1 makes pebbles dearer and moves cheaper.
+    fn parameters(&self, done: f32, peak: usize, penalty: f32) -> SweepParameters {
+        let final_factor = if done > FINAL_STAGE { 4.0 } else { 1.0 };
+        SweepParameters {
+            move_price: self.move_price.at(done) / penalty.max(1.0).powf(0.2) * final_factor,
+            pebble_price: self.pebble_price.at(done) * penalty,
+            steepness: (self.steepness.at(done) / peak as f32).min(2.5),
+            trials: self.trials,
         }
     }
-    best.schedule()
+}
+
+/// What the runs of annealing on one problem share.
+pub(super) struct Annealer<'a> {
+    pub(super) problem: &'a PebblingProblem,
+    /// For each node, those that need it.
+    pub(super) users: &'a AdjacencyLists,
+    /// The straight schedule, from which a run starts.
+    pub(super) first: &'a Schedule,
+    pub(super) objective: Objective,
+    /// The bytes that one run may take.
+    pub(super) memory: usize,
+    pub(super) search: &'a Search,
+}
+
+impl Annealer<'_> {
+    /// Returns about how much memory a run takes at its start, when a node has at most two moves.
+    pub(super) fn least_bytes(problem: &PebblingProblem) -> usize {
+        run_bytes(problem, 2 * problem.len())
+    }
+
+    /// Makes one run, and returns the best schedule that it met. `progress` is given the sweeps so
+    /// far, and returns the share of the run that is done. The run ends when that reaches 1, or when
+    /// its time or memory is used up.
+    pub(super) fn run(&self, seed: u64, progress: impl Fn(u32) -> f32) -> Schedule {
+        let problem = self.problem;
+        let cooling = match self.objective {
+            Objective::FewestTurns => FOR_FEWEST_TURNS,
+            Objective::FewestPebbles => FOR_FEWEST_PEBBLES,
+        };
+        let mut timelines = Timelines::new(problem, self.users, self.first);
+        let first_rounds = timelines.rounds;
+        let mut sampler = TimelineSampler::new(seed);
+        let mut best = timelines.clone();
+        let mut best_score = None;
+        // Under a supply, this factor on the price of pebbles steers the peak toward the supply.
+        let mut penalty = 1_f32;
+
+        for sweep in 0.. {
+            // 1. Cut time finer, once that would add a quarter to the rounds.
+            let done = progress(sweep);
+            let rounds = (cooling.rounds.at(done) * first_rounds as f32) as usize;
+            let rounds = rounds.min(first_rounds + MOST_ADDED_ROUNDS);
+            if rounds >= timelines.rounds * 5 / 4 && done < 1.0 {
+                timelines.stretch(rounds);
+            }
+
+            // 2. Keep the timelines if they are the best so far.
+            let loads = timelines.loads();
+            let peak = loads.iter().copied().max().unwrap_or(0);
+            let turns = timelines.turns();
+            let score = problem.score(self.objective, peak, turns);
+            if best_score.is_none_or(|best_score| score < best_score) {
+                best_score = Some(score);
+                best.lines.clone_from(&timelines.lines);
+            }
+
+            // 3. Stop at the end of the run or of the budget, or if nothing could be better.
+            let has_supply = self.objective == Objective::FewestTurns;
+            let is_perfect = has_supply && peak <= problem.supply && turns == self.first.turns();
+            let is_too_large = run_bytes(problem, turns) > self.memory;
+            if done >= 1.0 || is_perfect || is_too_large || self.search.check().is_err() {
+                break;
+            }
+
+            // 4. Set the prices, and redraw each node.
+            if has_supply {
+                let step = if peak > problem.supply { 1.04 } else { 0.96 };
+                penalty = (penalty * step).clamp(1e-3, 100.0);
+            }
+            let parameters = cooling.parameters(done, peak, penalty);
+            sampler.prepare(&timelines, &loads, &parameters);
+            for index in 0..problem.len() {
+                if index % 256 == 255 && self.search.check().is_err() {
+                    break;
+                }
+                // Sweeps go up and down the graph by turns.
+                let node = if sweep % 2 == 0 { index } else { problem.len() - 1 - index };
+                sampler.redraw(&mut timelines, node, &parameters);
+            }
+        }
+        best.schedule()
+    }
+}
+
+/// Returns about how much memory a run takes while its timelines have so many `turns`.
+fn run_bytes(problem: &PebblingProblem, turns: usize) -> usize {
+    problem.needs.bytes() + BYTES_PER_NODE * problem.len() + BYTES_PER_MOVE * turns
 }

@@ -1,151 +1,266 @@
-//! Bennett's strategy, for any graph: cut the work into parts, keep from each only what later ones
-//! need, and at the end undo the parts. Each level of that saves pebbles and about doubles the
-//! turns.
+//! Bennett's strategy, for any graph.
+//!
+//! The work is put in depth-first order and cut into parts. Of each part only the *checkpoints* are
+//! kept, the pebbles that later parts need, and at the end the parts are undone in reverse order.
+//! Each part is made in the same way. Every such level saves pebbles, and about doubles the turns.
 
-use super::problem::{Problem, Schedule};
+use std::ops::Range;
+
+use super::problem::{NodeMove, PebblingProblem, Schedule};
 use crate::draw::Holding;
-use crate::search::Pacer;
+use crate::search::{Decided, Pacer, Search, Undecided};
 
-/// One way to cut.
+/// The bytes for each node that a [`CheckpointScheduler`] takes beside its moves.
+const BYTES_PER_NODE: usize = 80;
+
+/// One way to cut the work.
 #[derive(Clone, Copy)]
-pub(super) struct Cutting {
-    pub(super) levels: u32,
-    pub(super) parts: usize,
-    /// Whether the outputs are made one at a time, each from nothing but the earlier ones.
-    pub(super) apart: bool,
-}
-
-struct Builder<'a, 's> {
-    problem: &'a Problem,
+pub(super) struct CheckpointPlan {
+    /// How many times the work is cut, and its parts cut again.
+    levels: u32,
+    /// The parts of each cut.
     parts: usize,
-    is_held: Vec<bool>,
-    /// Scratch for each node: the latest cone that had it, and its place there.
-    marks: Vec<(usize, usize)>,
-    cones: usize,
-    moves: Vec<(u32, Holding)>,
-    most_turns: usize,
-    pacer: &'a mut Pacer<'s>,
+    /// Whether the outputs are made one at a time, each from nothing but the earlier ones.
+    separates_outputs: bool,
 }
 
-impl Cutting {
-    /// Those worth trying for so many nodes, with the fewest levels first.
-    pub(super) fn all(nodes: usize) -> impl Iterator<Item = Self> {
-        (0..=nodes.ilog2()).flat_map(move |levels| {
-            // So many parts would make them as many as the nodes of the smallest.
-            let even = (nodes as f64).powf(1.0 / f64::from(levels + 1));
-            let mut counts = Vec::from(
-                [1.0, 0.7, 0.4, 1.4].map(|factor| ((even * factor).ceil() as usize).max(2)),
-            );
-            counts.dedup();
-            counts.truncate(if levels == 0 { 1 } else { 4 });
-            counts
-                .into_iter()
-                .flat_map(move |parts| [false, true].map(|apart| Self { levels, parts, apart }))
-        })
+impl CheckpointPlan {
+    /// Returns the plans that are worth trying, with the fewest levels first. There is none unless
+    /// the board starts empty.
+    pub(super) fn all(problem: &PebblingProblem) -> Vec<Self> {
+        let mut plans = Vec::new();
+        if !problem.starts_empty() {
+            return plans;
+        }
+        let has_several_outputs = problem.outputs().count() > 1;
+        for levels in 0..=problem.len().ilog2() {
+            for parts in part_counts(problem.len(), levels) {
+                // With no level and all outputs at once, it would be the straight schedule.
+                if levels > 0 {
+                    plans.push(Self { levels, parts, separates_outputs: false });
+                }
+                if has_several_outputs {
+                    plans.push(Self { levels, parts, separates_outputs: true });
+                }
+            }
+        }
+        plans
     }
 
-    /// A clearing of the empty board, unless it takes too many turns or too long.
+    /// Returns about how much memory [`Self::schedule`] takes, beside that of the moves.
+    pub(super) fn working_bytes(problem: &PebblingProblem) -> usize {
+        BYTES_PER_NODE * problem.len()
+    }
+
+    /// Returns a clearing of the empty board, or `None` if it is given up for passing `most_turns`.
     pub(super) fn schedule(
         self,
-        problem: &Problem,
+        problem: &PebblingProblem,
         most_turns: usize,
-        pacer: &mut Pacer<'_>,
-    ) -> Option<Schedule> {
-        let (is_held, marks) = (vec![false; problem.len()], vec![(0, 0); problem.len()]);
-        let mut builder = Builder {
+        search: &Search,
+    ) -> Decided<Option<Schedule>> {
+        let mut scheduler = CheckpointScheduler {
             problem,
             parts: self.parts,
-            is_held,
-            marks,
+            is_held: vec![false; problem.len()],
+            memberships: vec![ConeMembership::default(); problem.len()],
             cones: 0,
             moves: Vec::new(),
             most_turns,
-            pacer,
+            pacer: Pacer::new(search),
         };
         let outputs = Vec::from_iter(problem.outputs());
-        let group = if self.apart { 1 } else { outputs.len() };
-        outputs.chunks(group).try_for_each(|targets| builder.make(targets, self.levels))?;
-        Some(problem.schedule(builder.moves))
+        let outputs_at_once = if self.separates_outputs { 1 } else { outputs.len() };
+        for targets in outputs.chunks(outputs_at_once) {
+            match scheduler.make(targets, self.levels) {
+                Ok(()) => {}
+                Err(CheckpointError::TooManyTurns) => return Ok(None),
+                Err(CheckpointError::OutOfBudget(why)) => return Err(why),
+            }
+        }
+        Ok(Some(problem.schedule(scheduler.moves)))
     }
 }
 
-impl Builder<'_, '_> {
-    /// Puts pebbles on `targets`, and leaves all else as it was.
-    fn make(&mut self, targets: &[usize], levels: u32) -> Option<()> {
+/// Returns the numbers of parts to try for so many `nodes` and `levels`.
+fn part_counts(nodes: usize, levels: u32) -> Vec<usize> {
+    // With this many, each of the smallest parts has as many nodes as a cut has parts.
+    let balanced = (nodes as f64).powf(1.0 / f64::from(levels + 1));
+    let factors: &[f64] = if levels == 0 { &[1.0] } else { &[1.0, 0.7, 0.4, 1.4] };
+    let mut counts =
+        Vec::from_iter(factors.iter().map(|factor| ((balanced * factor).ceil() as usize).max(2)));
+    counts.dedup();
+    counts
+}
+
+/// Why a schedule was given up.
+enum CheckpointError {
+    TooManyTurns,
+    OutOfBudget(Undecided),
+}
+
+impl<E: Into<Undecided>> From<E> for CheckpointError {
+    fn from(why: E) -> Self {
+        Self::OutOfBudget(why.into())
+    }
+}
+
+/// The work that some targets call for: the nodes with no pebble that they depend on.
+struct TargetCone {
+    /// The nodes, the targets among them, each after all that it needs.
+    nodes: Vec<usize>,
+    /// For each place in `nodes`, the last place that needs its pebble. For a target, which is
+    /// needed for good, it is the number of nodes.
+    last_use: Vec<usize>,
+}
+
+impl TargetCone {
+    fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Returns the nodes at `places` whose last use is in `last_uses`.
+    fn nodes_at(&self, places: Range<usize>, last_uses: Range<usize>) -> Vec<usize> {
+        let places = places.filter(|&place| last_uses.contains(&self.last_use[place]));
+        places.map(|place| self.nodes[place]).collect()
+    }
+
+    /// Cuts the places into so many `parts`: about evenly, and where the fewest pebbles must be kept.
+    fn cut(&self, parts: usize) -> Vec<Range<usize>> {
+        let kept = self.pebbles_kept();
+        let leeway = self.len() / parts / 3;
+        let mut ranges = Vec::with_capacity(parts);
+        let mut start = 0;
+        for part in 1..parts {
+            let even = part * self.len() / parts;
+            let nearby = even - leeway..=even + leeway;
+            let end =
+                nearby.min_by_key(|&place| (kept[place], place.abs_diff(even))).unwrap_or(even);
+            ranges.push(start..end);
+            start = end;
+        }
+        ranges.push(start..self.len());
+        ranges
+    }
+
+    /// Returns, for each place, how many of the nodes before it are needed there or later.
+    fn pebbles_kept(&self) -> Vec<usize> {
+        let mut freed_at = vec![0; self.len() + 1];
+        for &last in &self.last_use {
+            freed_at[last] += 1;
+        }
+        let mut kept = Vec::with_capacity(self.len());
+        let mut count = 0;
+        for freed in &freed_at[..self.len()] {
+            kept.push(count);
+            count = count + 1 - freed;
+        }
+        kept
+    }
+}
+
+/// The latest cone that had a node, and the node's place in it.
+#[derive(Clone, Copy, Default)]
+struct ConeMembership {
+    cone: usize,
+    place: usize,
+}
+
+/// Writes the moves of one [`CheckpointPlan`].
+struct CheckpointScheduler<'a> {
+    problem: &'a PebblingProblem,
+    parts: usize,
+    /// Whether each node has a pebble after the moves so far.
+    is_held: Vec<bool>,
+    /// One for each node. They are shared by all cones, so that a small cone costs little.
+    memberships: Vec<ConeMembership>,
+    /// How many cones have been found, which numbers the latest.
+    cones: usize,
+    moves: Vec<NodeMove>,
+    most_turns: usize,
+    pacer: Pacer<'a>,
+}
+
+impl CheckpointScheduler<'_> {
+    /// Adds moves that put pebbles on `targets`, and leave all else as it was.
+    fn make(&mut self, targets: &[usize], levels: u32) -> Result<(), CheckpointError> {
+        if self.moves.len() > self.most_turns {
+            return Err(CheckpointError::TooManyTurns);
+        }
+        let cone = self.cone(targets);
+        let length = cone.len();
+        self.pacer.add(200 * length + 50)?;
+
+        if levels == 0 || length <= 2 {
+            let spare = cone.nodes_at(0..length, 0..length);
+            self.moves.try_reserve(length + spare.len())?;
+            let puts = cone.nodes.iter().map(|&node| NodeMove::new(node, Holding::Counter));
+            self.moves.extend(puts);
+            let takes = spare.iter().rev().map(|&node| NodeMove::new(node, Holding::Nothing));
+            self.moves.extend(takes);
+            for &target in targets {
+                self.is_held[target] = true;
+            }
+            return Ok(());
+        }
+
+        let parts = cone.cut(self.parts.min(length));
+        for part in &parts {
+            let checkpoints_and_targets = cone.nodes_at(part.clone(), part.end..length + 1);
+            self.make(&checkpoints_and_targets, levels - 1)?;
+        }
+        for part in parts.iter().rev() {
+            let checkpoints = cone.nodes_at(part.clone(), part.end..length);
+            self.unmake(&checkpoints, levels - 1)?;
+        }
+        Ok(())
+    }
+
+    /// Adds moves that take the pebbles off `targets`: those that would make them, played backward.
+    fn unmake(&mut self, targets: &[usize], levels: u32) -> Result<(), CheckpointError> {
+        let start = self.moves.len();
+        self.release(targets);
+        self.make(targets, levels)?;
+        self.release(targets);
+        self.moves[start..].reverse();
+        for mv in &mut self.moves[start..] {
+            mv.to = if mv.to == Holding::Counter { Holding::Nothing } else { Holding::Counter };
+        }
+        Ok(())
+    }
+
+    /// Notes that these `nodes` have no pebble.
+    fn release(&mut self, nodes: &[usize]) {
+        for &node in nodes {
+            self.is_held[node] = false;
+        }
+    }
+
+    /// Finds the cone of `targets`, none of which has a pebble.
+    fn cone(&mut self, targets: &[usize]) -> TargetCone {
         let needs = &self.problem.needs;
         self.cones += 1;
-        let is_new = |node: usize| {
-            !self.is_held[node]
-                && std::mem::replace(&mut self.marks[node].0, self.cones) != self.cones
-        };
-        let cone = needs.postorder(targets.iter().copied(), is_new);
-        self.pacer
-            .add(200 * cone.len() + 50)
-            .ok()
-            .filter(|()| self.moves.len() <= self.most_turns)?;
-        // For each place in the cone, the last that needs it. The targets are needed for good.
-        let mut last_use = vec![0; cone.len()];
-        for (place, &node) in cone.iter().enumerate() {
-            self.marks[node].1 = place;
-            needs
-                .of(node)
-                .filter(|&need| !self.is_held[need])
-                .for_each(|need| last_use[self.marks[need].1] = place);
-        }
-        targets.iter().for_each(|&target| last_use[self.marks[target].1] = cone.len());
-        let nodes = |places: std::ops::Range<usize>, wanted: &dyn Fn(usize) -> bool| {
-            Vec::from_iter(places.filter(|&place| wanted(last_use[place])).map(|place| cone[place]))
-        };
-        if levels == 0 || cone.len() <= 2 {
-            let spare = nodes(0..cone.len(), &|last| last < cone.len());
-            self.moves.extend(cone.iter().map(|&node| (node as u32, Holding::Counter)));
-            self.moves.extend(spare.iter().rev().map(|&node| (node as u32, Holding::Nothing)));
-            targets.iter().for_each(|&target| self.is_held[target] = true);
-            return Some(());
-        }
-        let cuts = cuts(&last_use, self.parts.min(cone.len()));
-        for part in cuts.windows(2) {
-            self.make(&nodes(part[0]..part[1], &|last| last >= part[1]), levels - 1)?;
-        }
-        for part in cuts.windows(2).rev() {
-            self.unmake(
-                &nodes(part[0]..part[1], &|last| (part[1]..cone.len()).contains(&last)),
-                levels - 1,
-            )?;
-        }
-        Some(())
-    }
+        let nodes = needs.postorder_where(targets.iter().copied(), |node| {
+            let membership = &mut self.memberships[node];
+            if self.is_held[node] || membership.cone == self.cones {
+                return false;
+            }
+            membership.cone = self.cones;
+            true
+        });
 
-    /// Plays backward what would make `targets`.
-    fn unmake(&mut self, targets: &[usize], levels: u32) -> Option<()> {
-        let start = self.moves.len();
-        targets.iter().for_each(|&target| self.is_held[target] = false);
-        self.make(targets, levels)?;
-        targets.iter().for_each(|&target| self.is_held[target] = false);
-        self.moves[start..].reverse();
-        for (_, to) in &mut self.moves[start..] {
-            *to = if *to == Holding::Counter { Holding::Nothing } else { Holding::Counter };
+        let mut last_use = vec![0; nodes.len()];
+        for (place, &node) in nodes.iter().enumerate() {
+            self.memberships[node].place = place;
+            for need in needs.of(node) {
+                if !self.is_held[need] {
+                    last_use[self.memberships[need].place] = place;
+                }
+            }
         }
-        Some(())
+        for &target in targets {
+            last_use[self.memberships[target].place] = nodes.len();
+        }
+        TargetCone { nodes, last_use }
     }
-}
-
-/// Where each part starts, and the last ends: about evenly, and where the fewest pebbles must be
-/// kept.
-fn cuts(last_use: &[usize], parts: usize) -> Vec<usize> {
-    let length = last_use.len();
-    let mut endings = vec![0; length];
-    last_use.iter().filter(|&&last| last < length).for_each(|&last| endings[last] += 1);
-    let kept = Vec::from_iter(endings.iter().scan(0, |kept, ending| {
-        let before = *kept;
-        *kept = before + 1 - ending;
-        Some(before)
-    }));
-    let cut = |part: usize| {
-        let (even, leeway) = (part * length / parts, length / parts / 3);
-        (even - leeway..=even + leeway)
-            .min_by_key(|&place| (kept[place], place.abs_diff(even)))
-            .unwrap_or(even)
-    };
-    [0].into_iter().chain((1..parts).map(cut)).chain([length]).collect()
 }

@@ -1,176 +1,250 @@
 //! Perfect play on small graphs, and good play on any.
 //!
-//! A heuristic schedule comes first. It is the answer if it is as short as a clearing could be with
-//! no limit on pebbles, and otherwise bounds the search.
+//! A position is first cut down to the nodes that matter (`problem`). Then there are two solvers:
+//!
+//! - The **heuristic** (`heuristic`) gives a good schedule at any size. It takes the better of
+//!   Bennett's strategy (`checkpoints`) and simulated annealing (`annealing`), which again and again
+//!   redraws (`sampler`) the timeline of one node (`timelines`).
+//! - The **exact search** (`bidirectional`) goes breadth first from both ends through the positions
+//!   as bits (`space`), and takes symmetric positions as one (`symmetry`).
+//!
+//! An exact question asks the heuristic first. Its schedule is the answer if it is as short as a
+//! clearing could be with no limit on pebbles, and otherwise it bounds the search.
 
 mod annealing;
+mod bidirectional;
 mod checkpoints;
 mod heuristic;
-mod meeting;
 mod problem;
 mod sampler;
 mod space;
-mod state;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 mod timelines;
 
-use meeting::{Detail, route};
-use problem::{Aim, Problem};
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::rules::{PebbleGraph, Step};
+use bidirectional::{SearchDetail, ShortestClearings, shortest_clearings};
+use heuristic::{good_schedule, quick_schedule};
+use problem::{NodeMove, Objective, PebblingProblem, Schedule};
+
+use super::rules::{GraphMove, PebbleGraph};
 use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Pacer, Search, Undecided};
 use crate::text::{Remedy, text};
 
-/// A clearing's peak and turns.
-pub(super) type Cost = (u64, u64);
+/// About how long it takes to replay one move of a schedule by the rules and to print it. The
+/// heuristic leaves this much of its time for each move, since a schedule can have millions.
+const TIME_TO_PRINT_A_MOVE: Duration = Duration::from_nanos(800);
+
+/// What a clearing costs.
+#[derive(Clone, Copy)]
+pub(super) struct ClearingCost {
+    /// The most pebbles that it has on the board at once.
+    pub(super) peak: u64,
+    pub(super) turns: u64,
+}
+
+impl ClearingCost {
+    fn of(schedule: &Schedule) -> Self {
+        Self { peak: schedule.peak as u64, turns: schedule.turns() as u64 }
+    }
+}
 
 impl PebbleGraph {
-    /// The turns of a shortest clearing, if there is any and it has fewer than `beyond`, and any
-    /// moves that are wanted.
-    fn shortest(
-        &self,
-        beyond: usize,
-        detail: Detail,
-        search: &Search,
-    ) -> Decided<Option<(u64, Vec<Step>)>> {
-        let problem = Problem::new(self);
-        let least = problem.straight().moves.len();
-        if least >= beyond || problem.supply < problem.least_peak() {
-            return Ok(None);
-        }
-        let known = Some(problem.quick_schedule(Aim::Turns, search));
-        let known = known
-            .filter(|known| known.peak <= problem.supply && known.moves.len() < beyond)
-            .map(|known| known.moves);
-        // With no ghosts, the turns of all clearings are even, or all odd.
-        let gap = if problem.ghosts == 0 { 2 } else { 1 };
-        let shorter = match known.as_ref().map(Vec::len) {
-            Some(turns) if turns == least => None,
-            Some(turns) => route(&problem, turns - gap, detail, search).map_err(|why| {
-                why.knowing(&text!(
-                    "some clearing takes {turns} turns",
-                    "{turns} 手でクリアする手順はあります"
-                ))
-            })?,
-            None => route(&problem, beyond - 1, detail, search)?,
-        };
-        let shorter =
-            shorter.map(|(problem, route)| (route.turns.into(), problem.steps(self, &route.moves)));
-        Ok(shorter.or(known.map(|moves| (moves.len() as u64, problem.steps(self, &moves)))))
-    }
-
+    /// Returns whether the board has been cleared in the fewest turns that its settings allow.
     pub(super) fn is_optimal(&self, search: &Search) -> Decided<bool> {
-        let is_beaten =
-            || self.afresh(self.supply).shortest(self.turns() as usize, Detail::Turns, search);
-        Ok(self.outcome() == Outcome::Cleared && is_beaten()?.is_none())
+        if self.outcome() != Outcome::Cleared {
+            return Ok(false);
+        }
+        let start = self.emptied(self.supply);
+        let shorter = start.shortest(self.turns() as usize, SearchDetail::Turns, search)?;
+        Ok(shorter.is_none())
     }
 
+    /// Returns the least supply that clears the empty board, with this game's ghosts.
     pub(super) fn fewest_pebbles(&self, search: &Search) -> Decided<u64> {
-        let problem = Problem::new(&self.afresh(None));
-        let enough = problem.quick_schedule(Aim::Pebbles, search).peak;
+        let mut problem = PebblingProblem::new(&self.emptied(None));
+        let enough = quick_schedule(&problem, Objective::FewestPebbles, search).peak;
         for supply in problem.least_peak()..enough {
-            let known = |why: Undecided| {
+            problem.supply = supply;
+            let found = shortest_clearings(&problem, usize::MAX, SearchDetail::Turns, search);
+            let found = found.map_err(|why| {
                 why.knowing(&text!(
                     "it is from {supply} to {enough}",
                     "{supply} 以上 {enough} 以下です"
                 ))
-            };
-            if route(&Problem { supply, ..problem.clone() }, usize::MAX, Detail::Turns, search)
-                .map_err(known)?
-                .is_some()
-            {
+            })?;
+            if found.is_some() {
                 return Ok(supply as u64);
             }
         }
         Ok(enough as u64)
     }
 
-    /// That of the clearing with the fewest turns that there could be.
-    pub(super) fn straight_cost(&self) -> Cost {
-        let straight = Problem::new(self).straight();
-        (straight.peak as u64, straight.moves.len() as u64)
+    /// Returns a supply below which the board is known to be impossible, with no search.
+    pub(super) fn least_peak(&self) -> u64 {
+        PebblingProblem::new(self).least_peak() as u64
     }
 
-    /// A good clearing with its cost: a short one under a supply, and otherwise one with a low
-    /// peak.
-    pub(super) fn good_clearing(&self, search: &Search) -> Decided<(Cost, Vec<Step>)> {
-        let problem = Problem::new(self);
-        let (supply, least) = (problem.supply, problem.least_peak());
-        if supply < least {
+    /// Returns the cost of the clearing that pebbles no node twice. No clearing has fewer turns.
+    pub(super) fn straight_cost(&self) -> ClearingCost {
+        ClearingCost::of(&PebblingProblem::new(self).straight_schedule())
+    }
+
+    /// Returns the cost of the best clearing that the heuristic finds in the search's time.
+    pub(super) fn good_cost(&self, search: &Search) -> Decided<ClearingCost> {
+        let schedule = self.good_clearing(Duration::ZERO, search)?;
+        Ok(ClearingCost::of(&schedule))
+    }
+
+    /// Finds the shortest clearings, if there are any and they take fewer turns than `limit`.
+    /// `detail` says whether the moves of one are wanted.
+    fn shortest(
+        &self,
+        limit: usize,
+        detail: SearchDetail,
+        search: &Search,
+    ) -> Decided<Option<ShortestClearings>> {
+        // 1. Bounds may show that there is no such clearing.
+        let problem = PebblingProblem::new(self);
+        let least_turns = problem.straight_schedule().turns();
+        if problem.lacks_pebbles() || least_turns >= limit {
+            return Ok(None);
+        }
+
+        // 2. If the heuristic finds none, the search has only the limit to go by.
+        let known = quick_schedule(&problem, Objective::FewestTurns, search);
+        let turns = known.turns();
+        if known.peak > problem.supply || turns >= limit {
+            return shortest_clearings(&problem, limit - 1, detail, search);
+        }
+
+        // 3. Otherwise the search need only look for a shorter one. With no ghosts, the turns of
+        // all clearings are even, or all are odd.
+        if turns > least_turns {
+            let bound = if problem.ghosts == 0 { turns - 2 } else { turns - 1 };
+            let shorter = shortest_clearings(&problem, bound, detail, search).map_err(|why| {
+                why.knowing(&text!(
+                    "some clearing takes {turns} turns",
+                    "{turns} 手でクリアする手順はあります"
+                ))
+            })?;
+            if shorter.is_some() {
+                return Ok(shorter);
+            }
+        }
+        let moves = problem.on_whole_graph(known.moves);
+        Ok(Some(ShortestClearings { turns: turns as u64, moves, first_moves: Vec::new() }))
+    }
+
+    /// Returns those of the `legal` moves that begin a clearing in `turns`, which is the fewest, if
+    /// bounds settle every one of them. They usually do when the supply is generous.
+    fn best_moves_by_bounds(
+        &self,
+        legal: &[GraphMove],
+        turns: usize,
+        search: &Search,
+    ) -> Decided<Option<Vec<GraphMove>>> {
+        let mut pacer = Pacer::new(search);
+        let mut best_moves = Vec::new();
+        for &mv in legal {
+            pacer.add(100 * self.graph.len())?;
+            let Some(after) = self.after(mv) else { continue };
+            let rest = PebblingProblem::new(&after);
+            if rest.straight_schedule().turns() >= turns {
+                continue;
+            }
+            let known = quick_schedule(&rest, Objective::FewestTurns, search);
+            if known.peak > rest.supply || known.turns() >= turns {
+                return Ok(None);
+            }
+            best_moves.push(mv);
+        }
+        Ok(Some(best_moves))
+    }
+
+    /// Returns the heuristic's best clearing, with the graph's own numbers for its nodes: a short
+    /// one if there is a supply, and otherwise one with a low peak. The search leaves
+    /// `time_per_move` unspent for each of its moves.
+    fn good_clearing(&self, time_per_move: Duration, search: &Search) -> Decided<Schedule> {
+        let problem = PebblingProblem::new(self);
+        if problem.lacks_pebbles() {
+            let least = problem.least_peak();
             return Err(Undecided(text!(
                 "this graph needs at least {least} pebbles",
                 "このグラフには石が {least} 個以上必要です"
             )));
         }
-        let found = problem
-            .good_schedule(if self.supply.is_some() { Aim::Turns } else { Aim::Pebbles }, search);
-        match found.peak {
-            peak if peak <= supply => {
-                Ok(((peak as u64, found.moves.len() as u64), problem.steps(self, &found.moves)))
-            }
-            peak => Err(Undecided(
-                text!(
-                    "the best that was found needs {peak} pebbles",
-                    "見つかった最良の手順には石が {peak} 個必要です"
-                )
-                .advising(Remedy::MoreTime, |option| {
-                    text!("`{option}` gives the search more", "`{option}` で探索を延ばせます")
-                }),
-            )),
+        let objective = match self.supply {
+            Some(_) => Objective::FewestTurns,
+            None => Objective::FewestPebbles,
+        };
+        let Schedule { moves, peak } = good_schedule(&problem, objective, time_per_move, search)?;
+        if peak > problem.supply {
+            let why = text!(
+                "the best that was found needs {peak} pebbles",
+                "見つかった最良の手順には石が {peak} 個必要です"
+            );
+            return Err(Undecided(why.advising(Remedy::MoreTime, |option| {
+                text!("`{option}` gives the search more", "`{option}` で探索を延ばせます")
+            })));
         }
+        Ok(Schedule { moves: problem.on_whole_graph(moves), peak })
+    }
+
+    /// Turns moves on numbered nodes into the game's own. A move is given its node's name only as
+    /// it is read, since that takes four times the room.
+    fn continuation(&self, moves: Vec<NodeMove>) -> Continuation<GraphMove> {
+        let names = self.graph.names.clone();
+        let moves = Rc::new(moves);
+        Continuation::lazy((0..moves.len()).map(move |index| {
+            let mv = moves[index];
+            GraphMove { node: names[mv.node()], to: mv.to }
+        }))
     }
 }
 
 impl Solver for PebbleGraph {
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        let shortest = self.shortest(usize::MAX, Detail::Turns, search)?;
-        Ok(Reasoned::plain(shortest.map_or(Best::Impossible, |(turns, _)| Best::Turns(turns))))
+        let best = match self.shortest(usize::MAX, SearchDetail::Turns, search)? {
+            Some(shortest) => Best::Turns(shortest.turns),
+            None => Best::Impossible,
+        };
+        Ok(Reasoned::plain(best))
     }
 
-    /// Most moves of a roomy game are settled by their bounds. If any is not, one search settles
-    /// them all.
-    fn best_moves(&self, search: &Search) -> Decided<Vec<Step>> {
+    fn best_moves(&self, search: &Search) -> Decided<Vec<GraphMove>> {
         let Best::Turns(turns @ 1..) = self.best(search)?.value else { return Ok(Vec::new()) };
-        let (mut moves, mut sure) = (self.legal_moves().unwrap_or_default(), Vec::new());
-        let mut pacer = Pacer::new(search);
-        for &step in &moves {
-            pacer.add(100 * self.nodes.len())?;
-            let Some(after) = self.after(step).map(|after| Problem::new(&after)) else { continue };
-            if after.straight().moves.len() as u64 >= turns {
-                continue;
-            }
-            let known = after.quick_schedule(Aim::Turns, search);
-            if known.peak > after.supply || known.moves.len() as u64 >= turns {
-                let found = route(&Problem::new(self), turns as usize, Detail::Openings, search)?;
-                sure = found
-                    .map(|(problem, route)| problem.steps(self, &route.openings))
-                    .unwrap_or_default();
-                break;
-            }
-            sure.push(step);
+        let turns = turns as usize;
+        let mut moves = self.legal_moves().unwrap_or_default();
+        if let Some(best_moves) = self.best_moves_by_bounds(&moves, turns, search)? {
+            return Ok(best_moves);
         }
-        sure.sort_unstable();
-        moves.retain(|step| sure.binary_search(step).is_ok());
+        // One search settles all the moves at once.
+        let problem = PebblingProblem::new(self);
+        let shortest = shortest_clearings(&problem, turns, SearchDetail::FirstMoves, search)?;
+        let first_moves = shortest.map(|shortest| shortest.first_moves).unwrap_or_default();
+        let first_moves = Vec::from_iter(self.continuation(first_moves));
+        moves.retain(|mv| first_moves.contains(mv));
         Ok(moves)
     }
 
-    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Step>>> {
-        Ok(Some(
-            self.shortest(usize::MAX, Detail::Moves, search)?
-                .map(|(_, steps)| steps)
-                .unwrap_or_default()
-                .into(),
-        ))
+    fn best_play(&self, search: &Search) -> Decided<Option<Continuation<GraphMove>>> {
+        let shortest = self.shortest(usize::MAX, SearchDetail::Moves, search)?;
+        let moves = shortest.map(|shortest| shortest.moves).unwrap_or_default();
+        Ok(Some(self.continuation(moves)))
     }
 
-    fn guess(&self, search: &Search) -> Option<Step> {
-        self.good_clearing(search).ok()?.1.first().copied()
+    fn guess(&self, search: &Search) -> Option<GraphMove> {
+        let schedule = self.good_clearing(Duration::ZERO, search).ok()?;
+        self.continuation(schedule.moves).next()
     }
 
-    fn good_play(&self, search: &Search) -> Option<Decided<Continuation<Step>>> {
-        Some(self.good_clearing(search).map(|(_, steps)| steps.into()))
+    fn good_play(&self, search: &Search) -> Option<Decided<Continuation<GraphMove>>> {
+        let found = self.good_clearing(TIME_TO_PRINT_A_MOVE, search);
+        Some(found.map(|schedule| self.continuation(schedule.moves)))
     }
 }

@@ -1,134 +1,199 @@
-//! The part of a position that a solver needs.
+//! The part of a position that a solver needs, and the schedules that clear it.
 
 use super::super::PebbleGraph;
-use super::super::graph::Lists;
-use super::super::rules::Step;
+use super::super::graph::AdjacencyLists;
 use crate::draw::Holding;
 
-/// The outputs, the occupied nodes, and all that those need, numbered afresh. No other node is
-/// worth a move.
+/// The outputs, the occupied nodes, and all that those need. No other node is worth a move. The
+/// nodes are numbered afresh, each after all that it needs.
 #[derive(Clone)]
-pub(super) struct Problem {
-    pub(super) needs: Lists,
+pub(super) struct PebblingProblem {
+    pub(super) needs: AdjacencyLists,
+    /// What each node holds now.
     pub(super) start: Vec<Holding>,
+    /// What each node holds when the board is cleared.
     pub(super) goal: Vec<Holding>,
-    /// At most the number of nodes, as `ghosts` is.
+    /// The most pebbles at once, which is at most the number of nodes.
     pub(super) supply: usize,
+    /// The most ghosts at once, which is at most the number of nodes.
     pub(super) ghosts: usize,
     /// Each node's number in the whole graph.
-    pub(super) originals: Vec<usize>,
+    originals: Vec<usize>,
 }
 
-/// Moves that clear a problem, though perhaps with more than its supply.
+/// A move on a numbered node. It is kept small, since a schedule can have millions.
+#[derive(Clone, Copy)]
+pub(super) struct NodeMove {
+    node: u32,
+    /// What the node holds after the move.
+    pub(super) to: Holding,
+}
+
+/// Moves that clear a problem, though perhaps with more pebbles than its supply.
 #[derive(Clone)]
 pub(super) struct Schedule {
-    /// Each node that changes, and what it is given.
-    pub(super) moves: Vec<(u32, Holding)>,
+    pub(super) moves: Vec<NodeMove>,
+    /// The most pebbles that it has on the board at once.
     pub(super) peak: usize,
 }
 
 /// What makes one schedule better than another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// Fewer turns, within the supply.
-    Turns,
-    /// A lower peak, and then fewer turns.
-    Pebbles,
+pub(super) enum Objective {
+    /// Keeping within the supply comes first, and then taking fewer turns.
+    FewestTurns,
+    /// A lower peak comes first, and then taking fewer turns.
+    FewestPebbles,
 }
 
-impl Problem {
-    pub(super) fn new(game: &PebbleGraph) -> Self {
-        let graph = &game.graph;
-        let goal = |&is_output: &bool| if is_output { Holding::Counter } else { Holding::Nothing };
-        let whole = Self {
-            needs: graph.needs.clone(),
-            start: game.nodes.clone(),
-            goal: graph.is_output.iter().map(goal).collect(),
-            supply: game.supply.unwrap_or(u64::MAX).min(graph.len() as u64) as usize,
-            ghosts: game.most_ghosts.min(graph.len() as u64) as usize,
-            originals: (0..graph.len()).collect(),
-        };
-        let roots = (0..graph.len())
-            .filter(|&node| graph.is_output[node] || game.nodes[node] != Holding::Nothing);
-        let mut is_new = vec![true; graph.len()];
-        whole.renumbered(&graph.needs.postorder(roots, |node| std::mem::take(&mut is_new[node])))
+/// How well a schedule meets an [`Objective`]. Lower is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ScheduleScore {
+    pebbles: usize,
+    turns: usize,
+}
+
+impl NodeMove {
+    pub(super) fn new(node: usize, to: Holding) -> Self {
+        Self { node: node as u32, to }
     }
 
-    /// With the nodes of `order` alone, each of which comes after all that it needs.
-    pub(super) fn renumbered(&self, order: &[usize]) -> Self {
-        let mut numbers = vec![0; self.len()];
-        order.iter().enumerate().for_each(|(number, &node)| numbers[node] = number);
+    pub(super) fn node(self) -> usize {
+        self.node as usize
+    }
+}
+
+impl Schedule {
+    pub(super) fn turns(&self) -> usize {
+        self.moves.len()
+    }
+}
+
+impl PebblingProblem {
+    /// Makes the problem of clearing `game` from where it stands.
+    pub(super) fn new(game: &PebbleGraph) -> Self {
+        let graph = &game.graph;
+        let matters = |&node: &usize| graph.is_output[node] || game.nodes[node] != Holding::Nothing;
+        let order = graph.needs.postorder((0..graph.len()).filter(matters));
+        let goal = |&node: &usize| {
+            if graph.is_output[node] { Holding::Counter } else { Holding::Nothing }
+        };
+        let at_most_all = |limit: u64| limit.min(order.len() as u64) as usize;
         Self {
-            needs: order
-                .iter()
-                .map(|&node| self.needs.of(node).map(|need| numbers[need]))
-                .collect(),
+            needs: graph.needs.renumbered(&order),
+            start: order.iter().map(|&node| game.nodes[node]).collect(),
+            goal: order.iter().map(goal).collect(),
+            supply: at_most_all(game.supply.unwrap_or(u64::MAX)),
+            ghosts: at_most_all(game.most_ghosts),
+            originals: order,
+        }
+    }
+
+    /// Returns the same problem with its nodes in another `order`, in which each must still come
+    /// after all that it needs.
+    pub(super) fn renumbered(&self, order: &[usize]) -> Self {
+        Self {
+            needs: self.needs.renumbered(order),
             start: order.iter().map(|&node| self.start[node]).collect(),
             goal: order.iter().map(|&node| self.goal[node]).collect(),
-            supply: self.supply.min(order.len()),
-            ghosts: self.ghosts.min(order.len()),
+            supply: self.supply,
+            ghosts: self.ghosts,
             originals: order.iter().map(|&node| self.originals[node]).collect(),
         }
     }
 
+    /// Returns the number of nodes.
     pub(super) fn len(&self) -> usize {
         self.start.len()
+    }
+
+    /// Returns about how much memory the problem takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.needs.bytes() + self.len() * (2 * size_of::<Holding>() + size_of::<usize>())
     }
 
     pub(super) fn outputs(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&node| self.goal[node] == Holding::Counter)
     }
 
-    pub(super) fn is_fresh(&self) -> bool {
+    pub(super) fn starts_empty(&self) -> bool {
         self.start.iter().all(|&holding| holding == Holding::Nothing)
     }
 
-    /// No clearing of the empty board has a lower peak.
+    pub(super) fn pebbles_at_start(&self) -> usize {
+        self.start.iter().filter(|&&holding| holding == Holding::Counter).count()
+    }
+
+    /// Returns a lower bound on the peak of any game that passes through the start and reaches the
+    /// goal. The outputs end with a pebble each. Also, every node of the problem is pebbled at some
+    /// time, before the start or after it, and then all that it needs is pebbled too.
     pub(super) fn least_peak(&self) -> usize {
-        (0..self.len())
-            .map(|node| self.needs.of(node).len() + 1)
-            .fold(self.outputs().count(), usize::max)
+        self.outputs().count().max(self.needs.longest() + 1)
     }
 
-    /// Lower is better.
-    pub(super) fn score(&self, aim: Aim, peak: usize, turns: usize) -> (usize, usize) {
-        (if aim == Aim::Turns { peak.max(self.supply) } else { peak }, turns)
+    /// Returns whether the supply is too small even for [`Self::least_peak`]. Such a problem is
+    /// impossible from any position, and its goal may not even be a legal one.
+    pub(super) fn lacks_pebbles(&self) -> bool {
+        self.supply < self.least_peak()
     }
 
-    pub(super) fn schedule(&self, moves: Vec<(u32, Holding)>) -> Schedule {
-        let held = self.start.iter().filter(|&&holding| holding == Holding::Counter).count();
-        let (_, peak) = moves.iter().fold((held, held), |(held, peak), &(_, to)| match to {
-            Holding::Counter => (held + 1, peak.max(held + 1)),
-            _ => (held - 1, peak),
-        });
+    /// Scores a schedule with this `peak` and so many `turns`.
+    pub(super) fn score(&self, objective: Objective, peak: usize, turns: usize) -> ScheduleScore {
+        let pebbles = match objective {
+            Objective::FewestTurns => peak.max(self.supply),
+            Objective::FewestPebbles => peak,
+        };
+        ScheduleScore { pebbles, turns }
+    }
+
+    /// Makes a schedule of `moves` by finding their peak. They are not checked.
+    pub(super) fn schedule(&self, moves: Vec<NodeMove>) -> Schedule {
+        let mut pebbles = self.pebbles_at_start();
+        let mut peak = pebbles;
+        for mv in &moves {
+            if mv.to == Holding::Counter {
+                pebbles += 1;
+                peak = peak.max(pebbles);
+            } else {
+                pebbles -= 1;
+            }
+        }
         Schedule { moves, peak }
     }
 
-    /// Puts a pebble wherever one is needed, and then takes back all but the outputs'. Each of
-    /// these moves is in every clearing, so none is shorter.
-    pub(super) fn straight(&self) -> Schedule {
-        let mut changes =
-            Vec::from_iter((0..self.len()).map(|node| self.start[node] != self.goal[node]));
-        for node in (0..self.len()).rev() {
-            if changes[node] {
-                self.needs
-                    .of(node)
-                    .for_each(|need| changes[need] |= self.start[need] != Holding::Counter);
+    /// Returns the schedule that puts a pebble wherever one is needed, and then takes back all but
+    /// those of the outputs. Each of these moves is in every clearing, so none is shorter.
+    pub(super) fn straight_schedule(&self) -> Schedule {
+        let nodes = 0..self.len();
+        let mut must_move =
+            Vec::from_iter(nodes.clone().map(|node| self.start[node] != self.goal[node]));
+        for node in nodes.clone().rev() {
+            if must_move[node] {
+                for need in self.needs.of(node) {
+                    must_move[need] |= self.start[need] != Holding::Counter;
+                }
             }
         }
-        let lacking = |holdings: &[Holding]| {
-            Vec::from_iter((0..self.len() as u32).filter(|&node| {
-                changes[node as usize] && holdings[node as usize] != Holding::Counter
-            }))
-        };
-        let puts = lacking(&self.start).into_iter().map(|node| (node, Holding::Counter));
-        self.schedule(
-            puts.chain(lacking(&self.goal).into_iter().rev().map(|node| (node, Holding::Nothing)))
-                .collect(),
-        )
+
+        let mut moves = Vec::new();
+        for node in nodes.clone() {
+            if must_move[node] && self.start[node] != Holding::Counter {
+                moves.push(NodeMove::new(node, Holding::Counter));
+            }
+        }
+        for node in nodes.rev() {
+            if must_move[node] && self.goal[node] != Holding::Counter {
+                moves.push(NodeMove::new(node, Holding::Nothing));
+            }
+        }
+        self.schedule(moves)
     }
 
-    pub(super) fn steps(&self, game: &PebbleGraph, moves: &[(u32, Holding)]) -> Vec<Step> {
-        moves.iter().map(|&(node, to)| game.step(self.originals[node as usize], to)).collect()
+    /// Returns the same `moves`, with the numbers that their nodes have in the whole graph.
+    pub(super) fn on_whole_graph(&self, mut moves: Vec<NodeMove>) -> Vec<NodeMove> {
+        for mv in &mut moves {
+            *mv = NodeMove::new(self.originals[mv.node()], mv.to);
+        }
+        moves
     }
 }

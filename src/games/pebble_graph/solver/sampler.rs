@@ -1,273 +1,392 @@
 //! Draws one node's whole timeline again, given those of its neighbours.
 //!
-//! Each change has a price, and so has holding a pebble between two rounds, which rises
-//! exponentially with the load there. Viterbi's algorithm finds the cheapest timeline among some
-//! random rounds, after Gumbel noise is taken off the price of each change: the perturb-and-MAP
-//! sampling of Papandreou and Yuille.
+//! Each move has a price, and so has holding a pebble between two rounds, which rises exponentially
+//! with the load there. Viterbi's algorithm finds the cheapest timeline among some random rounds,
+//! after Gumbel noise is taken off the price of each move: this is the perturb-and-MAP sampling of
+//! Papandreou and Yuille.
 
-use super::timelines::Timelines;
-use crate::draw::Holding::{self, Counter, Ghost, Nothing};
+use std::ops::Range;
+
+use super::timelines::{TimedMove, Timelines};
+use crate::draw::Holding;
 use crate::search::Bits;
 
+/// The cost of what cannot be done.
 const NEVER: f32 = f32::INFINITY;
 
-/// What timelines are drawn under. The noise is the unit of price.
-pub(super) struct Climate {
-    pub(super) change: f32,
-    /// That of holding one more pebble from start to end.
-    pub(super) pressure: f32,
-    /// How many times dearer a round gets with each pebble, as a logarithm.
+/// The noise is drawn from a table of 2 to this power values, so one random word gives three draws.
+const NOISE_BITS: usize = 10;
+const NOISE_VALUES: usize = 1 << NOISE_BITS;
+
+/// The place of each holding in an array that has something for each.
+const NOTHING: usize = Holding::Nothing as usize;
+const PEBBLE: usize = Holding::Counter as usize;
+const GHOST: usize = Holding::Ghost as usize;
+
+/// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher prices
+/// are a lower temperature.
+pub(super) struct SweepParameters {
+    pub(super) move_price: f32,
+    /// The price of holding one more pebble from the first round to the last.
+    pub(super) pebble_price: f32,
+    /// The logarithm of how many times dearer a round gets with each pebble.
     pub(super) steepness: f32,
-    /// The random rounds that are tried: in all the time, and in each stretch where the node could
-    /// change.
-    pub(super) tries: (usize, usize),
+    pub(super) trials: TrialRounds,
 }
 
-/// A bit for each of 64 rounds.
+/// How many random rounds are tried for a node's moves.
+#[derive(Clone, Copy)]
+pub(super) struct TrialRounds {
+    /// So many are spread over all the rounds.
+    pub(super) overall: usize,
+    /// So many more are tried in each window.
+    pub(super) per_window: usize,
+}
+
+/// What matters to a node in each of 64 rounds, as a bit for each round.
 #[derive(Clone, Copy, Default)]
-struct Marks {
-    /// Another node needs this one's pebble.
+struct RoundMarks {
+    /// Another node moves, and needs this one's pebble.
     needed: u64,
-    /// Any change will be tried.
-    open: u64,
-    /// Only a ghost will be tried.
-    free: u64,
+    /// Any move will be tried.
+    any_move: u64,
+    /// Only making a ghost will be tried.
+    ghost_only: u64,
 }
 
-pub(super) struct Sampler {
+/// One round of Viterbi's algorithm.
+struct ViterbiStep {
+    round: usize,
+    /// For each holding, what the cheapest way to have it after the round held before the round.
+    previous: [Holding; 3],
+}
+
+/// Redraws timelines, and keeps the prices in step with them. Its lists are reused from node to
+/// node.
+pub(super) struct TimelineSampler {
     random: fastrand::Rng,
-    noise: [f32; 1024],
-    /// Of one more pebble before each round, and the factor by which that raises it.
+    /// The quantiles of the Gumbel distribution.
+    noise: [f32; NOISE_VALUES],
+    /// The price of one more pebble before each round.
     prices: Vec<f32>,
-    factor: f32,
-    /// The ghosts in each round, if their limit matters. One counts in the rounds that make and end
-    /// it.
+    /// The factor by which one more pebble raises a price.
+    price_factor: f32,
+    /// The ghosts in each round, or empty if their limit cannot matter. A ghost counts in the rounds
+    /// that make it and end it.
     ghosts: Vec<u32>,
-    marks: Vec<Marks>,
-    windows: [Vec<(usize, usize)>; 2],
-    /// For each round that is tried, what the cheapest way to each holding held before it.
-    trail: Vec<(usize, [Holding; 3])>,
-    line: Vec<(usize, Holding)>,
+    marks: Vec<RoundMarks>,
+    /// The node's *windows*: the ranges of rounds in which all that it needs has a pebble.
+    windows: Vec<Range<usize>>,
+    narrower_windows: Vec<Range<usize>>,
+    steps: Vec<ViterbiStep>,
+    new_line: Vec<TimedMove>,
 }
 
-/// In eight lanes, so that it can be done eight at a time.
-fn sum(prices: &[f32]) -> f32 {
-    let (chunks, rest) = prices.as_chunks::<8>();
-    let lanes = chunks
-        .iter()
-        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|lane| lanes[lane] + chunk[lane]));
-    lanes.iter().chain(rest).sum()
-}
-
-impl Sampler {
+impl TimelineSampler {
     pub(super) fn new(seed: u64) -> Self {
-        let noise = std::array::from_fn(|index| -(-((index as f32 + 0.5) / 1024.0).ln()).ln());
-        let (prices, ghosts, marks, windows, trail, line) = Default::default();
+        let gumbel_quantile = |index: usize| {
+            let probability = (index as f32 + 0.5) / NOISE_VALUES as f32;
+            -(-probability.ln()).ln()
+        };
         Self {
             random: fastrand::Rng::with_seed(seed),
-            noise,
-            prices,
-            factor: 1.0,
-            ghosts,
-            marks,
-            windows,
-            trail,
-            line,
+            noise: std::array::from_fn(gumbel_quantile),
+            prices: Vec::new(),
+            price_factor: 1.0,
+            ghosts: Vec::new(),
+            marks: Vec::new(),
+            windows: Vec::new(),
+            narrower_windows: Vec::new(),
+            steps: Vec::new(),
+            new_line: Vec::new(),
         }
     }
 
-    /// Sets the prices for a sweep over the nodes.
+    /// Sets the prices for a sweep over `timelines`, which have these `loads`.
     pub(super) fn prepare(
         &mut self,
         timelines: &Timelines<'_>,
         loads: &[usize],
-        climate: &Climate,
+        parameters: &SweepParameters,
     ) {
-        let (peak, problem) = (loads.iter().copied().max().unwrap_or(0), timelines.problem);
-        let by_load = Vec::from_iter(
-            (0..=peak).map(|load| (-climate.steepness * (peak - load) as f32).max(-25.0).exp()),
-        );
-        self.prices = loads.iter().map(|&load| by_load[load]).collect();
-        let scale = climate.pressure / sum(&self.prices);
-        self.prices.iter_mut().for_each(|price| *price *= scale);
-        self.factor = climate.steepness.exp();
-        self.marks.resize(timelines.rounds.div_ceil(64), Marks::default());
-        if (1..problem.len()).contains(&problem.ghosts) {
-            self.ghosts = vec![0; timelines.rounds];
-            (0..problem.len()).for_each(|node| self.count_ghosts(timelines, node, 1));
+        let peak = loads.iter().copied().max().unwrap_or(0);
+        let relative_price =
+            |load: usize| (-parameters.steepness * (peak - load) as f32).max(-25.0).exp();
+        let price_by_load = Vec::from_iter((0..=peak).map(relative_price));
+        self.prices = loads.iter().map(|&load| price_by_load[load]).collect();
+        let scale = parameters.pebble_price / sum(&self.prices);
+        for price in &mut self.prices {
+            *price *= scale;
         }
-    }
+        self.price_factor = parameters.steepness.exp();
+        self.marks.resize(timelines.rounds.div_ceil(64), RoundMarks::default());
 
-    fn count_ghosts(&mut self, timelines: &Timelines<'_>, node: usize, gain: i32) {
-        if !self.ghosts.is_empty() {
-            for (start, end) in timelines.spans(node, Ghost) {
-                self.ghosts[start.saturating_sub(1)..=end]
-                    .iter_mut()
-                    .for_each(|count| *count = count.wrapping_add_signed(gain));
+        let problem = timelines.problem;
+        if 0 < problem.ghosts && problem.ghosts < problem.len() {
+            self.ghosts = vec![0; timelines.rounds];
+            for node in 0..problem.len() {
+                self.count_ghosts(timelines, node, 1);
             }
         }
     }
 
-    pub(super) fn redraw(&mut self, timelines: &mut Timelines<'_>, node: usize, climate: &Climate) {
+    /// Gives `node` a new timeline, which fits those of all the other nodes.
+    pub(super) fn redraw(
+        &mut self,
+        timelines: &mut Timelines<'_>,
+        node: usize,
+        parameters: &SweepParameters,
+    ) {
         self.count_ghosts(timelines, node, -1);
         self.find_windows(timelines, node);
-        self.mark(timelines, node, climate.tries);
-        let (costs, mut holding) =
-            (self.walk(timelines, node, climate.change), timelines.problem.goal[node]);
-        if costs[holding as usize] < NEVER {
-            self.line.clear();
-            for &(round, before) in self.trail.iter().rev() {
-                self.line.extend((before[holding as usize] != holding).then_some((round, holding)));
-                holding = before[holding as usize];
-            }
-            self.line.reverse();
+        self.mark_needed_rounds(timelines, node);
+        self.mark_random_rounds(timelines.rounds, parameters.trials);
+        self.mark_present_rounds(timelines, node);
+        let costs = self.viterbi(timelines, node, parameters.move_price);
+        let goal = timelines.problem.goal[node];
+        if costs[goal as usize] < NEVER {
+            self.trace_back(goal);
             self.reprice(timelines, node);
-            std::mem::swap(&mut timelines.lines[node], &mut self.line);
+            std::mem::swap(&mut timelines.lines[node], &mut self.new_line);
         }
         self.count_ghosts(timelines, node, 1);
     }
 
-    /// The stretches of rounds in which all that the node needs has a pebble.
+    /// Adds `gain` to the count of each round in which `node` has a ghost.
+    fn count_ghosts(&mut self, timelines: &Timelines<'_>, node: usize, gain: i32) {
+        if self.ghosts.is_empty() {
+            return;
+        }
+        for span in timelines.spans(node, Holding::Ghost) {
+            for count in &mut self.ghosts[span.start.saturating_sub(1)..=span.end] {
+                *count = count.wrapping_add_signed(gain);
+            }
+        }
+    }
+
+    /// Finds the windows of `node`, by intersecting the spans in which each of its needs is pebbled.
     fn find_windows(&mut self, timelines: &Timelines<'_>, node: usize) {
-        let [windows, narrower] = &mut self.windows;
-        windows.clear();
-        windows.push((0, timelines.rounds));
+        self.windows.clear();
+        self.windows.push(0..timelines.rounds);
         for need in timelines.problem.needs.of(node) {
-            narrower.clear();
-            let mut rest = &windows[..];
-            for (start, end) in timelines.spans(need, Counter) {
+            self.narrower_windows.clear();
+            let mut rest = &self.windows[..];
+            for span in timelines.spans(need, Holding::Counter) {
                 while let [window, later @ ..] = rest {
-                    let common = (start.max(window.0), end.min(window.1));
-                    narrower.extend((common.0 < common.1).then_some(common));
-                    if window.1 > end {
+                    let common = span.start.max(window.start)..span.end.min(window.end);
+                    if !common.is_empty() {
+                        self.narrower_windows.push(common);
+                    }
+                    if window.end > span.end {
                         break;
                     }
                     rest = later;
                 }
             }
-            std::mem::swap(windows, narrower);
+            std::mem::swap(&mut self.windows, &mut self.narrower_windows);
         }
     }
 
-    /// Marks the rounds in which the node is needed, and picks those to try: its own, some near
-    /// them, and some anywhere.
-    fn mark(&mut self, timelines: &Timelines<'_>, node: usize, (overall, each): (usize, usize)) {
-        let (Self { marks, random, windows: [windows, _], .. }, rounds) = (self, timelines.rounds);
-        let bit = |round: usize| 1 << (round % 64);
+    /// Marks the rounds in which other nodes need `node`. If there are ghosts, one is tried soon
+    /// after each of those rounds.
+    fn mark_needed_rounds(&mut self, timelines: &Timelines<'_>, node: usize) {
         let has_ghosts = timelines.problem.ghosts > 0;
-        for &(round, _) in timelines
-            .users
-            .of(node)
-            .flat_map(|user| &timelines.lines[user])
-            .filter(|change| change.1 != Ghost)
-        {
-            marks[round / 64].needed |= bit(round);
-            if has_ghosts {
-                let soon = (round + random.usize(1..=8)).min(rounds - 1);
-                marks[soon / 64].free |= bit(soon);
-            }
-        }
-        for &(start, end) in windows.iter() {
-            for _ in 0..((end - start) * overall / rounds + each).min(end - start) {
-                let round = random.usize(start..end);
-                marks[round / 64].open |= bit(round);
-            }
-        }
-        let mut window = 0;
-        for &(round, to) in &timelines.lines[node] {
-            let reach = 1 << random.u8(..5);
-            if to == Ghost {
-                let near = random.usize(round.saturating_sub(reach)..rounds.min(round + reach + 1));
-                [round, near].into_iter().for_each(|round| marks[round / 64].free |= bit(round));
-            } else {
-                while windows[window].1 <= round {
-                    window += 1;
-                }
-                let (start, end) = windows[window];
-                let near = random
-                    .usize(start.max(round.saturating_sub(reach))..end.min(round + reach + 1));
-                [round, near].into_iter().for_each(|round| marks[round / 64].open |= bit(round));
-            }
-        }
-    }
-
-    /// Goes through the marked rounds, and gives the least cost of ending with each holding.
-    fn walk(&mut self, timelines: &Timelines<'_>, node: usize, change: f32) -> [f32; 3] {
-        const N: usize = Nothing as usize;
-        const C: usize = Counter as usize;
-        const G: usize = Ghost as usize;
-        let (problem, mut old) = (timelines.problem, &timelines.lines[node][..]);
-        let (mut costs, mut held, mut since) = ([NEVER; 3], problem.start[node], 0);
-        costs[held as usize] = 0.0;
-        self.trail.clear();
-        let is_full = |ghosts: &[u32], rounds| {
-            ghosts.get(rounds).is_some_and(|counts: &[u32]| {
-                counts.iter().any(|&count| count as usize >= problem.ghosts)
-            })
-        };
-        for (word, marks) in self.marks.iter_mut().enumerate() {
-            let Marks { needed, open, free } = std::mem::take(marks);
-            for bit in (needed | open | free).cells() {
-                let round = 64 * word + bit;
-                if needed.has(bit) {
-                    // Only differences matter, and the pebble now has no rival.
-                    costs = [NEVER, if costs[C] < NEVER { 0.0 } else { NEVER }, NEVER];
+        for user in timelines.users.of(node) {
+            for &TimedMove { round, to } in &timelines.lines[user] {
+                if to == Holding::Ghost {
                     continue;
                 }
-                if costs[C] < NEVER && costs[N].min(costs[G]) < NEVER {
-                    costs[C] += sum(&self.prices[since..=round])
-                        / if held == Counter { self.factor } else { 1.0 };
+                self.marks[round / 64].needed |= bit(round);
+                if has_ghosts {
+                    let soon = (round + self.random.usize(1..=8)).min(timelines.rounds - 1);
+                    self.marks[soon / 64].ghost_only |= bit(soon);
                 }
-                if costs[G] < NEVER && is_full(&self.ghosts, since..round + 1) {
-                    costs[G] = NEVER;
+            }
+        }
+    }
+
+    /// Marks some rounds anywhere in the windows, to be tried.
+    fn mark_random_rounds(&mut self, rounds: usize, trials: TrialRounds) {
+        for window in &self.windows {
+            let length = window.end - window.start;
+            let count = length * trials.overall / rounds + trials.per_window;
+            for _ in 0..count.min(length) {
+                let round = self.random.usize(window.clone());
+                self.marks[round / 64].any_move |= bit(round);
+            }
+        }
+    }
+
+    /// Marks the round of each move that `node` has now, and a round near it, to be tried.
+    fn mark_present_rounds(&mut self, timelines: &Timelines<'_>, node: usize) {
+        let mut window = 0;
+        for &TimedMove { round, to } in &timelines.lines[node] {
+            let reach = 1 << self.random.u8(..5);
+            let mut pick_nearby = |allowed: &Range<usize>| {
+                let start = allowed.start.max(round.saturating_sub(reach));
+                let end = allowed.end.min(round + reach + 1);
+                self.random.usize(start..end)
+            };
+            if to == Holding::Ghost {
+                let nearby = pick_nearby(&(0..timelines.rounds));
+                self.marks[round / 64].ghost_only |= bit(round);
+                self.marks[nearby / 64].ghost_only |= bit(nearby);
+            } else {
+                while self.windows[window].end <= round {
+                    window += 1;
                 }
-                since = round + 1;
-                if let [(own, to), later @ ..] = old
-                    && *own == round
+                let nearby = pick_nearby(&self.windows[window]);
+                self.marks[round / 64].any_move |= bit(round);
+                self.marks[nearby / 64].any_move |= bit(nearby);
+            }
+        }
+    }
+
+    /// Runs Viterbi's algorithm over the marked rounds, and clears the marks. Returns the least cost
+    /// of ending with each holding.
+    fn viterbi(&mut self, timelines: &Timelines<'_>, node: usize, move_price: f32) -> [f32; 3] {
+        let most_ghosts = timelines.problem.ghosts;
+        let lacks_ghost_room = |rounds: Range<usize>| match self.ghosts.get(rounds) {
+            Some(counts) => counts.iter().any(|&count| count as usize >= most_ghosts),
+            None => false,
+        };
+        // The old timeline is followed along, since the prices count its pebble.
+        let mut old_moves = &timelines.lines[node][..];
+        let mut old_holding = timelines.problem.start[node];
+        let mut costs = [NEVER; 3];
+        costs[old_holding as usize] = 0.0;
+        let mut first_unpaid = 0;
+        self.steps.clear();
+
+        for (word, marks) in self.marks.iter_mut().enumerate() {
+            let RoundMarks { needed, any_move, ghost_only } = std::mem::take(marks);
+            for bit in (needed | any_move | ghost_only).cells() {
+                let round = 64 * word + bit;
+
+                // 1. Where the pebble is needed it has no rival, and only differences in cost matter.
+                if needed.has(bit) {
+                    let pebble_cost = if costs[PEBBLE] < NEVER { 0.0 } else { NEVER };
+                    costs = [NEVER; 3];
+                    costs[PEBBLE] = pebble_cost;
+                    continue;
+                }
+
+                // 2. Pay for what has been held since the last round that was tried.
+                if costs[PEBBLE] < NEVER && costs[NOTHING].min(costs[GHOST]) < NEVER {
+                    let own_factor =
+                        if old_holding == Holding::Counter { self.price_factor } else { 1.0 };
+                    costs[PEBBLE] += sum(&self.prices[first_unpaid..=round]) / own_factor;
+                }
+                if costs[GHOST] < NEVER && lacks_ghost_room(first_unpaid..round + 1) {
+                    costs[GHOST] = NEVER;
+                }
+                first_unpaid = round + 1;
+                if let [old, later @ ..] = old_moves
+                    && old.round == round
                 {
-                    (held, old) = (*to, later);
+                    old_holding = old.to;
+                    old_moves = later;
                 }
-                let (before, dice, mut from) =
-                    (costs, self.random.u32(..), [Nothing, Counter, Ghost]);
-                let mut offer = |old: Holding, new: usize| {
-                    let cost = before[old as usize] + change
-                        - self.noise[(dice >> (10 * new)) as usize % 1024];
-                    if cost < costs[new] {
-                        (costs[new], from[new]) = (cost, old);
+
+                // 3. Try each move that this round allows.
+                let before = costs;
+                let random_bits = self.random.u32(..);
+                let mut previous = [Holding::Nothing, Holding::Counter, Holding::Ghost];
+                let mut try_move = |from: Holding, to: usize| {
+                    let noise =
+                        self.noise[(random_bits >> (NOISE_BITS * to)) as usize % NOISE_VALUES];
+                    let cost = before[from as usize] + move_price - noise;
+                    if cost < costs[to] {
+                        costs[to] = cost;
+                        previous[to] = from;
                     }
                 };
-                if open.has(bit) {
-                    offer(Counter, N);
-                    offer(if before[G] < before[N] { Ghost } else { Nothing }, C);
+                if any_move.has(bit) {
+                    try_move(Holding::Counter, NOTHING);
+                    let has_cheaper_ghost = before[GHOST] < before[NOTHING];
+                    let from = if has_cheaper_ghost { Holding::Ghost } else { Holding::Nothing };
+                    try_move(from, PEBBLE);
                 }
-                if problem.ghosts > 0 && !is_full(&self.ghosts, round..round + 1) {
-                    offer(Counter, G);
+                if most_ghosts > 0 && !lacks_ghost_room(round..round + 1) {
+                    try_move(Holding::Counter, GHOST);
                 }
-                self.trail.push((round, from));
+                self.steps.push(ViterbiStep { round, previous });
             }
         }
         costs
     }
 
-    /// Moves the prices from the node's old timeline to the new.
-    fn reprice(&mut self, timelines: &Timelines<'_>, node: usize) {
-        let mut lines = [&timelines.lines[node][..], &self.line[..]];
-        let (mut held, mut since) = ([timelines.problem.start[node] == Counter; 2], 0);
-        while let Some(round) = lines.iter().filter_map(|line| Some(line.first()?.0)).min() {
-            if held[0] != held[1] {
-                let factor = if held[1] { self.factor } else { 1.0 / self.factor };
-                self.prices[since..=round]
-                    .iter_mut()
-                    .for_each(|price| *price = (*price * factor).clamp(1e-20, 1e20));
+    /// Makes the new timeline by following the steps back from the `goal`.
+    fn trace_back(&mut self, goal: Holding) {
+        self.new_line.clear();
+        let mut holding = goal;
+        for step in self.steps.iter().rev() {
+            let previous = step.previous[holding as usize];
+            if previous != holding {
+                self.new_line.push(TimedMove { round: step.round, to: holding });
             }
-            since = round + 1;
-            for (line, held) in lines.iter_mut().zip(&mut held) {
-                if let [(own, to), later @ ..] = *line
-                    && *own == round
-                {
-                    (*held, *line) = (*to == Counter, later);
+            holding = previous;
+        }
+        self.new_line.reverse();
+    }
+
+    /// Changes the prices wherever just one of the node's old and new timelines holds a pebble.
+    fn reprice(&mut self, timelines: &Timelines<'_>, node: usize) {
+        let has_pebble = timelines.problem.start[node] == Holding::Counter;
+        let mut old = TimelineCursor { moves: &timelines.lines[node], has_pebble };
+        let mut new = TimelineCursor { moves: &self.new_line, has_pebble };
+        let mut start = 0;
+        while !old.moves.is_empty() || !new.moves.is_empty() {
+            let round = old.next_round().min(new.next_round());
+            if old.has_pebble != new.has_pebble {
+                let factor =
+                    if new.has_pebble { self.price_factor } else { 1.0 / self.price_factor };
+                for price in &mut self.prices[start..=round] {
+                    *price = (*price * factor).clamp(1e-20, 1e20);
                 }
             }
+            start = round + 1;
+            old.pass(round);
+            new.pass(round);
         }
     }
+}
+
+/// A place in a timeline.
+struct TimelineCursor<'a> {
+    /// The moves that are still to come.
+    moves: &'a [TimedMove],
+    has_pebble: bool,
+}
+
+impl TimelineCursor<'_> {
+    /// Returns the round of the next move, or `usize::MAX` if there is none.
+    fn next_round(&self) -> usize {
+        self.moves.first().map_or(usize::MAX, |mv| mv.round)
+    }
+
+    /// Makes the next move, if it is in this `round`.
+    fn pass(&mut self, round: usize) {
+        if let [mv, later @ ..] = self.moves
+            && mv.round == round
+        {
+            self.has_pebble = mv.to == Holding::Counter;
+            self.moves = later;
+        }
+    }
+}
+
+/// Returns the bit of `round` in its [`RoundMarks`].
+fn bit(round: usize) -> u64 {
+    1 << (round % 64)
+}
+
+/// Adds up `prices` in eight lanes, so that the processor can add eight at a time.
+fn sum(prices: &[f32]) -> f32 {
+    let (chunks, rest) = prices.as_chunks::<8>();
+    let mut lanes = [0.0; 8];
+    for chunk in chunks {
+        lanes = std::array::from_fn(|lane| lanes[lane] + chunk[lane]);
+    }
+    lanes.iter().chain(rest).sum()
 }

@@ -1,186 +1,264 @@
-//! The symmetries of a problem, which keep its graph, its start and its goal.
+//! The symmetries of a problem: the automorphisms of its graph that keep its start and its goal.
 //!
-//! A node's *cone* is itself, and the cones of the needs that nothing else has. *Twins* are nodes
-//! with the same users and cones of one shape, which can be exchanged: a tree has vast numbers of
-//! such symmetries, and sorting the cones undoes them all. What remains, such as a pyramid's
-//! mirror, is listed.
+//! A need is *private* if just one node has it. A node's *cone* is itself and the cones of its
+//! private needs. *Twins* are nodes with the same users and cones of one shape, which can be
+//! exchanged. A tree has vast numbers of such symmetries, and sorting the cones of twins undoes them
+//! all. What remains, such as the mirror of a pyramid, is listed.
 
 use rustc_hash::FxHashMap;
 
-use super::super::graph::Lists;
-use super::problem::Problem;
-use super::state::State;
-use crate::draw::Holding;
+use super::super::graph::AdjacencyLists;
+use super::problem::PebblingProblem;
+use super::space::GraphState;
 use crate::search::Key;
 
-/// If more symmetries remain than this, or finding them takes more steps, they are done without.
-const MAPS: usize = 48;
-const STEPS: u32 = 100_000;
+/// If more symmetries remain than this, the search does without them.
+const MOST_AUTOMORPHISMS: usize = 48;
+/// If finding them takes more steps than this, the search does without them too.
+const MOST_STEPS: u32 = 100_000;
 
-/// A problem in which each cone's nodes are numbered together, and alike for twins.
-pub(super) struct Layout {
-    pub(super) problem: Problem,
-    /// For two cones: their first nodes, and their size. Doing these in order sorts all twins.
-    exchanges: Vec<(usize, usize, usize)>,
-    maps: Vec<Vec<usize>>,
+/// A problem in which the nodes of each cone are numbered together, and alike for twins.
+pub(super) struct ConeLayout {
+    pub(super) problem: PebblingProblem,
+    /// A sorting network: comparing and exchanging these in order sorts the cones of all twins.
+    twin_pairs: Vec<TwinPair>,
+    /// The symmetries that remain, each as the image of every node.
+    automorphisms: Vec<Vec<usize>>,
 }
 
-/// A number for each node's cone, the same for those of one shape; and the first of each node's
-/// twins.
-fn shapes(problem: &Problem, users: &Lists) -> (Vec<usize>, Vec<usize>) {
-    let (mut shapes, mut firsts) = (Vec::new(), Vec::new());
-    let (mut known, mut twins) = (FxHashMap::default(), FxHashMap::default());
-    for node in 0..problem.len() {
-        let need =
-            |need: usize| if users.of(need).len() == 1 { Ok(shapes[need]) } else { Err(need) };
-        let mut needs = Vec::from_iter(problem.needs.of(node).map(need));
-        needs.sort_unstable();
-        shapes.push(*known.entry((problem.start[node], problem.goal[node], needs)).or_insert(node));
-        firsts.push(*twins.entry((shapes[node], Vec::from_iter(users.of(node)))).or_insert(node));
+/// The cones of two twins, each a run of nodes.
+#[derive(Clone, Copy)]
+struct TwinPair {
+    first_start: usize,
+    second_start: usize,
+    size: usize,
+}
+
+/// What a need adds to the shape of its user's cone.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum NeedShape {
+    /// A private need is part of the cone, so only its shape matters.
+    Private(usize),
+    /// Any other need must be the very same node.
+    Shared(usize),
+}
+
+/// Which nodes are alike. Each class is named by its first node.
+struct NodeClasses {
+    /// For each node, the first node whose cone has the same shape.
+    shapes: Vec<usize>,
+    /// For each node, the first of its twins.
+    twins: Vec<usize>,
+}
+
+impl NodeClasses {
+    fn new(problem: &PebblingProblem, users: &AdjacencyLists) -> Self {
+        let mut shapes = Vec::new();
+        let mut twins = Vec::new();
+        let mut first_of_shape = FxHashMap::default();
+        let mut first_twin = FxHashMap::default();
+        for node in 0..problem.len() {
+            let need_shape = |need: usize| match users.of(need).len() {
+                1 => NeedShape::Private(shapes[need]),
+                _ => NeedShape::Shared(need),
+            };
+            let mut needs = Vec::from_iter(problem.needs.of(node).map(need_shape));
+            needs.sort_unstable();
+            let description = (problem.start[node], problem.goal[node], needs);
+            let shape = *first_of_shape.entry(description).or_insert(node);
+            shapes.push(shape);
+            let own_users = Vec::from_iter(users.of(node));
+            twins.push(*first_twin.entry((shape, own_users)).or_insert(node));
+        }
+        Self { shapes, twins }
     }
-    (shapes, firsts)
 }
 
-impl Layout {
-    pub(super) fn new(problem: &Problem) -> Self {
+impl ConeLayout {
+    pub(super) fn new(problem: &PebblingProblem) -> Self {
         let users = problem.needs.reversed();
-        let (shapes, firsts) = shapes(problem, &users);
-        let is_own = |&node: &usize| users.of(node).len() == 1;
-        let own_needs = |node: usize| {
-            let mut needs = Vec::from_iter(problem.needs.of(node).filter(is_own));
-            needs.sort_by_key(|&need| shapes[need]);
+        let classes = NodeClasses::new(problem, &users);
+        let is_private = |&node: &usize| users.of(node).len() == 1;
+
+        // The private needs make a forest. Its postorder keeps each cone together, and is alike for
+        // twins once every node's needs are sorted by shape.
+        let sorted_private_needs = |node: usize| {
+            let mut needs = Vec::from_iter(problem.needs.of(node).filter(is_private));
+            needs.sort_by_key(|&need| classes.shapes[need]);
             needs
         };
-        let cones = Lists::from_iter((0..problem.len()).map(own_needs));
-        let order = cones.postorder((0..problem.len()).filter(|node| !is_own(node)), |_| true);
-        // Twins that have been met, each as its first node. Each new one is sorted in among them.
-        let (mut met, mut exchanges) = (vec![Vec::new(); problem.len()], Vec::new());
+        let forest = AdjacencyLists::from_iter((0..problem.len()).map(sorted_private_needs));
+        let order = forest.postorder((0..problem.len()).filter(|node| !is_private(node)));
+
+        // This is an insertion sort: each cone is compared down through those of its earlier twins.
+        let mut starts_of_twins = vec![Vec::new(); problem.len()];
+        let mut twin_pairs = Vec::new();
         for (number, &node) in order.iter().enumerate() {
-            let (size, twins) = (cones.postorder([node], |_| true).len(), &mut met[firsts[node]]);
-            twins.push(number + 1 - size);
-            exchanges.extend(twins.windows(2).rev().map(|pair| (pair[0], pair[1], size)));
+            let size = forest.postorder([node]).len();
+            let starts = &mut starts_of_twins[classes.twins[node]];
+            starts.push(number + 1 - size);
+            for pair in starts.windows(2).rev() {
+                twin_pairs.push(TwinPair { first_start: pair[0], second_start: pair[1], size });
+            }
         }
+
         let problem = problem.renumbered(&order);
-        Self { maps: Mapper::maps(&problem), problem, exchanges }
+        let automorphisms = AutomorphismFinder::new(&problem).find_all();
+        Self { problem, twin_pairs, automorphisms }
     }
 }
 
-/// Finds one symmetry for each that differs by more than an exchange of twins.
-struct Mapper {
-    users: Lists,
-    firsts: Vec<usize>,
-    /// The same for two nodes if one could be the image of the other.
-    colours: Vec<Key>,
-    map: Vec<usize>,
+/// Finds, by backtracking, one automorphism for each that differs by more than exchanges of twins.
+struct AutomorphismFinder {
+    users: AdjacencyLists,
+    /// For each node, the first of its twins.
+    twins: Vec<usize>,
+    /// For each node, a hash that is the same for any node that could be its image.
+    invariants: Vec<Key>,
+    /// The image of each node that has one so far.
+    images: Vec<usize>,
+    /// Whether each node is already the image of another.
     is_taken: Vec<bool>,
     found: Vec<Vec<usize>>,
     steps: u32,
 }
 
-impl Mapper {
-    fn maps(problem: &Problem) -> Vec<Vec<usize>> {
-        let (users, mut colours) = (problem.needs.reversed(), Vec::<Key>::new());
+/// The search for automorphisms has passed [`MOST_AUTOMORPHISMS`] or [`MOST_STEPS`].
+struct AutomorphismLimitError;
+
+impl AutomorphismFinder {
+    fn new(problem: &PebblingProblem) -> Self {
+        let users = problem.needs.reversed();
+        let mut invariants: Vec<Key> = Vec::new();
         for node in 0..problem.len() {
-            let below =
-                problem.needs.of(node).fold(Key::default(), |all, need| all.with(colours[need]));
-            let own = |holdings: &[Holding]| holdings[node] as u64;
-            colours.push(
-                below
-                    .then(own(&problem.start))
-                    .then(own(&problem.goal))
-                    .then(users.of(node).len() as u64),
-            );
+            let mut of_needs = Key::default();
+            for need in problem.needs.of(node) {
+                of_needs = of_needs.with(invariants[need]);
+            }
+            let invariant = of_needs
+                .then(problem.start[node] as u64)
+                .then(problem.goal[node] as u64)
+                .then(users.of(node).len() as u64);
+            invariants.push(invariant);
         }
-        let (firsts, count) = (shapes(problem, &users).1, problem.len());
-        let mut mapper = Self {
+        Self {
+            twins: NodeClasses::new(problem, &users).twins,
             users,
-            firsts,
-            colours,
-            map: vec![0; count],
-            is_taken: vec![false; count],
+            invariants,
+            images: vec![0; problem.len()],
+            is_taken: vec![false; problem.len()],
             found: Vec::new(),
             steps: 0,
-        };
-        mapper.extend(count).map_or_else(Vec::new, |()| mapper.found)
+        }
     }
 
-    /// Gives images to the nodes below `count`, from the top. It is `None` past a limit.
-    fn extend(&mut self, count: usize) -> Option<()> {
+    /// Returns the automorphisms, or none at all if a limit is passed.
+    fn find_all(mut self) -> Vec<Vec<usize>> {
+        match self.extend(self.images.len()) {
+            Ok(()) => self.found,
+            Err(AutomorphismLimitError) => Vec::new(),
+        }
+    }
+
+    /// Tries every way to give images to the first `count` nodes. It goes from the last of them
+    /// down, so that the users of a node have their images before it does.
+    fn extend(&mut self, count: usize) -> Result<(), AutomorphismLimitError> {
         self.steps += 1;
-        let Some(node) = count.checked_sub(1) else {
-            self.found.push(self.map.clone());
-            return (self.found.len() <= MAPS).then_some(());
-        };
-        let mut users = Vec::from_iter(self.users.of(node).map(|user| self.map[user]));
-        users.sort_unstable();
-        let mut tried = Vec::new();
-        for image in (0..self.map.len()).rev() {
-            let fits = !self.is_taken[image]
-                && self.colours[image] == self.colours[node]
-                && self.users.of(image).eq(users.iter().copied());
-            if fits && !tried.contains(&self.firsts[image]) {
-                tried.push(self.firsts[image]);
-                (self.map[node], self.is_taken[image]) = (image, true);
-                self.extend(node).filter(|()| self.steps < STEPS)?;
-                self.is_taken[image] = false;
+        if self.steps >= MOST_STEPS {
+            return Err(AutomorphismLimitError);
+        }
+        if count == 0 {
+            if self.found.len() == MOST_AUTOMORPHISMS {
+                return Err(AutomorphismLimitError);
             }
+            self.found.push(self.images.clone());
+            return Ok(());
         }
-        Some(())
+
+        let node = count - 1;
+        let mut users_of_image = Vec::from_iter(self.users.of(node).map(|user| self.images[user]));
+        users_of_image.sort_unstable();
+        let mut twins_tried = Vec::new();
+        for image in (0..self.images.len()).rev() {
+            let fits = !self.is_taken[image]
+                && self.invariants[image] == self.invariants[node]
+                && self.users.of(image).eq(users_of_image.iter().copied());
+            if !fits || twins_tried.contains(&self.twins[image]) {
+                continue;
+            }
+            twins_tried.push(self.twins[image]);
+            self.images[node] = image;
+            self.is_taken[image] = true;
+            self.extend(node)?;
+            self.is_taken[image] = false;
+        }
+        Ok(())
     }
 }
 
-/// The symmetries as they act on states, in which ghosts come `shift` bits above pebbles.
-pub(super) struct Symmetry<S> {
-    exchanges: Vec<(usize, usize, S)>,
-    /// For each map but the identity, and each byte of a state, the image of each value.
-    tables: Vec<Vec<[S; 256]>>,
+/// An automorphism as it acts on states: for each byte of a state, the image of each of its values.
+type AutomorphismTable<S> = Vec<[S; 256]>;
+
+/// Picks one state to stand for all its images under the symmetries.
+pub(super) struct Canonicalizer<S> {
+    /// Each pair of twins, with the bits that either cone would have if it started at node 0.
+    twin_pairs: Vec<(TwinPair, S)>,
+    /// A table for each automorphism but the identity.
+    tables: Vec<AutomorphismTable<S>>,
 }
 
-impl<S: State> Symmetry<S> {
-    pub(super) fn new(Layout { problem, exchanges, maps }: &Layout, shift: usize) -> Self {
-        let count = problem.len();
-        let field = |size: usize| S::of(0..size) | S::of(0..size) << shift;
-        let table = |map: &Vec<usize>| {
-            let image = |bit: usize| if bit < count { map[bit] } else { map[bit - count] + shift };
-            let byte = |index: usize| {
-                let bits = move |value: usize| {
-                    (0..8).filter(move |bit| value >> bit & 1 == 1).map(move |bit| 8 * index + bit)
-                };
-                std::array::from_fn(|value| {
-                    S::of(bits(value).filter(|&bit| bit < count + shift).map(image))
-                })
-            };
-            (0..(count + shift).div_ceil(8)).map(byte).collect()
+impl<S: GraphState> Canonicalizer<S> {
+    /// Makes it for states in which a node's ghost lies `ghost_shift` bits above its pebble.
+    pub(super) fn new(layout: &ConeLayout, ghost_shift: usize) -> Self {
+        let with_mask = |&pair: &TwinPair| {
+            let pebbles = S::of(0..pair.size);
+            (pair, pebbles | (pebbles << ghost_shift))
         };
+        let others = layout.automorphisms.iter().filter(|images| !images.is_sorted());
         Self {
-            exchanges: exchanges
-                .iter()
-                .map(|&(one, other, size)| (one, other, field(size)))
-                .collect(),
-            tables: maps.iter().filter(|map| !map.is_sorted()).map(table).collect(),
+            twin_pairs: layout.twin_pairs.iter().map(with_mask).collect(),
+            tables: others.map(|images| tabulate(images, ghost_shift)).collect(),
         }
     }
 
-    /// The same for all the images of a state.
+    /// Returns a state that is the same for all the images of `state`.
     #[inline]
     pub(super) fn canonical(&self, state: S) -> S {
-        let image = |table: &Vec<[S; 256]>| {
-            table
-                .iter()
-                .enumerate()
-                .fold(S::NONE, |image, (index, byte)| image | byte[usize::from(state.byte(index))])
-        };
-        self.tables
-            .iter()
-            .fold(self.sorted(state), |least, table| least.min(self.sorted(image(table))))
+        let mut least = self.with_twins_sorted(state);
+        for table in &self.tables {
+            let mut image = S::NONE;
+            for (index, images_of_byte) in table.iter().enumerate() {
+                image = image | images_of_byte[usize::from(state.byte(index))];
+            }
+            least = least.min(self.with_twins_sorted(image));
+        }
+        least
     }
 
+    /// Exchanges the cones of twins until the greater of each pair comes first, with no branch.
     #[inline]
-    fn sorted(&self, state: S) -> S {
-        self.exchanges.iter().fold(state, |state, &(one, other, field)| {
-            let (first, second) = (state >> one & field, state >> other & field);
+    fn with_twins_sorted(&self, mut state: S) -> S {
+        for &(pair, mask) in &self.twin_pairs {
+            let first = (state >> pair.first_start) & mask;
+            let second = (state >> pair.second_start) & mask;
             let difference = (first ^ second).when(first < second);
-            state ^ difference << one ^ difference << other
-        })
+            state = state ^ (difference << pair.first_start) ^ (difference << pair.second_start);
+        }
+        state
     }
+}
+
+/// Makes the table of the automorphism that gives the nodes these `images`.
+fn tabulate<S: GraphState>(images: &[usize], ghost_shift: usize) -> AutomorphismTable<S> {
+    let mut images_of_bits = images.to_vec();
+    if ghost_shift > 0 {
+        images_of_bits.extend(images.iter().map(|image| image + ghost_shift));
+    }
+    let tabulate_byte = |images_of_byte: &[usize]| {
+        std::array::from_fn(|value| {
+            let set_bits = (0..images_of_byte.len()).filter(|bit| (value >> bit) & 1 == 1);
+            S::of(set_bits.map(|bit| images_of_byte[bit]))
+        })
+    };
+    images_of_bits.chunks(8).map(tabulate_byte).collect()
 }

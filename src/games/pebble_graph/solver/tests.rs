@@ -1,97 +1,105 @@
-use std::collections::{BTreeMap, VecDeque};
+//! Holds the solver to plain search, on graphs with many symmetries, and the heuristic to the rules
+//! and to its budget.
+
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::super::graph::{Graph, Lists, family};
-use super::annealing::anneal;
-use super::checkpoints::Cutting;
-use super::timelines::Timelines;
+use super::super::graph::{AdjacencyLists, Graph, GraphFamily};
+use super::annealing::Annealer;
+use super::checkpoints::CheckpointPlan;
 use super::*;
-use crate::draw::Holding;
 use crate::search::Budget;
 use crate::syntax::Name;
+use crate::text::Language;
 
-fn game(needs: Lists, supply: u64, ghosts: u64) -> PebbleGraph {
+fn game(needs: AdjacencyLists, supply: Option<u64>, ghosts: u64) -> PebbleGraph {
     let names = (0..needs.len()).map(|node| Name::new(&format!("n{node}"))).collect();
-    PebbleGraph::new(Arc::new(Graph::new(names, needs)), Some(supply), ghosts)
+    PebbleGraph::new(Arc::new(Graph::new(names, needs)), supply, ghosts)
 }
 
-/// A random graph, or two copies of one under a common top, after some random moves.
-fn random_game(random: &mut fastrand::Rng, most_nodes: usize) -> PebbleGraph {
+/// Returns a random graph, or two copies of one that share their first nodes and have a common top.
+fn random_needs(random: &mut fastrand::Rng, most_nodes: usize) -> AdjacencyLists {
     let is_doubled = random.bool();
     let count = random.usize(1..=if is_doubled { most_nodes / 2 } else { most_nodes });
-    let mut needs = Vec::from_iter(
-        (0..count).map(|node| Vec::from_iter((0..node).filter(|_| random.usize(..node + 1) < 2))),
-    );
+    let mut needs: Vec<Vec<usize>> = Vec::new();
+    for node in 0..count {
+        needs.push((0..node).filter(|_| random.usize(..node + 1) < 2).collect());
+    }
     if is_doubled {
         let shared = random.usize(..count);
-        let copy = |node: usize| if node < shared { node } else { node + count - shared };
-        needs.extend(
-            needs.clone()[shared..]
-                .iter()
-                .map(|list| list.iter().map(|&need| copy(need)).collect()),
-        );
-        needs.push(vec![count - 1, copy(count - 1)]);
+        let copy_of = |node: usize| if node < shared { node } else { node + count - shared };
+        for node in shared..count {
+            needs.push(needs[node].iter().map(|&need| copy_of(need)).collect());
+        }
+        needs.push(vec![count - 1, copy_of(count - 1)]);
     }
+    needs.into_iter().collect()
+}
+
+/// Returns a game on a random graph, after some random moves.
+fn random_game(random: &mut fastrand::Rng, most_nodes: usize) -> PebbleGraph {
+    let needs = random_needs(random, most_nodes);
     let supply = random.u64(1..=needs.len() as u64 + 1);
-    let mut game = game(needs.into_iter().collect(), supply, random.u64(..6).saturating_sub(2));
+    let ghosts = random.u64(..6).saturating_sub(2);
+    let mut game = game(needs, Some(supply), ghosts);
     for _ in 0..random.usize(..3) * 5 {
-        game = random
-            .choice(game.legal_moves().unwrap())
-            .and_then(|step| game.after(step))
-            .unwrap_or(game);
+        if let Some(mv) = random.choice(game.legal_moves().unwrap()) {
+            game = game.after(mv).unwrap();
+        }
     }
     game
 }
 
-/// By breadth-first search over the plain rules.
+/// Finds the fewest turns by breadth-first search over the plain rules. It reaches larger graphs
+/// than minimax does, whose table also tells positions apart by their peaks.
 fn fewest_turns(start: &PebbleGraph) -> Option<u64> {
-    let (mut seen, mut open) =
-        (BTreeMap::from([(start.nodes.clone(), ())]), VecDeque::from([start.clone()]));
-    while let Some(game) = open.pop_front() {
+    let mut seen = BTreeSet::from([start.nodes.clone()]);
+    let mut queue = VecDeque::from([start.clone()]);
+    while let Some(game) = queue.pop_front() {
         if game.outcome() == Outcome::Cleared {
             return Some(game.turns() - start.turns());
         }
-        let next = game.legal_moves().unwrap().into_iter().map(|step| game.after(step).unwrap());
-        open.extend(next.filter(|next| seen.insert(next.nodes.clone(), ()).is_none()));
+        for mv in game.legal_moves().unwrap() {
+            let after = game.after(mv).unwrap();
+            if seen.insert(after.nodes.clone()) {
+                queue.push_back(after);
+            }
+        }
     }
     None
 }
 
-fn replayed(start: &PebbleGraph, steps: impl IntoIterator<Item = Step>) -> PebbleGraph {
-    let end = steps.into_iter().try_fold(start.clone(), |game, step| game.after(step)).unwrap();
+/// Returns the position after `moves`, which must be legal and clear the board.
+fn cleared_by(start: &PebbleGraph, mut moves: Continuation<GraphMove>) -> PebbleGraph {
+    let end = moves.try_fold(start.clone(), |game, mv| game.after(mv)).unwrap();
     assert_eq!(end.outcome(), Outcome::Cleared);
     end
 }
 
 #[test]
 fn answers_agree_with_plain_search() {
-    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(3));
+    let search = Budget::default().search();
+    let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..400 {
         let game = random_game(&mut random, 7);
         let turns = fewest_turns(&game);
-        assert_eq!(
-            game.best(&search).unwrap().value,
-            turns.map_or(Best::Impossible, Best::Turns),
-            "{game:?}"
-        );
-        let saves = |&step: &Step| {
-            turns.is_some()
-                && fewest_turns(&game.after(step).unwrap()).map(|left| left + 1) == turns
-        };
-        assert_eq!(
-            game.best_moves(&search).unwrap(),
-            Vec::from_iter(game.legal_moves().unwrap().into_iter().filter(saves)),
-            "{game:?}"
-        );
+        let best = turns.map_or(Best::Impossible, Best::Turns);
+        assert_eq!(game.best(&search).unwrap().value, best, "{game:?}");
+
+        let mut best_moves = game.legal_moves().unwrap();
+        best_moves.retain(|&mv| {
+            turns.is_some() && fewest_turns(&game.after(mv).unwrap()).map(|left| left + 1) == turns
+        });
+        assert_eq!(game.best_moves(&search).unwrap(), best_moves, "{game:?}");
+
         if let Some(turns) = turns {
-            let end = replayed(&game, game.best_play(&search).unwrap().unwrap());
+            let end = cleared_by(&game, game.best_play(&search).unwrap().unwrap());
             assert_eq!(end.turns() - game.turns(), turns);
-            assert_eq!(
-                end.is_optimal(&search).unwrap(),
-                fewest_turns(&game.afresh(game.supply)) == Some(end.turns())
-            );
+            let is_optimal = fewest_turns(&game.emptied(game.supply)) == Some(end.turns());
+            assert_eq!(end.is_optimal(&search).unwrap(), is_optimal);
         }
-        let fewest = (1..).find(|&supply| fewest_turns(&game.afresh(Some(supply))).is_some());
+
+        let fewest = (1..).find(|&supply| fewest_turns(&game.emptied(Some(supply))).is_some());
         assert_eq!(game.fewest_pebbles(&search).ok(), fewest);
     }
 }
@@ -99,41 +107,66 @@ fn answers_agree_with_plain_search() {
 #[test]
 fn families_have_their_known_values() {
     let search = Budget::default().search();
-    for (name, size, supply, ghosts, turns) in [
-        ("path", 8, 4, 0, 25),
-        ("path", 8, 3, 8, 53),
-        ("tree", 4, 6, 0, 53),
-        ("pyramid", 6, 8, 0, 105),
-        ("path", 100, 100, 0, 199),
+    for (family, size, supply, ghosts, turns) in [
+        (GraphFamily::Path, 8, 4, 0, 25),
+        (GraphFamily::Path, 8, 3, 8, 53),
+        (GraphFamily::Tree, 4, 6, 0, 53),
+        (GraphFamily::Pyramid, 6, 8, 0, 105),
+        (GraphFamily::Path, 100, 100, 0, 199),
     ] {
-        assert_eq!(
-            game(family(name, size), supply, ghosts).best(&search).unwrap().value,
-            Best::Turns(turns)
-        );
+        let game = game(family.needs(size), Some(supply), ghosts);
+        assert_eq!(game.best(&search).unwrap().value, Best::Turns(turns));
     }
 }
 
 #[test]
 fn heuristic_schedules_are_legal_and_know_their_peak() {
-    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(4));
+    let search = Budget::default().search();
+    let mut random = fastrand::Rng::with_seed(4);
     for seed in 0..150 {
         let mut game = random_game(&mut random, 40);
-        (game.supply, game.pebbles.peak) = (None, game.pebbles.now);
-        let problem = Problem { supply: random.usize(1..20), ..Problem::new(&game) };
-        let users = problem.needs.reversed();
-        let timelines = Timelines::new(&problem, &users, &problem.straight());
-        let aim = if seed % 2 == 0 { Aim::Turns } else { Aim::Pebbles };
-        let annealed = anneal(timelines, aim, seed, &search, |sweep| sweep as f32 / 30.0);
-        let cuttings = Cutting::all(problem.len())
-            .filter(|_| game.nodes.iter().all(|&holds| holds == Holding::Nothing));
-        let cut = cuttings.map(|cutting| {
-            cutting.schedule(&problem, usize::MAX, &mut Pacer::new(&search)).unwrap()
-        });
-        for schedule in cut.chain([annealed]) {
-            assert_eq!(
-                replayed(&game, problem.steps(&game, &schedule.moves)).pebbles.peak,
-                schedule.peak as u64
-            );
+        game.supply = None;
+        game.pebbles.peak = game.pebbles.now;
+        let mut problem = PebblingProblem::new(&game);
+        problem.supply = random.usize(1..20);
+        let annealer = Annealer {
+            problem: &problem,
+            users: &problem.needs.reversed(),
+            first: &problem.straight_schedule(),
+            objective: if seed % 2 == 0 {
+                Objective::FewestTurns
+            } else {
+                Objective::FewestPebbles
+            },
+            memory: usize::MAX,
+            search: &search,
+        };
+        let mut schedules = vec![annealer.run(seed, |sweeps| sweeps as f32 / 30.0)];
+        for plan in CheckpointPlan::all(&problem) {
+            schedules.push(plan.schedule(&problem, usize::MAX, &search).unwrap().unwrap());
+        }
+        for Schedule { moves, peak } in schedules {
+            let end = cleared_by(&game, game.continuation(problem.on_whole_graph(moves)));
+            assert_eq!(end.pebbles.peak, peak as u64);
         }
     }
+}
+
+#[test]
+fn the_heuristic_does_only_what_its_memory_allows() {
+    let path = game(GraphFamily::Path.needs(30_000), None, 0);
+    let with_memory = |bytes| path.good_cost(&Budget::new(Duration::MAX, bytes, 1).search());
+    let why = with_memory(1 << 20).err().unwrap().0;
+    assert!(why.get(Language::English).contains("memory"));
+    // Two mebibytes hold the straight schedule, and nothing that would improve on it.
+    let cost = with_memory(2 << 20).ok().unwrap();
+    assert_eq!((cost.peak, cost.turns), (30_000, 59_999));
+}
+
+#[test]
+fn the_heuristic_makes_no_more_moves_than_there_is_time_to_print() {
+    let path = game(GraphFamily::Path.needs(200), None, 0);
+    let search = Budget::default().search();
+    let schedule = path.good_clearing(Duration::from_secs(1), &search).ok().unwrap();
+    assert_eq!(schedule.turns(), 399);
 }

@@ -1,95 +1,117 @@
 //! A schedule as a timeline for each node, any one of which can be drawn again given the others.
 //!
-//! Time is cut into rounds. A node changes at most once in a round, and only if all that it needs
-//! has a pebble before and after. Within a round pebbles come off first, so the peak is the
-//! greatest *load*: the number of pebbles between two rounds.
+//! Time is cut into *rounds*. A node changes at most once in a round, and only if all that it needs
+//! has a pebble before and after. Within a round pebbles come off first, so the peak is the greatest
+//! *load*: the number of pebbles between two rounds.
 
-use super::super::graph::Lists;
-use super::problem::{Problem, Schedule};
-use crate::draw::Holding::{self, Counter, Ghost, Nothing};
+use std::ops::Range;
 
-/// Each round in which a node changes, and what it then holds.
-type Timeline = Vec<(usize, Holding)>;
+use super::super::graph::AdjacencyLists;
+use super::problem::{NodeMove, PebblingProblem, Schedule};
+use crate::draw::Holding;
 
+/// A move in the timeline of its node.
+#[derive(Clone, Copy)]
+pub(super) struct TimedMove {
+    pub(super) round: usize,
+    /// What the node holds after the round.
+    pub(super) to: Holding,
+}
+
+/// The moves of a schedule, sorted by node.
 #[derive(Clone)]
 pub(super) struct Timelines<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) users: &'a Lists,
-    pub(super) lines: Vec<Timeline>,
+    pub(super) problem: &'a PebblingProblem,
+    /// For each node, those that need it.
+    pub(super) users: &'a AdjacencyLists,
+    /// For each node, its moves in order.
+    pub(super) lines: Vec<Vec<TimedMove>>,
+    /// The number of rounds.
     pub(super) rounds: usize,
 }
 
 impl<'a> Timelines<'a> {
-    /// With each move in the first round that it can have.
-    pub(super) fn new(problem: &'a Problem, users: &'a Lists, schedule: &Schedule) -> Self {
-        let (mut lines, mut rounds) = (vec![Timeline::new(); problem.len()], 1);
-        // The round after each node's last change, and after the last that needed it.
-        let (mut changed, mut used) = (vec![0; problem.len()], vec![0; problem.len()]);
-        for &(node, to) in &schedule.moves {
-            let node = node as usize;
-            let round = problem
-                .needs
-                .of(node)
-                .map(|need| changed[need])
-                .fold(changed[node].max(used[node]), usize::max);
-            problem.needs.of(node).for_each(|need| used[need] = used[need].max(round + 1));
-            (changed[node], rounds) = (round + 1, rounds.max(round + 1));
-            lines[node].push((round, to));
+    /// Puts each move of `schedule` in the first round that it can have.
+    pub(super) fn new(
+        problem: &'a PebblingProblem,
+        users: &'a AdjacencyLists,
+        schedule: &Schedule,
+    ) -> Self {
+        let mut lines = vec![Vec::new(); problem.len()];
+        let mut rounds = 1;
+        // For each node, the round after its last move, and after the last move that needed it.
+        let mut after_move = vec![0; problem.len()];
+        let mut after_use = vec![0; problem.len()];
+        for mv in &schedule.moves {
+            let node = mv.node();
+            let mut round: usize = after_move[node];
+            round = round.max(after_use[node]);
+            for need in problem.needs.of(node) {
+                round = round.max(after_move[need]);
+            }
+            for need in problem.needs.of(node) {
+                after_use[need] = after_use[need].max(round + 1);
+            }
+            after_move[node] = round + 1;
+            rounds = rounds.max(round + 1);
+            lines[node].push(TimedMove { round, to: mv.to });
         }
         Self { problem, users, lines, rounds }
     }
 
-    /// Spreads the same changes over more rounds.
+    /// Spreads the same moves over more `rounds`.
     pub(super) fn stretch(&mut self, rounds: usize) {
-        let scale = |round: usize| (round as u64 * rounds as u64 / self.rounds as u64) as usize;
-        self.lines.iter_mut().flatten().for_each(|change| change.0 = scale(change.0));
+        for mv in self.lines.iter_mut().flatten() {
+            mv.round = (mv.round as u64 * rounds as u64 / self.rounds as u64) as usize;
+        }
         self.rounds = rounds;
     }
 
-    /// Each stretch in which a node holds something: from the round after it comes to the round
-    /// that ends it.
+    /// Returns each range of rounds all through which `node` has this `holding`. A range starts with
+    /// the round after the holding comes, and stops short of the round that ends it.
     #[inline]
-    pub(super) fn spans(&self, node: usize, of: Holding) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn spans(
+        &self,
+        node: usize,
+        holding: Holding,
+    ) -> impl Iterator<Item = Range<usize>> {
         let line = &self.lines[node];
-        let starts = [(0, self.problem.start[node])]
-            .into_iter()
-            .chain(line.iter().map(|&(round, to)| (round + 1, to)));
-        let end = move |index: usize| line.get(index).map_or(self.rounds, |change| change.0);
-        starts
-            .enumerate()
-            .filter(move |(_, start)| start.1 == of)
-            .map(move |(index, start)| (start.0, end(index)))
+        let held_at_start = self.problem.start[node];
+        (0..=line.len()).filter_map(move |moves_made| {
+            let (start, held) = match line[..moves_made].last() {
+                Some(last) => (last.round + 1, last.to),
+                None => (0, held_at_start),
+            };
+            let end = line.get(moves_made).map_or(self.rounds, |next| next.round);
+            (held == holding).then_some(start..end)
+        })
     }
 
-    /// Before each round, and after the last.
+    /// Returns the load before each round, and after the last.
     pub(super) fn loads(&self) -> Vec<usize> {
         let mut gains = vec![0; self.rounds + 1];
-        gains[0] =
-            self.problem.start.iter().filter(|&&holding| holding == Counter).count() as isize;
-        for &(round, to) in self.lines.iter().flatten() {
-            gains[round + 1] += if to == Counter { 1 } else { -1 };
+        for mv in self.lines.iter().flatten() {
+            gains[mv.round + 1] += if mv.to == Holding::Counter { 1 } else { -1 };
         }
-        let add = |load: &mut usize, gain| {
-            *load = load.wrapping_add_signed(gain);
-            Some(*load)
+        let mut load = self.problem.pebbles_at_start();
+        let add = |gain: isize| {
+            load = load.wrapping_add_signed(gain);
+            load
         };
-        gains.into_iter().scan(0, add).collect()
+        gains.into_iter().map(add).collect()
     }
 
     pub(super) fn turns(&self) -> usize {
         self.lines.iter().map(Vec::len).sum()
     }
 
+    /// Returns the moves round by round, and within a round those that take a pebble off first.
     pub(super) fn schedule(&self) -> Schedule {
-        let changes = self
-            .lines
-            .iter()
-            .zip(0..)
-            .flat_map(|(line, node)| line.iter().map(move |&(round, to)| (round, node, to)));
-        let mut changes = Vec::from_iter(changes);
-        changes.sort_unstable_by_key(|&(round, node, to)| {
-            (round, !matches!(to, Nothing | Ghost), node)
-        });
-        self.problem.schedule(changes.into_iter().map(|(_, node, to)| (node, to)).collect())
+        let mut moves = Vec::with_capacity(self.turns());
+        for (node, line) in self.lines.iter().enumerate() {
+            moves.extend(line.iter().map(|mv| (mv.round, NodeMove::new(node, mv.to))));
+        }
+        moves.sort_unstable_by_key(|&(round, mv)| (round, mv.to == Holding::Counter, mv.node()));
+        self.problem.schedule(moves.iter().map(|&(_, mv)| mv).collect())
     }
 }

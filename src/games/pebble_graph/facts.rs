@@ -1,0 +1,100 @@
+//! What a record can claim or ask about a position.
+
+use super::PebbleGraph;
+use crate::draw::Holding;
+use crate::model::{Content, Fact, FactKind, FactValue, Facts, Reasoned, Spelling, ValueShape};
+use crate::syntax::{Colour, Literal, Name, Place};
+use crate::text::text;
+
+impl Facts for PebbleGraph {
+    const FACTS: &'static [Fact<Self>] = &[
+        Fact::TURNS,
+        Fact::RESULT,
+        BOARD,
+        AT,
+        PEAK,
+        PEAK_GHOSTS,
+        OPTIMAL,
+        Fact::MOVES,
+        Fact::FEWEST_TURNS,
+        Fact::BEST_MOVES,
+        FEWEST_PEBBLES,
+    ];
+
+    fn content(&self, place: Place) -> Option<Content> {
+        let Place::Name(name) = place else { return None };
+        let node = self.graph.number(name)?;
+        Some(match self.nodes[node] {
+            Holding::Nothing => Content::Empty,
+            Holding::Counter => Content::Stone(Colour::Black),
+            Holding::Ghost => Content::Ghost,
+        })
+    }
+}
+
+const BOARD: Fact<PebbleGraph> = Fact::new(
+    "board",
+    ValueShape::Names,
+    || text!("the nodes that hold a pebble", "石のある頂点の一覧"),
+    |game, _| FactValue::Names(pebbled_nodes(game)),
+)
+.reported();
+
+const AT: Fact<PebbleGraph> =
+    Fact {
+        shape: CONTENT, about: || text!("what a node holds", "頂点にあるもの"), ..Fact::AT
+    };
+
+/// How the value of `at` is written.
+const CONTENT: ValueShape = ValueShape::Spelled(&Spelling {
+    examples: "`●`, `empty`, `ghost`",
+    words: &[FactValue::Content(Content::Empty), FactValue::Content(Content::Ghost)],
+    read: |literal| match *literal {
+        Literal::Colour(colour) => Some(FactValue::Content(Content::Stone(colour))),
+        _ => None,
+    },
+});
+
+const PEAK: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
+    "peak",
+    ValueShape::Count,
+    || text!("the most pebbles on the board at once so far", "これまでに同時に置いた石の最大数"),
+    |game, _| FactValue::Count(game.pebbles.peak),
+)
+.reported()
+.of(FactKind::Growing);
+
+const PEAK_GHOSTS: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
+    "peak-ghosts",
+    ValueShape::Count,
+    || text!("the most ghosts at once so far", "これまでに同時にいた幽霊の最大数"),
+    |game, _| FactValue::Count(game.ghosts.peak),
+)
+.reported()
+.of(FactKind::Growing);
+
+const OPTIMAL: Fact<PebbleGraph> = Fact::<PebbleGraph>::optimal(|game, request| {
+    let is_optimal = game.is_optimal(request.search)?;
+    Ok(Reasoned::plain(FactValue::YesNo(is_optimal)))
+});
+
+const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
+    "fewest-pebbles",
+    ValueShape::Count,
+    || {
+        text!(
+            "the least supply that clears the empty board, with these ghosts",
+            "最初の状態からクリアするのに必要な、最少の石の数"
+        )
+    },
+    |game, request| {
+        let fewest = game.fewest_pebbles(request.search)?;
+        Ok(Reasoned::plain(FactValue::Count(fewest)))
+    },
+);
+
+/// Returns the names of the nodes that hold a pebble, in the order of their declarations.
+fn pebbled_nodes(game: &PebbleGraph) -> Vec<Name> {
+    let pebbled = (0..game.graph.len()).filter(|&node| game.nodes[node] == Holding::Counter);
+    pebbled.map(|node| game.graph.names[node]).collect()
+}
