@@ -10,13 +10,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [line, character, turn] =
         [line, character, turn].map(|&byte| if byte < 250 { u32::from(byte) } else { u32::MAX });
     let cursor = json!({ "line": line, "character": character, "turn": (turn % 2 == 1).then_some(turn / 2) });
-    let desk = json!({ "text": text, "cursor": cursor });
+    let state = json!({ "text": text, "cursor": cursor });
     for job in [
         json!({ "outline": { "text": text } }),
         json!({ "highlight": { "text": text } }),
         json!({ "problems": { "sheet": text } }),
-        json!({ "view": { "desk": desk, "taps": [] } }),
-        json!({ "go": { "desk": desk, "to": { "turn": turn } } }),
+        json!({ "view": { "state": state, "taps": [] } }),
+        json!({ "go": { "state": state, "to": { "turn": turn } } }),
     ] {
         let reply = kifu::bindings::serve(
             &json!({ "japanese": false, "job": job }).to_string(),

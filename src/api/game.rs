@@ -1,20 +1,19 @@
+//! The public [`Game`], which is a view of a workbench.
+
 use std::fmt;
 
 use super::{Error, Move, Options, Value};
 use crate::draw::vector;
-use crate::model;
-use crate::model::Outcome;
-use crate::play::{
-    Context, DIALECTS, Depth, Interpreter, Limits, Observation, Observer, Position, record,
-};
+use crate::model::{FactValue, Outcome};
+use crate::play::{Context, DIALECTS, Depth, Limits, Observation, Observer, Position, record};
 use crate::search::Undecided;
-use crate::syntax::{Colour, Form, Items, MoveBody, Statement, Statements};
+use crate::syntax::{Colour, Form, Items, MoveBody, Query, Statement, Statements};
 use crate::text::{
-    Code, Diagnostic, Folded, Language, Locator, Message, Records, Span, Style, quoted, text,
+    Chunk, Code, Diagnostic, Folded, Locator, Message, Records, Span, Style, quoted, text,
 };
 use crate::tools::report::position_text;
 use crate::tools::solve::no_proofs;
-use crate::tools::workbench::{Manner, Quiet, Remarks, Workbench};
+use crate::tools::workbench::{EnterOptions, RenderedDiagnostics, SilentObserver, Workbench};
 
 /// A game in progress, and its record. It displays as its board.
 ///
@@ -38,14 +37,14 @@ use crate::tools::workbench::{Manner, Quiet, Remarks, Workbench};
 #[derive(Clone)]
 pub struct Game {
     pub(super) workbench: Workbench,
-    language: Language,
+    style: Style,
 }
 
-/// Gathers the value of each `show`.
+/// Gathers the value of each fact that is shown.
 #[derive(Default)]
-struct Shown(Vec<model::FactValue>);
+struct ShownValues(Vec<FactValue>);
 
-impl Observer for Shown {
+impl Observer for ShownValues {
     fn note(&mut self, note: Observation<'_>) {
         if let Observation::Shown(_, Ok(answer)) = note {
             self.0.push(answer.value);
@@ -60,30 +59,21 @@ impl Game {
         Self::open(record, Depth::Claims, options)
     }
 
+    /// As [`Self::new`], and works out as much of the record's meaning as `depth` says.
     pub(super) fn open(record: &str, depth: Depth, options: &Options) -> Result<Self, Error> {
-        let (limits, language, mut preamble) = (options.limits(), options.language, String::new());
+        let limits = options.limits();
+        let mut preamble = String::new();
         for chunk in Records::of(record) {
-            if chunk.number == 0 || chunk.oversized {
-                if let Some(played) = record::play(&chunk, Context::new(&limits, Depth::Syntax)) {
-                    return Err(Error { messages: options.messages(&played.diagnostics, &chunk) });
-                }
-                preamble = chunk.text;
-                continue;
+            if chunk.number > 0 && !chunk.oversized {
+                let mut workbench = open_workbench(&chunk, depth, &limits, options.style())?;
+                workbench.preamble = preamble;
+                return Ok(Self { workbench, style: options.style() });
             }
-            let manner = Manner { is_whole: true, ..depth.into() };
-            let opened = Workbench::open(
-                chunk.own_text(),
-                manner,
-                &mut Quiet,
-                &limits,
-                Style::plain(language),
-            );
-            let (mut workbench, _) = opened.map_err(|Remarks { mut messages, .. }| {
-                messages.iter_mut().for_each(|message| message.line += chunk.first_line - 1);
-                Error { messages }
-            })?;
-            workbench.preamble = preamble;
-            return Ok(Self { workbench, language });
+            // Only the comments before the first record are neither played nor refused.
+            if let Some(played) = record::play(&chunk, Context::new(&limits, Depth::Syntax)) {
+                return Err(Error { messages: options.messages(&played.diagnostics, &chunk) });
+            }
+            preamble = chunk.text;
         }
         unreachable!("a text has a record, or an error for having none")
     }
@@ -96,25 +86,23 @@ impl Game {
     /// If any is wrong or undecided, nothing changes. Lines count from the `game` line, through all
     /// that has been played.
     pub fn play(&mut self, statements: &str) -> Result<Vec<String>, Error> {
-        let (manner, mut shown) =
-            (Manner { is_strict: true, ..Depth::Shows.into() }, Shown::default());
-        match self.workbench.enter(statements, manner, &mut shown) {
-            Ok(_) => Ok(shown.0.iter().map(ToString::to_string).collect()),
-            Err(remarks) => Err(Error { messages: remarks.messages }),
-        }
+        let options = EnterOptions { refuses_warnings: true, ..Depth::Shows.into() };
+        let mut shown = ShownValues::default();
+        self.workbench.enter(statements, options, &mut shown).map_err(into_error)?;
+        Ok(shown.0.iter().map(ToString::to_string).collect())
     }
 
     /// Makes a move or a choice, if it is legal.
     pub fn make(&mut self, mv: &Move) -> Result<(), Error> {
-        // The parser remembers a short line of its own, and reads it only once.
-        self.play(&format!("{mv}\n")).map(drop)
+        self.workbench.play(mv.0, &mut SilentObserver).map_err(into_error)?;
+        Ok(())
     }
 
     /// Takes the last move, choice or call of a strategy out of the record, with the claims and
     /// comments after it. Says whether it did: there may be none, and the replay that it needs can
     /// be cancelled.
     pub fn undo(&mut self) -> bool {
-        self.workbench.undo(1).map(|()| self.workbench.forget_undone()).is_ok()
+        self.workbench.remove_last_step().is_ok()
     }
 
     /// The legal moves or choices in a fixed order; `None` on an infinite board, where they have no
@@ -138,14 +126,20 @@ impl Game {
         self.fact_within(fact, &self.workbench.limits)
     }
 
+    /// As [`Self::fact`], within other limits than the game's own.
     pub(super) fn fact_within(&self, fact: &str, limits: &Limits) -> Result<Value, Error> {
-        self.aside(&format!("show {fact}"), |statement, interpreter, context| {
-            let mut shown = Shown::default();
-            let mut watched = Context::new(limits, Depth::Shows).watched_by(&mut shown);
-            interpreter.execute_alone(statement, &mut watched);
-            context.log = watched.log;
-            shown.0.pop().map(Value::new)
-        })
+        let fact = fact.trim();
+        let query = match Query::parse(&Folded::new(fact), self.workbench.dialect()) {
+            Some(Ok(query)) => query,
+            Some(Err(error)) => return Err(self.error(&[error], fact)),
+            None => return Err(self.unreadable(fact)),
+        };
+        let mut shown = ShownValues::default();
+        let mut context = Context::new(limits, Depth::Shows).watched_by(&mut shown);
+        if let Err(error) = self.workbench.interpreter().show_fact(&query, &mut context) {
+            return Err(self.error(&[error], fact));
+        }
+        Ok(Value::new(shown.0.pop().expect("a fact that has no error has been shown")))
     }
 
     /// The legal moves that keep `best`, in the order of [`Self::legal_moves`].
@@ -165,12 +159,12 @@ impl Game {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        self.aside(text, |statement, _, _| match &statement.form {
-            Form::Move(written) if let MoveBody::Plain(action) = written.body.value => {
-                Some(Move(self.position().standard(action)))
-            }
-            _ => None,
-        })
+        if let Form::Move(written) = self.only_statement(text)?.form
+            && let MoveBody::Plain(action) = written.body.value
+        {
+            return Ok(Move(self.position().standard(action)));
+        }
+        Err(self.unreadable(text))
     }
 
     /// Reads a value of a fact, written as after `expect FACT`. Its truth is not checked.
@@ -181,15 +175,20 @@ impl Game {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn parse_value(&self, fact: &str, text: &str) -> Result<Value, Error> {
-        self.aside(&format!("expect {fact} {text}"), |statement, interpreter, context| {
-            let Form::Claim(claim) = &statement.form else { return None };
-            interpreter
-                .stated(claim, context)
-                .and_then(|stated| stated.expected.into_value(statement.span))
-                .map(Value::new)
-                .map_err(|error| context.report(error))
-                .ok()
-        })
+        // How a value is read depends on its fact, so the grammar takes the two as one claim.
+        let written = format!("expect {fact} {text}");
+        let statement = self.only_statement(&written)?;
+        let Form::Claim(claim) = &statement.form else { return Err(self.unreadable(&written)) };
+        let mut context = Context::new(&self.workbench.limits, Depth::Shows);
+        let stated = self.workbench.interpreter().fork().stated(claim, &mut context);
+        let value = stated.and_then(|stated| stated.expected.into_value(statement.span));
+        let mut errors = context.log.finish();
+        match value {
+            Ok(value) if errors.is_empty() => return Ok(Value::new(value)),
+            Ok(_) => {}
+            Err(error) => errors.push(error),
+        }
+        Err(self.error(&errors, &written))
     }
 
     /// The record so far, in the standard spelling.
@@ -200,7 +199,7 @@ impl Game {
     /// The position as an SVG document. Each cell has a `data-name`, by which moves and `at` name
     /// it.
     pub fn svg(&self) -> String {
-        vector::picture(&self.position().picture(), false, self.language).named_document()
+        vector::picture(&self.position().picture(), false, self.style.language).named_document()
     }
 
     /// A proof of who wins from here, for [`crate::verify`]. A game that has no proofs gives the
@@ -216,59 +215,70 @@ impl Game {
         self.proof_within(&self.workbench.limits)
     }
 
+    /// As [`Self::proof`], within other limits than the game's own.
     pub(super) fn proof_within(&self, limits: &Limits) -> Result<String, Error> {
-        let proof =
-            limits.budget.clone().spend(|search| Some(self.position().prover()?.prove(search)));
-        let (code, why) = match proof {
-            Some(Ok(proof)) => return Ok(proof),
-            Some(Err(Undecided(why))) => (Code::UNDECIDED, why),
-            None => (Code::UNAVAILABLE_FACT, no_proofs()),
+        let error = |code, why| self.error(&[Diagnostic::new(code, Span::default(), why)], "");
+        let Some(prover) = self.position().prover() else {
+            return Err(error(Code::UNAVAILABLE_FACT, no_proofs()));
         };
-        Err(self.error(&[Diagnostic::new(code, Span::default(), why)], ""))
+        let proof = limits.budget.clone().spend(|search| prover.prove(search));
+        proof.map_err(|Undecided(why)| error(Code::UNDECIDED, why))
     }
 
-    /// Gives `read` the one statement that `text` must be, and a copy of the interpreter to try it
-    /// on.
-    fn aside<T>(
-        &self,
-        text: &str,
-        read: impl FnOnce(&Statement, &mut (dyn Interpreter + 'static), &mut Context<'_>) -> Option<T>,
-    ) -> Result<T, Error> {
-        let (source, mut context) =
-            (Folded::new(text), Context::new(&self.workbench.limits, Depth::Shows));
-        let mut statements =
-            Statements::new(Items::new(&source, self.workbench.dialect()).among(&DIALECTS));
-        let value = match (statements.next(), statements.next()) {
-            (Some(Statement { form: Form::Invalid(error), .. }), _) => {
-                return Err(self.error(&[*error], text));
-            }
-            (Some(statement), None) => {
-                read(&statement, &mut *self.workbench.interpreter().fork(), &mut context)
-            }
-            _ => None,
-        };
-        let mut diagnostics = context.log.finish();
-        value.filter(|_| diagnostics.is_empty()).ok_or_else(|| {
-            if diagnostics.is_empty() {
-                let written = quoted(text);
-                let message = text!(
-                    "cannot read {written} as one move, fact or value",
-                    "{written} を一つの手、事実、値として読めません"
-                );
-                diagnostics.push(Diagnostic::new(Code::UNREADABLE, Span::default(), message));
-            }
-            self.error(&diagnostics, text)
-        })
+    /// Reads a text that must be one statement.
+    fn only_statement(&self, text: &str) -> Result<Statement, Error> {
+        let source = Folded::new(text);
+        let items = Items::new(&source, self.workbench.dialect()).among(&DIALECTS);
+        let mut statements = Statements::new(items);
+        match statements.next() {
+            Some(Statement { form: Form::Invalid(error), .. }) => Err(self.error(&[*error], text)),
+            Some(statement) if statements.next().is_none() => Ok(statement),
+            _ => Err(self.unreadable(text)),
+        }
     }
 
+    fn unreadable(&self, text: &str) -> Error {
+        let written = quoted(text);
+        let message = text!(
+            "cannot read {written} as one move, fact or value",
+            "{written} を一つの手、事実、値として読めません"
+        );
+        self.error(&[Diagnostic::new(Code::UNREADABLE, Span::default(), message)], text)
+    }
+
+    /// The error for some diagnostics whose spans are in `text`.
     pub(super) fn error(&self, diagnostics: &[Diagnostic], text: &str) -> Error {
-        Error { messages: Message::all(diagnostics, Locator::new(text, 1), self.language) }
+        Error { messages: Message::all(diagnostics, Locator::new(text, 1), self.style) }
     }
+}
+
+/// Opens a whole record. The lines of its errors count from the start of its file.
+fn open_workbench(
+    chunk: &Chunk,
+    depth: Depth,
+    limits: &Limits,
+    style: Style,
+) -> Result<Workbench, Error> {
+    let options = EnterOptions { ends_settings: true, ..depth.into() };
+    match Workbench::open(chunk.own_text(), options, &mut SilentObserver, limits, style) {
+        Ok((workbench, _)) => Ok(workbench),
+        Err(diagnostics) => {
+            let mut error = into_error(diagnostics);
+            for message in &mut error.messages {
+                message.line += chunk.first_line - 1;
+            }
+            Err(error)
+        }
+    }
+}
+
+fn into_error(diagnostics: RenderedDiagnostics) -> Error {
+    Error { messages: diagnostics.messages }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&position_text(self.position(), Style::plain(self.language)))
+        f.write_str(&position_text(self.position(), self.style))
     }
 }
 

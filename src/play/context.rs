@@ -48,10 +48,10 @@ pub(crate) enum Observation<'a> {
     /// with a caption, come with it if the observer wants them.
     Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
     /// A call or a loop has made all its moves. The span reaches to the end of its block.
+    #[allow(dead_code)]
     Ran(Span),
     /// A statement has been executed, in any line. The span reaches to the end of its block. A
     /// setting `took_effect` unless it was refused, and any other statement unless play has stopped.
-    #[allow(dead_code)]
     After {
         statement: &'a Statement,
         span: Span,
@@ -125,7 +125,6 @@ impl<'a> Context<'a> {
     }
 
     /// Makes a strategy end early, with no error, once its moves have brought play to `turn`.
-    #[allow(dead_code)]
     pub(crate) fn pause_strategies_at(&mut self, turn: Option<u64>) {
         self.pause_turn = turn;
     }

@@ -11,8 +11,8 @@ use super::strategy::{Compiler, Library, Machine};
 use super::{Condition, Context, Depth, Interpreter, Observation, Position, Task};
 use crate::model::{CommonSettings, MoveAttempt, Playable, RecentMoves, SettingsSection};
 use crate::syntax::{
-    Action, Claim, Colour, Dialect, Form, Head, Header, MoveBody, MoveStatement, Operand, Query,
-    Statement, Statements,
+    Action, Claim, Dialect, Form, Head, Header, MoveBody, MoveStatement, Operand, Query, Statement,
+    Statements,
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
@@ -362,13 +362,6 @@ impl<G: Playable> Interpreter for GameInterpreter<G> {
 
     fn position(&self) -> Option<&dyn Position> {
         self.line.as_ref().map(|line| line as &dyn Position)
-    }
-
-    fn latest(&self) -> (u64, Option<Colour>) {
-        match &self.line {
-            Some(line) => (line.game.turns(), line.moved),
-            None => (0, None),
-        }
     }
 
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>> {

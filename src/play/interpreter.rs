@@ -2,7 +2,7 @@
 
 use super::{Condition, Context, DIALECTS, Position, Task};
 use crate::model::CommonSettings;
-use crate::syntax::{Claim, Colour, Dialect, Items, Query, Statement, Statements};
+use crate::syntax::{Claim, Dialect, Items, Query, Statement, Statements};
 use crate::text::{Diagnostic, Folded, Log};
 
 /// A record being played, statement by statement.
@@ -33,9 +33,6 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Gives the last position of the main line, or `None` until a game has been set up.
     fn position(&self) -> Option<&dyn Position>;
 
-    /// Gives the number of turns played, and who made the latest written move.
-    fn latest(&self) -> (u64, Option<Colour>);
-
     /// Builds the position that the settings so far would give, without ending them. Whatever is
     /// wrong with them goes to `log`.
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>>;
@@ -46,7 +43,6 @@ pub(crate) trait Interpreter: Send + Sync {
 
     /// Tells the context's observer the value of a fact, as `show` does. Nothing changes, and so the
     /// settings must have ended already.
-    #[allow(dead_code)]
     fn show_fact(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic>;
 
     /// Refuses a fact that this record cannot have, and says why.

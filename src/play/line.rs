@@ -11,13 +11,11 @@ pub(super) struct LineOfPlay<G: Playable> {
     pub(super) game: G,
     /// The stages of the last move. They are kept only while there is an observer.
     pub(super) events: Vec<G::Event>,
-    /// Who made the latest written move.
-    pub(super) moved: Option<Colour>,
 }
 
 impl<G: Playable> LineOfPlay<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game, events: Vec::new(), moved: None }
+        Self { game, events: Vec::new() }
     }
 
     /// Plays the action of an attempt, and tells the observer if there is one.
@@ -68,8 +66,7 @@ impl<G: Playable> LineOfPlay<G> {
         trail: &RecentMoves<G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
-        self.moved = self.game.mover();
-        check_label(written, self.game.turns() + 1, self.moved)?;
+        check_label(written, self.game.turns() + 1, self.game.mover())?;
         let editable = match written.body.value {
             MoveBody::Plain(_) => Some(written.body.span),
             MoveBody::Computed(..) => None,

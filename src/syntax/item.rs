@@ -34,7 +34,6 @@ impl Item {
 
 impl Query {
     /// Reads a fact's name, and any place after it. It gives `None` unless that is the whole text.
-    #[allow(dead_code)]
     pub(crate) fn parse(source: &Folded<'_>, dialect: &'static Dialect) -> Option<Parsed<Self>> {
         let length = source.text().len();
         let mut parse = Parse::new(source, dialect);

@@ -11,4 +11,6 @@ pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod solve;
 pub(crate) mod table;
+#[allow(dead_code)]
+pub(crate) mod tree;
 pub(crate) mod workbench;

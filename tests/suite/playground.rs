@@ -1,16 +1,80 @@
-//! The playground's engine, under seeded random use. `tests/browser` tries the page itself.
+//! The playground's engine: each job with its values, and seeded random use. `tests/browser` tries
+//! the page itself.
 
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::program::ROOT;
+use crate::program::{ROOT, kifu_in};
 
-fn ask(name: &str, job: Value) -> Result<Value, String> {
+const NOUGHTS: &str = "game gttt board 3x3 line 3\n";
+
+/// The result of a job, or why it was refused. The request itself must be well formed.
+fn try_job(name: &str, job: Value, bytes: &[u8]) -> Result<Value, String> {
     let request = json!({ "japanese": false, "job": { name: job } }).to_string();
     let mut reply: Value =
-        serde_json::from_str(&kifu::bindings::serve(&request, &[], |_| ())).unwrap();
-    reply["refused"].as_str().map(str::to_owned).map_or(Ok(reply["done"].take()), Err)
+        serde_json::from_str(&kifu::bindings::serve(&request, bytes, |_| ())).unwrap();
+    match reply["refused"].as_str() {
+        Some(why) => {
+            assert!(!why.is_empty() && !why.contains(" at line 1 column "), "{why}\n{request}");
+            Err(why.to_owned())
+        }
+        None => Ok(reply["done"].get_mut(name).expect("the result is the job's").take()),
+    }
+}
+
+fn ask(name: &str, job: Value) -> Result<Value, String> {
+    try_job(name, job, &[])
+}
+
+fn done(name: &str, job: Value) -> Value {
+    ask(name, job).unwrap()
+}
+
+/// A text with its cursor where a `|` marks it, or else at its end.
+fn state(marked: &str) -> Value {
+    let before = marked.split('|').next().unwrap();
+    let line = before.matches('\n').count();
+    let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
+    json!({ "text": marked.replace('|', ""), "cursor": { "line": line, "character": character } })
+}
+
+/// The state after a change.
+fn changed(state: &Value, change: &Value) -> Value {
+    let mut state = state.clone();
+    state["cursor"] = change["cursor"].clone();
+    if change["text"].is_string() {
+        state["text"] = change["text"].clone();
+    }
+    state
+}
+
+/// The text of a state, with a `|` at its cursor.
+fn marked(state: &Value) -> String {
+    let mut lines = Vec::from_iter(state["text"].as_str().unwrap().split('\n').map(str::to_owned));
+    let line = &mut lines[state["cursor"]["line"].as_u64().unwrap() as usize];
+    let column = state["cursor"]["character"].as_u64().unwrap() as usize;
+    line.insert(line.char_indices().nth(column).map_or(line.len(), |(offset, _)| offset), '|');
+    lines.join("\n")
+}
+
+fn view(state: &Value) -> Value {
+    done("view", json!({ "state": state, "taps": [] }))
+}
+
+fn enter(state: &Value, line: &str) -> Result<Value, String> {
+    Ok(changed(state, &ask("enter", json!({ "state": state, "line": line }))?["change"]))
+}
+
+/// The marked text after a tap on one cell.
+fn tap(text: &str, cell: &str) -> Result<String, String> {
+    let outcome = ask("tap", json!({ "state": state(text), "taps": [cell] }))?;
+    Ok(marked(&changed(&state(text), &outcome["change"])))
+}
+
+/// One field of each item of a list.
+fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
 fn records() -> Vec<String> {
@@ -26,6 +90,241 @@ fn records() -> Vec<String> {
     examples.into_iter().map(read).chain(untidy.map(str::to_owned)).collect()
 }
 
+#[test]
+fn the_catalogue_describes_games_that_start() {
+    let games = done("games", json!({}));
+    let gttt = games.as_array().unwrap().iter().find(|game| game["name"] == "gttt").unwrap();
+    let settings = gttt["settings"].as_array().unwrap();
+    let animal = settings.iter().find(|setting| setting["name"] == "animal").unwrap();
+    assert_eq!((&animal["rival"], &animal["input"]["kind"]), (&json!("line"), &json!("shapes")));
+    assert!(each(&animal["input"]["shapes"], "name").as_array().unwrap().contains(&json!("Snaky")));
+    let sample = view(&state(done("sample", json!({})).as_str().unwrap()));
+    assert_eq!((&sample["game"], &sample["status"]), (&json!("gttt"), &json!("● to move")));
+}
+
+#[test]
+fn jobs_on_the_text_give_its_values() {
+    let two = "game pebble cells 2 title \"T\"\ngame quantum-reversi";
+    assert_eq!(each(&done("outline", json!({ "text": two })), "title"), json!(["T", null]));
+    assert_eq!(
+        try_job("decode", json!({}), b"\xFF\xFEg\0o\0"),
+        Ok(json!({ "text": "go", "guessed": null }))
+    );
+    let tokens = done("highlight", json!({ "text": "game pebble cells 20 # 😀" }));
+    assert_eq!(
+        tokens.as_array().unwrap().last().unwrap(),
+        &json!({ "start": { "line": 0, "character": 21 }, "length": 4, "kind": "Comment" })
+    );
+    let text = format!("{NOUGHTS}B2   A1\nexpect turns 3");
+    let found = done("diagnostics", json!({ "text": text }));
+    assert_eq!(each(&found, "code"), json!(["claim::false"]));
+    assert_eq!(found[0]["fix"]["text"], "2");
+    assert_eq!(found[0]["fix"]["range"]["start"], json!({ "line": 2, "character": 13 }));
+    let caret = json!({ "line": 2, "character": 3 });
+    assert_eq!(
+        each(&done("complete", json!({ "text": text, "caret": caret })), "text"),
+        json!(["expect"])
+    );
+    assert_eq!(
+        done("format", json!({ "text": text })),
+        format!("{NOUGHTS}b2 a1\nexpect turns 3\n")
+    );
+    let checked = done("check", json!({ "text": text }));
+    assert_eq!(checked["holds"], false);
+    assert!(checked["said"].as_str().unwrap().contains("`turns` is 2, not 3"));
+}
+
+#[test]
+fn a_view_shows_the_position_and_the_ways_on() {
+    let at = state(&format!("{NOUGHTS}b2| try {{ a1 c3 }} b1 zzz"));
+    let shown = view(&at);
+    assert_eq!((&shown["status"], &shown["decider"]), (&json!("○ to move"), &json!("white")));
+    assert_eq!(shown["turns"], json!({ "first": 0, "current": 1, "last": 2 }));
+    assert_eq!(each(&shown["branches"], "label"), json!(["2. ○ a1", "2. ○ b1"]));
+    assert_eq!(
+        each(&shown["board"]["cells"], "legal"),
+        json!([true, true, true, true, false, true, true, true, true])
+    );
+    assert!(shown["fault"].as_str().unwrap().contains("zzz"));
+    let inside = changed(&at, &shown["branches"][0]);
+    assert_eq!(view(&inside)["turns"], json!({ "first": 0, "current": 2, "last": 3 }));
+
+    let collapsed =
+        view(&state("game quantum-reversi title \"<T>\"\n(a1, d1) (a1, d1) -> a1|\n(b1, c1)"));
+    assert_eq!(collapsed["stages"][0]["caption"], "a1 is chosen for ○2");
+    let figure = done("figure", json!({ "state": state("game pebble cells 2 title \"<T>\"") }));
+    assert!(figure.as_str().unwrap().contains("&lt;T&gt;"));
+}
+
+#[test]
+fn a_record_with_an_error_is_shown_as_far_as_it_can_be_played() {
+    let text = "game pebble cells 4\ntry { for i in 0 to 9 { A (i % 2) }| }\n+1";
+    let shown = view(&state(text));
+    assert_eq!(shown["turns"]["current"], 2);
+    assert_eq!(tap(text, "3"), Err(shown["fault"].as_str().unwrap().to_owned()));
+    assert_eq!(done("go", json!({ "state": state("no game|"), "to": "last" }))["character"], 7);
+}
+
+#[test]
+fn a_tap_rewrites_only_the_rest_of_its_line() {
+    let tapped =
+        |text: &str, cell| tap(&format!("{NOUGHTS}{text}"), cell).unwrap().replace(NOUGHTS, "");
+    assert_eq!(tapped("B2| A1  C3\n", "b1"), "B2\ntry {\n2. a1; 3. c3\n}\n2. ○ b1|\n");
+    assert_eq!(tapped("b2|\na1\n", "b1"), "b2\ntry { 2. a1 }\n2. ○ b1|\n");
+    assert_eq!(tapped("b2|\ntry { a1 }\nb1\n", "a1"), "b2\ntry { a1| }\nb1\n");
+    assert_eq!(tapped("b2\ntry {\n  a1|\n}\nb1\n", "c3"), "b2\ntry {\n  a1\n  3. ● c3|\n}\nb1\n");
+    assert_eq!(
+        tap("game pebble cells 3\n+1|\n+2\ndef f() { A 0 }\n", "1").unwrap(),
+        "game pebble cells 3\n+1\ndef f() { A 0 }\ntry { 2. +2 }\n2. B 0|\n"
+    );
+    let pair = |taps| done("tap", json!({ "state": state("game quantum-reversi"), "taps": taps }));
+    assert_eq!(pair(json!(["b4"]))["kind"], "unfinished");
+    assert_eq!(
+        pair(json!(["b4", "a1"]))["change"]["text"],
+        "game quantum-reversi\n1. ● (a1, b4)\n"
+    );
+    let ghostly = state("game pebble-graph graph path 2 ghosts 1\n+v1");
+    let options = &done("tap", json!({ "state": ghostly, "taps": ["v1"] }))["options"];
+    assert_eq!(each(options, "line"), json!(["-v1", "~v1"]));
+}
+
+#[test]
+fn what_cannot_stand_at_the_cursor_is_refused() {
+    let problem = format!("{NOUGHTS}b2| b1\ngoal win");
+    assert_eq!(tap(&problem, "c3"), Err("turn 2 is part of the problem".into()));
+    let in_variation = state("game pebble cells 2\ntry { +1| }");
+    assert!(enter(&in_variation, "def f() { A 1 }").unwrap_err().contains("inside `try`"));
+}
+
+#[test]
+fn the_line_takes_statements_and_commands() {
+    let start = state("game pebble cells 3\n+1|\n+2\n");
+    let outcome = |line| done("enter", json!({ "state": start, "line": line }));
+    assert_eq!(outcome("turns")["change"]["said"], "turns: 1\n");
+    assert_eq!(outcome("try {"), json!({ "kind": "unfinished" }));
+    assert_eq!(
+        outcome("game pebble cells 1"),
+        json!({ "kind": "open", "text": "game pebble cells 1\n" })
+    );
+    assert_eq!(
+        outcome(":play W 2"),
+        json!({ "kind": "opponent", "side": "white", "seconds": 2.0 })
+    );
+    assert_eq!(outcome(":save x"), json!({ "kind": "save", "file": "x" }));
+    let after = |line| marked(&enter(&start, line).unwrap());
+    assert_eq!(after("+2"), "game pebble cells 3\n+1\n+2|\n");
+    assert_eq!(after("expect turns 1"), "game pebble cells 3\n+1|\nexpect turns 1\n2. +2\n");
+    assert_eq!(after(":set pebbles 2"), "game pebble cells 3 pebbles 2\n1. +1|\n2. +2\n");
+    let unplayed = state("game pebble cells 3\n");
+    assert_eq!(
+        marked(&enter(&unplayed, "pebbles 2").unwrap()),
+        "game pebble cells 3\npebbles 2|\n"
+    );
+}
+
+#[test]
+fn the_solvers_advise() {
+    let won = state(&format!("{NOUGHTS}b2 b1\n"));
+    let hint = done("hint", json!({ "state": won, "seconds": 60 }));
+    assert!(hint["said"].as_str().unwrap().starts_with("`best` is ● in 3. Best moves: a1, c1"));
+    assert_eq!(hint["cells"], json!(["a1"]));
+    let values = done("values", json!({ "state": won, "taps": [] }));
+    assert_eq!(
+        values["a1"],
+        json!({ "short": "●3", "full": "● in 3", "tone": "good", "best": true })
+    );
+    assert_eq!(
+        values["b3"],
+        json!({ "short": "=", "full": "draw", "tone": "even", "best": false })
+    );
+    let solved = done("solve", json!({ "state": won }));
+    assert_eq!(view(&enter(&won, solved["line"].as_str().unwrap()).unwrap())["status"], "● wins");
+
+    let corner = state(&format!("{NOUGHTS}a1\n"));
+    let reply = done("reply", json!({ "state": corner, "strength": "patient", "seed": 5 }));
+    assert_eq!(reply["said"], "The computer plays 2. ○ b2");
+    assert_eq!(reply["text"], format!("{NOUGHTS}a1\n2. ○ b2\n"));
+    let lost = state(&format!("{NOUGHTS}b2 b1 a1 c3 a3 a2 c1\n"));
+    let annotated = done("annotate", json!({ "state": lost }));
+    assert!(annotated["text"].as_str().unwrap().contains("try { 2. ○ a1; expect best draw }"));
+}
+
+#[test]
+fn problems_are_posed_judged_and_marked() {
+    let goal = format!("{NOUGHTS}b2 b1\ngoal win in 3\n");
+    let sheet = format!("{goal}\ngame pebble cells 2\nask best\n");
+    let problems = done("problems", json!({ "sheet": sheet }));
+    assert_eq!(each(&problems, "asks"), json!([false, true]));
+    assert_eq!(each(&problems, "defender"), json!(["white", null]));
+
+    let moves =
+        |moves| json!({ "number": 1, "answer": { "moves": state(&format!("{goal}{moves}")) } });
+    let value = |value| json!({ "number": 2, "answer": { "value": value } });
+    let attempts = [moves("a1"), moves("b3"), moves("try { a1| } b3"), value("3"), value("4")];
+    let grades = attempts.map(|attempt| {
+        done("judge", json!({ "sheet": sheet, "attempt": attempt }))["grade"].take()
+    });
+    assert_eq!(grades, ["onCourse", "wrong", "onCourse", "right", "wrong"]);
+    assert!(
+        done("solution", json!({ "sheet": sheet, "number": 1 }))
+            .as_str()
+            .unwrap()
+            .contains("3. ● a1")
+    );
+
+    let answers = done(
+        "answers",
+        json!({ "name": "Ann", "attempts": [moves("try { a1| } b3"), value("4")] }),
+    );
+    assert_eq!(answers, "name Ann\nQ1 3. ● a1\nQ2 4\n");
+    let papers = json!([{ "file": "a.txt", "text": answers }]);
+    let marks = done("mark", json!({ "sheet": sheet, "roster": "", "papers": papers }));
+    assert!(marks["csv"].as_str().unwrap().contains("\nAnn,1,0,1,"), "{marks}");
+}
+
+/// The same commands lead to the same turns, and are refused alike, in and out of strategies.
+#[test]
+fn undo_redo_and_goto_agree_with_the_repl() {
+    let record = "game pebble cells 9\n+1 -1\nfor i in 1 to 0 { A i }\nbennett(2, 2)\n+5\nfor i in 5 to 7 { A i }\n";
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut at = state(record);
+    let mut script = record.to_owned();
+    let mut turns = Vec::new();
+    let mut refusals = 0;
+    for _ in 0..150 {
+        let command = match random.u8(..3) {
+            0 => format!(":undo {}", random.u8(..3)),
+            1 => format!(":redo {}", random.u8(..3)),
+            _ => format!(":goto {}", random.u8(..17)),
+        };
+        match enter(&at, &command) {
+            Ok(moved) => at = moved,
+            Err(_) => refusals += 1,
+        }
+        script += &format!("{command}\nturns\n");
+        turns.push(format!("turns: {}", view(&at)["turns"]["current"]));
+    }
+    let ran = kifu_in(ROOT, &["repl"], script);
+    assert_eq!(Vec::from_iter(ran.out.lines().filter(|line| line.starts_with("turns: "))), turns);
+    assert_eq!(ran.err.matches("error").count(), refusals);
+    assert!(refusals > 5 && turns.contains(&"turns: 7".to_owned()));
+}
+
+/// Taps legal cells until they make a move. Gives `None` if no cell is legal.
+fn tap_at_random(state: &Value, random: &mut fastrand::Rng) -> Option<Result<Value, String>> {
+    let mut taps = Vec::new();
+    loop {
+        let shown = done("view", json!({ "state": state, "taps": taps }));
+        let cells = shown["board"]["cells"].as_array().unwrap().iter();
+        let legal = Vec::from_iter(cells.filter(|cell| cell["legal"] == true));
+        taps.push(random.choice(legal)?["name"].clone());
+        match ask("tap", json!({ "state": state, "taps": taps })) {
+            Ok(outcome) if outcome["kind"] == "unfinished" => {}
+            outcome => return Some(outcome),
+        }
+    }
+}
+
 /// Whatever is tapped, at whatever cursor, the move is made there and nothing written is lost.
 #[test]
 fn a_tap_makes_its_move_at_the_cursor() {
@@ -33,78 +332,58 @@ fn a_tap_makes_its_move_at_the_cursor() {
     for (seed, mut text) in (0..).zip(records().into_iter().cycle().take(32)) {
         let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..12 {
-            let cursor = json!({ "line": random.usize(..=text.lines().count()), "character": random.usize(..70) });
-            let desk = json!({ "text": text, "cursor": cursor });
-            let (mut taps, mut before) = (Vec::new(), Value::Null);
-            let outcome = std::iter::from_fn(|| {
-                before = ask("view", json!({ "desk": desk, "taps": taps })).unwrap();
-                let cells = before["board"]["cells"].as_array().unwrap().iter();
-                let legal = Vec::from_iter(cells.filter(|cell| cell["legal"] == true));
-                taps.push(random.choice(legal)?["name"].clone());
-                Some(ask("tap", json!({ "desk": desk, "taps": taps })))
-            })
-            .find(|outcome| !outcome.as_ref().is_ok_and(|outcome| outcome["unfinished"] == true));
-            let is_posed = |outcome: &Result<_, String>| {
-                outcome.as_ref().is_err_and(|why| why.ends_with("problem"))
+            let line = random.usize(..=text.lines().count());
+            let cursor = json!({ "line": line, "character": random.usize(..70) });
+            let before = json!({ "text": text, "cursor": cursor });
+            let after = match tap_at_random(&before, &mut random) {
+                Some(Ok(outcome)) => changed(&before, &outcome["change"]),
+                Some(Err(why)) if !why.ends_with("problem") => panic!("{why}\n{before}"),
+                _ => continue,
             };
-            let Some(outcome) = outcome.filter(|outcome| !is_posed(outcome)) else { continue };
-            let outcome = outcome.unwrap_or_else(|why| panic!("{why}\n{desk}"));
-            let changed = outcome["text"].as_str().unwrap_or(&text).to_owned();
-            let moved = json!({ "text": changed, "cursor": outcome["cursor"] });
-            let after = ask("view", json!({ "desk": moved, "taps": [] })).unwrap();
-            assert_eq!(after["fault"], Value::Null, "{desk}\n{moved}");
-            assert_ne!(after["board"], before["board"]);
-            let back = ask("go", json!({ "desk": moved, "to": "back" })).unwrap();
-            let undone = json!({ "text": changed, "cursor": back["cursor"] });
-            let undone = ask("view", json!({ "desk": undone, "taps": [] })).unwrap();
-            assert_eq!(undone["board"]["svg"], before["board"]["svg"], "{desk}\n{moved}");
+            let old_board = view(&before)["board"].take();
+            let shown = view(&after);
+            assert_eq!(shown["fault"], Value::Null, "{before}\n{after}");
+            assert_ne!(shown["board"], old_board);
+            let back = done("go", json!({ "state": after, "to": "back" }));
+            let undone = view(&changed(&after, &json!({ "cursor": back })));
+            assert_eq!(undone["board"]["svg"], old_board["svg"], "{before}\n{after}");
+            let new_text = after["text"].as_str().unwrap();
             for kept in ["#", "expect", "def", "show", "goal"] {
-                assert_eq!(
-                    changed.matches(kept).count(),
-                    text.matches(kept).count(),
-                    "{desk}\n{moved}"
-                );
+                let counts = [new_text, &text].map(|text| text.matches(kept).count());
+                assert_eq!(counts[0], counts[1], "{before}\n{after}");
             }
-            (text, made) = (changed, made + 1);
+            text = new_text.to_owned();
+            made += 1;
         }
-        assert!(
-            ask("check", json!({ "text": text.replace("expect best", "# ") })).unwrap()["holds"]
-                == true,
-            "{text}"
-        );
+        let checked = done("check", json!({ "text": text.replace("expect best", "# ") }));
+        assert_eq!(checked["holds"], true, "{text}");
     }
     assert!(made > 300);
 }
 
+/// Every job has an answer or a refusal in words for every broken text, at any cursor. Each kind of
+/// job is still answered for many of them.
 #[test]
-fn a_problems_own_moves_cannot_be_changed() {
-    let desk = json!({ "text": "game gttt board 3x3 line 3\nb2 b1\ngoal win", "cursor": { "line": 1, "character": 2 } });
-    assert_eq!(
-        ask("tap", json!({ "desk": desk, "taps": ["c3"] })),
-        Err("turn 2 is part of the problem".into())
-    );
-}
-
-/// Every job has an answer or a refusal for every broken text, at any cursor.
-#[test]
-fn broken_texts_are_refused_in_words() {
+fn broken_texts_are_answered_or_refused_in_words() {
+    const JOBS: [&str; 8] =
+        ["view", "go", "enter", "figure", "complete", "highlight", "format", "problems"];
     let mut random = fastrand::Rng::with_seed(1);
+    let mut answered = [0; JOBS.len()];
     for text in records().iter().cycle().take(200) {
         let mut letters = Vec::from_iter(text.chars());
         let start = random.usize(..letters.len());
-        let pieces = ["", "{", "}", "try ", "\n", "#", "\"", "game ", "\r"];
-        letters.splice(
-            start..(start + random.usize(..30)).min(letters.len()),
-            pieces[random.usize(..9)].chars(),
-        );
+        let end = (start + random.usize(..30)).min(letters.len());
+        let piece = random.choice(["", "{", "}", "try ", "\n", "#", "\"", "game ", "\r"]).unwrap();
+        letters.splice(start..end, piece.chars());
         let text = String::from_iter(letters);
         let caret = json!({ "line": random.usize(..=text.lines().count()), "character": random.usize(..70) });
         let line = random.choice(["a1", "turns", ":undo", ":goto 1", ":set points 2", "+1", "# c"]);
-        let desk = json!({ "text": text, "cursor": caret });
-        let job = json!({ "text": text, "sheet": text, "caret": caret, "desk": desk, "taps": [], "line": line, "to": "last" });
-        for name in ["view", "go", "enter", "figure", "complete", "highlight", "format", "problems"]
-        {
-            assert_ne!(ask(name, job.clone()), Err(String::new()), "{name} {job}");
+        let state = json!({ "text": text, "cursor": caret });
+        let job = json!({ "text": text, "sheet": text, "caret": caret, "state": state, "taps": [], "line": line, "to": "last" });
+        for (name, count) in JOBS.iter().zip(&mut answered) {
+            *count += usize::from(ask(name, job.clone()).is_ok());
         }
     }
+    assert!(answered.iter().all(|&count| count >= 20), "{answered:?}");
+    assert!(answered[0] < 200, "some texts must be too broken to view");
 }

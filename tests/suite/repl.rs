@@ -220,3 +220,16 @@ fn a_newcomer_meets_no_dead_end() {
     );
     assert!(session("game pebble cells 1\ndef undo() { +1 }\nundo ()").1.ends_with("undo()\n"));
 }
+
+#[test]
+fn a_strategy_can_be_looked_into_but_not_played_into() {
+    let lines = "game pebble cells 4\nbennett(2, 2)\n:goto 4\nturns\n-1\nexpect turns 4\n:redo\nturns\n:goto 4\n:undo\nturns";
+    let ran = kifu_in(ROOT, &["repl"], lines);
+    let turns = Vec::from_iter(ran.out.lines().filter(|line| line.starts_with("turns: ")));
+    assert_eq!(turns, ["turns: 4", "turns: 9", "turns: 0"]);
+    assert!(ran.err.contains("turn 4 is inside a strategy"), "{}", ran.err);
+    assert_eq!(
+        session("game pebble cells 4\nbennett(2, 2)\n+1\ndef f() { A 0 }\n:goto 4").1,
+        "game pebble cells 4\nbennett(2, 2)\ndef f() { A 0 }\ntry { 10. +1 }\n"
+    );
+}

@@ -1,92 +1,172 @@
-//! The games and their settings, from which the page makes its form.
+//! The games and their settings, from which the page makes its form for a new game.
 
-use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
 
-use super::Engine;
+use serde::Serialize;
+
+use super::Playground;
 use crate::draw::vector;
 use crate::play::{Context, DIALECTS, Depth, GAMES, GameKind, Played, record};
 use crate::syntax::{Colour, Dialect, Form, SettingForm, SettingKey};
-use crate::text::{Records, joined};
+use crate::text::Records;
 
-/// A record to begin with: the first game that has a shape to make.
-pub(super) fn sample() -> Json {
+/// A game that can be started.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameDescription {
+    /// The game's name in a `game` line.
+    name: &'static str,
+    /// The game, as people call it.
+    title: String,
+    rules: String,
+    settings: Vec<SettingDescription>,
+}
+
+/// A setting that the form asks for.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SettingDescription {
+    name: &'static str,
+    about: String,
+    /// An example of its value.
+    example: &'static str,
+    default: Option<&'static str>,
+    /// Its value in a game that works.
+    sample: Option<String>,
+    /// The setting that it stands instead of.
+    rival: Option<&'static str>,
+    input: SettingInput,
+}
+
+/// How the form asks for a setting's value.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum SettingInput {
+    /// A number, up to `most`.
+    Count {
+        most: u64,
+    },
+    /// One of some words.
+    Choice {
+        words: Vec<String>,
+    },
+    /// One of some words, and a number.
+    Family {
+        words: Vec<&'static str>,
+    },
+    /// A width and a height with perhaps one of the `suffixes`, or else one of the `words`.
+    Size {
+        words: Vec<&'static str>,
+        suffixes: Vec<&'static str>,
+    },
+    /// Any number of these shapes.
+    Shapes {
+        shapes: Vec<NamedShape>,
+    },
+    Text,
+}
+
+/// A shape to be made, and its picture.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NamedShape {
+    name: &'static str,
+    svg: String,
+}
+
+/// A record to begin with: that of the first game that has a shape to make.
+pub(super) fn sample() -> String {
     let has_shapes = |dialect: &&Dialect| {
         dialect.keys().any(|key| matches!(key.form, SettingForm::Alternatives(_)))
     };
-    format!("{}\n", DIALECTS.into_iter().find(has_shapes).unwrap_or(DIALECTS[0]).sample_header)
-        .into()
+    let dialect = DIALECTS.into_iter().find(has_shapes).unwrap_or(DIALECTS[0]);
+    format!("{}\n", dialect.sample_header)
 }
 
-impl Engine {
-    pub(super) fn games(&self) -> Json {
-        let game = |&GameKind { dialect, rules, .. }: &GameKind| {
-            let mut sample = Vec::new();
-            self.set_up(dialect.sample_header, |key, value| {
-                sample.push((key.name, value.to_owned()))
-            });
-            let setting = |key: &&SettingKey| {
-                let sampled = sample.iter().find(|(name, _)| *name == key.name);
-                self.setting(dialect, key, sampled.map(|(_, value)| &**value))
-            };
-            json!({
-                "name": dialect.name,
-                "title": self.say(&(dialect.title)()),
-                "rules": self.say(&rules()),
-                "settings": Vec::from_iter(dialect.settings.iter().filter_map(setting)),
-            })
-        };
-        GAMES.iter().map(game).collect()
+impl Playground {
+    pub(super) fn games(&self) -> Vec<GameDescription> {
+        GAMES.iter().map(|game| self.describe(game)).collect()
     }
 
-    /// Plays a `game` line, and gives `visit` each of its settings as it is written.
-    fn set_up(&self, header: &str, mut visit: impl FnMut(&SettingKey, &str)) -> Option<Played> {
+    fn describe(&self, game: &GameKind) -> GameDescription {
+        let dialect = game.dialect;
+        let mut samples = BTreeMap::new();
+        self.set_up(dialect.sample_header, |key, value| {
+            samples.entry(key.name).or_insert_with(|| value.to_owned());
+        });
+        let mut settings = Vec::new();
+        for key in dialect.settings {
+            let Some(input) = self.input(dialect, key) else { continue };
+            settings.push(SettingDescription {
+                name: key.name,
+                about: self.say(&(key.about)()),
+                example: key.example[key.name.len()..].trim(),
+                default: key.default,
+                sample: samples.remove(key.name),
+                rival: key.rival,
+                input,
+            });
+        }
+        GameDescription {
+            name: dialect.name,
+            title: self.say(&(dialect.title)()),
+            rules: self.say(&(game.rules)()),
+            settings,
+        }
+    }
+
+    /// Plays a `game` line, and gives `visit` each of its settings with its value as it is written.
+    fn set_up(&self, line: &str, mut visit: impl FnMut(&SettingKey, &str)) -> Option<Played> {
         let context = Context::new(&self.limits, Depth::Moves);
-        record::play_with(&Records::of(header).last()?, context, |statement, _| {
+        record::play_with(&Records::of(line).last()?, context, |statement, _| {
             if let Form::Setting(setting) = &statement.form {
-                visit(setting.key, setting.span().of(header));
+                visit(setting.key, setting.span().of(line));
             }
         })
     }
 
-    fn setting(&self, dialect: &Dialect, key: &SettingKey, sampled: Option<&str>) -> Option<Json> {
-        let form = match key.form {
-            SettingForm::Count(most) => json!({ "kind": "count", "most": most }),
-            SettingForm::Family(words) => json!({ "kind": "family", "words": words }),
-            // These are written in the record itself.
+    /// How to ask for a setting, unless it is one that is written in the record itself.
+    fn input(&self, dialect: &Dialect, key: &SettingKey) -> Option<SettingInput> {
+        Some(match key.form {
             SettingForm::Declaration | SettingForm::Names => return None,
-            SettingForm::Choice(words) => json!({ "kind": "choice", "words": words }),
+            SettingForm::Count(most) => SettingInput::Count { most },
+            SettingForm::Family(words) => SettingInput::Family { words: words.to_vec() },
+            SettingForm::Choice(words) => {
+                SettingInput::Choice { words: words.iter().map(ToString::to_string).collect() }
+            }
             SettingForm::Colour => {
-                json!({ "kind": "choice", "words": Colour::BOTH.map(|colour| colour.to_string()) })
+                SettingInput::Choice { words: Colour::BOTH.iter().map(Colour::to_string).collect() }
             }
             SettingForm::Size(words) => {
-                json!({ "kind": "size", "words": words, "suffixes": key.suffixes })
+                SettingInput::Size { words: words.to_vec(), suffixes: key.suffixes.to_vec() }
             }
             SettingForm::Alternatives(names) => {
-                json!({ "kind": "shapes", "shapes": self.shapes(dialect, key, names()) })
+                SettingInput::Shapes { shapes: self.shapes(dialect, key, names()) }
             }
-            SettingForm::Diagram | SettingForm::Caption => json!({ "kind": "text" }),
-        };
-        Some(json!({
-            "name": key.name,
-            "about": self.say(&(key.about)()),
-            "example": key.example[key.name.len()..].trim(),
-            "default": key.default,
-            "sample": sampled,
-            "rival": key.rival,
-            "form": form,
-        }))
+            SettingForm::Diagram | SettingForm::Caption => SettingInput::Text,
+        })
     }
 
     /// The picture of the target that each name gives, under the first name that gives it.
-    fn shapes(&self, dialect: &Dialect, key: &SettingKey, names: &[&str]) -> Vec<Json> {
-        let picture = |name: &&str| {
+    fn shapes(
+        &self,
+        dialect: &Dialect,
+        key: &SettingKey,
+        names: &[&'static str],
+    ) -> Vec<NamedShape> {
+        let mut shapes = Vec::new();
+        for &name in names {
             let played =
                 self.set_up(&format!("game {} {} {name}", dialect.name, key.name), |_, _| ());
-            let targets = played.as_ref().and_then(Played::position).map(|start| start.targets());
-            joined(targets.iter().flatten().map(|cells| vector::shape(cells).document()), "")
-        };
-        let mut shapes: Vec<_> = names.iter().map(|name| (name, picture(name))).collect();
-        shapes.dedup_by(|later, earlier| later.1 == earlier.1 && !later.1.is_empty());
-        shapes.into_iter().map(|(name, svg)| json!({ "name": name, "svg": svg })).collect()
+            let targets = match played.as_ref().and_then(Played::position) {
+                Some(start) => start.targets(),
+                None => Vec::new(),
+            };
+            let svg = targets.iter().map(|cells| vector::shape(cells).document()).collect();
+            shapes.push(NamedShape { name, svg });
+        }
+        shapes.dedup_by(|later, earlier| later.svg == earlier.svg && !later.svg.is_empty());
+        shapes
     }
 }

@@ -1,10 +1,17 @@
-//! The playground's engine. A request and its reply are JSON, which `bindings/web/src/protocol.ts`
-//! describes. Nothing is kept from one request to the next, so a worker can be ended at any time.
+//! The playground's engine, which answers the page's requests.
+//!
+//! Nothing is kept from one request to the next, so a worker can be ended at any time. A request
+//! about a position carries the text and the caret; the engine reads the record there into a tree,
+//! works on that, and gives back any new text.
+//!
+//! Requests and replies are JSON. `protocol` lists the jobs, and generates the page's types from
+//! the Rust types.
 
 mod advice;
 mod catalogue;
-mod desk;
-mod line;
+mod navigation;
+mod play;
+mod protocol;
 mod sheet;
 mod view;
 mod writing;
@@ -12,163 +19,142 @@ mod writing;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use protocol::{PageJob, PageJobResult, PageReply, PageRequest, ProgressReport, RecordState};
 
 use crate::play::Limits;
 use crate::search::{Budget, ProgressSink};
-use crate::syntax::Colour;
 use crate::text::{Language, Style, Text, joined};
-use crate::tools::editor::{Assistant, Caret};
-use crate::tools::solve::Strength;
-use crate::tools::workbench::Objection;
-use desk::Desk;
+use crate::tools::editor::{LanguageService, OpenRecord};
+use crate::tools::workbench::{RenderedDiagnostics, WorkbenchError};
 
-/// A search can be stopped, so it may go on for this long.
-const TIME: Duration = Duration::from_secs(3600);
-/// What a phone can spare.
-const MEMORY: usize = 256 << 20;
+/// The time for one job. The user can stop a search, so it may go on for this long.
+const JOB_TIME: Duration = Duration::from_secs(3600);
+/// The memory for one job, which is what a phone can spare.
+const JOB_MEMORY: usize = 256 << 20;
 
-#[derive(Deserialize)]
-struct Request {
-    japanese: bool,
-    job: Job,
-}
+/// What a job gives, or why it was refused.
+type Served<T> = Result<T, WorkbenchError>;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Job {
-    Games {},
-    Sample {},
-    Outline { text: String },
-    Decode {},
-    Highlight { text: String },
-    Findings { text: String },
-    Complete { text: String, caret: Caret },
-    Format { text: String },
-    Check { text: String },
-    View { desk: Desk, taps: Vec<String> },
-    Go { desk: Desk, to: desk::Destination },
-    Tap { desk: Desk, taps: Vec<String> },
-    Enter { desk: Desk, line: String },
-    Figure { desk: Desk },
-    Hint { desk: Desk, thinking: Option<Duration> },
-    Values { desk: Desk, taps: Vec<String> },
-    Reply { desk: Desk, strength: Strength, seed: u32 },
-    Solve { desk: Desk },
-    Annotate { desk: Desk },
-    Problems { sheet: String },
-    Judge { sheet: String, attempt: sheet::Attempt },
-    Solution { sheet: String, number: usize },
-    Answers { name: String, attempts: Vec<sheet::Attempt> },
-    Mark { sheet: String, roster: String, papers: Vec<sheet::Paper> },
-}
-
-type Reply = Result<Json, Objection>;
-
-/// Tells the page of a job's progress, in JSON.
+/// Tells the page how a job is getting on.
 #[derive(Clone, Copy)]
-struct Herald {
+struct ProgressNotifier {
     notify: fn(&str),
     language: Language,
 }
 
-impl ProgressSink for Herald {
+impl ProgressNotifier {
+    fn send(self, report: &ProgressReport) {
+        (self.notify)(&to_json(report));
+    }
+}
+
+impl ProgressSink for ProgressNotifier {
     fn update(&self, doing: &Text) {
-        (self.notify)(&json!({ "doing": doing.get(self.language) }).to_string());
+        self.send(&ProgressReport { doing: doing.get(self.language).to_owned(), values: None });
     }
 
     fn finish(&self) {}
 }
 
-struct Engine {
+/// Does one job, in one language.
+struct Playground {
     limits: Limits,
-    herald: Herald,
+    progress: ProgressNotifier,
 }
 
-/// Does what `request` asks, with `bytes` for a file that goes with it, and gives the reply.
+/// Does what `request` asks, and gives the reply. `bytes` are those of a file that goes with the
+/// request, and `notify` is given each report of progress. All three messages are JSON.
 pub fn serve(request: &str, bytes: &[u8], notify: fn(&str)) -> String {
-    let Request { japanese, job } = match serde_json::from_str(request) {
-        Ok(request) => request,
-        Err(error) => return json!({ "refused": error.to_string() }).to_string(),
+    let reply = match serde_json::from_str(request) {
+        Ok(PageRequest { japanese, job }) => {
+            let language = if japanese { Language::Japanese } else { Language::English };
+            Playground::new(ProgressNotifier { notify, language }).answer(job, bytes)
+        }
+        Err(error) => PageReply::Refused(error.to_string()),
     };
-    let language = if japanese { Language::Japanese } else { Language::English };
-    let (herald, mut budget) = (Herald { notify, language }, Budget::new(TIME, MEMORY, 1));
-    budget.progress = Some(Arc::new(herald));
-    let engine = Engine { limits: Limits { budget, ..Limits::default() }, herald };
-    match engine.run(job, bytes) {
-        Ok(done) => json!({ "done": done }),
-        Err(objection) => json!({ "refused": engine.word(objection) }),
-    }
-    .to_string()
+    to_json(&reply)
 }
 
-impl Engine {
-    fn run(&self, job: Job, bytes: &[u8]) -> Reply {
-        match job {
-            Job::Games {} => Ok(self.games()),
-            Job::Sample {} => Ok(catalogue::sample()),
-            Job::Outline { text } => Ok(self.outline(&text)),
-            Job::Decode {} => writing::decoded(bytes),
-            Job::Highlight { text } => Ok(writing::highlight(text)),
-            Job::Findings { text } => Ok(self.findings(text)),
-            Job::Complete { text, caret } => Ok(self.complete(text, caret)),
-            Job::Format { text } => self.format(text),
-            Job::Check { text } => Ok(self.check(&text)),
-            Job::View { desk, taps } => self.view(&desk, &taps),
-            Job::Go { desk, to } => self.go(&desk, to),
-            Job::Tap { desk, taps } => self.tap(&desk, &taps),
-            Job::Enter { desk, line } => self.enter(&desk, &line),
-            Job::Figure { desk } => self.figure(&desk),
-            Job::Hint { desk, thinking } => self.hint(&desk, thinking),
-            Job::Values { desk, taps } => self.values(&desk, &taps),
-            Job::Reply { desk, strength, seed } => self.reply(&desk, strength, seed),
-            Job::Solve { desk } => self.solve(&desk),
-            Job::Annotate { desk } => self.annotate(&desk),
-            Job::Problems { sheet } => Ok(self.problems(&sheet)),
-            Job::Judge { sheet, attempt } => self.judge(&sheet, &attempt),
-            Job::Solution { sheet, number } => self.solution(&sheet, number),
-            Job::Answers { name, attempts } => self.answers(&name, &attempts),
-            Job::Mark { sheet, roster, papers } => self.mark(&sheet, &roster, &papers),
+fn to_json(message: &impl serde::Serialize) -> String {
+    serde_json::to_string(message).expect("a message has only strings for keys")
+}
+
+impl Playground {
+    fn new(progress: ProgressNotifier) -> Self {
+        let mut budget = Budget::new(JOB_TIME, JOB_MEMORY, 1);
+        budget.progress = Some(Arc::new(progress));
+        Self { limits: Limits { budget, ..Limits::default() }, progress }
+    }
+
+    fn answer(&self, job: PageJob, bytes: &[u8]) -> PageReply {
+        match self.run(job, bytes) {
+            Ok(result) => PageReply::Done(Box::new(result)),
+            Err(WorkbenchError::Message(reason)) => PageReply::Refused(self.say(&reason)),
+            Err(WorkbenchError::Diagnostics(errors)) => PageReply::Refused(in_words(errors)),
         }
     }
 
+    fn run(&self, job: PageJob, bytes: &[u8]) -> Served<PageJobResult> {
+        use {PageJob as Job, PageJobResult as Done};
+        Ok(match job {
+            Job::Games {} => Done::Games(self.games()),
+            Job::Sample {} => Done::Sample(catalogue::sample()),
+            Job::Outline { text } => Done::Outline(self.outline(&text)),
+            Job::Decode {} => Done::Decode(writing::decode_file(bytes)?),
+            Job::Highlight { text } => Done::Highlight(writing::highlight(text)),
+            Job::Diagnostics { text } => Done::Diagnostics(self.diagnostics(text)),
+            Job::Complete { text, caret } => Done::Complete(self.complete(text, caret)),
+            Job::Format { text } => Done::Format(self.format(text)?),
+            Job::Check { text } => Done::Check(self.check(&text)),
+            Job::View { state, taps } => Done::View(Box::new(self.view(&state, &taps)?)),
+            Job::Go { state, to } => Done::Go(self.go(&state, to)?),
+            Job::Tap { state, taps } => Done::Tap(self.tap(&state, &taps)?),
+            Job::Enter { state, line } => Done::Enter(self.enter(&state, &line)?),
+            Job::Figure { state } => Done::Figure(self.figure(&state)?),
+            Job::Hint { state, seconds } => Done::Hint(self.hint(&state, seconds)?),
+            Job::Values { state, taps } => Done::Values(self.values(&state, &taps)?),
+            Job::Reply { state, strength, seed } => {
+                Done::Reply(self.reply(&state, strength, seed)?)
+            }
+            Job::Solve { state } => Done::Solve(self.solve(&state)?),
+            Job::Annotate { state } => Done::Annotate(self.annotate(&state)?),
+            Job::Problems { sheet } => Done::Problems(self.problems(&sheet)),
+            Job::Judge { sheet, attempt } => Done::Judge(self.judge(&sheet, &attempt)?),
+            Job::Solution { sheet, number } => Done::Solution(self.solution(&sheet, number)?),
+            Job::Answers { name, attempts } => Done::Answers(self.answers(&name, &attempts)?),
+            Job::Mark { sheet, roster, papers } => Done::Mark(self.mark(&sheet, &roster, &papers)?),
+        })
+    }
+
     fn style(&self) -> Style {
-        Style::plain(self.herald.language)
+        Style::plain(self.progress.language)
     }
 
     fn say(&self, text: &Text) -> String {
         self.style().say(text)
     }
 
-    fn assistant(&self) -> Assistant<'_> {
-        Assistant { limits: &self.limits, style: self.style() }
+    fn language_service(&self) -> LanguageService<'_> {
+        LanguageService { limits: &self.limits, style: self.style() }
     }
 
-    fn word(&self, objection: Objection) -> String {
-        match objection {
-            Objection::Because(why) => self.say(&why),
-            Objection::Remarks(remarks) => {
-                let lines = remarks
-                    .messages
-                    .into_iter()
-                    .flat_map(|found| [Some(found.message), found.help]);
-                joined(lines.flatten(), "\n")
-            }
-        }
+    /// The limits for reading a record, which the user waits for at every tap.
+    fn reading_limits(&self) -> Limits {
+        self.language_service().limits_with_few_steps()
+    }
+
+    /// Opens the record at the caret, at its position there.
+    fn open<'a>(&self, state: &'a RecordState) -> Served<OpenRecord<'a>> {
+        state.record().open(&self.reading_limits(), self.style())
     }
 }
 
-/// A colour as the page names it.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Side {
-    Black,
-    White,
-}
-
-impl From<Side> for Colour {
-    fn from(side: Side) -> Self {
-        Self::BOTH[side as usize]
+/// The message and the help of each diagnostic, a line for each.
+fn in_words(diagnostics: RenderedDiagnostics) -> String {
+    let mut lines = Vec::new();
+    for message in diagnostics.messages {
+        lines.push(message.message);
+        lines.extend(message.help);
     }
+    joined(lines, "\n")
 }

@@ -1,43 +1,97 @@
 //! A sheet of problems: posing it, judging attempts, and marking a class.
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
 
-use super::desk::Desk;
-use super::{Engine, Reply};
+use super::protocol::{RecordState, Side};
+use super::view::BoardView;
+use super::{Playground, Served};
 use crate::api::error::Refusal;
 use crate::api::marking;
 use crate::play::Demand;
+use crate::search::ProgressSink;
 use crate::text::limits::PROBLEMS;
 use crate::text::{Chunk, Diagnostic, Records, Text, joined, printable, text};
 use crate::tools::problem::{Grade, Problem, Sheet, SheetFormat};
 use crate::tools::solve::Solution;
-use crate::tools::workbench::{Objection, Standing};
+use crate::tools::workbench::AttemptStatus;
+
+/// A problem as the page poses it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PosedProblem {
+    number: usize,
+    heading: String,
+    question: String,
+    /// Whether the answer is a value, and not moves.
+    asks: bool,
+    /// The side that the computer plays.
+    defender: Option<Side>,
+    /// A picture to show in place of the position, which would give the answer away.
+    still: Option<BoardView>,
+    /// The record that an attempt goes on from.
+    text: String,
+}
 
 /// What a student has done for one problem.
 #[derive(Deserialize)]
-pub(super) struct Attempt {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ProblemAttempt {
     number: usize,
-    #[serde(flatten)]
-    answer: Answer,
+    answer: AttemptedAnswer,
 }
 
+/// A student's answer, in the form that its problem wants.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Answer {
-    /// For an `ask`.
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum AttemptedAnswer {
+    /// The answer to an `ask`, as it was typed.
     Value(String),
-    /// For goals: the moves that lead to its cursor.
-    Desk(Desk),
+    /// The answer to goals, which is the moves that lead to the cursor.
+    Moves(RecordState),
 }
 
-/// A file that has been handed in: its text, or why it has none.
+/// How an attempt stands, and why.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AttemptVerdict {
+    grade: AttemptGrade,
+    note: Option<String>,
+}
+
+/// How an attempt stands. The page keeps these names in the browser's storage.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum AttemptGrade {
+    Open,
+    OnCourse,
+    Right,
+    Wrong,
+    Undecided,
+}
+
+/// A file that has been handed in.
 #[derive(Deserialize)]
-pub(super) struct Paper {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HandedInFile {
     file: String,
+    #[cfg_attr(test, ts(optional))]
     text: Option<String>,
-    #[serde(default)]
-    why: String,
+    /// Why the file has no text, if it has none.
+    #[cfg_attr(test, ts(optional))]
+    why: Option<String>,
+}
+
+/// The marks of a class.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ClassMarks {
+    csv: String,
+    /// A line of JSON for each student.
+    rows: String,
+    /// A line about each file that belongs to no student.
+    strays: Vec<String>,
 }
 
 fn record_of(sheet: &str, number: usize) -> Result<Chunk, Text> {
@@ -52,73 +106,85 @@ fn no_problem(number: usize) -> Text {
     )
 }
 
-impl Engine {
-    pub(super) fn problems(&self, sheet: &str) -> Json {
-        let limits = self.assistant().small_steps();
+impl Playground {
+    pub(super) fn problems(&self, sheet: &str) -> Vec<PosedProblem> {
+        let limits = self.reading_limits();
         let problems = Records::of(sheet)
             .take(PROBLEMS + 1)
             .filter_map(|chunk| Problem::read(&chunk, &limits));
         let posed = |problem: Problem| {
             let start = &problem.task.start;
-            let defender = problem.task.aim().and(start.decider()).map(|side| side.other().name());
+            let defender = problem.task.aim().and(start.decider()).map(|side| side.other().into());
             // What is shown may stand before the moves whose outcome is asked for.
             let still = problem.shown.chooser().filter(|_| start.chooser().is_none());
-            json!({
-                "number": problem.number,
-                "heading": self.say(&problem.heading()),
-                "question": self.say(&problem.question()),
-                "asks": matches!(problem.task.demand, Demand::Ask(..)),
-                "defender": defender,
-                "still": still.map(|_| self.board(&problem.picture(), |_| false)),
-                "text": problem.text,
-            })
+            PosedProblem {
+                number: problem.number,
+                heading: self.say(&problem.heading()),
+                question: self.say(&problem.question()),
+                asks: matches!(problem.task.demand, Demand::Ask(..)),
+                defender,
+                still: still.map(|_| self.board(&problem.picture(), |_| false)),
+                text: problem.text.clone(),
+            }
         };
         problems.map(posed).collect()
     }
 
-    pub(super) fn judge(&self, sheet: &str, &Attempt { number, ref answer }: &Attempt) -> Reply {
-        let problem = Problem::read(&record_of(sheet, number)?, &self.limits)
-            .ok_or_else(|| no_problem(number))?;
-        let standing = match answer {
-            Answer::Value(typed) => problem.mark_short(typed).into(),
-            Answer::Desk(desk) => self.bookmark(desk).workbench()?.standing(&problem),
+    pub(super) fn judge(&self, sheet: &str, attempt: &ProblemAttempt) -> Served<AttemptVerdict> {
+        let problem = Problem::read(&record_of(sheet, attempt.number)?, &self.limits)
+            .ok_or_else(|| no_problem(attempt.number))?;
+        let status = match &attempt.answer {
+            AttemptedAnswer::Value(typed) => problem.mark_short(typed).into(),
+            AttemptedAnswer::Moves(state) => {
+                self.open(state)?.sound_workbench()?.attempt_status(&problem)
+            }
         };
-        let (grade, note) = match standing {
-            Standing::Open => ("open", None),
-            Standing::OnCourse => ("onCourse", None),
-            Standing::Solved => ("right", None),
-            Standing::Failed(mark) if mark.grade == Grade::Undecided => ("undecided", mark.note),
-            Standing::Failed(mark) => ("wrong", mark.note),
+        let (grade, note) = match status {
+            AttemptStatus::Open => (AttemptGrade::Open, None),
+            AttemptStatus::OnCourse => (AttemptGrade::OnCourse, None),
+            AttemptStatus::Solved => (AttemptGrade::Right, None),
+            AttemptStatus::Failed(mark) if mark.grade == Grade::Undecided => {
+                (AttemptGrade::Undecided, mark.note)
+            }
+            AttemptStatus::Failed(mark) => (AttemptGrade::Wrong, mark.note),
         };
-        Ok(json!({ "grade": grade, "note": note.map(|note| self.say(&note)) }))
+        Ok(AttemptVerdict { grade, note: note.map(|note| self.say(&note)) })
     }
 
-    pub(super) fn solution(&self, sheet: &str, number: usize) -> Reply {
+    pub(super) fn solution(&self, sheet: &str, number: usize) -> Served<String> {
         let found = Solution::find(&record_of(sheet, number)?, &self.limits, self.style());
         let Solution { model, played, .. } = found.ok_or_else(|| no_problem(number))?;
         let why =
             || played.diagnostics.last().map_or_else(|| no_problem(number), Diagnostic::in_words);
-        Ok(model.ok_or_else(why)?.into())
+        Ok(model.ok_or_else(why)?)
     }
 
     /// The text that `kifu mark` reads.
-    pub(super) fn answers(&self, name: &str, attempts: &[Attempt]) -> Reply {
-        let part = |Attempt { number, answer }: &Attempt| {
-            let answer = match answer {
-                Answer::Value(typed) => typed.trim().to_owned(),
-                Answer::Desk(desk) => self.bookmark(desk).workbench()?.attempt(),
-            };
-            Ok(self.say(&text!("Q{number} {answer}\n", "問{number} {answer}\n")))
-        };
+    pub(super) fn answers(&self, name: &str, attempts: &[ProblemAttempt]) -> Served<String> {
         let name = printable(name.trim());
-        let parts = attempts.iter().map(part).collect::<Result<String, Objection>>()?;
-        Ok((self.say(&text!("name {name}\n", "氏名 {name}\n")) + &parts).into())
+        let mut all = self.say(&text!("name {name}\n", "氏名 {name}\n"));
+        for ProblemAttempt { number, answer } in attempts {
+            let answer = match answer {
+                AttemptedAnswer::Value(typed) => typed.trim().to_owned(),
+                AttemptedAnswer::Moves(state) => self.open(state)?.sound_workbench()?.attempt(),
+            };
+            all += &self.say(&text!("Q{number} {answer}\n", "問{number} {answer}\n"));
+        }
+        Ok(all)
     }
 
-    pub(super) fn mark(&self, sheet: &str, roster: &str, papers: &[Paper]) -> Reply {
-        let papers = papers.iter().map(|Paper { file, text, why }| {
-            (self.herald.notify)(&json!({ "doing": file }).to_string());
-            (&**file, text.clone().ok_or_else(|| Text::verbatim(why)))
+    pub(super) fn mark(
+        &self,
+        sheet: &str,
+        roster: &str,
+        papers: &[HandedInFile],
+    ) -> Served<ClassMarks> {
+        let papers = papers.iter().map(|HandedInFile { file, text, why }| {
+            self.progress.update(&Text::verbatim(file));
+            (
+                &**file,
+                text.clone().ok_or_else(|| Text::verbatim(why.as_deref().unwrap_or_default())),
+            )
         });
         let word = |refusal| match refusal {
             Refusal::Because(why) => Text::verbatim(why),
@@ -130,8 +196,10 @@ impl Engine {
         };
         let (marks, strays) =
             marking::mark(sheet, roster, papers, &self.limits, self.style()).map_err(word)?;
-        Ok(
-            json!({ "csv": marks.render(SheetFormat::Csv), "rows": marks.render(SheetFormat::Json), "strays": strays }),
-        )
+        Ok(ClassMarks {
+            csv: marks.render(SheetFormat::Csv),
+            rows: marks.render(SheetFormat::Json),
+            strays,
+        })
     }
 }

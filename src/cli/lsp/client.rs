@@ -1,19 +1,26 @@
+//! What the editor at the other end can do.
+
 use serde_json::Value;
 
 /// What the editor has said that it understands.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Client {
+pub(super) struct ClientCapabilities {
+    /// Whether it shows Markdown in a hover.
     pub(super) markdown: bool,
+    /// Whether a diagnostic may point at other places too.
     pub(super) related_information: bool,
+    /// Whether diagnostics may name the version of their document.
     pub(super) versions: bool,
+    /// Whether it takes quick fixes.
     pub(super) code_actions: bool,
+    /// Whether an outline may be a tree.
     pub(super) nested_symbols: bool,
     /// Whether it takes kinds of completion beyond those of the protocol's first version.
     pub(super) later_kinds: bool,
 }
 
-impl Client {
-    /// From the parameters of `initialize`.
+impl ClientCapabilities {
+    /// Reads the parameters of `initialize`. What they do not mention, the editor lacks.
     pub(super) fn new(parameters: &Value) -> Self {
         let text = &parameters["capabilities"]["textDocument"];
         let formats = text["hover"]["contentFormat"].as_array();

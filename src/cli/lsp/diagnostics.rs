@@ -1,57 +1,64 @@
 //! Diagnostics, and their quick fixes.
 
 use std::io;
-use std::sync::atomic::Ordering;
 
 use lsp_server::Notification;
 use serde_json::{Value, json};
 
-use super::features::{Features, edit};
-use super::{Opened, send};
-use crate::tools::editor::{Finding, Range};
+use super::features::{LspFeatures, text_edit};
+use super::{OpenDocument, send};
+use crate::tools::editor::{EditorDiagnostic, TextRange};
 
-impl Features<'_> {
-    fn worded(self, uri: &str, finding: &Finding) -> Value {
-        let Finding { range, severity, code, message, related, .. } = finding;
-        let related = related.iter().map(|(range, message)| json!({ "location": { "uri": uri, "range": range }, "message": message }));
-        let mut worded = json!({
-            "range": range,
-            "severity": *severity as u8,
-            "code": code,
-            "source": "kifu",
-            "message": message,
-        });
-        if self.client.related_information {
-            worded["relatedInformation"] = related.collect();
+impl LspFeatures<'_> {
+    /// Sends a document's diagnostics, unless it changes first. Those of a closed one are cleared.
+    pub(super) fn publish_diagnostics(self, open: &OpenDocument) -> io::Result<()> {
+        let mut parameters = json!({ "uri": open.uri, "diagnostics": [] });
+        if let Some(version) = open.version {
+            let found = self.service.diagnostics(&open.document);
+            parameters["diagnostics"] =
+                found.iter().map(|diagnostic| self.to_protocol(&open.uri, diagnostic)).collect();
+            if self.client.versions {
+                parameters["version"] = version.into();
+            }
         }
-        worded
+        if open.document.is_stale() {
+            return Ok(());
+        }
+        send(Notification::new("textDocument/publishDiagnostics".into(), parameters))
     }
 
-    /// Sends a document's diagnostics, unless it changes first.
-    pub(super) fn publish(self, Opened { uri, version, document }: &Opened) -> io::Result<()> {
-        let found = version.iter().flat_map(|_| self.assistant.findings(document));
-        let all: Vec<_> = found.map(|finding| self.worded(uri, &finding)).collect();
-        let mut parameters = json!({ "uri": uri, "diagnostics": all });
-        if let Some(version) = version.filter(|_| self.client.versions) {
-            parameters["version"] = version.into();
-        }
-        if document.stale.load(Ordering::Relaxed) {
-            Ok(())
-        } else {
-            send(Notification::new("textDocument/publishDiagnostics".into(), parameters))
-        }
-    }
-
-    pub(super) fn fixes(self, Opened { uri, document, .. }: &Opened, range: Range) -> Value {
-        let action = |finding: &Finding| {
-            let fix = finding.fix.as_ref()?;
-            Some(json!({
+    /// The quick fixes of the diagnostics that touch a range.
+    pub(super) fn quick_fixes(self, open: &OpenDocument, range: TextRange) -> Value {
+        let uri = &open.uri;
+        let mut actions = Vec::new();
+        for diagnostic in self.service.diagnostics_at(&open.document, range) {
+            let Some(fix) = &diagnostic.fix else { continue };
+            actions.push(json!({
                 "title": fix.title,
                 "kind": "quickfix",
-                "diagnostics": [self.worded(uri, finding)],
-                "edit": { "changes": { uri: [edit(fix.range, &fix.text)] } },
-            }))
-        };
-        self.assistant.findings_at(document, range).iter().filter_map(action).collect()
+                "diagnostics": [self.to_protocol(uri, &diagnostic)],
+                "edit": { "changes": { uri: [text_edit(fix.range, &fix.text)] } },
+            }));
+        }
+        actions.into()
+    }
+
+    /// A diagnostic as the protocol writes it.
+    fn to_protocol(self, uri: &str, diagnostic: &EditorDiagnostic) -> Value {
+        let mut written = json!({
+            "range": diagnostic.range,
+            "severity": diagnostic.severity as u8,
+            "code": diagnostic.code,
+            "source": "kifu",
+            "message": diagnostic.message,
+        });
+        if self.client.related_information {
+            let related = diagnostic.related.iter().map(|place| {
+                let location = json!({ "uri": uri, "range": place.range });
+                json!({ "location": location, "message": place.message })
+            });
+            written["relatedInformation"] = related.collect();
+        }
+        written
     }
 }

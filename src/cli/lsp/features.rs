@@ -1,14 +1,11 @@
-//! Hover, completion, formatting, highlighting and the outline.
+//! Hover, completion, formatting and highlighting, as the protocol writes them.
 
 use serde_json::{Value, json};
 
-use super::Opened;
-use super::client::Client;
-use crate::play::{Context, Depth, record};
-use crate::syntax::{Form, Head};
-use crate::text::{Chunk, Span};
+use super::client::ClientCapabilities;
+use crate::text::Span;
 use crate::tools::complete::Sort;
-use crate::tools::editor::{Assistant, Caret, Document, Range};
+use crate::tools::editor::{Caret, Document, LanguageService, TextRange};
 use crate::tools::report::position_text;
 
 /// The protocol's name for each [`crate::syntax::Token`], in order.
@@ -24,12 +21,20 @@ const TOKEN_TYPES: [&str; 9] = [
     "operator",
 ];
 
+/// The protocol's kinds of completion.
+const PROPERTY: u8 = 10;
+const VALUE: u8 = 12;
+const KEYWORD: u8 = 14;
+const ENUM_MEMBER: u8 = 20;
+
+/// Answers an editor's requests, in the forms that it understands.
 #[derive(Clone, Copy)]
-pub(super) struct Features<'a> {
-    pub(super) assistant: Assistant<'a>,
-    pub(super) client: Client,
+pub(super) struct LspFeatures<'a> {
+    pub(super) service: LanguageService<'a>,
+    pub(super) client: ClientCapabilities,
 }
 
+/// What this server can do, for its reply to `initialize`.
 pub(super) fn capabilities() -> Value {
     json!({
         "textDocumentSync": { "openClose": true, "change": 1 },
@@ -38,122 +43,73 @@ pub(super) fn capabilities() -> Value {
         "codeActionProvider": true,
         "documentFormattingProvider": true,
         "documentSymbolProvider": true,
-        "semanticTokensProvider": { "full": true, "legend": { "tokenTypes": TOKEN_TYPES, "tokenModifiers": [] } },
+        "semanticTokensProvider": {
+            "full": true,
+            "legend": { "tokenTypes": TOKEN_TYPES, "tokenModifiers": [] },
+        },
     })
 }
 
-impl Features<'_> {
+impl LspFeatures<'_> {
+    /// The board after the statement at `offset`.
     pub(super) fn hover(self, document: &Document, offset: usize) -> Option<Value> {
-        let (range, position) = self.assistant.after(document, offset)?;
-        let board = position_text(&*position, self.assistant.style);
-        let (kind, board) = if self.client.markdown {
-            ("markdown", format!("```text\n{board}```"))
+        let (range, position) = self.service.position_after(document, offset)?;
+        let board = position_text(&*position, self.service.style);
+        let contents = if self.client.markdown {
+            json!({ "kind": "markdown", "value": format!("```text\n{board}```") })
         } else {
-            ("plaintext", board)
+            json!({ "kind": "plaintext", "value": board })
         };
-        Some(json!({ "contents": { "kind": kind, "value": board }, "range": range }))
+        Some(json!({ "contents": contents, "range": range }))
     }
 
+    /// What could be typed at `offset`. The items say to keep them in this order.
     pub(super) fn completion(self, document: &Document, offset: usize) -> Option<Value> {
-        let found = self.assistant.completion(document, offset)?.into_iter().zip(0..);
-        let items = found.map(|((candidate, range), order): (_, usize)| {
-            let kind = match candidate.sort {
-                Sort::Keyword => 14,
-                Sort::Name if self.client.later_kinds => 20,
-                Sort::Fact => 10,
-                Sort::Name | Sort::Move => 12,
+        let mut items = Vec::new();
+        for (order, placed) in self.service.completion(document, offset)?.iter().enumerate() {
+            let kind = match placed.candidate.sort {
+                Sort::Keyword => KEYWORD,
+                Sort::Name if self.client.later_kinds => ENUM_MEMBER,
+                Sort::Fact => PROPERTY,
+                Sort::Name | Sort::Move => VALUE,
             };
-            let (edit, order) = (edit(range, &candidate.text), format!("{order:05}"));
-            json!({ "label": candidate.text, "kind": kind, "sortText": order, "textEdit": edit })
-        });
-        Some(items.collect())
-    }
-
-    /// `None` if there is an error of syntax, which the diagnostics already show.
-    pub(super) fn formatting(self, document: &Document) -> Option<Value> {
-        let text = self.assistant.formatted(document).ok()?;
-        let whole = document.range(0, Span::new(0, document.text.len()));
-        let differs = text != document.text.trim_start_matches('\u{FEFF}');
-        Some(differs.then(|| edit(whole, &text)).into_iter().collect())
-    }
-
-    /// Each record, with its `def`s inside it.
-    pub(super) fn outline(self, Opened { uri, document, .. }: &Opened) -> Value {
-        const MODULE: u8 = 2;
-        const FUNCTION: u8 = 12;
-        let record = |(base, chunk): (usize, Chunk)| {
-            let symbol = |name: &str, kind, whole, named, children: Vec<Value>| {
-                json!({
-                    "name": name,
-                    "kind": kind,
-                    "range": document.range(base, whole),
-                    "selectionRange": document.range(base, named),
-                    "children": children,
-                })
-            };
-            let mut definitions = Vec::new();
-            let played = record::play_with(
-                &chunk,
-                Context::new(self.assistant.limits, Depth::Syntax),
-                |statement, _| {
-                    if let Form::Begin(head) = &statement.form
-                        && let Head::Def { name, .. } = &**head
-                    {
-                        definitions.push(symbol(
-                            &name.value,
-                            FUNCTION,
-                            statement.span,
-                            name.span,
-                            Vec::new(),
-                        ));
-                    }
-                },
-            )?;
-            let name = played.title().filter(|title| !title.trim().is_empty()).or(played.game())?;
-            Some(symbol(
-                name,
-                MODULE,
-                Span::new(0, chunk.text.trim_end().len()),
-                played.header,
-                definitions,
-            ))
-        };
-        let records = document.chunks().filter_map(record);
-        if self.client.nested_symbols {
-            return records.collect();
+            items.push(json!({
+                "label": placed.candidate.text,
+                "kind": kind,
+                "sortText": format!("{order:05}"),
+                "textEdit": text_edit(placed.range, &placed.candidate.text),
+            }));
         }
-        let flat = |symbol: &Value, container: Option<&Value>| {
-            let mut flat = json!({
-                "name": symbol["name"],
-                "kind": symbol["kind"],
-                "location": { "uri": uri, "range": symbol["range"] },
-            });
-            container
-                .into_iter()
-                .for_each(|container| flat["containerName"] = container["name"].clone());
-            flat
-        };
-        let flatten = |record: Value| {
-            let inner = record["children"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|symbol| flat(symbol, Some(&record)));
-            [flat(&record, None)].into_iter().chain(inner).collect::<Vec<_>>()
-        };
-        records.flat_map(flatten).collect()
+        Some(items.into())
+    }
+
+    /// The edits that give the standard spelling. There are none to be had if there is an error of
+    /// syntax, which the diagnostics already show.
+    pub(super) fn formatting(self, document: &Document) -> Option<Value> {
+        let text = self.service.formatted(document).ok()?;
+        if text == document.text.trim_start_matches('\u{FEFF}') {
+            return Some(json!([]));
+        }
+        let whole = document.range(0, Span::new(0, document.text.len()));
+        Some(json!([text_edit(whole, &text)]))
     }
 }
 
-pub(super) fn edit(range: Range, text: &str) -> Value {
+/// The edit that replaces `range` by `text`.
+pub(super) fn text_edit(range: TextRange, text: &str) -> Value {
     json!({ "range": range, "newText": text })
 }
 
-pub(super) fn highlighting(document: &Document) -> Value {
-    let (mut data, mut last) = (Vec::new(), Caret::default());
-    for (start, length, token) in document.tokens() {
-        let column = start.character - if start.line == last.line { last.character } else { 0 };
-        data.extend([start.line - last.line, column, length, token as u32, 0]);
+/// The tokens of a document. Each is five numbers: its line and column counted from the token before
+/// it, its length, its type, and its modifiers.
+pub(super) fn semantic_tokens(document: &Document) -> Value {
+    let mut data = Vec::new();
+    let mut last = Caret::default();
+    for placed in document.tokens() {
+        let start = placed.start;
+        let lines = start.line - last.line;
+        let columns = if lines == 0 { start.character - last.character } else { start.character };
+        data.extend([lines, columns, placed.length, placed.token as u32, 0]);
         last = start;
     }
     json!({ "data": data })

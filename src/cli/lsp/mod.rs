@@ -5,22 +5,20 @@
 
 mod client;
 mod diagnostics;
-
 mod features;
+mod outline;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::thread;
 
-use client::Client;
-use crossbeam_channel::{Sender, unbounded};
-
-use features::Features;
+use client::ClientCapabilities;
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use features::LspFeatures;
 use gen_lsp_types::{
     CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, DocumentSymbolParams, TextDocumentContentChangeEvent as Change,
+    DidOpenTextDocumentParams, DocumentSymbolParams, TextDocumentContentChangeEvent,
     TextDocumentIdentifier, TextDocumentPositionParams,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -30,198 +28,293 @@ use serde_json::{Value, json};
 use super::console::{CommandError, Console, Status};
 use crate::play::Limits;
 use crate::text::Style;
-use crate::tools::editor::{Assistant, Caret, Document, Range};
+use crate::tools::editor::{Caret, Document, LanguageService, TextRange};
 
-type Refusal = (ErrorCode, String);
+/// The stack of the thread that checks documents, which is enough for the deepest record.
+const STACK_BYTES: usize = 8 << 20;
+/// The protocol's type of a logged message that tells of an error.
+const LOG_ERROR: u8 = 1;
+
+/// Why a request or a notification was not carried out.
+struct LspError {
+    code: ErrorCode,
+    message: String,
+}
+
+impl LspError {
+    fn new(code: ErrorCode, message: impl ToString) -> Self {
+        Self { code, message: message.to_string() }
+    }
+}
 
 /// One version of a file that the editor has open.
-struct Opened {
+struct OpenDocument {
     uri: String,
-    /// `None` once it is closed.
+    /// The last version of a document, which tells that it has been closed, has no number.
     version: Option<i32>,
     document: Document,
 }
 
-struct Server<'a> {
-    features: Features<'a>,
-    documents: HashMap<String, Arc<Opened>>,
-    checks: Sender<(Features<'a>, Arc<Opened>)>,
-    is_initialized: bool,
-    is_shut_down: bool,
+/// A document whose diagnostics are to be sent.
+struct PendingCheck<'a> {
+    features: LspFeatures<'a>,
+    document: Arc<OpenDocument>,
 }
 
+/// How far a server has come in the protocol's life cycle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LifeCycle {
+    Uninitialized,
+    Running,
+    ShutDown,
+}
+
+/// The part of the server that reads messages and answers requests.
+struct LanguageServer<'a> {
+    features: LspFeatures<'a>,
+    /// The open documents, by their URIs.
+    documents: HashMap<String, Arc<OpenDocument>>,
+    checks: Sender<PendingCheck<'a>>,
+    state: LifeCycle,
+}
+
+/// Serves an editor on standard input and output, until it says `exit` or goes away.
 pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), CommandError> {
-    let features = Features {
-        assistant: Assistant { limits, style: Style { colour: false, ..console.style } },
-        client: Client::default(),
-    };
-    let (checks, waiting) = unbounded::<(Features<'_>, Arc<Opened>)>();
-    let is_shut_down = thread::scope(|scope| {
-        let check =
-            || waiting.iter().try_for_each(|(features, document)| features.publish(&document));
-        thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, check)?;
-        let mut server = Server {
-            features,
+    let service = LanguageService { limits, style: Style { colour: false, ..console.style } };
+    let (checks, pending) = unbounded();
+    let last_state = thread::scope(|scope| {
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || run_checks(&pending))?;
+        let mut server = LanguageServer {
+            features: LspFeatures { service, client: ClientCapabilities::default() },
             documents: HashMap::new(),
             checks,
-            is_initialized: false,
-            is_shut_down: false,
+            state: LifeCycle::Uninitialized,
         };
         let served = server.listen();
-        server
-            .documents
-            .values()
-            .for_each(|opened| opened.document.stale.store(true, Ordering::Relaxed));
-        served.map(|()| server.is_shut_down)
+        for open in server.documents.values() {
+            open.document.mark_stale();
+        }
+        served.map(|()| server.state)
     })?;
     // The protocol asks for status 1 from a server that was not shut down first.
-    console.raise(if is_shut_down { Status::Holds } else { Status::Invalid });
+    console.raise(if last_state == LifeCycle::ShutDown { Status::Holds } else { Status::Invalid });
     Ok(())
+}
+
+/// Sends the diagnostics of each document that comes, until the server has gone.
+fn run_checks(pending: &Receiver<PendingCheck<'_>>) -> io::Result<()> {
+    for check in pending {
+        check.features.publish_diagnostics(&check.document)?;
+    }
+    Ok(())
+}
+
+impl LanguageServer<'_> {
+    fn listen(&mut self) -> io::Result<()> {
+        loop {
+            match Message::read(&mut io::stdin().lock()) {
+                Ok(Some(Message::Request(request))) => self.take_request(request)?,
+                Ok(Some(Message::Notification(notification))) => {
+                    if notification.method == "exit" {
+                        return Ok(());
+                    }
+                    self.take_notification(notification)?;
+                }
+                Ok(Some(Message::Response(_))) => {}
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => send_parse_error()?,
+                Ok(None) | Err(_) => return Ok(()),
+            }
+        }
+    }
+
+    fn take_request(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+        send(match self.answer(&method, params) {
+            Ok(result) => Response::new_ok(id, result),
+            Err(error) => Response::new_err(id, error.code as i32, error.message),
+        })
+    }
+
+    /// Carries out a notification. It can have no reply, so an error goes to the editor's log.
+    fn take_notification(
+        &mut self,
+        Notification { method, params }: Notification,
+    ) -> io::Result<()> {
+        if self.state == LifeCycle::Running
+            && let Err(error) = self.follow_document(&method, params)
+        {
+            let message = format!("{method}: {}", error.message);
+            let parameters = json!({ "type": LOG_ERROR, "message": message });
+            send(Notification::new("window/logMessage".into(), parameters))?;
+        }
+        Ok(())
+    }
+
+    /// The result of a request.
+    fn answer(&mut self, method: &str, parameters: Value) -> Result<Value, LspError> {
+        match self.state {
+            _ if method == "initialize" => Ok(self.initialize(&parameters)),
+            LifeCycle::Uninitialized => {
+                Err(LspError::new(ErrorCode::ServerNotInitialized, "send `initialize` first"))
+            }
+            LifeCycle::ShutDown => {
+                Err(LspError::new(ErrorCode::InvalidRequest, "the server has been shut down"))
+            }
+            LifeCycle::Running if method == "shutdown" => {
+                self.state = LifeCycle::ShutDown;
+                Ok(Value::Null)
+            }
+            LifeCycle::Running => self.answer_about_document(method, parameters),
+        }
+    }
+
+    fn initialize(&mut self, parameters: &Value) -> Value {
+        if self.state == LifeCycle::Uninitialized {
+            self.state = LifeCycle::Running;
+        }
+        self.features.client = ClientCapabilities::new(parameters);
+        json!({
+            "capabilities": features::capabilities(),
+            "serverInfo": { "name": "kifu", "version": env!("CARGO_PKG_VERSION") },
+        })
+    }
+
+    fn answer_about_document(&self, method: &str, parameters: Value) -> Result<Value, LspError> {
+        Ok(match method {
+            "textDocument/hover" => {
+                let (document, offset) = self.place_in(parameters)?;
+                self.features.hover(document, offset).unwrap_or_default()
+            }
+            "textDocument/completion" => {
+                let (document, offset) = self.place_in(parameters)?;
+                self.features.completion(document, offset).unwrap_or_default()
+            }
+            "textDocument/codeAction" => self.code_actions(parameters)?,
+            "textDocument/formatting" => self
+                .features
+                .formatting(&self.document_in(parameters)?.document)
+                .unwrap_or_default(),
+            "textDocument/documentSymbol" => self.features.outline(self.document_in(parameters)?),
+            "textDocument/semanticTokens/full" => {
+                features::semantic_tokens(&self.document_in(parameters)?.document)
+            }
+            _ => {
+                let message = format!("there is no method {method}");
+                return Err(LspError::new(ErrorCode::MethodNotFound, message));
+            }
+        })
+    }
+
+    /// The quick fixes in a range, unless the editor takes none or asks only for other actions.
+    fn code_actions(&self, parameters: Value) -> Result<Value, LspError> {
+        let asks_for_fixes = match parameters["context"]["only"].as_array() {
+            Some(kinds) => kinds.iter().any(|kind| kind == "quickfix" || kind == ""),
+            None => true,
+        };
+        let CodeActionParams { text_document, range, .. } = parse(parameters)?;
+        let open = self.document(&text_document)?;
+        if asks_for_fixes && self.features.client.code_actions {
+            Ok(self.features.quick_fixes(open, text_range(range)))
+        } else {
+            Ok(json!([]))
+        }
+    }
+
+    fn document(&self, id: &TextDocumentIdentifier) -> Result<&OpenDocument, LspError> {
+        match self.documents.get(&id.uri.0) {
+            Some(open) => Ok(open),
+            None => Err(LspError::new(ErrorCode::InvalidParams, "that document is not open")),
+        }
+    }
+
+    /// The document that the parameters of a request name.
+    fn document_in(&self, parameters: Value) -> Result<&OpenDocument, LspError> {
+        let DocumentSymbolParams { text_document, .. } = parse(parameters)?;
+        self.document(&text_document)
+    }
+
+    /// The document and the offset that the parameters of a request name.
+    fn place_in(&self, parameters: Value) -> Result<(&Document, usize), LspError> {
+        let TextDocumentPositionParams { text_document, position } = parse(parameters)?;
+        let document = &self.document(&text_document)?.document;
+        Ok((document, document.offset(caret(position))))
+    }
+
+    /// Follows a document as it is opened, changed or closed. Other notifications are ignored.
+    fn follow_document(&mut self, method: &str, parameters: Value) -> Result<(), LspError> {
+        match method {
+            "textDocument/didOpen" => {
+                let DidOpenTextDocumentParams { text_document: item } = parse(parameters)?;
+                self.replace_document(item.uri.0, Some(item.version), item.text)
+            }
+            "textDocument/didChange" => {
+                let DidChangeTextDocumentParams { text_document: id, content_changes } =
+                    parse(parameters)?;
+                let old = self.document(&id.text_document_identifier)?;
+                let text =
+                    content_changes.into_iter().fold(old.document.text.clone(), apply_change);
+                self.replace_document(old.uri.clone(), Some(id.version), text)
+            }
+            "textDocument/didClose" => {
+                let DidCloseTextDocumentParams { text_document } = parse(parameters)?;
+                self.replace_document(text_document.uri.0, None, String::new())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Stops the work on a document's old version, and has the new one checked.
+    fn replace_document(
+        &mut self,
+        uri: String,
+        version: Option<i32>,
+        text: String,
+    ) -> Result<(), LspError> {
+        if let Some(old) = self.documents.remove(&uri) {
+            old.document.mark_stale();
+        }
+        let document = Arc::new(OpenDocument { uri, version, document: Document::new(text) });
+        if version.is_some() {
+            self.documents.insert(document.uri.clone(), document.clone());
+        }
+        let check = PendingCheck { features: self.features, document };
+        self.checks.send(check).map_err(|error| LspError::new(ErrorCode::InternalError, error))
+    }
+}
+
+fn apply_change(text: String, change: TextDocumentContentChangeEvent) -> String {
+    match change {
+        TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => whole.text,
+        TextDocumentContentChangeEvent::TextDocumentContentChangePartial(part) => {
+            Document::new(text).edited(text_range(part.range), &part.text)
+        }
+    }
 }
 
 fn send(message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut io::stdout().lock())
 }
 
-fn caret(gen_lsp_types::Position { line, character }: gen_lsp_types::Position) -> Caret {
-    Caret { line, character }
+/// Replies to what was no message. The reply has a null id, which lsp-server's types cannot hold.
+fn send_parse_error() -> io::Result<()> {
+    let code = ErrorCode::ParseError as i32;
+    let error = json!({ "code": code, "message": "this is not a JSON-RPC message" });
+    let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+    let mut out = io::stdout().lock();
+    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    out.flush()
 }
 
-fn range(gen_lsp_types::Range { start, end }: gen_lsp_types::Range) -> Range {
-    Range { start: caret(start), end: caret(end) }
-}
-
-fn parse<T: DeserializeOwned>(parameters: Value) -> Result<T, Refusal> {
+fn parse<T: DeserializeOwned>(parameters: Value) -> Result<T, LspError> {
     serde_json::from_value(parameters)
-        .map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+        .map_err(|error| LspError::new(ErrorCode::InvalidParams, error))
 }
 
-impl Server<'_> {
-    fn listen(&mut self) -> io::Result<()> {
-        loop {
-            match Message::read(&mut io::stdin().lock()) {
-                Ok(Some(Message::Request(Request { id, method, params }))) => {
-                    send(match self.answer(&method, params) {
-                        Ok(result) => Response::new_ok(id, result),
-                        Err((code, why)) => Response::new_err(id, code as i32, why),
-                    })?
-                }
-                Ok(Some(Message::Notification(Notification { method, .. })))
-                    if method == "exit" =>
-                {
-                    return Ok(());
-                }
-                Ok(Some(Message::Notification(Notification { method, params }))) => {
-                    if let Err((_, why)) = self.notice(&method, params) {
-                        send(Notification::new(
-                            "window/logMessage".into(),
-                            json!({ "type": 1, "message": format!("{method}: {why}") }),
-                        ))?;
-                    }
-                }
-                Ok(Some(Message::Response(_))) => {}
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                    // The reply has a null id, which lsp-server's own types cannot hold.
-                    let error = json!({ "code": ErrorCode::ParseError as i32, "message": "this is not a JSON-RPC message" });
-                    let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
-                    let mut out = io::stdout().lock();
-                    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())
-                        .and_then(|()| out.flush())?;
-                }
-                Ok(None) | Err(_) => return Ok(()),
-            }
-        }
-    }
+fn caret(position: gen_lsp_types::Position) -> Caret {
+    Caret { line: position.line, character: position.character }
+}
 
-    fn opened(&self, id: &TextDocumentIdentifier) -> Result<&Opened, Refusal> {
-        self.documents
-            .get(&id.uri.0)
-            .map(|opened| &**opened)
-            .ok_or((ErrorCode::InvalidParams, "that document is not open".into()))
-    }
-
-    fn answer(&mut self, method: &str, parameters: Value) -> Result<Value, Refusal> {
-        let features = self.features;
-        Ok(match method {
-            "initialize" => {
-                (self.is_initialized, self.features.client) = (true, Client::new(&parameters));
-                json!({ "capabilities": features::capabilities(), "serverInfo": { "name": "kifu", "version": env!("CARGO_PKG_VERSION") } })
-            }
-            _ if !self.is_initialized => {
-                return Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into()));
-            }
-            _ if self.is_shut_down => {
-                return Err((ErrorCode::InvalidRequest, "the server has been shut down".into()));
-            }
-            "shutdown" => {
-                self.is_shut_down = true;
-                Value::Null
-            }
-            "textDocument/hover" | "textDocument/completion" => {
-                let TextDocumentPositionParams { text_document, position } = parse(parameters)?;
-                let document = &self.opened(&text_document)?.document;
-                let feature =
-                    if method.ends_with("hover") { Features::hover } else { Features::completion };
-                feature(features, document, document.offset(caret(position))).unwrap_or_default()
-            }
-            "textDocument/codeAction" => {
-                let only = parameters["context"]["only"].as_array();
-                let is_wanted = features.client.code_actions
-                    && only.is_none_or(|kinds| {
-                        kinds.iter().any(|kind| kind == "quickfix" || kind == "")
-                    });
-                let CodeActionParams { text_document, range: asked, .. } = parse(parameters)?;
-                let opened = self.opened(&text_document)?;
-                if is_wanted { features.fixes(opened, range(asked)) } else { json!([]) }
-            }
-            "textDocument/formatting"
-            | "textDocument/semanticTokens/full"
-            | "textDocument/documentSymbol" => {
-                let DocumentSymbolParams { text_document, .. } = parse(parameters)?;
-                let opened @ Opened { document, .. } = self.opened(&text_document)?;
-                match method {
-                    "textDocument/formatting" => features.formatting(document).unwrap_or_default(),
-                    "textDocument/documentSymbol" => features.outline(opened),
-                    _ => features::highlighting(document),
-                }
-            }
-            _ => return Err((ErrorCode::MethodNotFound, format!("there is no method {method}"))),
-        })
-    }
-
-    fn notice(&mut self, method: &str, parameters: Value) -> Result<(), Refusal> {
-        let (uri, version, text) = match method {
-            _ if !self.is_initialized || self.is_shut_down => return Ok(()),
-            "textDocument/didOpen" => {
-                let DidOpenTextDocumentParams { text_document: opened } = parse(parameters)?;
-                (opened.uri.0, Some(opened.version), opened.text)
-            }
-            "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document: id, content_changes } =
-                    parse(parameters)?;
-                let old = self.opened(&id.text_document_identifier)?;
-                let apply = |text, change| match change {
-                    Change::TextDocumentContentChangeWholeDocument(whole) => whole.text,
-                    Change::TextDocumentContentChangePartial(part) => {
-                        Document::new(text).edited(range(part.range), &part.text)
-                    }
-                };
-                let text = content_changes.into_iter().fold(old.document.text.clone(), apply);
-                (old.uri.clone(), Some(id.version), text)
-            }
-            "textDocument/didClose" => {
-                let DidCloseTextDocumentParams { text_document } = parse(parameters)?;
-                (text_document.uri.0, None, String::new())
-            }
-            _ => return Ok(()),
-        };
-        let opened = Arc::new(Opened { uri, version, document: Document::new(text) });
-        if let Some(old) = self.documents.remove(&opened.uri) {
-            old.document.stale.store(true, Ordering::Relaxed);
-        }
-        self.documents.extend(version.map(|_| (opened.uri.clone(), opened.clone())));
-        self.checks
-            .send((self.features, opened))
-            .map_err(|error| (ErrorCode::InternalError, error.to_string()))
-    }
+fn text_range(range: gen_lsp_types::Range) -> TextRange {
+    TextRange { start: caret(range.start), end: caret(range.end) }
 }

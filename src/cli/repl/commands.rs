@@ -1,97 +1,101 @@
 //! The commands that start with `:`.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Done, Repl};
+use super::{Repl, ReplResult, no_game};
 use crate::text::{Text, text};
 use crate::tools::annotate::Review;
-use crate::tools::workbench::{Command, Objection, Workbench};
+use crate::tools::workbench::ReplCommand;
 
 impl Repl<'_> {
-    pub(super) fn command(&mut self, command: Command<'_>) -> Done {
+    pub(super) fn run_command(&mut self, command: ReplCommand<'_>) -> ReplResult {
         match command {
-            Command::Undo(steps) => self.change(|bench| bench.undo(steps)),
-            Command::Redo(steps) => self.change(|bench| bench.redo(steps)),
-            Command::Goto(turn) => self.change(|bench| bench.go_to_turn(turn)),
-            Command::List => {
+            ReplCommand::Go(destination) => {
+                self.workbench()?.go(destination)?;
+                self.show_position()
+            }
+            ReplCommand::List => {
                 let text = self.workbench()?.text();
                 Ok(self.console.print_record(&text)?)
             }
-            Command::Annotate => {
-                let (chunk, style) = (self.record()?.1, self.console.style);
-                let review = Review::new(&chunk, self.limits).ok_or_else(super::no_game)?;
-                self.console.print_record(&review.text(&chunk, style))?;
-                Ok(self.console.say(&review.summary())?)
-            }
-            Command::Hint(time) => self.hint(time),
-            Command::Play(side, time) => self.take_side(side, time),
-            Command::Set(settings) => self.set(settings),
-            Command::Load(argument) => match argument
-                .rsplit_once(' ')
-                .and_then(|(file, record)| Some((file, record.parse().ok()?)))
-            {
-                Some((file, record)) if !path(argument)?.exists() => {
-                    self.load(&existing(path(file)?), Some(record))
-                }
-                _ => self.load(&existing(path(argument)?), None),
-            },
-            Command::Save("")
-                if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_current) =>
-            {
-                self.save(&origin.path.clone())
-            }
-            Command::Save(file) => self.save(&with_ending(path(file)?)),
-            Command::Draw(file) => self.draw(&path(file)?),
-            Command::Help(about) => Ok(self.console.say(&about)?),
-            Command::Quit => self.quit(),
+            ReplCommand::Annotate => self.annotate(),
+            ReplCommand::Hint { thinking_time } => self.hint(thinking_time),
+            ReplCommand::Play { side, thinking_time } => self.set_opponent(side, thinking_time),
+            ReplCommand::Set(settings) => self.set(settings),
+            ReplCommand::Load(argument) => self.load_as_typed(argument),
+            ReplCommand::Save(argument) => self.save_as_typed(argument),
+            ReplCommand::Draw(argument) => self.draw(&typed_path(argument)?),
+            ReplCommand::Help(about) => Ok(self.console.say(&about)?),
+            ReplCommand::Quit => self.quit(),
         }
     }
 
-    /// Changes the workbench, and shows the position that results.
-    fn change(&mut self, change: impl FnOnce(&mut Workbench) -> Result<(), Objection>) -> Done {
-        change(self.workbench()?)?;
-        self.show()
+    fn annotate(&mut self) -> ReplResult {
+        let chunk = self.valid_record()?.chunk;
+        let review = Review::new(&chunk, self.limits).ok_or_else(no_game)?;
+        self.console.print_record(&review.text(&chunk, self.console.style))?;
+        Ok(self.console.say(&review.summary())?)
     }
 
-    fn set(&mut self, settings: &str) -> Done {
+    fn set(&mut self, settings: &str) -> ReplResult {
         let warnings = self.workbench()?.set(settings)?;
-        self.console.complain(&warnings.drawn);
-        self.pose(false)?;
-        self.show()
+        self.console.complain(&warnings.snippets);
+        self.read_problem()?;
+        self.print_question()?;
+        self.show_position()
     }
-}
 
-/// A file's name as typed or completed: perhaps in quotes, or with `\` before spaces, or under
-/// `~/`.
-fn path(argument: &str) -> Result<PathBuf, Text> {
-    let name = argument.trim().trim_matches('"').replace("\\ ", " ");
-    match name.strip_prefix("~/").zip(dirs::home_dir()) {
-        Some((rest, home)) => Ok(home.join(rest)),
-        None if name.is_empty() => {
-            Err(text!("this command takes the name of a file", "ファイル名を書いてください"))
+    /// Loads a file. A number after its name picks a record, unless a file has that whole name.
+    fn load_as_typed(&mut self, argument: &str) -> ReplResult {
+        let whole = typed_path(argument)?;
+        if !whole.exists()
+            && let Some((file, number)) = argument.rsplit_once(' ')
+            && let Ok(record) = number.parse()
+        {
+            return self.load(&as_saved(typed_path(file)?), Some(record));
         }
-        None => Ok(name.into()),
+        self.load(&as_saved(whole), None)
+    }
+
+    /// Saves the record. With no name, it goes to the file that it came from.
+    fn save_as_typed(&mut self, argument: &str) -> ReplResult {
+        let path = match &self.file {
+            Some(file) if argument.is_empty() && file.holds_current_record => file.path.clone(),
+            _ => with_record_ending(&typed_path(argument)?),
+        };
+        self.save(&path)
     }
 }
 
-/// Adds `.kifr` to a name that has no ending, unless it is that of a device or the like.
-fn with_ending(path: PathBuf) -> PathBuf {
-    let is_ending =
-        |ending: &OsStr| ending.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic);
-    if path.extension().is_some_and(is_ending)
-        || path.starts_with("/dev")
-        || (path.exists() && !path.is_file() && !path.is_dir())
+/// The path of a file's name as it is typed or completed: perhaps in quotes, or with `\` before
+/// spaces, or under `~/`.
+fn typed_path(argument: &str) -> Result<PathBuf, Text> {
+    let name = argument.trim().trim_matches('"').replace("\\ ", " ");
+    if name.is_empty() {
+        return Err(text!("this command takes the name of a file", "ファイル名を書いてください"));
+    }
+    if let Some(rest) = name.strip_prefix("~/")
+        && let Some(home) = dirs::home_dir()
     {
-        path
-    } else {
-        path.with_added_extension("kifr")
+        return Ok(home.join(rest));
     }
+    Ok(name.into())
 }
 
-/// The name as typed, or else as `:save` would have completed it.
-fn existing(path: PathBuf) -> PathBuf {
-    Some(with_ending(path.clone()))
-        .filter(|longer| !path.is_file() && longer.is_file())
-        .unwrap_or(path)
+/// Adds `.kifr` to a name that has no ending, unless it names a device or the like. An ending starts
+/// with a letter, so `week.2` has none.
+fn with_record_ending(path: &Path) -> PathBuf {
+    let starts_with_letter =
+        |ending: &OsStr| ending.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+    let has_ending = path.extension().is_some_and(starts_with_letter);
+    let is_special =
+        path.starts_with("/dev") || (path.exists() && !path.is_file() && !path.is_dir());
+    if has_ending || is_special { path.to_owned() } else { path.with_added_extension("kifr") }
+}
+
+/// The path as it was typed, unless there is a file only under the name that `:save` makes of it.
+fn as_saved(path: PathBuf) -> PathBuf {
+    let completed = with_record_ending(&path);
+    if !path.is_file() && completed.is_file() { completed } else { path }
 }

@@ -1,64 +1,58 @@
-//! `:load`, `:save`, `:draw` and `:quit`: everything that could lose work.
+//! `:load`, `:save` and `:draw`.
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::editor::{Typed, state_folder};
-use super::{Done, Refusal, Repl};
+use super::{Repl, ReplError, ReplResult, no_game};
 use crate::cli::files::{Output, cannot_read, is_same_file};
-use crate::play::{Context, Depth, Observation, Observer, record};
-use crate::text::{Chunk, Folded, Kind, Records, Span, Text, counted, printable, text};
+use crate::play::{Context, Depth, Observation, Observer, Played, record};
+use crate::text::{Chunk, Kind, Records, Span, Text, counted, printable, text};
 use crate::tools::figure::{self, Medium, Request};
 use crate::tools::problem::Problem;
 use crate::tools::report::Checked;
-use crate::tools::workbench::{Quiet, Workbench};
+use crate::tools::workbench::{SilentObserver, Workbench};
 
 /// A file that the session has loaded or saved.
-pub(super) struct Origin {
+pub(super) struct SessionFile {
     pub(super) path: PathBuf,
-    /// Whether the record in hand is still the one from it.
-    pub(super) is_current: bool,
-    /// What it held then.
+    /// Whether the record in hand is still the one from this file.
+    pub(super) holds_current_record: bool,
+    /// A hash of what the file held when it was loaded or saved.
     fingerprint: Option<u64>,
-    /// Why saving must never replace it, if it must not.
-    objection: Option<Text>,
+    /// Why saving must never replace the file, if it must not.
+    why_protected: Option<Text>,
 }
 
-impl Origin {
+impl SessionFile {
     fn new(path: &Path) -> Self {
         Self {
             path: path.to_owned(),
-            is_current: true,
+            holds_current_record: true,
             fingerprint: fingerprint(path),
-            objection: None,
+            why_protected: None,
         }
     }
 }
 
-/// A hash of an ordinary file's bytes.
-fn fingerprint(path: &Path) -> Option<u64> {
-    let (mut file, mut hasher) =
-        (BufReader::new(File::open(path.is_file().then_some(path)?).ok()?), DefaultHasher::new());
-    while let block @ [_, ..] = file.fill_buf().ok()? {
-        hasher.write(block);
-        let length = block.len();
-        file.consume(length);
-    }
-    Some(hasher.finish())
+/// What has been read of a file for one of its records.
+#[derive(Default)]
+struct LoadedFile {
+    /// The comments that belong to the record, before its `game` line.
+    preamble: String,
+    /// The record, if the file has one of that number.
+    record: Option<String>,
+    /// The number of records in the file.
+    records: usize,
+    guessed_encoding: Option<&'static str>,
 }
 
-fn name(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
-}
-
-/// Each line as a comment.
-fn commented(text: &str) -> String {
-    text.split(['\n', '\r'])
-        .filter(|line| !line.is_empty())
-        .map(|line| format!("# {line}\n"))
-        .collect()
+/// The record in hand, as it would be saved.
+pub(super) struct ValidRecord {
+    /// The text, with the comments before its `game` line.
+    text: String,
+    pub(super) chunk: Chunk,
 }
 
 /// Gathers the claims that do not hold, in and out of `try`.
@@ -75,228 +69,192 @@ impl Observer for FalseClaims {
 }
 
 impl Repl<'_> {
-    pub(super) fn load(&mut self, path: &Path, wanted: Option<usize>) -> Done {
-        let (file, number) = (name(path), wanted.unwrap_or(1));
-        let mut origin = Origin::new(path);
-        let opened =
-            File::open(path).map_err(|error| cannot_read(&file, &Text::verbatim(error)))?;
-        let (mut preamble, mut text, mut count) = (String::new(), None, 0);
-        for chunk in Records::new(opened, self.encoding) {
-            let chunk = chunk.map_err(|error| cannot_read(&file, &error.message()))?;
-            count = chunk.number;
-            if let Some(guess) = chunk.guessed_encoding {
-                origin.objection = Some(text!(
-                    "the encoding of {file} was only guessed, as {guess}; give another name, or start with `--encoding`",
-                    "{file} の文字コード {guess} は推測にすぎません。別の名前にするか、`--encoding` を付けて起動してください"
-                ));
-            }
-            if chunk.number == 0 && number == 1 {
-                preamble = self.admit(&file, &chunk)?;
-            } else if chunk.number == number && number > 0 {
-                preamble += &chunk.lead;
-                text = Some(self.admit(&file, &chunk)?);
-            }
-        }
-        let records = counted(count as u64, "record", "件");
-        let text = text.ok_or_else(|| {
-            text!(
+    /// Replaces the record in hand by the `wanted` record of a file, or else by its first.
+    pub(super) fn load(&mut self, path: &Path, wanted: Option<usize>) -> ReplResult {
+        let file = file_name(path);
+        let number = wanted.unwrap_or(1);
+        let mut session_file = SessionFile::new(path);
+        let loaded = self.read_file(path, number)?;
+        session_file.why_protected = why_protected(&file, &loaded);
+        let records = counted(loaded.records as u64, "record", "件");
+        let Some(text) = loaded.record else {
+            let reason = text!(
                 "{file} has {records}, and so no record {number}",
                 "{file} の棋譜は {records}なので、{number} 件目はありません";
                 records
-            )
-        })?;
-        let (mut workbench, _) = Workbench::open(
-            &text,
-            Depth::Moves.into(),
-            &mut Quiet,
-            self.limits,
-            self.console.error_style,
-        )?;
+            );
+            return Err(reason.into());
+        };
+        let style = self.console.error_style;
+        let (mut workbench, _) =
+            Workbench::open(&text, Depth::Moves.into(), &mut SilentObserver, self.limits, style)?;
         self.confirm_discard()?;
-        workbench.preamble = preamble;
-        if count > 1 {
-            origin.objection = Some(text!(
-                "{file} holds other records, which would be lost; give another name",
-                "{file} にはほかの棋譜もあり、失われてしまいます。別の名前にしてください"
-            ));
-        }
-        (self.saved, self.origin) = (Some(workbench.text()), Some(origin));
+        workbench.preamble = loaded.preamble;
+        self.saved_text = Some(workbench.text());
+        self.file = Some(session_file);
         self.workbench = Some(workbench);
-        if count > 1 && wanted.is_none() {
+        if loaded.records > 1 && wanted.is_none() {
             self.console.notice(&text!(
                 "this is the first of {records}; `:load FILE N` takes another",
                 "{records}のうち最初の棋譜です。`:load FILE N` でほかを選べます";
                 records
             ));
         }
-        if self.pose(true)? && self.stands_at_problem() { Ok(()) } else { self.show() }
+        self.present_record()
+    }
+
+    /// Reads a whole file, and keeps the record that has `number`.
+    fn read_file(&mut self, path: &Path, number: usize) -> ReplResult<LoadedFile> {
+        let file = file_name(path);
+        let opened =
+            File::open(path).map_err(|error| cannot_read(&file, &Text::verbatim(error)))?;
+        let mut loaded = LoadedFile::default();
+        for chunk in Records::new(opened, self.encoding) {
+            let chunk = chunk.map_err(|error| cannot_read(&file, &error.message()))?;
+            loaded.records = chunk.number;
+            loaded.guessed_encoding = loaded.guessed_encoding.or(chunk.guessed_encoding);
+            if chunk.number == 0 && number == 1 {
+                loaded.preamble = self.playable_text(&file, &chunk)?;
+            } else if chunk.number == number && number > 0 {
+                loaded.preamble += &chunk.lead;
+                loaded.record = Some(self.playable_text(&file, &chunk)?);
+            }
+        }
+        Ok(loaded)
     }
 
     /// A chunk's text, if it can be played. A puzzle's claims hold only once it is solved, so a
     /// false claim becomes a comment.
-    fn admit(&mut self, file: &str, chunk: &Chunk) -> Result<String, Refusal> {
-        let mut claims = FalseClaims(Vec::new());
-        let played =
-            record::play(chunk, Context::new(self.limits, Depth::Claims).watched_by(&mut claims));
-        let (FalseClaims(claims), text) = (claims, chunk.own_text());
-        let Some(played) = &played else { return Ok(text.to_owned()) };
-        let drawn =
-            Checked { file, chunk, played, answer: None }.snippets(self.console.error_style);
-
-        if claims.len() < played.errors {
-            return Err(drawn.into());
+    fn playable_text(&mut self, file: &str, chunk: &Chunk) -> ReplResult<String> {
+        let text = chunk.own_text();
+        let mut false_claims = FalseClaims(Vec::new());
+        let context = Context::new(self.limits, Depth::Claims).watched_by(&mut false_claims);
+        let Some(played) = record::play(chunk, context) else { return Ok(text.to_owned()) };
+        let FalseClaims(claims) = false_claims;
+        let snippets = self.snippets(file, chunk, &played);
+        if played.errors > claims.len() {
+            return Err(ReplError::Snippets(snippets));
         }
-        self.console.complain(&drawn);
-        let (mut admitted, mut end) = (String::new(), 0);
-        for claim in &claims {
-            admitted += &text[end..claim.start()];
-            admitted += &commented(claim.of(text));
-            end = claim.end();
-        }
+        self.console.complain(&snippets);
         if !claims.is_empty() {
             self.console.notice(&text!(
                 "the claims that do not hold are kept as comments",
                 "成り立たない主張はコメントとして残します"
             ));
         }
-        Ok(admitted + &text[end..])
+        let mut playable = String::new();
+        let mut end = 0;
+        for claim in claims {
+            playable += &text[end..claim.start()];
+            playable += &commented(claim.of(text));
+            end = claim.end();
+        }
+        Ok(playable + &text[end..])
     }
 
-    /// The record as a chunk, once it is known to be valid. Its claims were judged as they came.
-    pub(super) fn record(&mut self) -> Result<(String, Chunk), Refusal> {
+    /// The record in hand, if its text is valid. Its claims were judged as they came.
+    pub(super) fn valid_record(&mut self) -> ReplResult<ValidRecord> {
         self.position()?;
         let text = self.workbench()?.text();
-        let chunk = Records::of(&text).last().ok_or_else(super::no_game)?;
-        match &record::play(&chunk, Context::new(self.limits, Depth::Moves))
-            .filter(|played| played.errors > 0)
+        let chunk = Records::of(&text).last().ok_or_else(no_game)?;
+        if let Some(played) = record::play(&chunk, Context::new(self.limits, Depth::Moves))
+            && played.errors > 0
         {
-            Some(played) => Err(Checked { file: "input", chunk: &chunk, played, answer: None }
-                .snippets(self.console.error_style)
-                .into()),
-            None => Ok((text, chunk)),
+            return Err(ReplError::Snippets(self.snippets("input", &chunk, &played)));
         }
+        Ok(ValidRecord { text, chunk })
     }
 
-    pub(super) fn save(&mut self, path: &Path) -> Done {
-        let ((text, _), file) = (self.record()?, name(path));
-        match self.origin.as_ref().filter(|origin| is_same_file(&origin.path, path)) {
-            Some(Origin { objection: Some(why), .. }) => return Err(why.clone().into()),
-            Some(origin) if origin.fingerprint != fingerprint(path) => self.confirm(&text!(
-                "{file} has changed on disk since this session last had it. Replace it?",
-                "{file} はその後ほかで変更されています。置き換えますか"
-            ))?,
-            Some(origin) if origin.is_current => {}
-            _ => self.confirm_replace(path)?,
-        }
+    /// The diagnostics of a chunk that has been played, each drawn with its line.
+    fn snippets(&self, file: &str, chunk: &Chunk, played: &Played) -> String {
+        Checked { file, chunk, played, answer: None }.snippets(self.console.error_style)
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> ReplResult {
+        let text = self.valid_record()?.text;
+        self.confirm_saving_to(path)?;
         Output::for_record(path).write(text.as_bytes())?;
-        (self.saved, self.origin) = (Some(text), Some(Origin::new(path)));
+        self.saved_text = Some(text);
+        self.file = Some(SessionFile::new(path));
+        let file = file_name(path);
         Ok(self.console.say(&text!("saved {file}", "{file} に保存しました"))?)
     }
 
-    pub(super) fn draw(&mut self, path: &Path) -> Done {
+    /// Refuses, or asks first, if saving to `path` could lose what that file holds.
+    fn confirm_saving_to(&mut self, path: &Path) -> ReplResult {
+        let known = match &self.file {
+            Some(known) if is_same_file(&known.path, path) => known,
+            _ => return self.confirm_replace(path),
+        };
+        if let Some(reason) = &known.why_protected {
+            return Err(reason.clone().into());
+        }
+        if known.fingerprint != fingerprint(path) {
+            let file = file_name(path);
+            return self.confirm(&text!(
+                "{file} has changed on disk since this session last had it. Replace it?",
+                "{file} はその後ほかで変更されています。置き換えますか"
+            ));
+        }
+        if known.holds_current_record { Ok(()) } else { self.confirm_replace(path) }
+    }
+
+    /// Writes a figure or a replay page of the record, or a handout if it poses a problem.
+    pub(super) fn draw(&mut self, path: &Path) -> ReplResult {
         let request = Request::new(Medium::of(path)?, self.console.style.language);
-        let (_, chunk) = self.record()?;
+        let chunk = self.valid_record()?.chunk;
         let figure = match Problem::read(&chunk, self.limits) {
             Some(problem) => figure::handout(&[problem], &request),
-            None => figure::draw(&chunk, &request, self.limits).ok_or_else(super::no_game)??,
+            None => figure::draw(&chunk, &request, self.limits).ok_or_else(no_game)??,
         };
-        let file = name(path);
-        let output = Output::new(path, self.origin.iter().map(|origin| &*origin.path))?;
+        let output = Output::new(path, self.file.iter().map(|file| &*file.path))?;
         self.confirm_replace(path)?;
         crate::cli::print::write(figure, request.medium, &output, self.console)?;
+        let file = file_name(path);
         Ok(self.console.say(&text!("wrote {file}", "{file} に書き出しました"))?)
     }
+}
 
-    /// The answer to a question, which is yes where nobody can be asked. At the end of input the
-    /// session is over.
-    fn ask(&mut self, question: &Text) -> Result<bool, Refusal> {
-        self.console.flush()?;
-        let prompt = format!("{} [y/N] ", self.console.style.say(question));
-        match self.editor.as_mut().map(|editor| editor.ask(&prompt)) {
-            None => Ok(true),
-            Some(Typed::Line(line)) => {
-                let answer = Folded::new(&line).text().trim().to_lowercase();
-                let is_yes = ["y", "yes", "はい"].contains(&&*answer);
-                self.ahead =
-                    (!is_yes && !["", "n", "no", "いいえ"].contains(&&*answer)).then_some(line);
-                Ok(is_yes)
-            }
-            Some(Typed::Interrupt) => Ok(false),
-            Some(Typed::End) => Err(Refusal::Gone),
+/// Why the record that was loaded from a file must never be saved over it, if there is a reason.
+fn why_protected(file: &str, loaded: &LoadedFile) -> Option<Text> {
+    if loaded.records > 1 {
+        return Some(text!(
+            "{file} holds other records, which would be lost; give another name",
+            "{file} にはほかの棋譜もあり、失われてしまいます。別の名前にしてください"
+        ));
+    }
+    let guess = loaded.guessed_encoding?;
+    Some(text!(
+        "the encoding of {file} was only guessed, as {guess}; give another name, or start with `--encoding`",
+        "{file} の文字コード {guess} は推測にすぎません。別の名前にするか、`--encoding` を付けて起動してください"
+    ))
+}
+
+/// A hash of an ordinary file's bytes. A device or a pipe has none, and is not read.
+fn fingerprint(path: &Path) -> Option<u64> {
+    if !path.is_file() {
+        return None;
+    }
+    let mut reader = BufReader::new(File::open(path).ok()?);
+    let mut hasher = DefaultHasher::new();
+    loop {
+        let block = reader.fill_buf().ok()?;
+        if block.is_empty() {
+            return Some(hasher.finish());
         }
+        hasher.write(block);
+        let length = block.len();
+        reader.consume(length);
     }
+}
 
-    fn confirm(&mut self, question: &Text) -> Done {
-        if self.ask(question)? { Ok(()) } else { Err(String::new().into()) }
-    }
+/// A path as a message can show it.
+pub(super) fn file_name(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
 
-    fn confirm_replace(&mut self, path: &Path) -> Done {
-        let file = name(path);
-        if path.is_file() {
-            self.confirm(&text!(
-                "{file} exists. Replace it?",
-                "{file} はすでにあります。置き換えますか"
-            ))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// The record, if there is someone to ask and it has play that no file holds.
-    fn unsaved(&self) -> Option<String> {
-        let text = self
-            .workbench
-            .as_ref()
-            .filter(|workbench| self.editor.is_some() && workbench.has_play())?
-            .text();
-        (self.saved.as_ref() != Some(&text)).then_some(text)
-    }
-
-    pub(super) fn confirm_discard(&mut self) -> Done {
-        self.unsaved().map_or(Ok(()), |_| {
-            self.confirm(&text!(
-                "There are unsaved moves. Discard them?",
-                "保存していない手があります。破棄しますか"
-            ))
-        })
-    }
-
-    pub(super) fn quit(&mut self) -> Done {
-        let question = text!(
-            "There are unsaved moves. Leave anyway?",
-            "保存していない手があります。終了しますか"
-        );
-        if self.unsaved().is_none() || self.ask(&question)? { Err(Refusal::Quit) } else { Ok(()) }
-    }
-
-    /// Puts unsaved work where it can be found, when there is nobody left to ask. Lines that are
-    /// not yet a whole statement are kept as comments.
-    pub(super) fn rescue(&mut self) {
-        let unfinished = std::mem::take(&mut self.preamble) + &commented(&self.buffer.take());
-        let started =
-            self.workbench.as_ref().filter(|_| self.editor.is_some() && !unfinished.is_empty());
-        let Some(text) =
-            self.unsaved().or_else(|| started.map(Workbench::text)).map(|text| text + &unfinished)
-        else {
-            return;
-        };
-        // Creating the file claims its name, since other sessions may be ending at the same moment.
-        let folder = state_folder().unwrap_or_else(std::env::temp_dir);
-        let mut paths = (1..).map(|number| folder.join(format!("unsaved-{number}.kifr")));
-        let is_taken = |path: &PathBuf| {
-            File::create_new(path)
-                .is_err_and(|error| error.kind() == std::io::ErrorKind::AlreadyExists)
-        };
-        let free = paths.find(|path| !is_taken(path));
-        match free
-            .filter(|path| Output::for_record(path).write(text.as_bytes()).is_ok())
-            .as_deref()
-            .map(name)
-        {
-            Some(file) => self
-                .console
-                .notice(&text!("the record is kept in {file}", "棋譜は {file} に残しました")),
-            None => drop(self.console.print_record(&text)),
-        }
-    }
+/// Each line of a text that is not empty, as a comment.
+pub(super) fn commented(text: &str) -> String {
+    let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty());
+    lines.map(|line| format!("# {line}\n")).collect()
 }

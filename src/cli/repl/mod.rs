@@ -1,103 +1,59 @@
 //! The REPL: reads lines, and gives them to a [`Workbench`] or to a command.
 
 mod commands;
-mod editor;
+mod error;
 mod files;
-
+mod line_editor;
 mod opponent;
-mod quiz;
+mod problem;
+mod questions;
+mod statements;
 mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use editor::{Editor, Typed};
 use encoding_rs::Encoding;
-use files::Origin;
+use error::{ReplError, ReplResult};
+use files::SessionFile;
+use line_editor::{LineEditor, TypedInput};
 
 use super::console::{CommandError, Console, Status};
 use super::files::cannot_read;
 use crate::cli::signals;
 use crate::draw::Picture;
-use crate::model::Outcome;
-use crate::play::{DIALECTS, Depth, Limits, Position};
-use crate::syntax::{Dialect, check_preamble};
-use crate::text::limits::RECORD_BYTES;
-use crate::text::{Folded, LineReader, Locator, Text, starts_record, text};
+use crate::play::{DIALECTS, Limits, Position};
+use crate::syntax::Dialect;
+use crate::text::{Folded, LineReader, starts_record, text};
 use crate::tools::problem::Problem;
-use crate::tools::workbench::{
-    Buffer, Command, Echo, Objection, Remarks, Standing, Workbench, help,
-};
+use crate::tools::workbench::{Colon, ReplCommand, StatementBuffer, Workbench, help};
 
+/// One session.
 struct Repl<'a> {
     console: &'a mut Console,
     limits: &'a Limits,
+    /// The encoding of files and of piped input, if the user has named one.
     encoding: Option<&'static Encoding>,
-    /// `None` when standard input is not a terminal.
-    editor: Option<Editor>,
+    /// There is no line editor when standard input is not a terminal.
+    line_editor: Option<LineEditor>,
+    /// The record in hand, once a game has been started.
     workbench: Option<Workbench>,
     /// The problem that the record has posed.
     problem: Option<Problem>,
-    buffer: Buffer,
-    /// Comments that wait to see whether a `game` line follows, whose they would be.
-    preamble: String,
-
+    /// The lines of a statement that is not whole yet.
+    buffer: StatementBuffer,
+    /// Comments that wait to see whether a `game` line follows, since they would belong to it.
+    waiting_comments: String,
     /// The record as it was last loaded or saved.
-    saved: Option<String>,
-    /// The file that it was in then.
-    origin: Option<Origin>,
+    saved_text: Option<String>,
+    /// The file that was last loaded or saved.
+    file: Option<SessionFile>,
     /// A line that was typed ahead of a question, and is no answer to it.
-    ahead: Option<String>,
+    typed_ahead: Option<String>,
 }
 
-/// Why a line did not take effect.
-enum Refusal {
-    /// Diagnostics, already drawn.
-    Drawn(String),
-    Because(Text),
-    /// The user has chosen to leave.
-    Quit,
-    /// The terminal has gone, or a signal has ended the session.
-    Gone,
-    Fatal(CommandError),
-}
-
-type Done = Result<(), Refusal>;
-
-impl From<Text> for Refusal {
-    fn from(why: Text) -> Self {
-        Self::Because(why)
-    }
-}
-
-impl From<String> for Refusal {
-    fn from(drawn: String) -> Self {
-        Self::Drawn(drawn)
-    }
-}
-
-impl From<Remarks> for Refusal {
-    fn from(remarks: Remarks) -> Self {
-        Self::Drawn(remarks.drawn)
-    }
-}
-
-impl From<Objection> for Refusal {
-    fn from(objection: Objection) -> Self {
-        match objection {
-            Objection::Remarks(remarks) => remarks.into(),
-            Objection::Because(why) => why.into(),
-        }
-    }
-}
-
-impl From<CommandError> for Refusal {
-    fn from(failure: CommandError) -> Self {
-        Self::Fatal(failure)
-    }
-}
-
+/// Runs a session, which starts from the given `record` of `file` if there is one.
 pub(crate) fn run(
     console: &mut Console,
     limits: &Limits,
@@ -105,257 +61,227 @@ pub(crate) fn run(
     file: Option<&Path>,
     record: Option<usize>,
 ) -> Result<(), CommandError> {
-    let editor = io::stdin().is_terminal().then(|| Editor::new(console.style)).transpose()?;
-    let (buffer, preamble) = (Buffer::default(), String::new());
+    let line_editor =
+        if io::stdin().is_terminal() { Some(LineEditor::new(console.style)?) } else { None };
     let mut repl = Repl {
         console,
         limits,
         encoding,
-        editor,
+        line_editor,
         workbench: None,
         problem: None,
-        buffer,
-        preamble,
-
-        saved: None,
-        origin: None,
-        ahead: None,
+        buffer: StatementBuffer::default(),
+        waiting_comments: String::new(),
+        saved_text: None,
+        file: None,
+        typed_ahead: None,
     };
-    let session = match file.map(|path| repl.load(path, record)) {
-        Some(Err(Refusal::Because(why))) => return Err(why.into()),
-        Some(Err(refusal)) => {
+    let loaded = match file {
+        Some(path) => repl.load(path, record),
+        None => Ok(()),
+    };
+    let session = match loaded {
+        Ok(()) if repl.is_interactive() => repl.converse(),
+        Ok(()) => repl.read_script(),
+        Err(ReplError::Message(reason)) => return Err(reason.into()),
+        Err(error) => {
             repl.console.raise(Status::Invalid);
-            repl.handle(Err(refusal))
+            repl.report(Err(error))
         }
-        _ if repl.editor.is_some() => repl.converse(),
-        _ => repl.read_script(),
     };
-    if !matches!(session, Ok(()) | Err(Refusal::Quit)) {
-        repl.rescue();
+    if !matches!(session, Ok(()) | Err(ReplError::Quit)) {
+        repl.rescue_unsaved_work();
     }
     match session {
-        Err(Refusal::Fatal(failure)) => Err(failure),
+        Err(ReplError::Fatal(error)) => Err(error),
         _ => Ok(()),
     }
 }
 
 impl Repl<'_> {
-    fn converse(&mut self) -> Done {
+    /// Whether a person is typing, who can be asked questions.
+    fn is_interactive(&self) -> bool {
+        self.line_editor.is_some()
+    }
+
+    /// Takes lines from the terminal until the session ends.
+    fn converse(&mut self) -> ReplResult {
         signals::interrupt_on_signal(self.limits.budget.interrupt.clone());
         if self.workbench.is_none() {
             self.console.say(&help::greeting())?;
         }
         loop {
             self.console.flush()?;
-            let (dialect, position) = (
-                self.workbench.as_ref().map(Workbench::dialect),
-                self.position().ok().map(Position::copy),
-            );
-            let prompt = if self.buffer.is_empty() {
-                view::prompt(position.as_deref(), self.console.style)
-            } else {
-                "...> ".into()
-            };
-            let typed = match (self.ahead.take(), &mut self.editor) {
-                (Some(line), _) => Typed::Line(line),
-                (None, Some(editor)) => editor.read(&prompt, dialect, position),
-                (None, None) => Typed::End,
-            };
-            match typed {
-                _ if signals::ending().is_some() => return Err(Refusal::Gone),
-                Typed::Interrupt => drop(self.buffer.take()),
-                Typed::End => {
+            let input = self.read_input();
+            if signals::ending().is_some() {
+                return Err(ReplError::Disconnected);
+            }
+            match input {
+                TypedInput::Line(text) => self.take_typed_text(&text)?,
+                TypedInput::Interrupt => self.buffer = StatementBuffer::default(),
+                TypedInput::End => {
                     self.release_comments()?;
                     let left = self.quit();
-                    self.handle(left)?;
-                }
-                Typed::Line(text) => {
-                    text.split('\n')
-                        .flat_map(|line| line.split('\r'))
-                        .try_for_each(|line| self.line(line))?;
-                    // A paste is over, and an empty line says that no more is coming.
-                    if self.buffer.may_end()
-                        && (text.trim().is_empty() || text.contains(['\n', '\r']))
-                    {
-                        self.flush()?;
-                    }
+                    self.report(left)?;
                 }
             }
         }
     }
 
-    fn read_script(&mut self) -> Done {
-        let mut input = LineReader::new(io::stdin().lock(), self.encoding);
-        while let Some(line) = input
-            .next()
-            .transpose()
-            .map_err(|error| CommandError::from(cannot_read("-", &error.message())))?
-        {
-            self.line(&line)?;
-            self.console.flush()?;
+    /// Prompts for a line, unless one has been typed ahead.
+    fn read_input(&mut self) -> TypedInput {
+        if let Some(line) = self.typed_ahead.take() {
+            return TypedInput::Line(line);
         }
-        self.flush()?;
-        self.release_comments()
+        let dialect = self.dialect();
+        let position = self.position().ok().map(Position::copy);
+        let prompt = if self.buffer.is_empty() {
+            view::prompt(position.as_deref(), self.console.style)
+        } else {
+            "...> ".into()
+        };
+        match &mut self.line_editor {
+            Some(editor) => editor.read(&prompt, dialect, position),
+            None => TypedInput::End,
+        }
     }
 
-    /// Reports a refusal, unless it ends the session.
-    fn handle(&mut self, done: Done) -> Done {
-        let status = if self.editor.is_none() { Status::Invalid } else { Status::Holds };
-        match done {
-            Err(Refusal::Drawn(diagnostics)) => {
-                self.console.raise(status);
-                self.console.complain(&diagnostics);
-            }
-            Err(Refusal::Because(why)) => self.console.error(status, &why),
-            other => return other,
+    /// Takes one typed line, or the lines of a paste.
+    fn take_typed_text(&mut self, text: &str) -> ReplResult {
+        for line in text.split(['\n', '\r']) {
+            self.take_line(line)?;
+        }
+        // The end of a paste, and an empty line, both say that no more is coming.
+        let is_over = text.contains(['\n', '\r']) || text.trim().is_empty();
+        if is_over && self.buffer.may_end() {
+            self.flush_buffer()?;
         }
         Ok(())
     }
 
-    fn line(&mut self, line: &str) -> Done {
-        if !self.buffer.accepts(line) {
-            self.flush()?;
+    /// Takes lines from a pipe or a file, to its end.
+    fn read_script(&mut self) -> ReplResult {
+        for line in LineReader::new(io::stdin().lock(), self.encoding) {
+            let line =
+                line.map_err(|error| CommandError::from(cannot_read("-", &error.message())))?;
+            self.take_line(&line)?;
+            self.console.flush()?;
         }
-        let folded = Folded::new(line);
-        if self.buffer.is_empty() && folded.text().trim_start().starts_with('#') {
-            self.preamble.extend([line, "\n"]);
+        self.flush_buffer()?;
+        self.release_comments()
+    }
+
+    /// Reports a line's error, and passes on only one that ends the session. An error makes the exit
+    /// status 1 only in a script.
+    fn report(&mut self, result: ReplResult) -> ReplResult {
+        let status = if self.is_interactive() { Status::Holds } else { Status::Invalid };
+        match result {
+            Ok(()) | Err(ReplError::Declined) => {}
+            Err(ReplError::Snippets(snippets)) => {
+                self.console.raise(status);
+                self.console.complain(&snippets);
+            }
+            Err(ReplError::Message(reason)) => self.console.error(status, &reason),
+            Err(ending) => return Err(ending),
+        }
+        Ok(())
+    }
+
+    /// Runs a command, or adds a line to the buffer and plays that if it is whole.
+    fn take_line(&mut self, line: &str) -> ReplResult {
+        if !self.buffer.accepts(line) {
+            self.flush_buffer()?;
+        }
+        if self.buffer.is_empty() && Folded::new(line).text().trim_start().starts_with('#') {
+            self.waiting_comments.extend([line, "\n"]);
             return Ok(());
         }
         if !starts_record(line) {
             self.release_comments()?;
         }
-        let dialect = self.workbench.as_ref().map(Workbench::dialect);
-        if let Some(command) = Command::in_line(line, self.buffer.is_empty(), dialect) {
-            self.limits.budget.interrupt.store(false, Ordering::Relaxed);
-            let done = command.map_err(Refusal::from).and_then(|command| self.command(command));
-            return self.handle(done);
+        let colon = if self.buffer.is_empty() { Colon::Optional } else { Colon::Required };
+        match ReplCommand::in_line(line, colon, self.dialect()) {
+            Ok(Some(command)) => {
+                self.clear_interrupt();
+                let result = self.run_command(command);
+                self.report(result)
+            }
+            Ok(None) => self.add_to_buffer(line),
+            Err(reason) => self.report(Err(reason.into())),
         }
-        let height = || match self.position().ok()?.picture() {
+    }
+
+    fn add_to_buffer(&mut self, line: &str) -> ReplResult {
+        // The height costs a picture, and only a line that carries on a statement can need it.
+        let board_height = if self.buffer.is_empty() { None } else { self.board_height() };
+        self.buffer.push(line, self.dialect(), board_height);
+        if self.buffer.is_whole() { self.flush_buffer() } else { Ok(()) }
+    }
+
+    /// The number of rows of the board, in a game that has one.
+    fn board_height(&self) -> Option<usize> {
+        match self.position().ok()?.picture() {
             Picture::Grid(grid) => Some(grid.rows.len()),
             Picture::Track(_) | Picture::Network(_) => None,
-        };
-        let height = (!self.buffer.is_empty()).then(height).flatten();
-        if self.buffer.push(line, dialect, height) { self.flush() } else { Ok(()) }
+        }
     }
 
     /// Gives the waiting comments to the record in hand, if there is one.
-    fn release_comments(&mut self) -> Done {
-        if self.workbench.is_none() || self.preamble.is_empty() || self.buffer.starts_record() {
-            return Ok(());
-        }
-        let comments = std::mem::take(&mut self.preamble);
-        let done = self.enter(comments.trim_end());
-        self.handle(done)
-    }
-
-    fn flush(&mut self) -> Done {
-        let text = self.buffer.take();
-        self.limits.budget.interrupt.store(false, Ordering::Relaxed);
-        let done = if text.trim().is_empty() { Ok(()) } else { self.enter(&text) };
-        self.handle(done)
-    }
-
-    /// Plays whole statements.
-    fn enter(&mut self, text: &str) -> Done {
-        if text.len() > RECORD_BYTES {
-            let limit = RECORD_BYTES >> 20;
-            return Err(text!(
-                "a record can be at most {limit} MiB",
-                "棋譜は {limit} MiB までです"
-            )
-            .into());
-        }
-        let (style, error_style) = (self.console.style, self.console.error_style);
-        let mut echo = Echo::new(style);
-        let is_new = starts_record(text);
-        if !is_new && self.answer(text)? {
-            return Ok(());
-        }
-        let demands = if is_new { 0 } else { self.demands() };
-        let warnings = match &mut self.workbench {
-            _ if is_new => {
-                let (mut workbench, warnings) = Workbench::open(
-                    text,
-                    Depth::Shows.into(),
-                    &mut echo,
-                    self.limits,
-                    error_style,
-                )?;
-                self.confirm_discard()?;
-                workbench.preamble = std::mem::take(&mut self.preamble);
-                (self.workbench, self.saved) = (Some(workbench), None);
-                self.origin.iter_mut().for_each(|origin| origin.is_current = false);
-                warnings
-            }
-            Some(workbench) => workbench.enter_typed(text, &mut echo)?,
-            None => {
-                check_preamble(&Folded::new(text), &DIALECTS)
-                    .map_err(|error| Remarks::new(&[error], Locator::new(text, 1), error_style))?;
-                self.preamble.extend([text, "\n"]);
-                return Ok(());
-            }
-        };
-        self.console.complain(&warnings.drawn);
-        self.console.print(&echo.text)?;
-        if is_new || self.demands() > demands {
-            let is_posed = self.pose(is_new)?;
-            if is_posed && self.stands_at_problem() {
-                return Ok(());
-            }
-        }
-        let is_setting = !self.workbench()?.has_play()
-            && echo.text.is_empty()
-            && !text.trim_start().starts_with('#');
-        if echo.moved || is_new || is_setting {
-            self.show()?;
-        }
-        if !echo.moved {
-            return Ok(());
-        }
-        let standing = self.judge();
-        let was_on_course = matches!(standing, Some(Standing::OnCourse));
-        standing.map_or(Ok(()), |standing| self.tell(standing))?;
-        self.let_computer_play()?;
-        if self.editor.is_some()
-            && self.problem.is_none()
-            && self.position()?.outcome() != Outcome::Open
+    fn release_comments(&mut self) -> ReplResult {
+        if self.workbench.is_none()
+            || self.waiting_comments.is_empty()
+            || self.buffer.starts_record()
         {
-            self.console.say(&text!(
-                "  `:annotate` marks the mistakes",
-                "  `:annotate` で悪手を調べられます"
-            ))?;
+            return Ok(());
         }
-        // The defence itself may have ended the game.
-        match self.judge().filter(|_| was_on_course) {
-            Some(Standing::Solved) => self.tell(Standing::Solved),
-            _ => Ok(()),
-        }
+        let comments = std::mem::take(&mut self.waiting_comments);
+        let result = self.enter(comments.trim_end());
+        self.report(result)
     }
 
-    fn workbench(&mut self) -> Result<&mut Workbench, Refusal> {
+    /// Plays whatever the buffer holds, whole or not.
+    fn flush_buffer(&mut self) -> ReplResult {
+        let text = self.buffer.take();
+        self.clear_interrupt();
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        let result = self.enter(&text);
+        self.report(result)
+    }
+
+    /// Forgets a Ctrl-C that was meant for earlier work.
+    fn clear_interrupt(&self) {
+        self.limits.budget.interrupt.store(false, Ordering::Relaxed);
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        self.workbench.as_ref().map(Workbench::dialect)
+    }
+
+    fn workbench(&mut self) -> ReplResult<&mut Workbench> {
         self.workbench.as_mut().ok_or_else(no_game)
     }
 
-    fn position(&self) -> Result<&dyn Position, Refusal> {
+    fn position(&self) -> ReplResult<&dyn Position> {
         Ok(self.workbench.as_ref().ok_or_else(no_game)?.position()?)
     }
 
     /// Prints the position, or what it still needs.
-    fn show(&mut self) -> Done {
+    fn show_position(&mut self) -> ReplResult {
         match self.position() {
             Ok(position) => self.console.print(&view::board(position, self.console.style))?,
-            Err(Refusal::Because(needs)) => self.console.say(&needs)?,
+            Err(ReplError::Message(needs)) => self.console.say(&needs)?,
             Err(other) => return Err(other),
         }
         Ok(())
     }
 }
 
-fn no_game() -> Refusal {
+fn no_game() -> ReplError {
     let header = Dialect::shortest_header(&DIALECTS);
-    text!(
+    ReplError::Message(text!(
         "there is no game yet; start one with a line such as `{header}`",
         "まだゲームがありません。`{header}` のような行で始めてください"
-    )
-    .into()
+    ))
 }

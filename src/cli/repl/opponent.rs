@@ -2,51 +2,38 @@
 
 use std::time::Duration;
 
-use super::{Done, Repl};
+use super::{Repl, ReplResult};
 use crate::model::Outcome;
+use crate::play::Position;
 use crate::search::Undecided;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
 use crate::tools::solve::{Advice, advise, alternatives};
-use crate::tools::workbench::{Echo, Reply};
+use crate::tools::workbench::{ComputerMove, Echo};
 
 /// How long a hint spends on the values of the other moves.
-const COMPARING: Duration = Duration::from_secs(4);
+const COMPARING_TIME: Duration = Duration::from_secs(4);
 /// The most moves that a hint lists on one line.
-const LISTED: usize = 70;
+const MAX_LISTED_MOVES: usize = 70;
 
 fn list(moves: &[Action]) -> String {
-    joined(moves.iter().take(LISTED), ", ") + if moves.len() > LISTED { ", …" } else { "" }
+    let listed = joined(moves.iter().take(MAX_LISTED_MOVES), ", ");
+    if moves.len() > MAX_LISTED_MOVES { listed + ", …" } else { listed }
 }
 
 impl Repl<'_> {
-    pub(super) fn hint(&mut self, time: Option<Duration>) -> Done {
-        let (position, budget) = (self.position()?.copy(), &self.limits.budget);
+    /// Prints the best moves and what the others give, or else a guess.
+    pub(super) fn hint(&mut self, thinking_time: Option<Duration>) -> ReplResult {
+        let position = self.position()?.copy();
         if position.outcome() != Outcome::Open {
             return Ok(self.console.say(&position.status())?);
         }
-        match advise(&*position, budget, time) {
+        match advise(&*position, &self.limits.budget, thinking_time) {
             Advice::Exact(best, moves) => {
-                let (value, listed) = (best.value, list(&moves));
-                self.console.say(&text!(
-                    "best: {value}\nbest-moves: [{listed}]",
-                    "best: {value}\nbest-moves: [{listed}]"
-                ))?;
+                let facts = format!("best: {}\nbest-moves: [{}]", best.value, list(&moves));
+                self.console.say(&Text::verbatim(facts))?;
                 self.console.flush()?;
-                for (value, moves) in
-                    alternatives(&*position, &moves, budget.at_most(time.unwrap_or(COMPARING)))
-                {
-                    let (value, moves) = (
-                        value.map_or_else(|| text!("undecided", "未決定"), Text::verbatim),
-                        list(&moves),
-                    );
-                    self.console.say(&text!(
-                        "  {value} with {moves}",
-                        "  {moves} なら {value}";
-                        value
-                    ))?;
-                }
-                Ok(())
+                self.print_alternatives(&*position, &moves, thinking_time.unwrap_or(COMPARING_TIME))
             }
             Advice::Guess(Some(guess), _) => {
                 let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
@@ -61,41 +48,62 @@ impl Repl<'_> {
         }
     }
 
-    pub(super) fn take_side(&mut self, side: Option<Colour>, time: Option<Duration>) -> Done {
+    /// Prints what each move that is not among the best gives, as far as `time` allows.
+    fn print_alternatives(
+        &mut self,
+        position: &dyn Position,
+        best_moves: &[Action],
+        time: Duration,
+    ) -> ReplResult {
+        for (value, moves) in alternatives(position, best_moves, self.limits.budget.at_most(time)) {
+            let value = match value {
+                Some(value) => Text::verbatim(value),
+                None => text!("undecided", "未決定"),
+            };
+            let moves = list(&moves);
+            self.console.say(&text!("  {value} with {moves}", "  {moves} なら {value}"; value))?;
+        }
+        Ok(())
+    }
+
+    /// Lets the computer take a side, or with none, stops it playing.
+    pub(super) fn set_opponent(
+        &mut self,
+        side: Option<Colour>,
+        thinking_time: Option<Duration>,
+    ) -> ReplResult {
         if self.position()?.mover().is_none() {
-            return Err(text!(
+            let reason = text!(
                 "this game has one player; `:hint` gives the best moves",
                 "これは一人用のゲームです。`:hint` で最善手を示します"
-            )
-            .into());
+            );
+            return Err(reason.into());
         }
-
         let workbench = self.workbench()?;
-        (workbench.opponent, workbench.thinking) = (side, time);
-        let announce =
-            |side: Colour| text!("the computer plays {side}", "コンピュータが {side} を持ちます");
-        self.console.say(&side.map_or_else(
-            || text!("the computer does not play", "コンピュータは打ちません"),
-            announce,
-        ))?;
+        workbench.opponent = side;
+        workbench.thinking_time = thinking_time;
+        self.console.say(&match side {
+            Some(side) => text!("the computer plays {side}", "コンピュータが {side} を持ちます"),
+            None => text!("the computer does not play", "コンピュータは打ちません"),
+        })?;
         self.let_computer_play()
     }
 
-    pub(super) fn let_computer_play(&mut self) -> Done {
+    /// Makes the computer's moves and choices for as long as it is its turn.
+    pub(super) fn let_computer_play(&mut self) -> ReplResult {
         loop {
             self.console.flush()?;
             let mut echo = Echo::new(self.console.style);
-            let Some(Reply { label, is_guess }) = self.workbench()?.reply(&mut echo)? else {
+            let Some(ComputerMove { label, is_guess }) = self.workbench()?.reply(&mut echo)? else {
                 return Ok(());
             };
-            let how = if is_guess { text!("  # a guess", "  # 推測") } else { text!("", "") };
-            self.console.say(&text!(
-                "the computer plays {label}{how}",
-                "コンピュータの手: {label}{how}";
-                how
-            ))?;
+            self.console.say(&if is_guess {
+                text!("the computer plays {label}  # a guess", "コンピュータの手: {label}  # 推測")
+            } else {
+                text!("the computer plays {label}", "コンピュータの手: {label}")
+            })?;
             self.console.print(&echo.text)?;
-            self.show()?;
+            self.show_position()?;
         }
     }
 }

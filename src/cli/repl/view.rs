@@ -1,37 +1,41 @@
-//! What a session prints about the game.
+//! What a session prints about the game: the board, and the prompt.
 
 use crate::play::Position;
 use crate::syntax::Action;
-use crate::text::{Style, joined, text};
+use crate::text::{Style, Text, joined, text};
 use crate::tools::report::position_text;
 
-/// The choices that are waiting, if any.
-fn choices(position: &dyn Position) -> Vec<Action> {
-    position.chooser().and_then(|_| position.legal_moves()).unwrap_or_default()
+/// The choices that are waiting to be made, if any are.
+fn pending_choices(position: &dyn Position) -> Vec<Action> {
+    match position.chooser() {
+        Some(_) => position.legal_moves().unwrap_or_default(),
+        None => Vec::new(),
+    }
 }
 
 /// The position, and what each pending choice would give.
 pub(super) fn board(position: &dyn Position, style: Style) -> String {
-    let preview = |choice: Action| {
-        let status = position.after(choice)?.status();
-        Some(style.say(&text!(
-            "  {choice} gives {status}\n",
-            "  {choice} なら {status}\n";
-            status
-        )))
-    };
-    position_text(position, style)
-        + &choices(position).into_iter().filter_map(preview).collect::<String>()
+    let mut board = position_text(position, style);
+    for choice in pending_choices(position) {
+        let Some(after) = position.after(choice) else { continue };
+        let status = after.status();
+        board +=
+            &style.say(&text!("  {choice} gives {status}\n", "  {choice} なら {status}\n"; status));
+    }
+    board
 }
 
+/// The prompt, which gives the next move's number and whose it is, or the cells to choose from.
 pub(super) fn prompt(position: Option<&dyn Position>, style: Style) -> String {
     let Some(position) = position else { return "kifu> ".into() };
-    let (turns, next) = (position.turns(), position.turns() + 1);
-    let cells = joined(choices(position).iter().map(|choice| choice.operands[0]), "|");
-    style.say(&match (position.mover(), position.decider()) {
-        (None, _) => text!("{next}> ", "{next}> "),
-        (_, None) => text!("end> ", "終局> "),
-        (_, Some(player)) if cells.is_empty() => text!("{next} {player}> ", "{next} {player}> "),
-        _ => text!("{turns} choose {cells}> ", "{turns} 選択 {cells}> "),
-    })
+    let turn = position.turns();
+    let next_turn = turn + 1;
+    let cells = joined(pending_choices(position).iter().map(|choice| choice.operands[0]), "|");
+    let prompt = match position.decider() {
+        _ if position.mover().is_none() => Text::verbatim(format!("{next_turn}> ")),
+        None => text!("end> ", "終局> "),
+        Some(player) if cells.is_empty() => Text::verbatim(format!("{next_turn} {player}> ")),
+        Some(_) => text!("{turn} choose {cells}> ", "{turn} 選択 {cells}> "),
+    };
+    style.say(&prompt)
 }

@@ -1,14 +1,15 @@
 //! What an editor does with a text that is being written. The language server and the playground
 //! are views of it.
+//!
+//! A [`Document`] is one version of the text. The [`LanguageService`] diagnoses, completes and
+//! formats it, and a [`DocumentRecord`] opens the record at the caret for play.
 
-mod assistant;
-mod bookmark;
+mod diagnostics;
 mod document;
-mod finding;
-mod tour;
+mod record;
+mod service;
 
-pub(crate) use assistant::Assistant;
-pub(crate) use bookmark::{Bookmark, Edit};
-pub(crate) use document::{Caret, Document, Range};
-pub(crate) use finding::Finding;
-pub(crate) use tour::Stop;
+pub(crate) use diagnostics::EditorDiagnostic;
+pub(crate) use document::{Caret, Document, PlacedChunk, TextRange};
+pub(crate) use record::{DocumentEdit, DocumentRecord, OpenRecord, TreeAtCaret};
+pub(crate) use service::LanguageService;

@@ -1,31 +1,50 @@
+//! Reads the commands of the REPL and of the playground's command line.
+
 use std::time::Duration;
 
 use super::help;
 use crate::play::DIALECTS;
 use crate::syntax::{Colour, Dialect};
 use crate::text::{Code, Diagnostic, Folded, Span, Text, quoted, text};
+use crate::tools::tree::Destination;
 
 /// A line that starts with `:`, and is no part of the record.
-pub(crate) enum Command<'a> {
-    Undo(usize),
-    Redo(usize),
-    Goto(u64),
+pub(crate) enum ReplCommand<'a> {
+    /// `:undo`, `:redo` or `:goto`.
+    Go(Destination),
     List,
     Annotate,
-    /// With any time to think.
-    Hint(Option<Duration>),
-    /// The side that the computer is to take, and any time to think.
-    Play(Option<Colour>, Option<Duration>),
+    Hint {
+        thinking_time: Option<Duration>,
+    },
+    /// The computer is to take `side`, or if there is none, to stop playing.
+    Play {
+        side: Option<Colour>,
+        thinking_time: Option<Duration>,
+    },
+    /// `:set`, with the text of its settings.
     Set(&'a str),
+    /// `:load`, with the name of a file and perhaps the number of a record.
     Load(&'a str),
+    /// `:save`, with the name of a file, which may be empty.
     Save(&'a str),
+    /// `:draw`, with the name of a file.
     Draw(&'a str),
-    /// What help there is on its topic.
+    /// `:help`, with what there is to say on its topic.
     Help(Text),
     Quit,
 }
 
-/// Other words for commands.
+/// Whether a command must have its colon.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Colon {
+    /// The line stands alone, so a command's name is enough.
+    Optional,
+    /// The line may be part of a longer statement.
+    Required,
+}
+
+/// Other words for commands, each with the command's own name.
 const ALIASES: [(&str, &str); 9] = [
     ("h", "help"),
     ("?", "help"),
@@ -38,24 +57,27 @@ const ALIASES: [(&str, &str); 9] = [
     ("保存", "save"),
 ];
 
-impl<'a> Command<'a> {
-    /// The command that a line is, in a game of `dialect`. The colon may be left out where the line
-    /// `stands_alone`, unless it calls a strategy of that name.
+impl<'a> ReplCommand<'a> {
+    /// The command that a line is, in a game of `dialect`, or `None` if it is no command. A line
+    /// with no colon that calls a strategy, such as `undo ()`, is never one.
     pub(crate) fn in_line(
         line: &'a str,
-        stands_alone: bool,
+        colon: Colon,
         dialect: Option<&'static Dialect>,
-    ) -> Option<Result<Self, Text>> {
-        let marked = line.trim().strip_prefix([':', '：']);
-        let line = marked.unwrap_or(line.trim());
-        let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let name = Folded::new(name).text().to_ascii_lowercase();
-        let name = ALIASES.iter().find(|alias| alias.0 == name).map_or(&*name, |alias| alias.1);
-        let is_call = argument.trim_start().starts_with(['(', '（']);
-        let is_bare = || {
-            stands_alone && !is_call && help::commands().iter().any(|command| command[1..] == *name)
-        };
-        (marked.is_some() || is_bare()).then(|| Self::read(name, argument.trim(), dialect))
+    ) -> Result<Option<Self>, Text> {
+        let line = line.trim();
+        let after_colon = line.strip_prefix([':', '：']);
+        let words = after_colon.unwrap_or(line);
+        let (name, argument) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
+        let argument = argument.trim();
+        let name = standard_name(name);
+        if after_colon.is_none() {
+            let is_call = argument.starts_with(['(', '（']);
+            if colon == Colon::Required || is_call || !is_command(&name) {
+                return Ok(None);
+            }
+        }
+        Self::read(&name, argument, dialect).map(Some)
     }
 
     fn read(
@@ -63,38 +85,54 @@ impl<'a> Command<'a> {
         argument: &'a str,
         dialect: Option<&'static Dialect>,
     ) -> Result<Self, Text> {
-        let word = Folded::new(argument).text().to_ascii_lowercase();
-        Ok(match (name, argument) {
-            ("undo", _) => Self::Undo(number(&word, Some(1))?),
-            ("redo", _) => Self::Redo(number(&word, Some(1))?),
-            ("goto", _) => Self::Goto(number(&word, None)? as u64),
-            ("list", "") => Self::List,
-            ("annotate", "") => Self::Annotate,
-            ("hint", _) => Self::Hint(seconds(&word)?),
-            ("play", _) => {
-                let (player, time) = word.split_once(' ').unwrap_or((&word, ""));
-                Self::Play(side(player)?, seconds(time.trim())?)
-            }
-            ("set", _) => Self::Set(argument),
-            ("load", _) => Self::Load(argument),
-            ("save", _) => Self::Save(argument),
-            ("draw", _) => Self::Draw(argument),
-            ("help", _) => Self::Help(
-                help::about(&word, dialect).ok_or_else(|| unknown(&word, &help::topics()))?,
-            ),
-            ("quit", "") => Self::Quit,
-            ("list" | "annotate" | "quit", _) => {
+        let folded = Folded::new(argument).text().to_ascii_lowercase();
+        Ok(match name {
+            "list" | "annotate" | "quit" if !argument.is_empty() => {
                 return Err(text!(
                     "`:{name}` takes nothing after it",
                     "`:{name}` の後には何も書きません"
                 ));
             }
+            "list" => Self::List,
+            "annotate" => Self::Annotate,
+            "quit" => Self::Quit,
+            "undo" => Self::Go(Destination::Undo(read_steps(&folded)?)),
+            "redo" => Self::Go(Destination::Redo(read_steps(&folded)?)),
+            "goto" => Self::Go(Destination::Turn(read_number(&folded)? as u64)),
+            "hint" => Self::Hint { thinking_time: read_seconds(&folded)? },
+            "play" => {
+                let (side, seconds) = folded.split_once(' ').unwrap_or((&folded, ""));
+                Self::Play { side: read_side(side)?, thinking_time: read_seconds(seconds.trim())? }
+            }
+            "set" => Self::Set(argument),
+            "load" => Self::Load(argument),
+            "save" => Self::Save(argument),
+            "draw" => Self::Draw(argument),
+            "help" => match help::about(&folded, dialect) {
+                Some(about) => Self::Help(about),
+                None => return Err(unknown(&folded, &help::topics())),
+            },
             _ => return Err(unknown(&format!(":{name}"), &help::commands())),
         })
     }
 }
 
-fn side(word: &str) -> Result<Option<Colour>, Text> {
+/// A command's name, folded and in lower case, with an alias replaced by the name that it stands for.
+fn standard_name(written: &str) -> String {
+    let name = Folded::new(written).text().to_ascii_lowercase();
+    match ALIASES.iter().find(|(alias, _)| *alias == name) {
+        Some((_, command)) => (*command).to_owned(),
+        None => name,
+    }
+}
+
+fn is_command(name: &str) -> bool {
+    help::commands().iter().any(|command| command.strip_prefix(':') == Some(name))
+}
+
+/// Reads a colour, or `off` for neither side.
+fn read_side(word: &str) -> Result<Option<Colour>, Text> {
+    // Every game writes the colours alike.
     match DIALECTS[0].colour(word) {
         None if word != "off" => Err(text!(
             "write `:play ●`, `:play ○` or `:play off`",
@@ -104,10 +142,15 @@ fn side(word: &str) -> Result<Option<Colour>, Text> {
     }
 }
 
-fn seconds(word: &str) -> Result<Option<Duration>, Text> {
-    let time = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    if time.is_some() || word.is_empty() {
-        return Ok(time);
+/// Reads a time to think, which may be left out.
+fn read_seconds(word: &str) -> Result<Option<Duration>, Text> {
+    if word.is_empty() {
+        return Ok(None);
+    }
+    if let Ok(seconds) = word.parse()
+        && let Ok(time) = Duration::try_from_secs_f64(seconds)
+    {
+        return Ok(Some(time));
     }
     Err(text!(
         "the time to think is in seconds, as in `:hint 5` or `:play ○ 0.5`",
@@ -115,9 +158,13 @@ fn seconds(word: &str) -> Result<Option<Duration>, Text> {
     ))
 }
 
-fn number(word: &str, default: Option<usize>) -> Result<usize, Text> {
-    let number = if word.is_empty() { default } else { word.parse().ok() };
-    number.ok_or_else(|| {
+/// Reads a number of steps, which is 1 if it is left out.
+fn read_steps(word: &str) -> Result<usize, Text> {
+    if word.is_empty() { Ok(1) } else { read_number(word) }
+}
+
+fn read_number(word: &str) -> Result<usize, Text> {
+    word.parse().map_err(|_| {
         text!(
             "this command takes a number, as in `:goto 3`",
             "`:goto 3` のように数を書いてください"
@@ -125,12 +172,9 @@ fn number(word: &str, default: Option<usize>) -> Result<usize, Text> {
     })
 }
 
+/// Says that there is no such command or topic, and suggests the nearest of those that are `known`.
 fn unknown(word: &str, known: &[&str]) -> Text {
     let written = quoted(word);
-    let error = Diagnostic::new(
-        Code::UNKNOWN_NAME,
-        Span::default(),
-        text!("there is no {written}", "{written} はありません"),
-    );
-    error.one_of(word, known).in_words()
+    let message = text!("there is no {written}", "{written} はありません");
+    Diagnostic::new(Code::UNKNOWN_NAME, Span::default(), message).one_of(word, known).in_words()
 }

@@ -1,201 +1,210 @@
-//! A workbench's interpreter, with copies from earlier on, so that going back replays little.
+//! A workbench's interpreter, with snapshots from earlier on, so that going back replays little.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::Remarks;
-use super::entry::{Entry, listing};
-use crate::play::{Context, Depth, GameKind, Interpreter, Limits, Observation, Observer};
-use crate::syntax::{Header, Items};
-use crate::text::{Folded, Locator, Style, breaks};
+use crate::play::{Context, Depth, Interpreter, Limits, Observation, Observer};
+use crate::text::Diagnostic;
+use crate::tools::tree::{GameTree, NodeId, TreeCursor};
 
-/// The least work between two copies, in steps and bytes of text.
-const STRIDE: u64 = 4096;
+/// The least work between two snapshots that are taken during play.
+const WORK_PER_SNAPSHOT: u64 = 4096;
 
-/// Text is played on the present itself, and a failure is undone by replaying from the latest copy.
-/// A copy is made once the work since the last one has paid for it, so a line costs no more on a
-/// large position than on a small one. Copies lie further apart the older they are, so n entries
-/// leave about log n of them, and undoing all n replays about n log n.
+/// The interpreter at a cursor, and snapshots of it at some of the nodes on the way there.
+///
+/// New statements are played on the interpreter itself, and a failure is undone by replaying from
+/// the latest snapshot. A snapshot is taken once the work since the last one has paid for it, so a
+/// move costs no more on a large position than on a small one. Snapshots lie further apart the older
+/// they are, so n steps leave about log n of them, and undoing all n replays about n log n.
+///
+/// Work is counted as the interpreter's steps plus the bytes of the text that it plays.
 pub(super) struct History {
-    /// All the text that the interpreter has seen, so that an error can point at an earlier line.
-    transcript: String,
     interpreter: Box<dyn Interpreter>,
-    present: Mark,
-    /// Oldest first. The first has seen only `game NAME`.
-    copies: Vec<(Mark, Arc<dyn Interpreter>)>,
-    /// Since the latest copy.
+    /// The work from the root to the interpreter.
     work: u64,
+    /// The snapshots in the order of play. The first is at the root.
+    snapshots: Vec<Snapshot>,
 }
 
-/// How far an interpreter has come.
-#[derive(Clone, Copy)]
-struct Mark {
-    /// The record's entries that it has played.
-    entries: usize,
-    /// How much of the transcript it has seen, in bytes and in lines.
-    bytes: usize,
-    lines: usize,
-    has_started: bool,
+#[derive(Clone)]
+struct Snapshot {
+    /// The last node that the interpreter has played.
+    node: NodeId,
+    /// The work from the root to here.
+    work: u64,
+    interpreter: Arc<dyn Interpreter>,
 }
 
-/// Makes the interpreter keep each move's effects, for the picture.
-pub(crate) struct Quiet;
+/// An observer that does nothing. An interpreter keeps a move's effects, which the picture marks,
+/// only while it has an observer.
+pub(crate) struct SilentObserver;
 
-impl Observer for Quiet {
+impl Observer for SilentObserver {
     fn note(&mut self, _: Observation<'_>) {}
 }
 
 impl Clone for History {
     fn clone(&self) -> Self {
-        let (transcript, copies) = (self.transcript.clone(), self.copies.clone());
-        Self { transcript, interpreter: self.interpreter.fork(), copies, ..*self }
+        Self {
+            interpreter: self.interpreter.fork(),
+            work: self.work,
+            snapshots: self.snapshots.clone(),
+        }
     }
 }
 
 impl History {
-    /// `heading` is the text of `header`, which stands for so many `entries`.
-    pub(super) fn new(header: &Header, heading: &str, entries: usize) -> Self {
-        let interpreter = (GameKind::of(header.dialect).open)(header);
-        let present = Mark { entries, bytes: heading.len(), lines: 1, has_started: false };
-        let copies = vec![(present, interpreter.fork().into())];
-        Self { transcript: heading.to_owned(), interpreter, present, copies, work: 0 }
+    /// The history at the root of a tree.
+    pub(super) fn new(tree: &GameTree) -> Self {
+        let interpreter = tree.new_interpreter();
+        let root = Snapshot { node: NodeId::ROOT, work: 0, interpreter: interpreter.fork().into() };
+        Self { interpreter, work: 0, snapshots: vec![root] }
     }
 
     pub(super) fn interpreter(&self) -> &(dyn Interpreter + 'static) {
         &*self.interpreter
     }
 
-    /// The text that has been kept.
-    pub(super) fn kept(&self) -> &str {
-        &self.transcript[..self.present.bytes]
+    /// The interpreter, to play new statements on. If they are kept, [`Self::advance`] must follow,
+    /// and if not, [`Self::restore`].
+    pub(super) fn interpreter_mut(&mut self) -> &mut (dyn Interpreter + 'static) {
+        &mut *self.interpreter
     }
 
-    /// Plays `text`, which carries on from the end of the last line, and gives what it adds to the
-    /// record. With `start`, the settings are over. [`Self::keep`] or [`Self::take_back`] must
-    /// follow.
-    pub(super) fn try_out(
-        &mut self,
-        text: &str,
-        start: bool,
-        context: &mut Context<'_>,
-    ) -> Vec<Entry> {
-        self.transcript += text;
-        let (transcript, mut end) = (&self.transcript, self.present.bytes);
-        let (source, keep_shows) = (Folded::after(transcript, end), context.depth < Depth::Shows);
-        let mut entries = Vec::new();
-        self.interpreter.run(
-            Items::new(&source, self.interpreter.dialect()),
-            context,
-            |statement, interpreter| {
-                let gap = breaks(&transcript[end..statement.span.start().max(end)]);
-                let entry = Entry::of(statement, transcript, interpreter.latest(), keep_shows);
-                entries.extend(entry.map(|entry| Entry { gap, ..entry }));
-                end = statement.span.end();
-            },
-        );
-        if start && !context.is_halted() {
-            self.interpreter.start(context);
-        }
-        self.work += context.steps() + text.len() as u64;
-        entries
+    /// Takes over an interpreter that has played the way from the root to the cursor.
+    pub(super) fn resume_with(&mut self, interpreter: Box<dyn Interpreter>) {
+        self.interpreter = interpreter;
     }
 
-    /// The number of the transcript's last line, that of a trial included.
-    fn last_line(&self) -> usize {
-        self.present.lines + breaks(&self.transcript[self.present.bytes..])
-    }
-
-    /// Finds the places of a trial's diagnostics.
-    pub(super) fn locator(&self) -> Locator<'_> {
-        Locator::from_end(&self.transcript, self.last_line())
-    }
-
-    /// Keeps the trial, after which so many `entries` have been played.
-    pub(super) fn keep(&mut self, entries: usize) {
-        let (bytes, lines) = (self.transcript.len(), self.last_line());
-        self.present = Mark { entries, bytes, lines, has_started: self.interpreter.has_started() };
-        if self.work > STRIDE + self.interpreter.size() / 16 {
-            self.copy();
+    /// Notes that `work` has brought the interpreter to `cursor`.
+    pub(super) fn advance(&mut self, cursor: TreeCursor, work: u64) {
+        self.work += work;
+        let unsaved = self.work - self.latest_snapshot().work;
+        let is_worth_it = unsaved > WORK_PER_SNAPSHOT + self.interpreter.size() / 16;
+        if is_worth_it && !cursor.is_inside_strategy() {
+            self.take_snapshot(cursor.node);
         }
     }
 
-    /// Copies the present, and drops each copy whose neighbours are nearer to each other than to
-    /// it.
-    fn copy(&mut self) {
-        self.copies.push((self.present, self.interpreter.fork().into()));
-        self.work = 0;
-        for index in (1..self.copies.len() - 1).rev() {
-            let (before, after) = (self.copies[index - 1].0.bytes, self.copies[index + 1].0.bytes);
-            if after - before <= self.present.bytes - after {
-                self.copies.remove(index);
+    fn latest_snapshot(&self) -> &Snapshot {
+        self.snapshots.last().expect("the snapshot at the root is always kept")
+    }
+
+    /// Takes a snapshot at `node`, and drops each one whose neighbours are nearer to each other than
+    /// to it.
+    fn take_snapshot(&mut self, node: NodeId) {
+        let interpreter = self.interpreter.fork().into();
+        self.snapshots.push(Snapshot { node, work: self.work, interpreter });
+        for index in (1..self.snapshots.len() - 1).rev() {
+            let before = self.snapshots[index - 1].work;
+            let after = self.snapshots[index + 1].work;
+            if after - before <= self.work - after {
+                self.snapshots.remove(index);
             }
         }
     }
 
-    /// Drops the trial. What is replayed has succeeded before, and is short, so nothing may stop
-    /// it.
-    pub(super) fn take_back(&mut self, limits: &Limits) {
-        self.transcript.truncate(self.present.bytes);
-        let (mark, copy) = &self.copies[self.copies.len() - 1];
-        self.interpreter = copy.fork();
-        let (source, mut quiet) = (Folded::after(&self.transcript, mark.bytes), Quiet);
-        let limits = Limits { steps: u64::MAX, budget: limits.budget.uninterrupted() };
-        let mut context = Context::new(&limits, Depth::Moves).watched_by(&mut quiet);
-        self.interpreter.run(Items::new(&source, copy.dialect()), &mut context, |_, _| ());
-        if self.present.has_started {
-            self.interpreter.start(&mut context);
-        }
-        if mark.bytes < self.present.bytes {
-            self.copy();
-        }
-    }
-
-    /// Moves to the end of `line`, whose first `unchanged` entries are as they were when last
-    /// played. With `start`, the settings are over. A failure, such as Ctrl-C, changes nothing.
-    pub(super) fn move_to(
+    /// Puts the interpreter back at `cursor`, after statements that are not kept. What is replayed
+    /// has succeeded before, so nothing is allowed to stop it.
+    pub(super) fn restore(
         &mut self,
-        line: &[Entry],
-        unchanged: usize,
-        start: bool,
+        tree: &GameTree,
+        cursor: TreeCursor,
+        has_play: bool,
         limits: &Limits,
-        style: Style,
-    ) -> Result<(), Remarks> {
-        let usable =
-            |(mark, _): &(Mark, _)| mark.entries <= unchanged && (start || !mark.has_started);
-        let mut copies = self.copies.clone();
-        copies.truncate(copies.partition_point(usable).max(1));
-        let (present, copy) = copies[copies.len() - 1].clone();
-        let dropped = self.transcript.split_off(present.bytes);
-        let transcript = std::mem::take(&mut self.transcript);
-        let mut moved = Self { transcript, interpreter: copy.fork(), present, copies, work: 0 };
-        for part in halves(present.entries..line.len()) {
-            let mut quiet = Quiet;
-            let mut context = Context::new(limits, Depth::Moves).watched_by(&mut quiet);
-            moved.try_out(
-                &listing(&line[part.clone()], false),
-                start && part.end == line.len(),
-                &mut context,
-            );
-            if context.log.errors() > 0 {
-                let remarks = Remarks::new(&context.log.finish(), moved.locator(), style);
-                moved.transcript.truncate(present.bytes);
-                self.transcript = moved.transcript + &dropped;
-                return Err(remarks);
-            }
-            moved.keep(part.end);
-            if !part.is_empty() && moved.work > 0 {
-                moved.copy();
+    ) {
+        let limits = Limits { steps: u64::MAX, budget: limits.budget.uninterrupted() };
+        *self = self
+            .moved_to(tree, cursor, has_play, &limits)
+            .expect("what has been played can be played again");
+    }
+
+    /// The history at another cursor, with the definitions ahead of that in force. If the record
+    /// `has_play`, its settings are ended even if no statement on the way ends them.
+    pub(super) fn moved_to(
+        &self,
+        tree: &GameTree,
+        cursor: TreeCursor,
+        has_play: bool,
+        limits: &Limits,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut moved;
+        if cursor.is_inside_strategy() {
+            moved = self.replayed_to(tree, tree.parent(cursor.node), limits)?;
+            moved.replay(tree, cursor.node, cursor.turn_inside, limits)?;
+        } else {
+            moved = self.replayed_to(tree, cursor.node, limits)?;
+            for &definition in tree.definitions_ahead(cursor) {
+                moved.replay(tree, definition, None, limits)?;
             }
         }
-        *self = moved;
-        Ok(())
+        if has_play {
+            let mut context = Context::new(limits, Depth::Moves);
+            moved.interpreter.start(&mut context);
+            fail_on_errors(context)?;
+        }
+        Ok(moved)
+    }
+
+    /// An interpreter that stands before `step`.
+    pub(super) fn interpreter_before(
+        &self,
+        tree: &GameTree,
+        step: NodeId,
+        limits: &Limits,
+    ) -> Result<Box<dyn Interpreter>, Vec<Diagnostic>> {
+        Ok(self.replayed_to(tree, tree.parent(step), limits)?.interpreter)
+    }
+
+    /// The history after the node `target`, replayed from the latest snapshot on the way to it.
+    fn replayed_to(
+        &self,
+        tree: &GameTree,
+        target: NodeId,
+        limits: &Limits,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut unplayed = Vec::new();
+        let mut latest = 0;
+        for id in tree.ancestors(target) {
+            if let Some(index) = self.snapshots.iter().rposition(|snapshot| snapshot.node == id) {
+                latest = index;
+                break;
+            }
+            unplayed.push(id);
+        }
+        let snapshot = &self.snapshots[latest];
+        let mut history = Self {
+            interpreter: snapshot.interpreter.fork(),
+            work: snapshot.work,
+            snapshots: self.snapshots[..=latest].to_vec(),
+        };
+        while let Some(id) = unplayed.pop() {
+            history.replay(tree, id, None, limits)?;
+            // These snapshots halve the way to the target again and again, so that going further
+            // back from there is cheap too.
+            if unplayed.is_empty() || unplayed.len().is_power_of_two() {
+                history.take_snapshot(id);
+            }
+        }
+        Ok(history)
+    }
+
+    /// Plays one node again.
+    fn replay(
+        &mut self,
+        tree: &GameTree,
+        id: NodeId,
+        turn_inside: Option<u64>,
+        limits: &Limits,
+    ) -> Result<(), Vec<Diagnostic>> {
+        let mut observer = SilentObserver;
+        let mut context = Context::new(limits, Depth::Moves).watched_by(&mut observer);
+        tree.replay(id, turn_inside, &mut *self.interpreter, &mut context);
+        self.work += context.steps() + tree.text_of(id).len() as u64;
+        fail_on_errors(context)
     }
 }
 
-/// The first half of `range`, half of the rest, and so on. An empty range is its own only part.
-fn halves(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let half = move |start: usize| start..start + (range.end - start).div_ceil(2);
-    std::iter::successors(Some(half(range.start)), move |part| {
-        (part.end < range.end).then(|| half(part.end))
-    })
+/// The diagnostics of a context, if any of them is an error.
+fn fail_on_errors(context: Context<'_>) -> Result<(), Vec<Diagnostic>> {
+    if context.log.errors() > 0 { Err(context.log.finish()) } else { Ok(()) }
 }

@@ -1,278 +1,239 @@
-//! A record being explored: its line of play with the variations and comments on it, the place in
-//! it, and an opponent. The REPL, the playground and the public [`crate::Game`] are views of it.
+//! A record being explored: its tree of variations, a cursor in it, and the position there.
+//!
+//! The REPL, the playground and the public [`crate::Game`] are views of a [`Workbench`]. Each of its
+//! operations either succeeds or changes nothing.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `enter` | plays a move or a text at the cursor, and adds it to the tree |
+//! | `history` | keeps the interpreter at the cursor, and snapshots from which to go back |
+//! | `settings` | changes the settings of a record that has moves |
+//! | `opponent`, `problem` | the computer's moves, and an attempt at a problem |
+//! | `command`, `statement_buffer`, `echo`, `help` | the command line of the REPL and the playground |
 
-mod buffer;
 mod command;
 mod echo;
-mod entry;
+mod enter;
+mod error;
 pub(crate) mod help;
 mod history;
 mod opponent;
-mod quiz;
-mod remarks;
+mod problem;
 mod settings;
-mod travel;
+mod statement_buffer;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use entry::{Entry, Role, listing, subject};
-use history::History;
-
-use crate::play::{Context, DIALECTS, Depth, GameKind, Interpreter, Limits, Observer, Position};
-use crate::syntax::{Colour, Dialect, Form, Header, Item, Items, Query, SETUP, Statement};
-use crate::text::{Code, Diagnostic, Folded, Locator, Log, Style, Text};
-use crate::tools::format::tidy;
-
-pub(crate) use buffer::Buffer;
-pub(crate) use command::Command;
+pub(crate) use command::{Colon, ReplCommand};
 pub(crate) use echo::Echo;
-pub(crate) use history::Quiet;
-pub(crate) use opponent::Reply;
-pub(crate) use quiz::Standing;
-pub(crate) use remarks::{Objection, Remarks};
+pub(crate) use enter::EnterOptions;
+pub(crate) use error::{RenderedDiagnostics, WorkbenchError};
+use history::History;
+pub(crate) use history::SilentObserver;
+pub(crate) use opponent::ComputerMove;
+pub(crate) use problem::AttemptStatus;
+pub(crate) use statement_buffer::StatementBuffer;
 
+use crate::draw::Picture;
+use crate::play::{DIALECTS, Interpreter, Limits, Observer, Played, Position};
+use crate::syntax::{Colour, Dialect, Header};
+use crate::text::{Diagnostic, Folded, Locator, Log, Span, Style, Text};
+use crate::tools::format::tidy;
+use crate::tools::tree::{Destination, GameTree, NodeId, NodeKind, Travel, TreeCursor};
+
+/// A record being explored. See the [module's description](self).
 #[derive(Clone)]
 pub(crate) struct Workbench {
-    /// Comments before the `game` line.
+    /// The comments before the `game` line.
     pub(crate) preamble: String,
     /// The side that the computer plays.
     pub(crate) opponent: Option<Colour>,
-    /// Its time for a move, if that is not the usual.
-    pub(crate) thinking: Option<std::time::Duration>,
-    entries: Vec<Entry>,
-    /// How many entries have been played. The rest can be redone.
-    cursor: usize,
-    /// How many entries stand for the first part of a text that was opened in two.
-    seam: usize,
-    /// Whether the settings are over.
-    has_play: bool,
-    history: History,
-    /// While the settings go on: the position that they would give, or why they give none.
-    preview: Result<Arc<dyn Position>, Text>,
+    /// The computer's time for a move, if that is not the usual.
+    pub(crate) thinking_time: Option<Duration>,
     pub(crate) limits: Limits,
     style: Style,
+    tree: GameTree,
+    cursor: TreeCursor,
+    history: History,
+    phase: RecordPhase,
+    /// The claim that answers the record's `ask`, rightly or not.
+    answer: Option<NodeId>,
 }
 
-/// How a text is played.
-#[derive(Clone, Copy)]
-pub(crate) struct Manner {
-    pub(crate) depth: Depth,
-    /// Whether it ends the settings, so that one that is missing is an error.
-    pub(crate) is_whole: bool,
-    /// Whether a warning, such as that of an undecided claim, refuses it too.
-    pub(crate) is_strict: bool,
-}
-
-impl From<Depth> for Manner {
-    fn from(depth: Depth) -> Self {
-        Self { depth, is_whole: false, is_strict: false }
-    }
+/// Whether settings can still be added.
+#[derive(Clone)]
+enum RecordPhase {
+    /// The record has only settings and comments. They would give this position, or else still
+    /// need what the text says.
+    Settings(Result<Arc<dyn Position>, Text>),
+    Play,
 }
 
 impl Workbench {
-    /// Starts a record from a text that begins with its `game` line. Gives its warnings too.
+    /// Plays a text that begins with its `game` line, and stands at its end. Gives the warnings too.
     pub(crate) fn open(
         text: &str,
-        manner: Manner,
+        options: EnterOptions,
         observer: &mut dyn Observer,
         limits: &Limits,
         style: Style,
-    ) -> Result<(Self, Remarks), Remarks> {
+    ) -> Result<(Self, RenderedDiagnostics), RenderedDiagnostics> {
         let header = Header::parse(&Folded::new(text), &DIALECTS)
-            .map_err(|error| Remarks::new(&[error], Locator::new(text, 1), style))?;
-        let (heading, rest) = text.split_at(header.span.end());
-        let entries: Vec<_> = header.implied.iter().map(Entry::implied).collect();
-        let mut workbench = Self {
-            preamble: String::new(),
-            opponent: None,
-            thinking: None,
-            cursor: entries.len(),
-            seam: 0,
-            has_play: false,
-            history: History::new(&header, heading, entries.len()),
-            preview: Err(Text::verbatim("")),
-            entries,
-            limits: limits.clone(),
-            style,
-        };
-        let warnings = workbench.extend(rest, 0, manner, observer)?;
+            .map_err(|error| RenderedDiagnostics::new(&[error], Locator::new(text, 1), style))?;
+        let statements = Span::new(header.span.end(), text.len());
+        let mut workbench = Self::new(GameTree::new(header, text), limits, style);
+        workbench.cursor = workbench.tree.end();
+        let warnings = workbench.enter_first(statements, options, observer)?;
         Ok((workbench, warnings))
     }
 
-    /// Starts from a record in two parts, with the steps of the second undone. Its claims are not
-    /// judged.
-    pub(crate) fn between(
-        before: &str,
-        after: &str,
+    /// Stands at `cursor` in a tree that [`GameTree::read`] has given with `played`. The record may
+    /// have errors, since the tree holds only what could be played.
+    pub(crate) fn at(
+        tree: GameTree,
+        played: Played,
+        cursor: TreeCursor,
         limits: &Limits,
         style: Style,
-    ) -> Result<Self, Remarks> {
-        let (mut workbench, _) =
-            Self::open(before, Depth::Moves.into(), &mut Quiet, limits, style)?;
-        workbench.seam = workbench.cursor;
-        workbench.extend(after, before.len(), Depth::Moves.into(), &mut Quiet)?;
-        workbench.go_to(workbench.step_from(workbench.seam, 0))?;
+    ) -> Result<Self, RenderedDiagnostics> {
+        let has_play = tree.following(NodeId::ROOT).any(|id| tree[id].kind.is_play());
+        let is_at_end = cursor == tree.end();
+        let mut workbench = Self::new(tree, limits, style);
+        if has_play {
+            workbench.phase = RecordPhase::Play;
+        }
+        match played.interpreter {
+            // Reading has just played the whole main line, so it need not be played again.
+            Some(interpreter) if has_play && is_at_end && played.errors == 0 => {
+                workbench.history.resume_with(interpreter);
+                workbench.cursor = cursor;
+            }
+            _ => workbench.go_to(cursor)?,
+        }
+        workbench.renew_preview();
         Ok(workbench)
     }
 
-    /// What now stands for the second part of [`Self::between`], undone steps and all, and how much
-    /// of that has been played.
-    pub(crate) fn since_seam(&self) -> (String, usize) {
-        let length = |entries: usize| listing(&self.entries[..entries], true).len();
-        let seam = length(self.seam);
-        (listing(&self.entries, true).split_off(seam), length(self.cursor) - seam)
+    /// Stands at the root of a tree.
+    fn new(tree: GameTree, limits: &Limits, style: Style) -> Self {
+        Self {
+            preamble: String::new(),
+            opponent: None,
+            thinking_time: None,
+            limits: limits.clone(),
+            style,
+            cursor: TreeCursor::after(NodeId::ROOT),
+            history: History::new(&tree),
+            tree,
+            phase: RecordPhase::Settings(Err(Text::verbatim(""))),
+            answer: None,
+        }
+    }
+
+    pub(crate) fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    pub(crate) fn cursor(&self) -> TreeCursor {
+        self.cursor
     }
 
     pub(crate) fn dialect(&self) -> &'static Dialect {
-        self.interpreter().dialect()
+        self.tree.header().dialect
     }
 
+    /// The interpreter that has played the way to the cursor. It answers facts.
     pub(crate) fn interpreter(&self) -> &(dyn Interpreter + 'static) {
         self.history.interpreter()
     }
 
-    /// The current position, or why the settings do not give one yet.
+    /// The position at the cursor, or why the settings do not give one yet.
     pub(crate) fn position(&self) -> Result<&dyn Position, Text> {
-        match (self.interpreter().position(), &self.preview) {
-            (Some(position), _) => Ok(position),
-            (None, Ok(position)) => Ok(&**position),
-            (None, Err(needs)) => Err(needs.clone()),
+        match &self.phase {
+            RecordPhase::Settings(Ok(position)) => Ok(&**position),
+            RecordPhase::Settings(Err(needs)) => Err(needs.clone()),
+            RecordPhase::Play => {
+                Ok(self.interpreter().position().expect("play has begun, so a game is set up"))
+            }
         }
     }
 
     /// Whether anything but settings and comments has been entered.
     pub(crate) fn has_play(&self) -> bool {
-        self.has_play
-    }
-
-    /// Plays a text on a new line and adds it to the record, or changes nothing.
-    pub(crate) fn enter(
-        &mut self,
-        text: &str,
-        manner: Manner,
-        observer: &mut dyn Observer,
-    ) -> Result<Remarks, Remarks> {
-        let kept = self.history.kept();
-        let line_end = if kept.ends_with('\n') { "" } else { "\n" };
-        self.extend(&format!("{line_end}{text}"), kept.len(), manner, observer)
-    }
-
-    /// As [`Self::enter`], for what a person types: a fact's name alone shows it, and a cell alone
-    /// makes the choice that is pending.
-    pub(crate) fn enter_typed(
-        &mut self,
-        text: &str,
-        observer: &mut dyn Observer,
-    ) -> Result<Remarks, Remarks> {
-        let choices = self
-            .position()
-            .ok()
-            .filter(|position| position.chooser().is_some())
-            .and_then(Position::legal_moves);
-        let typed = Folded::new(text).text().trim().to_ascii_lowercase();
-        if let Some(choice) =
-            choices.into_iter().flatten().find(|choice| choice.operands[0].to_string() == typed)
-        {
-            return self.enter(&choice.to_string(), Depth::Shows.into(), observer);
-        }
-        let shown = format!("show {text}");
-        let is_fact = |query: &Query| {
-            (GameKind::of(self.dialect()).facts)().iter().any(|fact| fact.0 == query.name.value)
-        };
-        let first = Items::new(&Folded::new(&shown), self.dialect()).next();
-        let shows = match first {
-            Some(Item::Statement(Statement { form: Form::Show(query), .. })) => is_fact(&query),
-            _ => false,
-        };
-        self.enter(if shows { &shown } else { text }, Depth::Shows.into(), observer)
-    }
-
-    /// Warnings about the transcript before `new_from` have been given already.
-    fn extend(
-        &mut self,
-        text: &str,
-        new_from: usize,
-        manner: Manner,
-        observer: &mut dyn Observer,
-    ) -> Result<Remarks, Remarks> {
-        let starts_line = usize::from(self.history.kept().ends_with('\n'));
-        let mut context = Context::new(&self.limits, manner.depth).watched_by(observer);
-        let mut entries = self.history.try_out(text, manner.is_whole, &mut context);
-        entries.iter_mut().take(1).for_each(|first| first.gap += starts_line);
-        let mut diagnostics = context.log.finish();
-        if !self.interpreter().has_started() {
-            let problems = self.preview().1;
-            diagnostics
-                .extend(problems.into_iter().filter(|found| !self.may_wait(found, &entries)));
-        }
-        diagnostics.retain(|found| found.kind().is_error() || found.span.start() >= new_from);
-        let remarks = Remarks::new(&diagnostics, self.history.locator(), self.style);
-        if diagnostics.iter().any(|found| manner.is_strict || found.kind().is_error()) {
-            self.history.take_back(&self.limits);
-            return Err(remarks);
-        }
-        let before = self.cursor;
-        self.has_play |= manner.is_whole
-            || entries.iter().any(|entry| !matches!(entry.role, Role::Setting(_) | Role::Comment));
-        entries.into_iter().for_each(|entry| self.insert(entry));
-        self.history.keep(self.cursor);
-        if !self.has_play {
-            // A `show` ends the settings, but is not kept, so they are played again without it.
-            if self.interpreter().has_started() {
-                self.history.move_to(&self.entries, before, false, &self.limits, self.style)?;
-            }
-            let (position, problems) = self.preview();
-            let needs =
-                problems.iter().map(Diagnostic::in_words).reduce(|all, next| all.then(&next));
-            self.preview =
-                position.map(Arc::from).ok_or_else(|| needs.unwrap_or_else(|| Text::verbatim("")));
-        }
-        Ok(remarks)
-    }
-
-    fn preview(&self) -> (Option<Box<dyn Position>>, Vec<Diagnostic>) {
-        let mut log = Log::default();
-        (self.interpreter().preview(&mut log), log.finish())
-    }
-
-    /// Settings come in any order, so one may be missing yet, and a setup may precede its board.
-    fn may_wait(&self, problem: &Diagnostic, new: &[Entry]) -> bool {
-        let is_set = |slot: &str| self.entries.iter().chain(new).any(|entry| entry.sets(slot));
-        problem.code == Code::MISSING_SETTING
-            || (problem.code == Code::BAD_SETTING && is_set(SETUP.name) && !is_set("board"))
-    }
-
-    /// A move that leaves the old line keeps it as a `try`.
-    fn insert(&mut self, entry: Entry) {
-        if entry.is_step() && self.cursor < self.entries.len() {
-            let next = subject(&self.entries[self.cursor..]);
-            if next.is_some_and(|next| (&next.role, &next.text) == (&entry.role, &entry.text)) {
-                self.cursor = self.step_from(self.cursor, 1);
-                return;
-            }
-            let abandoned = Entry::variation(&self.entries.split_off(self.cursor));
-            self.entries.push(abandoned);
-            self.cursor += 1;
-        }
-        self.entries.insert(self.cursor, entry);
-        self.cursor += 1;
-    }
-
-    fn heading(&self) -> String {
-        format!("game {}", self.dialect().name)
+        matches!(self.phase, RecordPhase::Play)
     }
 
     /// The record in the standard spelling. What has been undone is a `try` at its end.
     pub(crate) fn text(&self) -> String {
-        let (played, undone) = self.entries.split_at(self.cursor);
-        let undone = Vec::from_iter((!undone.is_empty()).then(|| Entry::variation(undone)));
-        let text = format!(
-            "{}{}{}{}\n",
-            self.preamble,
-            self.heading(),
-            listing(played, true),
-            listing(&undone, true)
-        );
+        let text = self.preamble.clone() + &self.tree.record_text(self.cursor);
         tidy(&text, self.style.ascii)
+    }
+
+    /// Moves along the line. The moves before a problem cannot be gone back to, and undoing goes on
+    /// past the computer's moves, to a position in which the user is to play.
+    pub(crate) fn go(&mut self, destination: Destination) -> Result<(), WorkbenchError> {
+        let is_undo = matches!(destination, Destination::Undo(_));
+        let opponent = if is_undo { self.opponent } else { None };
+        let travel = Travel { opponent, is_attempt: true };
+        let cursor = self.tree.find(self.cursor, destination, travel)?;
+        Ok(self.go_to(cursor)?)
+    }
+
+    /// Moves to any position of the tree, in any line. It fails if the replay is interrupted, or if
+    /// the way there no longer holds after what has been entered before it.
+    pub(crate) fn go_to(&mut self, cursor: TreeCursor) -> Result<(), RenderedDiagnostics> {
+        self.history = self
+            .history
+            .moved_to(&self.tree, cursor, self.has_play(), &self.limits)
+            .map_err(|errors| self.render(&errors))?;
+        self.cursor = self.tree.pull_back_definitions(cursor);
+        Ok(())
+    }
+
+    /// Undoes the last step, and drops it with its comments and claims, so that no `try` keeps it.
+    pub(crate) fn remove_last_step(&mut self) -> Result<(), WorkbenchError> {
+        self.go(Destination::Undo(1))?;
+        self.tree.drop_rest(self.cursor);
+        Ok(())
+    }
+
+    /// The captioned stages of the written move that gave the position at the cursor. That move is
+    /// played again for them, since they cost a picture each.
+    pub(crate) fn stages(&self) -> Result<Vec<(Text, Picture)>, WorkbenchError> {
+        let mut stages = Vec::new();
+        if let Some(step) = self.tree.last_step_that_moved(self.cursor)
+            && let NodeKind::Move(_) = self.tree[step].kind
+        {
+            let mut interpreter = self
+                .history
+                .interpreter_before(&self.tree, step, &self.limits)
+                .map_err(|errors| self.render(&errors))?;
+            self.tree.replay_step(step, &mut *interpreter, &self.limits, &mut |replayed| {
+                stages = replayed.stages.to_vec();
+            })?;
+        }
+        Ok(stages)
+    }
+
+    /// Works out again which position the settings so far would give, unless play has begun.
+    fn renew_preview(&mut self) {
+        if self.has_play() {
+            return;
+        }
+        let mut log = Log::default();
+        let preview = match self.interpreter().preview(&mut log) {
+            Some(position) => Ok(Arc::from(position)),
+            None => {
+                let problems = log.finish();
+                let needs = problems.iter().map(Diagnostic::in_words);
+                Err(needs.reduce(|all, next| all.then(&next)).unwrap_or(Text::verbatim("")))
+            }
+        };
+        self.phase = RecordPhase::Settings(preview);
+    }
+
+    fn render(&self, diagnostics: &[Diagnostic]) -> RenderedDiagnostics {
+        RenderedDiagnostics::new(diagnostics, self.tree.source.locator(), self.style)
     }
 }

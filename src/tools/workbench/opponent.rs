@@ -1,40 +1,45 @@
+//! The computer as one of the players.
+
 use std::sync::atomic::Ordering;
 
-use super::{Objection, Workbench};
-use crate::play::{Depth, Observer};
+use super::{Workbench, WorkbenchError};
+use crate::play::Observer;
 use crate::syntax::Labelled;
 use crate::tools::solve::Strength;
 
 /// A move that the computer has made.
-pub(crate) struct Reply {
+pub(crate) struct ComputerMove {
     pub(crate) label: Labelled,
-    /// Whether it is not known to be best.
+    /// Whether the move is not known to be best.
     pub(crate) is_guess: bool,
 }
 
 impl Workbench {
-    pub(crate) fn is_opponents_turn(&self) -> bool {
-        self.opponent.is_some()
-            && self.position().is_ok_and(|position| position.decider() == self.opponent)
-    }
-
     /// Makes the computer's move, if it is its turn and it has one. An interrupt cuts the thinking
     /// short, and the move is still made.
     pub(crate) fn reply(
         &mut self,
         observer: &mut dyn Observer,
-    ) -> Result<Option<Reply>, Objection> {
-        if !self.is_opponents_turn() {
+    ) -> Result<Option<ComputerMove>, WorkbenchError> {
+        let Ok(position) = self.position() else { return Ok(None) };
+        if self.opponent.is_none() || position.decider() != self.opponent {
             return Ok(None);
         }
-        let (position, budget) = (self.position()?, &self.limits.budget);
-        let is_defending = self.interpreter().task().is_some();
-        let usual = if is_defending { Strength::Patient } else { Strength::Strong };
-        let strength = self.thinking.map_or(usual, Strength::Thinking);
-        let (action, is_guess) = strength.choose(position, budget, 0);
+        let budget = &self.limits.budget;
+        let (action, is_guess) = self.strength().choose(position, budget, 0);
         budget.interrupt.store(false, Ordering::Relaxed);
-        let Some(label) = action.map(|action| position.label(action)) else { return Ok(None) };
-        self.enter(&label.action.to_string(), Depth::Shows.into(), observer)?;
-        Ok(Some(Reply { label, is_guess }))
+        let Some(action) = action else { return Ok(None) };
+        let label = position.label(action);
+        self.play(action, observer)?;
+        Ok(Some(ComputerMove { label, is_guess }))
+    }
+
+    /// How hard the computer thinks. It takes longer to defend a problem than to play a game.
+    fn strength(&self) -> Strength {
+        match self.thinking_time {
+            Some(time) => Strength::Thinking(time),
+            None if self.tree.problem().is_some() => Strength::Patient,
+            None => Strength::Strong,
+        }
     }
 }
