@@ -4,7 +4,13 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", ".fuzz", "book/html", "bindings/web/dist"]),
+  globalIgnores([
+    "target",
+    ".fuzz",
+    "book/html",
+    "bindings/web/dist",
+    "bindings/web/src/protocol.ts",
+  ]),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's own function, which passes news of a job on to the page.
-    fn notify(news: &str);
+    /// The worker's own function, which passes a report of a job's progress on to the page.
+    fn notify(report: &str);
 }
 
 /// Answers a request in JSON. `bytes` are those of a file that goes with it.

@@ -7,7 +7,8 @@ test("Firefox plays and solves", async (t) => {
   const browser = await launch({ browser: "firefox", executablePath: which("firefox-esr") });
   t.after(() => browser.close());
   const page = await browser.newPage();
-  const shows = (selector, wanted) => until(() => page.$eval(selector, (found) => found.textContent), wanted);
+  const shows = (selector, wanted) =>
+    until(() => page.$eval(selector, (found) => found.textContent), wanted);
   await page.goto(link("game gttt board 3x3 line 3\nb2"));
   await page.waitForSelector("body:not([inert])");
   await page.click('[data-name="b1"]');

@@ -17,13 +17,20 @@ export const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, is
 export const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 export const example = (path) => readFileSync(join(root, "examples", path), "utf8");
 export const link = (record) => `${playground}#record=${encodeURIComponent(record)}`;
-export const kifu = (...call) => execFileSync(process.env.KIFU ?? join(root, "target/debug/kifu"), ["--lang", "en", ...call], { encoding: "utf8", cwd: scratch, stdio: "pipe" });
+export const kifu = (...call) =>
+  execFileSync(process.env.KIFU ?? join(root, "target/debug/kifu"), ["--lang", "en", ...call], {
+    encoding: "utf8",
+    cwd: scratch,
+    stdio: "pipe",
+  });
 export const launch = (...args) => chromium.launch({ executablePath: which("chromium"), args });
 
 const WAIT = Number(process.env.WAIT ?? 20_000);
 
 let shared;
-before(async () => { shared = await launch(); });
+before(async () => {
+  shared = await launch();
+});
 after(async () => {
   await shared.close();
   rmSync(scratch, { recursive: true });
@@ -31,12 +38,19 @@ after(async () => {
 
 /** A page that fails its test if it throws, or asks the network for anything. */
 export async function visit(test, address, options = {}, browser = shared) {
-  const context = await browser.newContext({ locale: "en-GB", viewport: { width: 1280, height: 800 }, ...options });
+  const context = await browser.newContext({
+    locale: "en-GB",
+    viewport: { width: 1280, height: 800 },
+    ...options,
+  });
   const faults = [];
   context.setDefaultTimeout(WAIT);
   context.on("weberror", (error) => faults.push(error.error()));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()),
+  );
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -58,7 +72,8 @@ export async function until(read, wanted) {
   }
 }
 
-export const shows = (page, selector, wanted) => until(() => page.locator(selector).textContent(), wanted);
+export const shows = (page, selector, wanted) =>
+  until(() => page.locator(selector).textContent(), wanted);
 export const text = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 export const hasText = (page, wanted) => until(() => text(page), wanted);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -85,16 +100,34 @@ export async function saved(page, name) {
 
 export async function isAccessible(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`), []);
+  const { violations } = await page.evaluate(() =>
+    globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }),
+  );
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`),
+    [],
+  );
 }
 
 /** Whether the page needs no scrolling, and these are wholly in sight. */
 export async function fits(page, ...selectors) {
   const { width, height } = page.viewportSize();
-  assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [width, height]);
+  assert.deepEqual(
+    await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]),
+    [width, height],
+  );
   for (const selector of selectors) {
     const box = await page.locator(selector).boundingBox();
-    assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height && box.height > 15, selector);
+    assert.ok(
+      box.x >= 0 &&
+        box.y >= 0 &&
+        box.x + box.width <= width &&
+        box.y + box.height <= height &&
+        box.height > 15,
+      selector,
+    );
   }
 }

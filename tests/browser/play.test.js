@@ -1,10 +1,28 @@
 // Starting a game, playing it, and asking the solvers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, enter, example, fits, hasText, isAccessible, launch, link, phone, playground, press, shows, tap, text, until, visit } from "./harness.js";
+import {
+  cell,
+  enter,
+  example,
+  fits,
+  hasText,
+  isAccessible,
+  launch,
+  link,
+  phone,
+  playground,
+  press,
+  shows,
+  tap,
+  text,
+  until,
+  visit,
+} from "./harness.js";
 
 const TIC_TAC_TOE = "game gttt board 3x3 line 3\n";
-const legal = (page) => page.locator("#cells .legal").evaluateAll((all) => all.map((one) => one.dataset.name));
+const legal = (page) =>
+  page.locator("#cells .legal").evaluateAll((all) => all.map((one) => one.dataset.name));
 
 test("the form starts a game, and names what is wrong with one", async (t) => {
   const page = await visit(t, playground);
@@ -28,7 +46,9 @@ test("every example opens, with its rules a tap away", async (t) => {
   const page = await visit(t, playground);
   await press(page, "Open");
   await page.locator("#examples button").first().waitFor();
-  const paths = (await page.locator("#examples small").allTextContents()).map((line) => line.split(" · ")[1]);
+  const paths = (await page.locator("#examples small").allTextContents()).map(
+    (line) => line.split(" · ")[1],
+  );
   assert.ok(paths.length > 15);
   for (const path of paths) {
     await page.locator("#examples button", { hasText: path }).click();
@@ -69,7 +89,7 @@ test("a pair takes two taps, and a collapse shows its stages", async (t) => {
   await shows(page, "#message", "a1 is chosen for ○4");
   await shows(page, "#status", "● 5 ○ 3, ● to move");
   await hasText(page, /\(a1, d2\)\n4\. ○ \(a1, d1\) -> a1\n$/);
-  assert.ok(await page.locator("#stages li").count() > 4);
+  assert.ok((await page.locator("#stages li").count()) > 4);
 });
 
 test("a strategy is stepped through move by move, and the infinite board grows", async (t) => {
@@ -92,7 +112,10 @@ test("the solvers give a hint, values and best play", async (t) => {
   await shows(page, "#message", /best is ● in 3\. Best moves: a1, c1/);
   assert.equal(await page.locator(".hinted").getAttribute("data-name"), "a1");
   await press(page, "Values");
-  await until(() => page.locator("#cells .value").allTextContents(), ["●3", "●3", "●3", "●3", "●3", "=", "●3"]);
+  await until(
+    () => page.locator("#cells .value").allTextContents(),
+    ["●3", "●3", "●3", "●3", "●3", "=", "●3"],
+  );
   await isAccessible(page);
   await press(page, "Solve");
   await press(page, "Write this into the record");
@@ -106,7 +129,13 @@ for (const strength of ["random", "hasty", "strong", "patient"]) {
     await page.selectOption("#opponent", "white");
     await page.selectOption("#strength", strength);
     await tap(page, "a1");
-    await shows(page, "#message", /^(strong|patient)$/.test(strength) ? "The computer plays 2. ○ b2" : /^The computer plays 2\. ○ .., not proved best$/);
+    await shows(
+      page,
+      "#message",
+      /^(strong|patient)$/.test(strength)
+        ? "The computer plays 2. ○ b2"
+        : /^The computer plays 2\. ○ .., not proved best$/,
+    );
     await press(page, "Undo");
     await shows(page, "#turn", "0/2");
   });
@@ -141,25 +170,66 @@ test("the line takes what the REPL takes", async (t) => {
   await page.locator("#line").focus();
   await page.keyboard.type("def up(n) {\nA n\n}\nup(0)\n");
   await shows(page, "#turn", "1/1");
-  for (const line of ["＋２", "best", "expect turns 3", "expect turns 2", ":set pebbles 3", "undo", ":help pebble", ":nothing"]) await enter(page, line);
+  for (const line of [
+    "＋２",
+    "best",
+    "expect turns 3",
+    "expect turns 2",
+    ":set pebbles 3",
+    "undo",
+    ":help pebble",
+    ":nothing",
+  ])
+    await enter(page, line);
   await shows(page, "#log", /best: 5.*`turns` is 2, not 3/s);
   await shows(page, "#log", /the claim holds.*Cells are numbered.*there is no `:nothing`/s);
   await shows(page, "#status", /1 of 3 pebbles/);
-  assert.equal(await text(page), "game pebble cells 4 pebbles 3\ndef up(n) {\n  A n\n}\nup(0)\n2. +2\nexpect turns 2\n");
+  assert.equal(
+    await text(page),
+    "game pebble cells 4 pebbles 3\ndef up(n) {\n  A n\n}\nup(0)\n2. +2\nexpect turns 2\n",
+  );
 });
 
 test("the board is played by keyboard, and read aloud", async (t) => {
   const page = await visit(t, link(TIC_TAC_TOE));
   await cell(page, "a1").waitFor();
-  for (const key of [...Array(6).fill("Tab"), "ArrowRight", "ArrowDown", "Enter", "ArrowUp", "Space", "Tab", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const key of [
+    ...Array(6).fill("Tab"),
+    "ArrowRight",
+    "ArrowDown",
+    "Enter",
+    "ArrowUp",
+    "Space",
+    "Tab",
+    "ArrowLeft",
+  ])
+    await page.keyboard.press(key);
   await shows(page, "#turn", "1/2");
-  const names = await page.getByRole("grid").getByRole("row").nth(1).getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel));
-  assert.deepEqual(names, ["a2: empty, can be played", "b2: black 1, new", "c2: empty, can be played"]);
+  const names = await page
+    .getByRole("grid")
+    .getByRole("row")
+    .nth(1)
+    .getByRole("button")
+    .evaluateAll((all) => all.map((one) => one.ariaLabel));
+  assert.deepEqual(names, [
+    "a2: empty, can be played",
+    "b2: black 1, new",
+    "c2: empty, can be played",
+  ]);
 });
 
-for (const [width, height, locale, colorScheme] of [[320, 568, "en", "dark"], [568, 320, "ja", "light"], [320, 568, "ja", "light"], [1920, 1080, "ja", "dark"]]) {
+for (const [width, height, locale, colorScheme] of [
+  [320, 568, "en", "dark"],
+  [568, 320, "ja", "light"],
+  [320, 568, "ja", "light"],
+  [1920, 1080, "ja", "dark"],
+]) {
   test(`it fits ${width}x${height} in ${locale}`, async (t) => {
-    const page = await visit(t, link(example("quantum-reversi/problem.kifr")), { viewport: { width, height }, locale, colorScheme });
+    const page = await visit(t, link(example("quantum-reversi/problem.kifr")), {
+      viewport: { width, height },
+      locale,
+      colorScheme,
+    });
     await shows(page, "#status", locale === "ja" ? "● 8 ○ 5、○ の手番" : "● 8 ○ 5, ○ to move");
     await fits(page, "#board", "#last", "#status", "#message", "#language");
     await isAccessible(page);

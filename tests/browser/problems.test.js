@@ -3,14 +3,29 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { enter, example, isAccessible, kifu, link, phone, press, root, saved, scratch, shows, tap, until, visit } from "./harness.js";
+import {
+  enter,
+  example,
+  isAccessible,
+  kifu,
+  link,
+  phone,
+  press,
+  root,
+  saved,
+  scratch,
+  shows,
+  tap,
+  until,
+  visit,
+} from "./harness.js";
 
 const SHEET = `game gttt board 3x3 line 3\nb2 b1\ngoal win in 3\n\n${example("homework/problems.kifr").replace("cells 8 pebbles 4", "cells 2")}`;
 
 test("the computer defends, and the page says right or wrong", async (t) => {
   const page = await visit(t, link(SHEET), phone);
   await shows(page, "#question", "● to play and win within 3 moves. Give the key move.");
-  assert.ok(await page.locator("#editor").isHidden() && await page.locator("#hint").isHidden());
+  assert.ok((await page.locator("#editor").isHidden()) && (await page.locator("#hint").isHidden()));
   await tap(page, "b3");
   await shows(page, "#verdict", /^Wrong\. after 3\. ● b3 the win in 3 cannot be forced/);
   await shows(page, "#turn", "4/4");
@@ -29,7 +44,10 @@ test("the computer defends, and the page says right or wrong", async (t) => {
 test("a student's answers survive a reload, and are what kifu mark reads", async (t) => {
   const page = await visit(t, link(SHEET));
   const answer = async (number, value, verdict) => {
-    await page.locator("#numbers button").nth(number - 1).click();
+    await page
+      .locator("#numbers button")
+      .nth(number - 1)
+      .click();
     await shows(page, "#problem", new RegExp(`^Q${number}`));
     await page.locator("#value").fill(value);
     await press(page, "Answer");
@@ -46,12 +64,18 @@ test("a student's answers survive a reload, and are what kifu mark reads", async
   await answer(4, "黒８個、白５個", "Right.");
   assert.doesNotMatch(await page.locator("#stage").textContent(), /● 8/);
   await page.reload();
-  await until(() => page.locator("#numbers button").allTextContents(), ["Q1 ✓", "Q2 ✓", "Q3 ✗", "Q4 ✓"]);
+  await until(
+    () => page.locator("#numbers button").allTextContents(),
+    ["Q1 ✓", "Q2 ✓", "Q3 ✗", "Q4 ✓"],
+  );
   await press(page, "Copy my answers");
   await page.locator("#name").fill("Student 7");
   await until(() => page.locator("#answers").inputValue(), /^name Student 7\nQ1 3\. ● c1/);
   writeFileSync(join(scratch, "sheet.kifr"), SHEET);
-  assert.match(kifu("mark", "sheet.kifr", await saved(page, "Save as a file"), "--format", "csv"), /^Student 7,1,2,0,1,4,/m);
+  assert.match(
+    kifu("mark", "sheet.kifr", await saved(page, "Save as a file"), "--format", "csv"),
+    /^Student 7,1,2,0,1,4,/m,
+  );
 });
 
 test("a teacher drops a class's folder, and gets the sheet that kifu mark gives", async (t) => {
@@ -60,11 +84,23 @@ test("a teacher drops a class's folder, and gets the sheet that kifu mark gives"
   await shows(page, "#problem", /^Q1/);
   const input = await page.context().newCDPSession(page);
   const data = { items: [], files: [join(homework, "answers")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await input.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await input.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
   await shows(page, "#mark-note", /^Students: /);
   await page.locator("#roster").setInputFiles(join(homework, "roster.txt"));
   await shows(page, "#marks", /nothing was handed in/);
   await isAccessible(page);
-  const wanted = kifu("mark", join(homework, "problems.kifr"), join(homework, "answers"), "--roster", join(homework, "roster.txt"), "--format", "csv");
-  assert.equal(readFileSync(await saved(page, "Download the sheet"), "utf8"), `\uFEFF${wanted.replaceAll(`${homework}/`, "")}`);
+  const wanted = kifu(
+    "mark",
+    join(homework, "problems.kifr"),
+    join(homework, "answers"),
+    "--roster",
+    join(homework, "roster.txt"),
+    "--format",
+    "csv",
+  );
+  assert.equal(
+    readFileSync(await saved(page, "Download the sheet"), "utf8"),
+    `\uFEFF${wanted.replaceAll(`${homework}/`, "")}`,
+  );
 });

@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { fits, isAccessible, kifu, phone, press, root, scratch, shows, until, visit } from "./harness.js";
+import {
+  fits,
+  isAccessible,
+  kifu,
+  phone,
+  press,
+  root,
+  scratch,
+  shows,
+  until,
+  visit,
+} from "./harness.js";
 
 const RECORDS = `# An opening comment.
 
@@ -43,7 +54,7 @@ test("a variation has a link, and is left by going back", async (t) => {
   await page.locator(".try a").nth(1).click();
   await page.reload();
   await caption(page, /^5\. ● \(b1, c1\)/);
-  while (await page.locator(".try [aria-current]").count() > 0) await press(page, "Back");
+  while ((await page.locator(".try [aria-current]").count()) > 0) await press(page, "Back");
   await press(page, "End");
   await caption(page, "-> a1: ● 5 ○ 3, ● to move");
   assert.match(page.url(), /#turn=4$/);
@@ -51,7 +62,11 @@ test("a variation has a link, and is left by going back", async (t) => {
 
 for (const viewport of [phone.viewport, { width: 568, height: 320 }]) {
   test(`the board and the buttons stay in sight at ${viewport.width}x${viewport.height}`, async (t) => {
-    const page = await visit(t, `${draw()}#game=2&turn=243`, { ...phone, viewport, colorScheme: "dark" });
+    const page = await visit(t, `${draw()}#game=2&turn=243`, {
+      ...phone,
+      viewport,
+      colorScheme: "dark",
+    });
     await caption(page, /^243\. .*: cleared/);
     assert.equal(await page.locator("figure:visible circle").count(), 1 + 3);
     const move = page.locator("nav:visible a").nth(238);
@@ -62,7 +77,10 @@ for (const viewport of [phone.viewport, { width: 568, height: 320 }]) {
     assert.deepEqual(await move.boundingBox(), before);
     await fits(page, "figure:visible > svg", "[name=last]:visible");
     await page.selectOption("select", { index: 2 });
-    await until(() => page.locator("nav:visible a").allTextContents(), ["start", "1. ● (1, 1)", "2. ○ (2, 2)"]);
+    await until(
+      () => page.locator("nav:visible a").allTextContents(),
+      ["start", "1. ● (1, 1)", "2. ○ (2, 2)"],
+    );
   });
 }
 

@@ -3,7 +3,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { example, hasText, kifu, link, playground, press, saved, shows, tap, text, until, visit } from "./harness.js";
+import {
+  example,
+  hasText,
+  kifu,
+  link,
+  playground,
+  press,
+  saved,
+  shows,
+  tap,
+  text,
+  until,
+  visit,
+} from "./harness.js";
 
 const GAME = "game gttt board 3x3 line 3\n";
 
@@ -16,7 +29,10 @@ async function atEnd(page) {
 test("the board follows the cursor, into variations and other records", async (t) => {
   const page = await visit(t, link(`${GAME}b2\ntry { a1 c3 }\nb1\n\ngame quantum-reversi`));
   await shows(page, "#turn", "2/2");
-  await page.locator(".cm-content").getByText("c3").click({ position: { x: 12, y: 5 } });
+  await page
+    .locator(".cm-content")
+    .getByText("c3")
+    .click({ position: { x: 12, y: 5 } });
   await shows(page, "#turn", "3/3");
   await shows(page, ".statement", "c3");
   await page.keyboard.press("Control+End");
@@ -47,7 +63,11 @@ test("an input method composes undisturbed, in the text and in the line", async 
   const input = await page.context().newCDPSession(page);
   const compose = async (...drafts) => {
     for (const draft of drafts) {
-      await input.send("Input.imeSetComposition", { text: draft, selectionStart: draft.length, selectionEnd: draft.length });
+      await input.send("Input.imeSetComposition", {
+        text: draft,
+        selectionStart: draft.length,
+        selectionEnd: draft.length,
+      });
       await page.waitForTimeout(450);
     }
   };
@@ -59,7 +79,11 @@ test("an input method composes undisturbed, in the text and in the line", async 
   assert.equal(await text(page), "game quantum-reversi\n黒（Ａ１、ｂ４）");
   await page.locator("#line").focus();
   await compose("もどす", "戻す");
-  await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  await input.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
   await input.send("Input.insertText", { text: "戻す" });
   assert.equal(await page.locator("#line").inputValue(), "戻す");
   await page.keyboard.press("Enter");
@@ -83,8 +107,8 @@ test("work survives a reload, a link, and a second tab", async (t) => {
   await tap(page, "1");
   await shows(page, "#turn", "1/1");
   await press(page, "Open");
-  await until(() => page.locator("#shelf li").count(), 3);
-  await page.locator("#shelf li").last().getByRole("button").first().click();
+  await until(() => page.locator("#saved-work li").count(), 3);
+  await page.locator("#saved-work li").last().getByRole("button").first().click();
   await hasText(page, /2\. ○ c1\n$/);
 });
 
@@ -97,9 +121,17 @@ test("a link holds the record and the move, and says when it is damaged", async 
   const friend = await visit(t, address);
   await shows(friend, "#turn", "3/4");
   assert.equal(await text(friend), example("quantum-reversi/worked-game.kifr"));
-  const swapped = address.slice(0, -40) + (address.at(-40) === "A" ? "B" : "A") + address.slice(-39);
+  const swapped =
+    address.slice(0, -40) + (address.at(-40) === "A" ? "B" : "A") + address.slice(-39);
   const plain = ["%E2%97", "%", "&turn=", "&tur", "&turn=x"].map((end) => link(GAME) + end);
-  for (const damaged of [address.slice(0, -1), address.slice(0, -90), swapped, ...plain, `${playground}#rec`, `${playground}#record=`]) {
+  for (const damaged of [
+    address.slice(0, -1),
+    address.slice(0, -90),
+    swapped,
+    ...plain,
+    `${playground}#rec`,
+    `${playground}#record=`,
+  ]) {
     await friend.goto("about:blank");
     await friend.goto(damaged);
     await shows(friend, "#message", /cut short or damaged/);
@@ -121,16 +153,23 @@ test("a record's text stays text, in the page, a saved page and a figure", async
   const copy = await visit(t, pathToFileURL(await saved(page, "Save as page")).href);
   await hasText(copy, record);
   await shows(copy, "#turn", "1/1");
-  for (const one of [page, copy]) assert.equal(await one.locator("img:not(.cm-widgetBuffer), b").count(), 0);
+  for (const one of [page, copy])
+    assert.equal(await one.locator("img:not(.cm-widgetBuffer), b").count(), 0);
 });
 
 test("a file opens as people save it, or says why not", async (t) => {
   const page = await visit(t, playground);
-  const open = (buffer) => page.locator("#file").setInputFiles({ name: "a.kifr", mimeType: "text/plain", buffer });
+  const open = (buffer) =>
+    page.locator("#file").setInputFiles({ name: "a.kifr", mimeType: "text/plain", buffer });
   await shows(page, "#status", "● to move");
   await open(Buffer.from("\uFEFFgame pebble cells 2\r\n+1 # 😀\r\n+2\r\n", "utf16le"));
   await shows(page, "#turn", "2/2");
-  await open(Buffer.concat([Buffer.from("game quantum-reversi # "), Buffer.from("97ca8e7190ce82f0927582ab82dc82b7", "hex")]));
+  await open(
+    Buffer.concat([
+      Buffer.from("game quantum-reversi # "),
+      Buffer.from("97ca8e7190ce82f0927582ab82dc82b7", "hex"),
+    ]),
+  );
   await shows(page, "#message", /Shift_JIS/);
   await open(Buffer.alloc(100));
   await shows(page, "#message", /Cannot open a\.kifr: it is not text/);

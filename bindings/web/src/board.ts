@@ -1,117 +1,178 @@
-// The picture, with a button over each of its cells. It knows no game.
-import { drawing, element, make, refill, stones } from "./dom";
-import type { Cell, Picture, Stage, Values } from "./protocol";
+// The picture of a position, with a button over each of its cells. It knows no game.
+import { drawing, element, make, replaceKeepingFocus, stones } from "./dom";
+import type { BoardView, CellValue, CellValues, CellView, StageView } from "./protocol";
 import { say } from "./words";
 
 /** How long each stage of a move is shown, in milliseconds. */
-const STAGE = 850;
-const ARROWS: Record<string, [number, number] | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STAGE_TIME = 850;
+/** How much more an arrow key minds a cell's distance from its line than its distance along it. */
+const SIDEWAYS_WEIGHT = 10;
+
+interface Direction {
+  x: number;
+  y: number;
+}
+
+const ARROWS: Record<string, Direction | undefined> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** A text that is the same for two pictures whose cells have the same names and places. */
+function layoutOf(picture?: BoardView): string {
+  return JSON.stringify(picture?.cells.map((cell) => [cell.name, cell.area]));
+}
+
+function valueBadge(value: CellValue): HTMLElement {
+  const className = `value ${value.tone} ${value.best ? "best" : ""}`;
+  return make("span", { className, title: value.full }, stones(value.short));
+}
+
+/** What a screen reader says of a cell. */
+function describe(cell: CellView, value?: CellValue): string {
+  const parts = [`${cell.name}: ${cell.holds}`];
+  if (cell.legal) parts.push(say("playable"));
+  if (value) parts.push(value.full);
+  if (value?.best) parts.push(say("bestMove"));
+  return parts.join(", ");
+}
 
 export class Board {
   private readonly frame = element("board");
   private readonly grid = element("cells");
-  private picture?: Picture;
+  private picture?: BoardView;
+  /** The button of each cell, by the cell's name. */
   private buttons = new Map<string, HTMLButtonElement>();
-  /** The cell that Tab reaches. */
-  private current = "";
-  /** Counts pictures, so that stages stop when another is shown. */
-  private shown = 0;
+  /** The name of the one cell that Tab reaches. The arrow keys reach the others. */
+  private tabStop = "";
+  /** The number of pictures drawn so far, by which stages know to stop when another is drawn. */
+  private drawCount = 0;
 
   constructor(private readonly onTap: (name: string) => void) {
     this.grid.addEventListener("keydown", (event) => {
-      const arrow = ARROWS[event.key];
-      if (!arrow || event.altKey) return;
+      const direction = ARROWS[event.key];
+      if (!direction || event.altKey) return;
       event.preventDefault();
-      this.focus(this.neighbour(arrow) ?? this.current);
+      this.focus(this.neighbour(direction) ?? this.tabStop);
     });
   }
 
-  /** `taps` are those of a move that is not finished. */
-  show(picture: Picture, taps: string[] = []): void {
-    const names = (of?: Picture): string => JSON.stringify(of?.cells.map((cell) => [cell.name, cell.area]));
-    const isNew = names(picture) !== names(this.picture);
+  /** Shows a position, in which `taps` have been made for a move that is not finished. */
+  show(picture: BoardView, taps: string[]): void {
+    if (layoutOf(picture) !== layoutOf(this.picture)) this.layOut(picture);
     this.picture = picture;
-    if (isNew) this.layOut(picture);
     for (const { name, legal } of picture.cells) {
+      const button = this.buttons.get(name);
+      if (!button) continue;
       const isTapped = taps.includes(name);
-      Object.assign(this.buttons.get(name) ?? {}, { className: legal && !isTapped ? "legal" : "", ariaPressed: isTapped ? "true" : null });
+      button.className = legal && !isTapped ? "legal" : "";
+      button.ariaPressed = isTapped ? "true" : null;
     }
-    this.value({});
+    this.showValues({});
     this.draw(picture);
   }
 
-  /** Shows a stage's picture, or else the position's again. */
+  /** Draws a stage's picture, or else the position's again. */
   draw(picture = this.picture): void {
-    this.shown += 1;
+    this.drawCount += 1;
     this.frame.classList.toggle("playing", picture !== this.picture);
     element("picture").replaceChildren(drawing(picture?.svg ?? ""));
   }
 
-  /** Shows each stage in turn, unless something else is shown first, and says whether it got to the end. */
-  async play(stages: Stage[], caption: (text: string) => void): Promise<boolean> {
+  /** Draws each stage in turn, until something else is drawn, and says whether it got to the end. */
+  async playStages(stages: StageView[], showCaption: (text: string) => void): Promise<boolean> {
     for (const stage of stages) {
       this.draw(stage.board);
-      caption(stage.caption);
-      const { shown } = this;
-      await new Promise((resolve) => setTimeout(resolve, STAGE));
-      if (this.shown !== shown) return false;
+      showCaption(stage.caption);
+      const { drawCount } = this;
+      await new Promise((resolve) => setTimeout(resolve, STAGE_TIME));
+      if (this.drawCount !== drawCount) return false;
     }
     this.draw();
     return true;
   }
 
-  value(values: Values): void {
-    for (const { name, holds, legal } of this.picture?.cells ?? []) {
-      const [button, value] = [this.buttons.get(name), values[name]];
-      const words = [`${name}: ${holds}`, legal && say("playable"), value?.full, value?.best && say("bestMove")];
-      button?.setAttribute("aria-label", words.filter(Boolean).join(", "));
-      button?.replaceChildren(value ? make("span", { className: `value ${value.tone} ${value.best ? "best" : ""}`, title: value.full }, stones(value.short)) : "");
+  /** Writes these values on their cells, and clears the others. */
+  showValues(values: CellValues): void {
+    for (const cell of this.picture?.cells ?? []) {
+      const button = this.buttons.get(cell.name);
+      const value = Object.hasOwn(values, cell.name) ? values[cell.name] : undefined;
+      button?.setAttribute("aria-label", describe(cell, value));
+      button?.replaceChildren(value ? valueBadge(value) : "");
     }
   }
 
-  hint(names: string[]): void {
+  showHint(names: string[]): void {
     for (const name of names) this.buttons.get(name)?.classList.add("hinted");
   }
 
-  focus(name = this.current): void {
+  focus(name = this.tabStop): void {
     this.buttons.get(name)?.focus();
   }
 
-  private layOut({ cells, size }: Picture): void {
-    this.frame.style.setProperty("--ratio", String(size[0] / size[1]));
-    this.frame.style.setProperty("--across", String(1 / (cells[0]?.area[2] ?? 1)));
-    this.buttons = new Map(cells.map(({ name }) => [name, this.button(name)]));
+  /** Makes a button for each cell, and puts those with the same top edge in one row. */
+  private layOut({ cells, size: [pictureWidth, pictureHeight] }: BoardView): void {
+    const cellWidth = cells[0]?.area[2] ?? 1;
+    this.frame.style.setProperty("--ratio", String(pictureWidth / pictureHeight));
+    this.frame.style.setProperty("--across", String(1 / cellWidth));
+    this.buttons = new Map();
     const rows = new Map<number, HTMLElement>();
     for (const { name, area } of cells) {
-      const [left, top, width, height] = area.map((part) => `${100 * part}%`);
-      const cell = make("div", { role: "gridcell" }, this.buttons.get(name) ?? "");
+      const cell = make("div", { role: "gridcell" }, this.addButton(name));
+      const [left, top, width, height] = area.map((fraction) => `${100 * fraction}%`);
       Object.assign(cell.style, { left, top, width, height });
       const row = rows.get(area[1]) ?? make("div", { role: "row" });
       rows.set(area[1], row);
       row.append(cell);
     }
-    this.rove(this.buttons.has(this.current) ? this.current : cells[0]?.name ?? "");
-    refill(this.grid, [...rows.values()], () => { this.focus(); });
+    this.setTabStop(this.buttons.has(this.tabStop) ? this.tabStop : (cells[0]?.name ?? ""));
+    replaceKeepingFocus(this.grid, [...rows.values()], () => {
+      this.focus();
+    });
   }
 
-  private button(name: string): HTMLButtonElement {
-    const button = make("button", { tabIndex: -1, onclick: () => { this.onTap(name); }, onfocus: () => { this.rove(name); } });
+  private addButton(name: string): HTMLButtonElement {
+    const button = make("button", {
+      tabIndex: -1,
+      onclick: () => {
+        this.onTap(name);
+      },
+      onfocus: () => {
+        this.setTabStop(name);
+      },
+    });
     button.dataset.name = name;
+    this.buttons.set(name, button);
     return button;
   }
 
-  private rove(name: string): void {
-    this.buttons.get(this.current)?.setAttribute("tabindex", "-1");
+  private setTabStop(name: string): void {
+    this.buttons.get(this.tabStop)?.setAttribute("tabindex", "-1");
     this.buttons.get(name)?.setAttribute("tabindex", "0");
-    this.current = name;
+    this.tabStop = name;
   }
 
-  /** The nearest cell in a direction, where being out of line counts for much. */
-  private neighbour([dx, dy]: [number, number]): string | undefined {
+  /** The name of the nearest cell in a direction from the tab stop, if there is one. */
+  private neighbour(direction: Direction): string | undefined {
     const cells = this.picture?.cells ?? [];
-    const [x = 0, y = 0] = cells.find((cell) => cell.name === this.current)?.area ?? [];
-    const ahead = ({ area }: Cell): number => (area[0] - x) * dx + (area[1] - y) * dy;
-    const cost = (cell: Cell): number => ahead(cell) + 10 * Math.abs((cell.area[0] - x) * dy + (cell.area[1] - y) * dx);
-    return cells.filter((cell) => ahead(cell) > 0).sort((one, other) => cost(one) - cost(other))[0]?.name;
+    const [fromLeft = 0, fromTop = 0] =
+      cells.find((cell) => cell.name === this.tabStop)?.area ?? [];
+    let nearest: string | undefined;
+    let leastCost = Infinity;
+    for (const {
+      name,
+      area: [left, top],
+    } of cells) {
+      const ahead = (left - fromLeft) * direction.x + (top - fromTop) * direction.y;
+      const sideways = Math.abs((left - fromLeft) * direction.y + (top - fromTop) * direction.x);
+      const cost = ahead + SIDEWAYS_WEIGHT * sideways;
+      if (ahead > 0 && cost < leastCost) {
+        nearest = name;
+        leastCost = cost;
+      }
+    }
+    return nearest;
   }
 }

@@ -1,5 +1,6 @@
-// Making elements. Text goes in as text; only `drawing` takes markup, and only the engine's.
+// Finds and makes elements. Text goes in as text; only `drawing` takes markup, and only the engine's.
 
+/** The page's element with this id, which must be of this kind if one is given. */
 export function element(id: string): HTMLElement;
 export function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind;
 export function element(id: string, kind: new () => HTMLElement = HTMLElement): HTMLElement {
@@ -8,6 +9,7 @@ export function element(id: string, kind: new () => HTMLElement = HTMLElement): 
   throw new TypeError(`the page has no #${id}`);
 }
 
+/** A new element, with these properties and children. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
@@ -20,20 +22,26 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 
 /** Text in which each stone is marked, so that a black one looks black on a dark page too. */
 export function stones(text: string): DocumentFragment {
-  const all = new DocumentFragment();
+  const fragment = new DocumentFragment();
   for (const piece of text.split(/([●○])/)) {
-    all.append(/^[●○]$/.test(piece) ? make("span", { className: piece === "●" ? "black" : "white" }, piece) : piece);
+    if (piece === "●") fragment.append(make("span", { className: "black" }, piece));
+    else if (piece === "○") fragment.append(make("span", { className: "white" }, piece));
+    else fragment.append(piece);
   }
-  return all;
+  return fragment;
 }
 
 /** Prose, with what stands in backquotes as code. */
 export function prose(text: string): DocumentFragment {
-  const all = new DocumentFragment();
-  text.split("`").forEach((piece, index) => { all.append(index % 2 === 0 ? stones(piece) : make("code", {}, stones(piece))); });
-  return all;
+  const fragment = new DocumentFragment();
+  for (const [index, piece] of text.split("`").entries()) {
+    const isCode = index % 2 === 1;
+    fragment.append(isCode ? make("code", {}, stones(piece)) : stones(piece));
+  }
+  return fragment;
 }
 
+/** The elements of an SVG document that the engine has drawn. */
 export function drawing(svg: string): DocumentFragment {
   return make("template", { innerHTML: svg }).content;
 }
@@ -42,9 +50,13 @@ export function button(label: Node | string, action: () => unknown): HTMLButtonE
   return make("button", { type: "button", onclick: action }, label);
 }
 
-/** Replaces an element's children, and if the focus was on one of them, passes it to `heir`. */
-export function refill(parent: HTMLElement, children: Node[], heir: () => void): void {
+/** Replaces an element's children. If the focus was on one of them, `refocus` puts it elsewhere. */
+export function replaceKeepingFocus(
+  parent: HTMLElement,
+  children: Node[],
+  refocus: () => void,
+): void {
   const hadFocus = parent.contains(document.activeElement);
   parent.replaceChildren(...children);
-  if (hadFocus) heir();
+  if (hadFocus) refocus();
 }

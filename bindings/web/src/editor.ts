@@ -1,179 +1,290 @@
-// The record's text, which follows the table as the table follows it.
-import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
+// The editor of the record's text. It follows the controller's state, and what is typed changes that.
+import {
+  type CompletionContext,
+  type CompletionResult,
+  autocompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, EditorState, type Extension, Transaction } from "@codemirror/state";
+import {
+  type ChangeSpec,
+  EditorState,
+  type Extension,
+  type Text,
+  Transaction,
+} from "@codemirror/state";
 import { EditorView, type ViewUpdate, keymap, lineNumbers } from "@codemirror/view";
-import { caret, decorations, offset, span, statement, tokens } from "./decorations";
-import { button, element, make, prose, refill } from "./dom";
-import { checker, quick } from "./engine";
-import { attempt, log, onClick, tell } from "./news";
-import type { Finding } from "./protocol";
-import { LONGEST } from "./shelf";
-import type { Cause, Table } from "./table";
-import { think } from "./thinker";
+import { runLongJob } from "./background";
+import type { ChangeCause, Controller } from "./controller";
+import { caretAt, decorations, offsetOf, spanOf, statementMarks, tokenMarks } from "./decorations";
+import { button, element, make, prose, replaceKeepingFocus } from "./dom";
+import { checkingEngine, quickEngine } from "./engine";
+import { log, onClick, showError, showMessage, startTask } from "./messages";
+import type { EditorDiagnostic } from "./protocol";
+import { MAX_TEXT_LENGTH } from "./storage";
 import { say } from "./words";
 
-/** How long typing must pause before the text is judged, in milliseconds. */
-const PAUSE = 350;
-/** The most findings that are listed. */
-const LISTED = 20;
+/** How long typing must pause before the text is checked, in milliseconds. */
+const TYPING_PAUSE = 350;
+const MAX_LISTED_DIAGNOSTICS = 20;
+/** The pixels that are kept in view below the statement whose position is shown. */
+const SCROLL_MARGIN = 8;
 
-/** The least change that makes one text another. */
-function difference(old: string, text: string): ChangeSpec {
-  let [from, tail] = [0, 0];
-  const shorter = Math.min(old.length, text.length);
-  while (from < shorter && old[from] === text[from]) from += 1;
-  while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
-  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+/** A quick fix, as the editor offers it. */
+interface FixAction {
+  name: string;
+  apply: () => void;
+}
+
+/** The smallest single change that turns one text into another. */
+function difference(oldText: string, newText: string): ChangeSpec {
+  const shorter = Math.min(oldText.length, newText.length);
+  let sameStart = 0;
+  while (sameStart < shorter && oldText[sameStart] === newText[sameStart]) sameStart += 1;
+  let sameEnd = 0;
+  while (sameStart + sameEnd < shorter && oldText.at(-1 - sameEnd) === newText.at(-1 - sameEnd))
+    sameEnd += 1;
+  return {
+    from: sameStart,
+    to: oldText.length - sameEnd,
+    insert: newText.slice(sameStart, newText.length - sameEnd),
+  };
+}
+
+/** Refuses a change that would make the text too long, unless it makes it no longer. */
+function fitsLimit({ newDoc, startState }: Transaction): boolean {
+  const fits = newDoc.length <= Math.max(MAX_TEXT_LENGTH, startState.doc.length);
+  if (!fits) showError(say("tooLong"));
+  return fits;
 }
 
 export class Editor {
-  /** Called when typing has paused. */
-  onPause?: () => Promise<void>;
+  /** This is awaited when typing has paused and the text has been checked. */
+  afterChecking?: () => Promise<void>;
   private readonly view = new EditorView({ parent: element("editor") });
-  private timer?: number;
+  private checkTimer?: number;
 
-  constructor(private readonly table: Table) {
-    table.onChange.push((cause) => { this.follow(cause); });
-    table.onShow.push((cause) => { this.mark(cause); });
-    onClick("format", async () => {
-      const text = this.text();
-      const formatted = await quick.ask("format", { text });
-      if (text === this.text()) this.view.dispatch({ changes: difference(text, formatted) });
+  constructor(private readonly controller: Controller) {
+    controller.changeListeners.push((cause) => {
+      this.followState(cause);
     });
-    onClick("check", async () => {
-      const { said, holds } = await think("check", { text: this.text() });
-      log(said);
-      tell(said.trimEnd().split("\n").at(-1) ?? "", !holds);
+    controller.showListeners.push((cause) => {
+      this.markStatement(cause);
     });
+    onClick("format", () => this.format());
+    onClick("check", () => this.checkInFull());
   }
 
   private text(): string {
     return this.view.state.doc.toString();
   }
 
+  /** Whether `doc` is still the editor's text, and no input method is composing in it. */
+  private isSettledAt(doc: Text): boolean {
+    return doc === this.view.state.doc && !this.view.composing;
+  }
+
   private extensions(): Extension {
+    const complete = (context: CompletionContext): Promise<CompletionResult | null> =>
+      this.complete(context);
     return [
       lineNumbers(),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      autocompletion({ override: [(context): Promise<CompletionResult | null> => this.complete(context)], icons: false, selectOnOpen: false }),
+      autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
       linter(null),
       decorations,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ tabindex: "0" }),
-      EditorView.updateListener.of((update) => { this.updated(update); }),
-      EditorView.domEventHandlers({ compositionend: () => { setTimeout(() => { this.written(true); }); } }),
-      EditorState.changeFilter.of(({ newDoc, startState }) => {
-        const fits = newDoc.length <= Math.max(LONGEST, startState.doc.length);
-        if (!fits) tell(say("tooLong"), true);
-        return fits;
+      EditorView.updateListener.of((update) => {
+        this.takeUpdate(update);
       }),
+      EditorView.domEventHandlers({
+        compositionend: () => {
+          setTimeout(() => {
+            this.takeComposedText();
+          });
+        },
+      }),
+      EditorState.changeFilter.of(fitsLimit),
     ];
   }
 
-  private follow(cause: Cause): void {
-    const { text, cursor, posed } = this.table.desk;
-    if (cause === "written" || posed) return;
+  private async format(): Promise<void> {
+    const text = this.text();
+    const formatted = await quickEngine.ask("format", { text });
+    if (text === this.text()) this.view.dispatch({ changes: difference(text, formatted) });
+  }
+
+  /** Checks the text with the whole budget, logs all that is said, and shows the last line of it. */
+  private async checkInFull(): Promise<void> {
+    const { said, holds } = await runLongJob("check", { text: this.text() });
+    log(said);
+    const lastLine = said.trimEnd().split("\n").at(-1) ?? "";
+    if (holds) showMessage(lastLine);
+    else showError(lastLine);
+  }
+
+  /** Takes over a text and a cursor that were changed elsewhere. */
+  private followState(cause: ChangeCause): void {
+    const { text, cursor, posed } = this.controller.state;
+    if (cause === "typed" || posed) return;
     if (cause === "opened" && text !== this.text()) {
       this.view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
       element("findings").replaceChildren();
     }
     const annotations = [Transaction.remote.of(true), isolateHistory.of("full")];
-    if (text !== this.text()) this.view.dispatch({ changes: difference(this.text(), text), annotations });
-    this.view.dispatch({ selection: { anchor: offset(this.view.state.doc, cursor) }, annotations });
-  }
-
-  /** While an input method composes, nothing is redrawn under it. */
-  private mark(cause: Cause): void {
-    const { view, desk } = this.table;
-    if (desk.posed || this.view.composing) return;
-    const { from, to } = view ? span(this.view.state.doc, view.statement) : { from: 0, to: 0 };
-    this.view.dispatch({ effects: statement.set([[from, to, "statement"]]) });
-    if (cause === "written") return;
-    if (cause === "opened") {
-      this.view.contentDOM.ariaLabel = say("record");
-      attempt(() => this.highlight());
-      this.judgeSoon(0);
-    }
-    // Only the text scrolls, and not the page around it.
-    this.view.requestMeasure({
-      read: (editor) => editor.lineBlockAt(Math.min(to, editor.state.doc.length)),
-      write: ({ top, bottom }, { scrollDOM }) => { scrollDOM.scrollTop = Math.min(top, Math.max(scrollDOM.scrollTop, bottom + 8 - scrollDOM.clientHeight)); },
+    if (text !== this.text())
+      this.view.dispatch({ changes: difference(this.text(), text), annotations });
+    this.view.dispatch({
+      selection: { anchor: offsetOf(this.view.state.doc, cursor) },
+      annotations,
     });
   }
 
-  private updated({ docChanged, selectionSet, transactions }: ViewUpdate): void {
-    if (!transactions.some((transaction) => transaction.annotation(Transaction.remote))) {
-      if (docChanged || selectionSet) this.written(docChanged);
-    } else if (docChanged) {
-      attempt(() => this.highlight());
-      this.judgeSoon(PAUSE);
+  /** Marks the statement whose position is shown. Nothing is redrawn under an input method. */
+  private markStatement(cause: ChangeCause): void {
+    const { view: position, state } = this.controller;
+    if (state.posed || this.view.composing) return;
+    const span = position ? spanOf(this.view.state.doc, position.statement) : { from: 0, to: 0 };
+    this.view.dispatch({
+      effects: statementMarks.replaceWith([{ ...span, className: "statement" }]),
+    });
+    if (cause === "typed") return;
+    if (cause === "opened") {
+      this.view.contentDOM.ariaLabel = say("record");
+      this.analyseText(0);
     }
+    this.scrollTo(span.to);
   }
 
-  private written(isEdited: boolean): void {
+  /** Brings the line at `offset` into view. Only the text scrolls, and not the page around it. */
+  private scrollTo(offset: number): void {
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(offset, view.state.doc.length)),
+      write: ({ top, bottom }, { scrollDOM }) => {
+        const leastScroll = bottom + SCROLL_MARGIN - scrollDOM.clientHeight;
+        scrollDOM.scrollTop = Math.min(top, Math.max(scrollDOM.scrollTop, leastScroll));
+      },
+    });
+  }
+
+  private takeUpdate({ docChanged, selectionSet, transactions }: ViewUpdate): void {
+    const isFromController = transactions.some((transaction) =>
+      transaction.annotation(Transaction.remote),
+    );
+    if (!isFromController) {
+      if (!this.takesTyping() || !(docChanged || selectionSet)) return;
+      this.sendToController();
+    }
+    if (docChanged) this.analyseText(TYPING_PAUSE);
+  }
+
+  private takeComposedText(): void {
+    if (!this.takesTyping()) return;
+    this.sendToController();
+    this.analyseText(TYPING_PAUSE);
+  }
+
+  /** Typing counts unless an input method is still composing it, or a problem hides the text. */
+  private takesTyping(): boolean {
+    return !this.view.composing && !this.controller.state.posed;
+  }
+
+  private sendToController(): void {
     const { doc, selection } = this.view.state;
-    if (this.view.composing || this.table.desk.posed) return;
-    attempt(() => this.table.change("written", { text: doc.toString(), cursor: caret(doc, selection.main.head) }));
-    if (!isEdited) return;
-    attempt(() => this.highlight());
-    this.judgeSoon(PAUSE);
+    const change = { text: doc.toString(), cursor: caretAt(doc, selection.main.head) };
+    startTask(() => this.controller.change("typed", change));
+  }
+
+  /** Highlights the text now, and checks it after `delay` milliseconds with no further change. */
+  private analyseText(delay: number): void {
+    startTask(() => this.highlight());
+    clearTimeout(this.checkTimer);
+    checkingEngine.stop();
+    this.checkTimer = window.setTimeout(() => {
+      startTask(() => this.showDiagnostics());
+    }, delay);
   }
 
   private async highlight(): Promise<void> {
     const { doc } = this.view.state;
-    const isCurrent = (): boolean => doc === this.view.state.doc && !this.view.composing;
-    await quick.idle();
-    const found = isCurrent() ? await quick.ask("highlight", { text: doc.toString() }) : [];
-    if (!isCurrent()) return;
-    this.view.dispatch({ effects: tokens.set(found.map(([start, length, kind]) => [offset(doc, start), offset(doc, start) + length, kind])) });
-  }
-
-  private judgeSoon(delay: number): void {
-    clearTimeout(this.timer);
-    checker.stop();
-    this.timer = window.setTimeout(() => { attempt(() => this.judge()); }, delay);
-  }
-
-  private async judge(): Promise<void> {
-    const { doc } = this.view.state;
-    const findings = await checker.ask("findings", { text: doc.toString() });
-    if (doc !== this.view.state.doc || this.view.composing) return;
-    const fixes = ({ fix }: Finding): { name: string; apply: () => void }[] => {
-      const apply = (): void => {
-        if (fix && doc === this.view.state.doc) this.view.dispatch({ changes: { ...span(doc, fix.range), insert: fix.text } });
-      };
-      return fix ? [{ name: fix.title, apply }] : [];
-    };
-    const diagnostic = (found: Finding): Diagnostic => ({
-      ...span(doc, found.range),
-      severity: found.severity,
-      message: found.message,
-      renderMessage: () => make("span", {}, prose(found.message)),
-      source: found.code,
-      actions: fixes(found),
+    await quickEngine.idle();
+    if (!this.isSettledAt(doc)) return;
+    const tokens = await quickEngine.ask("highlight", { text: doc.toString() });
+    if (!this.isSettledAt(doc)) return;
+    const marks = tokens.map(({ start, length, kind }) => {
+      const from = offsetOf(doc, start);
+      return { from, to: from + length, className: kind };
     });
-    const item = (found: Finding): HTMLElement => {
-      const place = button(`${found.range.start.line + 1}:${found.range.start.character + 1}`, () => {
-        this.view.dispatch({ selection: { anchor: Math.min(offset(doc, found.range.start), this.view.state.doc.length) }, scrollIntoView: true });
-        this.view.focus();
-      });
-      const buttons = fixes(found).map(({ name, apply }) => button(prose(name), apply));
-      return make("li", { className: found.severity }, place, make("p", {}, prose(found.message)), ...buttons);
+    this.view.dispatch({ effects: tokenMarks.replaceWith(marks) });
+  }
+
+  /** Underlines what is wrong in the text, and lists it below. */
+  private async showDiagnostics(): Promise<void> {
+    const { doc } = this.view.state;
+    const found = await checkingEngine.ask("diagnostics", { text: doc.toString() });
+    if (!this.isSettledAt(doc)) return;
+    const underlines = found.map((diagnostic) => this.underline(doc, diagnostic));
+    this.view.dispatch(setDiagnostics(this.view.state, underlines));
+    const items = found
+      .slice(0, MAX_LISTED_DIAGNOSTICS)
+      .map((diagnostic) => this.listItem(doc, diagnostic));
+    replaceKeepingFocus(element("findings"), items, () => {
+      this.view.focus();
+    });
+    await this.afterChecking?.();
+  }
+
+  private underline(doc: Text, diagnostic: EditorDiagnostic): Diagnostic {
+    return {
+      ...spanOf(doc, diagnostic.range),
+      severity: diagnostic.severity,
+      message: diagnostic.message,
+      renderMessage: () => make("span", {}, prose(diagnostic.message)),
+      source: diagnostic.code,
+      actions: this.fixActions(doc, diagnostic),
     };
-    this.view.dispatch(setDiagnostics(this.view.state, findings.map(diagnostic)));
-    refill(element("findings"), findings.slice(0, LISTED).map(item), () => { this.view.focus(); });
-    await this.onPause?.();
+  }
+
+  private listItem(doc: Text, diagnostic: EditorDiagnostic): HTMLElement {
+    const { start } = diagnostic.range;
+    const place = button(`${start.line + 1}:${start.character + 1}`, () => {
+      const anchor = Math.min(offsetOf(doc, start), this.view.state.doc.length);
+      this.view.dispatch({ selection: { anchor }, scrollIntoView: true });
+      this.view.focus();
+    });
+    const message = make("p", {}, prose(diagnostic.message));
+    const fixes = this.fixActions(doc, diagnostic).map(({ name, apply }) =>
+      button(prose(name), apply),
+    );
+    return make("li", { className: diagnostic.severity }, place, message, ...fixes);
+  }
+
+  /** A diagnostic's fix, if it has one. It does nothing once the text is no longer `doc`. */
+  private fixActions(doc: Text, { fix }: EditorDiagnostic): FixAction[] {
+    if (!fix) return [];
+    const apply = (): void => {
+      if (doc !== this.view.state.doc) return;
+      this.view.dispatch({ changes: { ...spanOf(doc, fix.range), insert: fix.text } });
+    };
+    return [{ name: fix.title, apply }];
   }
 
   private async complete(context: CompletionContext): Promise<CompletionResult | null> {
     const { doc } = context.state;
-    if (this.view.composing || !(context.explicit || context.matchBefore(/[\w(>]$/))) return null;
-    const found = await quick.ask("complete", { text: doc.toString(), caret: caret(doc, context.pos) });
-    const from = found[0] ? offset(doc, found[0].range.start) : context.pos;
-    const fitting = found.filter(({ range, text }) => offset(doc, range.start) === from && text !== doc.sliceString(from, context.pos));
+    const isWanted = context.explicit || context.matchBefore(/[\w(>]$/) !== null;
+    if (this.view.composing || !isWanted) return null;
+    const found = await quickEngine.ask("complete", {
+      text: doc.toString(),
+      caret: caretAt(doc, context.pos),
+    });
+    // The editor can replace the text from one place only, and what is typed already is no offer.
+    const from = found[0] ? offsetOf(doc, found[0].range.start) : context.pos;
+    const typed = doc.sliceString(from, context.pos);
+    const fitting = found.filter(
+      ({ range, text }) => offsetOf(doc, range.start) === from && text !== typed,
+    );
     return { from, filter: false, options: fitting.map(({ text }) => ({ label: text })) };
   }
 }

@@ -1,84 +1,106 @@
 // Puts the parts of the playground together, and opens the first record.
-import { Advisor } from "./advisor";
+import { Analysis } from "./analysis";
+import { CommandLine } from "./command-line";
+import { Controller } from "./controller";
 import { element, make, prose } from "./dom";
 import { Editor } from "./editor";
-import { quick } from "./engine";
+import { quickEngine } from "./engine";
 import { onDrop } from "./files";
-import { NewGame } from "./form";
 import { readLink } from "./link";
 import { Marking } from "./marking";
-import { attempt, onClick } from "./news";
-import { Opening } from "./opening";
-import { Prompt } from "./prompt";
+import { onClick, startTask } from "./messages";
+import { NewGameDialog } from "./new-game";
+import { OpenDialog } from "./open-dialog";
 import { Quiz } from "./quiz";
 import { Sharing } from "./sharing";
-import { find, shelved } from "./shelf";
-import { Studio } from "./studio";
-import { Table } from "./table";
+import { loadAllWork, loadWork } from "./storage";
 import { say, switchLanguage, translate } from "./words";
+import { Workspace } from "./workspace";
 
-const blank = document.documentElement.cloneNode(true) as HTMLElement;
+/** The page as it was loaded, from which a saved copy is made. */
+const originalPage = document.documentElement.cloneNode(true) as HTMLElement;
 translate();
 
-const table = new Table();
-const advisor = new Advisor(table);
-const editor = new Editor(table);
-const quiz = new Quiz(table, advisor);
-const studio = new Studio(table, quiz);
-const opening = new Opening(studio);
-const sharing = new Sharing(studio, table, blank);
-const marking = new Marking(() => studio.work.desk.text);
-new Prompt({ table, advisor, studio, opening, sharing });
-new NewGame(() => table.view?.game, (text) => studio.open({ text }));
-editor.onPause = (): Promise<void> => studio.review();
+const controller = new Controller();
+const analysis = new Analysis(controller);
+const editor = new Editor(controller);
+const quiz = new Quiz(controller, analysis);
+const workspace = new Workspace(controller, quiz);
+const openDialog = new OpenDialog(workspace);
+const sharing = new Sharing(workspace, controller, originalPage);
+const marking = new Marking(() => workspace.work.state.text);
+new CommandLine({ controller, analysis, workspace, openDialog, sharing });
+new NewGameDialog(
+  () => controller.view?.game,
+  (text) => workspace.open({ text }),
+);
+editor.afterChecking = (): Promise<void> => workspace.findProblemsAgain();
 
 /** Opens the work that this tab had, the record inside the page, the latest work, or else a new game. */
-async function begin(): Promise<void> {
-  const inside = element("inside").textContent;
-  const work = find(String(history.state)) ?? (inside === "" ? shelved()[0] : undefined);
-  if (work) await studio.resume(work);
-  else await studio.open(inside === "" ? { text: await quick.ask("sample", {}) } : await readLink(inside), false);
+async function openWithoutLink(): Promise<void> {
+  const ownWork = loadWork(String(history.state));
+  if (ownWork) return workspace.resume(ownWork);
+  const linkInPage = element("inside").textContent;
+  if (linkInPage !== "") return workspace.openWithoutSaving(await readLink(linkInPage));
+  const [latestWork] = loadAllWork();
+  if (latestWork) return workspace.resume(latestWork);
+  return workspace.openWithoutSaving({ text: await quickEngine.ask("sample", {}) });
 }
 
-/** A link that cannot be opened leaves the work as it was, and says why. */
-async function arrive(): Promise<void> {
-  if (location.hash.length < 2) return begin();
+/** Opens what the address asks for. A link that cannot be opened leaves the work as it was. */
+async function openAddress(): Promise<void> {
+  if (location.hash.length < 2) return openWithoutLink();
   try {
-    await studio.open(await readLink(location.hash), false);
+    await workspace.openWithoutSaving(await readLink(location.hash));
   } catch (error) {
-    if (!table.view) await begin();
+    if (!controller.view) await openWithoutLink();
     throw error;
   }
 }
 
-onClick("rules", async () => {
-  const games = await quick.ask("games", {});
-  const shown = games.filter(({ name }) => name === (table.view?.game ?? name));
-  const paragraphs = (text: string): HTMLElement[] => text.split("\n").filter(Boolean).map((line) => make("p", {}, prose(line)));
-  element("rules-text").replaceChildren(
-    ...shown.flatMap(({ title, rules }) => [make("h3", {}, title), ...paragraphs(rules)]),
-    ...(table.view ? [make("h3", {}, say("thisGame")), ...paragraphs(table.view.summary)] : []),
-    make("h3", {}, say("thisPage")),
-    ...paragraphs(say("howTo")),
-  );
-  element("rules-dialog", HTMLDialogElement).showModal();
-});
+/** A heading, and a paragraph for each line of a text. */
+function section(heading: string, text: string): HTMLElement[] {
+  const lines = text.split("\n").filter((line) => line !== "");
+  return [make("h3", {}, heading), ...lines.map((line) => make("p", {}, prose(line)))];
+}
 
+/** Shows the rules of the game in hand, or if there is none, of every game. */
+async function showRules(): Promise<void> {
+  const games = await quickEngine.ask("games", {});
+  const { view } = controller;
+  const shown = view ? games.filter(({ name }) => name === view.game) : games;
+  const sections = shown.flatMap(({ title, rules }) => section(title, rules));
+  if (view) sections.push(...section(say("thisGame"), view.summary));
+  sections.push(...section(say("thisPage"), say("howTo")));
+  element("rules-text").replaceChildren(...sections);
+  element("rules-dialog", HTMLDialogElement).showModal();
+}
+
+/** Opens a dropped record, or marks dropped files as answers to the problems that are open. */
+async function takeDroppedFiles(files: File[]): Promise<void> {
+  const [first] = files;
+  const hasProblems = quiz.problems.length > 0;
+  if (first && files.length === 1 && !marking.dialog.open) {
+    if (!hasProblems || /\.kifr$/i.test(first.name)) return openDialog.openFile(first);
+  }
+  if (!hasProblems) throw new Error(say("problemsFirst"));
+  await marking.add(files);
+}
+
+onClick("rules", showRules);
 onClick("language", async () => {
   switchLanguage();
-  await quiz.take(studio.work, await quick.ask("problems", { sheet: studio.work.desk.text }));
+  const problems = await quickEngine.ask("problems", { sheet: workspace.work.state.text });
+  await quiz.open(workspace.work, problems);
 });
-
 onDrop((dropped) => {
-  attempt(async () => {
-    const files = await dropped;
-    const [first] = files;
-    const isRecord = files.length === 1 && !marking.dialog.open && (quiz.problems.length === 0 || /\.kifr$/i.test(first?.name ?? ""));
-    if (first && isRecord) await opening.file(first);
-    else if (quiz.problems.length > 0) await marking.add(files);
-    else throw new Error(say("problemsFirst"));
-  });
+  startTask(async () => takeDroppedFiles(await dropped));
 });
-
-addEventListener("hashchange", () => { attempt(arrive); });
-attempt(() => arrive().finally(() => { document.body.inert = false; }));
+addEventListener("hashchange", () => {
+  startTask(openAddress);
+});
+startTask(() =>
+  openAddress().finally(() => {
+    document.body.inert = false;
+  }),
+);

@@ -1,143 +1,216 @@
-// Problems as questions, with the text out of the way.
-import type { Advisor } from "./advisor";
-import { button, element, prose, refill, stones } from "./dom";
-import { quick } from "./engine";
-import { copy, download } from "./files";
-import { attempt, onClick, onSubmit, tell } from "./news";
-import type { Attempt, Problem, Verdict } from "./protocol";
-import { type Answer, type Work, fresh, prefer, preference } from "./shelf";
-import type { Table } from "./table";
-import { think } from "./thinker";
+// Poses a text's problems as questions, with the text out of the way, and gathers the answers.
+import type { Analysis } from "./analysis";
+import { runLongJob } from "./background";
+import type { Controller } from "./controller";
+import { button, element, prose, replaceKeepingFocus, stones } from "./dom";
+import { quickEngine } from "./engine";
+import { copyField, download } from "./files";
+import { onClick, onSubmit, showMessage, startTask } from "./messages";
+import type { AttemptGrade, AttemptVerdict, PosedProblem, ProblemAttempt } from "./protocol";
+import { type Answer, type Work, loadPreference, newWork, savePreference } from "./storage";
 import { say } from "./words";
 
-const SIGNS: Record<Verdict["grade"], string> = { open: "", undecided: " ?", onCourse: " ✓", right: " ✓", wrong: " ✗" };
+/** What follows the number of a question on its tab. */
+const GRADE_SIGNS: Record<AttemptGrade, string> = {
+  open: "",
+  undecided: " ?",
+  onCourse: " ✓",
+  right: " ✓",
+  wrong: " ✗",
+};
+const NO_VERDICT: AttemptVerdict = { grade: "open", note: null };
+
+/** The answer to a problem before anything has been tried. Its cursor is past the end of the text. */
+function blankAnswer({ text, defender }: PosedProblem): Answer {
+  const cursor = { line: text.length, character: 0 };
+  const state = { text, cursor, opponent: defender, posed: true };
+  return { problemText: text, state, value: "", grade: "open" };
+}
 
 export class Quiz {
+  /** This is called whenever an answer or its grade may have changed. */
   onAnswer?: () => void;
-  problems: Problem[] = [];
+  problems: PosedProblem[] = [];
   private work: Work;
-  private readonly value = element("value", HTMLInputElement);
-  private readonly name = element("name", HTMLInputElement);
-  private readonly answers = element("answers", HTMLTextAreaElement);
+  private readonly valueField = element("value", HTMLInputElement);
+  private readonly nameField = element("name", HTMLInputElement);
+  private readonly answersField = element("answers", HTMLTextAreaElement);
+  private readonly handInNote = element("answers-note");
 
-  constructor(private readonly table: Table, advisor: Advisor) {
-    this.work = fresh(table.desk);
-    advisor.referee = (): Promise<void> => this.follow();
+  constructor(
+    private readonly controller: Controller,
+    analysis: Analysis,
+  ) {
+    this.work = newWork(controller.state);
+    analysis.beforeComputerMoves = (): Promise<void> => this.followPosition();
     onSubmit("answering", () => this.judge());
-    this.value.addEventListener("input", () => {
-      const problem = this.problem();
-      if (problem) this.pronounce(Object.assign(this.answer(problem), { value: this.value.value }), { grade: "open", note: null });
+    this.valueField.addEventListener("input", () => {
+      this.takeTypedValue();
     });
     onClick("pose", () => this.pose(this.problems[0]?.number ?? null));
     onClick("unpose", () => this.pose(null));
-    onClick("again", () => {
-      this.work.answers[this.work.problem ?? 0] = undefined;
-      return this.pose(this.work.problem);
-    });
-    onClick("reveal", async () => {
-      const model = await think("solution", { sheet: this.work.desk.text, number: this.work.problem ?? 0 });
-      Object.assign(element("solution"), { hidden: false }).replaceChildren(stones(model));
-      element("solution").focus();
-    });
+    onClick("again", () => this.startAgain());
+    onClick("reveal", () => this.showSolution());
     this.listenForHandingIn();
   }
 
-  async take(work: Work, problems: Problem[]): Promise<void> {
+  /** Takes a piece of work in hand, at the problem that was being tried, or else at its text. */
+  async open(work: Work, problems: PosedProblem[]): Promise<void> {
     this.work = work;
-    this.offer(problems);
+    this.setProblems(problems);
     await this.pose(work.problem);
   }
 
-  offer(problems: Problem[]): void {
+  setProblems(problems: PosedProblem[]): void {
     this.problems = problems;
     element("pose").hidden = problems.length === 0;
   }
 
-  private problem(): Problem | undefined {
+  private currentProblem(): PosedProblem | undefined {
     return this.problems.find(({ number }) => number === this.work.problem);
   }
 
-  private answer({ number, text, defender }: Problem): Answer {
-    const kept = this.work.answers[number];
-    if (kept?.to === text) return kept;
-    const desk = { text, cursor: { line: text.length, character: 0 }, opponent: defender, posed: true };
-    return (this.work.answers[number] = { to: text, desk, value: "", grade: "open" });
+  /** The work's answer to a problem. One to a problem that has since been changed is replaced. */
+  private answerTo(problem: PosedProblem): Answer {
+    let answer = this.work.answers[problem.number];
+    if (answer?.problemText !== problem.text) {
+      answer = blankAnswer(problem);
+      this.work.answers[problem.number] = answer;
+    }
+    return answer;
   }
 
-  private attempt(problem: Problem): Attempt {
-    const { desk, value } = this.answer(problem);
-    return problem.asks ? { number: problem.number, value } : { number: problem.number, desk };
+  private attemptAt(problem: PosedProblem): ProblemAttempt {
+    const { state, value } = this.answerTo(problem);
+    return { number: problem.number, answer: problem.asks ? { value } : { moves: state } };
   }
 
-  /** With no number, the text is shown. */
+  /** Shows the problem that has this number, or if there is none, the text. */
   private async pose(number: number | null): Promise<void> {
-    this.work.problem = number;
-    const problem = this.problem();
+    const problem = this.problems.find((one) => one.number === number);
+    this.work.problem = problem ? number : null;
     element("quiz").hidden = !problem;
     for (const id of ["asking", "writing"]) element(id).hidden = problem !== undefined;
-    if (!problem) {
-      this.work.problem = null;
-      return this.table.sit(this.work.desk);
-    }
-    const answer = this.answer(problem);
+    if (!problem) return this.controller.open(this.work.state);
+
+    const answer = this.answerTo(problem);
     element("problem").replaceChildren(stones(problem.heading));
     element("question").replaceChildren(prose(problem.question));
     element("answering").hidden = !problem.asks;
     element("solution").hidden = true;
-    this.value.value = answer.value;
-    this.pronounce(answer, { grade: answer.grade, note: null });
-    await this.table.sit(answer.desk, problem.asks ? problem : undefined);
+    this.valueField.value = answer.value;
+    this.setVerdict(answer, { grade: answer.grade, note: null });
+    await this.controller.open(answer.state, problem.asks ? problem : undefined);
   }
 
-  private async follow(): Promise<void> {
-    element("setting").replaceChildren(prose(this.table.view?.summary ?? ""));
-    if (this.problem()?.asks === false) await this.judge();
+  private startAgain(): Promise<void> {
+    const { problem, answers } = this.work;
+    if (problem !== null) answers[problem] = undefined;
+    return this.pose(problem);
+  }
+
+  private async showSolution(): Promise<void> {
+    const job = { sheet: this.work.state.text, number: this.work.problem ?? 0 };
+    const modelAnswer = await runLongJob("solution", job);
+    const solution = element("solution");
+    solution.hidden = false;
+    solution.replaceChildren(stones(modelAnswer));
+    solution.focus();
+  }
+
+  /** Keeps a value as it is typed. It has no verdict until it is submitted. */
+  private takeTypedValue(): void {
+    const problem = this.currentProblem();
+    if (!problem) return;
+    const answer = this.answerTo(problem);
+    answer.value = this.valueField.value;
+    this.setVerdict(answer, NO_VERDICT);
+  }
+
+  /** Follows a position that has just been shown. If moves answer the problem, they are judged. */
+  private async followPosition(): Promise<void> {
+    element("setting").replaceChildren(prose(this.controller.view?.summary ?? ""));
+    const problem = this.currentProblem();
+    if (problem && !problem.asks) await this.judge();
   }
 
   private async judge(): Promise<void> {
-    const problem = this.problem();
+    const problem = this.currentProblem();
     if (!problem) return;
-    const answer = this.answer(problem);
-    const isBlank = problem.asks ? answer.value.trim() === "" : this.table.view?.back === false;
-    const job = { sheet: this.work.desk.text, attempt: this.attempt(problem) };
-    this.pronounce(answer, isBlank ? { grade: "open", note: null } : await think("judge", job));
+    const answer = this.answerTo(problem);
+    const isBlank = problem.asks
+      ? answer.value.trim() === ""
+      : this.controller.view?.back === false;
+    const job = { sheet: this.work.state.text, attempt: this.attemptAt(problem) };
+    this.setVerdict(answer, isBlank ? NO_VERDICT : await runLongJob("judge", job));
     if (answer.grade !== "open") element("verdict").scrollIntoView({ block: "nearest" });
   }
 
-  private pronounce(answer: Answer, { grade, note }: Verdict): void {
+  /** Gives an answer its grade, and shows the verdict. */
+  private setVerdict(answer: Answer, { grade, note }: AttemptVerdict): void {
     answer.grade = grade;
-    const verdict = Object.assign(element("verdict"), { className: grade });
-    verdict.replaceChildren(prose(grade === "open" ? "" : [say(grade), note ?? ""].join(" ").trim()));
-    const tabs = this.problems.map((problem) => {
-      const tab = button(`${say("q")}${problem.number}${SIGNS[this.answer(problem).grade]}`, () => { attempt(() => this.pose(problem.number)); });
-      return Object.assign(tab, { ariaPressed: String(problem.number === this.work.problem) });
-    });
-    refill(element("numbers"), tabs, () => tabs.find((tab) => tab.ariaPressed === "true")?.focus());
-    element("numbers").hidden = tabs.length < 2;
+    const words = grade === "open" ? "" : `${say(grade)} ${note ?? ""}`.trim();
+    element("verdict").className = grade;
+    element("verdict").replaceChildren(prose(words));
+    this.showTabs();
     this.onAnswer?.();
   }
 
-  private listenForHandingIn(): void {
-    const note = element("answers-note");
-    const write = async (): Promise<void> => {
-      prefer("name", this.name.value);
-      this.answers.value = await quick.ask("answers", { name: this.name.value, attempts: this.problems.map((problem) => this.attempt(problem)) });
-    };
-    const copyAll = async (): Promise<void> => {
-      await write();
-      tell(await copy(this.answers) + (this.name.value.trim() === "" ? ` ${say("noName")}` : ""), false, note);
-    };
-    this.name.value = preference("name") ?? "";
-    this.name.addEventListener("input", () => {
-      tell("", false, note);
-      attempt(write, note);
+  /** Shows a tab for each question, with its grade. */
+  private showTabs(): void {
+    const tabs = this.problems.map((problem) => {
+      const label = `${say("q")}${problem.number}${GRADE_SIGNS[this.answerTo(problem).grade]}`;
+      const tab = button(label, () => {
+        startTask(() => this.pose(problem.number));
+      });
+      tab.ariaPressed = String(problem.number === this.work.problem);
+      return tab;
     });
-    onClick("hand-in", () => {
-      element("answers-dialog", HTMLDialogElement).showModal();
-      this.name.focus();
-      return copyAll();
-    }, note);
-    onClick("copy-answers", copyAll, note);
-    onClick("save-answers", () => { download(`${this.name.value.trim() || "answers"}.txt`, this.answers.value, "text/plain"); }, note);
+    const currentTab = tabs.find((tab) => tab.ariaPressed === "true");
+    replaceKeepingFocus(element("numbers"), tabs, () => currentTab?.focus());
+    element("numbers").hidden = tabs.length < 2;
+  }
+
+  private listenForHandingIn(): void {
+    this.nameField.value = loadPreference("name") ?? "";
+    this.nameField.addEventListener("input", () => {
+      showMessage("", this.handInNote);
+      startTask(() => this.writeAnswers(), this.handInNote);
+    });
+    onClick("hand-in", () => this.handIn(), this.handInNote);
+    onClick("copy-answers", () => this.copyAnswers(), this.handInNote);
+    onClick(
+      "save-answers",
+      () => {
+        this.saveAnswers();
+      },
+      this.handInNote,
+    );
+  }
+
+  private handIn(): Promise<void> {
+    element("answers-dialog", HTMLDialogElement).showModal();
+    this.nameField.focus();
+    return this.copyAnswers();
+  }
+
+  /** Writes the student's name and answers in the form that marking reads. */
+  private async writeAnswers(): Promise<void> {
+    const name = this.nameField.value;
+    savePreference("name", name);
+    const attempts = this.problems.map((problem) => this.attemptAt(problem));
+    this.answersField.value = await quickEngine.ask("answers", { name, attempts });
+  }
+
+  private async copyAnswers(): Promise<void> {
+    await this.writeAnswers();
+    let message = await copyField(this.answersField);
+    if (this.nameField.value.trim() === "") message += ` ${say("noName")}`;
+    showMessage(message, this.handInNote);
+  }
+
+  private saveAnswers(): void {
+    const name = this.nameField.value.trim() || "answers";
+    download(`${name}.txt`, this.answersField.value, "text/plain");
   }
 }

@@ -1,52 +1,83 @@
-// Links, and saving the record, a figure or the whole page.
+// Gives a link to the record, and saves the record, a figure of it, or the whole page with it inside.
+import type { Controller } from "./controller";
 import { element } from "./dom";
-import { quick } from "./engine";
-import { copy, download, png } from "./files";
+import { quickEngine } from "./engine";
+import { copyField, download, svgToPng } from "./files";
 import { linkTo } from "./link";
-import { onClick, tell } from "./news";
-import type { Studio } from "./studio";
-import type { Table } from "./table";
-import { say } from "./words";
+import { onClick, showMessage } from "./messages";
+import { type Word, say } from "./words";
+import type { Workspace } from "./workspace";
 
 /** Mail and chat programs may cut a longer link. */
-const SAFE_LENGTH = 2000;
+const SAFE_LINK_LENGTH = 2000;
+const MAX_FILE_NAME_LENGTH = 60;
+
+/** What the user should know before passing a link on. */
+function adviceOn(link: string): Word {
+  if (!location.protocol.startsWith("http")) return "localLink";
+  return link.length > SAFE_LINK_LENGTH ? "longLink" : "linkHolds";
+}
 
 export class Sharing {
-  /** `blank` is the page as it was loaded. */
-  constructor(private readonly studio: Studio, private readonly table: Table, private readonly blank: HTMLElement) {
-    const [link, note] = [element("link", HTMLInputElement), element("link-note")];
-    onClick("share", async () => {
-      link.value = `${location.href.split("#")[0] ?? ""}${await linkTo(studio.work.desk)}`;
-      const isServed = location.protocol.startsWith("http");
-      tell(say(!isServed ? "localLink" : link.value.length > SAFE_LENGTH ? "longLink" : "linkHolds"), false, note);
-      element("share-dialog", HTMLDialogElement).showModal();
-    });
-    onClick("copy-link", async () => { tell(await copy(link), false, note); }, note);
-    onClick("save-record", () => { this.record(); }, note);
-    onClick("save-page", () => this.page(), note);
-    onClick("save-svg", () => this.figure(`${this.name()}.svg`), note);
-    onClick("save-png", () => this.figure(`${this.name()}.png`), note);
+  private readonly linkField = element("link", HTMLInputElement);
+  private readonly note = element("link-note");
+
+  /** `originalPage` is the page as it was loaded. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly controller: Controller,
+    private readonly originalPage: HTMLElement,
+  ) {
+    onClick("share", () => this.showDialog());
+    onClick("copy-link", () => this.copyLink(), this.note);
+    onClick(
+      "save-record",
+      () => {
+        this.saveRecord();
+      },
+      this.note,
+    );
+    onClick("save-page", () => this.savePage(`${this.baseName()}.html`), this.note);
+    onClick("save-svg", () => this.saveFigure(`${this.baseName()}.svg`), this.note);
+    onClick("save-png", () => this.saveFigure(`${this.baseName()}.png`), this.note);
   }
 
-  record(file = ""): void {
-    download(/\.[a-z]+$/i.test(file) ? file : `${file || this.name()}.kifr`, this.table.desk.text);
+  /** Saves the text in hand. A name with no ending gets `.kifr`. */
+  saveRecord(file = ""): void {
+    const hasEnding = /\.[a-z]+$/i.test(file);
+    download(hasEnding ? file : `${file || this.baseName()}.kifr`, this.controller.state.text);
   }
 
-  /** The ending of its name decides what is drawn. */
-  async figure(file: string): Promise<void> {
-    if (/\.html?$/i.test(file)) return this.page(file);
+  /** Saves a figure of the position, or the page, as the ending of the file's name says. */
+  async saveFigure(file: string): Promise<void> {
+    if (/\.html?$/i.test(file)) return this.savePage(file);
     if (!/\.(svg|png)$/i.test(file)) throw new Error(say("figureName"));
-    const svg = await quick.ask("figure", { desk: this.table.desk });
+    const svg = await quickEngine.ask("figure", { state: this.controller.state });
     if (/\.svg$/i.test(file)) download(file, svg, "image/svg+xml");
-    else download(file, await png(svg), "image/png");
+    else download(file, await svgToPng(svg), "image/png");
   }
 
-  private async page(file = `${this.name()}.html`): Promise<void> {
-    this.blank.querySelector("#inside")?.replaceChildren(await linkTo(this.studio.work.desk));
-    download(file, `<!doctype html>\n${this.blank.outerHTML}`, "text/html");
+  private async showDialog(): Promise<void> {
+    const [page = ""] = location.href.split("#");
+    const link = page + (await linkTo(this.workspace.work.state));
+    this.linkField.value = link;
+    showMessage(say(adviceOn(link)), this.note);
+    element("share-dialog", HTMLDialogElement).showModal();
   }
 
-  private name(): string {
-    return this.studio.work.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "record";
+  private async copyLink(): Promise<void> {
+    showMessage(await copyField(this.linkField), this.note);
+  }
+
+  private async savePage(file: string): Promise<void> {
+    const link = await linkTo(this.workspace.work.state);
+    this.originalPage.querySelector("#inside")?.replaceChildren(link);
+    download(file, `<!doctype html>\n${this.originalPage.outerHTML}`, "text/html");
+  }
+
+  /** A name for a file, with no ending, made of the letters and digits of the work's name. */
+  private baseName(): string {
+    const hyphenated = this.workspace.work.name.replace(/[^\p{L}\p{N}]+/gu, "-");
+    return hyphenated.slice(0, MAX_FILE_NAME_LENGTH).replace(/^-|-$/g, "") || "record";
   }
 }

@@ -1,6 +1,6 @@
 // The page's own words, in English and Japanese. What concerns a game comes from the engine.
 import { element } from "./dom";
-import { prefer, preference } from "./shelf";
+import { loadPreference, savePreference } from "./storage";
 
 const WORDS = {
   new: ["New", "新規"],
@@ -19,7 +19,10 @@ const WORDS = {
   playable: ["can be played", "打てます"],
   bestMove: ["best", "最善"],
   tapCell: ["Tap a cell with a green dot.", "緑の点のあるマスをタップします。"],
-  tapAnother: ["Tap another cell, or the same one to cancel.", "もう一つのマスをタップします。同じマスなら取り消します。"],
+  tapAnother: [
+    "Tap another cell, or the same one to cancel.",
+    "もう一つのマスをタップします。同じマスなら取り消します。",
+  ],
   tapChoice: ["Choose one of the cells with a green dot.", "緑の点のあるマスから一つ選びます。"],
   giveValue: ["Type your answer.", "答えを入力します。"],
   stages: ["Stages of this move", "この手の経過"],
@@ -60,7 +63,10 @@ const WORDS = {
   goOn: ["Go on, or Esc to drop it", "続きを入力（Esc で取消）"],
   enter: ["Enter", "入力"],
   log: ["Answers to what you typed", "入力への応答"],
-  tooLong: ["That is too long: this page takes up to a million characters. The kifu program takes more.", "長すぎます。このページで扱えるのは約 100 万文字までです。kifu コマンドならもっと扱えます。"],
+  tooLong: [
+    "That is too long: this page takes up to a million characters. The kifu program takes more.",
+    "長すぎます。このページで扱えるのは約 100 万文字までです。kifu コマンドならもっと扱えます。",
+  ],
 
   problems: ["Problems", "問題"],
   q: ["Q", "問"],
@@ -71,7 +77,10 @@ const WORDS = {
   again: ["Start again", "やり直す"],
   reveal: ["Show the solution", "正解を見る"],
   right: ["Right.", "正解です。"],
-  onCourse: ["Right so far. That is answer enough, or you can play on.", "ここまで正解です。解答としてはこれで十分ですが、続けて打つこともできます。"],
+  onCourse: [
+    "Right so far. That is answer enough, or you can play on.",
+    "ここまで正解です。解答としてはこれで十分ですが、続けて打つこともできます。",
+  ],
   wrong: ["Wrong.", "不正解です。"],
   undecided: ["Undecided.", "判定できませんでした。"],
   copyAnswers: ["Copy my answers", "解答をコピー"],
@@ -80,16 +89,28 @@ const WORDS = {
   copy: ["Copy", "コピー"],
   saveAnswers: ["Save as a file", "ファイルに保存"],
   copied: ["Copied.", "コピーしました。"],
-  copyByHand: ["The text is selected: copy it from there.", "選択されている文字をコピーしてください。"],
+  copyByHand: [
+    "The text is selected: copy it from there.",
+    "選択されている文字をコピーしてください。",
+  ],
   markClass: ["Mark a class", "クラスを採点"],
-  papers: ["Choose the students' files, or drop them or their folder on the page.", "解答ファイルを選ぶか、ファイルやフォルダをページにドロップします。"],
+  papers: [
+    "Choose the students' files, or drop them or their folder on the page.",
+    "解答ファイルを選ぶか、ファイルやフォルダをページにドロップします。",
+  ],
   roster: ["A roster, if you have one", "名簿（あれば）"],
   marks: ["Marks", "採点表"],
   students: ["Students:", "人数:"],
   clear: ["Clear", "消去"],
   saveMarks: ["Download the sheet", "採点表を保存"],
-  noFolders: ["This browser cannot read a folder: drop the files in it instead.", "このブラウザではフォルダを読めません。中のファイルをドロップしてください。"],
-  problemsFirst: ["To mark these files, open the problems first. To open a record, drop one file.", "採点するには、先に問題を開いてください。棋譜を開くには、ファイルを一つだけドロップします。"],
+  noFolders: [
+    "This browser cannot read a folder: drop the files in it instead.",
+    "このブラウザではフォルダを読めません。中のファイルをドロップしてください。",
+  ],
+  problemsFirst: [
+    "To mark these files, open the problems first. To open a record, drop one file.",
+    "採点するには、先に問題を開いてください。棋譜を開くには、ファイルを一つだけドロップします。",
+  ],
 
   newGame: ["New game", "新しいゲーム"],
   game: ["Game", "ゲーム"],
@@ -98,29 +119,62 @@ const WORDS = {
   rows: ["Rows", "行の数"],
   plain: ["plane", "平面"],
   several: ["Choose several, of which any counts", "複数選ぶ（どれを作ってもよい）"],
-  openFile: ["Choose a .kifr file, or drop it on the page.", ".kifr ファイルを選ぶか、ページにドロップします。"],
+  openFile: [
+    "Choose a .kifr file, or drop it on the page.",
+    ".kifr ファイルを選ぶか、ページにドロップします。",
+  ],
   cannotOpen: ["Cannot open", "開けません:"],
-  guessed: ["it is not UTF-8, and was read as", "UTF-8 ではないため、次の文字コードとして読みました:"],
+  guessed: [
+    "it is not UTF-8, and was read as",
+    "UTF-8 ではないため、次の文字コードとして読みました:",
+  ],
   yourWork: ["Your work in this browser", "このブラウザに保存した作業"],
-  emptyShelf: ["Nothing yet. Whatever you play or write is kept here.", "まだありません。打ったり書いたりすると、ここに残ります。"],
+  noSavedWork: [
+    "Nothing yet. Whatever you play or write is kept here.",
+    "まだありません。打ったり書いたりすると、ここに残ります。",
+  ],
   examples: ["Examples", "例"],
   delete: ["Delete", "削除"],
   reallyDelete: ["Delete this for good?", "元に戻せません。削除しますか。"],
-  notKept: ["This browser will not keep your work. Save it from Share before you leave.", "このブラウザには作業を保存できません。閉じる前に「共有」から保存してください。"],
-  discardUnkept: ["This browser has not kept your work. Leave it anyway?", "作業は保存されていません。破棄しますか。"],
+  notKept: [
+    "This browser will not keep your work. Save it from Share before you leave.",
+    "このブラウザには作業を保存できません。閉じる前に「共有」から保存してください。",
+  ],
+  discardUnkept: [
+    "This browser has not kept your work. Leave it anyway?",
+    "作業は保存されていません。破棄しますか。",
+  ],
 
   link: ["Link", "リンク"],
   copyLink: ["Copy link", "リンクをコピー"],
-  linkHolds: ["The link holds the whole text, and this move.", "リンクには棋譜の全文と、いまの局面が入っています。"],
-  longLink: ["This link is so long that some programs will cut it. A saved page is safer.", "リンクが長いため、途中で切れることがあります。ページとして保存するほうが確実です。"],
-  localLink: ["This page is a file on your device, so the link works only there. To send it, save it as a page.", "このページは端末上のファイルなので、リンクはこの端末でしか使えません。人に送るには、ページとして保存してください。"],
-  badLink: ["This link is cut short or damaged, so its record was not opened. Ask for the whole link, or for the file.", "リンクが途中で切れているか壊れているため、棋譜を開けませんでした。リンクの全体かファイルを送り直してもらってください。"],
-  badTurn: ["The link's turn is not in its record, which may be cut short:", "リンクの手数が棋譜にありません。途中で切れているかもしれません:"],
+  linkHolds: [
+    "The link holds the whole text, and this move.",
+    "リンクには棋譜の全文と、いまの局面が入っています。",
+  ],
+  longLink: [
+    "This link is so long that some programs will cut it. A saved page is safer.",
+    "リンクが長いため、途中で切れることがあります。ページとして保存するほうが確実です。",
+  ],
+  localLink: [
+    "This page is a file on your device, so the link works only there. To send it, save it as a page.",
+    "このページは端末上のファイルなので、リンクはこの端末でしか使えません。人に送るには、ページとして保存してください。",
+  ],
+  badLink: [
+    "This link is cut short or damaged, so its record was not opened. Ask for the whole link, or for the file.",
+    "リンクが途中で切れているか壊れているため、棋譜を開けませんでした。リンクの全体かファイルを送り直してもらってください。",
+  ],
+  badTurn: [
+    "The link's turn is not in its record, which may be cut short:",
+    "リンクの手数が棋譜にありません。途中で切れているかもしれません:",
+  ],
   saveRecord: ["Save .kifr", ".kifr を保存"],
   savePage: ["Save as page", "ページとして保存"],
   saveSvg: ["Figure as SVG", "図を SVG で保存"],
   savePng: ["Figure as PNG", "図を PNG で保存"],
-  figureName: ["The file's name must end in .svg, .png or .html.", "ファイル名は .svg、.png、.html のどれかで終わるようにしてください。"],
+  figureName: [
+    "The file's name must end in .svg, .png or .html.",
+    "ファイル名は .svg、.png、.html のどれかで終わるようにしてください。",
+  ],
 
   thisGame: ["This game", "このゲーム"],
   thisPage: ["This page", "このページの使い方"],
@@ -138,7 +192,8 @@ On the board, the arrow keys pick a cell and Enter plays it. Elsewhere they step
 
 export type Word = keyof typeof WORDS;
 
-let current: "en" | "ja" = (preference("language") ?? navigator.language).startsWith("ja") ? "ja" : "en";
+const preferred = loadPreference("language") ?? navigator.language;
+let current: "en" | "ja" = preferred.startsWith("ja") ? "ja" : "en";
 
 export function language(): string {
   return current;
@@ -148,8 +203,10 @@ export function isJapanese(): boolean {
   return current === "ja";
 }
 
+/** One of the page's words, in the current language. */
 export function say(word: Word): string {
-  return WORDS[word][isJapanese() ? 1 : 0];
+  const [english, japanese] = WORDS[word];
+  return isJapanese() ? japanese : english;
 }
 
 /** Fills in the words that the page's markup asks for. */
@@ -162,11 +219,13 @@ export function translate(): void {
     if (label && part.matches("button")) part.title = say(label);
     if (placeholder) part.setAttribute("placeholder", say(placeholder));
   }
-  Object.assign(element("language"), isJapanese() ? { lang: "en", textContent: "English" } : { lang: "ja", textContent: "日本語" });
+  // The button offers the other language, in that language.
+  element("language").lang = isJapanese() ? "en" : "ja";
+  element("language").textContent = isJapanese() ? "English" : "日本語";
 }
 
 export function switchLanguage(): void {
   current = isJapanese() ? "en" : "ja";
-  prefer("language", current);
+  savePreference("language", current);
   translate();
 }

@@ -29,16 +29,23 @@ class Reel {
     this.turns = new Map(this.through(0).map((frame) => [this.frames[frame]?.dataset.turn, frame]));
     for (const move of this.moves) move.href = this.link(Number(move.dataset.last));
     for (const button of article.querySelectorAll("button")) {
-      button.addEventListener("click", () => { this.step(/** @type {Step} */ (button.name)); });
+      button.addEventListener("click", () => {
+        this.step(/** @type {Step} */ (button.name));
+      });
     }
-    this.slider.addEventListener("input", () => { this.show(this.line[this.slider.valueAsNumber] ?? 0); });
-    this.slider.addEventListener("change", () => { this.go(this.shown); });
+    this.slider.addEventListener("input", () => {
+      this.show(this.line[this.slider.valueAsNumber] ?? 0);
+    });
+    this.slider.addEventListener("change", () => {
+      this.go(this.shown);
+    });
   }
 
   /** The line of play through a frame. @param {number} frame @returns {number[]} */
   through(frame) {
     const line = [frame];
-    for (let at = this.previous.get(frame); at !== undefined; at = this.previous.get(at)) line.unshift(at);
+    for (let at = this.previous.get(frame); at !== undefined; at = this.previous.get(at))
+      line.unshift(at);
     for (let at = this.next.get(frame); at !== undefined; at = this.next.get(at)) line.push(at);
     return line;
   }
@@ -52,7 +59,12 @@ class Reel {
   /** @param {Step} step @returns {void} */
   step(step) {
     const { shown } = this;
-    const frames = { first: 0, back: this.previous.get(shown), forward: this.next.get(shown), last: this.line.at(-1) };
+    const frames = {
+      first: 0,
+      back: this.previous.get(shown),
+      forward: this.next.get(shown),
+      last: this.line.at(-1),
+    };
     this.go(frames[step] ?? shown);
   }
 
@@ -73,7 +85,9 @@ class Reel {
   /** @param {number} shown @returns {void} */
   show(shown) {
     this.shown = shown;
-    this.frames.forEach((frame, index) => { frame.hidden = index !== shown; });
+    this.frames.forEach((frame, index) => {
+      frame.hidden = index !== shown;
+    });
     for (const move of this.moves) {
       const isShown = Number(move.dataset.first) <= shown && shown <= Number(move.dataset.last);
       if (isShown) move.setAttribute("aria-current", "step");
@@ -88,7 +102,9 @@ class Reel {
   }
 }
 
-const reels = [...document.querySelectorAll("article")].map((article, index) => new Reel(article, index));
+const reels = [...document.querySelectorAll("article")].map(
+  (article, index) => new Reel(article, index),
+);
 const menu = /** @type {HTMLSelectElement} */ (document.querySelector("select"));
 
 /** Shows what the address names. @returns {Reel | undefined} */
@@ -104,7 +120,9 @@ function arrive() {
   return reel;
 }
 
-menu.addEventListener("change", () => { location.hash = reels[menu.selectedIndex]?.link(0) ?? ""; });
+menu.addEventListener("change", () => {
+  location.hash = reels[menu.selectedIndex]?.link(0) ?? "";
+});
 // A move that is clicked is in sight already, and must stay under the pointer.
 addEventListener("hashchange", () => {
   const reel = arrive();
