@@ -1,12 +1,14 @@
+//! The errors of the library, and of the bindings.
+
 use std::fmt;
 
 use crate::text::{Kind, Message, joined};
 
-/// Why a text could not be played, formatted or solved.
+/// Why a text could not be played, formatted or solved. It displays as its messages, one a line.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Error {
-    /// At least one.
+    /// The errors and warnings that were found. There is always at least one.
     pub messages: Vec<Message>,
 }
 
@@ -20,21 +22,22 @@ impl std::error::Error for Error {}
 
 impl Error {
     /// Whether nothing is wrong, but the solver could not settle the question within its budget.
+    /// The same call may then succeed with more time or memory.
     pub fn is_undecided(&self) -> bool {
         self.messages.iter().all(|message| message.kind == Kind::Undecided.name())
     }
 }
 
-/// Why something that only the bindings ask for was not done.
+/// Why a call that only the bindings can make has failed.
 #[derive(Debug)]
-pub enum Refusal {
-    /// What is wrong with a text.
+pub enum CallError {
+    /// Something is wrong with a text, or a question about it is undecided.
     Messages(Error),
-    /// A reason that has no place in a text.
+    /// Something is wrong with the request, and has no place in a text.
     Because(String),
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for CallError {
     fn from(error: Error) -> Self {
         Self::Messages(error)
     }

@@ -1,6 +1,6 @@
 //! Marking a class whose files are all at hand.
 
-use super::error::{Error, Refusal};
+use super::error::{CallError, Error};
 use crate::play::Limits;
 use crate::text::limits::PROBLEMS;
 use crate::text::{Locator, Message, Records, Style, Text, text};
@@ -14,14 +14,14 @@ pub(super) fn mark<'a>(
     papers: impl Iterator<Item = (&'a str, Result<String, Text>)>,
     limits: &Limits,
     style: Style,
-) -> Result<(Sheet, Vec<String>), Refusal> {
+) -> Result<(Sheet, Vec<String>), CallError> {
     let (name, mut messages) = (style.say(&text!("problems", "問題")), Vec::new());
     let chunks = Vec::from_iter(Records::of(sheet).take(PROBLEMS + 2));
     let problems = Problem::set(chunks.iter().map(|chunk| (&*name, chunk)), limits, |checked| {
         let locator = Locator::new(&checked.chunk.text, checked.chunk.first_line);
         messages.extend(Message::all(&checked.played.diagnostics, locator, style));
     });
-    let problems = problems.map_err(|why| Refusal::Because(style.say(&why)))?;
+    let problems = problems.map_err(|why| CallError::Because(style.say(&why)))?;
     let mut class = Class::new(problems.ok_or(Error { messages })?, roster);
     let is_teachers = |text: &str| {
         !text.is_empty() && (text == sheet || text == roster || text.starts_with(Sheet::OPENING))

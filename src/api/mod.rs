@@ -1,4 +1,6 @@
-//! The public interface. It can only ever grow, so it is small.
+//! The library's public interface, which is small because nothing can be taken back from it.
+//!
+//! `notebook` and `playground` hold what only Python and the browser need. They are not public.
 
 mod error;
 mod game;
@@ -13,53 +15,60 @@ pub use game::Game;
 pub use options::{Cancel, Options, Progress};
 pub use value::{Move, Value};
 
-use crate::play::{Context, Depth, Limits, record};
+use crate::play::{Context, Depth, record};
 use crate::syntax::LineMemo;
 use crate::text::{Chunk, Message, Records, Text};
+use crate::tools::ToolOutput;
+use crate::tools::format::RecordFormatter;
 use crate::tools::solve::Solution;
 
 /// What [`check`] found in one record.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
-    /// The record's first line, counted from 1.
+    /// The number of the record's first line in the text, counted from 1.
     pub line: usize,
-    /// The game's name, unless the text named none.
+    /// The name of the record's game, such as `gttt`, or `None` if it names no game that kifu has.
     pub game: Option<&'static str>,
-    /// The record's `title`.
+    /// The record's `title`, if it has one.
     pub title: Option<String>,
-    /// Errors and warnings, in the order of the text.
+    /// The record's errors and warnings, in the order of the text.
     pub messages: Vec<Message>,
 }
 
 impl Report {
-    /// Whether there is no error. A claim may still be undecided, which is a warning.
+    /// Whether the record has no error. A claim may still be undecided, which is a warning.
     pub fn is_valid(&self) -> bool {
         self.messages.iter().all(|message| message.severity != "error")
     }
 }
 
-/// Checks every record of a text. Text before the first record gets a report too, unless it is only
-/// comments.
+/// Plays every record of a text and judges its claims, and gives a report for each.
+///
+/// Text before the first record gets a report too, unless it is only comments. Each record has the
+/// whole budget of `options` to itself.
 pub fn check(text: &str, options: &Options) -> Vec<Report> {
     let limits = options.limits();
     let memo = LineMemo::default();
-    let report = |chunk: Chunk| {
+    let mut reports = Vec::new();
+    for chunk in Records::of(text) {
         let context = Context::new(&limits, Depth::Claims).remembering(&memo);
-        let played = record::play(&chunk, context)?;
-        let (game, title) = (played.game(), played.title().map(str::to_owned));
-        Some(Report {
-            line: chunk.first_line,
-            game,
-            title,
-            messages: options.messages(&played.diagnostics, &chunk),
-        })
-    };
-    Records::of(text).filter_map(report).collect()
+        if let Some(played) = record::play(&chunk, context) {
+            reports.push(Report {
+                line: chunk.first_line,
+                game: played.game(),
+                title: played.title().map(str::to_owned),
+                messages: options.messages(&played.diagnostics, &chunk),
+            });
+        }
+    }
+    reports
 }
 
-/// A text in the standard spelling. Moves are not played, so only an error of syntax, or a limit,
-/// is refused.
+/// Rewrites a text in the standard spelling, and keeps its lines and comments.
+///
+/// Moves are not played and claims are not judged, so it fails only on an error of syntax, or on a
+/// text that passes a limit.
 ///
 /// ```
 /// let tidy = kifu::format("GAME 量子リバーシ\n１手目 黒（Ａ１、ｂ４）", &kifu::Options::default())?;
@@ -68,16 +77,20 @@ pub fn check(text: &str, options: &Options) -> Vec<Report> {
 /// ```
 pub fn format(text: &str, options: &Options) -> Result<String, Error> {
     let limits = options.limits();
-    let format = |chunk| {
-        crate::tools::format::format(&chunk, false, &limits)
-            .map_err(|errors| Error { messages: options.messages(&errors, &chunk) })
-    };
-    Records::of(text).map(format).collect()
+    let formatter = RecordFormatter::new(&limits, options.style());
+    let mut formatted = String::new();
+    for chunk in Records::of(text) {
+        formatted += &formatter.format(&chunk).map_err(|errors| options.error(&errors, &chunk))?;
+    }
+    Ok(formatted)
 }
 
-/// Each record's main line, followed by `expect best …` and best play to the end. Play that is
-/// endless or too long is left out, and a problem is followed by a model answer instead.
-/// A record that is invalid or undecided is an error.
+/// Solves each record of a text, and gives its main line followed by `expect best …` and best play
+/// to the end.
+///
+/// Play that is endless or too long is left out, and a problem is followed by a model answer
+/// instead. It fails on the first record that is invalid or undecided, and [`Error::is_undecided`]
+/// tells which.
 ///
 /// ```
 /// let solved = kifu::solve("game pebble cells 2", &kifu::Options::default())?;
@@ -85,33 +98,33 @@ pub fn format(text: &str, options: &Options) -> Result<String, Error> {
 /// # Ok::<(), kifu::Error>(())
 /// ```
 pub fn solve(text: &str, options: &Options) -> Result<String, Error> {
-    let style = options.style();
-    solved(text, options, |chunk, limits| Ok::<_, Error>(Solution::find(chunk, limits, style)))
-}
-
-/// What `find` makes of each record, played out.
-fn solved<E: From<Error>>(
-    text: &str,
-    options: &Options,
-    find: impl Fn(&Chunk, &Limits) -> Result<Option<Solution>, E>,
-) -> Result<String, E> {
-    let (limits, mut solved) = (options.limits(), String::new());
+    let limits = options.limits();
+    let mut solved = String::new();
     for chunk in Records::of(text) {
-        let Some(mut solution) = find(&chunk, &limits)? else { continue };
-        if !solution.is_found() {
-            let messages = options.messages(&solution.played.diagnostics, &chunk);
-            return Err(Error { messages }.into());
+        if let Some(mut solution) = Solution::find(&chunk, &limits, options.style()) {
+            solution.play_out();
+            append_output(&solution, &chunk, options, &mut solved)?;
         }
-        solution.play_out();
-        solution.write(|piece| {
-            solved += piece;
-            Ok::<_, E>(())
-        })?;
     }
     Ok(solved)
 }
 
-/// Checks a proof that `kifu solve --proof` wrote. Gives what it proves, or why it is wrong.
+/// Adds what a tool made of a record to `text`, and returns the notices that go with it. If the
+/// tool gave no result, the record's diagnostics are the error.
+fn append_output(
+    output: &impl ToolOutput,
+    chunk: &Chunk,
+    options: &Options,
+    text: &mut String,
+) -> Result<Vec<Text>, Error> {
+    if !output.has_result() {
+        return Err(options.error(&output.played().diagnostics, chunk));
+    }
+    Ok(output.write_text(text).expect("writing to a string does not fail"))
+}
+
+/// Checks a proof that `kifu solve --proof` or [`Game::proof`] wrote, and gives a sentence that
+/// says what it proves, or else why it is wrong.
 ///
 /// ```
 /// let proof = "kifu-proof 1\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n";

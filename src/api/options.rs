@@ -1,14 +1,18 @@
+//! The language and the budget of a call, and the means to watch it or stop it.
+
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::Error;
 use crate::play::Limits;
 use crate::search::{self, Budget};
 use crate::text::{Chunk, Diagnostic, Language, Locator, Message, RemedyNames, Style, Text};
 
-/// How to word things, and how hard to try. The default is the `kifu` program's, in English.
+/// The language of a call's messages, and the limits on its work. The default has the `kifu`
+/// program's limits, and is in English.
 ///
 /// ```
 /// let mut options = kifu::Options::default();
@@ -19,19 +23,19 @@ use crate::text::{Chunk, Diagnostic, Language, Locator, Message, RemedyNames, St
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The language of messages.
+    /// The language in which messages are written.
     pub language: Language,
-    /// The most steps that one record may take.
+    /// The most steps that playing one record may take. It ends a strategy that would never end.
     pub max_steps: u64,
-    /// The solver's time for one record.
+    /// The time that the solver has for one record. A question that needs more is undecided.
     pub time: Duration,
-    /// The solver's memory, in bytes.
+    /// The bytes of memory that the solver may use.
     pub memory: usize,
-    /// The solver's threads.
+    /// The most threads that the solver may use. An exact answer does not depend on it.
     pub threads: usize,
-    /// Stops whatever was started with these options.
+    /// A switch that stops whatever was started with these options.
     pub cancel: Cancel,
-    /// Hears from long searches.
+    /// A function to which long searches report, if there is one.
     pub progress: Option<Progress>,
     /// What a binding calls the options that a message may recommend.
     pub(super) remedies: RemedyNames,
@@ -54,11 +58,13 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The same limits, as the interpreter and the solvers take them.
     pub(super) fn limits(&self) -> Limits {
         let mut budget = Budget::new(self.time, self.memory, self.threads);
         budget.interrupt = self.cancel.0.clone();
-        budget.progress =
-            self.progress.clone().map(|progress| Arc::new((progress, self.language)) as _);
+        if let Some(progress) = self.progress.clone() {
+            budget.progress = Some(Arc::new(WordedProgress { progress, language: self.language }));
+        }
         Limits { steps: self.max_steps, budget }
     }
 
@@ -66,8 +72,14 @@ impl Options {
         Style { remedies: self.remedies, ..Style::plain(self.language) }
     }
 
+    /// Words the diagnostics of a record, and finds their lines and columns.
     pub(super) fn messages(&self, diagnostics: &[Diagnostic], chunk: &Chunk) -> Vec<Message> {
         Message::all(diagnostics, Locator::new(&chunk.text, chunk.first_line), self.style())
+    }
+
+    /// The error for a record with these diagnostics, of which there must be at least one.
+    pub(super) fn error(&self, diagnostics: &[Diagnostic], chunk: &Chunk) -> Error {
+        Error { messages: self.messages(diagnostics, chunk) }
     }
 }
 
@@ -98,7 +110,7 @@ impl Cancel {
     }
 }
 
-/// A function that a long search tells how it is getting on.
+/// A function to which a long search reports how far it has got.
 ///
 /// ```
 /// let mut options = kifu::Options::default();
@@ -116,8 +128,8 @@ pub struct Progress(Arc<AssertUnwindSafe<Listener>>);
 type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 impl Progress {
-    /// `listen` is given a line for people, at no fixed pace, on the thread that asked the
-    /// question.
+    /// Wraps `listen`, which will be given a line for people to read. It is called at no fixed
+    /// pace, on the thread that asked the question.
     pub fn new(listen: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self(Arc::new(AssertUnwindSafe(Box::new(listen))))
     }
@@ -129,9 +141,16 @@ impl fmt::Debug for Progress {
     }
 }
 
-impl search::ProgressSink for (Progress, Language) {
+/// Puts the reports of a search into one language, for a [`Progress`].
+struct WordedProgress {
+    progress: Progress,
+    language: Language,
+}
+
+impl search::ProgressSink for WordedProgress {
     fn update(&self, doing: &Text) {
-        (self.0.0)(doing.get(self.1));
+        let listen = &self.progress.0;
+        listen(doing.get(self.language));
     }
 
     fn finish(&self) {}

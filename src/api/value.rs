@@ -1,8 +1,9 @@
+//! Moves and the values of facts, as the library's users see them.
+
 use std::fmt;
 
 use crate::draw::Spot;
-use crate::model;
-use crate::model::{Best, Content, Next, Outcome};
+use crate::model::{Best, Content, FactValue, Next, Outcome};
 use crate::syntax::Action;
 use crate::text::joined;
 
@@ -28,85 +29,89 @@ impl fmt::Debug for Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {
-    /// Such as `turns`.
+    /// A count, such as the value of `turns`.
     Number(u64),
-    /// `yes` or `no`.
+    /// The value of a fact that is `yes` or `no`.
     YesNo(bool),
-    /// That of `result`.
+    /// The value of `result`: whether the game has ended, and how.
     Outcome(Outcome),
-    /// That of `next`.
+    /// The value of `next`: what the game is waiting for.
     Next(Next),
-    /// That of `at`.
+    /// The value of `at`: what one cell or node holds.
     Content(Content),
-    /// Black's stones, and White's.
+    /// The number of Black's stones, and then the number of White's.
     Score(u64, u64),
-    /// Columns and rows.
+    /// A number of columns, and then a number of rows.
     Size(u64, u64),
-    /// Such as the occupied cells of a line.
+    /// A list of numbers, such as the occupied cells of a line.
     Numbers(Vec<u64>),
-    /// The rows of a board, from the top.
+    /// The rows of a board from the top, each with its cells from the left.
     Board(Vec<Vec<Content>>),
-    /// Such as `moves`.
+    /// A list of moves, such as the value of `moves`.
     Moves(Vec<Move>),
-    /// That of `best`.
+    /// The value of `best`: the outcome of perfect play.
     Best(Best),
-    /// Such as the occupied nodes of a graph.
+    /// A list of names, such as the occupied nodes of a graph.
     Names(Vec<String>),
 }
 
 impl Value {
-    pub(super) fn new(value: model::FactValue) -> Self {
-        let content = |spot: &Spot| match spot.stone {
-            Some(stone) => Content::Stone(stone.colour),
-            None if spot.quantum.is_empty() => Content::Empty,
-            None => Content::Quantum,
-        };
+    pub(super) fn new(value: FactValue) -> Self {
         match value {
-            model::FactValue::Count(count) => Self::Number(count),
-            model::FactValue::YesNo(yes) => Self::YesNo(yes),
-            model::FactValue::Outcome(outcome) => Self::Outcome(outcome),
-            model::FactValue::Next(next) => Self::Next(next),
-            model::FactValue::Content(content) => Self::Content(content),
-            model::FactValue::Score { black, white } => Self::Score(black, white),
-            model::FactValue::Size(width, height) => Self::Size(width, height),
-            model::FactValue::Numbers(numbers) => Self::Numbers(numbers),
-            model::FactValue::Board(grid) => Self::Board(
-                grid.spots
-                    .chunks(grid.size().0)
-                    .map(|row| row.iter().map(content).collect())
-                    .collect(),
-            ),
-            model::FactValue::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
-            model::FactValue::Names(names) => {
-                Self::Names(names.iter().map(ToString::to_string).collect())
+            FactValue::Count(count) => Self::Number(count),
+            FactValue::YesNo(yes) => Self::YesNo(yes),
+            FactValue::Outcome(outcome) => Self::Outcome(outcome),
+            FactValue::Next(next) => Self::Next(next),
+            FactValue::Content(content) => Self::Content(content),
+            FactValue::Score { black, white } => Self::Score(black, white),
+            FactValue::Size(width, height) => Self::Size(width, height),
+            FactValue::Numbers(numbers) => Self::Numbers(numbers),
+            FactValue::Board(grid) => {
+                let (columns, _) = grid.size();
+                let rows = grid.spots.chunks(columns);
+                Self::Board(rows.map(|row| row.iter().map(content_of).collect()).collect())
             }
-            model::FactValue::Best(best) => Self::Best(best),
+            FactValue::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
+            FactValue::Names(names) => Self::Names(names.iter().map(ToString::to_string).collect()),
+            FactValue::Best(best) => Self::Best(best),
         }
     }
 }
 
+fn content_of(spot: &Spot) -> Content {
+    match spot.stone {
+        Some(stone) => Content::Stone(stone.colour),
+        None if spot.quantum.is_empty() => Content::Empty,
+        None => Content::Quantum,
+    }
+}
+
+/// A row of a board as a quoted diagram writes it, with one letter for each cell.
+fn row_letters(row: &[Content]) -> String {
+    let letter = |content: &Content| match content {
+        Content::Stone(colour) => colour.letter(),
+        Content::Empty => '.',
+        Content::Quantum => 'q',
+        Content::Ghost => '~',
+    };
+    row.iter().map(letter).collect()
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |content: &Content| match content {
-            Content::Stone(colour) => colour.letter(),
-            Content::Empty => '.',
-            Content::Quantum => 'q',
-            Content::Ghost => '~',
-        };
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::YesNo(yes) => model::FactValue::YesNo(*yes).fmt(f),
+            Self::YesNo(yes) => FactValue::YesNo(*yes).fmt(f),
             Self::Outcome(outcome) => outcome.fmt(f),
             Self::Next(next) => next.fmt(f),
-            Self::Content(content) => model::FactValue::Content(*content).fmt(f),
-            &Self::Score(black, white) => model::FactValue::Score { black, white }.fmt(f),
-            &Self::Size(width, height) => model::FactValue::Size(width, height).fmt(f),
+            Self::Content(content) => FactValue::Content(*content).fmt(f),
+            &Self::Score(black, white) => FactValue::Score { black, white }.fmt(f),
+            &Self::Size(width, height) => FactValue::Size(width, height).fmt(f),
             Self::Numbers(numbers) => write!(f, "[{}]", joined(numbers, ", ")),
-            Self::Board(rows) => write!(
-                f,
-                "\"{}\"",
-                joined(rows.iter().map(|row| row.iter().map(letter).collect::<String>()), "/")
-            ),
+            Self::Board(rows) => {
+                let rows = rows.iter().map(|row| row_letters(row));
+                write!(f, "\"{}\"", joined(rows, "/"))
+            }
             Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
             Self::Names(names) => write!(f, "[{}]", joined(names, ", ")),
             Self::Best(best) => best.fmt(f),

@@ -9,7 +9,6 @@ mod help;
 mod inputs;
 mod jobs;
 mod lsp;
-mod pipeline;
 mod print;
 mod progress;
 mod repl;
@@ -21,7 +20,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::{Arguments, Command, Common};
+use arguments::{Arguments, Command, Common, Format};
 use clap::{ColorChoice, CommandFactory};
 use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
@@ -29,6 +28,8 @@ use progress::Spinner;
 
 use crate::play::Limits;
 use crate::text::{Language, Remedy, RemedyNames, Style};
+use crate::tools::annotate::AnnotateRequest;
+use crate::tools::export::ExportRequest;
 use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
@@ -102,7 +103,9 @@ impl Session {
             }
             Command::Fmt { sources, check } => self.fmt(&sources, check),
             Command::Solve(arguments) => self.solve(&arguments),
-            Command::Annotate { sources, format } => self.annotate(&sources, format),
+            Command::Annotate { sources, format } => {
+                self.run_tool(&AnnotateRequest {}, &sources, format)
+            }
             Command::Find(arguments) => self.find(&arguments),
             Command::Compose(arguments) => self.compose(&arguments),
             Command::Verify { file } => self.verify(&file),
@@ -111,7 +114,9 @@ impl Session {
             Command::Table(arguments) => self.table(arguments),
             Command::Draw(arguments) => self.draw(&arguments),
             Command::Import { file } => self.import(&file),
-            Command::Export { sources, to } => self.export(&sources, &to),
+            Command::Export { sources, to } => {
+                self.run_tool(&ExportRequest { format: to }, &sources, Format::Text)
+            }
             Command::Lsp { .. } => lsp::serve(&mut self.console, &self.limits),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

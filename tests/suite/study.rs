@@ -26,6 +26,91 @@ fn mistakes_are_marked_once_in_a_valid_record() {
     );
 }
 
+fn annotated(record: &str, options: &[&str]) -> String {
+    let ran = kifu(&[&["annotate", "-e", record], options].concat());
+    assert!(ran.status == 0 && is_valid(&ran.out), "{}", ran.transcript());
+    ran.out
+}
+
+/// A note on `b1`, in the words that saved records have.
+const OLD_NOTE: &str =
+    "# Mistake: 2. ○ b1 turns draw into ● in 3.\ntry { 2. ○ a1; expect best draw }";
+
+#[test]
+fn old_notes_go_when_a_move_is_corrected() {
+    let old_notes = [
+        OLD_NOTE,
+        "# 悪手: 2. ○ b1 で、draw が ● in 3 になります。\ntry { 2. ○ a1; expect best draw }",
+        "# Mistake: 2. W b1 turns draw into B in 3.\r\ntry {\r\n  2. W a1\r\n  expect best draw\r\n}",
+        "# mistakes: moves 2, 4",
+        "# no mistake was found; not all of moves 1 to 2 could be judged",
+        "# 悪手: 2 手目。1 手目は判定できませんでした",
+    ];
+    for old in old_notes.into_iter().chain([&*old_notes.join("\n")]) {
+        // After the second correction, the old variation is illegal.
+        for [first, second] in [["b2", "c3"], ["a1", "b2"]] {
+            let corrected = format!("{NOUGHTS}\n{first}\n{old}\n{second}\n");
+            assert_eq!(annotated(&corrected, &[]), format!("{NOUGHTS}\n{first}\n{second}\n"));
+        }
+    }
+}
+
+#[test]
+fn notes_change_their_language_in_every_game() {
+    for record in [
+        "game gttt board 3x3 line 3\nb2\nb1\nb3\n",
+        "game pebble cells 3\n+1\n-1\nfor i in 1 to 2 { +1 -1 }\n",
+        "game pebble-graph node a node turns(a)\n+a\n+turns\n-turns\n",
+        "game quantum-reversi setup \"BWBW/WBWB/BW../WB..\"\n(c3, d3)\n(c3, d4)\n(c3, c4)\n(c3, d3)\n-> d3\n",
+    ] {
+        let english = annotated(record, &[]);
+        let japanese = annotated(record, &["--lang", "ja"]);
+        assert!(english.contains("# Mistake") && japanese.contains("# 悪手"), "{english}");
+        assert_eq!(annotated(&english, &["--lang", "ja"]), japanese);
+        assert_eq!(annotated(&japanese, &[]), english);
+        assert_eq!(annotated(&annotated(record, &["--ascii"]), &[]), english);
+    }
+}
+
+#[test]
+fn what_the_user_wrote_stays() {
+    let (comment, variation) = OLD_NOTE.split_once('\n').unwrap();
+    let longer = "try { 2. ○ a1; expect best draw; c3 }";
+    let worse = "try { 2. ○ a2; expect best ● in 3 }";
+    let unnumbered = "try { a1; expect best draw }";
+    let cases = [
+        (format!("{OLD_NOTE}  # I see"), "# I see".to_owned()),
+        (format!("{comment}\n# I see\n{variation}"), "# I see".to_owned()),
+        (format!("{comment} I see.\n{variation}"), format!("{comment} I see.")),
+        (format!("{comment}\n{longer}"), longer.to_owned()),
+        (format!("{comment}\n{unnumbered}"), unnumbered.to_owned()),
+        (format!("{comment}\n{worse}\n{variation}"), worse.to_owned()),
+        (format!("{OLD_NOTE}\n{variation}"), variation.to_owned()),
+    ];
+    let unchanged = [
+        variation,
+        "# Mistake: b1 turns draw into ● in 3.",
+        "# Mistake: 2. ○ b1 turns a win into a mess.",
+        "# mistakes: moves that I regret",
+        "# no mistake was found",
+    ];
+    let unchanged = unchanged.map(|own| (own.to_owned(), own.to_owned()));
+    for (notes, own) in cases.into_iter().chain(unchanged) {
+        let record = |middle: &str, last: &str| format!("{NOUGHTS}\nb2\n{middle}\n{last}\n");
+        assert_eq!(annotated(&record(&notes, "c3"), &[]), record(&own, "c3"));
+        let once = annotated(&record(&notes, "b1"), &[]);
+        assert!(once.contains(&own) && once.contains(variation), "{once}");
+        assert_eq!((once.matches(comment).count(), annotated(&once, &[])), (1, once));
+    }
+}
+
+#[test]
+fn an_error_below_an_old_note_keeps_its_line() {
+    let record = format!("{NOUGHTS}\nb2\n{OLD_NOTE}\nb2");
+    let report = &kifu(&["annotate", "--format", "json", "-e", &record]).json()[0];
+    assert_eq!(report["diagnostics"][0]["line"], 5);
+}
+
 #[test]
 fn a_review_says_what_it_did_not_reach() {
     let ran = kifu(&["annotate", "--time", "0", "-e", "game quantum-reversi board 8x8; (a1, b1)"]);

@@ -7,7 +7,20 @@ quantum reversi. Start from `Game` or `check`. A search lets other threads run, 
 from ._engine import __version__
 from ._errors import Error, Message, Undecided
 from ._game import Game
-from ._tools import Report, check, format, import_graph, mark, solve, table, verify
+from ._tools import (
+    Report,
+    annotate,
+    check,
+    compose,
+    export,
+    find,
+    format,
+    import_graph,
+    mark,
+    solve,
+    table,
+    verify,
+)
 from ._values import Best, Board, Colour, Move, Score, Size, YesNo
 
 __all__ = [
@@ -24,7 +37,11 @@ __all__ = [
     "Undecided",
     "YesNo",
     "__version__",
+    "annotate",
     "check",
+    "compose",
+    "export",
+    "find",
     "format",
     "import_graph",
     "mark",

@@ -1,22 +1,20 @@
 """The Rust library, which `src/` wraps. Only this package may use it."""
 
-from typing import Any, Self, final
+from typing import Any, Self, SupportsIndex, final
 
-from ._errors import Message
 from ._values import Colour, Move
 
 __all__ = [
     "Game",
     "Options",
     "__version__",
+    "call",
     "check",
     "decode",
     "format",
-    "import_graph",
     "mark",
     "panic",
     "run",
-    "solve",
     "table",
     "verify",
 ]
@@ -29,9 +27,9 @@ class Options:
         cls,
         *,
         time: float | None = None,
-        memory: int | None = None,
-        threads: int | None = None,
-        max_steps: int | None = None,
+        memory: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+        max_steps: SupportsIndex | None = None,
         lang: str | None = None,
     ) -> Self: ...
 
@@ -55,18 +53,15 @@ class Game:
     def svg(self) -> str: ...
     def board(self) -> str: ...
 
-def check(
-    text: str, options: Options
-) -> list[tuple[int, str | None, str | None, bool, bool, list[Message]]]: ...
+def call(request: str, text: str, options: Options) -> tuple[str, list[str]]: ...
+def check(text: str, options: Options) -> list[dict[str, Any]]: ...
 def decode(bytes: bytes, options: Options) -> str: ...
 def format(text: str, options: Options) -> str: ...
-def import_graph(text: str, options: Options) -> tuple[str, list[str]]: ...
 def mark(
     problems: str, roster: str, papers: list[tuple[str, bytes]], options: Options
 ) -> tuple[str, list[str]]: ...
 def panic() -> None: ...
 def run(arguments: list[str]) -> int: ...
-def solve(text: str, heuristic: bool, options: Options) -> str: ...
 def table(
     subject: str, records: str | None, arguments: dict[str, str | None], options: Options
 ) -> tuple[str, list[str]]: ...

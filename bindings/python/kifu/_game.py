@@ -1,12 +1,19 @@
 """A game in progress."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, Unpack, cast
+from copy import deepcopy
+from typing import Any, Self, SupportsIndex, TypeAlias, Unpack, cast
 
 from . import _engine
-from ._graph import Node, graph_record
-from ._options import Budget, Options, Source, text
+from ._graph import Digraph, Node, graph_record
+from ._options import Budget, Options, Source, seed_number, text
 from ._values import Colour, Move
+
+_Attributes: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
+"""What a subclass has added to a game: the entries of its `__dict__`, and its own slots."""
+
+_State: TypeAlias = tuple[str, Options] | tuple[str, Options, _Attributes]
+"""A pickled game: its record, its options, and any attributes of a subclass."""
 
 
 class Game:
@@ -18,7 +25,8 @@ class Game:
     ● in 3
 
     It starts from the end of a record, or of the first of several. Its options hold for every
-    later call, unless that call is given its own.
+    later call, unless that call is given its own. A subclass keeps its attributes when it is
+    copied or pickled.
     """
 
     __slots__ = ("_engine", "_options")
@@ -32,11 +40,11 @@ class Game:
     @classmethod
     def from_graph(
         cls,
-        needs: Mapping[Node, Iterable[Node]],
+        needs: Mapping[Node, Iterable[Node]] | Digraph[Node],
         *,
         outputs: Iterable[Node] | None = None,
-        pebbles: int | None = None,
-        ghosts: int | None = None,
+        pebbles: SupportsIndex | None = None,
+        ghosts: SupportsIndex | None = None,
         **options: Unpack[Options],
     ) -> Self:
         """The pebble game on a graph, given what each node needs, in any order.
@@ -45,11 +53,13 @@ class Game:
         4
 
         A node is a name of the notation, or a number: 7 is named `n7`. One that is only needed
-        needs nothing.
+        needs nothing. The graph may also be a `networkx.DiGraph`, in which an edge from `a` to `c`
+        means that `c` needs `a`.
         """
         return cls(graph_record(needs, outputs, pebbles=pebbles, ghosts=ghosts), **options)
 
     def _within(self, budget: Budget) -> _engine.Options:
+        """The options for one call: the game's own, overruled by that call's budget."""
         return _engine.Options(**cast(Options, {**self._options, **budget}))
 
     def play(self, moves: str, **budget: Unpack[Budget]) -> None:
@@ -62,9 +72,15 @@ class Game:
         return self._engine.undo(self._within({}))
 
     def copy(self) -> Self:
-        """Another game, which goes its own way from here."""
+        """Another game, which goes its own way from here.
+
+        It shares the values of a subclass's attributes; `copy.deepcopy` copies those too.
+        """
         other = object.__new__(type(self))
-        other._engine, other._options = self._engine.copy(), self._options
+        other._engine = self._engine.copy()
+        other._options = self._options
+        if type(self) is not Game:
+            _set_attributes(other, _attributes(self))
         return other
 
     @property
@@ -99,13 +115,13 @@ class Game:
         """The legal moves that keep `best`, or else it raises `Undecided`."""
         return list(self.fact("best-moves", **budget))
 
-    def choose_move(self, *, seed: int = 0, **budget: Unpack[Budget]) -> Move:
+    def choose_move(self, *, seed: SupportsIndex = 0, **budget: Unpack[Budget]) -> Move:
         """The move that kifu's opponent would make. It is not played.
 
         That is a best move if one is proved in `time`, by default about a second, and otherwise a
         guess. The seed picks among best moves, and leads the random games behind a guess.
         """
-        return self._engine.choose_move(seed % 2**64, budget.get("time"), self._within(budget))
+        return self._engine.choose_move(seed_number(seed), budget.get("time"), self._within(budget))
 
     def proof(self, **budget: Unpack[Budget]) -> str:
         """A proof of who wins from here, for `verify`."""
@@ -128,12 +144,36 @@ class Game:
     def __copy__(self) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, _: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        other = self.copy()
+        # An attribute may lead back to this game, as a node's children do in a search tree.
+        memo[id(self)] = other
+        _set_attributes(other, deepcopy(_attributes(self), memo))
+        return other
 
-    def __getstate__(self) -> tuple[str, Options]:
+    def __getstate__(self) -> _State:
+        attributes = _attributes(self)
+        if any(attributes):
+            return self.record(), self._options, attributes
         return self.record(), self._options
 
-    def __setstate__(self, state: tuple[str, Options]) -> None:
-        record, self._options = state
-        self._engine = _engine.Game.resume(record, self._within({}))
+    def __setstate__(self, state: _State) -> None:
+        self._options = state[1]
+        self._engine = _engine.Game.resume(state[0], self._within({}))
+        if len(state) == 3:
+            _set_attributes(self, state[2])
+
+
+def _attributes(game: Game) -> _Attributes:
+    """The attributes that a subclass has given a game."""
+    entries, slots = cast(tuple[dict[str, Any] | None, dict[str, Any]], object.__getstate__(game))
+    own_slots = {name: value for name, value in slots.items() if name not in Game.__slots__}
+    return entries or {}, own_slots
+
+
+def _set_attributes(game: Game, attributes: _Attributes) -> None:
+    entries, slots = attributes
+    if entries:
+        vars(game).update(entries)
+    for name, value in slots.items():
+        object.__setattr__(game, name, value)

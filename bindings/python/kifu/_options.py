@@ -1,9 +1,11 @@
 """What every call takes: a text, and a budget."""
 
+import operator
 import os
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, SupportsIndex, TypeAlias, TypedDict
 
 from . import _engine
+from ._errors import Error
 
 Source: TypeAlias = str | bytes | os.PathLike[str]
 """A text; its bytes, in any encoding that the program reads; or the `Path` of its file."""
@@ -14,16 +16,31 @@ class Budget(TypedDict, total=False):
 
     time: float
     """The solver's seconds for one record, question or cell of a table."""
-    memory: int
+    memory: SupportsIndex
     """The solver's memory, in MiB."""
-    threads: int
-    max_steps: int
+    threads: SupportsIndex
+    """The most threads that a search may use."""
+    max_steps: SupportsIndex
+    """The most moves, calls and turns of loops that playing one record may take."""
 
 
 class Options(Budget, total=False):
     """A budget, and the language of messages."""
 
     lang: Literal["en", "ja"]
+
+
+def seed_number(seed: SupportsIndex) -> int:
+    """Any integer, such as one of NumPy's, as the 64 bits of a seed."""
+    return operator.index(seed) % 2**64
+
+
+def natural_number(name: str, number: SupportsIndex) -> int:
+    """Any integer as an `int` that the engine can hold. `name` is its keyword."""
+    value = operator.index(number)
+    if not 0 <= value < 2**64:
+        raise Error(f"`{name}=` cannot be {value}")
+    return value
 
 
 def content(source: Source) -> str | bytes:

@@ -5,11 +5,11 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, Unpack
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, Unpack
 
 from . import _engine
 from ._errors import Message, with_keywords
-from ._options import Options, Source, content, text
+from ._options import Options, Source, content, natural_number, seed_number, text
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 Row: TypeAlias = dict[str, Any]
@@ -37,7 +37,7 @@ def check(records: Source, **options: Unpack[Options]) -> list[Report]:
     `turns` is 27, not 25
     """
     own = _engine.Options(**options)
-    return [Report(*report) for report in _engine.check(text(records, own), own)]
+    return [Report(**fields) for fields in _engine.check(text(records, own), own)]
 
 
 def format(records: Source, **options: Unpack[Options]) -> str:
@@ -51,8 +51,80 @@ def solve(records: Source, *, heuristic: bool = False, **options: Unpack[Options
 
     With `heuristic`, a graph of any size goes on with the best clearing that is found in `time`.
     """
-    own = _engine.Options(**options)
-    return _engine.solve(text(records, own), heuristic, own)
+    solved, _ = _call("solve", "heuristic" if heuristic else "exact", records, options)
+    return solved
+
+
+def annotate(records: Source, **options: Unpack[Options]) -> str:
+    """Each record with a comment above each mistake, and a variation with a better move.
+
+    >>> print(annotate("game gttt board 3x3 line 3; b2 b1"), end="")
+    game gttt board 3x3 line 3; b2
+    # Mistake: 2. ○ b1 turns draw into ● in 3.
+    try { 2. ○ a1; expect best draw }
+    b1
+
+    The notes of an earlier call are replaced. A record's moves share `time`. If that runs out, a
+    last comment says which moves were not judged, and there is a warning.
+    """
+    return _warned(*_call("annotate", {}, records, options))
+
+
+def find(
+    records: Source,
+    where: str | Iterable[str] = (),
+    *,
+    anywhere: bool = False,
+    symmetric: bool = False,
+    tags: Mapping[str, str] | None = None,
+    show: str | Iterable[str] = (),
+    **options: Unpack[Options],
+) -> list[Row]:
+    """A row for each record at whose end the claims of `where` hold, and which has the `tags`.
+
+    >>> find("game pebble cells 2; +1\\ngame pebble cells 3", "turns 0", show="best")
+    [{'line': 2, 'turn': 0, 'best': '5', 'record': 'game pebble cells 3'}]
+
+    With `anywhere` the claims may hold together at any turn, and `turn` is the first such. With
+    `symmetric` a board may match turned or mirrored. Each fact of `show` is a column, with the
+    value that the program's JSON gives. A record that is invalid or undecided gives a warning.
+    """
+    request = {
+        "claims": _strings(where),
+        "tags": list((tags or {}).items()),
+        "anywhere": bool(anywhere),
+        "symmetric": bool(symmetric),
+        "shown": _strings(show),
+    }
+    return _rows(_warned(*_call("find", request, records, options)))
+
+
+def compose(
+    template: Source,
+    *,
+    count: SupportsIndex = 1,
+    seed: SupportsIndex = 0,
+    **options: Unpack[Options],
+) -> str:
+    """New problems, from a record that ends with `goal win`, `goal win in N` or `goal draw`.
+
+    Each goes on from the template by random moves, and has just one key move. The same seed gives
+    the same problems. Each problem has `time` to itself. If fewer than `count` are found there is
+    a warning, and if none is, it raises `Undecided`.
+    """
+    request = {"count": natural_number("count", count), "seed": seed_number(seed)}
+    return _warned(*_call("compose", request, template, options))
+
+
+def export(records: Source, to: str = "moves", **options: Unpack[Options]) -> str:
+    """Each record as plain numbered moves, or one record in a format of `kifu export --to`.
+
+    >>> print(export("game pebble cells 2; for i in 1 to 2 { +i }"), end="")
+    game pebble cells 2
+    1. A 0
+    2. A 1
+    """
+    return _warned(*_call("export", {"format": to}, records, options))
 
 
 def verify(proof: Source, **options: Unpack[Options]) -> str:
@@ -63,8 +135,7 @@ def verify(proof: Source, **options: Unpack[Options]) -> str:
 
 def import_graph(netlist: Source, **options: Unpack[Options]) -> str:
     """The record of a `.bench` netlist or a DOT digraph."""
-    own = _engine.Options(**options)
-    return _warned(*_engine.import_graph(text(netlist, own), own))
+    return _warned(*_call("import", {}, netlist, options))
 
 
 def mark(
@@ -115,17 +186,30 @@ def table(subject: str, records: Source | None = None, **arguments: Any) -> list
 
 
 def _argument(value: object) -> str | None:
-    """As it would follow the option; None for a switch."""
+    """A value as it would follow the program's option. That of a switch is None."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(str, value))
     return None if value is True else str(value)
 
 
+def _call(tool: str, request: object, source: Source, options: Options) -> tuple[str, list[str]]:
+    """Runs one of the engine's tools on a source, and gives its result and its warnings."""
+    own = _engine.Options(**options)
+    return _engine.call(json.dumps({tool: request}), text(source, own), own)
+
+
+def _strings(given: str | Iterable[str]) -> list[str]:
+    """One string, or several, as a list."""
+    return [given] if isinstance(given, str) else list(given)
+
+
 def _rows(lines: str) -> list[Row]:
+    """Reads a row from each line of JSON."""
     return [json.loads(line) for line in lines.split("\n") if line]
 
 
 def _warned(result: str, notes: list[str]) -> str:
+    """Warns the caller of the public function of each note, and passes the result on."""
     for note in notes:
         warnings.warn(with_keywords(note), stacklevel=3)
     return result

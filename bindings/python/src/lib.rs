@@ -13,7 +13,7 @@ mod engine {
     use super::{
         game::Game,
         options::Options,
-        tools::{check, decode, format, import_graph, mark, run, solve, table, verify},
+        tools::{call, check, decode, format, mark, run, table, verify},
         worker::panic,
     };
 

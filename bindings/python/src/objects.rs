@@ -1,18 +1,19 @@
-//! The library's values and errors as the package's.
+//! Turns the library's values and errors into the package's Python objects.
 
-use kifu::bindings::Refusal;
-use kifu::{Best, Content, Message, Value};
+use kifu::bindings::CallError;
+use kifu::{Best, Message, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-/// Calls something of `_values.py`.
+/// Calls the class or function of `_values.py` that has this `name`.
 pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> Object<'py> {
     py.import("kifu._values")?.call_method1(name, arguments)
 }
 
+/// The Python object for a fact's value.
 pub fn value(py: Python<'_>, value: Value) -> Object<'_> {
     let word = |value: Value| make(py, "word", (value.to_string(),));
     match value {
@@ -28,15 +29,18 @@ pub fn value(py: Python<'_>, value: Value) -> Object<'_> {
             make(py, "List", (moves.collect::<PyResult<Vec<_>>>()?,))
         }
         Value::Board(rows) => {
-            let row = |row: Vec<Content>| {
-                row.into_iter().map(Value::Content).map(word).collect::<PyResult<Vec<_>>>()
-            };
-            make(py, "Board", (rows.into_iter().map(row).collect::<PyResult<Vec<_>>>()?,))
+            let mut board = Vec::new();
+            for row in rows {
+                let cells = row.into_iter().map(|content| word(Value::Content(content)));
+                board.push(cells.collect::<PyResult<Vec<_>>>()?);
+            }
+            make(py, "Board", (board,))
         }
         other => word(other),
     }
 }
 
+/// A `kifu.Message` for each of the messages.
 pub fn messages(py: Python<'_>, all: Vec<Message>) -> PyResult<Vec<Bound<'_, PyAny>>> {
     let errors = py.import("kifu._errors")?;
     let object = |Message { severity, kind, code, line, column, message, help, .. }| {
@@ -45,18 +49,25 @@ pub fn messages(py: Python<'_>, all: Vec<Message>) -> PyResult<Vec<Bound<'_, PyA
     all.into_iter().map(object).collect()
 }
 
-pub fn raise(py: Python<'_>, refusal: Refusal) -> PyErr {
-    let exception = || {
-        let errors = py.import("kifu._errors")?;
-        match refusal {
-            Refusal::Because(why) => {
-                errors.call_method1("Error", (errors.call_method1("with_keywords", (why,))?,))
-            }
-            Refusal::Messages(error) => {
-                let class = if error.is_undecided() { "Undecided" } else { "Error" };
-                errors.call_method1(class, ("", messages(py, error.messages)?))
-            }
+/// The exception for a failed call, or else the one that was raised while making it.
+pub fn raise(py: Python<'_>, error: CallError) -> PyErr {
+    match exception(py, error) {
+        Ok(exception) => PyErr::from_value(exception),
+        Err(failure) => failure,
+    }
+}
+
+/// A `kifu.Error` or a `kifu.Undecided`.
+fn exception(py: Python<'_>, error: CallError) -> Object<'_> {
+    let errors = py.import("kifu._errors")?;
+    match error {
+        CallError::Because(why) => {
+            let why = errors.call_method1("with_keywords", (why,))?;
+            errors.call_method1("Error", (why,))
         }
-    };
-    exception().map_or_else(|failure| failure, PyErr::from_value)
+        CallError::Messages(error) => {
+            let class = if error.is_undecided() { "Undecided" } else { "Error" };
+            errors.call_method1(class, ("", messages(py, error.messages)?))
+        }
+    }
 }

@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use kifu::Language;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 
+/// The most MiB of memory and the most threads that can be asked for.
+const MOST_MEMORY: u64 = u32::MAX as u64;
+const MOST_THREADS: u64 = 1024;
+
+/// The options of one call, checked.
 #[pyclass(frozen, module = "kifu._engine")]
 pub struct Options(pub kifu::Options);
 
@@ -15,17 +20,25 @@ impl Options {
     #[pyo3(signature = (*, time=None, memory=None, threads=None, max_steps=None, lang=None))]
     fn new(
         time: Option<f64>,
-        memory: Option<i64>,
-        threads: Option<i64>,
-        max_steps: Option<i64>,
+        memory: Option<Bound<'_, PyAny>>,
+        threads: Option<Bound<'_, PyAny>>,
+        max_steps: Option<Bound<'_, PyAny>>,
         lang: Option<&str>,
     ) -> PyResult<Self> {
         let mut options = kifu::bindings::default_options();
-        options.time = time.map_or(Ok(options.time), seconds)?;
-        options.memory = count("memory", memory, u32::MAX.into())?
-            .map_or(options.memory, |memory| (memory as usize).saturating_mul(1 << 20));
-        options.threads = count("threads", threads, 1024)?.map_or(options.threads, |n| n as usize);
-        options.max_steps = count("max_steps", max_steps, i64::MAX)?.unwrap_or(options.max_steps);
+        if let Some(time) = time {
+            options.time = seconds(time)?;
+        }
+        if let Some(memory) = memory {
+            let mebibytes = count("memory", &memory, MOST_MEMORY)? as usize;
+            options.memory = mebibytes.saturating_mul(1 << 20);
+        }
+        if let Some(threads) = threads {
+            options.threads = count("threads", &threads, MOST_THREADS)? as usize;
+        }
+        if let Some(max_steps) = max_steps {
+            options.max_steps = count("max_steps", &max_steps, u64::MAX)?;
+        }
         options.language = match lang {
             None | Some("en") => Language::English,
             Some("ja") => Language::Japanese,
@@ -35,16 +48,18 @@ impl Options {
     }
 }
 
+/// Reads the argument `time`.
 pub fn seconds(time: f64) -> PyResult<Duration> {
     let wrong = |_| PyValueError::new_err("time must be a number of seconds, such as 60 or 0.5");
     Duration::try_from_secs_f64(time).map_err(wrong)
 }
 
-fn count(name: &str, given: Option<i64>, most: i64) -> PyResult<Option<u64>> {
-    match given {
-        Some(count) if !(1..=most).contains(&count) => {
-            Err(PyValueError::new_err(format!("{name} must be from 1 to {most}")))
-        }
-        _ => Ok(given.map(i64::unsigned_abs)),
+/// Reads the argument called `name`, which may be any kind of integer from 1 to `most`.
+fn count(name: &str, given: &Bound<'_, PyAny>, most: u64) -> PyResult<u64> {
+    match given.extract::<u64>() {
+        Ok(count) if (1..=most).contains(&count) => Ok(count),
+        // It is no integer at all.
+        Err(error) if !error.is_instance_of::<PyOverflowError>(given.py()) => Err(error),
+        _ => Err(PyValueError::new_err(format!("{name} must be from 1 to {most}"))),
     }
 }

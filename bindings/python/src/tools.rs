@@ -1,28 +1,65 @@
-//! What the program's commands do.
+//! The functions of the module, which do what the program's commands do.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
-use kifu::bindings::{self, Noted, Refusal};
+use kifu::bindings::{self, CallError, WithWarnings};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::objects::messages;
 use crate::options::Options;
 
-/// The fields of `kifu.Report`.
-type Report<'py> =
-    (usize, Option<&'static str>, Option<String>, bool, bool, Vec<Bound<'py, PyAny>>);
+/// The fields of a `kifu.Report`, which reach Python as a dict.
+#[derive(IntoPyObject)]
+pub struct ReportFields<'py> {
+    line: usize,
+    game: Option<&'static str>,
+    title: Option<String>,
+    valid: bool,
+    undecided: bool,
+    messages: Vec<Bound<'py, PyAny>>,
+}
+
+/// A result and its warnings, which reach Python as a pair.
+#[derive(IntoPyObject)]
+pub struct TextAndWarnings(String, Vec<String>);
+
+impl From<WithWarnings> for TextAndWarnings {
+    fn from(result: WithWarnings) -> Self {
+        Self(result.text, result.warnings)
+    }
+}
+
+/// Runs any tool whose request is JSON.
+#[pyfunction]
+pub fn call(
+    py: Python<'_>,
+    request: &str,
+    text: &str,
+    options: &Options,
+) -> PyResult<TextAndWarnings> {
+    Ok(options.run(py, |options| bindings::call(request, text, options))?.into())
+}
 
 #[pyfunction]
-pub fn check<'py>(py: Python<'py>, text: &str, options: &Options) -> PyResult<Vec<Report<'py>>> {
-    let fields = |report: kifu::Report| {
-        let is_valid = report.is_valid();
-        let is_undecided = report.messages.iter().any(|message| message.kind == "undecided");
-        let found = messages(py, report.messages)?;
-        Ok((report.line, report.game, report.title, is_valid, is_undecided, found))
-    };
-    options.run(py, |options| Ok(kifu::check(text, options)))?.into_iter().map(fields).collect()
+pub fn check<'py>(
+    py: Python<'py>,
+    text: &str,
+    options: &Options,
+) -> PyResult<Vec<ReportFields<'py>>> {
+    let mut all = Vec::new();
+    for report in options.run(py, |options| Ok(kifu::check(text, options)))? {
+        all.push(ReportFields {
+            valid: report.is_valid(),
+            undecided: report.messages.iter().any(|message| message.kind == "undecided"),
+            line: report.line,
+            game: report.game,
+            title: report.title,
+            messages: messages(py, report.messages)?,
+        });
+    }
+    Ok(all)
 }
 
 #[pyfunction]
@@ -36,21 +73,8 @@ pub fn format(py: Python<'_>, text: &str, options: &Options) -> PyResult<String>
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, text: &str, heuristic: bool, options: &Options) -> PyResult<String> {
-    options.run(py, |options| match heuristic {
-        true => bindings::solve_roughly(text, options),
-        false => Ok(kifu::solve(text, options)?),
-    })
-}
-
-#[pyfunction]
 pub fn verify(py: Python<'_>, proof: &str, options: &Options) -> PyResult<String> {
-    options.run(py, |options| kifu::verify(proof, options).map_err(Refusal::Because))
-}
-
-#[pyfunction]
-pub fn import_graph(py: Python<'_>, text: &str, options: &Options) -> PyResult<Noted> {
-    options.run(py, |options| bindings::import(text, options))
+    options.run(py, |options| kifu::verify(proof, options).map_err(CallError::Because))
 }
 
 #[pyfunction]
@@ -60,9 +84,9 @@ pub fn mark(
     roster: &str,
     papers: Vec<(String, PyBackedBytes)>,
     options: &Options,
-) -> PyResult<Noted> {
+) -> PyResult<TextAndWarnings> {
     let papers = papers.iter().map(|(file, bytes)| (&**file, &**bytes));
-    options.run(py, |options| bindings::mark(problems, roster, papers, options))
+    Ok(options.run(py, |options| bindings::mark(problems, roster, papers, options))?.into())
 }
 
 #[pyfunction]
@@ -72,11 +96,11 @@ pub fn table(
     records: Option<&str>,
     arguments: BTreeMap<String, Option<String>>,
     options: &Options,
-) -> PyResult<Noted> {
-    options.run(py, |options| bindings::table(subject, records, arguments, options))
+) -> PyResult<TextAndWarnings> {
+    Ok(options.run(py, |options| bindings::table(subject, records, arguments, options))?.into())
 }
 
-/// The program. It takes over the process's signals and standard streams.
+/// Runs the program, and gives its exit status. It takes over the process's signals and standard streams.
 #[pyfunction]
 pub fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| bindings::run(arguments))

@@ -1,10 +1,10 @@
-//! Running a call that may be long.
+//! Runs a call that may be long, so that other Python threads go on and Ctrl-C stops it.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use kifu::bindings::Refusal;
+use kifu::bindings::CallError;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -22,28 +22,36 @@ impl Options {
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&kifu::Options) -> Result<T, Refusal> + Send,
+        work: impl FnOnce(&kifu::Options) -> Result<T, CallError> + Send,
     ) -> PyResult<T> {
-        let (options, (working, finished)) = (&self.0, mpsc::channel::<()>());
+        // Nothing is sent on this channel. It closes when the work ends, even by a panic.
+        let (sender, receiver) = mpsc::channel::<()>();
         let work = move || {
-            let _working = working;
-            work(options)
+            let _sender = sender;
+            work(&self.0)
         };
-        let done = py.detach(move || {
+        let result = py.detach(move || {
             thread::scope(|scope| {
                 let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
-                let mut signal = Ok(());
-                while signal.is_ok()
-                    && finished.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout)
-                {
-                    signal = Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| options.cancel.cancel());
-                }
-                let panicked = |_| PyRuntimeError::new_err("kifu has panicked, which is a bug");
-                signal.and(worker.join().map_err(panicked))
+                let signals = self.watch_signals(&receiver);
+                let result = worker.join();
+                signals?;
+                result.map_err(|_| PyRuntimeError::new_err("kifu has panicked, which is a bug"))
             })
-        });
-        done?.map_err(|refusal| raise(py, refusal))
+        })?;
+        result.map_err(|error| raise(py, error))
+    }
+
+    /// Lets Python handle signals until `working` closes. If a handler raises an exception, as that
+    /// of Ctrl-C does, this cancels the work and returns the exception.
+    fn watch_signals(&self, working: &Receiver<()>) -> PyResult<()> {
+        while working.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
+            if let Err(exception) = Python::attach(|py| py.check_signals()) {
+                self.0.cancel.cancel();
+                return Err(exception);
+            }
+        }
+        Ok(())
     }
 }
 

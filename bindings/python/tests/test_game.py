@@ -6,6 +6,8 @@ import pickle
 import random
 from xml.etree import ElementTree
 
+import networkx as nx
+import numpy as np
 import pytest
 
 import kifu
@@ -132,6 +134,7 @@ def test_a_call_can_have_its_own_budget_and_a_game_its_language():
 
 @pytest.mark.parametrize(
     "options", [{"time": -1}, {"time": float("nan")}, {"threads": 0}, {"memory": -1}, {"lang": "x"}]
+    + [{"max_steps": 2**70}, {"threads": np.uint64(2**63)}],
 )
 def test_a_wrong_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
@@ -149,6 +152,18 @@ def test_a_seed_picks_among_the_best_moves():
     assert raised.value.code == "rule::game-over"
 
 
+@pytest.mark.parametrize("integer", [np.int8, np.int64, np.uint64])
+def test_a_numpy_integer_serves_as_any_integer(integer):
+    budget = {"memory": integer(64), "threads": integer(1), "max_steps": integer(100)}
+    game = kifu.Game(f"{NOUGHTS}; b2", **budget)
+    assert game.choose_move(time=10, seed=integer(7)) == game.choose_move(time=10, seed=7) == "c3"
+    graph = kifu.Game.from_graph({integer(2): [integer(1)]}, pebbles=integer(2))
+    assert graph.record() == "game pebble-graph\npebbles 2\nnode n1\nnode n2(n1)\n"
+    template = f"{NOUGHTS}; goal win in 2"
+    problems = kifu.compose(template, count=integer(2), seed=integer(7))
+    assert problems == kifu.compose(template, count=2, seed=7)
+
+
 def test_the_opponent_guesses_where_it_cannot_solve():
     game = kifu.Game("game quantum-reversi board 8x8")
     assert game.choose_move(time=0.02, seed=1) in game.legal_moves()
@@ -162,6 +177,45 @@ def test_a_copy_goes_its_own_way(duplicate):
     assert game.undo()
     assert not game.undo()
     assert (game.fact("turns"), other.fact("turns")) == (0, 2)
+
+
+class SearchNode(kifu.Game):
+    def __init__(self, record, parent=None):
+        super().__init__(record, lang="ja")
+        self.parent, self.children = parent, []
+
+
+class SlottedNode(kifu.Game):
+    __slots__ = ("unset", "visits")
+
+
+def pickled(game):
+    return pickle.loads(pickle.dumps(game))
+
+
+@pytest.mark.parametrize("duplicate", [kifu.Game.copy, copy.copy, copy.deepcopy, pickled])
+def test_a_subclass_keeps_its_attributes(duplicate):
+    root = SearchNode(NOUGHTS)
+    root.children.append(SearchNode(f"{NOUGHTS}; b2", root))
+    other = duplicate(root)
+    (child,) = other.children
+    assert (type(other), other.parent, child.fact("turns")) == (SearchNode, None, 1)
+    assert child.parent is (other if duplicate in (copy.deepcopy, pickled) else root)
+    other.parent = "another"
+    other.play("a1")
+    assert (root.parent, root.fact("turns")) == (None, 0)
+
+    slotted = SlottedNode(NOUGHTS)
+    slotted.visits = 3
+    assert duplicate(slotted).visits == 3
+    assert not hasattr(duplicate(slotted), "unset")
+
+
+def test_a_plain_game_is_pickled_as_it_always_was():
+    state = (f"{NOUGHTS}\n1. ● b2\n", {"time": 5})
+    game = object.__new__(kifu.Game)
+    game.__setstate__(state)
+    assert (game.fact("turns"), game.__getstate__()) == (1, state)
 
 
 def test_a_pickled_game_keeps_its_record_and_solves_nothing_again():
@@ -212,6 +266,17 @@ def test_a_graph_is_a_dict_in_any_order():
 def test_a_wrong_graph_is_refused(needs, words):
     with pytest.raises(kifu.Error, match=words):
         kifu.Game.from_graph(needs)
+
+
+def test_a_networkx_edge_leads_to_the_node_that_needs_it():
+    edges = [("a", "c"), ("b", "c"), ("c", 7)]
+    record = kifu.Game.from_graph({"c": ["a", "b"], 7: ["c"]}).record()
+    assert kifu.Game.from_graph(nx.DiGraph(edges)).record() == record
+    assert kifu.Game.from_graph(nx.MultiDiGraph(edges * 2)).record() == record
+    with pytest.raises(kifu.Error, match="directed"):
+        kifu.Game.from_graph(nx.Graph(edges))
+    with pytest.raises(TypeError, match="not list"):
+        kifu.Game.from_graph(edges)
 
 
 def test_a_str_is_not_a_list_of_needs():

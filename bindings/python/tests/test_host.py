@@ -28,6 +28,9 @@ ENDLESS_CALLS = [
     lambda _: kifu.Game("game pebble cells 1; for i in 1 to 10^17 { +1 -1 }", max_steps=2**62),
     lambda _: kifu.check(f"{HARD}; expect best draw\n" * 100, **FOREVER),
     lambda _: kifu.solve(HARD, **FOREVER),
+    lambda _: kifu.annotate(f"{HARD}; (a1, a2)", **FOREVER),
+    lambda _: kifu.find(f"{HARD}\n" * 100, "best draw", **FOREVER),
+    lambda _: kifu.compose(f"{HARD}; goal win in 30", **FOREVER),
     lambda _: kifu.mark(f"{HARD}; ask best", {"a": "draw"}, **FOREVER),
     lambda _: kifu.table("gttt", boards="6x6,7x7,8x8", animals="Snaky", torus=True, **FOREVER),
 ]
@@ -80,7 +83,7 @@ def test_the_examples_of_the_docstrings_and_the_book():
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
     tests = [doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)]
     tests += finder.find(kifu.Game, module=False, globs=vars(_game)) + finder.find(_tools)
-    assert sum(runner.run(test).attempted for test in tests) == 15
+    assert sum(runner.run(test).attempted for test in tests) == 18
     assert runner.failures == 0
 
 

@@ -11,6 +11,7 @@ import kifu
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 HOMEWORK = EXAMPLES / "homework"
+NOUGHTS = "game gttt board 3x3 line 3"
 JAPANESE = 'game 量子リバーシ\r\n題名 "最初の一手を打った後の局面"\r\n1手目 黒（ａ１、ｂ４）\r\n'
 
 
@@ -18,6 +19,11 @@ def printed(*arguments):
     call = ["kifu", *arguments, "--lang", "en", "--format", "json"]
     lines = subprocess.run(call, capture_output=True, check=False).stdout.splitlines()
     return [json.loads(line) for line in lines]
+
+
+def output(*arguments):
+    call = ["kifu", *arguments, "--lang", "en"]
+    return subprocess.run(call, capture_output=True, check=False).stdout.decode()
 
 
 def test_a_report_tells_false_from_undecided():
@@ -43,7 +49,8 @@ def test_a_file_is_read_however_it_was_saved(encoding, tmp_path):
 
 @pytest.mark.parametrize("source", ["", "game.kifr", "\0", b"\x89PNG\0\0", "game gttt; \0"])
 def test_what_is_no_record_is_refused(source):
-    for call in kifu.Game, kifu.solve, kifu.verify, kifu.import_graph:
+    tools = kifu.solve, kifu.verify, kifu.import_graph, kifu.annotate, kifu.compose, kifu.export
+    for call in kifu.Game, *tools:
         with pytest.raises(kifu.Error):
             call(source)
 
@@ -54,12 +61,76 @@ def test_solving_gives_a_valid_record_or_undecided():
         kifu.solve("game quantum-reversi board 8x8", time=0.01)
 
 
+def test_the_notes_are_the_programs():
+    records = f"# mine\n\n{NOUGHTS}; b2 b1\n# next\ngame pebble cells 2; +1 -1"
+    notes = kifu.annotate(records)
+    assert notes == output("annotate", "-e", records)
+    assert notes.count("# Mistake") == 2
+    assert kifu.annotate(notes, lang="ja") == kifu.annotate(records, lang="ja") != notes
+    with pytest.raises(kifu.Error) as raised:
+        kifu.annotate(f"{NOUGHTS}\nb2 b2")
+    assert (raised.value.code, raised.value.line) == ("rule::occupied", 2)
+    with pytest.warns(UserWarning, match="(?s)could not be judged.*`time=`"):
+        assert "# no mistake" in kifu.annotate("game quantum-reversi board 8x8; (a1, b1)", time=0)
+
+
+def test_records_are_found():
+    records = [f'{NOUGHTS} tag by "me"; b2 b1 a1\n', f"{NOUGHTS}; b2 a2\n", "game pebble cells 1"]
+
+    def lines(*where, **request):
+        return [row["line"] for row in kifu.find("".join(records), *where, **request)]
+
+    board = 'board ".W./.B./..."'
+    assert (lines(board), lines(board, anywhere=True), lines(board, symmetric=True)) == ([], [1], [2])
+    assert (lines(["turns > 1", "next ●"]), lines(tags={"by": "me"})) == ([2], [1])
+    assert kifu.find("".join(records), "turns < 3", show=["next"]) == [
+        {"line": 2, "turn": 2, "next": "black", "record": records[1]},
+        {"line": 3, "turn": 0, "next": None, "record": records[2]},
+    ]
+    with pytest.raises(kifu.Error, match="no game can read"):
+        lines("turnz 2")
+    with pytest.warns(UserWarning, match="rule::occupied"):
+        assert kifu.find(f"{NOUGHTS}; b2 b2", "turns 1") == []
+
+
+def test_the_problems_are_the_programs():
+    template = f"{NOUGHTS}; goal win in 2"
+    problems = kifu.compose(template, count=3, seed=7)
+    assert problems == output("compose", "-e", template, "--count", "3", "--seed", "7")
+    assert [report.valid for report in kifu.check(problems)] == [True] * 3
+    domino = "game gttt board 2x2 animal Domino; goal win in"
+    with pytest.warns(UserWarning, match="1 of 2 problems"):
+        assert kifu.compose(f"{domino} 1", count=2).count("goal") == 1
+    with pytest.raises(kifu.Undecided):
+        kifu.compose(f"{domino} 3")
+    for count in -1, 0, 1001, 2**70:
+        with pytest.raises(kifu.Error):
+            kifu.compose(template, count=count)
+    with pytest.raises(kifu.Error, match="must end with"):
+        kifu.compose(NOUGHTS)
+
+
+def test_the_exports_are_the_programs():
+    records = f"game pebble cells 4; bennett(2, 2)\n{NOUGHTS}; b2 try {{ a1 }} b1"
+    assert kifu.export(records) == output("export", "-e", records, "--to", "moves")
+    assert kifu.export(records).endswith(f"\n\n{NOUGHTS}\n1. ● b2\n2. ○ b1\n")
+    graph = "game pebble-graph node a node b(a)"
+    assert "->" in kifu.export(graph, "dot") == output("export", "-e", graph, "--to", "dot")
+    for source, to, words in [
+        (NOUGHTS, "dot", "only pebble-graph"),
+        (NOUGHTS, "pgn", "no format"),
+        (f"{graph}\n{graph}", "dot", "one record"),
+    ]:
+        with pytest.raises(kifu.Error, match=words):
+            kifu.export(source, to)
+
+
 def test_a_circuit_is_imported_and_pebbled():
     record = kifu.import_graph(EXAMPLES / "pebble-graph/adder.bench")
     assert kifu.Game(kifu.solve(record, heuristic=True, time=0.2)).result == "cleared"
     with pytest.raises(kifu.Undecided):
         kifu.solve(record + "pebbles 2", heuristic=True, time=0.1)
-    with pytest.raises(kifu.Error, match="`heuristic=`"):
+    with pytest.raises(kifu.Error, match="gttt has no heuristic"):
         kifu.solve("game gttt line 3", heuristic=True)
     with pytest.raises(kifu.Error, match="cycle") as raised:
         kifu.import_graph("digraph {\na -> b\nb -> a }")

@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
-use super::Refusal;
+use super::CallError;
 use crate::api::{Game, Move, Options, Value};
-use crate::model::Outcome;
 use crate::play::Depth;
-use crate::text::{Code, Diagnostic, Span, text};
 use crate::tools::solve::Strength;
 
 /// As [`Game::new`]. A record that is not `new` is one that a game wrote, so its claims hold and
 /// its steps have been allowed.
-pub fn open(record: &str, is_new: bool, options: &Options) -> Result<Game, Refusal> {
+pub fn open(record: &str, is_new: bool, options: &Options) -> Result<Game, CallError> {
     let mut game = match is_new {
         true => Game::new(record, options),
         false => {
@@ -32,12 +30,12 @@ pub fn change<T>(game: &mut Game, options: &Options, work: impl FnOnce(&mut Game
 }
 
 /// As [`Game::fact`].
-pub fn fact(game: &Game, name: &str, options: &Options) -> Result<Value, Refusal> {
+pub fn fact(game: &Game, name: &str, options: &Options) -> Result<Value, CallError> {
     Ok(game.fact_within(name, &options.limits())?)
 }
 
 /// As [`Game::proof`].
-pub fn proof(game: &Game, options: &Options) -> Result<String, Refusal> {
+pub fn proof(game: &Game, options: &Options) -> Result<String, CallError> {
     Ok(game.proof_within(&options.limits())?)
 }
 
@@ -47,15 +45,13 @@ pub fn choose_move(
     time: Option<Duration>,
     seed: u64,
     options: &Options,
-) -> Result<Move, Refusal> {
-    let (position, strength) = (game.position(), time.map_or(Strength::Strong, Strength::Thinking));
-    let (code, why) = match position.outcome() {
-        Outcome::Open => match strength.choose(position, &options.limits().budget, seed) {
-            (Some(action), _) => return Ok(Move(action)),
-            (None, true) => (Code::UNDECIDED, Strength::no_move()),
-            (None, false) => (Code::OUT_OF_REACH, Strength::no_move()),
-        },
-        _ => (Code::GAME_OVER, text!("the game is over", "ゲームは終わっています")),
+) -> Result<Move, CallError> {
+    let strength = match time {
+        Some(time) => Strength::Thinking(time),
+        None => Strength::Strong,
     };
-    Err(game.error(&[Diagnostic::new(code, Span::default(), why)], "").into())
+    match strength.choose(game.position(), &options.limits().budget, seed) {
+        Ok(chosen) => Ok(Move(chosen.action)),
+        Err(why) => Err(game.error(&[why], "").into()),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Noted, Refusal};
+use super::{CallError, WithWarnings};
 use crate::api::{Error, Options};
 use crate::model::{TableOptions, TableSubject, check_table_size};
 use crate::play::{Context, Depth, GameKind, record};
@@ -17,7 +17,7 @@ pub fn table(
     records: Option<&str>,
     given: BTreeMap<String, Option<String>>,
     options: &Options,
-) -> Result<Noted, Refusal> {
+) -> Result<WithWarnings, CallError> {
     let (limits, refuse) = (options.limits(), |why| options.because(&why));
     let subject = subject(name, records.is_some()).map_err(refuse)?;
     let arguments = arguments(subject, given).map_err(refuse)?;
@@ -47,7 +47,7 @@ pub fn table(
     }
     notes.extend(printout.undecided());
     let notes = notes.iter().map(|note| options.style().say(note));
-    Ok((printout.render(TableFormat::Json), notes.collect()))
+    Ok(WithWarnings { text: printout.render(TableFormat::Json), warnings: notes.collect() })
 }
 
 fn subject(name: &str, has_records: bool) -> Result<&'static TableSubject, Text> {

@@ -18,7 +18,9 @@ use crate::syntax::{Action, Colour, Place};
 use crate::text::{Text, joined, text};
 use crate::tools::annotate::Review;
 use crate::tools::editor::OpenRecord;
-use crate::tools::solve::{Advice, MoveList, Strength, THINKING, advise, value_of};
+use crate::tools::solve::{
+    ChosenMove, Hint, PerfectPlay, PlayLimit, Strength, THINKING, hint, value_of,
+};
 
 /// The milliseconds that each move gets in each round of valuing, so that the easy ones show first.
 const VALUING_ROUNDS: [u64; 4] = [50, 500, 5000, 50_000];
@@ -184,33 +186,28 @@ impl Playground {
     /// The best moves, or else a guess, after thinking for so many `seconds`.
     pub(super) fn hint(&self, state: &RecordState, seconds: Option<f64>) -> Served<PageHint> {
         let open = self.open(state)?;
-        let position = unfinished_position(&open)?;
+        let position = open.position()?;
         // A browser has one thread, so a game for two gets twice the usual time.
         let usual_time = position.mover().map(|_| 2 * THINKING);
         let time = seconds.map(thinking_time).or(usual_time);
-        let (first_move, said) = match advise(position, &self.limits.budget, time) {
-            Advice::Exact(best, moves) => {
-                let value = best.value;
+        let hint = hint(position, &self.limits.budget, time).map_err(Text::from)?;
+        let said = match &hint {
+            Hint::Exact { best, moves } => {
                 let mut named = joined(moves.iter().take(MAX_HINTED_MOVES), ", ");
                 if moves.len() > MAX_HINTED_MOVES {
                     named += ", …";
                 }
-                let said = text!(
-                    "`best` is {value}. Best moves: {named}",
-                    "`best` は {value} です。最善手: {named}"
-                );
-                (moves.first().copied(), said)
+                text!(
+                    "`best` is {best}. Best moves: {named}",
+                    "`best` は {best} です。最善手: {named}"
+                )
             }
-            Advice::Guess(Some(guess), _) => {
-                let said = text!(
-                    "A guess, not proved best: {guess}",
-                    "推測（最善とは限りません）: {guess}"
-                );
-                (Some(guess), said)
+            Hint::Guess(guess) => {
+                text!("A guess, not proved best: {guess}", "推測（最善とは限りません）: {guess}")
             }
-            Advice::Guess(None, Undecided(why)) => return Err(why.into()),
         };
-        let cells = first_move.map(|action| taps_for(position, action)).unwrap_or_default();
+        let first_move = hint.moves().first();
+        let cells = first_move.map(|&action| taps_for(position, action)).unwrap_or_default();
         Ok(PageHint { said: self.say(&said), cells })
     }
 
@@ -252,9 +249,8 @@ impl Playground {
     ) -> Served<RecordChange> {
         let open = self.open(state)?;
         let position = unfinished_position(&open)?;
-        let (action, is_guess) =
-            Strength::from(strength).choose(position, &self.limits.budget, seed.into());
-        let action = action.ok_or_else(Strength::no_move)?;
+        let chosen = Strength::from(strength).choose(position, &self.limits.budget, seed.into());
+        let ChosenMove { action, is_guess } = chosen.map_err(|why| why.message)?;
         let label = position.label(action);
         let said = if is_guess {
             text!(
@@ -293,22 +289,13 @@ impl Playground {
         let open = self.open(state)?;
         let position = unfinished_position(&open)?;
         let mut budget = self.limits.budget.clone();
-        let best = budget.spend(|search| position.best(search)).map_err(|Undecided(why)| why)?;
-        let value = best.value;
-        let mut said = text!("`best` is {value}", "`best` は {value} です");
-        if let Some(reason) = &best.reason {
-            said = said.then(reason);
-        }
+        let mut solved = PerfectPlay::find(position, &mut budget).map_err(|Undecided(why)| why)?;
+        let said = solved.summary();
         self.progress.update(&said);
 
-        let mut line = format!("expect best {value}\n");
-        let best_play = budget.at_most(7 * THINKING).spend(|search| position.best_play(search));
-        if let Ok(Some(play)) = best_play
-            && play().nth(MAX_WRITTEN_MOVES).is_none()
-        {
-            let mut list = MoveList::new(false);
-            line.extend(play().map(|label| list.piece(label)));
-        }
-        Ok(SolveResult { said: self.say(&said), line: line.trim_end().to_owned() })
+        // The value is still worth having if the play is too long or too slow to find.
+        let limit = PlayLimit::Moves(MAX_WRITTEN_MOVES);
+        let _ = solved.play_out(position, &mut budget.at_most(7 * THINKING), limit);
+        Ok(SolveResult { said: self.say(&said), line: solved.statements(self.style()) })
     }
 }

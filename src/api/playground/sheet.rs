@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::{RecordState, Side};
 use super::view::BoardView;
 use super::{Playground, Served};
-use crate::api::error::Refusal;
+use crate::api::error::CallError;
 use crate::api::marking;
 use crate::play::Demand;
 use crate::search::ProgressSink;
@@ -187,8 +187,8 @@ impl Playground {
             )
         });
         let word = |refusal| match refusal {
-            Refusal::Because(why) => Text::verbatim(why),
-            Refusal::Messages(error) => {
+            CallError::Because(why) => Text::verbatim(why),
+            CallError::Messages(error) => {
                 let first = error.messages.iter().find(|found| found.severity == "error");
                 Sheet::unsound()
                     .then(&Text::verbatim(joined(first.map(|found| &found.message), "")))

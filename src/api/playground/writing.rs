@@ -112,7 +112,7 @@ impl Playground {
         let mut said = String::new();
         let mut holds = true;
         for chunk in Records::of(text) {
-            let mut narrator = Narrator::new(self.style(), false, |piece: &str| said += piece);
+            let mut narrator = Narrator::new(self.style(), |piece: &str| said += piece);
             let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut narrator);
             let Some(played) = record::play(&chunk, context) else { continue };
             let checked = Checked { file: "input", chunk: &chunk, played: &played, answer: None };

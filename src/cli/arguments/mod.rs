@@ -18,6 +18,7 @@ pub(super) use table::{Call, TableArguments};
 use super::help::{self, say};
 use crate::play::GAMES;
 use crate::text::{Language, limits, text};
+use crate::tools::export::MOVES_FORMAT;
 
 #[derive(Parser)]
 #[command(
@@ -234,12 +235,9 @@ pub(super) enum Command {
     },
 }
 
-/// The one format of `export` that every game has.
-pub(super) const MOVES: &str = "moves";
-
 /// The values of `--to`.
 fn formats() -> PossibleValuesParser {
-    let moves = (MOVES, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
+    let moves = (MOVES_FORMAT, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
     let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
     all.map(|(name, about)| PossibleValue::new(name).help(help::worded(&about)))
         .collect::<Vec<_>>()

@@ -5,9 +5,11 @@ use std::path::Path;
 use crate::cli::arguments::{Check, CheckFormat};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::{Input, Record, Unread};
-use crate::cli::{Session, pipeline, status};
+use crate::cli::{Session, status};
 use crate::play::{Context, Depth, Limits, record};
+use crate::syntax::LineMemo;
 use crate::text::{Style, Text, counted, printable, text};
+use crate::tools::pipeline;
 use crate::tools::problem::{Template, judge_answer};
 use crate::tools::report::{Checked, SHEET_COLUMNS, Verdict, csv_row};
 
@@ -33,10 +35,13 @@ impl Checker<'_> {
         &self,
         Record { file, chunk }: &Record,
         rest: &mut dyn Iterator<Item = Result<Record, Unread>>,
+        memo: &LineMemo,
     ) -> Done {
         let played = match &self.problem {
             Some(problem) => problem.mark(chunk, &self.limits),
-            None => record::play(chunk, Context::new(&self.limits, Depth::Claims)),
+            None => {
+                record::play(chunk, Context::new(&self.limits, Depth::Claims).remembering(memo))
+            }
         };
         let Some(mut played) = played else { return Done::Nothing };
         let mut goes_on = chunk.goes_on;
@@ -61,7 +66,7 @@ impl Checker<'_> {
         let checked = Checked { file, chunk, played: &played, answer };
         let (result, diagnostics) = match self.arguments.format {
             CheckFormat::Text => (checked.line(self.style), checked.snippets(self.error_style)),
-            CheckFormat::Json => (checked.json(self.style.language, []), String::new()),
+            CheckFormat::Json => (checked.json(self.style, ()), String::new()),
             CheckFormat::Csv => (checked.row(self.style.language), String::new()),
         };
         Done::Record { verdict: checked.verdict(), result, diagnostics }
@@ -93,7 +98,9 @@ impl Session {
         // A record that comes in pieces is checked as they are read.
         let work = std::iter::from_fn(|| {
             Some(match pieces.next()? {
-                Ok(first) if first.chunk.goes_on => Err(checker.check(&first, &mut pieces)),
+                Ok(first) if first.chunk.goes_on => {
+                    Err(checker.check(&first, &mut pieces, &LineMemo::default()))
+                }
                 whole => whole.map_err(Done::Unread),
             })
         });
@@ -101,10 +108,10 @@ impl Session {
             work,
             |record| 200 + record.as_ref().map_or(0, |record| record.chunk.text.len()),
             self.limits.budget.threads,
-            |record| {
+            |memo, record| {
                 record.map_or_else(
                     |done| done,
-                    |record| checker.check(&record, &mut std::iter::empty()),
+                    |record| checker.check(&record, &mut std::iter::empty(), memo),
                 )
             },
             |checked| match checked {

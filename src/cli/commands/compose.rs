@@ -4,43 +4,42 @@ use crate::cli::Session;
 use crate::cli::arguments::Compose;
 use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::Record;
-use crate::play::{Context, Depth, record};
 use crate::search::Undecided;
-use crate::text::text;
-use crate::tools::compose::Composer;
+use crate::tools::compose::{ComposeRequest, Composer, compose};
 use crate::tools::report::Checked;
 
 impl Session {
-    pub(in crate::cli) fn compose(
-        &mut self,
-        &Compose { ref sources, count, seed }: &Compose,
-    ) -> Result<(), CommandError> {
-        self.only(sources, |session, Record { file, chunk }| {
-            let context = Context::new(&session.limits, Depth::Moves);
-            let Some(played) = &record::play(chunk, context) else { return Ok(()) };
-            session.diagnose(&Checked { file, chunk, played, answer: None });
-            if played.errors > 0 {
+    pub(in crate::cli) fn compose(&mut self, arguments: &Compose) -> Result<(), CommandError> {
+        let request = ComposeRequest { count: arguments.count, seed: arguments.seed };
+        self.only(&arguments.sources, |session, Record { file, chunk }| {
+            let style = session.console.style;
+            let Some(composition) = compose(request, chunk, &session.limits, style) else {
                 return Ok(());
+            };
+            session.diagnose(&Checked::new(file, chunk, &composition.played));
+            match composition.problems {
+                Some(problems) => session.print_problems(problems?),
+                None => Ok(()),
             }
-            let mut composer = Composer::new(chunk, played, seed)?;
-            for made in 0..count {
-                match composer.next(&session.limits.budget, session.console.style.ascii) {
-                    Ok(problem) => session
-                        .console
-                        .print_record(&[if made == 0 { "" } else { "\n" }, &problem].concat())?,
-                    Err(Undecided(why)) => {
-                        session.console.raise(Status::Undecided);
-                        session.console.notice(&text!(
-                            "{made} of {count} problems were made: {why}",
-                            "{count} 問のうち {made} 問を作りました。{why}";
-                            why
-                        ));
-                        break;
-                    }
-                }
-                session.console.flush()?;
-            }
-            Ok(())
         })
+    }
+
+    /// Prints each problem as soon as it is found, with blank lines between them.
+    fn print_problems(&mut self, problems: Composer) -> Result<(), CommandError> {
+        let mut separator = "";
+        for problem in problems {
+            match problem {
+                Ok(record) => {
+                    self.console.print_record(&format!("{separator}{record}"))?;
+                    self.console.flush()?;
+                    separator = "\n";
+                }
+                Err(Undecided(why)) => {
+                    self.console.raise(Status::Undecided);
+                    self.console.notice(&why);
+                }
+            }
+        }
+        Ok(())
     }
 }

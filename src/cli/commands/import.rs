@@ -4,36 +4,30 @@ use std::path::Path;
 
 use crate::cli::Session;
 use crate::cli::console::{CommandError, Status};
-use crate::cli::inputs::{Input, Record};
-use crate::play::GameKind;
-use crate::text::limits::DIAGNOSTICS;
-use crate::text::{Locator, Records, Snippets, decode};
+use crate::cli::inputs::Input;
+use crate::text::{Locator, Snippets, decode};
+use crate::tools::import::import;
+use crate::tools::report::Checked;
 
 impl Session {
     pub(in crate::cli) fn import(&mut self, path: &Path) -> Result<(), CommandError> {
         let input = Input::at(path);
         let reader = input.open().map_err(|unread| unread.why)?;
         let (text, _) = decode(reader, self.encoding).map_err(|why| input.unread(&why).why)?;
-        let (record, diagnostics) = match GameKind::import(&text) {
-            Ok((record, warnings)) => (Some(record), warnings),
-            Err(fault) => (None, vec![fault]),
-        };
+        let imported = import(&text, &self.limits);
+
         let name = input.name();
         let mut snippets = Snippets::new(&name, Locator::new(&text, 1), self.console.error_style);
-        diagnostics
-            .iter()
-            .take(DIAGNOSTICS)
-            .for_each(|diagnostic| self.console.complain(&snippets.render(diagnostic)));
-        // A record that passes one of kifu's limits is reported, and not printed.
-        let is_valid = |record: &String| {
-            Records::of(record)
-                .last()
-                .and_then(|chunk| self.checked(&Record { file: "-".into(), chunk }))
-                .is_some()
+        for diagnostic in &imported.diagnostics {
+            self.console.complain(&snippets.render(diagnostic));
+        }
+        let Some(record) = imported.record else {
+            self.console.raise(Status::Invalid);
+            return Ok(());
         };
-        match record.filter(is_valid) {
-            Some(record) => self.console.print(&record)?,
-            None => self.console.raise(Status::Invalid),
+        self.diagnose(&Checked::new("-", &record.chunk, &record.played));
+        if record.played.errors == 0 {
+            self.console.print(&record.text)?;
         }
         Ok(())
     }

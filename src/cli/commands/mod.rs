@@ -1,10 +1,9 @@
-//! A file for each command.
+//! A file for each command that needs one. `tool.rs` drives those that only print a text for each
+//! record.
 
-mod annotate;
 mod check;
 mod compose;
 mod draw;
-mod export;
 mod find;
 mod fmt;
 mod import;
@@ -13,3 +12,4 @@ mod run;
 mod solve;
 mod split;
 mod table;
+mod tool;

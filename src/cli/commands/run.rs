@@ -1,78 +1,86 @@
 //! `kifu run`.
 
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::arguments::{Format, Sources};
 use crate::cli::console::CommandError;
 use crate::cli::inputs::Record;
 use crate::cli::{Session, status};
 use crate::play::{Context, Depth, Observation, Observer, record};
-use crate::tools::report::{Checked, Narrator, position_text};
+use crate::tools::report::{Checked, Narrator};
 
-/// Gathers each `show` for JSON.
-struct Shown(Vec<serde_json::Value>);
+/// An observer that gathers each `show`. It serializes as the key that `run` adds to a report.
+#[derive(Default, Serialize)]
+struct ShowLog {
+    shown: Vec<ShowEntry>,
+}
 
-impl Observer for Shown {
-    fn note(&mut self, note: Observation<'_>) {
-        if let Observation::Shown(fact, answer) = note {
-            self.0.push(json!({ "fact": fact, "value": answer.ok().map(|answer| answer.value.to_string()) }));
+#[derive(Serialize)]
+struct ShowEntry {
+    fact: String,
+    /// The value in the notation, unless it is undecided.
+    value: Option<String>,
+}
+
+impl Observer for ShowLog {
+    fn note(&mut self, observation: Observation<'_>) {
+        if let Observation::Shown(fact, evaluation) = observation {
+            let value = evaluation.ok().map(|found| found.value.to_string());
+            self.shown.push(ShowEntry { fact, value });
         }
     }
 }
 
 impl Session {
+    /// Plays each record aloud. With `steps`, the text has every move, and not only the end.
     pub(in crate::cli) fn run(
         &mut self,
         sources: &Sources,
         format: Format,
         steps: bool,
     ) -> Result<(), CommandError> {
-        let mut is_first = true;
+        let mut separator = "";
         self.each(sources, |session, record| {
             if format == Format::Json {
                 return session.run_as_json(record);
             }
-            if record.chunk.number > 0 && !std::mem::take(&mut is_first) {
-                session.console.print("\n")?;
+            if record.chunk.number > 0 {
+                session.console.print(separator)?;
+                separator = "\n";
             }
             session.narrate(record, steps)
         })
     }
 
-    fn narrate(
-        &mut self,
-        Record { file, chunk }: &Record,
-        steps: bool,
-    ) -> Result<(), CommandError> {
-        let (style, mut failure) = (self.console.style, None);
-        let mut narrator = Narrator::new(style, steps, |text| {
+    fn narrate(&mut self, record: &Record, steps: bool) -> Result<(), CommandError> {
+        let style = self.console.style;
+        let mut failure = None;
+        let mut narrator = Narrator::new(style, |text| {
             self.console.print_or_stop(text, &mut failure, &self.limits.budget.interrupt)
         });
-        let played =
-            record::play(chunk, Context::new(&self.limits, Depth::Shows).watched_by(&mut narrator));
-        let chart = narrator.chart();
-        failure.map_or(Ok(()), Err)?;
-        let Some(played) = &played else { return Ok(()) };
-        if let Some(position) = played.position() {
-            let with_status = |chart| format!("{chart}  {}\n", style.say(&position.status()));
-            self.console
-                .print(&chart.map_or_else(|| position_text(position, style), with_status))?;
+        if steps {
+            narrator.tell_steps();
         }
-        let checked = Checked { file, chunk, played, answer: None };
+        let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut narrator);
+        let Some(played) = record::play(&record.chunk, context) else { return Ok(()) };
+        let ending = played.position().map(|last| narrator.finish(last));
+        if let Some(failure) = failure {
+            return Err(failure);
+        }
+
+        self.console.print(&ending.unwrap_or_default())?;
+        let checked = Checked::new(&record.file, &record.chunk, &played);
         self.diagnose(&checked);
         self.console.print(&checked.line(style))?;
         self.console.flush()
     }
 
-    fn run_as_json(&mut self, Record { file, chunk }: &Record) -> Result<(), CommandError> {
-        let mut shown = Shown(Vec::new());
-        let Some(played) =
-            &record::play(chunk, Context::new(&self.limits, Depth::Shows).watched_by(&mut shown))
-        else {
-            return Ok(());
-        };
-        let checked = Checked { file, chunk, played, answer: None };
+    fn run_as_json(&mut self, record: &Record) -> Result<(), CommandError> {
+        let mut log = ShowLog::default();
+        let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut log);
+        let Some(played) = record::play(&record.chunk, context) else { return Ok(()) };
+        let checked = Checked::new(&record.file, &record.chunk, &played);
         self.console.raise(status(checked.verdict()));
-        self.console.print(&checked.json(self.console.style.language, [("shown", shown.0.into())]))
+        self.console.print(&checked.json(self.console.style, log))
     }
 }

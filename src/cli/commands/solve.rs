@@ -3,99 +3,58 @@
 use std::io::BufReader;
 use std::path::Path;
 
-use serde_json::json;
-
+use crate::cli::Session;
 use crate::cli::arguments::{Format, Solve};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
-use crate::cli::{Session, status};
 use crate::play::{Context, Depth, GameKind, Position, record};
 use crate::text::{Text, printable, text};
-use crate::tools::report::Checked;
-use crate::tools::solve::{Solution, no_proofs, verify};
+use crate::tools::Tool;
+use crate::tools::solve::{SolveRequest, no_proofs, verify};
 
 impl Session {
     pub(in crate::cli) fn solve(&mut self, arguments: &Solve) -> Result<(), CommandError> {
-        let (Solve { sources, format, proof, .. }, mut is_first) = (arguments, true);
-        let Some(path) = proof else {
-            return self.each(sources, |session, record| {
-                if *format == Format::Text
-                    && record.chunk.number > 0
-                    && !std::mem::take(&mut is_first)
-                {
-                    session.console.print("\n")?;
-                }
-                session.solve_record(record, arguments, None)
-            });
+        let Solve { sources, format, proof, .. } = arguments;
+        let request = if arguments.heuristic {
+            SolveRequest::Heuristic
+        } else if arguments.tree {
+            SolveRequest::Tree { depth: arguments.depth }
+        } else {
+            SolveRequest::Exact
         };
+        let Some(path) = proof else { return self.run_tool(&request, sources, *format) };
         let output = sources.output(path)?;
         self.only(sources, |session, record| {
-            let played = record::play(&record.chunk, Context::new(&session.limits, Depth::Moves));
-            let dialect =
-                played.filter(|played| played.errors == 0).and_then(|played| played.dialect());
-            if dialect.is_some_and(|dialect| GameKind::of(dialect).verify.is_none()) {
-                return Err(no_proofs().into());
-            }
-            session.solve_record(record, arguments, Some(&output))
+            session.solve_and_prove(request, record, *format, &output)
         })
     }
 
-    /// Prints a solution, and writes its proof even if nobody reads what is printed.
-    fn solve_record(
+    /// Prints a record's solution, and writes its proof even if nobody reads what is printed.
+    fn solve_and_prove(
         &mut self,
+        request: SolveRequest,
         record: &Record,
-        &Solve { format, heuristic, tree, depth, .. }: &Solve,
-        proof: Option<&Output>,
+        format: Format,
+        output: &Output,
     ) -> Result<(), CommandError> {
-        let found = match heuristic {
-            true => Solution::guess(&record.chunk, &self.limits, self.console.style)?,
-            false => Solution::find(&record.chunk, &self.limits, self.console.style),
-        };
-        let Some(mut solution) = found else { return Ok(()) };
-        if tree && !solution.branch_out(depth.unwrap_or(u64::MAX), &self.limits) {
-            self.console.notice(&text!(
-                "only a position that one of two players wins has a tree",
-                "手順の木があるのは、二人のどちらかが勝つ局面だけです"
-            ));
+        // A game that has no proofs is refused before any time is spent on solving.
+        if let Some(played) = record::play(&record.chunk, Context::new(&self.limits, Depth::Moves))
+            && let Some(dialect) = played.dialect()
+            && played.errors == 0
+            && GameKind::of(dialect).verify.is_none()
+        {
+            return Err(no_proofs().into());
         }
-        solution.play_out();
-        let printed = self.print_solution(record, &solution, format);
+        let Some(solution) = request.run(&record.chunk, &self.limits, self.console.style)? else {
+            return Ok(());
+        };
+        let printed = self.print_output(record, &solution, format);
         // Who wins may be known where the length is not, and is all that a proof needs.
-        if let Some((output, position)) = proof.zip(solution.played.valid_position()) {
+        if let Some(position) = solution.played.valid_position() {
             self.prove(position, output)?;
         }
         printed
-    }
-
-    fn print_solution(
-        &mut self,
-        Record { file, chunk }: &Record,
-        solution: &Solution,
-        format: Format,
-    ) -> Result<(), CommandError> {
-        let style = self.console.style;
-        let checked = Checked { file, chunk, played: &solution.played, answer: None };
-        self.console.raise(status(checked.verdict()));
-        if format == Format::Json {
-            let best = solution.best.as_ref();
-            let reason =
-                best.and_then(|best| best.reason.as_ref()).map(|reason| reason.get(style.language));
-            let more = [
-                ("best", json!(best.map(|best| best.value.to_string()))),
-                ("reason", json!(reason)),
-                ("model", json!(solution.model)),
-                ("moves", json!(solution.moves())),
-                ("turns", json!(solution.final_count("turns"))),
-                ("peak", json!(solution.final_count("peak"))),
-            ];
-
-            self.console.print(&checked.json(style.language, more))?;
-        } else {
-            solution.write(|piece| self.console.print_record(piece))?;
-            self.diagnose(&checked);
-        }
-        self.console.flush()
     }
 
     fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), CommandError> {

@@ -8,11 +8,12 @@ use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
-use crate::cli::{Session, pipeline, print};
+use crate::cli::{Session, print};
 use crate::model::{Row, check_table_size};
 use crate::play::{Context, Depth, record};
 use crate::text::Text;
 use crate::tools::figure::{Figure, Medium};
+use crate::tools::pipeline;
 use crate::tools::report::Checked;
 use crate::tools::table::{Printout, TableFormat};
 
@@ -80,7 +81,7 @@ impl Session {
             lock().rows.push(row);
             Ok(())
         };
-        pipeline::in_order(rows, |_| 64, self.limits.budget.threads, |work| work(), keep)?;
+        pipeline::in_order(rows, |_| 64, self.limits.budget.threads, |_: &(), work| work(), keep)?;
         self.rows_of_records(call, |rows| {
             lock().rows.extend(rows);
             check_table_size(lock().rows.len() as u64)

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::client::ClientCapabilities;
 use crate::text::Span;
-use crate::tools::complete::Sort;
+use crate::tools::complete::CompletionKind;
 use crate::tools::editor::{Caret, Document, LanguageService, TextRange};
 use crate::tools::report::position_text;
 
@@ -67,11 +67,11 @@ impl LspFeatures<'_> {
     pub(super) fn completion(self, document: &Document, offset: usize) -> Option<Value> {
         let mut items = Vec::new();
         for (order, placed) in self.service.completion(document, offset)?.iter().enumerate() {
-            let kind = match placed.candidate.sort {
-                Sort::Keyword => KEYWORD,
-                Sort::Name if self.client.later_kinds => ENUM_MEMBER,
-                Sort::Fact => PROPERTY,
-                Sort::Name | Sort::Move => VALUE,
+            let kind = match placed.candidate.kind {
+                CompletionKind::Keyword => KEYWORD,
+                CompletionKind::Name if self.client.later_kinds => ENUM_MEMBER,
+                CompletionKind::Fact => PROPERTY,
+                CompletionKind::Name | CompletionKind::Move => VALUE,
             };
             items.push(json!({
                 "label": placed.candidate.text,

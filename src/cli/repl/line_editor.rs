@@ -14,7 +14,7 @@ use rustyline::{ColorMode, CompletionType, Config, Helper, Hinter, Validator};
 use crate::play::{DIALECTS, Position};
 use crate::syntax::{Dialect, Token, tokens};
 use crate::text::Style;
-use crate::tools::complete::complete;
+use crate::tools::complete::{TypedAt, complete};
 use crate::tools::workbench::help;
 
 const HISTORY_LINES: usize = 1000;
@@ -132,7 +132,7 @@ impl LineHelper {
     /// Completes a statement, or the setting after `:set`.
     fn complete_notation(&self, typed: &str) -> LineCompletions {
         let position = if typed.starts_with(':') { None } else { self.position.as_deref() };
-        let mut found = complete(typed, self.dialect, position, true);
+        let mut found = complete(typed, self.dialect, position, TypedAt::Prompt);
         // The line editor can replace the text from one place only.
         let start = found.first().map_or(typed.len(), |candidate| candidate.start);
         found.retain(|candidate| candidate.start == start);

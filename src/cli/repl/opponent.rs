@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use super::{Repl, ReplResult};
-use crate::model::Outcome;
 use crate::play::Position;
-use crate::search::Undecided;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
-use crate::tools::solve::{Advice, advise, alternatives};
+use crate::tools::solve::{Hint, HintError, MoveGroup, alternatives, hint};
 use crate::tools::workbench::{ComputerMove, Echo};
 
 /// How long a hint spends on the values of the other moves.
@@ -25,24 +23,22 @@ impl Repl<'_> {
     /// Prints the best moves and what the others give, or else a guess.
     pub(super) fn hint(&mut self, thinking_time: Option<Duration>) -> ReplResult {
         let position = self.position()?.copy();
-        if position.outcome() != Outcome::Open {
-            return Ok(self.console.say(&position.status())?);
-        }
-        match advise(&*position, &self.limits.budget, thinking_time) {
-            Advice::Exact(best, moves) => {
-                let facts = format!("best: {}\nbest-moves: [{}]", best.value, list(&moves));
+        match hint(&*position, &self.limits.budget, thinking_time) {
+            Ok(Hint::Exact { best, moves }) => {
+                let facts = format!("best: {best}\nbest-moves: [{}]", list(&moves));
                 self.console.say(&Text::verbatim(facts))?;
                 self.console.flush()?;
                 self.print_alternatives(&*position, &moves, thinking_time.unwrap_or(COMPARING_TIME))
             }
-            Advice::Guess(Some(guess), _) => {
+            Ok(Hint::Guess(guess)) => {
                 let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
                 Ok(self.console.say(&text!(
                     "a guess, not proved best: {guess}\n`{fact}` searches for longer",
                     "推測（最善とは限りません）: {guess}\n`{fact}` ならもっと長く探索します"
                 ))?)
             }
-            Advice::Guess(None, Undecided(why)) => {
+            Err(HintError::GameOver(status)) => Ok(self.console.say(&status)?),
+            Err(HintError::Undecided(why)) => {
                 Ok(self.console.say(&text!("undecided: {why}", "未決定: {why}"; why))?)
             }
         }
@@ -55,7 +51,8 @@ impl Repl<'_> {
         best_moves: &[Action],
         time: Duration,
     ) -> ReplResult {
-        for (value, moves) in alternatives(position, best_moves, self.limits.budget.at_most(time)) {
+        let budget = self.limits.budget.at_most(time);
+        for MoveGroup { value, moves } in alternatives(position, best_moves, budget) {
             let value = match value {
                 Some(value) => Text::verbatim(value),
                 None => text!("undecided", "未決定"),

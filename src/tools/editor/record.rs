@@ -4,7 +4,7 @@ use super::service::header_of;
 use super::{Document, PlacedChunk, TextRange};
 use crate::play::{DIALECTS, Depth, Limits, Played, Position};
 use crate::syntax::{Dialect, Form, Header, Item, Items, Statement};
-use crate::text::{Chunk, Diagnostic, Folded, Records, Span, Style, Text};
+use crate::text::{Chunk, Diagnostic, Folded, Records, Span, Style, Text, breaks};
 use crate::tools::format::tidy;
 use crate::tools::tree::{GameTree, TreeCursor};
 use crate::tools::workbench::{SilentObserver, Workbench, WorkbenchError};
@@ -114,7 +114,15 @@ impl<'a> DocumentRecord<'a> {
         let before = &whole[..self.start - self.chunk.lead.len()];
         let after = &whole[self.start + self.chunk.own_text().trim_end().len()..];
         let record = record.trim_end();
-        DocumentEdit { text: [before, record, after].concat(), offset: before.len() + record.len() }
+        // With no blank line after it, a last comment would belong to the next record.
+        let ends_with_comment = record.lines().last().is_some_and(|line| line.starts_with('#'));
+        let space_after = &after[..after.len() - after.trim_start().len()];
+        let needs_gap = ends_with_comment && !self.chunk.is_last && breaks(space_after) < 2;
+        let gap = if needs_gap { "\n" } else { "" };
+        DocumentEdit {
+            text: [before, record, gap, after].concat(),
+            offset: before.len() + record.len(),
+        }
     }
 
     /// The document with another text for this record, and with its caret at `offset` in that text.

@@ -6,8 +6,8 @@ use super::{Document, PlacedChunk, TextRange};
 use crate::play::{Context, DIALECTS, Depth, Limits, Observation, Observer, Position, record};
 use crate::syntax::{Dialect, Header, Item, Items};
 use crate::text::{Chunk, Diagnostic, Folded, Locator, Span, Style};
-use crate::tools::complete::{Candidate, complete, unfinished_start};
-use crate::tools::format::format;
+use crate::tools::complete::{Completion, TypedAt, complete, unfinished_start};
+use crate::tools::format::RecordFormatter;
 
 /// The most steps that one record is played for.
 const EDITOR_STEPS: u64 = 20_000_000;
@@ -23,7 +23,7 @@ pub(crate) struct LanguageService<'a> {
 
 /// Something that could be typed at the caret, and the text that it would replace.
 pub(crate) struct PlacedCandidate {
-    pub(crate) candidate: Candidate,
+    pub(crate) candidate: Completion,
     pub(crate) range: TextRange,
 }
 
@@ -119,7 +119,7 @@ impl LanguageService<'_> {
         let position = header.and_then(|header| self.position_at_end(document, chunk, &header));
 
         let mut placed = Vec::new();
-        for candidate in complete(&line, dialect, position.as_deref(), false) {
+        for candidate in complete(&line, dialect, position.as_deref(), TypedAt::Record) {
             let range = document.range(start, Span::new(line_start + candidate.start, offset));
             placed.push(PlacedCandidate { candidate, range });
         }
@@ -152,9 +152,10 @@ impl LanguageService<'_> {
 
     /// The text in the standard spelling, or the errors of syntax that forbid rewriting it.
     pub(crate) fn formatted(self, document: &Document) -> Result<String, Vec<Diagnostic>> {
+        let formatter = RecordFormatter::new(self.limits, self.style);
         let mut text = String::new();
         for placed in document.chunks() {
-            text += &format(&placed.chunk, self.style.ascii, self.limits)?;
+            text += &formatter.format(&placed.chunk)?;
         }
         Ok(document.with_own_line_ends(&text))
     }

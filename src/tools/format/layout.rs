@@ -2,142 +2,179 @@
 
 use super::spelling::Speller;
 use crate::syntax::{Colour, FIRST, Form, Header, Item, Literal, MoveBody, MoveStatement};
-use crate::text::limits::RECORD_BYTES;
 use crate::text::{Span, breaks};
 
 const INDENT: &str = "  ";
 
-/// What an item is, as far as spacing cares.
+/// What an item is, as far as the space between it and its neighbours depends on that.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum Spacing {
     Setting,
     Move,
-    Numbered,
+    NumberedMove,
     Comment,
-    /// Ends with the `{` or the start of the block that is to come.
+    /// The head of a block, or its `{`.
     Opening,
     Close,
     Else,
     Other,
 }
 
-pub(super) struct Layout<'a> {
-    speller: Speller<'a>,
-    out: String,
-    /// The last item's role, and where it ended.
-    last: Option<(Role, usize)>,
-    /// The turns played so far, for the main line and each open block.
-    turns: Vec<u64>,
-    first: Colour,
+/// The item that was written last.
+#[derive(Clone, Copy)]
+struct PreviousItem {
+    spacing: Spacing,
+    /// Where it ends in the source.
+    end: usize,
 }
 
-impl<'a> Layout<'a> {
+/// Builds the formatted text of one record from its items, which are added in order.
+pub(super) struct RecordLayout<'a> {
+    speller: Speller<'a>,
+    text: String,
+    previous: Option<PreviousItem>,
+    /// The turns that have been written on the current line of play.
+    turns: u64,
+    /// For each open block, the turns that had been written before it.
+    turns_before_blocks: Vec<u64>,
+    first_player: Colour,
+}
+
+impl<'a> RecordLayout<'a> {
     pub(super) fn new(speller: Speller<'a>) -> Self {
-        Self { speller, out: String::new(), last: None, turns: vec![0], first: Colour::Black }
+        Self {
+            speller,
+            text: String::new(),
+            previous: None,
+            turns: 0,
+            turns_before_blocks: Vec::new(),
+            first_player: Colour::Black,
+        }
     }
 
-    pub(super) fn header(&mut self, header: &Header) {
-        let name = header.implied.as_ref().map_or(header.dialect.name, |(shorthand, _)| shorthand);
-        self.put(header.span, Role::Setting, &format!("game {name}"));
+    pub(super) fn add_header(&mut self, header: &Header) {
+        let name = match &header.implied {
+            Some((shorthand, _)) => shorthand,
+            None => header.dialect.name,
+        };
+        self.put(header.span, Spacing::Setting, &format!("game {name}"));
     }
 
-    /// Adds an item; `None` once the text is past the limit on size.
-    pub(super) fn item(&mut self, item: &Item) -> Option<()> {
-        let (role, text) = match item {
-            Item::Statement(statement) => self.statement(&statement.form, statement.span),
-            Item::Head(_, head) => (Role::Opening, self.speller.head(head)),
-            Item::Else(_) => (Role::Else, "else".into()),
-            Item::Open(_) => (Role::Opening, "{".into()),
-            Item::Close(_) => {
-                self.turns.truncate((self.turns.len() - 1).max(1));
-                (Role::Close, "}".into())
+    pub(super) fn add(&mut self, item: &Item) {
+        match item {
+            Item::Statement(statement) => self.add_statement(&statement.form, statement.span),
+            Item::Head(span, head) => self.put(*span, Spacing::Opening, &self.speller.head(head)),
+            Item::Else(span) => self.put(*span, Spacing::Else, "else"),
+            Item::Open(span) => {
+                self.put(*span, Spacing::Opening, "{");
+                self.turns_before_blocks.push(self.turns);
+            }
+            Item::Close(span) => {
+                self.turns = self.turns_before_blocks.pop().unwrap_or(self.turns);
+                self.put(*span, Spacing::Close, "}");
+            }
+        }
+    }
+
+    /// The length of the text so far.
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Where the last item ends in the source.
+    pub(super) fn source_end(&self) -> usize {
+        self.previous.map_or(0, |previous| previous.end)
+    }
+
+    /// The text, with no line end after it.
+    pub(super) fn into_text(self) -> String {
+        self.text
+    }
+
+    fn add_statement(&mut self, form: &Form, span: Span) {
+        let speller = self.speller;
+        let text = match form {
+            Form::Comment => speller.comment(span),
+            Form::Remark(spelling) => (*spelling).to_owned(),
+            Form::Setting(setting) => speller.setting(setting),
+            Form::Move(written) => self.spell_move(written),
+            Form::Show(query) => format!("show {query}"),
+            Form::Claim(claim) => format!("expect {}", speller.claim(claim)),
+            Form::Ask(query) => format!("ask {query}"),
+            Form::Goal(goal) => format!("goal {}", speller.goal(goal)),
+            Form::Illegal(written) => format!("expect illegal {}", self.spell_move(written)),
+            Form::Call(call) => speller.call(call),
+            Form::Begin(_) | Form::Else | Form::End | Form::Invalid(_) => {
+                span.of(speller.source).to_owned()
             }
         };
-        self.put(item.span(), role, &text);
-        if let Item::Open(_) = item {
-            self.turns.push(self.turn());
-        }
-        (self.out.len() <= RECORD_BYTES).then_some(())
+        self.put(span, Spacing::of(form), &text);
+        self.follow_turns(form);
     }
 
-    /// The text, with no line end after it, and where the last item ended in the source.
-    pub(super) fn finish(self) -> (String, usize) {
-        (self.out, self.last.map_or(0, |(_, end)| end))
-    }
-
-    fn turn(&self) -> u64 {
-        self.turns.last().copied().unwrap_or_default()
-    }
-
-    fn statement(&mut self, form: &Form, span: Span) -> (Role, String) {
-        let speller = self.speller;
+    /// Keeps track of whose turn it is, which decides whether a move describes itself rightly.
+    fn follow_turns(&mut self, form: &Form) {
         match form {
-            Form::Comment => (Role::Comment, speller.comment(span)),
-            Form::Remark(spelling) => (Role::Other, (*spelling).into()),
-            Form::Setting(setting) => {
-                if let (Literal::Colour(first), true) =
-                    (&setting.values[0].value, setting.key.name == FIRST.name)
-                {
-                    self.first = *first;
+            Form::Setting(setting) if setting.key.name == FIRST.name => {
+                if let Literal::Colour(first) = setting.values[0].value {
+                    self.first_player = first;
                 }
-                (Role::Setting, speller.setting(setting))
             }
             Form::Move(written) => {
-                let text = self.written(written);
-                if let (MoveBody::Plain(action), Some(turns)) =
-                    (&written.body.value, self.turns.last_mut())
-                {
-                    *turns += u64::from(action.is_turn());
+                if let MoveBody::Plain(action) = written.body.value {
+                    self.turns += u64::from(action.is_turn());
                 }
-                (if written.number.is_some() { Role::Numbered } else { Role::Move }, text)
             }
-            Form::Show(query) => (Role::Other, format!("show {query}")),
-            Form::Claim(claim) => (Role::Other, format!("expect {}", speller.claim(claim))),
-            Form::Ask(query) => (Role::Other, format!("ask {query}")),
-            Form::Goal(goal) => (Role::Other, format!("goal {}", speller.goal(goal))),
-            Form::Illegal(written) => {
-                (Role::Other, format!("expect illegal {}", self.written(written)))
-            }
-            Form::Call(call) => (Role::Other, speller.call(call)),
-            Form::Begin(_) | Form::Else | Form::End | Form::Invalid(_) => {
-                (Role::Other, span.of(speller.source).into())
-            }
+            _ => {}
         }
     }
 
-    /// A move that also describes itself takes its plain form only if the description is right,
-    /// since otherwise an invalid record would become valid.
-    fn written(&self, written: &MoveStatement) -> String {
-        match written.body.value {
-            MoveBody::Plain(action)
-                if action.form.plain.is_some()
-                    && (action.form.describes)(action, self.turn(), self.first) =>
-            {
-                action.plain().to_string()
-            }
-            _ => self.speller.written(written),
+    /// Spells a move. One that also describes itself takes its plain form only if the description
+    /// is right, since otherwise an invalid record would become valid.
+    fn spell_move(&self, written: &MoveStatement) -> String {
+        if let MoveBody::Plain(action) = written.body.value
+            && action.form.plain.is_some()
+            && (action.form.describes)(action, self.turns, self.first_player)
+        {
+            return action.plain().to_string();
         }
+        self.speller.move_statement(written)
     }
 
-    fn put(&mut self, span: Span, role: Role, text: &str) {
-        let indent = format!("\n{}", INDENT.repeat(self.turns.len() - 1));
-        if let Some((last, end)) = self.last {
-            match breaks(&self.speller.source[end..span.start()]) {
-                0 => self.out += separator(last, role),
-                1 => self.out += &indent,
-                _ => self.out.extend(["\n", &indent]),
+    /// Adds the text of the item that stood at `span`, on a new line if the author began one.
+    fn put(&mut self, span: Span, spacing: Spacing, text: &str) {
+        let new_line = format!("\n{}", INDENT.repeat(self.turns_before_blocks.len()));
+        if let Some(previous) = self.previous {
+            let gap = &self.speller.source[previous.end..span.start()];
+            match breaks(gap) {
+                0 => self.text += previous.spacing.separator(spacing),
+                1 => self.text += &new_line,
+                _ => self.text.extend(["\n", &new_line]),
             }
         }
-        self.out += &text.replace('\n', &indent);
-        self.last = Some((role, span.end()));
+        self.text += &text.replace('\n', &new_line);
+        self.previous = Some(PreviousItem { spacing, end: span.end() });
     }
 }
 
-fn separator(before: Role, after: Role) -> &'static str {
-    match (before, after) {
-        (_, Role::Comment) | (Role::Move | Role::Numbered, Role::Numbered) => "  ",
-        (Role::Opening | Role::Else, _) | (_, Role::Close | Role::Else) => " ",
-        (Role::Setting, Role::Setting) | (Role::Move | Role::Numbered, Role::Move) => " ",
-        _ => "; ",
+impl Spacing {
+    fn of(form: &Form) -> Self {
+        match form {
+            Form::Comment => Self::Comment,
+            Form::Setting(_) => Self::Setting,
+            Form::Move(written) if written.number.is_some() => Self::NumberedMove,
+            Form::Move(_) => Self::Move,
+            _ => Self::Other,
+        }
+    }
+
+    /// What parts an item of this kind from the `next` one on the same line.
+    fn separator(self, next: Self) -> &'static str {
+        match (self, next) {
+            (_, Self::Comment) | (Self::Move | Self::NumberedMove, Self::NumberedMove) => "  ",
+            (Self::Opening | Self::Else, _) | (_, Self::Close | Self::Else) => " ",
+            (Self::Setting, Self::Setting) | (Self::Move | Self::NumberedMove, Self::Move) => " ",
+            _ => "; ",
+        }
     }
 }

@@ -1,77 +1,132 @@
-//! A record back to text, in the standard spelling.
+//! Writes a record again in the standard spelling.
+//!
+//! `spelling` says how each statement is written, and `layout` where it goes. The author's lines
+//! and comments are kept.
 
 mod diagram;
 mod layout;
 mod spelling;
 
-use layout::Layout;
+use layout::RecordLayout;
 use spelling::Speller;
 
-use crate::play::{Context, DIALECTS, Depth, Limits, record};
-use crate::syntax::{Header, Items, Setting};
+use crate::play::{Context, DIALECTS, Depth, Limits, Played, record};
+use crate::syntax::{Header, Items, LineMemo, Setting};
 use crate::text::limits::{RECORD_BYTES, STATEMENT_BYTES};
-use crate::text::{Chunk, Code, Diagnostic, Folded, Records, breaks, text};
+use crate::text::{Chunk, Code, Diagnostic, Folded, Records, Span, Style, breaks, text};
 
-/// A chunk in the standard spelling, or the errors of syntax that forbid rewriting it.
-pub(crate) fn format(
-    chunk: &Chunk,
+/// Formats the records of a text, one chunk at a time.
+pub(crate) struct RecordFormatter<'a> {
+    limits: &'a Limits,
+    /// Whether stones are written as `B` and `W`.
     ascii: bool,
-    limits: &Limits,
-) -> Result<String, Vec<Diagnostic>> {
-    match record::play(chunk, Context::new(limits, Depth::Syntax)) {
-        Some(played) if played.errors > 0 => Err(played.diagnostics),
-        played => respell(chunk, ascii).filter(|text| stays_sound(text, limits)).ok_or_else(|| {
-            let message = text!(
-                "in the standard spelling this record would pass a limit on size, so it is left as it is",
-                "標準の書き方にすると大きさの上限を超えるため、この棋譜はそのままにします"
-            );
-            vec![Diagnostic::new(
-                Code::RECORD_SIZE,
-                played.map(|played| played.header).unwrap_or_default(),
-                message,
-            )]
-        }),
-    }
+    memo: LineMemo,
 }
 
-/// Spaces and stones can take a long statement past its limit.
-fn stays_sound(text: &str, limits: &Limits) -> bool {
-    let has_errors = |chunk: Chunk| {
-        chunk.number > 0
-            && record::play(&chunk, Context::new(limits, Depth::Syntax))
-                .is_some_and(|played| played.errors > 0)
-    };
-    text.len() <= STATEMENT_BYTES || !Records::of(text).any(has_errors)
+impl<'a> RecordFormatter<'a> {
+    pub(crate) fn new(limits: &'a Limits, style: Style) -> Self {
+        Self { limits, ascii: style.ascii, memo: LineMemo::default() }
+    }
+
+    /// A chunk in the standard spelling, or the errors that forbid rewriting it. Moves are not
+    /// played, so those are errors of syntax, or limits.
+    pub(crate) fn format(&self, chunk: &Chunk) -> Result<String, Vec<Diagnostic>> {
+        let header = match self.read(chunk) {
+            Some(played) if played.errors > 0 => return Err(played.diagnostics),
+            Some(played) => played.header,
+            None => Span::default(),
+        };
+        match respell(chunk, self.ascii, &self.memo) {
+            Some(text) if self.is_still_readable(&text) => Ok(text),
+            _ => {
+                let message = text!(
+                    "in the standard spelling this record would pass a limit on size, so it is left as it is",
+                    "標準の書き方にすると大きさの上限を超えるため、この棋譜はそのままにします"
+                );
+                Err(vec![Diagnostic::new(Code::RECORD_SIZE, header, message)])
+            }
+        }
+    }
+
+    /// As [`Self::format`], but changes only what belongs to the record numbered `wanted`. The
+    /// comments above that record's `game` line are its own, though they end the chunk before it.
+    pub(crate) fn format_only(
+        &self,
+        wanted: usize,
+        chunk: &Chunk,
+    ) -> Result<String, Vec<Diagnostic>> {
+        if chunk.oversized {
+            // Its text was cut at the limit, so it must be refused, and never copied.
+            return self.format(chunk);
+        }
+        let (own_text, next_comments) = chunk.text.split_at(chunk.own_length);
+        if chunk.number == wanted {
+            let own = Chunk { text: own_text.to_owned(), ..chunk.clone() };
+            Ok(self.format(&own)? + next_comments)
+        } else if chunk.number + 1 == wanted {
+            Ok(own_text.to_owned() + &tidy(next_comments, self.ascii))
+        } else {
+            Ok(chunk.text.clone())
+        }
+    }
+
+    /// Checks a chunk's syntax.
+    fn read(&self, chunk: &Chunk) -> Option<Played> {
+        record::play(chunk, Context::new(self.limits, Depth::Syntax).remembering(&self.memo))
+    }
+
+    /// Whether a respelled text is still free of errors. The spaces and stones of the standard
+    /// spelling can take a long statement past its limit.
+    fn is_still_readable(&self, text: &str) -> bool {
+        if text.len() <= STATEMENT_BYTES {
+            return true;
+        }
+        let records = Records::of(text).filter(|chunk| chunk.number > 0);
+        records.filter_map(|chunk| self.read(&chunk)).all(|played| played.errors == 0)
+    }
 }
 
 /// A text that is known to be free of errors of syntax, in the standard spelling. A record that
-/// would then be too large stays as it is.
+/// would then be too large stays as it is. With `ascii`, stones are written as `B` and `W`.
 pub(crate) fn tidy(text: &str, ascii: bool) -> String {
-    Records::of(text).map(|chunk| respell(&chunk, ascii).unwrap_or(chunk.text)).collect()
+    let memo = LineMemo::default();
+    Records::of(text).map(|chunk| respell(&chunk, ascii, &memo).unwrap_or(chunk.text)).collect()
 }
 
-/// `None` if the result would pass the limit on size.
-fn respell(chunk: &Chunk, ascii: bool) -> Option<String> {
+/// A chunk in the standard spelling, unless that would pass the limit on a record's size.
+fn respell(chunk: &Chunk, ascii: bool, memo: &LineMemo) -> Option<String> {
     let source = Folded::new(&chunk.text);
-    let header = Header::parse(&source, &DIALECTS).ok().filter(|_| chunk.number > 0);
-    // Comments alone read the same in every dialect.
-    let dialect = header.as_ref().map_or(DIALECTS[0], |header| header.dialect);
-    let mut layout = Layout::new(Speller { source: &chunk.text, dialect, ascii });
-    match header {
-        Some(header) => {
-            layout.header(&header);
-            Items::after(&source, &header).try_for_each(|item| layout.item(&item))?;
-        }
-        None => Items::new(&source, dialect).try_for_each(|item| layout.item(&item))?,
+    let speller = |dialect| Speller { source: &chunk.text, dialect, ascii };
+    let mut layout;
+    let items;
+    if chunk.number > 0
+        && let Ok(header) = Header::parse(&source, &DIALECTS)
+    {
+        layout = RecordLayout::new(speller(header.dialect));
+        layout.add_header(&header);
+        items = Items::after(&source, &header);
+    } else {
+        // Comments alone read the same in every dialect.
+        layout = RecordLayout::new(speller(DIALECTS[0]));
+        items = Items::new(&source, DIALECTS[0]);
     }
-    let (mut text, end) = layout.finish();
+    for item in items.remembering(memo) {
+        layout.add(&item);
+        if layout.bytes() > RECORD_BYTES {
+            return None;
+        }
+    }
+
+    let after_last_item = &chunk.text[layout.source_end()..];
+    let keeps_blank_line = !chunk.is_last && breaks(after_last_item) > 1;
+    let mut text = layout.into_text();
     if !text.is_empty() {
-        text += if !chunk.is_last && breaks(&chunk.text[end..]) > 1 { "\n\n" } else { "\n" };
+        text += if keeps_blank_line { "\n\n" } else { "\n" };
     }
     (text.len() <= RECORD_BYTES).then_some(text)
 }
 
-/// A setting in the standard spelling. It must hold no diagram.
+/// A setting in the standard spelling. It must hold no diagram, whose comments need their source.
 pub(crate) fn setting(setting: &Setting) -> String {
     Speller { source: "", dialect: DIALECTS[0], ascii: false }.setting(setting)
 }

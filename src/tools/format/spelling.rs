@@ -1,4 +1,4 @@
-//! The first spelling of each thing.
+//! The standard spelling of each kind of statement, value and expression.
 
 use crate::syntax::{
     Call, Claim, Dialect, Expression, Goal, Head, Literal, MoveBody, MoveStatement, Operator,
@@ -6,19 +6,23 @@ use crate::syntax::{
 };
 use crate::text::{Span, asciify, joined};
 
+/// Spells the statements of one record.
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {
+    /// The record as its author wrote it, from which comments are copied.
     pub(super) source: &'a str,
     pub(super) dialect: &'static Dialect,
+    /// Whether stones are written as `B` and `W`.
     pub(super) ascii: bool,
 }
 
 impl Speller<'_> {
-    /// `notation` holds none of the author's own text.
+    /// Writes the stones in `notation` as was asked. It must hold none of the author's own text.
     pub(super) fn stones(self, notation: String) -> String {
         if self.ascii { asciify(&notation) } else { notation }
     }
 
+    /// The comment at `span`. Its first character, which may be a full-width `＃`, becomes `#`.
     pub(super) fn comment(self, span: Span) -> String {
         let mut text = span.of(self.source).chars();
         text.next();
@@ -26,17 +30,19 @@ impl Speller<'_> {
     }
 
     pub(super) fn setting(self, Setting { key, values }: &Setting) -> String {
-        if let (SettingForm::Declaration, [name, first, rest @ ..]) = (key.form, &values[..]) {
-            let needs =
-                joined([first].into_iter().chain(rest).map(|need| self.literal(&need.value)), ",");
-            return format!("{}{}({})", key.name, self.literal(&name.value), needs.trim_start());
-        }
-        let separator = if matches!(key.form, SettingForm::Alternatives(_)) { " or" } else { "" };
-        key.name.to_owned()
-            + &joined(values.iter().map(|value| self.literal(&value.value)), separator)
+        let values: Vec<String> = values.iter().map(|value| self.literal(&value.value)).collect();
+        let values = match (key.form, &values[..]) {
+            (SettingForm::Declaration, [name, needs @ ..]) if !needs.is_empty() => {
+                format!("{name}({})", needs.join(",").trim_start())
+            }
+            (SettingForm::Alternatives(_), _) => values.join(" or"),
+            _ => values.concat(),
+        };
+        format!("{}{values}", key.name)
     }
 
-    pub(super) fn written(self, written: &MoveStatement) -> String {
+    /// A move, with its number and its colour if the author wrote them.
+    pub(super) fn move_statement(self, written: &MoveStatement) -> String {
         let number = written.number.map(|number| format!("{number}. ")).unwrap_or_default();
         let colour = written.colour.map(|colour| format!("{colour} ")).unwrap_or_default();
         let body = match &written.body.value {
@@ -48,17 +54,19 @@ impl Speller<'_> {
         self.stones(number + &colour + &body)
     }
 
+    /// A claim, without its `expect`.
     pub(super) fn claim(self, claim: &Claim) -> String {
         let value = claim.value.as_ref().map(|literal| self.literal(&literal.value));
         format!("{}{}", claim.query, value.unwrap_or_default())
     }
 
+    /// A goal, without its `goal`.
     pub(super) fn goal(self, goal: &Goal) -> String {
         match goal {
             Goal::Keep(aim) => aim.to_string(),
             Goal::ByHand => "by-hand".into(),
             Goal::Claim(claim) => self.claim(claim),
-            Goal::Illegal(written) => format!("illegal {}", self.written(written)),
+            Goal::Illegal(written) => format!("illegal {}", self.move_statement(written)),
         }
     }
 
@@ -76,7 +84,7 @@ impl Speller<'_> {
             Literal::Name(name) => name.to_string(),
             Literal::List(list) => {
                 let numbers = list.numbers.iter().map(u64::to_string);
-                let moves = list.moves.iter().map(|mv| self.written(mv));
+                let moves = list.moves.iter().map(|mv| self.move_statement(mv));
                 let names = list.names.iter().map(|name| name.value.to_string());
                 format!("[{}]", joined(numbers.chain(moves).chain(names), ", "))
             }
@@ -89,31 +97,25 @@ impl Speller<'_> {
     }
 
     pub(super) fn call(self, call: &Call) -> String {
-        format!(
-            "{}({})",
-            call.name.value,
-            joined(call.arguments.iter().map(|argument| self.expression(argument)), ", ")
-        )
+        let arguments = call.arguments.iter().map(|argument| self.expression(argument));
+        format!("{}({})", call.name.value, joined(arguments, ", "))
     }
 
+    /// The head of a block, without its `{`.
     pub(super) fn head(self, head: &Head) -> String {
         match head {
             Head::Try => "try".into(),
             Head::Reverse => "reverse".into(),
-            Head::Def { name, parameters } => format!(
-                "def {}({})",
-                name.value,
-                joined(parameters.iter().map(|name| &name.value), ", ")
-            ),
+            Head::Def { name, parameters } => {
+                let parameters = joined(parameters.iter().map(|name| &name.value), ", ");
+                format!("def {}({parameters})", name.value)
+            }
             Head::If(condition) => format!("if {}", self.expression(condition)),
             Head::For { variable, from, to, down } => {
-                let way = if *down { "downto" } else { "to" };
-                format!(
-                    "for {} in {} {way} {}",
-                    variable.value,
-                    self.expression(from),
-                    self.expression(to)
-                )
+                let from = self.expression(from);
+                let direction = if *down { "downto" } else { "to" };
+                let to = self.expression(to);
+                format!("for {} in {from} {direction} {to}", variable.value)
             }
             Head::Unknown => String::new(),
         }
@@ -122,23 +124,22 @@ impl Speller<'_> {
     fn expression(self, written: &Expression) -> String {
         match &written.value {
             Term::Number(number) => number.to_string(),
-            Term::Name(name)
-                if self.dialect.constants.iter().any(|word| word.eq_ignore_ascii_case(name)) =>
-            {
-                name.to_ascii_lowercase()
-            }
+            Term::Name(name) if self.is_constant(name) => name.to_ascii_lowercase(),
             Term::Name(name) => name.clone(),
             Term::Group(inner) => format!("({})", self.expression(inner)),
             Term::Negative(operand) => format!("-{}", self.expression(operand)),
             Term::Not(operand) => format!("not {}", self.expression(operand)),
             Term::Binary(operator, operands) => {
                 let space = if *operator == Operator::Power { "" } else { " " };
-                format!(
-                    "{}{space}{operator}{space}{}",
-                    self.expression(&operands[0]),
-                    self.expression(&operands[1])
-                )
+                let left = self.expression(&operands[0]);
+                let right = self.expression(&operands[1]);
+                format!("{left}{space}{operator}{space}{right}")
             }
         }
+    }
+
+    /// Whether a name is one of the game's constants, which are read in any case.
+    fn is_constant(self, name: &str) -> bool {
+        self.dialect.constants.iter().any(|constant| constant.eq_ignore_ascii_case(name))
     }
 }

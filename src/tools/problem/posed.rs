@@ -5,10 +5,10 @@ use crate::play::{
 };
 use crate::syntax::{Action, Dialect, Labelled};
 use crate::text::limits::PROBLEMS;
-use crate::text::{Chunk, Span, Text, text};
+use crate::text::{Chunk, Span, Style, Text, text};
 use crate::tools::format::tidy;
 use crate::tools::report::Checked;
-use crate::tools::solve::outline;
+use crate::tools::solve::{RecordOutline, outline};
 
 /// A record that ends with an `ask` or with goals.
 pub(crate) struct Problem {
@@ -76,12 +76,8 @@ impl Problem {
             Observation::Moved(_, label, ..) if before_collapse.is_some() => since.push(label),
             _ => {}
         });
-        let (played, text) = outline(
-            chunk,
-            Context::new(limits, Depth::Moves).watched_by(&mut observer),
-            true,
-            false,
-        )?;
+        let context = Context::new(limits, Depth::Moves).watched_by(&mut observer);
+        let RecordOutline { played, text } = outline(chunk, context, Style::default())?;
         let task = played.task().filter(|_| played.errors == 0)?.clone();
         let script = Script::read(chunk, usize::MAX, limits)?;
         let (shown, since) =

@@ -1,72 +1,86 @@
 //! A record's report as one JSON object. Keys may be added, and never changed.
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::Checked;
 use crate::model::{FactValue, Next, Outcome};
-use crate::text::{Language, Message};
+use crate::text::{Message, Style};
 
+/// The object for one record. `T` has the keys that the command adds.
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonReport<'a, T> {
     file: &'a str,
     line: usize,
     game: Option<&'static str>,
     title: Option<&'a str>,
-    tags: Pairs<&'a str, &'a str>,
+    tags: OrderedMap<&'a str, &'a str>,
     valid: bool,
-    facts: Option<Pairs<&'static str, Option<FactValue>>>,
+    facts: Option<OrderedMap<&'static str, Option<FactValue>>>,
     diagnostics: Vec<Json>,
     #[serde(flatten)]
-    more: Map<String, Json>,
+    more: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Option<bool>>,
 }
 
 /// An object whose keys keep their order.
-struct Pairs<K, V>(Vec<(K, V)>);
+struct OrderedMap<K, V>(Vec<(K, V)>);
 
-impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+impl<K: Serialize, V: Serialize> Serialize for OrderedMap<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }
 
-fn message(Message { severity, kind, code, line, column, message, help }: Message) -> Json {
-    json!({ "severity": severity, "kind": kind, "code": code, "line": line, "column": column, "message": message, "help": help })
+fn message_object(message: Message) -> Json {
+    json!({
+        "severity": message.severity,
+        "kind": message.kind,
+        "code": message.code,
+        "line": message.line,
+        "column": message.column,
+        "message": message.message,
+        "help": message.help,
+    })
 }
 
 impl Checked<'_> {
-    /// The record's line of JSON, with `more` keys that its command adds.
-    pub(crate) fn json(
-        &self,
-        language: Language,
-
-        more: impl IntoIterator<Item = (&'static str, Json)>,
-    ) -> String {
+    /// The record's line of JSON. The keys of `more`, which is a tool's output or `()`, are added
+    /// to it.
+    pub(crate) fn json(&self, style: Style, more: impl Serialize) -> String {
         let played = self.played;
         let tags = played.interpreter.iter().flat_map(|interpreter| &interpreter.caption().tags);
-        let more = more.into_iter().chain(self.answer.map(|answer| ("answer", json!(answer))));
-        let object = Object {
+        let facts = match played.position() {
+            // The facts would give away the answer that is being checked.
+            Some(position) if self.answer.is_none() => Some(OrderedMap(position.reported_facts())),
+            _ => None,
+        };
+        let messages = self
+            .pieces()
+            .flat_map(|(locator, diagnostics)| Message::all(diagnostics, locator, style));
+        let report = JsonReport {
             file: self.file,
             line: self.chunk.first_line,
             game: played.game(),
             title: played.title(),
-            tags: Pairs(tags.map(|(key, value)| (key.as_str(), value.as_str())).collect()),
+            tags: OrderedMap(tags.map(|(key, value)| (key.as_str(), value.as_str())).collect()),
             valid: !self.verdict().is_failure(),
-            facts: played
-                .position()
-                .filter(|_| self.answer.is_none())
-                .map(|position| Pairs(position.reported_facts())),
-            diagnostics: self
-                .pieces()
-                .flat_map(|(locator, diagnostics)| Message::all(diagnostics, locator, language))
-                .map(message)
-                .collect(),
-            more: more.map(|(key, value)| (key.to_owned(), value)).collect(),
+            facts,
+            diagnostics: messages.map(message_object).collect(),
+            more,
+            answer: self.answer,
         };
-        serde_json::to_string(&object).expect("every key is a string") + "\n"
+        json_line(&report)
     }
 }
 
+/// A value as one line of JSON, with its line end.
+pub(crate) fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string") + "\n"
+}
+
+/// A value that JSON has no form for is written as in the notation.
 impl Serialize for FactValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {

@@ -1,99 +1,123 @@
-use crate::draw::Chart;
+//! Tells a record as it is played, for a terminal.
+
+use crate::draw::{Chart, Picture};
 use crate::model::{Evaluation, FactValue};
 use crate::play::{Observation, Observer, Position};
-use crate::text::{Style, text};
+use crate::syntax::Labelled;
+use crate::text::{Style, Text, text};
 
-/// The columns and rows of a chart on a terminal.
+/// The columns and rows that a chart may take on a terminal.
 const CHART_ROOM: (usize, usize) = (90, 32);
+/// What each open variation adds to the start of a line.
+const INDENT: &str = "    ";
 
-/// Tells a record as it is played: each `show`, and if asked, each move and each stage of one.
+/// A position's picture, and its status below.
+pub(crate) fn position_text(position: &dyn Position, style: Style) -> String {
+    style.picture(&position.picture()) + &status_line(position, style)
+}
+
+fn status_line(position: &dyn Position, style: Style) -> String {
+    format!("  {}\n", style.say(&position.status()))
+}
+
+/// What `show` prints for a fact: its value and any reason for it, or that it is undecided.
+pub(crate) fn shown_text(fact: &str, evaluation: &Evaluation, style: Style) -> String {
+    let Ok(found) = evaluation else {
+        return format!("{fact}: {}\n", style.say(&text!("undecided", "未決定")));
+    };
+    if let FactValue::Board(grid) = &found.value {
+        return format!("{fact}:\n{}", style.grid(grid));
+    }
+    let mut line = format!("{fact}: {}", style.notation(&found.value));
+    if let Some(reason) = &found.reason {
+        line += &style.dim(&format!("  # {}", style.say(reason)));
+    }
+    line + "\n"
+}
+
+/// An observer that gives `write` each `show` as it is answered, and if asked, each move too.
 pub(crate) struct Narrator<W> {
     style: Style,
-    steps: bool,
-    depth: usize,
+    /// Whether each move is told, with each of its stages.
+    tells_steps: bool,
+    open_variations: usize,
+    /// The main line over time, in a game that is charted.
     chart: Option<Chart>,
     write: W,
 }
 
-/// A position's picture and status.
-pub(crate) fn position_text(position: &dyn Position, style: Style) -> String {
-    format!("{}  {}\n", style.picture(&position.picture()), style.say(&position.status()))
-}
+impl<W: FnMut(&str)> Narrator<W> {
+    /// A narrator that tells each `show`, and no moves.
+    pub(crate) fn new(style: Style, write: W) -> Self {
+        Self { style, tells_steps: false, open_variations: 0, chart: None, write }
+    }
 
-/// What `show` prints.
-pub(crate) fn shown_text(fact: &str, answer: &Evaluation, style: Style) -> String {
-    match answer {
-        Err(_) => format!("{fact}: {}\n", style.say(&text!("undecided", "未決定"))),
-        Ok(answer) => {
-            let reason = answer
-                .reason
-                .as_ref()
-                .map(|reason| style.dim(&format!("  # {}", style.say(reason))))
-                .unwrap_or_default();
-            match &answer.value {
-                FactValue::Board(grid) => format!("{fact}:\n{}", style.grid(grid)),
-                value => format!("{fact}: {}{reason}\n", style.notation(value)),
+    /// Makes it tell each move too, with each of the move's stages.
+    pub(crate) fn tell_steps(&mut self) {
+        self.tells_steps = true;
+    }
+
+    /// What ends the telling: the main line's chart if there is one, or else the picture of its
+    /// `last` position, and then that position's status.
+    pub(crate) fn finish(self, last: &dyn Position) -> String {
+        match self.chart {
+            Some(chart) if chart.turns > 0 => {
+                self.style.chart(&chart) + &status_line(last, self.style)
             }
+            _ => position_text(last, self.style),
+        }
+    }
+
+    fn say(&mut self, text: &str) {
+        let indent = INDENT.repeat(self.open_variations);
+        for line in text.split_inclusive('\n') {
+            (self.write)(&format!("{indent}{line}"));
+        }
+    }
+
+    fn tell_move(&mut self, label: Labelled, after: &dyn Position, stages: &[(Text, Picture)]) {
+        let style = self.style;
+        let heading = style.paint(anstyle::Style::new().bold(), &style.notation(label));
+        self.say(&format!("{heading}\n"));
+        for (caption, picture) in stages {
+            self.say(&format!("  {}\n{}", style.say(caption), style.picture(picture)));
+        }
+        if stages.is_empty() {
+            self.say(&position_text(after, style));
+        } else {
+            self.say(&status_line(after, style));
         }
     }
 }
 
-impl<W: FnMut(&str)> Narrator<W> {
-    pub(crate) fn new(style: Style, steps: bool, write: W) -> Self {
-        Self { style, steps, depth: 0, chart: None, write }
-    }
-
-    /// The main line's chart, in a game that has one.
-    pub(crate) fn chart(&self) -> Option<String> {
-        self.chart.as_ref().filter(|chart| chart.turns > 0).map(|chart| self.style.chart(chart))
-    }
-
-    fn say(&mut self, text: &str) {
-        let indent = "    ".repeat(self.depth);
-        text.split_inclusive('\n').for_each(|line| (self.write)(&format!("{indent}{line}")));
-    }
-}
-
 impl<W: FnMut(&str)> Observer for Narrator<W> {
-    fn note(&mut self, note: Observation<'_>) {
-        let style = self.style;
-        match note {
+    fn note(&mut self, observation: Observation<'_>) {
+        match observation {
             Observation::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
             Observation::Moved(_, label, position, stages) => {
-                if let (0, Some(chart), Some(change)) =
-                    (self.depth, &mut self.chart, position.trace())
+                if self.open_variations == 0
+                    && let Some(chart) = &mut self.chart
+                    && let Some(change) = position.trace()
                 {
                     chart.record(change);
                 }
-                if self.steps {
-                    self.say(&format!(
-                        "{}\n",
-                        style.paint(anstyle::Style::new().bold(), &style.notation(label))
-                    ));
-                    for (caption, picture) in stages {
-                        self.say(&format!("  {}\n{}", style.say(caption), style.picture(picture)));
-                    }
-                    let status = || format!("  {}\n", style.say(&position.status()));
-                    self.say(&if stages.is_empty() {
-                        position_text(position, style)
-                    } else {
-                        status()
-                    });
+                if self.tells_steps {
+                    self.tell_move(label, position, stages);
                 }
             }
             Observation::Enter(_) => {
-                if self.steps {
+                if self.tells_steps {
                     self.say("try {\n");
                 }
-                self.depth += 1;
+                self.open_variations += 1;
             }
             Observation::Leave(..) => {
-                self.depth -= 1;
-                if self.steps {
+                self.open_variations -= 1;
+                if self.tells_steps {
                     self.say("}\n");
                 }
             }
-            Observation::Shown(fact, answer) => self.say(&shown_text(&fact, &answer, style)),
+            Observation::Shown(fact, value) => self.say(&shown_text(&fact, &value, self.style)),
             Observation::Before(..)
             | Observation::Ran(_)
             | Observation::After { .. }
@@ -103,6 +127,6 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
     }
 
     fn wants_stages(&self) -> bool {
-        self.steps
+        self.tells_steps
     }
 }

@@ -1,74 +1,140 @@
+//! What to play in a position, and what the other moves would give.
+
 use std::time::Duration;
 
-use crate::model::{Best, Reasoned};
-use crate::play::Position;
-use crate::search::{Budget, Undecided};
-use crate::syntax::Action;
-use crate::text::text;
+use serde::{Serialize, Serializer};
 
-/// The usual time for advice in a game for two.
+use crate::model::{Best, Outcome};
+use crate::play::Position;
+use crate::search::{Budget, Decided, Undecided};
+use crate::syntax::Action;
+use crate::text::{Text, text};
+
+/// The usual time for a hint in a game for two.
 pub(crate) const THINKING: Duration = Duration::from_millis(1200);
 
-/// What to play.
-pub(crate) enum Advice {
+/// What to play. It serializes with its value and its moves in the notation.
+pub(crate) enum Hint {
     /// The value of the position, and every move that keeps it.
-    Exact(Reasoned<Best>, Vec<Action>),
-    /// The search did not finish. There may be a guess.
-    Guess(Option<Action>, Undecided),
+    Exact { best: Best, moves: Vec<Action> },
+    /// The search did not finish, and this move is not proved best.
+    Guess(Action),
 }
 
-/// Searches, and keeps a third of `time` for a guess. In a solitaire a guess is of less use, so it
-/// gets only a moment, and by default the search has the whole budget.
-pub(crate) fn advise(position: &dyn Position, budget: &Budget, time: Option<Duration>) -> Advice {
-    let time = time.or(position.mover().map(|_| THINKING)).unwrap_or(budget.time);
-    let guessing = (time / 3).min(position.mover().map_or(THINKING, |_| time));
-    let exact = match position.legal_moves() {
-        Some(_) => budget.at_most(time - guessing).spend(|search| position.best_moves(search)),
-        None => Err(Undecided(text!(
-            "the infinite board has no list of moves",
-            "無限の盤では手を列挙できません"
-        ))),
-    };
-    // The value is part of what was just found, so this takes no longer than that did.
-    let exact =
-        exact.and_then(|moves| Ok((budget.clone().spend(|search| position.best(search))?, moves)));
-    match exact {
-        Ok((best, moves)) => Advice::Exact(best, moves),
-        Err(why) => {
-            Advice::Guess(budget.at_most(guessing).spend(|search| position.guess(search)), why)
+/// Why there is no hint.
+pub(crate) enum HintError {
+    /// The game has ended, as this status says.
+    GameOver(Text),
+    /// The search did not finish for this reason, and the game offers no guess.
+    Undecided(Text),
+}
+
+impl From<HintError> for Text {
+    fn from(error: HintError) -> Self {
+        let (HintError::GameOver(why) | HintError::Undecided(why)) = error;
+        why
+    }
+}
+
+impl Hint {
+    /// The moves that the hint recommends. A solitaire that cannot be cleared has none.
+    pub(crate) fn moves(&self) -> &[Action] {
+        match self {
+            Self::Exact { moves, .. } => moves,
+            Self::Guess(guess) => std::slice::from_ref(guess),
         }
     }
 }
 
-/// What a move gives, counted from before it as `best` is, if `budget` is enough to say.
+impl Serialize for Hint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let best = match self {
+            Self::Exact { best, .. } => Some(best.to_string()),
+            Self::Guess(_) => None,
+        };
+        let moves: Vec<String> = self.moves().iter().map(Action::to_string).collect();
+        serde_json::json!({ "best": best, "moves": moves }).serialize(serializer)
+    }
+}
+
+/// Searches for the best moves, and keeps a third of `time` for a guess in case that fails.
+///
+/// A game for two takes [`THINKING`] unless `time` is given. In a solitaire a guess is of less use,
+/// so it gets only a moment, and by default the search has the whole budget.
+pub(crate) fn hint(
+    position: &dyn Position,
+    budget: &Budget,
+    time: Option<Duration>,
+) -> Result<Hint, HintError> {
+    if position.outcome() != Outcome::Open {
+        return Err(HintError::GameOver(position.status()));
+    }
+    let is_solitaire = position.mover().is_none();
+    let time = time.unwrap_or(if is_solitaire { budget.time } else { THINKING });
+    let time_to_guess = if is_solitaire { THINKING.min(time / 3) } else { time / 3 };
+    match exact_hint(position, budget, time - time_to_guess) {
+        Ok(exact) => Ok(exact),
+        Err(Undecided(why)) => {
+            let guess = budget.at_most(time_to_guess).spend(|search| position.guess(search));
+            guess.map(Hint::Guess).ok_or(HintError::Undecided(why))
+        }
+    }
+}
+
+fn exact_hint(position: &dyn Position, budget: &Budget, time: Duration) -> Decided<Hint> {
+    if position.legal_moves().is_none() {
+        return Err(Undecided(text!(
+            "the infinite board has no list of moves",
+            "無限の盤では手を列挙できません"
+        )));
+    }
+    let moves = budget.at_most(time).spend(|search| position.best_moves(search))?;
+    // The value is part of what was just found, so this takes no longer than that did.
+    let best = budget.clone().spend(|search| position.best(search))?;
+    Ok(Hint::Exact { best: best.value, moves })
+}
+
+/// The value that a legal move gives, counted from before it as `best` is, if `budget` is enough
+/// to say.
 pub(crate) fn value_of(
     position: &dyn Position,
     action: Action,
     budget: &mut Budget,
 ) -> Option<Best> {
-    let after = position.after(action).filter(|_| budget.search().check().is_ok())?;
-    Some(budget.spend(|search| after.best(search)).ok()?.value.with_move(position.decider()))
+    let after = position.after(action)?;
+    budget.search().check().ok()?;
+    let best = budget.spend(|search| after.best(search)).ok()?;
+    Some(best.value.with_move(position.decider()))
 }
 
-/// The legal moves outside `known`, grouped by what each gives, best first.
-/// Those that `budget` does not reach have `None`.
+/// Moves that all give the same value.
+pub(crate) struct MoveGroup {
+    /// `None` for the moves that the budget did not reach.
+    pub(crate) value: Option<Best>,
+    pub(crate) moves: Vec<Action>,
+}
+
+/// The legal moves outside `known`, grouped by the value that each gives. The best group comes
+/// first, and the undecided one last.
 pub(crate) fn alternatives(
     position: &dyn Position,
     known: &[Action],
     mut budget: Budget,
-) -> Vec<(Option<Best>, Vec<Action>)> {
-    let mut groups: Vec<(Option<Best>, Vec<Action>)> = Vec::new();
-    for action in
-        position.legal_moves().into_iter().flatten().filter(|action| !known.contains(action))
-    {
+) -> Vec<MoveGroup> {
+    let mut groups: Vec<MoveGroup> = Vec::new();
+    for action in position.legal_moves().unwrap_or_default() {
+        if known.contains(&action) {
+            continue;
+        }
         let value = value_of(position, action, &mut budget);
-        match groups.iter_mut().find(|group| group.0 == value) {
-            Some(group) => group.1.push(action),
-            None => groups.push((value, vec![action])),
+        match groups.iter_mut().find(|group| group.value == value) {
+            Some(group) => group.moves.push(action),
+            None => groups.push(MoveGroup { value, moves: vec![action] }),
         }
     }
-    groups.sort_by_key(|(value, _)| {
-        (value.is_none(), value.map(|value| value.rank(position.decider())))
+    groups.sort_by_key(|group| {
+        let rank = group.value.map(|value| value.rank(position.decider()));
+        (rank.is_none(), rank)
     });
     groups
 }

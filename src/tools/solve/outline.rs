@@ -1,37 +1,57 @@
+//! A record reduced to what makes its position, without its claims, variations and comments.
+
 use crate::play::{Context, Played, record};
 use crate::syntax::{Form, Head};
-use crate::text::Chunk;
+use crate::text::{Chunk, Style};
 use crate::tools::format::tidy;
 
-/// Plays a record, and gives its `game` line and settings in the standard spelling, and if
-/// `with_moves`, the statements of its main line too.
-pub(crate) fn outline(
+/// A record that has been played, and some of its statements.
+pub(crate) struct RecordOutline {
+    pub(crate) played: Played,
+    /// The `game` line and the statements that were kept, in the standard spelling. It is empty if
+    /// the record has an error.
+    pub(crate) text: String,
+}
+
+/// Plays a record, and keeps its settings, its main line with the strategies that it needs, and
+/// the problem that it poses. The comments before a file's first record give `None`.
+pub(crate) fn outline(chunk: &Chunk, context: Context<'_>, style: Style) -> Option<RecordOutline> {
+    keep_statements(chunk, context, style, |form| match form {
+        Form::Begin(head) => !matches!(**head, Head::Try),
+        Form::Setting(_) | Form::Move(_) | Form::Call(_) | Form::Ask(_) | Form::Goal(_) => true,
+        _ => false,
+    })
+}
+
+/// As [`outline`], but keeps only the settings.
+pub(crate) fn settings_of(
     chunk: &Chunk,
     context: Context<'_>,
-    with_moves: bool,
-    ascii: bool,
-) -> Option<(Played, String)> {
-    let (mut kept, mut last) = (String::new(), None);
+    style: Style,
+) -> Option<RecordOutline> {
+    keep_statements(chunk, context, style, |form| matches!(form, Form::Setting(_)))
+}
+
+fn keep_statements(
+    chunk: &Chunk,
+    context: Context<'_>,
+    style: Style,
+    is_wanted: fn(&Form) -> bool,
+) -> Option<RecordOutline> {
+    let mut kept = String::new();
+    let mut end_of_last_kept = 0;
     let played = record::play_with(chunk, context, |statement, _| {
-        let wanted = match &statement.form {
-            Form::Setting(_) => true,
-            Form::Begin(head) => with_moves && !matches!(**head, Head::Try),
-            Form::Move(_) | Form::Call(_) | Form::Ask(_) | Form::Goal(_) => with_moves,
-            _ => false,
-        };
-        if wanted {
-            let gap = &chunk.text[last.unwrap_or(0)..statement.span.start()];
-            kept.extend([
-                if gap.contains(['\n', '\r']) { "\n" } else { ";" },
-                statement.span.of(&chunk.text),
-            ]);
-            last = Some(statement.span.end());
+        if is_wanted(&statement.form) {
+            // Statements that shared a line still do.
+            let gap = &chunk.text[end_of_last_kept..statement.span.start()];
+            kept += if gap.contains(['\n', '\r']) { "\n" } else { ";" };
+            kept += statement.span.of(&chunk.text);
+            end_of_last_kept = statement.span.end();
         }
     })?;
-    let text = if played.errors == 0 {
-        tidy(&(played.header.of(&chunk.text).to_owned() + &kept), ascii)
-    } else {
-        String::new()
-    };
-    Some((played, text))
+    let mut text = String::new();
+    if played.errors == 0 {
+        text = tidy(&format!("{}{kept}", played.header.of(&chunk.text)), style.ascii);
+    }
+    Some(RecordOutline { played, text })
 }

@@ -1,233 +1,295 @@
-use super::tree::tree;
-use super::{MoveList, outline};
-use crate::model::{Best, FactValue, Reasoned};
-use crate::play::{Context, DIALECTS, Demand, Depth, Limits, Playback, Played, Task};
-use crate::search::{Budget, Decided, Search, Undecided};
-use crate::syntax::{Form, Header, Items, Statements};
-use crate::text::limits::RECORD_BYTES;
-use crate::text::{Chunk, Code, Diagnostic, Folded, Style, Text, text};
-use crate::tools::format::tidy;
+//! Solves a whole record, and writes the result as a longer record that can be checked.
 
-/// A record, the outcome of perfect play from its end, and that play. What cannot be decided or
-/// written out is added to the record's diagnostics.
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
+
+use super::move_list::write_play;
+use super::outline::{RecordOutline, outline};
+use super::problem::model_answer;
+use super::tree::winning_tree;
+use super::{PerfectPlay, PlayLimit};
+use crate::model::FactValue;
+use crate::play::{Context, DIALECTS, Depth, Limits, Playback, Played};
+use crate::search::{Budget, Undecided};
+use crate::syntax::{Form, Header, Items, Statements};
+use crate::text::{Chunk, Code, Diagnostic, Folded, Remedy, Style, Text, text};
+use crate::tools::format::tidy;
+use crate::tools::{Tool, ToolOutput};
+
+/// Asks for each record to be played on from its end.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SolveRequest {
+    /// Asks for `best` and best play, or for a problem's model answer.
+    Exact,
+    /// Asks for the best play that is found in the time, which is not claimed to be perfect.
+    Heuristic,
+    /// Asks for `best` and the whole winning strategy, to at most so many turns.
+    Tree { depth: Option<u64> },
+}
+
+/// A record's main line, and what the solver found at its end. Whatever could not be decided or
+/// written out is among the record's diagnostics.
 pub(crate) struct Solution {
     pub(crate) played: Played,
-    pub(crate) best: Option<Reasoned<Best>>,
-    /// For a problem, and instead of `best`: a model answer.
+    /// The model answer, if the record poses a problem.
     pub(crate) model: Option<String>,
-    /// The counts that hold at the end of the heuristic's play, by the name of their fact.
-    final_counts: Vec<(&'static str, u64)>,
+    /// The outcome of perfect play, if the record poses no problem.
+    perfect_play: Option<PerfectPlay>,
+    /// The winning strategy, which stands in place of one line of best play.
+    tree: Option<String>,
+    heuristic_play: Option<HeuristicPlay>,
+    /// The record's outline, and then the claim of `best` if that was found.
     head: String,
-    play: Option<Playback>,
-    /// What follows the play, or stands in its place.
-    tail: String,
-    /// What is left for the record.
+    notices: Vec<Text>,
+    /// What is left of the record's budget.
     budget: Budget,
     style: Style,
 }
 
+/// Play to the end of a game, which the rules have accepted.
+struct HeuristicPlay {
+    play: Playback,
+    /// The name and the value of each count at its end, and of its result.
+    final_facts: Vec<(&'static str, FactValue)>,
+}
+
+impl Tool for SolveRequest {
+    type Output = Solution;
+
+    fn run(&self, chunk: &Chunk, limits: &Limits, style: Style) -> Result<Option<Solution>, Text> {
+        let Some(mut solution) = Solution::check(chunk, limits, style) else { return Ok(None) };
+        match *self {
+            Self::Exact => {
+                solution.solve();
+                solution.play_out();
+            }
+            Self::Heuristic => solution.play_heuristically()?,
+            Self::Tree { depth } => {
+                solution.solve();
+                solution.add_tree(depth, limits);
+                if solution.tree.is_none() {
+                    solution.play_out();
+                }
+            }
+        }
+        Ok(Some(solution))
+    }
+}
+
 impl Solution {
+    /// Finds a valid record's `best`, or a problem's model answer, and no line of play. The
+    /// comments before a file's first record give `None`.
+    pub(crate) fn find(chunk: &Chunk, limits: &Limits, style: Style) -> Option<Self> {
+        let mut solution = Self::check(chunk, limits, style)?;
+        solution.solve();
+        Some(solution)
+    }
+
     /// Checks a record, and solves nothing yet.
-    fn new(chunk: &Chunk, limits: &Limits, style: Style) -> Option<Self> {
-        let (played, head) =
-            outline(chunk, Context::new(limits, Depth::Claims), true, style.ascii)?;
-        let (budget, tail) = (limits.budget.at_most(played.time), String::new());
+    fn check(chunk: &Chunk, limits: &Limits, style: Style) -> Option<Self> {
+        let context = Context::new(limits, Depth::Claims);
+        let RecordOutline { played, text } = outline(chunk, context, style)?;
         Some(Self {
+            budget: limits.budget.at_most(played.time),
             played,
-            best: None,
             model: None,
-            final_counts: Vec::new(),
-            head,
-            play: None,
-            tail,
-            budget,
+            perfect_play: None,
+            tree: None,
+            heuristic_play: None,
+            head: text,
+            notices: Vec::new(),
             style,
         })
     }
 
+    /// Adds a diagnostic about the record as a whole.
     fn report(&mut self, code: Code, message: Text, why: Text) {
         self.played.add(Diagnostic::new(code, self.played.header, message).help(why));
     }
 
-    /// Finds a valid record's `best`, or the model answer of a problem.
-    pub(crate) fn find(chunk: &Chunk, limits: &Limits, style: Style) -> Option<Self> {
-        let mut solution = Self::new(chunk, limits, style)?;
-        let Some(position) = solution.played.valid_position() else { return Some(solution) };
-        if let Some(task) = solution.played.task() {
-            match solution.budget.spend(|search| model_answer(task, search)) {
-                Ok(model) => solution.model = Some(style.notation(model)),
+    fn solve(&mut self) {
+        let Some(position) = self.played.valid_position() else { return };
+        if let Some(task) = self.played.task() {
+            match self.budget.spend(|search| model_answer(task, search)) {
+                Ok(model) => self.model = Some(self.style.notation(model)),
                 Err(Undecided(why)) => {
                     let message = text!(
                         "kifu has no model answer to this problem",
                         "この問題の模範解答は見つかりませんでした"
                     );
-                    solution.report(Code::UNDECIDED, message, why);
+                    self.report(Code::UNDECIDED, message, why);
                 }
             }
-            return Some(solution);
+            return;
         }
-        match solution.budget.spend(|search| position.best(search)) {
-            Ok(best) => solution.claim(best),
+        match PerfectPlay::find(position, &mut self.budget) {
+            Ok(perfect_play) => self.claim_best(perfect_play),
             Err(Undecided(why)) => {
                 let message = text!("`best` is undecided", "`best` は決定できませんでした");
-                solution.report(Code::UNDECIDED, message, why);
+                self.report(Code::UNDECIDED, message, why);
             }
         }
-        Some(solution)
     }
 
-    /// Adds best play to the end, if `best` was found and no tree stands in its place.
+    /// Adds the claim of `best` to the record, with its reason and any setting that the reason
+    /// needs.
+    fn claim_best(&mut self, perfect_play: PerfectPlay) {
+        if let Some(setting) = &perfect_play.best.setting {
+            self.head = with_setting(&self.head, setting, self.style);
+        }
+        self.head += &perfect_play.claim(self.style);
+        if let Some(reason) = &perfect_play.best.reason {
+            self.head += &format!("  # {}", self.style.say(reason));
+        }
+        self.head.push('\n');
+        self.perfect_play = Some(perfect_play);
+    }
+
+    /// Adds best play to the end, if `best` was found.
     pub(crate) fn play_out(&mut self) {
-        let found = self.played.valid_position().zip(self.best.as_ref());
-        let Some((position, best)) = found.filter(|_| self.tail.is_empty()) else { return };
-        let play = match best.value {
-            Best::Turns(turns) if turns > RECORD_BYTES as u64 / 4 => Err(too_long()),
-            _ => self.budget.spend(|search| position.best_play(search)).map_err(|why| why.0),
-        };
-        if let Err(why) = play.and_then(|play| self.attach(play)) {
+        let Some(position) = self.played.valid_position() else { return };
+        let Some(perfect_play) = &mut self.perfect_play else { return };
+        let limit = PlayLimit::Record { used: self.head.len() };
+        if let Err(why) = perfect_play.play_out(position, &mut self.budget, limit) {
             let message = text!("the play itself is left out", "手順は省略します");
             self.report(Code::PLAY_OMITTED, message, why);
         }
     }
 
-    /// Finds good play, which claims only what it does. It is an error if the game offers none.
-    pub(crate) fn guess(
-        chunk: &Chunk,
-        limits: &Limits,
-        style: Style,
-    ) -> Result<Option<Self>, Text> {
-        let Some(mut solution) = Self::new(chunk, limits, style) else { return Ok(None) };
-        let Some(position) = solution.played.valid_position() else { return Ok(Some(solution)) };
-        let game = solution.played.game().unwrap_or_default();
-        let found =
-            solution.budget.spend(|search| position.good_play(search)).ok_or_else(|| {
-                text!("{game} has no `--heuristic`", "{game} に `--heuristic` はありません")
-            })?;
-        match found {
-            Ok((play, end)) => {
-                solution.play = Some(play);
-                for (name, value) in end.reported_facts() {
-                    if let Some(FactValue::Count(count)) = value {
-                        solution.final_counts.push((name, count));
-                    }
-                    if let Some(value @ (FactValue::Count(_) | FactValue::Outcome(_))) = value {
-                        solution.tail += &format!("expect {name} {value}\n");
-                    }
-                }
-            }
-            Err(Undecided(why)) => {
-                let message =
-                    text!("no clearing was found", "クリアする手順は見つかりませんでした");
-                solution.report(Code::UNDECIDED, message, why);
-            }
+    /// Adds the winning strategy, if `best` was found. The tree has a whole budget of its own.
+    fn add_tree(&mut self, depth: Option<u64>, limits: &Limits) {
+        let no_winner = text!(
+            "only a position that one of two players wins has a tree",
+            "手順の木があるのは、二人のどちらかが勝つ局面だけです"
+        );
+        if self.model.is_some() {
+            self.notices.push(no_winner);
+            return;
         }
-        Ok(Some(solution))
-    }
-
-    /// Adds the winning strategy, to so many turns. Says whether anybody wins.
-    pub(crate) fn branch_out(&mut self, depth: u64, limits: &Limits) -> bool {
-        let Some((position, best)) = self.played.valid_position().zip(self.best.as_ref()) else {
-            return self.model.is_none();
-        };
+        let Some(position) = self.played.valid_position() else { return };
+        let Some(PerfectPlay { best, .. }) = &self.perfect_play else { return };
         let mut budget = limits.budget.clone();
-        match budget.spend(|search| tree(position, best.value, depth, search, self.style)) {
-            None => return false,
-            Some(Ok(tree)) => self.tail = tree,
-            Some(Err(Undecided(why))) => {
-                let message = text!(
-                    "the tree is left out; `--depth` makes a smaller one",
-                    "手順の木は省略します。`--depth` で小さくできます"
-                );
+        match budget.spend(|search| winning_tree(position, best.value, depth, search, self.style)) {
+            Ok(Some(tree)) if tree.is_empty() => {}
+            Ok(Some(tree)) => self.tree = Some(tree),
+            Ok(None) => self.notices.push(no_winner),
+            Err(Undecided(why)) => {
+                let message = text!("the tree is left out", "手順の木は省略します")
+                    .advising(Remedy::ShallowerTree, |option| {
+                        text!("`{option}` makes a smaller one", "`{option}` で小さくできます")
+                    });
                 self.report(Code::UNDECIDED, message, why);
             }
         }
-        true
     }
 
-    /// The play, if it was found and can be written out.
-    pub(crate) fn moves(&self) -> Option<Vec<String>> {
-        self.play.as_ref().map(|play| play().map(|label| label.action.to_string()).collect())
-    }
-
-    /// Returns the value of a fact such as `turns` at the end of the heuristic's play, if there is
-    /// such play.
-    pub(crate) fn final_count(&self, fact: &str) -> Option<u64> {
-        self.final_counts.iter().find(|&&(name, _)| name == fact).map(|&(_, count)| count)
-    }
-
-    pub(crate) fn is_found(&self) -> bool {
-        self.best.is_some() || self.model.is_some() || self.play.is_some()
-    }
-
-    fn claim(&mut self, best: Reasoned<Best>) {
-        if let Some(setting) = &best.setting {
-            self.head = with_setting(&self.head, setting, self.style.ascii);
+    /// Adds good play, which claims only what it does. It is an error if the game offers none.
+    fn play_heuristically(&mut self) -> Result<(), Text> {
+        let Some(position) = self.played.valid_position() else { return Ok(()) };
+        match self.budget.spend(|search| position.good_play(search)) {
+            Some(Ok((play, end))) => {
+                let mut final_facts = Vec::new();
+                for (name, value) in end.reported_facts() {
+                    if let Some(value @ (FactValue::Count(_) | FactValue::Outcome(_))) = value {
+                        final_facts.push((name, value));
+                    }
+                }
+                self.heuristic_play = Some(HeuristicPlay { play, final_facts });
+            }
+            Some(Err(Undecided(why))) => {
+                let message =
+                    text!("no clearing was found", "クリアする手順は見つかりませんでした");
+                self.report(Code::UNDECIDED, message, why);
+            }
+            None => {
+                let game = self.played.game().unwrap_or_default();
+                return Err(text!(
+                    "{game} has no heuristic, and can only be solved exactly",
+                    "{game} に近似解法はなく、厳密に解くことしかできません"
+                ));
+            }
         }
-        self.head += &self.style.notation(format!("expect best {}", best.value));
-        self.head
-            .extend(best.reason.iter().map(|reason| format!("  # {}", self.style.say(reason))));
-        self.head.push('\n');
-        self.best = Some(best);
-    }
-
-    fn attach(&mut self, play: Option<Playback>) -> Result<(), Text> {
-        let play = play.ok_or_else(|| text!("it has no end", "手順に終わりがありません"))?;
-        let start = (MoveList::new(false), self.head.len() + 2);
-        let mut sizes = play().scan(start, |(list, size), label| {
-            *size += list.piece(label).len();
-            Some(*size)
-        });
-        if sizes.any(|size| size > RECORD_BYTES) {
-            return Err(too_long());
-        }
-        self.play = Some(play);
         Ok(())
     }
 
-    /// Gives the solved record to `write`, piece by piece. An invalid input gives nothing.
-    pub(crate) fn write<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
-        write(&self.head)?;
-        self.model.iter().try_for_each(|model| write(model))?;
-        let (mut list, mut play) = (MoveList::new(false), self.play.iter().flat_map(|play| play()));
-        play.try_for_each(|label| write(&self.style.notation(list.piece(label))))?;
-        write(list.end())?;
-        write(&self.tail)
+    /// The line of play that was found, whether perfect or not.
+    fn play(&self) -> Option<&Playback> {
+        match &self.heuristic_play {
+            Some(heuristic) => Some(&heuristic.play),
+            None => self.perfect_play.as_ref()?.play.as_ref(),
+        }
+    }
+
+    /// The value of a fact such as `turns` at the end of the heuristic's play, if there is any.
+    fn final_fact(&self, fact: &str) -> Option<&FactValue> {
+        let facts = &self.heuristic_play.as_ref()?.final_facts;
+        let (_, value) = facts.iter().find(|(name, _)| *name == fact)?;
+        Some(value)
+    }
+}
+
+impl ToolOutput for Solution {
+    fn played(&self) -> &Played {
+        &self.played
+    }
+
+    fn has_result(&self) -> bool {
+        self.model.is_some() || self.perfect_play.is_some() || self.heuristic_play.is_some()
+    }
+
+    fn write_text(&self, out: &mut dyn fmt::Write) -> Result<Vec<Text>, fmt::Error> {
+        out.write_str(&self.head)?;
+        if let Some(play) = self.play() {
+            write_play(play, self.style, out)?;
+        }
+        if let Some(heuristic) = &self.heuristic_play {
+            for (name, value) in &heuristic.final_facts {
+                writeln!(out, "expect {name} {value}")?;
+            }
+        }
+        if let Some(model) = &self.model {
+            out.write_str(model)?;
+        }
+        if let Some(tree) = &self.tree {
+            out.write_str(tree)?;
+        }
+        Ok(self.notices.clone())
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let best = self.perfect_play.as_ref().map(|perfect_play| &perfect_play.best);
+        let reason = best.and_then(|best| best.reason.as_ref());
+        let moves: Option<Vec<String>> =
+            self.play().map(|play| play().map(|label| label.action.to_string()).collect());
+        let keys = json!({
+            "best": best.map(|best| best.value.to_string()),
+            "reason": reason.map(|reason| self.style.word(reason)),
+            "model": self.model,
+            "moves": moves,
+            "turns": self.final_fact("turns"),
+            "peak": self.final_fact("peak"),
+        });
+        keys.serialize(serializer)
     }
 }
 
 /// A record in the standard spelling, with one more setting on a line after its others.
-fn with_setting(record: &str, setting: &str, ascii: bool) -> String {
+fn with_setting(record: &str, setting: &str, style: Style) -> String {
     let source = Folded::new(record);
     let Ok(header) = Header::parse(&source, &DIALECTS) else { return record.to_owned() };
-    let settings = Statements::new(Items::after(&source, &header))
-        .take_while(|statement| matches!(statement.form, Form::Setting(_)));
-    let (before, after) =
-        record.split_at(settings.last().map_or(header.span, |last| last.span).end());
-    tidy(&format!("{before}\n{setting}\n{}", after.trim_start_matches([';', ' ', '\n'])), ascii)
-}
-
-fn too_long() -> Text {
-    let limit = RECORD_BYTES >> 20;
-    text!(
-        "it would make the record longer than the limit of {limit} MiB",
-        "書き出すと棋譜の上限 {limit} MiB を超えます"
-    )
-}
-
-/// The statements that answer a problem.
-fn model_answer(task: &Task, search: &Search) -> Decided<String> {
-    let goals = match &task.demand {
-        Demand::Ask(query, _) => {
-            return Ok(format!("expect {query} {}\n", task.value(query, search)?));
+    let mut end_of_settings = header.span.end();
+    for statement in Statements::new(Items::after(&source, &header)) {
+        if !matches!(statement.form, Form::Setting(_)) {
+            break;
         }
-        Demand::Goals(goals) => goals,
-    };
-    let none = || Undecided(text!("no play meets the goals", "目標を満たす手順はありません"));
-    let (mut position, mut list, mut text) =
-        (task.start.copy(), MoveList::new(false), String::new());
-    for action in goals.solve(&*task.start, search)?.ok_or_else(none)? {
-        text += &list.piece(position.label(action));
-        position = position.after(action).ok_or_else(none)?;
+        end_of_settings = statement.span.end();
     }
-    if text.len() < RECORD_BYTES / 2 { Ok(text + list.end()) } else { Err(Undecided(too_long())) }
+    let (settings, rest) = record.split_at(end_of_settings);
+    let rest = rest.trim_start_matches([';', ' ', '\n']);
+    tidy(&format!("{settings}\n{setting}\n{rest}"), style.ascii)
 }

@@ -1,207 +1,275 @@
 //! A winning strategy as nested variations.
-
-use std::fmt::Write;
+//!
+//! The winner has one move in each position, and every defence is covered. To keep the tree small,
+//! a defence gets no branch of its own if it is the image of another under a symmetry of the board,
+//! or if the play that beats another defence beats it too. A comment names those defences.
 
 use crate::model::{Best, Outcome};
 use crate::play::Position;
-use crate::search::{Decided, Search, Undecided};
+use crate::search::{Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Colour, Labelled};
 use crate::text::limits::NESTING;
-use crate::text::{Style, joined, text};
+use crate::text::{Remedy, Style, joined, text};
 
-/// The most moves of a tree.
-const MOVES: usize = 200_000;
+/// The most moves that a tree may have.
+const MOST_MOVES: usize = 200_000;
+/// The most turns that a tree may have, so that its variations stay within the limit on nesting.
+const MOST_TURNS: u64 = NESTING as u64 / 2;
 
-/// A move, and all that is shown to follow it. The first of those is the main line.
-struct Branch {
-    label: Labelled,
-    /// For a defence: those that are its images, and those that the same play answers.
-    images: Vec<Action>,
-    alike: Vec<Action>,
-    next: Vec<Branch>,
-    is_end: bool,
+/// The strategy by which `best` is won, to at most `depth` turns, as statements that can follow the
+/// position. It is `None` if nobody wins.
+pub(super) fn winning_tree(
+    position: &dyn Position,
+    best: Best,
+    depth: Option<u64>,
+    search: &Search,
+    style: Style,
+) -> Decided<Option<String>> {
+    let Some(winner) = best.winner() else { return Ok(None) };
+    let aim = match best {
+        Best::Within(_, moves) => Aim::Win(Some(moves)),
+        _ => Aim::Win(None),
+    };
+    let mut builder = StrategyBuilder {
+        winner,
+        last_turn: position.turns() + depth.unwrap_or(MOST_TURNS).min(MOST_TURNS),
+        symmetries: position.symmetries(),
+        search,
+        moves: 0,
+    };
+    let branches = builder.continuations(position, &[], aim)?;
+    let mut writer = StrategyWriter { winner, style, text: String::new() };
+    writer.write(&branches, "");
+    Ok(Some(writer.text))
 }
 
-struct Grower<'a> {
+/// A move of the strategy, and all that is shown to follow it.
+struct StrategyBranch {
+    label: Labelled,
+    /// For a defence, the other defences that are its images under a symmetry.
+    images: Vec<Action>,
+    /// For a defence, the other defences that the same play beats.
+    likewise: Vec<Action>,
+    /// The moves that follow. The first is the main line.
+    next: Vec<StrategyBranch>,
+    ends_game: bool,
+}
+
+/// Finds the branches of a strategy by asking the solver for best play.
+struct StrategyBuilder<'a> {
     winner: Colour,
+    /// The turn at which the tree is cut off.
+    last_turn: u64,
     symmetries: Vec<Vec<usize>>,
     search: &'a Search,
+    /// How many moves the tree has so far.
     moves: usize,
 }
 
-/// The strategy by which `best` is won, to so many turns; `None` if nobody wins.
-pub(super) fn tree(
-    position: &dyn Position,
-    best: Best,
-    depth: u64,
-    search: &Search,
-    style: Style,
-) -> Option<Decided<String>> {
-    let (winner, mut text) = (best.winner()?, String::new());
-    let aim = Aim::Win(if let Best::Within(_, moves) = best { Some(moves) } else { None });
-    let mut grower = Grower { winner, symmetries: position.symmetries(), search, moves: 0 };
-    let branches =
-        grower.grow(position, &[], aim, position.turns() + depth.min(NESTING as u64 / 2));
-    Some(branches.map(|branches| {
-        write(&branches, "", winner, style, &mut text);
-        text
-    }))
-}
-
-impl Grower<'_> {
-    /// What follows a position up to turn `last`, given the start of best play from it if that is
-    /// known.
-    fn grow(
+impl StrategyBuilder<'_> {
+    /// The branches that follow a position in which the winner can reach `aim`. `known_play` is best
+    /// play from there, or is empty if that has yet to be found.
+    fn continuations(
         &mut self,
         position: &dyn Position,
-        line: &[Labelled],
+        known_play: &[Labelled],
         aim: Aim,
-        last: u64,
-    ) -> Decided<Vec<Branch>> {
-        if position.outcome() != Outcome::Open
-            || (position.turns() >= last && position.chooser().is_none())
-        {
+    ) -> Decided<Vec<StrategyBranch>> {
+        let is_cut_off = position.turns() >= self.last_turn && position.chooser().is_none();
+        if position.outcome() != Outcome::Open || is_cut_off {
             return Ok(Vec::new());
         }
-        let line = match line {
-            [] => position.best_play(self.search)?.map(|play| play().collect()).unwrap_or_default(),
-            known => known.to_vec(),
-        };
-        let Some((main, rest)) = line.split_first() else { return Ok(Vec::new()) };
-        if position.decider() == Some(self.winner) {
-            return Ok(vec![self.branch(
-                position,
-                main.action,
-                rest,
-                aim.after_move().unwrap_or(aim),
-                last,
-            )?]);
-        }
-        let endless = || {
-            Undecided(text!(
-                "the infinite board has no list of defences; `--proof` covers them all",
-                "無限の盤では応手を列挙できません。`--proof` ならすべての応手を扱えます"
-            ))
-        };
-        let (defences, mut branches) = (
-            position.legal_moves().ok_or_else(endless)?,
-            vec![self.branch(position, main.action, rest, aim, last)?],
-        );
-        let likeness =
-            |action: Action| position.after(action).map(|after| after.likeness(&self.symmetries));
-        let likenesses = Vec::from_iter(defences.iter().map(|&action| likeness(action)));
-        let mut shown = vec![likeness(main.action)];
-        'defences: for (action, likeness) in
-            defences.into_iter().zip(likenesses).filter(|(action, _)| *action != main.action)
+        let mut best_play = known_play.to_vec();
+        if best_play.is_empty()
+            && let Some(play) = position.best_play(self.search)?
         {
-            if let Some(image) = shown.iter().position(|shown| *shown == likeness) {
-                branches[image].images.push(action);
+            best_play.extend(play());
+        }
+        let Some((main, rest)) = best_play.split_first() else { return Ok(Vec::new()) };
+        if position.decider() == Some(self.winner) {
+            let aim = aim.after_move().unwrap_or(aim);
+            Ok(vec![self.branch(position, main.action, rest, aim)?])
+        } else {
+            self.defences(position, main.action, rest, aim)
+        }
+    }
+
+    /// Branches that cover every defence. The first is the best defence, `main`, which
+    /// `play_after_main` follows.
+    fn defences(
+        &mut self,
+        position: &dyn Position,
+        main: Action,
+        play_after_main: &[Labelled],
+        aim: Aim,
+    ) -> Decided<Vec<StrategyBranch>> {
+        let Some(defences) = position.legal_moves() else {
+            let why = text!(
+                "the infinite board has no list of defences",
+                "無限の盤では応手を列挙できません"
+            );
+            return Err(Undecided(why.advising(Remedy::Proof, |option| {
+                text!("`{option}` covers them all", "`{option}` ならすべての応手を扱えます")
+            })));
+        };
+        let mut branches = vec![self.branch(position, main, play_after_main, aim)?];
+        // The position after each branch's move, up to symmetry.
+        let mut branch_keys = vec![self.key_after(position, main)];
+        for defence in defences {
+            if defence == main {
                 continue;
             }
-            for branch in &mut branches {
-                if self.answers(branch, position, action, aim)? {
-                    branch.alike.push(action);
-                    continue 'defences;
-                }
+            let key = self.key_after(position, defence);
+            if let Some(index) = branch_keys.iter().position(|shown| *shown == key) {
+                branches[index].images.push(defence);
+            } else if let Some(index) = self.find_answer(&branches, position, defence, aim)? {
+                branches[index].likewise.push(defence);
+            } else {
+                branches.push(self.branch(position, defence, &[], aim)?);
+                branch_keys.push(key);
             }
-            branches.push(self.branch(position, action, &[], aim, last)?);
-            shown.push(likeness);
         }
         Ok(branches)
     }
 
+    /// A key that is the same for moves that lead to symmetric positions.
+    fn key_after(&self, position: &dyn Position, action: Action) -> Option<Key> {
+        Some(position.after(action)?.likeness(&self.symmetries))
+    }
+
+    /// The branch that starts with `action`. `known_play` and `aim` are for the position after it.
     fn branch(
         &mut self,
         position: &dyn Position,
         action: Action,
-        line: &[Labelled],
+        known_play: &[Labelled],
         aim: Aim,
-        last: u64,
-    ) -> Decided<Branch> {
+    ) -> Decided<StrategyBranch> {
         self.moves += 1;
         self.search.check()?;
-        if self.moves > MOVES {
-            return Err(Undecided(text!("it has more than {MOVES} moves", "{MOVES} 手を超えます")));
+        if self.moves > MOST_MOVES {
+            return Err(Undecided(text!(
+                "it has more than {MOST_MOVES} moves",
+                "{MOST_MOVES} 手を超えます"
+            )));
         }
         let after = position.after(action).expect("the solver's moves are legal");
-        let (next, is_end) =
-            (self.grow(&*after, line, aim, last)?, after.outcome() != Outcome::Open);
-        Ok(Branch {
+        Ok(StrategyBranch {
             label: position.label(action),
             images: Vec::new(),
-            alike: Vec::new(),
-            next,
-            is_end,
+            likewise: Vec::new(),
+            next: self.continuations(&*after, known_play, aim)?,
+            ends_game: after.outcome() != Outcome::Open,
         })
     }
 
-    /// Whether the play that follows one defence serves for another: every line of it can be played
-    /// to the same end, and the solver agrees that its reply keeps the win.
-    fn answers(
+    /// The index of the first branch whose play beats `defence` too.
+    fn find_answer(
         &self,
-        branch: &Branch,
+        branches: &[StrategyBranch],
         position: &dyn Position,
         defence: Action,
         aim: Aim,
-    ) -> Decided<bool> {
-        let Some(after) = position
-            .after(defence)
-            .filter(|after| self.replays(branch, &**after, (defence, branch.label.action)))
-        else {
-            return Ok(false);
-        };
-        match (&branch.next[..], aim.after_move()) {
-            ([reply], Some(left)) if after.decider() == Some(self.winner) => after
-                .after(reply.label.action)
-                .map_or(Ok(false), |after| after.meets(left, self.winner, self.search)),
-            (next, _) => Ok(!next.is_empty() || branch.is_end),
+    ) -> Decided<Option<usize>> {
+        let Some(after) = position.after(defence) else { return Ok(None) };
+        for (index, branch) in branches.iter().enumerate() {
+            let swap = DefenceSwap { played: defence, shown: branch.label.action };
+            if self.can_replay(branch, &*after, swap) && self.keeps_win(branch, &*after, aim)? {
+                return Ok(Some(index));
+            }
         }
+        Ok(None)
     }
 
-    /// Where a line has the defender play the first move of `swap`, they play the second.
-    fn replays(&self, branch: &Branch, position: &dyn Position, swap: (Action, Action)) -> bool {
-        let goes_on = |next: &Branch| {
-            let action = if next.label.action == swap.0 && position.decider() != Some(self.winner) {
-                swap.1
-            } else {
-                next.label.action
-            };
-            position.after(action).is_some_and(|after| self.replays(next, &*after, swap))
-        };
-        match position.outcome() {
-            Outcome::Open => !branch.is_end && branch.next.iter().all(goes_on),
-            outcome => outcome == Outcome::Won(self.winner),
+    /// Whether the solver agrees that a branch's reply still wins in `position`, which another
+    /// defence has led to. Replaying alone cannot show that, since the defender has other moves too.
+    fn keeps_win(
+        &self,
+        branch: &StrategyBranch,
+        position: &dyn Position,
+        aim: Aim,
+    ) -> Decided<bool> {
+        if let [reply] = &branch.next[..]
+            && let Some(aim_after_reply) = aim.after_move()
+            && position.decider() == Some(self.winner)
+        {
+            let Some(after) = position.after(reply.label.action) else { return Ok(false) };
+            return after.meets(aim_after_reply, self.winner, self.search);
         }
+        Ok(!branch.next.is_empty() || branch.ends_game)
+    }
+
+    /// Whether every line that follows a branch's move can be played from `position` to the same
+    /// end.
+    fn can_replay(
+        &self,
+        branch: &StrategyBranch,
+        position: &dyn Position,
+        swap: DefenceSwap,
+    ) -> bool {
+        if position.outcome() != Outcome::Open {
+            return position.outcome() == Outcome::Won(self.winner);
+        }
+        if branch.ends_game {
+            return false;
+        }
+        branch.next.iter().all(|next| {
+            let mut action = next.label.action;
+            if action == swap.played && position.decider() != Some(self.winner) {
+                action = swap.shown;
+            }
+            position.after(action).is_some_and(|after| self.can_replay(next, &*after, swap))
+        })
     }
 }
 
-fn write(mut branches: &[Branch], indent: &str, winner: Colour, style: Style, text: &mut String) {
-    while let [main, others @ ..] = branches {
-        for other in others {
-            let _ = writeln!(text, "{indent}try {{");
-            write(std::slice::from_ref(other), &format!("{indent}  "), winner, style, text);
-            let _ = writeln!(text, "{indent}}}");
+/// A defence that was played in place of the one that a branch shows. Where a line of that branch
+/// has the defender make the played move later, they make the shown one instead.
+#[derive(Clone, Copy)]
+struct DefenceSwap {
+    played: Action,
+    shown: Action,
+}
+
+/// Writes branches as a main line with variations.
+struct StrategyWriter {
+    winner: Colour,
+    style: Style,
+    text: String,
+}
+
+impl StrategyWriter {
+    /// Writes the first branch as the line, and each other one as a `try` before it. Every line
+    /// ends with a claim of who wins.
+    fn write(&mut self, mut branches: &[StrategyBranch], indent: &str) {
+        while let [main, others @ ..] = branches {
+            for other in others {
+                self.text += &format!("{indent}try {{\n");
+                self.write(std::slice::from_ref(other), &format!("{indent}  "));
+                self.text += &format!("{indent}}}\n");
+            }
+            let label = self.style.notation(main.label);
+            self.text += &format!("{indent}{label}{}\n", self.comment(main));
+            if main.next.is_empty() {
+                let fact = if main.ends_game { "result" } else { "winner" };
+                let winner = self.style.notation(self.winner);
+                self.text += &format!("{indent}expect {fact} {winner}\n");
+            }
+            branches = &main.next;
         }
-        let (images, alike) = (joined(&main.images, ", "), joined(&main.alike, ", "));
-        let groups = [
-            (!images.is_empty()).then(|| text!("by symmetry {images}", "対称な手 {images}")),
-            (!alike.is_empty()).then(|| text!("likewise {alike}", "同様に {alike}")),
-        ];
-        let groups = joined(groups.iter().flatten().map(|group| style.say(group)), "; ");
-        let _ = writeln!(
-            text,
-            "{indent}{}{}{groups}",
-            style.notation(main.label),
-            if groups.is_empty() { "" } else { "  # " }
-        );
-        if main.next.is_empty() {
-            let _ = writeln!(
-                text,
-                "{indent}expect {} {}",
-                if main.is_end { "result" } else { "winner" },
-                style.notation(winner)
-            );
+    }
+
+    /// The comment that names the other defences that a branch stands for, if there are any.
+    fn comment(&self, branch: &StrategyBranch) -> String {
+        let mut parts = Vec::new();
+        if !branch.images.is_empty() {
+            let images = joined(&branch.images, ", ");
+            parts.push(self.style.say(&text!("by symmetry {images}", "対称な手 {images}")));
         }
-        branches = &main.next;
+        if !branch.likewise.is_empty() {
+            let others = joined(&branch.likewise, ", ");
+            parts.push(self.style.say(&text!("likewise {others}", "同様に {others}")));
+        }
+        if parts.is_empty() { String::new() } else { format!("  # {}", parts.join("; ")) }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use super::{Workbench, WorkbenchError};
 use crate::play::Observer;
 use crate::syntax::Labelled;
-use crate::tools::solve::Strength;
+use crate::tools::solve::{ChosenMove, Strength};
 
 /// A move that the computer has made.
 pub(crate) struct ComputerMove {
@@ -26,9 +26,9 @@ impl Workbench {
             return Ok(None);
         }
         let budget = &self.limits.budget;
-        let (action, is_guess) = self.strength().choose(position, budget, 0);
+        let chosen = self.strength().choose(position, budget, 0);
         budget.interrupt.store(false, Ordering::Relaxed);
-        let Some(action) = action else { return Ok(None) };
+        let Ok(ChosenMove { action, is_guess }) = chosen else { return Ok(None) };
         let label = position.label(action);
         self.play(action, observer)?;
         Ok(Some(ComputerMove { label, is_guess }))

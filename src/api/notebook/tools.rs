@@ -1,0 +1,177 @@
+//! The tools, for a binding that passes each request as JSON.
+//!
+//! A tool is offered to Python by a variant of [`ToolCall`] and an arm of [`call`]. The extension
+//! module itself does not change.
+
+use std::convert::Infallible;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{CallError, WithWarnings};
+use crate::api::{Error, Options, append_output};
+use crate::play::Played;
+use crate::search::Undecided;
+use crate::syntax::LineMemo;
+use crate::text::{Chunk, Code, Diagnostic, Locator, Message, Records, text};
+use crate::tools::annotate::AnnotateRequest;
+use crate::tools::compose::{self, ComposeRequest};
+use crate::tools::export::ExportRequest;
+use crate::tools::find::{FindRequest, RecordFinder};
+use crate::tools::report::json_line;
+use crate::tools::solve::SolveRequest;
+use crate::tools::{Tool, ToolOutput, import, pipeline};
+
+/// A tool's name, and its input.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ToolCall {
+    Annotate(AnnotateRequest),
+    Compose(ComposeRequest),
+    Export(ExportRequest),
+    Find(FindRequest),
+    Import {},
+    Solve(SolveRequest),
+}
+
+/// Runs a tool on a text. `request` is a JSON object whose one key is the tool's name, and whose
+/// value is the tool's input.
+pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings, CallError> {
+    let call = serde_json::from_str(request);
+    match call.map_err(|error| CallError::Because(error.to_string()))? {
+        ToolCall::Annotate(request) => run_tool(&request, text, "\n", options),
+        ToolCall::Compose(request) => compose(request, text, options),
+        ToolCall::Export(request) => run_tool(&request, text, "\n", options),
+        ToolCall::Find(request) => find(request, text, options),
+        ToolCall::Import {} => import(text, options),
+        ToolCall::Solve(request) => run_tool(&request, text, "", options),
+    }
+}
+
+/// The text that a tool makes of each record, with `separator` between two of them. The first
+/// record that gives no result is an error.
+fn run_tool<T: Tool>(
+    tool: &T,
+    text: &str,
+    separator: &str,
+    options: &Options,
+) -> Result<WithWarnings, CallError> {
+    if tool.takes_one_record() {
+        refuse_second_record(text, options)?;
+    }
+    let limits = options.limits();
+    let mut result = WithWarnings::default();
+    for chunk in Records::of(text) {
+        let output = tool.run(&chunk, &limits, options.style());
+        let Some(output) = output.map_err(|why| options.because(&why))? else {
+            if T::KEEPS_PREAMBLE {
+                result.text += chunk.own_text();
+            }
+            continue;
+        };
+        if chunk.number > 1 {
+            result.text += separator;
+        }
+        let notices = append_output(&output, &chunk, options, &mut result.text)?;
+        result.warn_of(output.played(), &chunk, options);
+        result.warnings.extend(notices.iter().map(|notice| options.style().say(notice)));
+    }
+    Ok(result)
+}
+
+fn refuse_second_record(text: &str, options: &Options) -> Result<(), CallError> {
+    if Records::of(text).any(|chunk| chunk.number > 1) {
+        return Err(options.because(&text!(
+            "this takes one record, and the text has another",
+            "扱える棋譜は一つですが、もう一つあります"
+        )));
+    }
+    Ok(())
+}
+
+/// New problems, with blank lines between them. If fewer are found than were asked for, there is a
+/// warning, and if none is, an error that is undecided.
+fn compose(
+    request: ComposeRequest,
+    template: &str,
+    options: &Options,
+) -> Result<WithWarnings, CallError> {
+    refuse_second_record(template, options)?;
+    let limits = options.limits();
+    let mut records = Vec::new();
+    let mut warnings = Vec::new();
+    for chunk in Records::of(template) {
+        let Some(composition) = compose::compose(request, &chunk, &limits, options.style()) else {
+            continue;
+        };
+        let Some(problems) = composition.problems else {
+            return Err(options.error(&composition.played.diagnostics, &chunk).into());
+        };
+        for problem in problems.map_err(|why| options.because(&why))? {
+            match problem {
+                Ok(record) => records.push(record),
+                Err(Undecided(why)) if records.is_empty() => {
+                    let none = Diagnostic::new(Code::UNDECIDED, composition.played.header, why);
+                    return Err(options.error(&[none], &chunk).into());
+                }
+                Err(Undecided(why)) => warnings.push(options.style().say(&why)),
+            }
+        }
+    }
+    Ok(WithWarnings { text: records.join("\n"), warnings })
+}
+
+/// A line of JSON for each match, with the record's text in place of the name of a file. A record
+/// that is invalid or undecided is passed over with a warning.
+fn find(request: FindRequest, text: &str, options: &Options) -> Result<WithWarnings, CallError> {
+    let finder = RecordFinder::new(request).map_err(|why| options.because(&why))?;
+    let limits = options.limits();
+    let chunks = Records::of(text).take_while(|_| !limits.budget.interrupted());
+    let search = |memo: &LineMemo, chunk: Chunk| {
+        let mut result = WithWarnings::default();
+        let Some(searched) = finder.search("", &chunk, &limits, memo) else { return result };
+        result.warn_of(&searched.played, &chunk, options);
+        if let Some(found) = searched.found {
+            let mut row = json!(found);
+            if let Some(row) = row.as_object_mut() {
+                row.shift_remove("file");
+                row.insert("record".into(), json!(found.record));
+            }
+            result.text = json_line(&row);
+        }
+        result
+    };
+    let mut all = WithWarnings::default();
+    let gather = |result: WithWarnings| {
+        all.text += &result.text;
+        all.warnings.extend(result.warnings);
+        Ok::<_, Infallible>(())
+    };
+    let weigh = |chunk: &Chunk| chunk.text.len();
+    let Ok(()) = pipeline::in_order(chunks, weigh, limits.budget.threads, search, gather);
+    Ok(all)
+}
+
+/// The record of another program's file.
+fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
+    let imported = import::import(file, &options.limits());
+    let messages = Message::all(&imported.diagnostics, Locator::new(file, 1), options.style());
+    let Some(record) = imported.record else { return Err(Error { messages }.into()) };
+    if record.played.errors > 0 {
+        return Err(options.error(&record.played.diagnostics, &record.chunk).into());
+    }
+    let warnings = messages.iter().map(Message::to_string).collect();
+    Ok(WithWarnings { text: record.text, warnings })
+}
+
+impl WithWarnings {
+    /// Adds a warning for each of a record's diagnostics.
+    fn warn_of(&mut self, played: &Played, chunk: &Chunk, options: &Options) {
+        for message in options.messages(&played.diagnostics, chunk) {
+            self.warnings.push(match &message.help {
+                Some(help) => format!("{message}\n  {help}"),
+                None => message.to_string(),
+            });
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Judges each move of a record's main line by what it does to `best`.
+
+use std::collections::VecDeque;
+
+use super::old_notes::OldNotes;
+use super::rewrite::{NewNote, replace_notes};
+use super::wording;
+use crate::model::Best;
+use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, Position, record};
+use crate::search::{Budget, Decided, Undecided};
+use crate::syntax::Labelled;
+use crate::text::{Chunk, Code, Diagnostic, Span, Style, Text, joined};
+use crate::tools::format::tidy;
+
+/// The most moves that are judged, counted from the end.
+const MOST_MOVES: usize = 10_000;
+/// The most bytes that the positions of those moves may take.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// A move or a choice of the main line, and what it does to `best`.
+pub(super) struct JudgedMove {
+    pub(super) label: Labelled,
+    /// Where the move is written, unless a strategy made it.
+    span: Option<Span>,
+    /// `best` before the move, if the budget was enough to find it.
+    pub(super) before: Option<Best>,
+    /// `best` after the move, counted from before it so that the two can be compared.
+    pub(super) after: Option<Best>,
+    /// Whether the move makes `best` worse for whoever made it.
+    is_mistake: bool,
+    pub(super) better: Option<BetterMove>,
+}
+
+/// A best move in the position where a mistake was made.
+#[derive(Clone, Copy)]
+pub(super) struct BetterMove {
+    pub(super) label: Labelled,
+    /// `best` in the position after this move.
+    best: Best,
+}
+
+/// A record whose moves have been judged.
+pub(crate) struct Review {
+    /// The record as it plays without its old notes. A warning says what was left undecided.
+    pub(crate) played: Played,
+    /// The last moves of the main line. An invalid record has none.
+    pub(super) moves: Vec<JudgedMove>,
+    old_notes: OldNotes,
+}
+
+impl Review {
+    /// Plays a record and judges its moves, all within one budget. The comments before a file's
+    /// first record give `None`.
+    pub(crate) fn new(chunk: &Chunk, limits: &Limits) -> Option<Self> {
+        let old_notes = OldNotes::find(chunk);
+        let mut line = LastMoves::default();
+        let mut observer = MainLine::new(|observation| line.observe(observation));
+        let context = Context::new(limits, Depth::Claims).watched_by(&mut observer);
+        let played = record::play(&old_notes.without_variations(chunk), context)?;
+        if played.errors > 0 {
+            return Some(Self { played, moves: Vec::new(), old_notes });
+        }
+
+        let mut judge = MoveJudge { budget: limits.budget.at_most(played.time), undecided: None };
+        judge.judge_all(&mut line);
+        let mut review = Self { played, moves: line.moves.into(), old_notes };
+        if let Some(message) = review.unjudged() {
+            let mut warning = Diagnostic::new(Code::UNDECIDED, review.played.header, message);
+            if let Some(Undecided(why)) = judge.undecided {
+                warning = warning.help(why);
+            }
+            review.played.add(warning);
+        }
+        Some(review)
+    }
+
+    fn mistakes(&self) -> impl Iterator<Item = &JudgedMove> {
+        self.moves.iter().filter(|judged| judged.is_mistake)
+    }
+
+    /// The turns in which the move, or the choice after it, was a mistake.
+    pub(super) fn mistaken_turns(&self) -> Vec<u64> {
+        let mut turns: Vec<u64> = self.mistakes().map(|mistake| mistake.label.turn).collect();
+        turns.dedup();
+        turns
+    }
+
+    /// Says which moves were not judged, if there are any: those that came too early to be kept,
+    /// and those that the budget did not reach.
+    fn unjudged(&self) -> Option<Text> {
+        let mut turns = Vec::new();
+        let first_kept = self.moves.first()?.label.turn;
+        if first_kept > 1 {
+            turns.extend([1, first_kept - 1]);
+        }
+        for judged in &self.moves {
+            if judged.before.is_none() || judged.after.is_none() {
+                turns.push(judged.label.turn);
+            }
+        }
+        let first = turns.first()?;
+        let last = turns.last()?;
+        if first == last {
+            Some(wording::unjudged_move(last))
+        } else {
+            Some(wording::unjudged_moves(first, last))
+        }
+    }
+
+    /// One line that lists the mistakes, and the moves that were not judged.
+    pub(crate) fn summary(&self) -> Text {
+        let turns = self.mistaken_turns();
+        let found = if turns.is_empty() {
+            wording::no_mistakes()
+        } else {
+            wording::mistakes_at(joined(turns, ", "))
+        };
+        match self.unjudged() {
+            Some(unjudged) => wording::partial_summary(&found, &unjudged),
+            None => found,
+        }
+    }
+
+    /// The reviewed `chunk` in the standard spelling, with a note above each mistake and none of
+    /// the notes of earlier runs. The summary ends it if those notes do not tell everything.
+    pub(crate) fn text(&self, chunk: &Chunk, style: Style) -> String {
+        let notes = self.mistakes().filter_map(|mistake| mistake.note(style)).collect();
+        let mut text = replace_notes(chunk, &self.old_notes, notes).trim_end().to_owned() + "\n";
+        let has_mistake_in_strategy = self.mistakes().any(|mistake| mistake.span.is_none());
+        if has_mistake_in_strategy || self.unjudged().is_some() {
+            text += &format!("# {}\n", style.say(&self.summary()));
+        }
+        tidy(&text, style.ascii)
+    }
+}
+
+impl JudgedMove {
+    /// The note on a mistake. A move that a strategy made has no place for one.
+    fn note(&self, style: Style) -> Option<NewNote> {
+        let variation =
+            |BetterMove { label, best }| format!("try {{ {label}; expect best {best} }}");
+        Some(NewNote {
+            offset: self.span?.start(),
+            comment: style.say(&wording::mistake(self.label, self.before?, self.after?)),
+            variation: self.better.map(variation),
+        })
+    }
+}
+
+/// The end of a main line, as much of it as the limits allow to be kept.
+#[derive(Default)]
+struct LastMoves {
+    moves: VecDeque<JudgedMove>,
+    /// The position before each of the moves, and then the last position.
+    positions: VecDeque<Box<dyn Position>>,
+    /// The size of those positions.
+    bytes: u64,
+    /// The turns that were played before the current statement.
+    turns_before_statement: u64,
+}
+
+impl LastMoves {
+    fn observe(&mut self, observation: Observation<'_>) {
+        match observation {
+            Observation::Start(position) => self.positions.push_back(position.copy()),
+            Observation::Moved(span, label, position, _) => self.push(span, label, position),
+            Observation::Before(_, position) => self.turns_before_statement = position.turns(),
+            Observation::Ran(_) => {
+                // The statement was a strategy, so its moves are written nowhere.
+                let latest_first = self.moves.iter_mut().rev();
+                let turns = self.turns_before_statement;
+                for judged in latest_first.take_while(|judged| judged.label.turn > turns) {
+                    judged.span = None;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds a move and the position after it, and forgets the earliest moves if there are too many.
+    fn push(&mut self, span: Span, label: Labelled, position: &dyn Position) {
+        self.moves.push_back(JudgedMove {
+            label,
+            span: Some(span),
+            before: None,
+            after: None,
+            is_mistake: false,
+            better: None,
+        });
+        self.positions.push_back(position.copy());
+        self.bytes += position.size();
+        while self.moves.len() > MOST_MOVES || (self.moves.len() > 1 && self.bytes > MOST_BYTES) {
+            self.moves.pop_front();
+            if let Some(earliest) = self.positions.pop_front() {
+                self.bytes = self.bytes.saturating_sub(earliest.size());
+            }
+        }
+    }
+}
+
+/// Asks the solver about the positions of a line, out of one budget.
+struct MoveJudge {
+    budget: Budget,
+    /// Why the first position that could not be solved was not.
+    undecided: Option<Undecided>,
+}
+
+impl MoveJudge {
+    /// Works back from the end, where searches are short and fill the table for those that follow.
+    fn judge_all(&mut self, line: &mut LastMoves) {
+        if line.moves.is_empty() {
+            return;
+        }
+        let mut value_after = line.positions.back().and_then(|end| self.value(&**end));
+        for (judged, position) in line.moves.iter_mut().zip(&line.positions).rev() {
+            let player = position.decider();
+            judged.before = self.value(&**position);
+            judged.after = value_after.map(|value| value.with_move(player));
+            if let (Some(before), Some(after)) = (judged.before, judged.after) {
+                judged.is_mistake = after.rank(player) > before.rank(player);
+            }
+            if judged.is_mistake {
+                // A mistake is still reported if the budget runs out before a better move is found.
+                judged.better = self.find_better_move(&**position).unwrap_or(None);
+            }
+            value_after = judged.before;
+        }
+    }
+
+    /// The position's `best`, if the budget is enough to find it.
+    fn value(&mut self, position: &dyn Position) -> Option<Best> {
+        match self.budget.answer(|search| position.best(search)) {
+            Ok(best) => Some(best.value),
+            Err(why) => {
+                self.undecided.get_or_insert(why);
+                None
+            }
+        }
+    }
+
+    /// The first move of best play from a position, if that play has an end.
+    fn find_better_move(&mut self, position: &dyn Position) -> Decided<Option<BetterMove>> {
+        self.budget.answer(|search| {
+            let Some(play) = position.best_play(search)? else { return Ok(None) };
+            let Some(label) = play().next() else { return Ok(None) };
+            let Some(after) = position.after(label.action) else { return Ok(None) };
+            Ok(Some(BetterMove { label, best: after.best(search)?.value }))
+        })
+    }
+}
