@@ -1,31 +1,44 @@
+//! Folding, which gives each sign one spelling before the grammar sees it. A Japanese keyboard types
+//! `（ａ１、b4）`, and the grammar reads `(a1,b4)`.
+
 use std::borrow::Cow;
 
 use super::Span;
 
-/// What the grammar sees in place of `c`, or `None` if it is ignored.
+/// Returns what the grammar sees in place of `c`, or `None` if `c` is ignored.
 ///
 /// Only what the notation lists is folded: NFKC would also turn `①` and `²` into digits. `＂` and
 /// `＼` stay, since inside a title they are text and neither a closer nor an escape.
 pub(super) fn fold(c: char) -> Option<char> {
     match c {
         '＂' | '＼' => Some(c),
+        // The full-width forms of ASCII are in ASCII's order.
         '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0),
         '、' => Some(','),
         '−' | 'ー' | '\u{2010}'..='\u{2015}' => Some('-'),
         '\t' | '\u{A0}' | '\u{202F}' | '\u{3000}' => Some(' '),
         '\r' => Some('\n'),
+        // These are the variation selectors and the byte-order mark.
         '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}' | '\u{FEFF}' => None,
         _ => Some(c),
     }
 }
 
-/// Text with its spellings folded, and the way back to the original's offsets.
+/// Text with its spellings folded, and the way back to the offsets of the original.
 pub(crate) struct Folded<'a> {
     original: &'a str,
-    text: Cow<'a, str>,
-    /// Pairs of a folded and an original offset, one wherever their difference changes.
-    anchors: Vec<(u32, u32)>,
+    /// The offset in `original` at which the folded part starts.
     base: usize,
+    text: Cow<'a, str>,
+    /// An entry follows each character whose length folding has changed, in ascending order.
+    alignments: Vec<OffsetAlignment>,
+}
+
+/// One place, as an offset in the folded text and in the part of the original that was folded.
+#[derive(Clone, Copy, Default)]
+struct OffsetAlignment {
+    folded: u32,
+    original: u32,
 }
 
 impl<'a> Folded<'a> {
@@ -36,61 +49,76 @@ impl<'a> Folded<'a> {
     /// Folds `whole[start..]`. Spans still count from the beginning of `whole`.
     pub(crate) fn after(whole: &'a str, start: usize) -> Self {
         let rest = &whole[start..];
-        let mut folded =
-            Self { original: whole, text: Cow::Borrowed(rest), anchors: Vec::new(), base: start };
+        let mut folded = Self {
+            original: whole,
+            base: start,
+            text: Cow::Borrowed(rest),
+            alignments: Vec::new(),
+        };
         if might_fold(rest.as_bytes()) {
             folded.rewrite(rest);
         }
         folded
     }
 
+    /// Replaces the text by a folded copy of `original`.
     fn rewrite(&mut self, original: &str) {
         let mut text = String::with_capacity(original.len());
         for (offset, c) in original.char_indices() {
-            let before_line_feed = c == '\r' && original[offset + 1..].starts_with('\n');
-            let folded = if before_line_feed { Some(' ') } else { fold(c) };
+            // CRLF becomes a space and a line feed, which is one line break of the same length.
+            let starts_crlf = c == '\r' && original[offset + 1..].starts_with('\n');
+            let folded = if starts_crlf { Some(' ') } else { fold(c) };
             text.extend(folded);
             if folded.map_or(0, char::len_utf8) != c.len_utf8() {
-                self.anchors.push((text.len() as u32, (offset + c.len_utf8()) as u32));
+                self.alignments.push(OffsetAlignment {
+                    folded: text.len() as u32,
+                    original: (offset + c.len_utf8()) as u32,
+                });
             }
         }
         self.text = Cow::Owned(text);
     }
 
+    /// Returns the folded text.
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
+    /// Returns the whole text as it was written, to which spans refer.
     pub(crate) fn original(&self) -> &'a str {
         self.original
     }
 
-    /// Whether every character is as far from the start as it was.
+    /// Whether every character is as far from the start as it was before folding.
     pub(crate) fn keeps_offsets(&self) -> bool {
-        self.anchors.is_empty()
+        self.alignments.is_empty()
     }
 
-    /// The original span of a range of the folded text.
+    /// Returns the span of the original that a range of the folded text came from.
     #[inline]
     pub(crate) fn span(&self, start: usize, end: usize) -> Span {
-        if self.anchors.is_empty() {
+        if self.keeps_offsets() {
             return Span::new(self.base + start, self.base + end);
         }
-        Span::new(self.unfold(start), self.unfold(end))
+        Span::new(self.original_offset(start), self.original_offset(end))
     }
 
-    fn unfold(&self, offset: usize) -> usize {
-        let passed = self.anchors.partition_point(|&(folded, _)| folded as usize <= offset);
-        let (folded, original) = passed.checked_sub(1).map_or((0, 0), |last| self.anchors[last]);
-        self.base + original as usize + (offset - folded as usize)
+    fn original_offset(&self, offset: usize) -> usize {
+        let passed = self.alignments.partition_point(|place| place.folded as usize <= offset);
+        let latest = self.alignments[..passed].last().copied().unwrap_or_default();
+        self.base + latest.original as usize + (offset - latest.folded as usize)
     }
 }
 
-/// A quick test that passes plain ASCII with `●` and `○`, which is what most records hold.
+/// Whether folding might change some UTF-8. This quick test passes plain ASCII with `●` and `○`,
+/// which is what most records hold.
 fn might_fold(bytes: &[u8]) -> bool {
-    let foreign = |byte: u8| byte == b'\t' || byte == b'\r' || (byte >= 0xC0 && byte != 0xE2);
-    bytes.iter().fold(false, |seen, &byte| seen | foreign(byte))
-        || memchr::memchr2(0x88, 0x80, bytes).is_some()
+    // A byte from 0xC0 up starts a character, and 0xE2 starts the stones.
+    let is_suspect = |byte: u8| byte == b'\t' || byte == b'\r' || (byte >= 0xC0 && byte != 0xE2);
+    // With no early exit, this loop is compiled to vector instructions.
+    let has_suspect = bytes.iter().fold(false, |seen, &byte| seen | is_suspect(byte));
+    // The dashes and the narrow space also start with 0xE2, and go on with one of these bytes.
+    has_suspect || memchr::memchr2(0x88, 0x80, bytes).is_some()
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! Messages in English and Japanese, and a few helpers for wording them.
+
 use std::fmt::Display;
 
 use super::remedy::{Advice, Remedy, RemedyNames};
@@ -37,7 +39,7 @@ impl Text {
         Self::new(build(Language::English), build(Language::Japanese))
     }
 
-    /// Notation, which reads the same in every language.
+    /// Makes a message of notation, which reads the same in every language.
     pub(crate) fn verbatim(notation: impl Display) -> Self {
         Self::each(|_| notation.to_string())
     }
@@ -73,7 +75,7 @@ impl Text {
         message
     }
 
-    /// This message, and `next` on a line of its own.
+    /// Returns this message, followed by `next` on a line of its own.
     pub(crate) fn then(&self, next: &Self) -> Self {
         Self::each(|language| format!("{}\n{}", self.get(language), next.get(language)))
             .with_advice_of(self)
@@ -94,18 +96,18 @@ macro_rules! text {
 }
 pub(crate) use text;
 
-/// `1 turn` and `2 turns`, or `2 手`.
-pub(crate) fn counted(count: u64, noun: &str, counter: &str) -> Text {
+/// Words a number of things: `1 turn` and `2 turns`, or in Japanese `2 手`.
+pub(crate) fn counted(count: u64, noun: &str, japanese_unit: &str) -> Text {
     let ending = plural(count);
-    text!("{count} {noun}{ending}", "{count} {counter}")
+    text!("{count} {noun}{ending}", "{count} {japanese_unit}")
 }
 
-/// The ending of an English noun for `count` things.
+/// Returns the ending of an English noun for `count` things.
 pub(crate) fn plural(count: u64) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-/// The items with `separator` between them.
+/// Writes the items with `separator` between them.
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

@@ -1,4 +1,11 @@
+//! Cuts a stream of text into its records, without parsing them.
+//!
+//! A record starts at each line whose first word is `game`. Only one record is held at a time, so a
+//! file of any length can be read. All input passes through here, and so lines that cannot start a
+//! record are skipped in bulk.
+
 use std::io::Read;
+use std::mem;
 
 use encoding_rs::Encoding;
 
@@ -7,116 +14,92 @@ use super::decoder::{Decoder, ReadError};
 use super::folded::fold;
 use super::limits::RECORD_BYTES;
 
-/// How much of a line is read to decide whether it starts a record.
+/// How many bytes of a line are read to decide whether it starts a record.
 const LOOKAHEAD: usize = 4096;
-/// The bytes after which a record that may come in pieces is cut: first, so that its settings stay
-/// together, and from then on.
-const PIECES: [usize; 2] = [RECORD_BYTES - (1 << 20), 1 << 20];
+/// The least length of the first piece of a record that comes in pieces. It is nearly the limit of a
+/// record, so that the settings stay together.
+const FIRST_PIECE_BYTES: usize = RECORD_BYTES - (1 << 20);
+/// The least length of each later piece, except the last.
+const LATER_PIECE_BYTES: usize = 1 << 20;
 
-/// One record's text, or the text before a file's first record.
+/// One record's text, a piece of a very long record, or the text before a file's first record.
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
     pub(crate) text: String,
-    /// The comments directly above its `game` line. They are the record's, though they stand at the
-    /// end of the chunk before.
+    /// The comments directly above the record's `game` line. They belong to this record, though they
+    /// stand at the end of the `text` of the chunk before.
     pub(crate) lead: String,
     /// The length of `text` without the next record's `lead`.
     pub(crate) own_length: usize,
+    /// The line of the stream at which `text` starts, counted from 1.
     pub(crate) first_line: usize,
-    /// The record's number, counted from 1; 0 for the text before the first.
+    /// The record's number, counted from 1. The text before the first record has the number 0.
     pub(crate) number: usize,
     /// Whether the stream ends with this chunk.
     pub(crate) is_last: bool,
-    /// Whether the text was cut at the size limit.
+    /// Whether the record passes the limit on size, so that `text` is only its start.
     pub(crate) oversized: bool,
     /// Whether the next chunk is more of the same record.
     pub(crate) goes_on: bool,
-    /// The legacy encoding guessed for the stream. One chunk of a stream has it.
+    /// The legacy encoding that was guessed for the stream. Only one chunk of a stream has it, so
+    /// that the user is told once.
     pub(crate) guessed_encoding: Option<&'static str>,
 }
 
 impl Chunk {
-    /// Its text without the next record's comments.
+    /// Returns the chunk's text without the comments that belong to the next record.
     pub(crate) fn own_text(&self) -> &str {
         &self.text[..self.own_length]
     }
 }
 
-/// Whether the first word of the line that `text` begins with is `game`.
-pub(crate) fn starts_record(text: &str) -> bool {
-    if text.as_bytes().first().is_some_and(|&byte| byte.is_ascii_graphic() && byte | 0x20 != b'g') {
-        return false;
-    }
-    let mut folded = text.chars().take(LOOKAHEAD / 4).filter_map(fold).skip_while(|&c| c == ' ');
-    "game".chars().all(|letter| folded.next().is_some_and(|c| c.eq_ignore_ascii_case(&letter)))
-        && !folded.next().is_some_and(|c| c.is_ascii_alphanumeric() || c == '_')
-}
-
-/// Where the first line ends, or a later one if no record can start on the way. A `g` is a byte of
-/// its own, or at full width starts with 0xEF.
-fn last_plain_line_end(text: &[u8]) -> Option<usize> {
-    let near = &text[..text.len().min(LOOKAHEAD)];
-    let plain = &near[..memchr::memchr3(b'g', b'G', 0xEF, near).unwrap_or(near.len())];
-    memchr::memrchr(b'\n', plain)
-        .or_else(|| memchr::memrchr(b'\r', plain))
-        .or_else(|| memchr::memchr2(b'\n', b'\r', text))
-}
-
-/// Where the lines of comment that `text` ends with start.
-fn last_comments(text: &str) -> usize {
-    let mut start = text.len();
-    loop {
-        let before = &text[..start];
-        let before =
-            before.strip_suffix("\r\n").or(before.strip_suffix(['\n', '\r'])).unwrap_or(before);
-        let line = memchr::memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |end| end + 1);
-        if before[line..].chars().filter_map(fold).find(|&c| c != ' ') != Some('#') {
-            return start;
-        }
-        start = line;
-    }
-}
-
-/// How many more blocks some lines open than they close.
-fn opened(lines: &str) -> i64 {
-    let code = lines
-        .split(['\n', '\r'])
-        .flat_map(|line| line.chars().filter_map(fold).take_while(|&c| c != '#'));
-    code.map(|c| i64::from(c == '{') - i64::from(c == '}')).sum()
-}
-
-/// Cuts a stream into chunks, holding one at a time. The first is always the text before the first
-/// record, even when that is empty.
+/// An iterator over the chunks of a stream. The first is always the text before the first record,
+/// even when that is empty.
 pub(crate) struct Records<R> {
     decoder: Decoder<R>,
+    /// Decoded text, which reaches at least from `start` to `scanned`.
     buffer: String,
-    /// Where in `buffer` the current chunk starts.
+    /// The offset in `buffer` at which the current chunk starts.
     start: usize,
-    /// How far `buffer` has been searched for the chunk's end.
+    /// The offset in `buffer` up to which the chunk's end has been searched for.
     scanned: usize,
-    /// Whether `scanned` is at a line that has not been looked at.
+    /// Whether `scanned` is at the start of a line that has not been looked at.
     at_new_line: bool,
+    /// The line that `scanned` is in, counted from 1.
     line: usize,
+    /// The [`Chunk::number`] of the current chunk.
     number: usize,
-    /// That of the next chunk.
+    /// The [`Chunk::lead`] of the current chunk.
     lead: String,
-    ended: bool,
-    failure: Option<ReadError>,
-    done: bool,
-    /// Whether the record that starts so may come in pieces.
+    /// Whether the current chunk is more of the record in the chunk before.
+    is_later_piece: bool,
+    /// Says, given the start of a record, whether that record may come in pieces.
     may_cut: fn(&str) -> bool,
-    goes_on: bool,
+    /// Whether the decoder has no more to give, because the stream has ended or failed.
+    is_input_over: bool,
+    /// Why the stream failed. It is reported only after the whole records before that place.
+    read_error: Option<ReadError>,
+    /// Whether the last chunk has been given.
+    is_finished: bool,
+}
+
+/// What a chunk ends at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ChunkEnd {
+    NextRecord,
+    NextPiece,
+    EndOfStream,
 }
 
 impl<'a> Records<&'a [u8]> {
-    /// The chunks of a text that is already in memory.
+    /// Returns the chunks of a text that is already in memory.
     pub(crate) fn of(text: &'a str) -> impl Iterator<Item = Chunk> + 'a {
         Self::new(text.as_bytes(), Some(encoding_rs::UTF_8)).flatten()
     }
 }
 
 impl<R: Read> Records<R> {
-    /// Reads `reader` in `encoding`, or in the encoding that it appears to have.
+    /// Reads `reader` in `encoding`, or else in the encoding that it appears to have.
     pub(crate) fn new(reader: R, encoding: Option<&'static Encoding>) -> Self {
         Self {
             decoder: Decoder::new(reader, encoding),
@@ -127,103 +110,56 @@ impl<R: Read> Records<R> {
             line: 1,
             number: 0,
             lead: String::new(),
-            ended: false,
-            failure: None,
-            done: false,
+            is_later_piece: false,
             may_cut: |_| false,
-            goes_on: false,
+            is_input_over: false,
+            read_error: None,
+            is_finished: false,
         }
     }
 
-    /// Gives a very long record in pieces, if `may_cut` says so of its start. Each ends at a line
-    /// outside all blocks.
+    /// Gives a very long record in pieces, if `may_cut` accepts the start of its text. Each piece
+    /// ends at the end of a line, outside all blocks.
     pub(crate) fn in_pieces(self, may_cut: fn(&str) -> bool) -> Self {
         Self { may_cut, ..self }
     }
 
-    /// The encoding of what has been read, unless that is UTF-8.
+    /// Returns the name of the encoding of what has been read, unless that is UTF-8.
     pub(crate) fn other_encoding(&self) -> Option<&'static str> {
-        self.decoder
-            .encoding()
-            .filter(|&encoding| encoding != encoding_rs::UTF_8)
-            .map(Encoding::name)
+        let encoding = self.decoder.encoding()?;
+        (encoding != encoding_rs::UTF_8).then(|| encoding.name())
     }
 
-    fn refill(&mut self) {
-        self.buffer.drain(..self.start);
-        self.scanned -= self.start;
-        self.start = 0;
-        match self.decoder.read(&mut self.buffer) {
-            Ok(ended) => self.ended = ended,
-            Err(error) => (self.ended, self.failure) = (true, Some(error)),
-        }
-    }
+    fn next_chunk(&mut self) -> Result<Chunk, ReadError> {
+        let first_line = self.line;
+        let number = self.number;
+        let mut truncated = None;
+        let end = self.scan_chunk(&mut truncated);
 
-    /// Moves to the next line that may start a record, or as far as is safe without more text.
-    fn advance(&mut self) {
-        let rest = &self.buffer[self.scanned..];
-        let Some(end) = last_plain_line_end(rest.as_bytes()) else {
-            self.scanned = self.buffer.len();
-            return;
-        };
-        let width = match &rest.as_bytes()[end..] {
-            [b'\r'] if !self.ended => 0,
-            [b'\r', b'\n', ..] => 2,
-            _ => 1,
-        };
-        self.scanned += end + width;
-        self.at_new_line = width > 0;
-        self.line += breaks(&rest[..end + width]);
-    }
-
-    fn chunk(&mut self) -> Result<Chunk, ReadError> {
-        let (first_line, number) = (self.line, self.number);
-        let mut cut: Option<String> = None;
-        let was_cut = std::mem::take(&mut self.goes_on);
-        // The length at which a cut is next considered, and the blocks that are open up to some
-        // length.
-        let (mut piece, mut open) = (PIECES[usize::from(was_cut)], (0, 0));
-        let is_last = loop {
-            if self.scanned - self.start > RECORD_BYTES {
-                let end = self.buffer.floor_char_boundary(self.start + RECORD_BYTES);
-                cut.get_or_insert_with(|| self.buffer[self.start..end].to_owned());
-            }
-            if cut.is_some() {
-                self.start = self.scanned;
-            }
-            let rest = &self.buffer[self.scanned..];
-            if rest.len() < LOOKAHEAD && !self.ended {
-                self.refill();
-            } else if rest.is_empty() {
-                break true;
-            } else if self.at_new_line && starts_record(rest) {
-                self.at_new_line = false;
-                break false;
-            } else {
-                let text = &self.buffer[self.start..self.scanned];
-                if std::mem::take(&mut self.at_new_line) && text.len() > piece {
-                    open = (open.0 + opened(&text[open.1..]), text.len());
-                    if !was_cut && !(self.may_cut)(text) {
-                        piece = usize::MAX;
-                    } else if open.0 <= 0 {
-                        self.goes_on = true;
-                        break false;
-                    }
-                }
-                self.advance();
-            }
-        };
-        self.done = is_last;
-        if let Some(error) = self.failure.take_if(|_| is_last) {
+        let is_last = end == ChunkEnd::EndOfStream;
+        self.is_finished = is_last;
+        if is_last && let Some(error) = self.read_error.take() {
             return Err(error.on_line(self.line));
         }
-        let oversized = cut.is_some();
-        let text = cut.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
-        (self.start, self.number) = (self.scanned, number + usize::from(!self.goes_on));
-        let guessed_encoding = self.decoder.guessed.take_if(|_| number > 0 || is_last);
-        let own_length =
-            if is_last || oversized || self.goes_on { text.len() } else { last_comments(&text) };
-        let lead = std::mem::replace(&mut self.lead, text[own_length..].to_owned());
+
+        let oversized = truncated.is_some();
+        let text = truncated.unwrap_or_else(|| self.buffer[self.start..self.scanned].to_owned());
+        let own_length = if end == ChunkEnd::NextRecord && !oversized {
+            start_of_last_comments(&text)
+        } else {
+            text.len()
+        };
+        let lead = mem::replace(&mut self.lead, text[own_length..].to_owned());
+        // The notice of a guess goes with the first record, if there is one.
+        let guessed_encoding =
+            if number > 0 || is_last { self.decoder.guessed.take() } else { None };
+
+        let goes_on = end == ChunkEnd::NextPiece;
+        self.start = self.scanned;
+        self.is_later_piece = goes_on;
+        if !goes_on {
+            self.number += 1;
+        }
         Ok(Chunk {
             text,
             lead,
@@ -232,9 +168,81 @@ impl<R: Read> Records<R> {
             number,
             is_last,
             oversized,
-            goes_on: self.goes_on,
+            goes_on,
             guessed_encoding,
         })
+    }
+
+    /// Moves `scanned` to the end of the current chunk. If the chunk passes the limit on size, the
+    /// part within the limit is put in `truncated`, and the rest is dropped as it is read.
+    fn scan_chunk(&mut self, truncated: &mut Option<String>) -> ChunkEnd {
+        let mut cutter = if self.is_later_piece {
+            PieceCutter::new(LATER_PIECE_BYTES, |_| true)
+        } else {
+            PieceCutter::new(FIRST_PIECE_BYTES, self.may_cut)
+        };
+        loop {
+            if truncated.is_none() && self.scanned - self.start > RECORD_BYTES {
+                let end = self.buffer.floor_char_boundary(self.start + RECORD_BYTES);
+                *truncated = Some(self.buffer[self.start..end].to_owned());
+            }
+            if truncated.is_some() {
+                self.start = self.scanned;
+            }
+
+            let rest = &self.buffer[self.scanned..];
+            if rest.len() < LOOKAHEAD && !self.is_input_over {
+                self.refill();
+                continue;
+            }
+            if rest.is_empty() {
+                return ChunkEnd::EndOfStream;
+            }
+            if self.at_new_line {
+                self.at_new_line = false;
+                if starts_record(rest) {
+                    return ChunkEnd::NextRecord;
+                }
+                if cutter.cuts_after(&self.buffer[self.start..self.scanned]) {
+                    return ChunkEnd::NextPiece;
+                }
+            }
+            self.skip_lines();
+        }
+    }
+
+    /// Drops the text before the current chunk, and decodes another block of the stream.
+    fn refill(&mut self) {
+        self.buffer.drain(..self.start);
+        self.scanned -= self.start;
+        self.start = 0;
+        match self.decoder.read(&mut self.buffer) {
+            Ok(has_ended) => self.is_input_over = has_ended,
+            Err(error) => {
+                self.is_input_over = true;
+                self.read_error = Some(error);
+            }
+        }
+    }
+
+    /// Moves `scanned` to the next line that may start a record, or as far as is safe without more
+    /// text.
+    fn skip_lines(&mut self) {
+        let rest = &self.buffer[self.scanned..];
+        let Some(line_end) = end_of_skippable_lines(rest.as_bytes()) else {
+            self.scanned = self.buffer.len();
+            return;
+        };
+        let line_break_length = match &rest.as_bytes()[line_end..] {
+            // The next block may start with the line feed of this carriage return.
+            [b'\r'] if !self.is_input_over => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        let skipped = &rest[..line_end + line_break_length];
+        self.scanned += skipped.len();
+        self.line += breaks(skipped);
+        self.at_new_line = line_break_length > 0;
     }
 }
 
@@ -242,8 +250,113 @@ impl<R: Read> Iterator for Records<R> {
     type Item = Result<Chunk, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        (!self.done).then(|| self.chunk())
+        if self.is_finished { None } else { Some(self.next_chunk()) }
     }
+}
+
+/// Finds where a piece of a very long record can end.
+struct PieceCutter {
+    /// No piece is this short.
+    too_short: usize,
+    may_cut: fn(&str) -> bool,
+    /// The length of the text whose braces have been counted.
+    counted: usize,
+    /// How many blocks are open at the end of that text.
+    open_blocks: i64,
+}
+
+impl PieceCutter {
+    fn new(too_short: usize, may_cut: fn(&str) -> bool) -> Self {
+        Self { too_short, may_cut, counted: 0, open_blocks: 0 }
+    }
+
+    /// Whether the piece should end after `text`, which is all of it so far and ends with a line.
+    #[inline]
+    fn cuts_after(&mut self, text: &str) -> bool {
+        if text.len() <= self.too_short {
+            return false;
+        }
+        if !(self.may_cut)(text) {
+            // The answer depends on the record's start alone, so it need not be asked again.
+            self.too_short = usize::MAX;
+            return false;
+        }
+        self.open_blocks += blocks_opened(&text[self.counted..]);
+        self.counted = text.len();
+        self.open_blocks <= 0
+    }
+}
+
+/// Whether the first word of the line that `text` begins with is `game`.
+pub(crate) fn starts_record(text: &str) -> bool {
+    // Nearly every line is settled by its first byte.
+    if let Some(first) = text.bytes().next()
+        && first.is_ascii_graphic()
+        && !first.eq_ignore_ascii_case(&b'g')
+    {
+        return false;
+    }
+    // A character takes at most four bytes, so these all lie within the lookahead.
+    let folded = text.chars().take(LOOKAHEAD / 4).filter_map(fold);
+    let mut word = folded.skip_while(|&c| c == ' ');
+    for letter in "game".chars() {
+        if !word.next().is_some_and(|c| c.eq_ignore_ascii_case(&letter)) {
+            return false;
+        }
+    }
+    let word_goes_on = word.next().is_some_and(|c| c.is_ascii_alphanumeric() || c == '_');
+    !word_goes_on
+}
+
+/// Returns the offset of the line break that ends the first line of `text`, or of a later one if no
+/// record can start on the way. It is `None` if `text` has no line break.
+fn end_of_skippable_lines(text: &[u8]) -> Option<usize> {
+    // A line that starts a record has a `g` or a `G`, or one at full width, whose first byte is 0xEF.
+    let near = &text[..text.len().min(LOOKAHEAD)];
+    let first_g = memchr::memchr3(b'g', b'G', 0xEF, near).unwrap_or(near.len());
+    let skippable = &near[..first_g];
+    memchr::memrchr(b'\n', skippable)
+        .or_else(|| memchr::memrchr(b'\r', skippable))
+        .or_else(|| memchr::memchr2(b'\n', b'\r', text))
+}
+
+/// Returns the offset of the first of the lines of comment that `text` ends with, or the length of
+/// `text` if its last line is no comment.
+fn start_of_last_comments(text: &str) -> usize {
+    let mut start = text.len();
+    loop {
+        let before = without_last_line_break(&text[..start]);
+        let line_start = match memchr::memrchr2(b'\n', b'\r', before.as_bytes()) {
+            Some(line_break) => line_break + 1,
+            None => 0,
+        };
+        let first_sign = before[line_start..].chars().filter_map(fold).find(|&c| c != ' ');
+        if first_sign != Some('#') {
+            return start;
+        }
+        start = line_start;
+    }
+}
+
+fn without_last_line_break(text: &str) -> &str {
+    let text = text.strip_suffix('\n').unwrap_or(text);
+    text.strip_suffix('\r').unwrap_or(text)
+}
+
+/// Counts how many more blocks some lines open than they close. Braces in comments do not count.
+fn blocks_opened(lines: &str) -> i64 {
+    let mut opened = 0;
+    for line in lines.split(['\n', '\r']) {
+        for c in line.chars().filter_map(fold) {
+            match c {
+                '#' => break,
+                '{' => opened += 1,
+                '}' => opened -= 1,
+                _ => {}
+            }
+        }
+    }
+    opened
 }
 
 #[cfg(test)]

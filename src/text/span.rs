@@ -1,4 +1,7 @@
-/// A range of bytes in a record's text, as it was written and before any folding.
+//! Places in a record's text.
+
+/// A range of bytes in a record's text, as it was written and before any folding. The limit on
+/// a record's size lets each end fit in 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     start: u32,
@@ -18,7 +21,7 @@ impl Span {
         self.end as usize
     }
 
-    /// From the start of this span to the end of `last`.
+    /// Returns the span from the start of this one to the end of `last`.
     pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
@@ -28,6 +31,7 @@ impl Span {
         (self.start()..=self.end()).contains(&offset)
     }
 
+    /// Returns what the span covers of `text`, which must be the text that it was made for.
     pub(crate) fn of(self, text: &str) -> &str {
         &text[self.start()..self.end()]
     }

@@ -1,4 +1,6 @@
-use anstyle::Style as Paint;
+//! The language, the signs and the colours that output is written with.
+
+use anstyle::Style as AnsiStyle;
 
 use super::{Language, RemedyNames, Text};
 
@@ -6,8 +8,9 @@ use super::{Language, RemedyNames, Text};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {
     pub(crate) language: Language,
-    /// `B` and `W` for stones, and no other symbols of ambiguous width.
+    /// Whether to write `B` and `W` for the stones, and no other sign of ambiguous width.
     pub(crate) ascii: bool,
+    /// Whether to write ANSI colour codes.
     pub(crate) colour: bool,
     /// What the front end calls the options that a message may recommend.
     pub(crate) remedies: RemedyNames,
@@ -20,6 +23,7 @@ impl From<Language> for Style {
 }
 
 impl Style {
+    /// Makes a style with no colour, which keeps `●` and `○` and names no remedy.
     pub(crate) fn plain(language: Language) -> Self {
         Self { language, ..Self::default() }
     }
@@ -34,21 +38,23 @@ impl Style {
         text.advised(self.language, self.remedies)
     }
 
+    /// Writes notation with this style's signs for the stones.
     pub(crate) fn notation(self, notation: impl ToString) -> String {
         let written = notation.to_string();
         if self.ascii { asciify(&written) } else { written }
     }
 
-    pub(crate) fn paint(self, paint: Paint, text: &str) -> String {
+    /// Surrounds `text` with the codes for `paint`, if this style has colour.
+    pub(crate) fn paint(self, paint: AnsiStyle, text: &str) -> String {
         if self.colour { format!("{paint}{text}{paint:#}") } else { text.to_owned() }
     }
 
     pub(crate) fn dim(self, text: &str) -> String {
-        self.paint(Paint::new().dimmed(), text)
+        self.paint(AnsiStyle::new().dimmed(), text)
     }
 }
 
-/// `text` with `B` and `W` for `●` and `○`, which many Japanese terminals draw two columns wide.
+/// Puts `B` and `W` for `●` and `○`, which many Japanese terminals draw two columns wide.
 pub(crate) fn asciify(text: &str) -> String {
     text.replace('●', "B").replace('○', "W")
 }

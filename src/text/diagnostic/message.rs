@@ -1,3 +1,5 @@
+//! A diagnostic as the public library and JSON give it.
+
 use super::Diagnostic;
 use crate::text::{Locator, Style};
 
@@ -5,15 +7,15 @@ use crate::text::{Locator, Style};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Message {
-    /// `error`, which makes a record invalid, or `warning`.
+    /// The severity is `error`, which makes a record invalid, or `warning`.
     pub severity: &'static str,
-    /// `syntax`, `rule`, `claim`, `limit`, `undecided` or `notice`.
+    /// The kind is `syntax`, `rule`, `claim`, `limit`, `undecided` or `notice`.
     pub kind: &'static str,
     /// A name that never changes, such as `claim::false`.
     pub code: &'static str,
-    /// Counted from 1.
+    /// The line at which the fault starts, counted from 1.
     pub line: usize,
-    /// Counted from 1, in characters.
+    /// The column at which the fault starts, counted from 1, in characters.
     pub column: usize,
     /// What is wrong. The wording may change from one release to the next.
     pub message: String,
@@ -22,6 +24,7 @@ pub struct Message {
 }
 
 impl Message {
+    /// Words the diagnostics of the text that `locator` was made for.
     pub(crate) fn all(
         diagnostics: &[Diagnostic],
         mut locator: Locator<'_>,

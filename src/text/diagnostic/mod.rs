@@ -15,13 +15,16 @@ pub(crate) use suggest::quoted;
 use super::Span;
 use crate::text::Text;
 
+/// An error or a warning about one place in a record. A front end shows it through [`Snippets`] or
+/// as a [`Message`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Diagnostic {
     pub(crate) code: Code,
     pub(crate) span: Span,
     pub(crate) message: Text,
+    /// How to put the fault right, where that can be said.
     pub(crate) help: Option<Text>,
-    /// Other places that explain this one.
+    /// Other places that explain this one, each with its label.
     pub(crate) related: Vec<(Span, Text)>,
     pub(crate) fix: Option<Box<Fix>>,
 }
@@ -49,18 +52,24 @@ impl Diagnostic {
 
     /// Points at another place too, if it is known.
     pub(crate) fn related(mut self, span: impl Into<Option<Span>>, label: Text) -> Self {
-        self.related.extend(span.into().map(|span| (span, label)));
+        if let Some(span) = span.into() {
+            self.related.push((span, label));
+        }
         self
     }
 
+    /// Offers to replace the text at `span`.
     pub(crate) fn fix(mut self, span: Span, replacement: impl ToString) -> Self {
         self.fix = Some(Box::new(Fix { span, replacement: replacement.to_string() }));
         self
     }
 
-    /// The message and the help, for where there is no source to point at.
+    /// Returns the message and the help, for where there is no source to point at.
     pub(crate) fn in_words(&self) -> Text {
-        self.help.as_ref().map_or_else(|| self.message.clone(), |help| self.message.then(help))
+        match &self.help {
+            Some(help) => self.message.then(help),
+            None => self.message.clone(),
+        }
     }
 
     pub(crate) fn kind(&self) -> Kind {

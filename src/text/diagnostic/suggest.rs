@@ -1,27 +1,34 @@
+//! Quotes a user's words in a message, and guesses what a misspelt one was meant to be.
+
 use super::Diagnostic;
 use crate::text::{Span, joined, printable, text};
 
 /// The most of a user's text that a message repeats, in characters.
-const QUOTED: usize = 40;
+const LONGEST_QUOTE: usize = 40;
+/// The most candidates that a message lists.
+const MOST_LISTED: usize = 40;
 
-/// A user's text in backquotes, cut short and safe to print.
+/// Puts a user's text in backquotes, cut short and made safe to print.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED) {
+    match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("`{}…`", printable(&text[..end])),
         None => format!("`{}`", printable(text)),
     }
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// Returns the candidate that `word` is most likely a slip for. That is the nearest by optimal string
+/// alignment, if about a third of the letters or fewer have to change.
 fn closest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let length = word.chars().count();
-    if length > QUOTED {
+    if length > LONGEST_QUOTE {
         return None;
     }
     let word = word.to_lowercase();
     let distance = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
-    let best = candidates.iter().copied().min_by_key(|name| distance(name))?;
-    (distance(best) <= (length + 1) / 3 && distance(best) < length).then_some(best)
+    let nearest = candidates.iter().copied().min_by_key(|name| distance(name))?;
+    let edits = distance(nearest);
+    let is_close = edits <= (length + 1) / 3 && edits < length;
+    is_close.then_some(nearest)
 }
 
 impl Diagnostic {
@@ -35,13 +42,14 @@ impl Diagnostic {
         }
     }
 
-    /// Offers the closest candidate for the `word` that this points at, or else lists them all.
+    /// Offers the closest candidate for the `word` that this diagnostic points at, or else lists them all.
     pub(crate) fn one_of(self, word: &str, candidates: &[&str]) -> Self {
         if closest(word, candidates).is_some() || candidates.is_empty() {
             let span = self.span;
             return self.did_you_mean(word, span, candidates);
         }
-        let names = joined(candidates.iter().take(QUOTED).map(|name| format!("`{name}`")), ", ");
+        let names =
+            joined(candidates.iter().take(MOST_LISTED).map(|name| format!("`{name}`")), ", ");
         self.help(text!("here you can write {names}", "ここに書けるのは {names} です"))
     }
 }
