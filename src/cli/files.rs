@@ -1,3 +1,6 @@
+//! Writing files, so that a user never loses one: an input or a record is not overwritten by mistake,
+//! and a file is replaced whole or not at all.
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -7,16 +10,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-use super::console;
-use super::console::CommandError;
+use super::console::{self, CommandError};
 use crate::text::{Text, printable, text};
 use crate::tools::table::TableFormat;
 
-static WRITING: Mutex<()> = Mutex::new(());
+/// Extensions that promise a format in which kifu writes no table.
+const FOREIGN_EXTENSIONS: [&str; 20] = [
+    "doc", "docx", "eps", "gif", "htm", "html", "jpeg", "jpg", "kifr", "numbers", "ods", "odt",
+    "pptx", "proof", "tsv", "xls", "xlsx", "xml", "yaml", "yml",
+];
 
-/// Waits for any write in hand, and keeps others from starting. A signal takes this before it ends
-/// the program, so that it leaves no temporary file behind.
+/// Waits for any write in hand, and keeps others from starting. A signal takes this lock before it
+/// ends the program, so that no temporary file is left behind.
 pub(crate) fn hold_writes() -> MutexGuard<'static, ()> {
+    static WRITING: Mutex<()> = Mutex::new(());
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -37,16 +44,17 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Whether `path` is the ordinary file that a standard stream has open.
 fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
-    path.is_file()
-        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
+    let Ok(stream) = stream else { return false };
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| file == stream)
 }
 
 /// Whether standard output has been sent to an ordinary file.
 pub(crate) fn prints_to_file() -> bool {
-    Handle::stdout().and_then(|output| output.as_file().metadata()).is_ok_and(|file| file.is_file())
+    let Ok(output) = Handle::stdout() else { return false };
+    output.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-/// Gives `text` to a file, or else to standard output.
+/// Writes `text` to a file, or to standard output if there is none.
 pub(crate) fn deliver(text: &str, output: Option<&Output>) -> Result<(), CommandError> {
     match output {
         Some(output) => Ok(output.write(text.as_bytes())?),
@@ -54,112 +62,139 @@ pub(crate) fn deliver(text: &str, output: Option<&Output>) -> Result<(), Command
     }
 }
 
+/// Whether a name ends in `.kifr`, in either case of letters.
 pub(crate) fn is_record_name(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("kifr"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kifr"))
 }
 
-/// The format that the name of a file for a table or a sheet asks for; `None` for a figure. A name
-/// that promises a format which kifu cannot write is refused.
+/// Whether `path` is an existing record, or a symbolic link to one.
+fn is_record(path: &Path) -> bool {
+    let leads_to_record = || fs::canonicalize(path).is_ok_and(|real| is_record_name(&real));
+    path.is_file() && (is_record_name(path) || leads_to_record())
+}
+
+/// Returns the format that a file's name asks of a table or a sheet of marks, or `None` if it asks
+/// for a figure. A name that promises a format which kifu cannot write is refused.
 pub(crate) fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
-    const FOREIGN: &str = "doc docx eps gif htm html jpeg jpg kifr numbers ods odt pptx proof tsv xls xlsx xml yaml yml";
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if FOREIGN.split(' ').any(|foreign| foreign == ending) {
-        return Err(text!(
-            "this cannot be written as a .{ending} file; a name such as .csv, .json or .txt gives the format, or else `--format`",
-            ".{ending} ファイルには書き出せません。形式は .csv、.json、.txt などの名前か `--format` で指定してください"
-        ));
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "svg" | "pdf" | "png" => Ok(None),
+        "tex" => Ok(Some(TableFormat::Latex)),
+        "csv" => Ok(Some(TableFormat::Csv)),
+        "json" | "jsonl" | "ndjson" => Ok(Some(TableFormat::Json)),
+        "md" | "markdown" => Ok(Some(TableFormat::Markdown)),
+        foreign if FOREIGN_EXTENSIONS.contains(&foreign) => Err(text!(
+            "this cannot be written as a .{foreign} file; a name such as .csv, .json or .txt gives the format, or else `--format`",
+            ".{foreign} ファイルには書き出せません。形式は .csv、.json、.txt などの名前か `--format` で指定してください"
+        )),
+        _ => Ok(Some(TableFormat::Text)),
     }
-    Ok(Some(match ending.as_str() {
-        "svg" | "pdf" | "png" => return Ok(None),
-        "tex" => TableFormat::Latex,
-        "csv" => TableFormat::Csv,
-        "json" | "jsonl" | "ndjson" => TableFormat::Json,
-        "md" | "markdown" => TableFormat::Markdown,
-        _ => TableFormat::Text,
-    }))
 }
 
 /// A file that is to be written. Every file that kifu writes goes through here.
 #[derive(Clone)]
-pub(crate) struct Output(PathBuf);
+pub(crate) struct Output {
+    path: PathBuf,
+}
 
 impl Output {
-    /// For a record, which may replace another.
+    /// Names the file for a record, which may replace another record.
     pub(crate) fn for_record(path: &Path) -> Self {
-        Self(path.to_owned())
+        Self { path: path.to_owned() }
     }
 
-    /// For anything else. It is refused if, under any name, it is a record or one of the `inputs`,
-    /// in which `-` is standard input.
+    /// Names the file for anything but a record. It is refused if it may not be written, or if under
+    /// any name it is a record or one of the `inputs`, in which `-` is standard input.
     pub(crate) fn new<'a>(
         path: &Path,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Text> {
-        let is_input = |input: &Path| {
+        let name = printable(&path.to_string_lossy()).into_owned();
+        let is_this_file = |input: &Path| {
             if input == "-" { is_open_as(path, Handle::stdin()) } else { is_same_file(path, input) }
         };
-        let is_record = path.is_file()
-            && (is_record_name(path)
-                || fs::canonicalize(path).is_ok_and(|real| is_record_name(&real)));
-        let name = printable(&path.to_string_lossy()).into_owned();
-        if inputs.into_iter().any(is_input) {
-            Err(text!(
+        if inputs.into_iter().any(is_this_file) {
+            return Err(text!(
                 "{name} is an input, and would be lost; give the output another name",
                 "{name} は入力なので、失われてしまいます。出力には別の名前を付けてください"
-            ))
-        } else if is_record {
-            Err(text!(
+            ));
+        }
+        if is_record(path) {
+            return Err(text!(
                 "{name} is a record, and would be lost; give the output another name",
                 "{name} は棋譜なので、失われてしまいます。出力には別の名前を付けてください"
-            ))
-        } else {
-            let output = Self::for_record(path);
-            output.check_writable().map(|()| output).map_err(|error| cannot_write(&name, &error))
+            ));
         }
+        let output = Self { path: path.to_owned() };
+        output.check_writable().map_err(|error| cannot_write(&name, &error))?;
+        Ok(output)
     }
 
-    /// A file that is marked read-only is not replaced, even by a user who could.
+    /// Refuses an existing file that this user may not write, since replacing it would need only the
+    /// right to write its folder. A file that is marked read-only is refused even to root.
     fn check_writable(&self) -> io::Result<()> {
-        match fs::metadata(&self.0) {
-            Ok(existing) if existing.is_file() && existing.permissions().readonly() => {
-                Err(io::ErrorKind::PermissionDenied.into())
-            }
-            Ok(existing) if existing.is_file() => {
-                File::options().append(true).open(&self.0).map(drop)
-            }
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => Ok(()),
-        }
-    }
-
-    /// Gives the file all of `content`, or leaves it as it was. It keeps its owner and mode, and a
-    /// symbolic link keeps pointing at it. A device, a pipe, or the file that standard output or
-    /// standard error already is, is written to and never replaced.
-    pub(crate) fn write(&self, mut content: impl Read) -> Result<(), Text> {
-        let path = &*self.0;
-        let written = if is_open_as(path, Handle::stdout()) {
-            let mut output = console::output();
-            io::copy(&mut content, &mut *output).and_then(|_| output.flush())
-        } else if is_open_as(path, Handle::stderr()) {
-            io::copy(&mut content, &mut io::stderr()).map(drop)
-        } else if path.exists() && !path.is_file() {
-            console::output().flush().ok();
-            File::create(path).and_then(|mut device| io::copy(&mut content, &mut device)).map(drop)
-        } else {
-            self.replace(content)
+        let existing = match fs::metadata(&self.path) {
+            Ok(existing) => existing,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            Err(error) => return Err(error),
         };
-        written.map_err(|error| cannot_write(path.display(), &error))
+        if existing.is_file() {
+            if existing.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            File::options().append(true).open(&self.path)?;
+        }
+        Ok(())
     }
 
+    /// Gives the file all of `content`, or leaves it as it was. A symbolic link keeps pointing at it.
+    /// A device, a pipe, or the file that standard output or standard error already is, is written
+    /// to and never replaced.
+    pub(crate) fn write(&self, content: impl Read) -> Result<(), Text> {
+        self.write_or_replace(content).map_err(|error| cannot_write(self.path.display(), &error))
+    }
+
+    fn write_or_replace(&self, mut content: impl Read) -> io::Result<()> {
+        let path = &self.path;
+        if is_open_as(path, Handle::stdout()) {
+            let mut output = console::output();
+            io::copy(&mut content, &mut *output)?;
+            output.flush()?;
+        } else if is_open_as(path, Handle::stderr()) {
+            io::copy(&mut content, &mut io::stderr())?;
+        } else if path.exists() && !path.is_file() {
+            // The device may be where standard output goes, so what has been printed goes first.
+            let _ = console::output().flush();
+            io::copy(&mut content, &mut File::create(path)?)?;
+        } else {
+            self.replace(content)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a new file, and renames it over any old one. The new file gets the old one's mode, and
+    /// its owner and group as far as this user may give it those.
     fn replace(&self, mut content: impl Read) -> io::Result<()> {
         let _writing = hold_writes();
         self.check_writable()?;
-        let mut options = AtomicWriteFile::options();
+        let real_path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let mut file = AtomicWriteFile::open(&real_path)?;
         #[cfg(unix)]
-        atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, true);
-        let mut file =
-            options.open(fs::canonicalize(&self.0).unwrap_or_else(|_| self.0.clone()))?;
+        keep_group(&real_path, file.as_file());
         io::copy(&mut content, &mut file)?;
         file.commit()
+    }
+}
+
+/// Gives `new` the group of the file at `old`, if this user is a member of it.
+///
+/// `AtomicWriteFile` tries to keep the owner and the group in one step, which fails as a whole on a
+/// colleague's file. Without its group, the colleague could no longer write it.
+#[cfg(unix)]
+fn keep_group(old: &Path, new: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    if let Ok(old) = fs::metadata(old) {
+        let _ = fchown(new, None, Some(old.gid()));
     }
 }

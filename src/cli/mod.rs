@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use arguments::{Arguments, Command, Common, Format};
-use clap::{ColorChoice, CommandFactory};
+use clap::CommandFactory;
 use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
 use progress::Spinner;
@@ -70,14 +70,10 @@ const FLAGS: RemedyNames = &[
 
 impl Session {
     fn new(program: PathBuf, common: &Common, language: Language) -> Self {
-        let style = |automatic: anstream::ColorChoice| {
-            let colour = common.color == ColorChoice::Always
-                || (common.color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never);
-            Style { language, ascii: common.ascii, colour, remedies: FLAGS }
-        };
+        let style = |colour| Style { language, ascii: common.ascii, colour, remedies: FLAGS };
         let console = Console::new(
-            style(anstream::AutoStream::choice(&io::stdout())),
-            style(anstream::AutoStream::choice(&io::stderr())),
+            style(console::prepare_colour(io::stdout(), common.color)),
+            style(console::prepare_colour(io::stderr(), common.color)),
         );
         let mut limits = Limits { steps: common.max_steps, ..Limits::default() };
         let budget = &mut limits.budget;

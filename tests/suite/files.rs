@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -91,6 +91,38 @@ fn a_read_only_file_is_refused_and_an_owner_is_kept() {
         ["locked.kifr", "theirs.kifr"].map(|name| fs::read_to_string(path(name)).unwrap()),
         [untidy, "game pebble cells 1\n"]
     );
+}
+
+#[test]
+fn a_colleagues_file_is_replaced_and_stays_with_their_group() {
+    use std::os::unix::process::CommandExt;
+
+    let folder = folder(&[("theirs.kifr", "GAME pebble cells 1")]);
+    let theirs = folder.path().join("theirs.kifr");
+    // Only root can play two users.
+    if chown(&theirs, Some(1234), Some(4321)).is_err() {
+        return;
+    }
+    fs::set_permissions(&theirs, fs::Permissions::from_mode(0o664)).unwrap();
+    // A new file in this folder would get the folder's group, not the user's.
+    chown(folder.path(), None, Some(9999)).unwrap();
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o2777)).unwrap();
+    // The other user may not be able to reach the program where it was built.
+    let program = folder.path().join("kifu");
+    assert!(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_kifu"))
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let status =
+        Command::new(program).arg("fmt").arg(&theirs).uid(5678).gid(4321).status().unwrap();
+    let after = fs::metadata(&theirs).unwrap();
+    assert_eq!((status.code(), after.gid(), after.mode() & 0o777), (Some(0), 4321, 0o664));
+    assert_eq!(fs::read_to_string(theirs).unwrap(), "game pebble cells 1\n");
 }
 
 #[test]
