@@ -1,13 +1,19 @@
+//! The chart of a pebble game: which cells hold pebbles and ghosts, over time.
+
 use std::sync::Arc;
 
+use super::{Holding, shortened};
 use crate::syntax::Name;
 use crate::text::{Text, text};
 
-/// What a turn adds to a cell, which is counted from 1.
+/// What a turn does to one cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
+    /// The cell, counted from 1.
     pub(crate) cell: u64,
+    /// The pebbles that the cell gains: -1, 0 or 1.
     pub(crate) counters: i8,
+    /// The ghosts that the cell gains: -1, 0 or 1.
     pub(crate) ghosts: i8,
 }
 
@@ -15,11 +21,12 @@ pub(crate) struct Change {
 /// neighbours merge, and a merged square is filled if any part of it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chart {
-    counters: Layer,
-    ghosts: Layer,
-    room: (usize, usize),
-    /// Those of the cells, if they are nodes.
-    pub(super) names: Option<Arc<[Name]>>,
+    pebbles: ChartLayer,
+    ghosts: ChartLayer,
+    most_columns: usize,
+    most_rows: usize,
+    /// The names of the cells, if they are the nodes of a graph.
+    names: Option<Arc<[Name]>>,
     pub(crate) turns: u64,
     /// The highest cell that the chart shows.
     pub(crate) cells: u64,
@@ -27,19 +34,110 @@ pub(crate) struct Chart {
     pub(crate) cells_per_row: u64,
 }
 
+impl Chart {
+    /// Makes an empty chart with room for so many columns and rows: both even, and at most 128 rows.
+    /// It shows the whole of a board of `cells` that fits, and otherwise only as far as play goes.
+    pub(super) fn new(cells: u64, most_columns: usize, most_rows: usize) -> Self {
+        Self {
+            pebbles: ChartLayer::new(most_rows),
+            ghosts: ChartLayer::new(most_rows),
+            most_columns,
+            most_rows,
+            names: None,
+            turns: 0,
+            cells: if cells <= most_rows as u64 { cells } else { 1 },
+            turns_per_column: 1,
+            cells_per_row: 1,
+        }
+    }
+
+    /// Makes an empty chart whose cells are the nodes with these names.
+    pub(super) fn of_nodes(names: Arc<[Name]>, most_columns: usize, most_rows: usize) -> Self {
+        let chart = Self::new(names.len() as u64, most_columns, most_rows);
+        Self { names: Some(names), ..chart }
+    }
+
+    /// Adds a turn.
+    pub(crate) fn record(&mut self, change: Change) {
+        self.cells = self.cells.max(change.cell);
+        while self.rows() > self.most_rows {
+            self.pebbles.merge_rows();
+            self.ghosts.merge_rows();
+            self.cells_per_row *= 2;
+        }
+        self.turns += 1;
+        if self.turns / self.turns_per_column == self.most_columns as u64 {
+            self.pebbles.merge_columns();
+            self.ghosts.merge_columns();
+            self.turns_per_column *= 2;
+        }
+        let column = (self.turns / self.turns_per_column) as usize;
+        let row = ((change.cell - 1) / self.cells_per_row) as usize;
+        self.pebbles.record(column, row, change.counters);
+        self.ghosts.record(column, row, change.ghosts);
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.cells.div_ceil(self.cells_per_row) as usize
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.pebbles.columns.len()
+    }
+
+    /// Returns what a square shows. A merged square that has had both shows a pebble, not a ghost.
+    pub(super) fn holding(&self, column: usize, row: usize) -> Holding {
+        if self.pebbles.is_filled(column, row) {
+            Holding::Counter
+        } else if self.ghosts.is_filled(column, row) {
+            Holding::Ghost
+        } else {
+            Holding::Nothing
+        }
+    }
+
+    /// Returns the number or the name of a cell, which is counted from 1.
+    pub(super) fn label(&self, cell: u64) -> String {
+        match &self.names {
+            Some(names) => shortened(names[cell as usize - 1]),
+            None => cell.to_string(),
+        }
+    }
+
+    /// Returns the word for one of the chart's cells.
+    pub(super) fn noun(&self) -> Text {
+        if self.names.is_some() { text!("node", "頂点") } else { text!("cell", "マス") }
+    }
+}
+
+/// The squares of a chart that have had a piece of one kind, pebble or ghost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Layer {
-    /// A bit for each row, the lowest cell first. The first column starts at time 0.
+struct ChartLayer {
+    /// Each column has a bit for each row, from the lowest cell. The first column starts at time 0.
     columns: Vec<u128>,
-    /// How many each row holds now.
+    /// How many pieces each row holds now.
     counts: Vec<u64>,
+    /// A bit for each row whose count is not 0.
     occupied: u128,
 }
 
-impl Layer {
-    fn record(&mut self, (column, row): (usize, usize), change: i8) {
-        self.counts[row] = self.counts[row].saturating_add_signed(change.into());
-        self.occupied = self.occupied & !(1 << row) | u128::from(self.counts[row] > 0) << row;
+impl ChartLayer {
+    fn new(rows: usize) -> Self {
+        Self { columns: vec![0], counts: vec![0; rows], occupied: 0 }
+    }
+
+    fn is_filled(&self, column: usize, row: usize) -> bool {
+        self.columns[column] & (1 << row) != 0
+    }
+
+    /// Adds `gain` pieces to a row, and fills `column`, the latest, wherever there is now a piece.
+    fn record(&mut self, column: usize, row: usize, gain: i8) {
+        self.counts[row] = self.counts[row].saturating_add_signed(gain.into());
+        if self.counts[row] > 0 {
+            self.occupied |= 1 << row;
+        } else {
+            self.occupied &= !(1 << row);
+        }
         self.columns.resize(column + 1, 0);
         self.columns[column] |= self.occupied;
     }
@@ -49,92 +147,25 @@ impl Layer {
     }
 
     fn merge_rows(&mut self) {
-        let halve = |bits: u128| {
-            (0..64).fold(0, |all, row| all | u128::from(bits >> (2 * row) & 3 != 0) << row)
-        };
-        for bits in self.columns.iter_mut().chain([&mut self.occupied]) {
-            *bits = halve(*bits);
+        for column in &mut self.columns {
+            *column = merge_bit_pairs(*column);
         }
+        self.occupied = merge_bit_pairs(self.occupied);
         let rows = self.counts.len();
         self.counts = self.counts.chunks(2).map(|pair| pair[0] + pair[1]).collect();
         self.counts.resize(rows, 0);
     }
 }
 
-impl Chart {
-    /// An empty chart with room for so many columns and rows: both even, and at most 128 rows.
-    /// It shows the whole of a board of `cells` that fits, and otherwise only as far as play goes.
-    pub(crate) fn new(cells: u64, columns: usize, rows: usize) -> Self {
-        let layer = Layer { columns: vec![0], counts: vec![0; rows], occupied: 0 };
-        Self {
-            counters: layer.clone(),
-            ghosts: layer,
-            room: (columns, rows),
-            names: None,
-            turns: 0,
-            cells: if cells <= rows as u64 { cells } else { 1 },
-            turns_per_column: 1,
-            cells_per_row: 1,
+/// Returns the number whose bit `n` is set if bit `2n` or bit `2n + 1` of `bits` is.
+fn merge_bit_pairs(bits: u128) -> u128 {
+    let mut merged = 0;
+    for pair in 0..64 {
+        if bits & (0b11 << (2 * pair)) != 0 {
+            merged |= 1 << pair;
         }
     }
-
-    pub(super) fn of_nodes(names: Arc<[Name]>, columns: usize, rows: usize) -> Self {
-        let chart = Self::new(names.len() as u64, columns, rows);
-        Self { names: Some(names), ..chart }
-    }
-
-    /// Adds a turn.
-    pub(crate) fn record(&mut self, Change { cell, counters, ghosts }: Change) {
-        self.cells = self.cells.max(cell);
-        while self.rows() > self.room.1 {
-            self.counters.merge_rows();
-            self.ghosts.merge_rows();
-            self.cells_per_row *= 2;
-        }
-        self.turns += 1;
-        if self.turns / self.turns_per_column == self.room.0 as u64 {
-            self.counters.merge_columns();
-            self.ghosts.merge_columns();
-            self.turns_per_column *= 2;
-        }
-        let square = (
-            (self.turns / self.turns_per_column) as usize,
-            ((cell - 1) / self.cells_per_row) as usize,
-        );
-        self.counters.record(square, counters);
-        self.ghosts.record(square, ghosts);
-    }
-
-    pub(crate) fn rows(&self) -> usize {
-        self.cells.div_ceil(self.cells_per_row) as usize
-    }
-
-    pub(crate) fn columns(&self) -> usize {
-        self.counters.columns.len()
-    }
-
-    pub(crate) fn filled(&self, column: usize, row: usize) -> bool {
-        self.counters.columns[column] >> row & 1 == 1
-    }
-
-    /// Whether a square has a ghost, and no counter.
-    pub(super) fn haunted(&self, column: usize, row: usize) -> bool {
-        self.ghosts.columns[column] >> row & 1 == 1 && !self.filled(column, row)
-    }
-
-    pub(super) fn label(&self, cell: u64) -> String {
-        self.names
-            .as_ref()
-            .map_or_else(|| cell.to_string(), |names| super::shortened(names[cell as usize - 1]))
-    }
-
-    /// What one of the cells is called, and several.
-    pub(super) fn nouns(&self) -> [Text; 2] {
-        match self.names {
-            Some(_) => [text!("node", "頂点"), text!("nodes", "頂点")],
-            None => [text!("cell", "マス"), text!("cells", "マス")],
-        }
-    }
+    merged
 }
 
 #[cfg(test)]
@@ -144,11 +175,14 @@ mod tests {
     #[test]
     fn a_long_climb_stays_within_its_room() {
         let mut chart = Chart::new(1000, 10, 4);
-        (1..=1000).for_each(|cell| chart.record(Change { cell, counters: 1, ghosts: 0 }));
+        for cell in 1..=1000 {
+            chart.record(Change { cell, counters: 1, ghosts: 0 });
+        }
         assert_eq!((chart.columns(), chart.turns_per_column), (8, 128));
         assert_eq!((chart.rows(), chart.cells_per_row), (4, 256));
-        assert!(
-            chart.filled(0, 0) && !chart.filled(1, 1) && chart.filled(2, 1) && chart.filled(7, 3)
-        );
+        assert_eq!(chart.holding(0, 0), Holding::Counter);
+        assert_eq!(chart.holding(1, 1), Holding::Nothing);
+        assert_eq!(chart.holding(2, 1), Holding::Counter);
+        assert_eq!(chart.holding(7, 3), Holding::Counter);
     }
 }

@@ -1,3 +1,5 @@
+//! The picture of a board of squares.
+
 use super::Surface;
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::joined;
@@ -5,128 +7,141 @@ use crate::text::joined;
 /// A board of squares, or the part of an endless one that holds its stones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Grid {
-    /// The columns shown, ascending. Only an endless board skips any.
+    /// The x of each column that is shown, ascending. Only an endless board skips any.
     pub(crate) columns: Vec<i64>,
+    /// The y of each row that is shown, ascending.
     pub(crate) rows: Vec<i64>,
-    /// In reading order.
+    /// The squares that are shown, in reading order.
     pub(crate) spots: Vec<Spot>,
     pub(crate) edges: Edges,
-    /// Stones of an endless board that lie outside the part shown.
+    /// How many stones of an endless board lie outside the part that is shown.
     pub(crate) hidden: u64,
     pub(crate) links: Vec<Link>,
-    /// The columns and rows of the smallest rectangle that repeats to give the dominoes.
+    /// If a pairing is shown, the columns and rows of the smallest rectangle that repeats to give it.
     pub(crate) unit: Option<(usize, usize)>,
 }
 
 /// What lies past the outermost squares of a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Edges {
-    /// Nothing.
+    /// The board ends there.
     #[default]
     Walls,
-    /// At some edges, the squares at the opposite one.
+    /// Past some edges lie the squares at the opposite one.
     Joined(Surface),
-    /// More squares, without end.
+    /// The board has no edges, and its squares go on without end.
     None,
 }
 
+/// All that is shown in one square of a grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub(crate) stone: Option<Stone>,
-    /// Oldest first.
+    /// The colour of each quantum stone and the number of its move, the oldest first.
     pub(crate) quantum: Vec<(Colour, u64)>,
     pub(crate) mark: Option<Highlight>,
-    /// The step to the other half of this cell's domino.
+    /// The step, in columns and rows, to the square that a pairing pairs with this one.
     pub(crate) partner: Option<(i64, i64)>,
 }
 
+/// An ordinary stone, which fills its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stone {
     pub(crate) colour: Colour,
-    /// The move that placed it, where a figure should show that.
+    /// The move that placed the stone, where a figure should show that.
     pub(crate) number: Option<u64>,
 }
 
 /// Why a square stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Highlight {
+    /// The last move put a stone there.
     Placed,
+    /// Its stone has just been flipped.
     Flipped,
+    /// It collapses with a cycle of quantum stones.
     Cycle,
+    /// It is part of the winning shape.
     Winning,
+    /// It is not as a claim says it is.
     Differs,
 }
 
-/// The two cells of a pair of quantum stones.
+/// The line that joins a pair of quantum stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
     pub(crate) ends: [Cell; 2],
+    /// The move that placed the pair.
     pub(crate) number: u64,
     pub(crate) in_cycle: bool,
 }
 
 impl Grid {
+    /// Makes an empty board, whose cells are counted from 1.
     pub(crate) fn new(width: usize, height: usize) -> Self {
         Self::showing((1..=width as i64).collect(), (1..=height as i64).collect())
     }
 
+    /// Makes an empty board that shows only these columns and rows, which must ascend.
     pub(crate) fn showing(columns: Vec<i64>, rows: Vec<i64>) -> Self {
         let spots = vec![Spot::default(); columns.len() * rows.len()];
         Self { columns, rows, spots, ..Self::default() }
     }
 
+    /// Returns how many columns and rows are shown.
     pub(crate) fn size(&self) -> (usize, usize) {
         (self.columns.len(), self.rows.len())
     }
 
-    /// The column and row at which a cell is shown, counted from 0.
+    /// Returns the column and row at which a cell is shown, counted from 0.
     pub(crate) fn locate(&self, cell: Cell) -> Option<(usize, usize)> {
-        self.columns.binary_search(&cell.x).ok().zip(self.rows.binary_search(&cell.y).ok())
+        let column = self.columns.binary_search(&cell.x).ok()?;
+        let row = self.rows.binary_search(&cell.y).ok()?;
+        Some((column, row))
     }
 
+    /// Returns a cell's spot, if the cell is shown.
     pub(crate) fn spot_mut(&mut self, cell: Cell) -> Option<&mut Spot> {
         let (column, row) = self.locate(cell)?;
         self.spots.get_mut(row * self.columns.len() + column)
     }
 
-    pub(crate) fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Highlight) {
+    /// Highlights those of `cells` that are shown.
+    pub(crate) fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) {
         for cell in cells {
             if let Some(spot) = self.spot_mut(cell) {
-                spot.mark = Some(mark);
+                spot.mark = Some(highlight);
             }
         }
     }
 
-    /// Each cell shown and its spot, in reading order.
+    /// Returns each cell that is shown with its spot, in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, &Spot)> {
-        let cells =
-            self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| Cell::new(x, y)));
-        cells.zip(&self.spots)
+        let in_row = |&y| self.columns.iter().map(move |&x| Cell::new(x, y));
+        self.rows.iter().flat_map(in_row).zip(&self.spots)
     }
 
-    /// The name by which a move refers to a cell.
+    /// Returns the name by which a move refers to a cell.
     pub(crate) fn name(&self, cell: Cell) -> Place {
         if self.edges == Edges::None { Place::Point(cell) } else { Place::Cell(cell) }
     }
 
+    /// Returns a column's letter, or its number if it has no letter or the board is endless.
     pub(crate) fn column_label(&self, x: i64) -> String {
-        Cell::column_letter(x)
-            .filter(|_| self.edges != Edges::None)
-            .map_or_else(|| x.to_string(), String::from)
+        match Cell::column_letter(x) {
+            Some(letter) if self.edges != Edges::None => letter.into(),
+            _ => x.to_string(),
+        }
     }
 
-    /// The board as a quoted diagram holds it: `q..q/.WB./.BW./.q..`.
+    /// Writes the board as a quoted diagram holds it: `q..q/.WB./.BW./.q..`.
     pub(crate) fn sketch(&self) -> String {
         let letter = |spot: &Spot| match spot.stone {
             Some(stone) => stone.colour.letter(),
             None if spot.quantum.is_empty() => '.',
             None => 'q',
         };
-        joined(
-            self.spots
-                .chunks(self.columns.len())
-                .map(|row| row.iter().map(letter).collect::<String>()),
-            "/",
-        )
+        let rows = self.spots.chunks(self.columns.len());
+        joined(rows.map(|row| String::from_iter(row.iter().map(letter))), "/")
     }
 }

@@ -1,9 +1,16 @@
-//! A picture as data, and its back ends: text, SVG, TikZ and HTML.
+//! Pictures, and the back ends that show them.
+//!
+//! A game describes a position as a [`Picture`], which is plain data. `terminal` prints a picture
+//! as text, and `words` describes it for someone who cannot see it. `vector` lays it out as a
+//! drawing, which can be written as SVG or TikZ. `html` and `latex` put drawings and text together
+//! in pages.
 
 mod chart;
 mod grid;
+mod handout;
 pub(crate) mod html;
 pub(crate) mod latex;
+mod length;
 mod network;
 mod picture;
 mod surface;
@@ -16,12 +23,14 @@ use crate::text::printable;
 
 pub(crate) use chart::{Change, Chart};
 pub(crate) use grid::{Edges, Grid, Highlight, Link, Spot, Stone};
+pub(crate) use handout::{Handout, HandoutSection};
+pub(crate) use length::Length;
 pub(crate) use network::{Holding, Network, Vertex};
 pub(crate) use picture::{Picture, Track};
 pub(crate) use surface::Surface;
 pub(crate) use words::Symbol;
 
-/// A user's text as the content or an attribute of an SVG or HTML element.
+/// Escapes a user's text for the content or an attribute of an SVG or HTML element.
 fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
@@ -30,10 +39,14 @@ fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-/// A name, without its middle if it is too long for a label.
+/// Returns a node's name as a label, without its middle if it is too long. Names are ASCII, so they
+/// can be cut at any byte.
 fn shortened(name: Name) -> String {
-    match name.as_str() {
-        text if text.len() > 24 => format!("{}…{}", &text[..11], &text[text.len() - 12..]),
-        text => text.to_owned(),
+    let name = name.as_str();
+    if name.len() <= 24 {
+        return name.to_owned();
     }
+    let head = &name[..11];
+    let tail = &name[name.len() - 12..];
+    format!("{head}…{tail}")
 }

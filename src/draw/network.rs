@@ -1,53 +1,58 @@
+//! The picture of a graph whose nodes hold pebbles.
+
 use std::sync::Arc;
 
 use crate::syntax::Name;
-use crate::text::{Text, text};
 
-/// Nodes that need one another, and hold counters.
+/// Nodes that need one another. Of a large graph, only a part is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
-    /// Those of all the nodes, shown or not.
+    /// The names of all the nodes, shown or not.
     pub(crate) names: Arc<[Name]>,
-    /// Each after all that it needs.
+    /// The nodes that are shown. Each comes after all that it needs.
     pub(crate) shown: Vec<Vertex>,
-    /// One of those shown.
+    /// The index in `shown` of the node that the last move changed.
     pub(crate) changed: Option<usize>,
 }
 
+/// A node as it is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Vertex {
     pub(crate) name: Name,
     pub(crate) holds: Holding,
     pub(crate) is_output: bool,
-    /// Among those shown.
+    /// The index in [`Network::shown`] of each node that this one needs, and that is shown.
     pub(crate) needs: Vec<usize>,
 }
 
+/// What a node or a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Holding {
     Nothing,
     Counter,
+    /// What a pebble leaves behind when it is measured.
     Ghost,
 }
 
 impl Network {
-    /// Each vertex's layer, from the bottom. A source stands just below the first that needs it.
+    /// Returns each vertex's layer, counted from 0 at the bottom. A vertex stands just above the
+    /// highest that it needs. One that needs nothing stands just below the lowest that needs it, which
+    /// keeps its edges short.
     pub(super) fn layers(&self) -> Vec<usize> {
-        let (mut layers, mut ceilings) = (Vec::<usize>::new(), vec![usize::MAX; self.shown.len()]);
-        for Vertex { needs, .. } in &self.shown {
-            let layer = needs.iter().map(|&need| layers[need] + 1).max().unwrap_or(0);
-            needs.iter().for_each(|&need| ceilings[need] = ceilings[need].min(layer - 1));
+        let mut layers: Vec<usize> = Vec::new();
+        let mut lowest_user = vec![usize::MAX; self.shown.len()];
+        for vertex in &self.shown {
+            let layer = vertex.needs.iter().map(|&need| layers[need] + 1).max().unwrap_or(0);
+            for &need in &vertex.needs {
+                lowest_user[need] = lowest_user[need].min(layer);
+            }
             layers.push(layer);
         }
-        let lifted =
-            |(layer, ceiling)| if layer == 0 && ceiling < usize::MAX { ceiling } else { layer };
-        layers.into_iter().zip(ceilings).map(lifted).collect()
-    }
-
-    pub(super) fn further(&self) -> Option<Text> {
-        let hidden = self.names.len() - self.shown.len();
-        (hidden > 0).then(|| {
-            text!("and {hidden} nodes further away", "ほかに遠くの頂点が {hidden} 個あります")
-        })
+        for (index, vertex) in self.shown.iter().enumerate() {
+            if vertex.needs.is_empty() && lowest_user[index] != usize::MAX {
+                layers[index] = lowest_user[index] - 1;
+            }
+        }
+        layers
     }
 }

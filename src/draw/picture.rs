@@ -1,3 +1,5 @@
+//! The three kinds of picture, and the simplest of them: a line of cells.
+
 use super::{Chart, Grid, Network};
 
 /// A position as plain data. Every back end draws from it.
@@ -9,7 +11,8 @@ pub(crate) enum Picture {
 }
 
 impl Picture {
-    /// An empty chart with room for so many columns and rows, if this game is charted over time.
+    /// Makes an empty chart with room for so many columns and rows, if this kind of picture is
+    /// charted over time. Both numbers must be even, and the rows at most 128.
     pub(crate) fn chart(&self, (columns, rows): (usize, usize)) -> Option<Chart> {
         match self {
             Self::Track(track) => Some(Chart::new(track.cells, columns, rows)),
@@ -19,25 +22,45 @@ impl Picture {
     }
 }
 
-/// A line of cells that hold counters, and the supply beside it.
+/// A line of cells that hold pebbles, and the supply beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Track {
     /// The length of the whole line.
     pub(crate) cells: u64,
-    /// The cells shown, ascending, and whether each holds a counter. Only a long line skips any.
+    /// The cells that are shown, ascending, and whether each holds a pebble. Only a long line skips
+    /// any.
     pub(crate) shown: Vec<(u64, bool)>,
-    /// Counters on the cells that are skipped.
+    /// How many pebbles are on the cells that are skipped.
     pub(crate) hidden: u64,
-    /// Counters not in play, or `None` if there is no end to them.
+    /// How many pebbles are not in play, or `None` if there is no end to them.
     pub(crate) supply: Option<u64>,
+    /// The cell that the last move changed.
     pub(crate) changed: Option<u64>,
 }
 
+/// One place of a track as it is drawn.
+#[derive(Clone, Copy)]
+pub(super) enum TrackSlot {
+    Cell {
+        number: u64,
+        has_pebble: bool,
+    },
+    /// A stretch of cells that is skipped.
+    Gap,
+}
+
 impl Track {
-    /// The cells shown, with `None` for each stretch that is skipped between them.
-    pub(super) fn slots(&self) -> Vec<Option<(u64, bool)>> {
-        let stretches = self.shown.chunk_by(|below, above| below.0 + 1 == above.0);
-        let slots = |cells: &[(u64, bool)]| Vec::from_iter(cells.iter().copied().map(Some));
-        stretches.map(slots).collect::<Vec<_>>().join(&None)
+    /// Returns the cells that are shown, with a gap wherever some are skipped between them.
+    pub(super) fn slots(&self) -> Vec<TrackSlot> {
+        let mut slots = Vec::new();
+        for &(number, has_pebble) in &self.shown {
+            if let Some(&TrackSlot::Cell { number: previous, .. }) = slots.last()
+                && previous + 1 != number
+            {
+                slots.push(TrackSlot::Gap);
+            }
+            slots.push(TrackSlot::Cell { number, has_pebble });
+        }
+        slots
     }
 }

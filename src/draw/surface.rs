@@ -1,30 +1,35 @@
+//! The surfaces that a board of squares makes when its edges are joined.
+
 use crate::syntax::Cell;
 
 /// How the edges of a board of squares are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surface {
-    /// Not at all.
+    /// No edge is joined.
     Plane,
-    /// Each to the opposite one.
+    /// Each edge is joined to the opposite one.
     Torus,
-    /// The left to the right.
+    /// The left edge is joined to the right.
     Cylinder,
-    /// The left to the right, upside down.
+    /// The left edge is joined to the right, upside down.
     Mobius,
-    /// As on the Möbius strip, and the top to the bottom.
+    /// The sides are joined as on the Möbius strip, and the top to the bottom.
     Klein,
 }
 
 impl Surface {
+    /// Whether crossing the left or the right edge turns the board upside down.
     pub(crate) fn is_twisted(self) -> bool {
         matches!(self, Self::Mobius | Self::Klein)
     }
 
+    /// Whether the top edge is joined to the bottom.
     pub(crate) fn joins_top(self) -> bool {
         matches!(self, Self::Torus | Self::Klein)
     }
 
-    /// The cell of a `width` by `height` board that `cell` is, or is a copy of.
+    /// Returns the cell of a `width` by `height` board that `cell` is, or is a copy of. It is `None`
+    /// past an edge that is not joined.
     #[inline(always)]
     pub(crate) fn locate(self, cell: Cell, width: usize, height: usize) -> Option<Cell> {
         let cell = match self {
@@ -34,6 +39,7 @@ impl Surface {
             Self::Mobius => cell.twisted(width, height),
             Self::Klein => cell.twisted(width, height).wrapped(width, height),
         };
-        cell.index(width, height).map(|_| cell)
+        let is_on_board = cell.index(width, height).is_some();
+        is_on_board.then_some(cell)
     }
 }

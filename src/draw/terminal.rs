@@ -1,212 +1,247 @@
 //! Pictures for a terminal. A printed board is a diagram: it pastes back into `expect board`.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style as Paint};
+use anstyle::{AnsiColor, Style as AnsiStyle};
 
-use super::words::further;
-use super::{Chart, Grid, Highlight, Holding, Network, Picture, Spot, Track, shortened};
+use super::picture::TrackSlot;
+use super::words::hidden_stones;
+use super::{Chart, Grid, Highlight, Holding, Network, Picture, Spot, Track, Vertex, shortened};
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::{Style, Text, joined, text};
 
-/// The width at which a track goes on to another row.
-const TRACK_COLUMNS: usize = 81;
+/// The width at which a track, or a layer of a network, goes on to another line.
+const LINE_WIDTH: usize = 81;
+/// A network with more nodes than this does not say what each needs.
+const MOST_NODES_WITH_NEEDS: usize = 40;
 
 impl Style {
-    /// The picture as lines, each ending in a line feed.
+    /// Prints a picture as lines, each of which ends in a line feed.
     pub(crate) fn picture(self, picture: &Picture) -> String {
-        match picture {
-            Picture::Grid(grid) => self.grid(grid),
+        let body = match picture {
+            Picture::Grid(grid) => return self.grid(grid),
             Picture::Track(track) => self.track(track),
             Picture::Network(network) => self.network(network),
-        }
+        };
+        body + &self.comment_line(picture.further())
     }
 
+    /// Prints a board with its labels. Each row ends with a comment on its highlights.
     pub(crate) fn grid(self, grid: &Grid) -> String {
-        let width = grid.columns.len();
-        let labels: Vec<_> = grid.columns.iter().map(|&x| grid.column_label(x)).collect();
-        let mut widths: Vec<_> = labels.iter().map(String::len).collect();
+        let labels: Vec<String> = grid.columns.iter().map(|&x| grid.column_label(x)).collect();
+        let mut widths: Vec<usize> = labels.iter().map(String::len).collect();
         for (index, spot) in grid.spots.iter().enumerate() {
-            let length = Self::default().spot(spot).chars().count();
-            widths[index % width] = widths[index % width].max(length);
+            let column = index % labels.len();
+            widths[column] = widths[column].max(printed_width(spot));
         }
         let margin = grid.rows.iter().map(|y| y.to_string().len()).max().unwrap_or(1) + 2;
-        let heading =
-            joined(labels.iter().zip(&widths).map(|(label, width)| format!("{label:width$}")), " ");
-        let mut out = format!("{:margin$}   {}\n", "", self.dim(heading.trim_end()));
-        for (&y, row) in grid.rows.iter().zip(grid.spots.chunks(width)) {
-            let _ = write!(out, "{} ", self.dim(&format!("{y:>margin$} |")));
+
+        let padded = labels.iter().zip(&widths).map(|(label, width)| format!("{label:width$}"));
+        let heading = self.dim(joined(padded, " ").trim_end());
+        let mut out = format!("{:margin$}   {heading}\n", "");
+        for (&y, row) in grid.rows.iter().zip(grid.spots.chunks(labels.len())) {
+            out += &self.dim(&format!("{y:>margin$} |"));
+            out += " ";
             for (spot, width) in row.iter().zip(&widths) {
-                let padding = width - Self::default().spot(spot).chars().count();
-                let _ = write!(out, "{}{:padding$} ", self.spot(spot), "");
+                out += &self.spot(spot);
+                out += &" ".repeat(width - printed_width(spot) + 1);
             }
-            let _ = writeln!(out, "{}{}", self.dim("|"), self.marks(grid, y, row));
+            out += &self.dim("|");
+            out += &self.highlights(grid, y, row);
+            out += "\n";
         }
-        out + &self.aside(further(grid.hidden))
+        out + &self.comment_line(hidden_stones(grid.hidden))
     }
 
-    /// A shape whose cells are counted from 0.
+    /// Prints a shape whose cells are counted from 0, and then a blank line.
     pub(crate) fn shape(self, cells: &[Cell]) -> String {
         let (width, height) = Cell::extent(cells);
-        let row = |y| {
-            joined(
-                (0..width).map(|x| if cells.contains(&Cell::new(x, y)) { 'X' } else { '.' }),
-                " ",
-            )
-        };
-        (0..height).map(|y| format!("      {}\n", row(y))).chain(["\n".into()]).collect()
+        let mut out = String::new();
+        for y in 0..height {
+            let sign = |x| if cells.contains(&Cell::new(x, y)) { 'X' } else { '.' };
+            out += &format!("      {}\n", joined((0..width).map(sign), " "));
+        }
+        out + "\n"
     }
 
     fn spot(self, spot: &Spot) -> String {
-        let marked =
-            |paint: Paint| if spot.mark.is_some() { paint.bold().underline() } else { paint };
-        let stone = |colour: Colour, number: &str| {
+        let base = if spot.mark.is_some() { emphasis() } else { AnsiStyle::new() };
+        let stone = |colour: Colour, label: String| {
             let hue = if colour == Colour::Black { AnsiColor::Cyan } else { AnsiColor::Yellow };
-            self.paint(marked(hue.on_default()), &self.notation(format!("{colour}{number}")))
+            self.paint(base.fg_color(Some(hue.into())), &self.notation(label))
         };
+        let quantum_stone =
+            |&(colour, number): &(Colour, u64)| stone(colour, format!("{colour}{number}"));
         match spot.stone {
-            Some(classical) => stone(classical.colour, ""),
-            None if spot.quantum.is_empty() => self.paint(marked(Paint::new().dimmed()), "."),
-            None => spot
-                .quantum
-                .iter()
-                .map(|(colour, number)| stone(*colour, &number.to_string()))
-                .collect(),
+            Some(ordinary) => stone(ordinary.colour, ordinary.colour.to_string()),
+            None if spot.quantum.is_empty() => self.paint(base.dimmed(), "."),
+            None => spot.quantum.iter().map(quantum_stone).collect(),
         }
     }
 
-    /// A row's marks in words, as a comment, so that they show without colour too.
-    fn marks(self, grid: &Grid, y: i64, row: &[Spot]) -> String {
-        let mut marked: BTreeMap<Highlight, Vec<Place>> = BTreeMap::new();
+    /// Puts a row's highlights in words, as a comment, so that they show without colour too.
+    fn highlights(self, grid: &Grid, y: i64, row: &[Spot]) -> String {
+        let mut highlighted: BTreeMap<Highlight, Vec<Place>> = BTreeMap::new();
         for (&x, spot) in grid.columns.iter().zip(row) {
-            if let Some(mark) = spot.mark {
-                marked.entry(mark).or_default().push(grid.name(Cell::new(x, y)));
+            if let Some(highlight) = spot.mark {
+                highlighted.entry(highlight).or_default().push(grid.name(Cell::new(x, y)));
             }
         }
-        let phrases = marked
-            .iter()
-            .map(|(mark, cells)| format!("{}: {}", self.say(&mark.word()), joined(cells, " ")));
-        if marked.is_empty() {
-            String::new()
-        } else {
-            self.dim(&format!("  # {}", joined(phrases, "; ")))
+        if highlighted.is_empty() {
+            return String::new();
+        }
+        let mut phrases = Vec::new();
+        for (highlight, cells) in highlighted {
+            phrases.push(format!("{}: {}", self.say(&highlight.word()), joined(cells, " ")));
+        }
+        self.dim(&format!("  # {}", phrases.join("; ")))
+    }
+
+    /// Prints the sign for what a cell or a node holds, which is one column wide.
+    fn holding(self, holding: Holding) -> String {
+        match holding {
+            Holding::Nothing => self.dim("."),
+            Holding::Counter => {
+                self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
+            }
+            Holding::Ghost => "~".into(),
         }
     }
 
-    fn counter(self, held: bool) -> String {
-        if held {
-            self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
-        } else {
-            self.dim(".")
-        }
-    }
-
+    /// Prints a track in as few rows as fit the line, all of about one length.
     fn track(self, track: &Track) -> String {
-        let (slots, mut out) = (track.slots(), String::new());
-        let widest = track.cells.to_string().len().min(5);
-        let rows = slots.len().div_ceil(TRACK_COLUMNS / (widest + 1));
-        for row in slots.chunks(slots.len().div_ceil(rows)) {
-            let (mut numbers, mut counters, mut pointer) =
-                (String::new(), String::new(), String::new());
-            for &slot in row {
-                let number = slot.map_or_else(|| "...".into(), |(cell, _)| cell.to_string());
-                let counter = slot.map_or_else(|| " ".into(), |(_, held)| self.counter(held));
-                let _ = write!(numbers, " {number}");
-                let _ = write!(counters, "{:width$}{counter}", "", width = number.len());
-                if slot.is_some_and(|(cell, _)| track.changed == Some(cell)) {
-                    pointer = format!(" {:>end$}\n", "^", end = numbers.len());
-                }
-            }
-            let _ = write!(out, " {}\n {}\n{pointer}", self.dim(&numbers), counters.trim_end());
-        }
-        out + &self.aside(further(track.hidden))
+        let slots = track.slots();
+        let digits = track.cells.to_string().len().min(5);
+        let rows = slots.len().div_ceil(LINE_WIDTH / (digits + 1));
+        slots.chunks(slots.len().div_ceil(rows)).map(|row| self.track_row(track, row)).collect()
     }
 
-    /// A line for each layer, from the top. A small network says what each node needs, and `!`
-    /// marks an output.
+    /// Prints a line of numbers, a line of pebbles, and a pointer if the last move was in this row.
+    fn track_row(self, track: &Track, row: &[TrackSlot]) -> String {
+        let mut numbers = String::new();
+        let mut pebbles = String::new();
+        let mut pointer = String::new();
+        for &slot in row {
+            let TrackSlot::Cell { number, has_pebble } = slot else {
+                numbers += " ...";
+                pebbles += "    ";
+                continue;
+            };
+            let label = number.to_string();
+            numbers += &format!(" {label}");
+            pebbles += &" ".repeat(label.len());
+            pebbles += &self.holding(if has_pebble { Holding::Counter } else { Holding::Nothing });
+            if track.changed == Some(number) {
+                pointer = format!(" {:>end$}\n", "^", end = numbers.len());
+            }
+        }
+        format!(" {}\n {}\n{pointer}", self.dim(&numbers), pebbles.trim_end())
+    }
+
+    /// Prints a line for each layer, from the top. A small network says what each node needs, and
+    /// `!` marks an output.
     fn network(self, network: &Network) -> String {
-        let (shown, layers, mut out) = (&network.shown, network.layers(), String::new());
-        for layer in (0..=layers.iter().copied().max().unwrap_or(0)).rev() {
-            let mut width = 0;
-            for (index, vertex) in
-                shown.iter().enumerate().filter(|&(index, _)| layers[index] == layer)
-            {
-                let needs =
-                    joined(vertex.needs.iter().map(|&need| shortened(shown[need].name)), ", ");
-                let needs = if needs.is_empty() || shown.len() > 40 {
-                    String::new()
-                } else {
-                    format!("({needs})")
-                };
-                let name = shortened(vertex.name) + if vertex.is_output { "!" } else { "" };
-                let length = 4 + name.len() + needs.len();
-                if width > 0 && width + length > TRACK_COLUMNS {
-                    (out, width) = (out + "\n  ", 2);
+        let layers = network.layers();
+        let top_layer = layers.iter().copied().max().unwrap_or(0);
+        let mut out = String::new();
+        for layer in (0..=top_layer).rev() {
+            let mut used = 0;
+            for (index, vertex) in network.shown.iter().enumerate() {
+                if layers[index] != layer {
+                    continue;
                 }
-                let sign = if vertex.holds == Holding::Ghost {
-                    "~".into()
-                } else {
-                    self.counter(vertex.holds == Holding::Counter)
-                };
-                let paint = if network.changed == Some(index) {
-                    Paint::new().bold().underline()
-                } else {
-                    Paint::new()
-                };
-                let _ = write!(out, "  {sign} {}{}", self.paint(paint, &name), self.dim(&needs));
-                width += length;
+                let name = shortened(vertex.name) + if vertex.is_output { "!" } else { "" };
+                let needs = needs_in_parentheses(network, vertex);
+                let width = 4 + name.len() + needs.len();
+                if used > 0 && used + width > LINE_WIDTH {
+                    out += "\n  ";
+                    used = 2;
+                }
+                used += width;
+
+                let sign = self.holding(vertex.holds);
+                let is_changed = network.changed == Some(index);
+                let name =
+                    self.paint(if is_changed { emphasis() } else { AnsiStyle::new() }, &name);
+                out += &format!("  {sign} {name}{}", self.dim(&needs));
             }
             out.push('\n');
         }
-        out + &self.aside(network.further())
-    }
-
-    /// A comment on what a picture leaves out, if it leaves out any.
-    fn aside(self, note: Option<Text>) -> String {
-        note.map(|note| format!("{}\n", self.dim(&format!("  # {}", self.say(&note)))))
-            .unwrap_or_default()
-    }
-
-    /// Time runs to the right and cells upward.
-    pub(crate) fn chart(self, chart: &Chart) -> String {
-        let label =
-            |row: usize| chart.label(((row as u64 + 1) * chart.cells_per_row).min(chart.cells));
-        let margin = (0..chart.rows()).map(|row| label(row).chars().count()).max().unwrap_or(0) + 2;
-        let (edge, corner, axis) = if self.ascii { (':', '+', "-") } else { ('│', '└', "─") };
-        let mut out = String::new();
-        for row in (0..chart.rows()).rev() {
-            let label = label(row);
-            let squares: String = (0..chart.columns())
-                .map(|column| {
-                    if chart.haunted(column, row) {
-                        "~".into()
-                    } else {
-                        self.counter(chart.filled(column, row))
-                    }
-                })
-                .collect();
-            let _ = writeln!(out, "{}{squares}", self.dim(&format!("{label:>margin$} {edge}")));
-        }
-        let mut times = String::new();
-        for column in (0..chart.columns()).step_by(if chart.turns < 1000 { 5 } else { 12 }) {
-            times = format!("{times:column$}{}", column as u64 * chart.turns_per_column);
-        }
-        let (turns, cells, [_, noun]) =
-            (chart.turns_per_column, chart.cells_per_row, chart.nouns());
-        let legend = match (turns, cells) {
-            (1, 1) => text!("{noun} upward, time to the right", "縦は{noun}、横は時間"; noun),
-            _ => text!(
-                "{noun} upward, {cells} a row; time to the right, {turns} a column",
-                "縦は{noun}（1 行に {cells}）、横は時間（1 列に {turns}）"; noun
-            ),
-        };
-        let foot = [
-            format!("{corner}{}", axis.repeat(chart.columns())),
-            format!(" {times}"),
-            format!(" {}", self.say(&legend)),
-        ];
-        out.extend(foot.map(|line| format!("{:margin$} {}\n", "", self.dim(&line))));
         out
+    }
+
+    /// Prints a line of comment, if there is one to print.
+    fn comment_line(self, comment: Option<Text>) -> String {
+        match comment {
+            Some(comment) => self.dim(&format!("  # {}", self.say(&comment))) + "\n",
+            None => String::new(),
+        }
+    }
+
+    /// Prints a chart, in which time runs to the right and cells upward.
+    pub(crate) fn chart(self, chart: &Chart) -> String {
+        // A row is labelled with the highest of its cells.
+        let top_cell = |row: usize| ((row as u64 + 1) * chart.cells_per_row).min(chart.cells);
+        let labels: Vec<String> = (0..chart.rows()).map(|row| chart.label(top_cell(row))).collect();
+        let margin = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) + 2;
+        let [edge, corner, axis] = if self.ascii { [":", "+", "-"] } else { ["│", "└", "─"] };
+
+        let mut out = String::new();
+        for (row, label) in labels.iter().enumerate().rev() {
+            out += &self.dim(&format!("{label:>margin$} {edge}"));
+            for column in 0..chart.columns() {
+                out += &self.holding(chart.holding(column, row));
+            }
+            out += "\n";
+        }
+        for line in [
+            format!("{corner}{}", axis.repeat(chart.columns())),
+            format!(" {}", time_labels(chart)),
+            format!(" {}", self.say(&legend(chart))),
+        ] {
+            out += &format!("{:margin$} {}\n", "", self.dim(&line));
+        }
+        out
+    }
+}
+
+/// Returns the style of a highlighted square, or of the node that the last move changed.
+fn emphasis() -> AnsiStyle {
+    AnsiStyle::new().bold().underline()
+}
+
+/// Returns how many characters a spot is printed with, not counting the codes of its colours.
+fn printed_width(spot: &Spot) -> usize {
+    Style::default().spot(spot).chars().count()
+}
+
+fn needs_in_parentheses(network: &Network, vertex: &Vertex) -> String {
+    if vertex.needs.is_empty() || network.shown.len() > MOST_NODES_WITH_NEEDS {
+        return String::new();
+    }
+    let names = vertex.needs.iter().map(|&need| shortened(network.shown[need].name));
+    format!("({})", joined(names, ", "))
+}
+
+/// Returns the line of times under a chart. Each starts in the column that it belongs to.
+fn time_labels(chart: &Chart) -> String {
+    let spacing = if chart.turns < 1000 { 5 } else { 12 };
+    let mut line = String::new();
+    for column in (0..chart.columns()).step_by(spacing) {
+        let time = column as u64 * chart.turns_per_column;
+        line = format!("{line:column$}{time}");
+    }
+    line
+}
+
+/// Says what a chart's axes are, and how far each has been merged.
+fn legend(chart: &Chart) -> Text {
+    let noun = chart.noun();
+    match (chart.turns_per_column, chart.cells_per_row) {
+        (1, 1) => text!("{noun}s upward, time to the right", "縦は{noun}、横は時間"; noun),
+        (turns, cells) => text!(
+            "{noun}s upward, {cells} a row; time to the right, {turns} a column",
+            "縦は{noun}（1 行に {cells}）、横は時間（1 列に {turns}）"; noun
+        ),
     }
 }

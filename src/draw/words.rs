@@ -1,19 +1,19 @@
-//! A picture in words: what each cell holds, and what its marks mean.
+//! A picture in words: what each cell holds, and what its symbols mean.
 
 use std::collections::BTreeSet;
 
-use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Vertex};
+use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Track, Vertex};
 use crate::syntax::{Colour, Place};
 use crate::text::{Text, joined, text};
 
-/// A way of drawing that a reader needs to have explained.
+/// A way of drawing that a reader needs to have explained. A key lists symbols in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Symbol {
     Number,
     Quantum,
-    Mark(Highlight),
+    Highlight(Highlight),
     Domino,
-    Seam,
+    JoinedEdges,
     DoubleLine,
     Ellipsis,
     Need,
@@ -21,6 +21,7 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
+    /// Explains the symbol in a sentence, for the key beside a picture.
     pub(crate) fn meaning(self) -> Text {
         match self {
             Self::Number => {
@@ -30,29 +31,29 @@ impl Symbol {
                 "Small stones are quantum, and a dashed line links the two of a pair.",
                 "小さい石は量子石で、組の二つを破線で結びます。"
             ),
-            Self::Mark(Highlight::Placed) => text!(
+            Self::Highlight(Highlight::Placed) => text!(
                 "Shading marks what the last move changed.",
                 "網掛けは直前の手で変わったマスです。"
             ),
-            Self::Mark(Highlight::Flipped) => text!(
+            Self::Highlight(Highlight::Flipped) => text!(
                 "A dot marks a stone that has just been flipped.",
                 "点のある石は、いま裏返った石です。"
             ),
-            Self::Mark(Highlight::Cycle) => text!(
+            Self::Highlight(Highlight::Cycle) => text!(
                 "Thick lines are a cycle, and shading the cells that collapse with it.",
                 "太線は循環、網掛けはそれとともに確定するマスです。"
             ),
-            Self::Mark(Highlight::Winning) => {
+            Self::Highlight(Highlight::Winning) => {
                 text!("A thick outline marks the winning shape.", "太枠は完成した形です。")
             }
-            Self::Mark(Highlight::Differs) => {
+            Self::Highlight(Highlight::Differs) => {
                 text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
             }
             Self::Domino => text!(
                 "Rounded boxes and bars join a pairing's pairs, and the broken frame is its unit.",
                 "角の丸い枠と斜めの帯はペアリングの組、破線の枠はその単位です。"
             ),
-            Self::Seam => text!(
+            Self::JoinedEdges => text!(
                 "Edges with the same arrows are joined, so that the arrows agree.",
                 "同じ矢印の辺は、矢印の向きをそろえてつながっています。"
             ),
@@ -61,7 +62,7 @@ impl Symbol {
                 "二重線は、省略した空の行や列です。"
             ),
             Self::Need => text!(
-                "Lines go down from a node to those that it needs. A black node has a counter, and an output has two outlines.",
+                "Lines go down from a node to those that it needs. A black node has a pebble, and an output has two outlines.",
                 "線は、頂点とそれが必要とする下の頂点を結びます。黒い頂点には石があり、二重枠は出力です。"
             ),
             Self::Ghost => text!("A broken outline marks a ghost.", "破線の枠は幽霊です。"),
@@ -73,12 +74,8 @@ impl Symbol {
     }
 }
 
-pub(super) fn further(hidden: u64) -> Option<Text> {
-    (hidden > 0)
-        .then(|| text!("and {hidden} stones further away", "ほかに遠くの石が {hidden} 個あります"))
-}
-
 impl Highlight {
+    /// Names the highlight in a word.
     pub(super) fn word(self) -> Text {
         match self {
             Self::Placed => text!("new", "新しい石"),
@@ -91,112 +88,165 @@ impl Highlight {
 }
 
 impl Picture {
+    /// Returns the symbols that a drawing of the picture uses.
     pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
         match self {
             Self::Grid(grid) => grid.symbols(),
-            Self::Network(Network { shown, changed, .. }) => {
-                let ghost = shown
-                    .iter()
-                    .any(|vertex| vertex.holds == Holding::Ghost)
-                    .then_some(Symbol::Ghost);
-                [Some(Symbol::Need), ghost, changed.map(|_| Symbol::Mark(Highlight::Placed))]
-                    .into_iter()
-                    .flatten()
-                    .collect()
-            }
-            Self::Track(track) => {
-                let skips = (track.shown.len() as u64) < track.cells;
-                let changed = track.changed.map(|_| Symbol::Mark(Highlight::Placed));
-                changed.into_iter().chain(skips.then_some(Symbol::Ellipsis)).collect()
-            }
+            Self::Network(network) => network.symbols(),
+            Self::Track(track) => track.symbols(),
         }
     }
 
-    /// A note of the stones that it leaves out, if there are any.
+    /// Says how many stones or nodes the picture leaves out, if it leaves out any.
     pub(crate) fn further(&self) -> Option<Text> {
         match self {
-            Self::Grid(grid) => further(grid.hidden),
-            Self::Track(track) => further(track.hidden),
-            Self::Network(network) => network.further(),
+            Self::Grid(grid) => hidden_stones(grid.hidden),
+            Self::Track(track) => hidden_stones(track.hidden),
+            Self::Network(network) => hidden_nodes(network.names.len() - network.shown.len()),
         }
     }
 
-    /// Each cell shown, and what it holds, for someone who cannot see it.
+    /// Says what each cell that is shown holds, for someone who cannot see the picture.
     pub(crate) fn contents(&self) -> Vec<(Place, Text)> {
+        let mut contents = Vec::new();
         match self {
             Self::Grid(grid) => {
-                grid.cells().map(|(cell, spot)| (grid.name(cell), spot.in_words())).collect()
+                for (cell, spot) in grid.cells() {
+                    contents.push((grid.name(cell), spot.in_words()));
+                }
             }
-            Self::Network(Network { shown, .. }) => shown
-                .iter()
-                .map(|vertex| (Place::Name(vertex.name), vertex.in_words(shown)))
-                .collect(),
+            Self::Network(network) => {
+                for vertex in &network.shown {
+                    contents.push((Place::Name(vertex.name), vertex.in_words(network)));
+                }
+            }
             Self::Track(track) => {
-                let word = |held| if held { text!("a counter", "石") } else { empty() };
-                track.shown.iter().map(|&(cell, held)| (Place::Number(cell), word(held))).collect()
+                for &(cell, has_pebble) in &track.shown {
+                    let holding = if has_pebble { Holding::Counter } else { Holding::Nothing };
+                    contents.push((Place::Number(cell), holding.in_words()));
+                }
             }
         }
+        contents
     }
+}
+
+pub(super) fn hidden_stones(count: u64) -> Option<Text> {
+    (count > 0)
+        .then(|| text!("and {count} stones further away", "ほかに遠くの石が {count} 個あります"))
+}
+
+fn hidden_nodes(count: usize) -> Option<Text> {
+    (count > 0)
+        .then(|| text!("and {count} nodes further away", "ほかに遠くの頂点が {count} 個あります"))
 }
 
 impl Grid {
     fn symbols(&self) -> BTreeSet<Symbol> {
-        let skips = |lines: &[i64]| lines.windows(2).any(|pair| pair[1] - pair[0] > 1);
-        let has_gap = self.edges == Edges::None && (skips(&self.columns) || skips(&self.rows));
-        let of_spot = |spot: &Spot| {
-            [
-                spot.stone.and_then(|stone| stone.number).map(|_| Symbol::Number),
-                spot.quantum.first().map(|_| Symbol::Quantum),
-                spot.mark.map(Symbol::Mark),
-                spot.partner.map(|_| Symbol::Domino),
-            ]
-        };
-        let symbols = self.spots.iter().flat_map(of_spot).flatten();
-        let seam = matches!(self.edges, Edges::Joined(_)).then_some(Symbol::Seam);
-        symbols.chain(seam).chain(has_gap.then_some(Symbol::DoubleLine)).collect()
+        let mut symbols = BTreeSet::new();
+        for spot in &self.spots {
+            if spot.stone.is_some_and(|stone| stone.number.is_some()) {
+                symbols.insert(Symbol::Number);
+            }
+            if !spot.quantum.is_empty() {
+                symbols.insert(Symbol::Quantum);
+            }
+            if let Some(highlight) = spot.mark {
+                symbols.insert(Symbol::Highlight(highlight));
+            }
+            if spot.partner.is_some() {
+                symbols.insert(Symbol::Domino);
+            }
+        }
+        if matches!(self.edges, Edges::Joined(_)) {
+            symbols.insert(Symbol::JoinedEdges);
+        }
+        let has_gap = |lines: &[i64]| lines.windows(2).any(|pair| pair[1] - pair[0] > 1);
+        if self.edges == Edges::None && (has_gap(&self.columns) || has_gap(&self.rows)) {
+            symbols.insert(Symbol::DoubleLine);
+        }
+        symbols
     }
 }
 
-fn empty() -> Text {
-    text!("empty", "空き")
+impl Network {
+    fn symbols(&self) -> BTreeSet<Symbol> {
+        let mut symbols = BTreeSet::from([Symbol::Need]);
+        if self.shown.iter().any(|vertex| vertex.holds == Holding::Ghost) {
+            symbols.insert(Symbol::Ghost);
+        }
+        if self.changed.is_some() {
+            symbols.insert(Symbol::Highlight(Highlight::Placed));
+        }
+        symbols
+    }
+}
+
+impl Track {
+    fn symbols(&self) -> BTreeSet<Symbol> {
+        let mut symbols = BTreeSet::new();
+        if self.changed.is_some() {
+            symbols.insert(Symbol::Highlight(Highlight::Placed));
+        }
+        if (self.shown.len() as u64) < self.cells {
+            symbols.insert(Symbol::Ellipsis);
+        }
+        symbols
+    }
+}
+
+impl Holding {
+    fn in_words(self) -> Text {
+        match self {
+            Self::Nothing => text!("empty", "空き"),
+            Self::Counter => text!("a pebble", "石"),
+            Self::Ghost => text!("a ghost", "幽霊"),
+        }
+    }
 }
 
 impl Vertex {
-    fn in_words(&self, all: &[Self]) -> Text {
-        let holds = match self.holds {
-            Holding::Nothing => empty(),
-            Holding::Counter => text!("a counter", "石"),
-            Holding::Ghost => text!("a ghost", "幽霊"),
-        };
-        let needs = joined(self.needs.iter().map(|&need| all[need].name), " ");
-        let more = [
-            self.is_output.then(|| text!("output", "出力")),
-            (!needs.is_empty()).then(|| text!("needs {needs}", "{needs} が必要")),
-        ];
-        more.into_iter()
-            .flatten()
-            .fold(holds, |all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
+    fn in_words(&self, network: &Network) -> Text {
+        let mut phrases = vec![self.holds.in_words()];
+        if self.is_output {
+            phrases.push(text!("output", "出力"));
+        }
+        if !self.needs.is_empty() {
+            let needs = joined(self.needs.iter().map(|&need| network.shown[need].name), " ");
+            phrases.push(text!("needs {needs}", "{needs} が必要"));
+        }
+        with_commas(phrases)
     }
 }
 
 impl Spot {
     fn in_words(&self) -> Text {
-        let stone = |colour: Colour, number: Option<u64>| {
-            let name =
-                if colour == Colour::Black { text!("black", "黒") } else { text!("white", "白") };
-            number.map_or_else(
-                || name.clone(),
-                |number| text!("{name} {number}", "{name} {number}"; name),
-            )
-        };
-        let quantum = self.quantum.iter().map(|&(colour, number)| {
-            let stone = stone(colour, Some(number));
-            text!("quantum {stone}", "量子石 {stone}"; stone)
-        });
-        let parts = self.stone.map(|own| stone(own.colour, own.number)).into_iter().chain(quantum);
-        let parts = parts.chain(self.mark.map(Highlight::word));
-        parts
-            .reduce(|all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
-            .unwrap_or_else(empty)
+        let mut phrases = Vec::new();
+        if let Some(stone) = self.stone {
+            phrases.push(stone_in_words(stone.colour, stone.number));
+        }
+        for &(colour, number) in &self.quantum {
+            let stone = stone_in_words(colour, Some(number));
+            phrases.push(text!("quantum {stone}", "量子石 {stone}"; stone));
+        }
+        phrases.extend(self.mark.map(Highlight::word));
+        with_commas(phrases)
     }
+}
+
+fn stone_in_words(colour: Colour, number: Option<u64>) -> Text {
+    let name = match colour {
+        Colour::Black => text!("black", "黒"),
+        Colour::White => text!("white", "白"),
+    };
+    match number {
+        Some(number) => text!("{name} {number}", "{name} {number}"; name),
+        None => name,
+    }
+}
+
+/// Joins the phrases that describe a cell. A cell with none is empty.
+fn with_commas(phrases: Vec<Text>) -> Text {
+    let join = |all: Text, next: Text| text!("{all}, {next}", "{all}、{next}"; all, next);
+    phrases.into_iter().reduce(join).unwrap_or_else(|| Holding::Nothing.in_words())
 }

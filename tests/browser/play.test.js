@@ -99,7 +99,7 @@ test("a strategy is stepped through move by move, and the infinite board grows",
   await shows(page, "#message", /inside a strategy/);
   await press(page, "Go to the end");
   await shows(page, "#status", /^cleared/);
-  assert.match(await cell(page, "32").getAttribute("aria-label"), /counter/);
+  assert.match(await cell(page, "32").getAttribute("aria-label"), /pebble/);
   await page.locator("#line").fill("game gttt animal Snaky");
   await press(page, "Enter");
   await tap(page, "(0, 0)", "(-1, 0)", "(-2, 0)");

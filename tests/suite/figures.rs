@@ -107,3 +107,104 @@ fn a_figure_has_its_formats_its_panels_and_its_game() {
     assert!(tex.contains(r"{(a) 5\% {\textbackslash}x \kifuwide{図}}"), "{tex}");
     assert!(file("slide-%02d.svg", &["--steps"]).starts_with(b"<svg"));
 }
+
+/// Draws `records`, which must go well, and returns the file and what was said.
+fn drawn(records: &str, name: &str, options: &[&str]) -> (Vec<u8>, String) {
+    let place = folder(&[]);
+    let ran = kifu_in(&place, &[&["draw", "-", "-o", name], options].concat(), records);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    (fs::read(place.path().join(name)).unwrap(), ran.err)
+}
+
+fn drawn_text(records: &str, name: &str, options: &[&str]) -> String {
+    String::from_utf8_lossy(&drawn(records, name, options).0).into_owned()
+}
+
+/// The width of a PNG in dots, and its dots an inch.
+fn dots_and_resolution(file: &[u8]) -> (u32, f64) {
+    let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let dots_per_metre = reader.info().pixel_dims.unwrap().xppu;
+    (reader.info().width, (f64::from(dots_per_metre) * 0.0254).round())
+}
+
+/// The width and height of each page of a PDF, in whole points.
+fn pages(pdf: &str) -> Vec<(f64, f64)> {
+    let size = |rest: &str| {
+        let corners = rest.trim_start_matches([' ', '[']).split(']').next().unwrap();
+        let corners: Vec<f64> = corners.split(' ').map(|number| number.parse().unwrap()).collect();
+        (corners[2].round(), corners[3].round())
+    };
+    pdf.split("/MediaBox").skip(1).map(size).collect()
+}
+
+const NOUGHTS: &str = "game gttt board 3x3 line 3 title \"Erdős\"; b2";
+
+fn homework() -> String {
+    fs::read_to_string(format!("{ROOT}/examples/homework/problems.kifr")).unwrap()
+}
+
+#[test]
+fn figures_suit_pdflatex() {
+    assert!(drawn_text(NOUGHTS, "a.pdf", &[]).starts_with("%PDF-1.4"));
+    let (tex, said) = drawn(NOUGHTS, "a.tex", &[]);
+    assert!(String::from_utf8(tex).unwrap().contains(r"{Erd\H{o}s}") && said.is_empty());
+    assert!(drawn(&NOUGHTS.replace('ő', "ж"), "a.tex", &[]).1.contains("lack ж"));
+}
+
+#[test]
+fn a_width_holds_in_every_format() {
+    let two_inches = ["--width", "5.08cm"];
+    assert!(drawn_text(NOUGHTS, "a.svg", &two_inches).contains(r#" width="5.08cm" "#));
+    assert!(drawn_text(NOUGHTS, "a.html", &two_inches).contains("max-width: 5.08cm"));
+    assert!(drawn_text(NOUGHTS, "a.tex", &two_inches).contains("rectangle (144.54,"));
+    assert_eq!(pages(&drawn_text(NOUGHTS, "a.pdf", &two_inches))[0].0, 144.0);
+    assert_eq!(dots_and_resolution(&drawn(NOUGHTS, "a.png", &two_inches).0), (600, 300.0));
+    assert_eq!(dots_and_resolution(&drawn(NOUGHTS, "a.png", &["--width", "333px"]).0), (333, 96.0));
+    assert_eq!(dots_and_resolution(&drawn(NOUGHTS, "a.png", &[]).0).1, 192.0);
+    assert_eq!(draw(&["draw", "-e", NOUGHTS, "--width", "8"], "a.svg"), (2, None));
+    assert_eq!(draw(&["table", "reach", "--width", "8cm"], "a.csv"), (2, None));
+    let table = draw(&["table", "reach", "--width", "345pt"], "a.tex").1.unwrap();
+    assert!(table.contains(r"\resizebox{345.00pt}"));
+}
+
+#[test]
+fn a_handout_in_latex_is_paragraphs_between_which_pages_can_end() {
+    let tex = drawn_text(&homework().repeat(6), "a.tex", &[]);
+    assert_eq!(tex.matches(r"\begin{minipage}").count(), 18);
+    assert!(tex.contains(r"\bfseries Q18. How many stones"));
+}
+
+#[test]
+fn model_answers_are_numbered_and_on_a4() {
+    let solved = kifu_in(ROOT, &["solve", "-"], homework()).out;
+    let svg = drawn_text(&solved, "a.svg", &[]);
+    for words in ["Model answers", "Q1. Clear eight cells (2 points)", "Q3.", "best 25", "● 8 ○ 5"]
+    {
+        assert!(svg.contains(words), "{words}");
+    }
+    let pages = pages(&drawn_text(&solved, "a.pdf", &[]));
+    assert!(!pages.is_empty() && pages.iter().all(|&page| page == (595.0, 842.0)));
+    assert!(drawn_text(&solved, "a.html", &[]).contains("<script"));
+}
+
+#[test]
+fn a_claim_after_a_problem_is_printed_only_on_request() {
+    let problems = "game pebble cells 8 pebbles 4\nask best\nexpect best 25\n".repeat(2);
+    let (handout, said) = drawn(&problems, "a.html", &[]);
+    assert!(!String::from_utf8(handout).unwrap().contains("best 25") && said.contains("--answers"));
+    assert!(drawn_text(&problems, "a.html", &["--answers"]).contains("best 25"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_png_that_memory_cannot_hold_is_an_error() {
+    let place = folder(&[]);
+    let ran = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -v 220000 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_kifu")])
+        .args(["draw", "--lang", "en", "-e", NOUGHTS, "--width", "100cm", "-o", "a.png"])
+        .current_dir(&place)
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(String::from_utf8(ran.stderr).unwrap().contains("not enough memory"));
+}

@@ -81,20 +81,39 @@ fn tools_import_in_no_circle() {
     assert_eq!(left, BTreeMap::new());
 }
 
-/// Only the list of games may name one, and the examples of `--help`.
+/// The ways in which code, in lower case, could name the game of a folder. A pebble is also a thing
+/// that any picture may show, so that word counts only as a name: quoted, in a path, or beside `game`.
+fn names_of(game: &str) -> Vec<String> {
+    match game {
+        "pebble" => {
+            ["\"pebble\"", "pebble::", "game pebble", "pebble game"].map(String::from).into()
+        }
+        _ => vec![game.to_owned(), game.replace('_', "-"), game.replace('_', "")],
+    }
+}
+
+/// Only the list of games may import or name one, and the examples of `--help` may name one.
 #[test]
 fn shared_code_names_no_game() {
     let games = subfolders("games");
     for (file, code) in FOLDERS.into_iter().flat_map(sources) {
         let code = code.to_lowercase();
-        let is_allowed = |game: &str| {
-            ["games/mod.rs", "play/games.rs", "cli/help.rs"].contains(&&*file)
-                || file.starts_with(&format!("games/{game}"))
-        };
-        for game in games.iter().filter(|game| !is_allowed(game)) {
-            assert!(!code.contains(game), "{file} names {game}");
-        }
         assert!(!code.contains("downcast"), "{file}");
+        if ["games/mod.rs", "play/games.rs"].contains(&&*file) {
+            continue;
+        }
+        assert!(
+            file.starts_with("games/") || !code.contains("crate::games"),
+            "{file} imports a game"
+        );
+        if file == "cli/help.rs" {
+            continue;
+        }
+        for game in games.iter().filter(|game| !file.starts_with(&format!("games/{game}"))) {
+            for name in names_of(game) {
+                assert!(!code.contains(&name), "{file} names {game}");
+            }
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::{CheckFormat, Format, Sources};
-use crate::cli::help::say;
+use crate::cli::help::{self, say};
+use crate::draw::Length;
 use crate::text::limits::PROBLEMS;
 
 #[derive(Args)]
@@ -53,6 +54,12 @@ pub(in crate::cli) struct Draw {
     #[arg(help = say!("Draw the variations as a tree of small boards", "変化を、小さな盤の木として描く"))]
     #[arg(long, conflicts_with_all = ["steps", "turn"])]
     pub(in crate::cli) tree: bool,
+    #[arg(help = say!("Print problems with the answers that follow them, as `kifu solve` writes those", "問題を、その後に書かれた解答（`kifu solve` の出力など）とともに載せる"))]
+    #[arg(long, conflicts_with_all = ["steps", "turn", "tree"])]
+    pub(in crate::cli) answers: bool,
+    #[arg(help = say!("The figure's width in cm, mm, in, pt or px, such as 8cm", "図の幅。8cm のように cm、mm、in、pt、px で書く"))]
+    #[arg(long, value_name = "LENGTH", value_parser = width)]
+    pub(in crate::cli) width: Option<Length>,
     #[arg(help = say!("Draw a board with joined edges amid its copies", "辺のつながった盤を、その写しとともに描く"))]
     #[arg(long)]
     pub(in crate::cli) copies: bool,
@@ -117,4 +124,9 @@ pub(in crate::cli) struct Compose {
     #[arg(help = say!("The same number gives the same problems", "同じ数なら同じ問題になる"))]
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(in crate::cli) seed: u64,
+}
+
+/// Reads the value of `--width`.
+pub(super) fn width(text: &str) -> Result<Length, String> {
+    text.parse().map_err(|why| help::worded(&why))
 }

@@ -6,6 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 
 use super::sources::Sources;
 use crate::cli::help::{self, say};
+use crate::draw::Length;
 use crate::model::{Parameter, TableOptions, TableSubject};
 use crate::play::GameKind;
 use crate::text::joined;
@@ -25,6 +26,9 @@ pub(in crate::cli) struct TableArguments {
     #[arg(help = say!("Where the output is a .tex file, write the figure and not the table", "出力先が .tex のとき、表ではなく図を書き出す"))]
     #[arg(long, global = true, conflicts_with = "format")]
     pub(in crate::cli) figure: bool,
+    #[arg(help = say!("The width of a figure or a LaTeX table in cm, mm, in, pt or px, such as 8cm", "図や LaTeX の表の幅。8cm のように cm、mm、in、pt、px で書く"))]
+    #[arg(long, global = true, value_name = "LENGTH", value_parser = super::commands::width)]
+    pub(in crate::cli) width: Option<Length>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

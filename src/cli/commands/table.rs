@@ -9,9 +9,10 @@ use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
 use crate::cli::{Session, print};
+use crate::draw::latex;
 use crate::model::{Row, check_table_size};
 use crate::play::{Context, Depth, record};
-use crate::text::Text;
+use crate::text::{Text, text};
 use crate::tools::figure::{Figure, Medium};
 use crate::tools::pipeline;
 use crate::tools::report::Checked;
@@ -20,7 +21,7 @@ use crate::tools::table::{Printout, TableFormat};
 impl Session {
     pub(in crate::cli) fn table(
         &mut self,
-        TableArguments { call, format, output, figure }: TableArguments,
+        TableArguments { call, format, output, figure, width }: TableArguments,
     ) -> Result<(), CommandError> {
         let format = match (format, &output) {
             (Some(layout), _) => Some(layout.into()),
@@ -40,9 +41,20 @@ impl Session {
         let output = output.map(open).transpose()?;
         let Some((medium, output)) = medium.zip(output.as_ref()) else {
             let format = format.unwrap_or(TableFormat::Text);
-            let text = self.printout(&call, Some((format, output.clone())))?.render(format);
-            if format == TableFormat::Latex {
-                print::warn_of_latex_fonts(&text, &mut self.console);
+            if width.is_some() && format != TableFormat::Latex {
+                return Err(text!(
+                    "`--width` is for a figure or a table in LaTeX",
+                    "`--width` は図と LaTeX の表のためのものです"
+                )
+                .into());
+            }
+            let printout = self.printout(&call, Some((format, output.clone())))?;
+            if format != TableFormat::Latex {
+                return deliver(&printout.render(format), output.as_ref());
+            }
+            let text = printout.latex(width);
+            for notice in latex::font_notices(&text) {
+                self.console.notice(&notice);
             }
             return deliver(&text, output.as_ref());
         };
@@ -57,7 +69,7 @@ impl Session {
             }
             None => self.printout(&call, None)?.drawing(),
         };
-        Ok(print::write(Figure::Drawing(drawing), medium, output, &mut self.console)?)
+        Ok(print::write(&Figure::Drawing(drawing), medium, width, output, &mut self.console)?)
     }
 
     /// Computes a table. If a signal ends that, the rows so far are written as `rescue` says.

@@ -9,8 +9,7 @@ use super::{Repl, ReplError, ReplResult, no_game};
 use crate::cli::files::{Output, cannot_read, is_same_file};
 use crate::play::{Context, Depth, Observation, Observer, Played, record};
 use crate::text::{Chunk, Kind, Records, Span, Text, counted, printable, text};
-use crate::tools::figure::{self, Medium, Request};
-use crate::tools::problem::Problem;
+use crate::tools::figure::{self, FigureRequest, Medium};
 use crate::tools::report::Checked;
 use crate::tools::workbench::{SilentObserver, Workbench};
 
@@ -201,15 +200,16 @@ impl Repl<'_> {
 
     /// Writes a figure or a replay page of the record, or a handout if it poses a problem.
     pub(super) fn draw(&mut self, path: &Path) -> ReplResult {
-        let request = Request::new(Medium::of(path)?, self.console.style.language);
+        let request = FigureRequest::new(Medium::of(path)?, self.console.style.language);
         let chunk = self.valid_record()?.chunk;
-        let figure = match Problem::read(&chunk, self.limits) {
-            Some(problem) => figure::handout(&[problem], &request),
-            None => figure::draw(&chunk, &request, self.limits).ok_or_else(no_game)??,
-        };
+        let mut diagnostics = String::new();
+        let drawn = figure::draw(&[("input", &chunk)], &request, self.limits, |checked| {
+            diagnostics += &checked.snippets(self.console.error_style);
+        })?;
+        let figure = drawn.figures.first().ok_or(ReplError::Snippets(diagnostics))?;
         let output = Output::new(path, self.file.iter().map(|file| &*file.path))?;
         self.confirm_replace(path)?;
-        crate::cli::print::write(figure, request.medium, &output, self.console)?;
+        crate::cli::print::write(figure, request.medium, None, &output, self.console)?;
         let file = file_name(path);
         Ok(self.console.say(&text!("wrote {file}", "{file} に書き出しました"))?)
     }

@@ -1,40 +1,33 @@
-use std::fmt::Write;
+//! A handout as a page for the screen or for paper.
 
-use super::prose;
-use crate::draw::escaped;
-use crate::draw::vector::Drawing;
-use crate::text::{Language, text};
+use super::{language_tag, lines, prose};
+use crate::draw::{Handout, HandoutSection, escaped};
 
-/// One problem of a handout.
-pub(crate) struct Section {
-    pub(crate) heading: String,
-    pub(crate) rules: String,
-    pub(crate) picture: Drawing,
-    pub(crate) question: String,
+impl Handout {
+    /// Makes a whole HTML file.
+    pub(crate) fn html(&self) -> String {
+        format!(
+            include_str!("handout.html"),
+            language = language_tag(self.language),
+            title = escaped(&self.title),
+            how = prose(self.instructions.as_deref().unwrap_or_default()),
+            body = String::from_iter(self.sections.iter().map(HandoutSection::html)),
+        )
+    }
 }
 
-/// A page for the screen or for paper.
-pub(crate) fn handout(
-    title: &str,
-    how: &str,
-    sections: impl Iterator<Item = Section>,
-    language: Language,
-) -> String {
-    let mut body = String::new();
-    for Section { heading, rules, picture, question } in sections {
-        let (heading, rules, picture, question) =
-            (escaped(&heading), prose(&rules), picture.element(" role=\"img\""), prose(&question));
-        let _ = writeln!(
-            body,
-            "<section>\n<h2>{heading}</h2>\n<p class=\"rules\">{rules}</p>\n{picture}<p>{question}</p>\n</section>"
+impl HandoutSection {
+    fn html(&self) -> String {
+        let heading = escaped(&self.heading);
+        let rules = prose(&self.rules);
+        let picture = self.picture.element(" role=\"img\"");
+        let question = prose(&self.question);
+        let mut html = format!(
+            "<section>\n<h2>{heading}</h2>\n<p class=\"rules\">{rules}</p>\n{picture}<p>{question}</p>\n"
         );
+        if !self.answer.is_empty() {
+            html += &format!("<p><code>{}</code></p>\n", lines(&self.answer.join("\n")));
+        }
+        html + "</section>\n"
     }
-    let language = text!("en", "ja").get(language).to_owned();
-    format!(
-        include_str!("handout.html"),
-        language = language,
-        title = escaped(title),
-        how = prose(how),
-        body = body
-    )
 }

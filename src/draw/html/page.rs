@@ -1,34 +1,46 @@
-//! A page that replays records. Every frame is drawn here; its script only picks which to show.
+//! A page that replays records. Every frame is drawn here; the page's script only picks which to show.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
-use super::{lines, prose};
+use super::{language_tag, lines, prose};
 use crate::draw::vector::Drawing;
 use crate::draw::{Symbol, escaped};
 use crate::text::{Language, Text, text};
 
-/// One record's frames, and the list beside them.
+/// One record's frames, and the list of moves, comments and claims beside them. It is filled in the
+/// order of the record's text.
 pub(crate) struct Reel {
     language: Language,
+    /// The HTML of the frames.
     frames: String,
+    /// The HTML of the list.
     list: String,
-    count: usize,
-    /// The latest frame of the main line and of each open variation, and whether it is that line's
-    /// own.
-    lines: Vec<(Option<usize>, bool)>,
-    /// Those that any frame has.
+    frame_count: usize,
+    /// The end of the main line, and then that of each variation that is open.
+    line_ends: Vec<LineEnd>,
+    /// The symbols that any frame uses, which the page explains in a key.
     pub(crate) symbols: BTreeSet<Symbol>,
 }
 
-/// What stands above a record's frames.
+/// Where the next frame of a line of play will be attached.
+#[derive(Clone, Copy)]
+struct LineEnd {
+    /// The frame that the next one follows. The very first frame follows none.
+    frame: Option<usize>,
+    /// Whether `frame` belongs to the enclosing line, so that the next one starts a branch.
+    is_branch_point: bool,
+}
+
+/// What a page says about a record as a whole.
 pub(crate) struct Heading {
     pub(crate) title: String,
     pub(crate) tags: String,
     pub(crate) rules: String,
+    /// The shapes that the players try to make.
     pub(crate) targets: Vec<Drawing>,
 }
 
+/// The kind of an entry in the list that is not a move: a comment, or a claim with its verdict.
 #[derive(Clone, Copy)]
 pub(crate) enum Remark {
     Comment,
@@ -39,74 +51,95 @@ pub(crate) enum Remark {
 
 impl Reel {
     pub(crate) fn new(language: Language) -> Self {
-        let (frames, list, symbols) = Default::default();
-        Self { language, frames, list, count: 0, lines: vec![(None, true)], symbols }
+        Self {
+            language,
+            frames: String::new(),
+            list: String::new(),
+            frame_count: 0,
+            line_ends: vec![LineEnd { frame: None, is_branch_point: false }],
+            symbols: BTreeSet::new(),
+        }
     }
 
-    /// The frames so far, and the bytes.
+    /// Returns the number of frames so far, and the number of bytes.
     pub(crate) fn size(&self) -> (usize, usize) {
-        (self.count, self.frames.len() + self.list.len())
+        (self.frame_count, self.frames.len() + self.list.len())
     }
 
     /// Lists a move that brings play to `turn`, and adds its captioned frames.
     pub(crate) fn add(&mut self, label: &str, turn: u64, frames: &[(String, Drawing)]) {
-        let first = self.count;
-        let Some((latest, is_own)) = self.lines.last_mut() else { return };
+        let first = self.frame_count;
         for (caption, drawing) in frames {
-            let previous = latest.map(|frame| format!(" data-previous=\"{frame}\""));
-            let _ = writeln!(
-                self.frames,
-                "<figure data-turn=\"{turn}\"{}{}{}>\n{}<figcaption>{}</figcaption></figure>",
-                previous.unwrap_or_default(),
-                if *is_own { "" } else { " data-branch" },
-                if self.count > 0 { " hidden" } else { "" },
-                drawing.element(" aria-hidden=\"true\""),
-                lines(&caption.replace('\n', ": "))
-            );
-            (*latest, *is_own) = (Some(self.count), true);
-            self.count += 1;
+            self.add_frame(turn, caption, drawing);
         }
-        let (last, label) = (self.count - 1, lines(label));
-        let _ = writeln!(self.list, "<a data-first=\"{first}\" data-last=\"{last}\">{label}</a>");
+        let last = self.frame_count - 1;
+        let label = lines(label);
+        self.list += &format!("<a data-first=\"{first}\" data-last=\"{last}\">{label}</a>\n");
+    }
+
+    /// Adds a frame to the current line. Its attributes tell the script how the frames are joined.
+    fn add_frame(&mut self, turn: u64, caption: &str, drawing: &Drawing) {
+        let Some(end) = self.line_ends.last_mut() else { return };
+        let mut attributes = format!("data-turn=\"{turn}\"");
+        if let Some(previous) = end.frame {
+            attributes += &format!(" data-previous=\"{previous}\"");
+        }
+        if end.is_branch_point {
+            attributes += " data-branch";
+        }
+        if self.frame_count > 0 {
+            attributes += " hidden";
+        }
+        let svg = drawing.element(" aria-hidden=\"true\"");
+        let caption = lines(&caption.replace('\n', ": "));
+        self.frames +=
+            &format!("<figure {attributes}>\n{svg}<figcaption>{caption}</figcaption></figure>\n");
+        *end = LineEnd { frame: Some(self.frame_count), is_branch_point: false };
+        self.frame_count += 1;
     }
 
     /// Lists a comment, or a claim with what is `wrong` with it.
     pub(crate) fn remark(&mut self, kind: Remark, text: &str, wrong: Option<&Text>) {
-        let class = ["comment", "holds", "fails", "open"][kind as usize];
-        let wrong = wrong.map(|why| format!("<small>{}</small>", prose(why.get(self.language))));
-        let _ = writeln!(
-            self.list,
-            "<p class=\"{class}\">{}{}</p>",
-            lines(text),
-            wrong.unwrap_or_default()
-        );
+        let class = match kind {
+            Remark::Comment => "comment",
+            Remark::Holds => "holds",
+            Remark::Fails => "fails",
+            Remark::Undecided => "open",
+        };
+        self.list += &format!("<p class=\"{class}\">{}", lines(text));
+        if let Some(wrong) = wrong {
+            self.list += &format!("<small>{}</small>", prose(wrong.get(self.language)));
+        }
+        self.list += "</p>\n";
     }
 
+    /// Starts a variation, which branches off from the latest frame of the current line.
     pub(crate) fn open_variation(&mut self) {
-        self.lines.push((self.lines.last().and_then(|line| line.0), false));
+        let frame = self.line_ends.last().and_then(|end| end.frame);
+        self.line_ends.push(LineEnd { frame, is_branch_point: true });
         let name = text!("Variation", "変化");
-        let _ = writeln!(self.list, "<div class=\"try\"><h3>{}</h3>", name.get(self.language));
+        self.list += &format!("<div class=\"try\"><h3>{}</h3>\n", name.get(self.language));
     }
 
+    /// Ends the innermost variation, so that the enclosing line goes on.
     pub(crate) fn close_variation(&mut self) {
-        self.lines.pop();
+        self.line_ends.pop();
         self.list += "</div>\n";
     }
 
-    fn article(&self, heading: &Heading, is_first: bool) -> String {
+    /// Makes the `article` for the record with `index`. Only the first is shown when the page opens.
+    fn article(&self, heading: &Heading, index: usize) -> String {
         let say = |text: Text| text.get(self.language).to_owned();
         let target = format!(" role=\"img\" aria-label=\"{}\"", say(text!("target", "目標の形")));
-
+        let key_entry = |symbol: &Symbol| format!("<li>{}</li>", say(symbol.meaning()));
         format!(
             include_str!("record.html"),
-            hidden = if is_first { "" } else { " hidden" },
+            hidden = if index == 0 { "" } else { " hidden" },
             title = lines(&heading.title),
             tags = lines(&heading.tags),
             rules = prose(&heading.rules),
             targets = String::from_iter(heading.targets.iter().map(|shape| shape.element(&target))),
-            key = String::from_iter(
-                self.symbols.iter().map(|symbol| format!("<li>{}</li>", say(symbol.meaning())))
-            ),
+            key = String::from_iter(self.symbols.iter().map(key_entry)),
             first = say(text!("Start", "最初")),
             back = say(text!("Back", "戻る")),
             forward = say(text!("Forward", "進む")),
@@ -118,21 +151,23 @@ impl Reel {
     }
 }
 
-/// A page of at least one record.
+/// Makes a whole HTML file of at least one record. With several, a menu chooses among them.
 pub(crate) fn page(records: &[(Heading, Reel)], language: Language) -> String {
-    let say = |text: Text| text.get(language).to_owned();
-    let option = |((heading, _), number): (&(Heading, _), usize)| {
-        format!("<option>{number}. {}</option>", escaped(&heading.title))
-    };
-    let article = |(index, (heading, reel)): (usize, &(_, Reel))| reel.article(heading, index == 0);
+    let mut options = String::new();
+    let mut articles = String::new();
+    for (index, (heading, reel)) in records.iter().enumerate() {
+        options += &format!("<option>{}. {}</option>", index + 1, escaped(&heading.title));
+        articles += &reel.article(heading, index);
+    }
+    let (first_heading, _) = &records[0];
     format!(
         include_str!("page.html"),
-        language = say(text!("en", "ja")),
-        title = escaped(&records[0].0.title),
-        record = say(text!("Record", "棋譜")),
+        language = language_tag(language),
+        title = escaped(&first_heading.title),
+        record = text!("Record", "棋譜").get(language),
         hidden = if records.len() == 1 { " hidden" } else { "" },
-        options = String::from_iter(records.iter().zip(1..).map(option)),
-        articles = String::from_iter(records.iter().enumerate().map(article)),
+        options = options,
+        articles = articles,
         theme = include_str!("theme.css"),
         style = include_str!("page.css"),
         script = include_str!("page.js"),

@@ -1,121 +1,133 @@
-//! Drawings and text, put together.
+//! Drawings and text, put together: captions, paragraphs, rows, columns and pages.
 
-use super::drawing::{Anchor, Drawing, MARGIN, text_width};
-use super::paint::INK;
+use super::drawing::{Drawing, MARGIN, TextStyle, text_width};
+use super::geometry::{Point, longest, point};
 
 const CAPTION_SIZE: f64 = 14.0;
+/// The distance from one line of a caption to the next.
 const CAPTION_LEADING: f64 = 19.0;
 /// The most lines of a caption.
 const CAPTION_LINES: usize = 6;
+/// The gap between a drawing and what stands directly above it.
+const SMALL_GAP: f64 = 4.0;
+/// The gap between two panels.
+const PANEL_GAP: f64 = 20.0;
 
 impl Drawing {
-    /// The drawing under a caption, which is wrapped to its width.
+    /// The width at which a row of panels goes on below, which is about that of a page.
+    pub(crate) const ROW_WIDTH: f64 = 1100.0;
+
+    /// Returns the drawing under a caption. The caption is wrapped to the drawing's width, unless
+    /// that is too narrow to read.
     pub(crate) fn captioned(&self, caption: &str) -> Self {
-        self.under(
-            &wrap(
-                caption,
-                self.width.max(text_width(caption, CAPTION_SIZE).min(260.0)),
-                CAPTION_LINES,
-            ),
-            0,
-        )
+        let width = self.width.max(text_width(caption, CAPTION_SIZE).min(260.0));
+        let lines = wrap(caption, width, CAPTION_LINES);
+        self.under(&lines, lines.len())
     }
 
-    /// The drawing under a caption of at most three lines of this width.
+    /// Returns the drawing under a caption of at most three lines of `width`.
     pub(crate) fn labelled(&self, caption: &str, width: f64) -> Self {
-        self.under(&wrap(caption, width, 3), 0)
+        let lines = wrap(caption, width, 3);
+        self.under(&lines, lines.len())
     }
 
-    /// At least `least` lines are left for the caption, so that panels in a row stay level.
-    fn under(&self, lines: &[String], least: usize) -> Self {
-        let top = lines.len().max(least) as f64 * CAPTION_LEADING + 4.0;
-        let width = lines
-            .iter()
-            .map(|line| text_width(line, CAPTION_SIZE) + 18.0)
-            .fold(self.width, f64::max);
+    /// Returns the drawing under some centred lines, for which `rows` rows are left.
+    fn under(&self, lines: &[String], rows: usize) -> Self {
+        let top = rows as f64 * CAPTION_LEADING + SMALL_GAP;
+        let caption_width = longest(lines.iter().map(|line| text_width(line, CAPTION_SIZE) + 18.0));
+        let width = self.width.max(caption_width);
         let mut whole = Self::new(width, top + self.height);
         for (row, line) in lines.iter().enumerate() {
-            whole.text(
-                (width / 2.0, (row as f64 + 0.5) * CAPTION_LEADING),
-                line,
-                CAPTION_SIZE,
-                Anchor::Middle,
-                INK,
-            );
+            let at = point(width / 2.0, (row as f64 + 0.5) * CAPTION_LEADING);
+            whole.text(at, line, TextStyle::centred(CAPTION_SIZE));
         }
-        whole.place(((width - self.width) / 2.0, top), self);
+        whole.place_centred(top, self);
         whole
     }
 
-    /// Captioned panels in rows, about a page wide.
+    /// Adds another drawing midway between the sides, with its top at `top`.
+    fn place_centred(&mut self, top: f64, other: &Self) {
+        self.place(point((self.width - other.width) / 2.0, top), other);
+    }
+
+    /// Arranges captioned panels in rows and columns.
     pub(crate) fn panels(panels: &[(String, Self)]) -> Self {
-        let wanted = |(caption, panel): &(String, Self)| {
-            panel.width.max(text_width(caption, CAPTION_SIZE).min(130.0))
-        };
-        let width = panels.iter().map(wanted).fold(1.0, f64::max);
-        let (pitch, gap) = (width + 20.0, 20.0);
-        let columns = ((1100.0 / pitch) as usize).clamp(1, panels.len().max(1));
-        let mut sheet = Self::new(columns as f64 * pitch, 0.0);
+        let mut width: f64 = 1.0;
+        for (caption, panel) in panels {
+            width = width.max(panel.width).max(text_width(caption, CAPTION_SIZE).min(130.0));
+        }
+        let pitch = width + PANEL_GAP;
+        let columns = ((Self::ROW_WIDTH / pitch) as usize).clamp(1, panels.len().max(1));
+
+        let mut whole = Self::new(columns as f64 * pitch, 0.0);
+        let mut top = 0.0;
         for row in panels.chunks(columns) {
             let captions: Vec<_> =
                 row.iter().map(|(caption, _)| wrap(caption, width, CAPTION_LINES)).collect();
-            let (lines, top) = (captions.iter().map(Vec::len).max().unwrap_or(0), sheet.height);
-            for (column, ((_, panel), caption)) in row.iter().zip(&captions).enumerate() {
-                let panel = panel.under(caption, lines);
-                sheet.place((column as f64 * pitch + (pitch - panel.width) / 2.0, top), &panel);
-                sheet.height = sheet.height.max(top + panel.height + gap);
+            // Each caption gets the room of the longest, so that the panels stay level.
+            let caption_rows = captions.iter().map(Vec::len).max().unwrap_or(0);
+            for (column, (_, panel)) in row.iter().enumerate() {
+                let panel = panel.under(&captions[column], caption_rows);
+                let left = column as f64 * pitch + (pitch - panel.width) / 2.0;
+                whole.place(point(left, top), &panel);
+                whole.height = whole.height.max(top + panel.height);
             }
+            top = whole.height + PANEL_GAP;
         }
-        sheet.height -= gap.min(sheet.height);
-        sheet
+        whole
     }
 
-    /// Text that is wrapped to `width`, and set from the left.
+    /// Sets text from the left, wrapped to `width`.
     pub(crate) fn paragraph(text: &str, size: f64, width: f64) -> Self {
         let lines = wrap(text, width * CAPTION_SIZE / size, usize::MAX);
-        let mut paragraph = Self::new(width, lines.len() as f64 * size * 1.4);
+        let leading = size * 1.4;
+        let mut paragraph = Self::new(width, lines.len() as f64 * leading);
         for (row, line) in lines.iter().enumerate() {
-            paragraph.text((0.0, (row as f64 + 0.5) * size * 1.4), line, size, Anchor::Start, INK);
+            paragraph.text(point(0.0, (row as f64 + 0.5) * leading), line, TextStyle::left(size));
         }
         paragraph
     }
 
-    /// Drawings side by side, going on below where they would pass `width`.
+    /// Puts drawings side by side, going on below where they would pass `width`.
     pub(crate) fn row(parts: &[Self], width: f64) -> Self {
-        let (mut whole, mut corner) = (Self::default(), (0.0, 0.0));
+        let mut whole = Self::default();
+        let mut corner = Point::default();
         for part in parts {
-            if corner.0 > 0.0 && corner.0 + part.width > width {
-                corner = (0.0, whole.height + MARGIN);
+            if corner.x > 0.0 && corner.x + part.width > width {
+                corner = point(0.0, whole.height + MARGIN);
             }
             whole.place(corner, part);
-            (whole.width, whole.height) =
-                (whole.width.max(corner.0 + part.width), whole.height.max(corner.1 + part.height));
-            corner.0 += part.width + 2.0 * MARGIN;
+            whole.width = whole.width.max(corner.x + part.width);
+            whole.height = whole.height.max(corner.y + part.height);
+            corner.x += part.width + 2.0 * MARGIN;
         }
         whole
     }
 
-    /// With another centred below it.
+    /// Returns the drawing with another centred below it.
     pub(crate) fn above(&self, other: &Self) -> Self {
-        let mut whole = Self::new(self.width.max(other.width), self.height + other.height + 4.0);
-        whole.place(((whole.width - self.width) / 2.0, 0.0), self);
-        whole.place(((whole.width - other.width) / 2.0, self.height + 4.0), other);
+        let other_top = self.height + SMALL_GAP;
+        let mut whole = Self::new(self.width.max(other.width), other_top + other.height);
+        whole.place_centred(0.0, self);
+        whole.place_centred(other_top, other);
         whole
     }
 
-    /// Drawings one under another.
+    /// Puts drawings one under another, flush left.
     pub(crate) fn column(parts: &[Self]) -> Self {
         Self::row(parts, 0.0)
     }
 
-    /// Drawings in columns no taller than `height`. One that is taller by itself is shrunk.
-    pub(crate) fn pages(parts: &[Self], height: f64) -> Vec<Self> {
-        let (mut pages, mut used) = (Vec::<Vec<Self>>::new(), height);
-        for part in parts.iter().map(|part| part.scaled((height / part.height).min(1.0))) {
+    /// Puts drawings in columns no taller than `height`. One that is taller by itself is shrunk.
+    pub(super) fn pages(parts: &[Self], height: f64) -> Vec<Self> {
+        let mut pages: Vec<Vec<Self>> = Vec::new();
+        let mut used = 0.0;
+        for part in parts {
+            let part = part.scaled((height / part.height).min(1.0));
             used += MARGIN + part.height;
-            match pages.last_mut().filter(|_| used <= height) {
-                Some(page) => page.push(part),
-                None => {
+            match pages.last_mut() {
+                Some(page) if used <= height => page.push(part),
+                _ => {
                     used = part.height;
                     pages.push(vec![part]);
                 }
@@ -124,45 +136,47 @@ impl Drawing {
         pages.iter().map(|page| Self::column(page)).collect()
     }
 
-    /// Each in the middle of the room that the largest takes, and at its foot.
-    pub(crate) fn alike(parts: &[Self]) -> Vec<Self> {
-        let (width, height) = parts
-            .iter()
-            .fold((0.0, 0.0), |most, part| (part.width.max(most.0), part.height.max(most.1)));
+    /// Pads drawings to one size. Each stands at the foot of that room, midway between the sides.
+    pub(crate) fn padded_alike(parts: &[Self]) -> Vec<Self> {
+        let width = longest(parts.iter().map(|part| part.width));
+        let height = longest(parts.iter().map(|part| part.height));
         let padded = |part: &Self| {
             let mut whole = Self::new(width, height);
-            whole.place(((width - part.width) / 2.0, height - part.height), part);
+            whole.place_centred(height - part.height, part);
             whole
         };
         parts.iter().map(padded).collect()
     }
 }
 
-/// Breaks at line feeds, at spaces where it can, and anywhere where it must.
+/// Breaks text of the captions' size into lines of `width`: at line feeds, at spaces where it can,
+/// and anywhere where it must. Text that would wrap past `most_lines` ends with an ellipsis.
 fn wrap(text: &str, width: f64, most_lines: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
+    let mut lines = Vec::new();
+    let mut line = String::new();
     for c in text.chars() {
         if c == '\n' {
-            lines.push(String::new());
+            lines.push(std::mem::take(&mut line));
             continue;
         }
-        let last = lines.len() - 1;
-        lines[last].push(c);
+        line.push(c);
         // A Japanese comma or stop hangs in the margin rather than start a line.
-        if text_width(lines[last].trim_end().trim_end_matches(['、', '。']), CAPTION_SIZE)
-            > width + 0.1
-        {
-            let cut = lines[last]
-                .rfind(' ')
-                .filter(|_| c.is_ascii())
-                .map_or(lines[last].len() - c.len_utf8(), |space| space + 1);
-            let rest = lines[last].split_off(cut);
-            if lines.len() >= most_lines {
-                lines[last].push('…');
-                break;
-            }
-            lines.push(rest);
+        let measured = line.trim_end().trim_end_matches(['、', '。']);
+        if text_width(measured, CAPTION_SIZE) <= width + 0.1 {
+            continue;
         }
+        // Japanese may be broken anywhere, so only an ASCII word goes down whole.
+        let cut = match line.rfind(' ') {
+            Some(space) if c.is_ascii() => space + 1,
+            _ => line.len() - c.len_utf8(),
+        };
+        let rest = line.split_off(cut);
+        if lines.len() + 1 >= most_lines {
+            line.push('…');
+            break;
+        }
+        lines.push(std::mem::replace(&mut line, rest));
     }
+    lines.push(line);
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }

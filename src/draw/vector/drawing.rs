@@ -1,14 +1,79 @@
+//! A drawing: rectangles, circles, lines and text at known places, ready for SVG or TikZ.
+
 use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::Paint;
+use super::geometry::{Point, Rect};
+use super::paint::{INK, Paint};
 use crate::syntax::Place;
 
+/// The blank border of a finished figure, and the usual gap between its parts.
 pub(super) const MARGIN: f64 = 12.0;
 
-pub(super) type Point = (f64, f64);
+/// Some elements, and the room that they take, in pixels. A clone shares the elements, so one
+/// drawing is cheap to place in another.
+#[derive(Clone, Default)]
+pub(crate) struct Drawing {
+    pub(super) width: f64,
+    pub(super) height: f64,
+    /// The elements in the order of painting, so that each covers those before it.
+    pub(super) elements: Arc<Vec<Element>>,
+    pub(super) targets: Vec<TapTarget>,
+}
 
+/// An area that can be tapped, and the cell or node that it stands for.
+#[derive(Clone, Copy)]
+pub(super) struct TapTarget {
+    pub(super) area: Rect,
+    pub(super) name: Place,
+}
+
+#[derive(Clone)]
+pub(super) enum Element {
+    Rect {
+        area: Rect,
+        paint: Paint,
+    },
+    Circle {
+        centre: Point,
+        radius: f64,
+        paint: Paint,
+    },
+    /// Separate lines, each through its points.
+    Strokes {
+        strokes: Vec<Vec<Point>>,
+        paint: Paint,
+    },
+    /// One line of text, which is anchored at a point on its baseline.
+    Text {
+        at: Point,
+        text: String,
+        style: TextStyle,
+    },
+    /// Another drawing, with its top left corner `at` a point.
+    Inset {
+        at: Point,
+        scale: f64,
+        drawing: Drawing,
+    },
+    /// Another drawing, without whatever passes its own edges. A cut is costly to render, so it is
+    /// made only where it shows.
+    Clipped {
+        at: Point,
+        drawing: Drawing,
+    },
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub(super) struct TextStyle {
+    pub(super) size: f64,
+    pub(super) anchor: Anchor,
+    pub(super) paint: Paint,
+}
+
+/// The part of a line of text that stands at its point.
 #[derive(Clone, Copy)]
 pub(super) enum Anchor {
     Start,
@@ -16,41 +81,29 @@ pub(super) enum Anchor {
     End,
 }
 
-/// Some shapes, and the room that they take. Lengths are in pixels, with y downward.
-#[derive(Clone, Default)]
-pub(crate) struct Drawing {
-    pub(super) width: f64,
-    pub(super) height: f64,
-    pub(super) shapes: Arc<Vec<Shape>>,
-    /// The corner, size and name of each thing that can be tapped.
-    pub(super) targets: Vec<(Point, Point, Place)>,
+impl TextStyle {
+    pub(super) const fn left(size: f64) -> Self {
+        Self { size, anchor: Anchor::Start, paint: INK }
+    }
+
+    pub(super) const fn centred(size: f64) -> Self {
+        Self { size, anchor: Anchor::Middle, paint: INK }
+    }
+
+    pub(super) const fn right(size: f64) -> Self {
+        Self { size, anchor: Anchor::End, paint: INK }
+    }
+
+    pub(super) const fn painted(self, paint: Paint) -> Self {
+        Self { paint, ..self }
+    }
 }
 
-#[derive(Clone)]
-pub(super) enum Shape {
-    /// A corner and a size.
-    Rect(Point, Point, Paint),
-    Circle(Point, f64, Paint),
-    Strokes(Vec<Vec<Point>>, Paint),
-    /// The point is on its baseline.
-    Text {
-        at: Point,
-        text: String,
-        size: f64,
-        anchor: Anchor,
-        paint: Paint,
-    },
-    /// Another drawing, cut to its own size.
-    Inset {
-        at: Point,
-        scale: f64,
-        drawing: Drawing,
-    },
-}
-
-/// A generous guess at a text's width, since the reader's font is not known.
+/// Guesses a text's width. The guess is generous, since the reader's font is not known, and many
+/// fonts draw a stone twice as wide as a letter.
 pub(super) fn text_width(text: &str, size: f64) -> f64 {
-    (text.width() + text.matches(['●', '○']).count()) as f64 * size * 0.6
+    let columns = text.width() + text.matches(['●', '○']).count();
+    columns as f64 * size * 0.6
 }
 
 impl Drawing {
@@ -58,97 +111,94 @@ impl Drawing {
         Self { width, height, ..Self::default() }
     }
 
-    /// About what it takes as SVG.
+    /// Estimates the drawing's size in bytes as SVG.
     pub(crate) fn bytes(&self) -> usize {
-        let bytes = |shape: &Shape| match shape {
-            Shape::Rect(..) | Shape::Circle(..) => 0,
-            Shape::Strokes(strokes, _) => 12 * strokes.iter().map(Vec::len).sum::<usize>(),
-            Shape::Text { text, .. } => text.len(),
-            Shape::Inset { drawing, .. } => drawing.bytes(),
+        let content = |element: &Element| match element {
+            Element::Rect { .. } | Element::Circle { .. } => 0,
+            Element::Strokes { strokes, .. } => 12 * strokes.iter().map(Vec::len).sum::<usize>(),
+            Element::Text { text, .. } => text.len(),
+            Element::Inset { drawing, .. } | Element::Clipped { drawing, .. } => drawing.bytes(),
         };
-        self.shapes.iter().map(|shape| 80 + bytes(shape)).sum()
+        self.elements.iter().map(|element| 80 + content(element)).sum()
     }
 
-    /// All that is written in it.
+    /// Returns all the text of the drawing, run together, by which its fonts are chosen.
     pub(crate) fn words(&self) -> String {
-        let words = |shape: &Shape| match shape {
-            Shape::Rect(..) | Shape::Circle(..) | Shape::Strokes(..) => String::new(),
-            Shape::Text { text, .. } => text.clone(),
-            Shape::Inset { drawing, .. } => drawing.words(),
+        let words = |element: &Element| match element {
+            Element::Rect { .. } | Element::Circle { .. } | Element::Strokes { .. } => {
+                String::new()
+            }
+            Element::Text { text, .. } => text.clone(),
+            Element::Inset { drawing, .. } | Element::Clipped { drawing, .. } => drawing.words(),
         };
-        self.shapes.iter().map(words).collect()
+        self.elements.iter().map(words).collect()
     }
 
-    /// The width and height, margins included.
-    pub(crate) fn size(&self) -> Point {
+    /// Returns the width and height of the finished figure, margins included.
+    pub(crate) fn size(&self) -> (f64, f64) {
         ((self.width + 2.0 * MARGIN).ceil(), (self.height + 2.0 * MARGIN).ceil())
     }
 
-    /// Notes a thing that can be tapped. It leaves no mark.
-    pub(super) fn target(&mut self, corner: Point, size: Point, name: Place) {
-        self.targets.push((corner, size, name));
-    }
-
-    /// Each thing that can be tapped, with its left, top, width and height as parts of the whole.
+    /// Returns each thing that can be tapped, with its left, top, width and height as fractions of
+    /// the finished figure.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (Place, [f64; 4])> {
         let (width, height) = self.size();
-        self.targets.iter().map(move |&((x, y), size, name)| {
-            (name, [(x + MARGIN) / width, (y + MARGIN) / height, size.0 / width, size.1 / height])
+        self.targets.iter().map(move |&TapTarget { area, name }| {
+            let Point { x, y } = area.corner.moved(MARGIN, MARGIN);
+            (name, [x / width, y / height, area.width / width, area.height / height])
         })
     }
 
-    fn add(&mut self, shape: Shape) {
-        Arc::make_mut(&mut self.shapes).push(shape);
+    /// Returns the drawing enlarged or shrunk by `scale`.
+    pub(crate) fn scaled(&self, scale: f64) -> Self {
+        let mut whole = Self::new(self.width * scale, self.height * scale);
+        whole.add(Element::Inset { at: Point::default(), scale, drawing: self.clone() });
+        whole
     }
 
-    pub(super) fn rect(&mut self, corner: Point, size: Point, paint: Paint) {
-        self.add(Shape::Rect(corner, size, paint));
+    /// Notes that tapping `area` means `name`. That leaves no mark.
+    pub(super) fn target(&mut self, area: Rect, name: Place) {
+        self.targets.push(TapTarget { area, name });
+    }
+
+    pub(super) fn rect(&mut self, area: Rect, paint: Paint) {
+        self.add(Element::Rect { area, paint });
     }
 
     pub(super) fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
-        self.add(Shape::Circle(centre, radius, paint));
+        self.add(Element::Circle { centre, radius, paint });
     }
 
-    /// Separate strokes, each through its points.
+    /// Adds separate lines, each through its points. One with fewer than two points is left out.
     pub(super) fn strokes<P: IntoIterator<Item = Point>>(
         &mut self,
         strokes: impl IntoIterator<Item = P>,
         paint: Paint,
     ) {
-        let strokes = Vec::from_iter(
-            strokes.into_iter().map(Vec::from_iter).filter(|points| points.len() > 1),
-        );
+        let mut strokes: Vec<Vec<Point>> = strokes.into_iter().map(Vec::from_iter).collect();
+        strokes.retain(|points| points.len() > 1);
         if !strokes.is_empty() {
-            self.add(Shape::Strokes(strokes, paint));
+            self.add(Element::Strokes { strokes, paint });
         }
     }
 
-    /// A line of text whose middle height is at `y`.
-    pub(super) fn text(
-        &mut self,
-        (x, y): Point,
-        text: &str,
-        size: f64,
-        anchor: Anchor,
-        paint: Paint,
-    ) {
-        self.add(Shape::Text {
-            at: (x, y + size * 0.35),
-            text: text.to_owned(),
-            size,
-            anchor,
-            paint,
-        });
+    /// Adds a line of text whose middle height is that of `at`.
+    pub(super) fn text(&mut self, at: Point, text: &str, style: TextStyle) {
+        let baseline = at.moved(0.0, style.size * 0.35);
+        self.add(Element::Text { at: baseline, text: text.to_owned(), style });
     }
 
-    /// Adds another drawing, cut to its own size.
+    /// Adds another drawing, with its top left corner `at` a point.
     pub(super) fn place(&mut self, at: Point, other: &Self) {
-        self.add(Shape::Inset { at, scale: 1.0, drawing: other.clone() });
+        self.add(Element::Inset { at, scale: 1.0, drawing: other.clone() });
     }
 
-    pub(crate) fn scaled(&self, scale: f64) -> Self {
-        let mut whole = Self::new(self.width * scale, self.height * scale);
-        whole.add(Shape::Inset { at: (0.0, 0.0), scale, drawing: self.clone() });
-        whole
+    /// Adds another drawing as [`Self::place`] does, but cut to its own size.
+    pub(super) fn place_clipped(&mut self, at: Point, other: Self) {
+        self.add(Element::Clipped { at, drawing: other });
+    }
+
+    fn add(&mut self, element: Element) {
+        Arc::make_mut(&mut self.elements).push(element);
     }
 }

@@ -1,334 +1,436 @@
 //! Boards of squares.
 
-use super::drawing::{Anchor, Drawing, Point, text_width};
-use super::paint::{Cap, INK, OUTLINE, Paint, SHADE, THIN};
-use crate::draw::{Edges, Grid, Highlight, Spot, Surface};
+use super::drawing::{Drawing, TextStyle, text_width};
+use super::geometry::{Point, Rect, longest, point};
+use super::paint::{INK, LineCap, OUTLINE, Paint, SHADE, THIN, WHITE};
+use crate::draw::{Edges, Grid, Highlight, Link, Spot, Stone, Surface};
 use crate::syntax::{Cell, Colour};
 
+/// The side of a square.
 const SIDE: f64 = 56.0;
 const LABEL_SIZE: f64 = 13.0;
-/// Room around the squares for the thickest line, and the arrows on an edge.
+/// The room above the board, for the labels of its columns.
+const LABEL_ROOM: f64 = 18.0;
+/// The room around the squares for the thickest line, and for the arrows on an edge.
 const BLEED: f64 = 6.0;
 
 const FRAME: Paint = Paint::line(0x00, 2.0);
-const WINNING: Paint = Paint::line(0x00, 5.0).capped(Cap::Square);
+const WINNING: Paint = Paint::line(0x00, 5.0).capped(LineCap::Square);
 const DOMINO: Paint = Paint::filled(0xE8).edged(0x44, 1.4).rounded(14.0);
-const DIAGONAL: Paint = Paint::line(0x99, 9.0).capped(Cap::Round);
+const DIAGONAL: Paint = Paint::line(0x99, 9.0).capped(LineCap::Round);
 const UNIT: Paint = Paint::line(0x00, 4.0).dashed(&[9, 5]);
 const LINK: Paint = Paint::line(0x44, 1.2).dashed(&[5, 3]);
 const CYCLE: Paint = Paint::line(0x00, 3.0);
-const GAP: Paint = Paint::line(0xFF, 5.0);
 
-/// The squares of a board, alone or in the middle of its copies.
-struct Squares<'a> {
-    grid: &'a Grid,
-    /// Columns and rows drawn.
-    size: (i64, i64),
-    /// The first column and row of the board itself.
-    origin: (i64, i64),
-}
-
-/// A board with its column and row labels.
+/// Draws a board with the labels of its columns and rows. With `copies`, it stands amid a copy of
+/// itself at each joined edge and corner.
 pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
-    let (width, height) = (grid.columns.len() as i64, grid.rows.len() as i64);
-    let across = if copies { 3 } else { 1 };
-    let down = if surface(grid).joins_top() { across } else { 1 };
-    let squares = Squares {
-        grid,
-        size: (across * width, down * height),
-        origin: (across / 2 * width, down / 2 * height),
-    };
-    let board = squares.draw();
-    let left =
-        grid.rows.iter().map(|y| text_width(&y.to_string(), LABEL_SIZE)).fold(0.0, f64::max) + 6.0;
-    let mut whole = Drawing::new(board.width + left, board.height + 18.0);
-    whole.place((left, 18.0), &board);
-    for (cell, square) in
-        grid.cells().filter_map(|(cell, _)| Some((cell, squares.square_of(cell)?)))
-    {
-        whole.target(
-            (left + corner(square).0, 18.0 + corner(square).1),
-            (SIDE, SIDE),
-            grid.name(cell),
-        );
+    let layout = if copies { GridLayout::amid_copies(grid) } else { GridLayout::alone(grid) };
+    let board = layout.draw();
+    let left = longest(grid.rows.iter().map(|y| text_width(&y.to_string(), LABEL_SIZE))) + 6.0;
+    let mut whole = Drawing::new(board.width + left, board.height + LABEL_ROOM);
+    whole.place(point(left, LABEL_ROOM), &board);
+
+    for (cell, _) in grid.cells() {
+        if let Some(square) = layout.square_of(cell) {
+            let corner = square.corner().moved(left, LABEL_ROOM);
+            whole.target(Rect::new(corner, SIDE, SIDE), grid.name(cell));
+        }
     }
-    for (column, &x) in (squares.origin.0..).zip(&grid.columns) {
+    for (column, &x) in (0..).zip(&grid.columns) {
         let label = grid.column_label(x);
+        // A long coordinate is set smaller, so that it stays above its own column.
         let size = LABEL_SIZE.min(LABEL_SIZE * (SIDE - 12.0) / text_width(&label, LABEL_SIZE));
-        whole.text((left + centre((column, 0)).0, 8.0), &label, size, Anchor::Middle, INK);
+        let middle = left + layout.origin.moved(column, 0).centre().x;
+        whole.text(point(middle, 8.0), &label, TextStyle::centred(size));
     }
-    for (row, y) in (squares.origin.1..).zip(&grid.rows) {
-        whole.text(
-            (left - 4.0, 18.0 + centre((0, row)).1),
-            &y.to_string(),
-            LABEL_SIZE,
-            Anchor::End,
-            INK,
-        );
+    for (row, y) in (0..).zip(&grid.rows) {
+        let level = LABEL_ROOM + layout.origin.moved(0, row).centre().y;
+        whole.text(point(left - 4.0, level), &y.to_string(), TextStyle::right(LABEL_SIZE));
     }
     whole
 }
 
-/// An animal: its cells, counted from 0.
+/// Draws a polyomino, whose cells are counted from 0.
 pub(crate) fn shape(cells: &[Cell]) -> Drawing {
-    const SMALL: f64 = 20.0;
+    const SMALL_SIDE: f64 = 20.0;
     let (width, height) = Cell::extent(cells);
-    let mut drawing = Drawing::new(width as f64 * SMALL + 2.0, height as f64 * SMALL + 2.0);
+    let mut drawing =
+        Drawing::new(width as f64 * SMALL_SIDE + 2.0, height as f64 * SMALL_SIDE + 2.0);
     for cell in cells {
-        let corner = (1.0 + cell.x as f64 * SMALL, 1.0 + cell.y as f64 * SMALL);
-        drawing.rect(corner, (SMALL, SMALL), Paint::filled(0xBB).edged(0x00, 1.4));
+        let corner = point(1.0 + cell.x as f64 * SMALL_SIDE, 1.0 + cell.y as f64 * SMALL_SIDE);
+        let paint = Paint::filled(0xBB).edged(0x00, 1.4);
+        drawing.rect(Rect::new(corner, SMALL_SIDE, SMALL_SIDE), paint);
     }
     drawing
 }
 
-fn surface(grid: &Grid) -> Surface {
-    if let Edges::Joined(surface) = grid.edges { surface } else { Surface::Plane }
+/// A square of the drawing, counted from 0 at the top left. It may belong to a copy of the board.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct DrawnSquare {
+    column: i64,
+    row: i64,
 }
 
-fn corner((column, row): (i64, i64)) -> Point {
-    (BLEED + column as f64 * SIDE, BLEED + row as f64 * SIDE)
-}
-
-fn centre(square: (i64, i64)) -> Point {
-    (corner(square).0 + SIDE / 2.0, corner(square).1 + SIDE / 2.0)
-}
-
-fn extent((columns, rows): (i64, i64)) -> Point {
-    (columns as f64 * SIDE, rows as f64 * SIDE)
-}
-
-/// The centre and radius of the `index`th of `count` quantum stones in a square.
-fn quantum_place(square: (i64, i64), index: usize, count: usize) -> (Point, f64) {
-    let across = (2..).find(|across| across * across >= count).unwrap_or(2);
-    let pitch = (SIDE - 4.0) / across as f64;
-    // A few stones go on the diagonals first, so that the link of one seldom runs under another.
-    let (column, row) = match count {
-        1 => (0.5, 0.5),
-        ..=4 => [(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)][index],
-        _ => ((index % across) as f64, (index / across) as f64),
-    };
-    let (x, y) = corner(square);
-    ((x + 2.0 + pitch * (column + 0.5), y + 2.0 + pitch * (row + 0.5)), pitch * 0.43)
-}
-
-/// The stone of a copy is grey, or has a broken edge.
-fn stone(
-    drawing: &mut Drawing,
-    at: Point,
-    radius: f64,
-    (colour, number): (Colour, Option<u64>),
-    is_copy: bool,
-) {
-    let (body, ink) = match (colour, is_copy) {
-        (Colour::Black, false) => (INK, Paint::filled(0xFF)),
-        (Colour::Black, true) => (Paint::filled(0x88), Paint::filled(0xFF)),
-        (Colour::White, false) => (OUTLINE, INK),
-        (Colour::White, true) => {
-            (Paint::filled(0xFF).edged(0x66, 1.4).dashed(&[4, 3]), Paint::filled(0x66))
-        }
-    };
-    drawing.circle(at, radius, body);
-    if let Some(number) = number.map(|number| number.to_string()) {
-        let size = (radius * 1.25).min(20.0).min(radius * 1.6 / text_width(&number, 1.0));
-        drawing.text(at, &number, size, Anchor::Middle, ink);
-    }
-}
-
-impl Squares<'_> {
-    /// The spot at a square, which may be past a joined edge.
-    fn spot(&self, (column, row): (i64, i64)) -> Option<&Spot> {
-        let (width, height) = self.grid.size();
-        let cell = Cell::new(column - self.origin.0 + 1, row - self.origin.1 + 1);
-        self.grid.spots.get(surface(self.grid).locate(cell, width, height)?.index(width, height)?)
+impl DrawnSquare {
+    fn moved(self, columns: i64, rows: i64) -> Self {
+        Self { column: self.column + columns, row: self.row + rows }
     }
 
-    /// The usual arrows on joined edges: one head on the sides, and two on the top and bottom.
-    fn seams(&self, drawing: &mut Drawing) {
-        let (surface, (left, top)) = (surface(self.grid), corner(self.origin));
-        let (width, height) = extent((self.grid.columns.len() as i64, self.grid.rows.len() as i64));
-        let head = |(x, y): Point, (dx, dy): Point| {
-            [
-                (x - 6.0 * dx - 5.0 * dy, y - 6.0 * dy - 5.0 * dx),
-                (x + 6.0 * dx, y + 6.0 * dy),
-                (x - 6.0 * dx + 5.0 * dy, y - 6.0 * dy + 5.0 * dx),
-            ]
+    /// Returns the square's top left corner.
+    fn corner(self) -> Point {
+        point(BLEED + self.column as f64 * SIDE, BLEED + self.row as f64 * SIDE)
+    }
+
+    fn centre(self) -> Point {
+        self.block(1, 1).centre()
+    }
+
+    /// Returns the rectangle of so many columns and rows that has this square at its top left.
+    fn block(self, columns: i64, rows: i64) -> Rect {
+        Rect::new(self.corner(), columns as f64 * SIDE, rows as f64 * SIDE)
+    }
+
+    /// Returns the centre of the quantum stone with `index`, among `count` in this square.
+    fn quantum_centre(self, index: usize, count: usize) -> Point {
+        let across = quantum_stones_across(count);
+        // A few stones go on the diagonals first, so that the link of one seldom runs under another.
+        let (column, row) = match count {
+            1 => (0.5, 0.5),
+            ..=4 => [(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)][index],
+            _ => ((index % across) as f64, (index / across) as f64),
         };
-        let right = if surface.is_twisted() { 1.0 } else { -1.0 };
-        let sides = [(left, -1.0), (left + width, right)]
-            .map(|(x, dy)| head((x, top + height / 2.0), (0.0, dy)));
-        let ends = [top, top + height].into_iter().filter(|_| surface.joins_top());
-        let ends = ends.flat_map(|y| {
-            [-6.0, 6.0].map(|shift| head((left + width / 2.0 + shift, y), (1.0, 0.0)))
-        });
-        drawing.strokes(sides.into_iter().filter(|_| surface != Surface::Plane).chain(ends), INK);
+        let pitch = quantum_pitch(count);
+        self.corner().moved(2.0, 2.0).moved(pitch * (column + 0.5), pitch * (row + 0.5))
     }
+}
 
-    fn all(&self) -> impl Iterator<Item = ((i64, i64), &Spot)> {
-        let squares =
-            (0..self.size.1).flat_map(|row| (0..self.size.0).map(move |column| (column, row)));
-        squares.filter_map(|square| Some((square, self.spot(square)?)))
-    }
+/// Returns how many quantum stones stand side by side in a square that holds `count`.
+fn quantum_stones_across(count: usize) -> usize {
+    (2..).find(|across| across * across >= count).unwrap_or(2)
+}
 
-    fn square_of(&self, cell: Cell) -> Option<(i64, i64)> {
-        self.grid
-            .locate(cell)
-            .map(|(column, row)| (column as i64 + self.origin.0, row as i64 + self.origin.1))
-    }
+/// Returns the distance between neighbouring quantum stones in a square that holds `count`.
+fn quantum_pitch(count: usize) -> f64 {
+    (SIDE - 4.0) / quantum_stones_across(count) as f64
+}
 
-    fn draw(&self) -> Drawing {
-        let (width, height) = extent(self.size);
-        let mut drawing = Drawing::new(width + 2.0 * BLEED, height + 2.0 * BLEED);
-        for (square, _) in
-            self.all().filter(|(_, spot)| spot.mark.is_some_and(|mark| mark != Highlight::Flipped))
-        {
-            drawing.rect(corner(square), (SIDE, SIDE), SHADE);
+/// The paints of a stone and of the number on it.
+struct StonePaint {
+    body: Paint,
+    number: Paint,
+}
+
+impl StonePaint {
+    fn of(colour: Colour) -> Self {
+        match colour {
+            Colour::Black => Self { body: INK, number: WHITE },
+            Colour::White => Self { body: OUTLINE, number: INK },
         }
-        self.lines(&mut drawing);
-        self.dominoes(&mut drawing);
-        self.links(&mut drawing);
-        for (square, spot) in self.all() {
-            let Some(classical) = spot.stone else { continue };
-            let board = (square.0 - self.origin.0, square.1 - self.origin.1);
-            let is_copy = !(0..self.grid.columns.len() as i64).contains(&board.0)
-                || !(0..self.grid.rows.len() as i64).contains(&board.1);
-            stone(
-                &mut drawing,
-                centre(square),
-                SIDE * 0.38,
-                (classical.colour, classical.number),
-                is_copy,
-            );
-            if spot.mark == Some(Highlight::Flipped) {
-                // A dot of the colour that it was.
-                drawing.circle(
-                    centre(square),
-                    5.0,
-                    if classical.colour == Colour::Black { Paint::filled(0xFF) } else { INK },
-                );
+    }
+
+    /// The stone of a copy is grey, or has a broken edge.
+    fn of_copy(colour: Colour) -> Self {
+        match colour {
+            Colour::Black => Self { body: Paint::filled(0x88), number: WHITE },
+            Colour::White => {
+                Self { body: WHITE.edged(0x66, 1.4).dashed(&[4, 3]), number: Paint::filled(0x66) }
             }
         }
-        self.quantum(&mut drawing);
-        self.winning(&mut drawing);
-        self.seams(&mut drawing);
+    }
+
+    fn draw(&self, drawing: &mut Drawing, centre: Point, radius: f64, number: Option<u64>) {
+        drawing.circle(centre, radius, self.body);
+        if let Some(number) = number {
+            let number = number.to_string();
+            let size = (radius * 1.25).min(20.0).min(radius * 1.6 / text_width(&number, 1.0));
+            drawing.text(centre, &number, TextStyle::centred(size).painted(self.number));
+        }
+    }
+}
+
+/// Returns the corners of an arrowhead at `centre`, which points along the unit vector `dx`, `dy`.
+fn arrowhead(centre: Point, dx: f64, dy: f64) -> [Point; 3] {
+    let tip = centre.moved(6.0 * dx, 6.0 * dy);
+    let back = centre.moved(-6.0 * dx, -6.0 * dy);
+    [back.moved(-5.0 * dy, -5.0 * dx), tip, back.moved(5.0 * dy, 5.0 * dx)]
+}
+
+/// Returns the index of each column or row that does not follow on from the one before it.
+fn gaps(coordinates: &[i64]) -> impl Iterator<Item = i64> {
+    let follows_gap = |&index: &usize| coordinates[index] - coordinates[index - 1] > 1;
+    (1..coordinates.len()).filter(follows_gap).map(|index| index as i64)
+}
+
+/// The squares that are drawn for a board, which stands alone or amid its copies.
+struct GridLayout<'a> {
+    grid: &'a Grid,
+    /// The columns and rows of the board itself.
+    board_columns: i64,
+    board_rows: i64,
+    /// The columns and rows that are drawn, with those of the copies.
+    columns: i64,
+    rows: i64,
+    /// The top left square of the board itself.
+    origin: DrawnSquare,
+}
+
+impl<'a> GridLayout<'a> {
+    fn alone(grid: &'a Grid) -> Self {
+        let columns = grid.columns.len() as i64;
+        let rows = grid.rows.len() as i64;
+        let origin = DrawnSquare::default();
+        Self { grid, board_columns: columns, board_rows: rows, columns, rows, origin }
+    }
+
+    fn amid_copies(grid: &'a Grid) -> Self {
+        let mut layout = Self::alone(grid);
+        layout.origin.column = layout.board_columns;
+        layout.columns *= 3;
+        if layout.surface().joins_top() {
+            layout.origin.row = layout.board_rows;
+            layout.rows *= 3;
+        }
+        layout
+    }
+
+    fn surface(&self) -> Surface {
+        match self.grid.edges {
+            Edges::Joined(surface) => surface,
+            Edges::Walls | Edges::None => Surface::Plane,
+        }
+    }
+
+    /// Returns the cell that a square would be if the board went on past its edges. The board's own
+    /// cells are counted from 1.
+    fn unwrapped_cell(&self, square: DrawnSquare) -> Cell {
+        Cell::new(square.column - self.origin.column + 1, square.row - self.origin.row + 1)
+    }
+
+    /// Returns the spot at a square, which may be past a joined edge.
+    fn spot(&self, square: DrawnSquare) -> Option<&Spot> {
+        let (width, height) = self.grid.size();
+        let cell = self.surface().locate(self.unwrapped_cell(square), width, height)?;
+        self.grid.spots.get(cell.index(width, height)?)
+    }
+
+    fn is_copy(&self, square: DrawnSquare) -> bool {
+        let (width, height) = self.grid.size();
+        self.unwrapped_cell(square).index(width, height).is_none()
+    }
+
+    /// Returns each square that is drawn with its spot, in reading order.
+    fn squares(&self) -> impl Iterator<Item = (DrawnSquare, &Spot)> {
+        let in_row = |row| (0..self.columns).map(move |column| DrawnSquare { column, row });
+        (0..self.rows).flat_map(in_row).filter_map(|square| Some((square, self.spot(square)?)))
+    }
+
+    /// Returns the square of the board itself that shows a cell.
+    fn square_of(&self, cell: Cell) -> Option<DrawnSquare> {
+        let (column, row) = self.grid.locate(cell)?;
+        Some(self.origin.moved(column as i64, row as i64))
+    }
+
+    /// Returns the rectangle of the board itself.
+    fn board(&self) -> Rect {
+        self.origin.block(self.board_columns, self.board_rows)
+    }
+
+    /// Returns the rectangle of all the squares.
+    fn all_squares(&self) -> Rect {
+        DrawnSquare::default().block(self.columns, self.rows)
+    }
+
+    /// Draws the squares and all that is on them, from the back to the front.
+    fn draw(&self) -> Drawing {
+        let squares = self.all_squares();
+        let mut drawing = Drawing::new(squares.width + 2.0 * BLEED, squares.height + 2.0 * BLEED);
+        self.draw_shading(&mut drawing);
+        self.draw_lines(&mut drawing);
+        self.draw_pairing(&mut drawing);
+        self.draw_links(&mut drawing);
+        self.draw_stones(&mut drawing);
+        self.draw_quantum_stones(&mut drawing);
+        self.draw_winning_outline(&mut drawing);
+        self.draw_edge_arrows(&mut drawing);
         drawing
     }
 
-    fn lines(&self, drawing: &mut Drawing) {
-        let (columns, rows) = self.size;
-        let vertical = |column| [corner((column, 0)), corner((column, rows))];
-        let horizontal = |row| [corner((0, row)), corner((columns, row))];
-        let all = (0..=columns).map(vertical).chain((0..=rows).map(horizontal));
-        drawing.strokes(all, if self.origin == (0, 0) { THIN } else { Paint::line(0x99, 1.0) });
+    fn draw_shading(&self, drawing: &mut Drawing) {
+        for (square, spot) in self.squares() {
+            // A flipped stone gets a dot instead.
+            if spot.mark.is_some_and(|mark| mark != Highlight::Flipped) {
+                drawing.rect(square.block(1, 1), SHADE);
+            }
+        }
+    }
+
+    fn draw_lines(&self, drawing: &mut Drawing) {
+        let corner = |column, row| DrawnSquare { column, row }.corner();
+        let vertical = |column| [corner(column, 0), corner(column, self.rows)];
+        let horizontal = |row| [corner(0, row), corner(self.columns, row)];
+
+        let has_copies = self.columns > self.board_columns;
+        let paint = if has_copies { Paint::line(0x99, 1.0) } else { THIN };
+        let lines = (0..=self.columns).map(vertical).chain((0..=self.rows).map(horizontal));
+        drawing.strokes(lines, paint);
         if self.grid.edges != Edges::None {
-            return drawing.rect(
-                corner(self.origin),
-                extent((self.grid.columns.len() as i64, self.grid.rows.len() as i64)),
-                FRAME,
-            );
+            drawing.rect(self.board(), FRAME);
+            return;
         }
-        // A double line stands where empty columns or rows are left out.
-        let skips = |lines: &[i64]| {
-            (1..)
-                .zip(lines.windows(2))
-                .filter(|(_, pair)| pair[1] - pair[0] > 1)
-                .map(|(at, _)| at)
-                .collect::<Vec<_>>()
-        };
-        let gaps: Vec<_> = skips(&self.grid.columns)
-            .into_iter()
-            .map(vertical)
-            .chain(skips(&self.grid.rows).into_iter().map(horizontal))
-            .collect();
-        drawing.strokes(gaps.clone(), Paint::line(0x00, 7.0));
-        drawing.strokes(gaps, GAP);
+
+        // A double line stands where empty columns or rows of an endless board are left out. It is
+        // a white line on a wider black one.
+        let mut double_lines: Vec<_> = gaps(&self.grid.columns).map(vertical).collect();
+        double_lines.extend(gaps(&self.grid.rows).map(horizontal));
+        drawing.strokes(double_lines.clone(), Paint::line(0x00, 7.0));
+        drawing.strokes(double_lines, Paint::line(0xFF, 5.0));
     }
 
-    fn dominoes(&self, drawing: &mut Drawing) {
-        let Some((width, height)) = self.grid.unit else { return };
-        let (columns, rows) = extent(self.size);
-        let mut layer = Drawing::new(columns, rows);
-        for ((column, row), spot) in self.all() {
+    /// Draws the pairs of a pairing, and the frame of the unit that repeats.
+    fn draw_pairing(&self, drawing: &mut Drawing) {
+        let Some((unit_columns, unit_rows)) = self.grid.unit else { return };
+        let squares = self.all_squares();
+        let mut pairs = Drawing::new(squares.width, squares.height);
+        for (square, spot) in self.squares() {
             let Some((dx, dy)) = spot.partner else { continue };
-            let is_mirrored = surface(self.grid).is_twisted()
-                && column / self.grid.columns.len() as i64 != self.origin.0.signum();
-            let dy = if is_mirrored { -dy } else { dy };
-            if dx != 0 && dy != 0 {
-                // Each half runs to the corner that the two cells share.
-                let (x, y) = extent((column, row));
-                let at = |part: f64| {
-                    (x + SIDE * (0.5 + part * dx as f64), y + SIDE * (0.5 + part * dy as f64))
-                };
-                layer.strokes([[at(0.0), at(0.5)]], DIAGONAL);
-            } else if dx + dy > 0 || column + dx < 0 || row + dy < 0 {
-                // A domino is drawn from its top left half, unless that half is out of sight.
-                let (x, y) = extent((column + dx.min(0), row + dy.min(0)));
-                let (long, tall) = extent((1 + dx.abs(), 1 + dy.abs()));
-                layer.rect((x + 5.0, y + 5.0), (long - 10.0, tall - 10.0), DOMINO);
-            }
+            let dy = if self.is_upside_down(square) { -dy } else { dy };
+            draw_pair(&mut pairs, square, dx, dy);
         }
-        drawing.place(corner((0, 0)), &layer);
+        // A pair that leaves the drawing is cut at the edge of the squares.
+        drawing.place_clipped(squares.corner, pairs);
+
         if let Some(first) = self.square_of(Cell::new(1, 1)) {
-            drawing.rect(
-                corner(first),
-                extent((
-                    (width as i64).min(self.size.0 - first.0),
-                    (height as i64).min(self.size.1 - first.1),
-                )),
-                UNIT,
-            );
+            let columns = (unit_columns as i64).min(self.columns - first.column);
+            let rows = (unit_rows as i64).min(self.rows - first.row);
+            drawing.rect(first.block(columns, rows), UNIT);
         }
     }
 
-    fn links(&self, drawing: &mut Drawing) {
-        for in_cycle in [false, true] {
-            let end = |cell: Cell, number: u64| {
-                let square = self.square_of(cell)?;
-                let stones = &self.spot(square)?.quantum;
-                Some(
-                    quantum_place(
-                        square,
-                        stones.iter().position(|stone| stone.1 == number)?,
-                        stones.len(),
-                    )
-                    .0,
-                )
+    /// Whether a square belongs to a copy that lies across a twisted edge.
+    fn is_upside_down(&self, square: DrawnSquare) -> bool {
+        let own_columns = self.origin.column..self.origin.column + self.board_columns;
+        self.surface().is_twisted() && !own_columns.contains(&square.column)
+    }
+
+    /// Draws a line between the two quantum stones of each pair. Those of a cycle lie on top.
+    fn draw_links(&self, drawing: &mut Drawing) {
+        let (cycle, others): (Vec<&Link>, Vec<&Link>) =
+            self.grid.links.iter().partition(|link| link.in_cycle);
+        let line = |link: &Link| {
+            let [from, to] = link.ends.map(|cell| self.quantum_centre(cell, link.number));
+            Some([from?, to?])
+        };
+        drawing.strokes(others.into_iter().filter_map(line), LINK);
+        drawing.strokes(cycle.into_iter().filter_map(line), CYCLE);
+    }
+
+    /// Returns the centre of the quantum stone that move `number` put in a cell.
+    fn quantum_centre(&self, cell: Cell, number: u64) -> Option<Point> {
+        let square = self.square_of(cell)?;
+        let stones = &self.spot(square)?.quantum;
+        let index = stones.iter().position(|&(_, placed_by)| placed_by == number)?;
+        Some(square.quantum_centre(index, stones.len()))
+    }
+
+    fn draw_stones(&self, drawing: &mut Drawing) {
+        for (square, spot) in self.squares() {
+            let Some(Stone { colour, number }) = spot.stone else { continue };
+            let paint = if self.is_copy(square) {
+                StonePaint::of_copy(colour)
+            } else {
+                StonePaint::of(colour)
             };
-            let links = self.grid.links.iter().filter(|link| link.in_cycle == in_cycle);
-            let links: Vec<_> = links
-                .filter_map(|link| {
-                    Some([end(link.ends[0], link.number)?, end(link.ends[1], link.number)?])
-                })
-                .collect();
-            drawing.strokes(links, if in_cycle { CYCLE } else { LINK });
-        }
-    }
-
-    fn quantum(&self, drawing: &mut Drawing) {
-        for (square, spot) in self.all() {
-            for (index, &(colour, number)) in spot.quantum.iter().enumerate() {
-                let (at, radius) = quantum_place(square, index, spot.quantum.len());
-                stone(drawing, at, radius, (colour, Some(number)), false);
+            paint.draw(drawing, square.centre(), SIDE * 0.38, number);
+            if spot.mark == Some(Highlight::Flipped) {
+                let former_colour = if colour == Colour::Black { WHITE } else { INK };
+                drawing.circle(square.centre(), 5.0, former_colour);
             }
         }
     }
 
-    /// The outline stays open where the animal goes on across a joined edge.
-    fn winning(&self, drawing: &mut Drawing) {
+    fn draw_quantum_stones(&self, drawing: &mut Drawing) {
+        for (square, spot) in self.squares() {
+            let count = spot.quantum.len();
+            let radius = quantum_pitch(count) * 0.43;
+            for (index, &(colour, number)) in spot.quantum.iter().enumerate() {
+                let centre = square.quantum_centre(index, count);
+                StonePaint::of(colour).draw(drawing, centre, radius, Some(number));
+            }
+        }
+    }
+
+    /// Draws each side that a winning square does not share with another. So the outline stays open
+    /// where the shape goes on across a joined edge.
+    fn draw_winning_outline(&self, drawing: &mut Drawing) {
         let wins =
             |square| self.spot(square).is_some_and(|spot| spot.mark == Some(Highlight::Winning));
-        let sides = self.all().filter(|(square, _)| wins(*square)).flat_map(|((x, y), _)| {
-            [
-                ((x, y - 1), (x, y), (x + 1, y)),
-                ((x, y + 1), (x, y + 1), (x + 1, y + 1)),
-                ((x - 1, y), (x, y), (x, y + 1)),
-                ((x + 1, y), (x + 1, y), (x + 1, y + 1)),
-            ]
-        });
-        drawing.strokes(
-            sides
-                .filter(|(beyond, ..)| !wins(*beyond))
-                .map(|(_, from, to)| [corner(from), corner(to)]),
-            WINNING,
-        );
+        let mut outline = Vec::new();
+        for (square, _) in self.squares() {
+            if !wins(square) {
+                continue;
+            }
+            let top_left = square.corner();
+            let top_right = square.moved(1, 0).corner();
+            let bottom_left = square.moved(0, 1).corner();
+            let bottom_right = square.moved(1, 1).corner();
+            for (neighbour, side) in [
+                (square.moved(0, -1), [top_left, top_right]),
+                (square.moved(0, 1), [bottom_left, bottom_right]),
+                (square.moved(-1, 0), [top_left, bottom_left]),
+                (square.moved(1, 0), [top_right, bottom_right]),
+            ] {
+                if !wins(neighbour) {
+                    outline.push(side);
+                }
+            }
+        }
+        drawing.strokes(outline, WINNING);
+    }
+
+    /// Draws the usual arrows on joined edges: one head on each side, and two on the top and bottom.
+    fn draw_edge_arrows(&self, drawing: &mut Drawing) {
+        let surface = self.surface();
+        if surface == Surface::Plane {
+            return;
+        }
+        let board = self.board();
+        let Point { x: left, y: top } = board.corner;
+        let Point { x: right, y: bottom } = board.far_corner();
+        let centre = board.centre();
+
+        let right_dy = if surface.is_twisted() { 1.0 } else { -1.0 };
+        let mut heads = vec![
+            arrowhead(point(left, centre.y), 0.0, -1.0),
+            arrowhead(point(right, centre.y), 0.0, right_dy),
+        ];
+        if surface.joins_top() {
+            for y in [top, bottom] {
+                heads.push(arrowhead(point(centre.x - 6.0, y), 1.0, 0.0));
+                heads.push(arrowhead(point(centre.x + 6.0, y), 1.0, 0.0));
+            }
+        }
+        drawing.strokes(heads, INK);
+    }
+}
+
+/// Draws what falls to `square` of its pair with the square `dx`, `dy` away. The drawing `pairs`
+/// starts at the corner of the first square, with no bleed.
+fn draw_pair(pairs: &mut Drawing, square: DrawnSquare, dx: i64, dy: i64) {
+    if dx != 0 && dy != 0 {
+        // Each half of a diagonal pair runs to the corner that the two squares share.
+        let centre = square.centre().moved(-BLEED, -BLEED);
+        let shared_corner = centre.moved(dx as f64 * SIDE / 2.0, dy as f64 * SIDE / 2.0);
+        pairs.strokes([[centre, shared_corner]], DIAGONAL);
+        return;
+    }
+    // A domino is drawn from its top left half, unless that half is out of sight.
+    let partner = square.moved(dx, dy);
+    let is_top_left = dx + dy > 0;
+    if is_top_left || partner.column < 0 || partner.row < 0 {
+        let top_left = if is_top_left { square } else { partner };
+        let mut domino = top_left.block(1 + dx.abs(), 1 + dy.abs());
+        domino.corner = domino.corner.moved(-BLEED, -BLEED);
+        pairs.rect(domino.shrunk(5.0), DOMINO);
     }
 }

@@ -1,80 +1,134 @@
-//! Lays out a graph in layers, after Sugiyama, Tagawa and Toda: a line that passes a layer gets a
-//! place in it, and each layer is sorted by where its neighbours are.
+//! Lays out a graph in layers, after Sugiyama, Tagawa and Toda, "Methods for Visual Understanding of
+//! Hierarchical System Structures". An edge that passes a layer gets a dummy node in it, and each
+//! layer is then sorted by the barycentre method: a node goes to the mean of its neighbours.
 
-const SWEEPS: usize = 8;
-/// The room between two places of a layer.
+use std::iter::repeat_n;
+
+/// How often the sweep through the layers turns round. It is even, so that the last goes upward.
+const REVERSALS: usize = 8;
+/// The room between two neighbours in a layer.
 const GAP: f64 = 12.0;
 
-/// A node, or a point on the trunk that carries a node's lines past a layer.
-pub(super) struct Spot {
+/// A node of the graph, or a dummy node that carries a node's edges past a layer.
+pub(super) struct LayeredNode {
+    /// The layer, counted from 0 at the bottom.
     pub(super) layer: usize,
+    /// The position of the node's centre along its layer.
     pub(super) x: f64,
     pub(super) width: f64,
-    /// The spots that it is joined to in the layer below.
+    /// The nodes below that this one is joined to. After [`arrange`] they are in the next layer.
     pub(super) below: Vec<usize>,
 }
 
-/// Adds the trunks after the nodes, and gives every spot its `x`, from 0.
-pub(super) fn arrange(spots: &mut Vec<Spot>) {
-    let mut trunks = Vec::from_iter((0..spots.len()).map(|node| vec![node]));
-    for node in 0..trunks.len() {
-        for index in 0..spots[node].below.len() {
-            let need = spots[node].below[index];
-            let (trunk, foot, top) = (&mut trunks[need], spots[need].layer, spots[node].layer);
-            for layer in foot + trunk.len()..top {
-                spots.push(Spot {
-                    layer,
-                    x: 0.0,
-                    width: 0.0,
-                    below: vec![trunk[layer - 1 - foot]],
-                });
-                trunk.push(spots.len() - 1);
-            }
-            spots[node].below[index] = trunk[top - 1 - foot];
-        }
+impl LayeredNode {
+    pub(super) fn is_dummy(&self) -> bool {
+        self.width == 0.0
     }
-    let mut above = vec![Vec::new(); spots.len()];
-    let mut rows = vec![Vec::new(); spots.iter().map(|spot| spot.layer + 1).max().unwrap_or(0)];
-    for (index, spot) in spots.iter().enumerate() {
-        spot.below.iter().for_each(|&below| above[below].push(index));
-        rows[spot.layer].push(index);
-    }
-    rows.iter().for_each(|row| spread(row, spots));
-    for sweep in 0..=SWEEPS {
-        for row in &mut rows {
-            for &index in row.iter() {
-                let joined = if sweep % 2 == 0 { &spots[index].below } else { &above[index] };
-                if !joined.is_empty() {
-                    spots[index].x = joined.iter().map(|&other| spots[other].x).sum::<f64>()
-                        / joined.len() as f64;
-                }
-            }
-            row.sort_by(|&one, &other| spots[one].x.total_cmp(&spots[other].x));
-            spread(row, spots);
-        }
-        rows.reverse();
-    }
-    let left = spots.iter().map(|spot| spot.x - spot.width / 2.0).fold(f64::MAX, f64::min);
-    spots.iter_mut().for_each(|spot| spot.x -= left);
 }
 
-/// Moves a row's spots as little as keeps them in order and apart, by pooling adjacent violators.
-fn spread(row: &[usize], spots: &mut [Spot]) {
-    let (mut offsets, mut end) = (Vec::new(), 0.0);
-    // Runs of spots that touch: the sum of where each would have the row begin, and their number.
-    let mut runs = Vec::<(f64, usize)>::new();
-    for spot in row.iter().map(|&index| &spots[index]) {
-        offsets.push(end + spot.width / 2.0);
-        let mut run = (spot.x - end - spot.width / 2.0, 1);
-        while let Some(last) = runs.pop_if(|last| last.0 / last.1 as f64 > run.0 / run.1 as f64) {
-            run = (run.0 + last.0, run.1 + last.1);
+/// Adds the dummy nodes after the others, and gives every node its `x`. The left edge is at 0.
+pub(super) fn arrange(nodes: &mut Vec<LayeredNode>) {
+    add_dummies(nodes);
+
+    let layer_count = nodes.iter().map(|node| node.layer + 1).max().unwrap_or(0);
+    let mut layers = vec![Vec::new(); layer_count];
+    let mut above = vec![Vec::new(); nodes.len()];
+    for (index, node) in nodes.iter().enumerate() {
+        layers[node.layer].push(index);
+        for &lower in &node.below {
+            above[lower].push(index);
         }
-        runs.push(run);
-        end += spot.width + GAP;
     }
-    let starts =
-        runs.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
-    for ((&index, offset), start) in row.iter().zip(offsets).zip(starts) {
-        spots[index].x = start + offset;
+    let below: Vec<Vec<usize>> = nodes.iter().map(|node| node.below.clone()).collect();
+
+    for layer in &layers {
+        spread(layer, nodes);
+    }
+    for sweep in 0..=REVERSALS {
+        // A sweep places each layer by the one that it has just left.
+        let neighbours = if sweep % 2 == 0 { &below } else { &above };
+        for layer in &mut layers {
+            sort_by_barycentre(layer, neighbours, nodes);
+            spread(layer, nodes);
+        }
+        layers.reverse();
+    }
+
+    let left = nodes.iter().map(|node| node.x - node.width / 2.0).fold(f64::MAX, f64::min);
+    for node in nodes {
+        node.x -= left;
+    }
+}
+
+/// Makes every edge join neighbouring layers. All the edges that rise from one node share a chain
+/// of dummy nodes, so a node that is needed everywhere costs one place a layer.
+fn add_dummies(nodes: &mut Vec<LayeredNode>) {
+    // A node's chain starts with the node itself, and has one member in each layer from there up.
+    let mut chains: Vec<Vec<usize>> = (0..nodes.len()).map(|node| vec![node]).collect();
+    for upper in 0..chains.len() {
+        for edge in 0..nodes[upper].below.len() {
+            let lower = nodes[upper].below[edge];
+            let layers_spanned = nodes[upper].layer - nodes[lower].layer;
+            let chain = &mut chains[lower];
+            while chain.len() < layers_spanned {
+                let layer = nodes[lower].layer + chain.len();
+                let below = vec![chain[chain.len() - 1]];
+                chain.push(nodes.len());
+                nodes.push(LayeredNode { layer, x: 0.0, width: 0.0, below });
+            }
+            nodes[upper].below[edge] = chain[layers_spanned - 1];
+        }
+    }
+}
+
+/// Moves each node of a layer to the mean of its `neighbours`, if it has any, and sorts the layer.
+fn sort_by_barycentre(layer: &mut [usize], neighbours: &[Vec<usize>], nodes: &mut [LayeredNode]) {
+    for &index in layer.iter() {
+        let neighbours = &neighbours[index];
+        if !neighbours.is_empty() {
+            let sum: f64 = neighbours.iter().map(|&other| nodes[other].x).sum();
+            nodes[index].x = sum / neighbours.len() as f64;
+        }
+    }
+    layer.sort_by(|&one, &other| nodes[one].x.total_cmp(&nodes[other].x));
+}
+
+/// Neighbours in a layer that touch, and so move as one.
+struct Pool {
+    /// The sum of the shifts that would bring each of them to where it wants to be.
+    total_shift: f64,
+    count: usize,
+}
+
+impl Pool {
+    fn shift(&self) -> f64 {
+        self.total_shift / self.count as f64
+    }
+}
+
+/// Moves a layer's nodes as little as keeps them in order and apart.
+///
+/// The nodes are first packed tight from 0. Each then wants a shift to the right, and they stay
+/// apart exactly if the shifts never fall along the layer. The nearest such shifts are the isotonic
+/// regression of those wanted, which is found by pooling adjacent violators.
+fn spread(layer: &[usize], nodes: &mut [LayeredNode]) {
+    let mut packed = Vec::new();
+    let mut pools: Vec<Pool> = Vec::new();
+    let mut end = 0.0;
+    for &index in layer {
+        let node = &nodes[index];
+        packed.push(end + node.width / 2.0);
+        let mut pool = Pool { total_shift: node.x - end - node.width / 2.0, count: 1 };
+        while let Some(earlier) = pools.pop_if(|earlier| earlier.shift() > pool.shift()) {
+            pool.total_shift += earlier.total_shift;
+            pool.count += earlier.count;
+        }
+        pools.push(pool);
+        end += node.width + GAP;
+    }
+
+    let shifts = pools.iter().flat_map(|pool| repeat_n(pool.shift(), pool.count));
+    for (place, shift) in shifts.enumerate() {
+        nodes[layer[place]].x = shift + packed[place];
     }
 }

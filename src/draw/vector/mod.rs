@@ -1,10 +1,16 @@
 //! Figures for print. Stones are shapes, and nothing depends on colour.
+//!
+//! Everything here makes a [`Drawing`], a list of simple elements at known places. `grid`, `track`
+//! and `network` draw positions; `chart`, `plot`, `table` and `tree` draw more than one position;
+//! `arrange` and `handout` put drawings and text together; and `svg` and `tikz` write the result.
 
 mod arrange;
+mod axes;
 mod chart;
 mod drawing;
-mod frame;
+mod geometry;
 mod grid;
+mod handout;
 mod layers;
 mod network;
 mod paint;
@@ -25,10 +31,11 @@ pub(crate) use plot::{Plot, Series};
 pub(crate) use table::table;
 pub(crate) use tree::tree;
 
+/// Draws a position. With `copies`, a board with joined edges stands amid its copies.
 pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Drawing {
     match picture {
         Picture::Grid(board) => grid(board, copies),
         Picture::Network(nodes) => network::network(nodes),
-        Picture::Track(stretch) => track::track(stretch, language),
+        Picture::Track(cells) => track::track(cells, language),
     }
 }

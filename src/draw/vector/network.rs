@@ -1,58 +1,92 @@
-//! Nodes in layers, with their counters and ghosts.
+//! A graph's nodes in layers, with their pebbles and ghosts.
 
-use super::drawing::{Anchor, Drawing, text_width};
-use super::layers::{Spot, arrange};
-use super::paint::{INK, OUTLINE, Paint, SHADE, THIN};
+use super::drawing::{Drawing, TextStyle, text_width};
+use super::geometry::{Point, Rect, longest, point};
+use super::layers::{LayeredNode, arrange};
+use super::paint::{INK, OUTLINE, Paint, SHADE, THIN, WHITE};
 use crate::draw::{Holding, Network, Vertex, shortened};
 use crate::syntax::Place;
 
-/// The height of a node with its margin, and from one layer to the next.
-const HEIGHT: f64 = 38.0;
-const PITCH: f64 = 62.0;
-const LABEL: f64 = 13.0;
+/// The height of a node with its margin.
+const NODE_HEIGHT: f64 = 38.0;
+/// The distance from one layer to the next.
+const LAYER_PITCH: f64 = 62.0;
+const LABEL_SIZE: f64 = 13.0;
 
+/// Draws a network with each node above those that it needs.
 pub(super) fn network(network: &Network) -> Drawing {
-    let spot = |(vertex, layer): (&Vertex, usize)| {
-        let width = (text_width(&shortened(vertex.name), LABEL) + 24.0).max(HEIGHT);
-        Spot { layer, x: 0.0, width, below: vertex.needs.clone() }
-    };
-    let mut spots = Vec::from_iter(network.shown.iter().zip(network.layers()).map(spot));
-    arrange(&mut spots);
-    let top = spots.iter().map(|spot| spot.layer).max().unwrap_or(0);
-    let centre = |spot: &Spot| (spot.x, (top - spot.layer) as f64 * PITCH + HEIGHT / 2.0);
-    let width = spots.iter().map(|spot| spot.x + spot.width / 2.0).fold(0.0, f64::max);
-    let mut drawing = Drawing::new(width, top as f64 * PITCH + HEIGHT);
-    let pill = |drawing: &mut Drawing, spot: &Spot, inset: f64, style: Paint| {
-        let ((x, y), size) = (centre(spot), (spot.width - 2.0 * inset, HEIGHT - 2.0 * inset));
-        drawing.rect((x - size.0 / 2.0, y - size.1 / 2.0), size, style.rounded(size.1 / 2.0));
-    };
-    network.changed.into_iter().for_each(|changed| pill(&mut drawing, &spots[changed], 0.0, SHADE));
-    // Lines meet at the top and foot of a node, so that they pass between the layers and never
-    // behind one.
-    let end = |spot: &Spot, way: f64| (spot.x, centre(spot).1 + way * (HEIGHT / 2.0 - 7.0));
-    for spot in &spots {
-        let through = (spot.width == 0.0).then(|| end(spot, -1.0));
-        let line =
-            |&below: &usize| through.into_iter().chain([end(spot, 1.0), end(&spots[below], -1.0)]);
-        drawing.strokes(spot.below.iter().map(line), THIN);
+    let layout = NetworkLayout::new(network);
+    let width = longest(layout.nodes.iter().map(|node| node.x + node.width / 2.0));
+    let mut drawing = Drawing::new(width, layout.top_layer as f64 * LAYER_PITCH + NODE_HEIGHT);
+    if let Some(changed) = network.changed {
+        draw_pill(&mut drawing, layout.area(&layout.nodes[changed]), SHADE);
     }
-    for (vertex, spot) in network.shown.iter().zip(&spots) {
-        if vertex.is_output {
-            pill(&mut drawing, spot, 3.0, OUTLINE);
-        }
-        let (style, ink) = match vertex.holds {
-            Holding::Nothing => (OUTLINE, INK),
-            Holding::Counter => (INK, Paint::filled(0xFF)),
-            Holding::Ghost => (OUTLINE.dashed(&[3, 3]), Paint::filled(0x66)),
-        };
-        pill(&mut drawing, spot, 6.0, style);
-        let (x, y) = centre(spot);
-        drawing.text((x, y), &shortened(vertex.name), LABEL, Anchor::Middle, ink);
-        drawing.target(
-            (x - spot.width / 2.0, y - HEIGHT / 2.0),
-            (spot.width, HEIGHT),
-            Place::Name(vertex.name),
-        );
+    for node in &layout.nodes {
+        layout.draw_edges_below(&mut drawing, node);
+    }
+    for (vertex, node) in network.shown.iter().zip(&layout.nodes) {
+        draw_vertex(&mut drawing, vertex, layout.area(node));
     }
     drawing
+}
+
+/// The places of a network's vertices, in their order, and then those of the dummy nodes.
+struct NetworkLayout {
+    nodes: Vec<LayeredNode>,
+    top_layer: usize,
+}
+
+impl NetworkLayout {
+    fn new(network: &Network) -> Self {
+        let mut nodes = Vec::new();
+        for (vertex, layer) in network.shown.iter().zip(network.layers()) {
+            let width = (text_width(&shortened(vertex.name), LABEL_SIZE) + 24.0).max(NODE_HEIGHT);
+            nodes.push(LayeredNode { layer, x: 0.0, width, below: vertex.needs.clone() });
+        }
+        arrange(&mut nodes);
+        let top_layer = nodes.iter().map(|node| node.layer).max().unwrap_or(0);
+        Self { nodes, top_layer }
+    }
+
+    fn centre(&self, node: &LayeredNode) -> Point {
+        point(node.x, (self.top_layer - node.layer) as f64 * LAYER_PITCH + NODE_HEIGHT / 2.0)
+    }
+
+    /// Returns the rectangle of a node with its margin.
+    fn area(&self, node: &LayeredNode) -> Rect {
+        Rect::around(self.centre(node), node.width, NODE_HEIGHT)
+    }
+
+    /// Draws the edges that go down from a node. Edges meet at the top and the foot of a node, so
+    /// that they pass between the layers and never behind a node.
+    fn draw_edges_below(&self, drawing: &mut Drawing, node: &LayeredNode) {
+        let reach = NODE_HEIGHT / 2.0 - 7.0;
+        let top = |node| self.centre(node).moved(0.0, -reach);
+        let foot = self.centre(node).moved(0.0, reach);
+        let edge = |&below: &usize| {
+            let end = top(&self.nodes[below]);
+            if node.is_dummy() { vec![top(node), foot, end] } else { vec![foot, end] }
+        };
+        drawing.strokes(node.below.iter().map(edge), THIN);
+    }
+}
+
+fn draw_vertex(drawing: &mut Drawing, vertex: &Vertex, area: Rect) {
+    if vertex.is_output {
+        draw_pill(drawing, area.shrunk(3.0), OUTLINE);
+    }
+    let (body, ink) = match vertex.holds {
+        Holding::Nothing => (OUTLINE, INK),
+        Holding::Counter => (INK, WHITE),
+        Holding::Ghost => (OUTLINE.dashed(&[3, 3]), Paint::filled(0x66)),
+    };
+    draw_pill(drawing, area.shrunk(6.0), body);
+    let style = TextStyle::centred(LABEL_SIZE).painted(ink);
+    drawing.text(area.centre(), &shortened(vertex.name), style);
+    drawing.target(area, Place::Name(vertex.name));
+}
+
+/// Draws a rectangle whose ends are half circles.
+fn draw_pill(drawing: &mut Drawing, area: Rect, paint: Paint) {
+    drawing.rect(area, paint.rounded(area.height / 2.0));
 }

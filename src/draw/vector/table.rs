@@ -1,35 +1,40 @@
 //! A table as a figure.
 
-use super::drawing::{Anchor, Drawing, text_width};
-use super::paint::{INK, Paint, THIN};
+use super::drawing::{Drawing, TextStyle, text_width};
+use super::geometry::{longest, point};
+use super::paint::{Paint, THIN};
 
-const SIZE: f64 = 14.0;
-const ROW: f64 = 22.0;
+const TEXT_SIZE: f64 = 14.0;
+const ROW_HEIGHT: f64 = 22.0;
+const COLUMN_GAP: f64 = 14.0;
 
-/// The first row is the heading, and `pictures` stand above its cells.
+/// Draws a table whose first row is the headings. `pictures` has an entry for each column, which
+/// stands above its heading.
 pub(crate) fn table(rows: &[Vec<String>], pictures: &[Option<Drawing>]) -> Drawing {
-    let width = |(column, picture): (usize, &Option<Drawing>)| {
-        let texts =
-            rows.iter().filter_map(|row| row.get(column)).map(|text| text_width(text, SIZE));
-        texts.chain(picture.iter().map(|picture| picture.width)).fold(0.0, f64::max) + 14.0
-    };
-    let top =
-        pictures.iter().flatten().map(|picture| picture.height + 6.0).fold(0.0, f64::max) + 4.0;
-    let mut whole = Drawing::new(0.0, top + rows.len() as f64 * ROW + 2.0);
+    let top = longest(pictures.iter().flatten().map(|picture| picture.height + 6.0)) + 4.0;
+    let mut whole = Drawing::new(0.0, top + rows.len() as f64 * ROW_HEIGHT + 2.0);
     for (column, picture) in pictures.iter().enumerate() {
-        let middle = whole.width + width((column, picture)) / 2.0;
-        picture.iter().for_each(|picture| {
-            whole.place((middle - picture.width / 2.0, top - picture.height), picture)
-        });
-        for (row, text) in
-            rows.iter().enumerate().filter_map(|(row, texts)| Some((row, texts.get(column)?)))
-        {
-            whole.text((middle, top + (row as f64 + 0.5) * ROW), text, SIZE, Anchor::Middle, INK);
+        let texts = rows.iter().filter_map(|row| row.get(column));
+        let widest_text = longest(texts.map(|text| text_width(text, TEXT_SIZE)));
+        let picture_width = picture.as_ref().map_or(0.0, |picture| picture.width);
+        let width = widest_text.max(picture_width) + COLUMN_GAP;
+        let middle = whole.width + width / 2.0;
+
+        if let Some(picture) = picture {
+            whole.place(point(middle - picture.width / 2.0, top - picture.height), picture);
         }
-        whole.width = 2.0 * middle - whole.width;
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(text) = row.get(column) {
+                let level = top + (index as f64 + 0.5) * ROW_HEIGHT;
+                whole.text(point(middle, level), text, TextStyle::centred(TEXT_SIZE));
+            }
+        }
+        whole.width += width;
     }
-    let (right, foot) = (whole.width, whole.height - 1.0);
-    whole.strokes([1.0, foot].map(|y| [(0.0, y), (right, y)]), Paint::line(0x00, 1.6));
-    whole.strokes([[(0.0, top + ROW), (right, top + ROW)]], THIN);
+
+    let right = whole.width;
+    let rule = |y| [point(0.0, y), point(right, y)];
+    whole.strokes([rule(1.0), rule(whole.height - 1.0)], Paint::line(0x00, 1.6));
+    whole.strokes([rule(top + ROW_HEIGHT)], THIN);
     whole
 }

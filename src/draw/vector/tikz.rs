@@ -1,114 +1,166 @@
-//! A drawing as a TikZ picture.
+//! A drawing as a TikZ picture. Points here are TeX's.
 
-use std::fmt::Write;
-
-use super::drawing::{Anchor, Drawing, Point, Shape};
-use super::paint::{Cap, Paint};
-use crate::draw::latex;
+use super::drawing::{Anchor, Drawing, Element, TextStyle};
+use super::geometry::{Point, Rect, point};
+use super::paint::{Grey, LineCap, Paint, Pen};
+use crate::draw::{Length, latex};
 use crate::text::joined;
 
-/// Points to a pixel, unless the picture would then be larger than the text of an article's page.
-const UNIT: f64 = 0.6;
-const PAGE: Point = (340.0, 520.0);
-
-/// Where a drawing's corner lies on the page, and its points to a pixel.
-#[derive(Clone, Copy)]
-struct View(Point, f64);
+/// The scale of a figure, unless it would then be larger than the text of an article's page.
+const POINTS_PER_PIXEL: f64 = 0.6;
+const PAGE_WIDTH: f64 = 340.0;
+const PAGE_HEIGHT: f64 = 520.0;
+/// The tallest picture that leaves room on its page for some lines of text.
+const HEIGHT_AMID_TEXT: f64 = 400.0;
 
 impl Drawing {
-    /// A file to `\input`.
-    pub(crate) fn tikz(&self) -> String {
-        let view = View((0.0, 0.0), UNIT.min(PAGE.0 / self.width).min(PAGE.1 / self.height));
-        let mut body = format!(
-            "\\begin{{tikzpicture}}[x=1pt, y=-1pt]\n\\useasboundingbox (0,0) rectangle {};\n",
-            view.at((self.width, self.height))
-        );
-        view.write(self, &mut body);
-        latex::file("tikz", &(body + "\\end{tikzpicture}%\n"))
+    /// Makes a file to `\input`. The picture is `width` wide, or else fits an article's page.
+    pub(crate) fn tikz(&self, width: Option<Length>) -> String {
+        let scale = match width {
+            Some(width) => width.tex_points() / self.width,
+            None => POINTS_PER_PIXEL.min(PAGE_WIDTH / self.width).min(PAGE_HEIGHT / self.height),
+        };
+        // An indent would push a picture that fills the line into the margin.
+        latex::file("tikz", &format!("\\noindent{}", self.tikz_picture(scale)))
+    }
+
+    /// Makes a picture to stand between paragraphs, at `points_per_pixel` if it then fits a line of
+    /// `width`, or of an article's page, and smaller if not.
+    pub(in crate::draw) fn tikz_within(
+        &self,
+        points_per_pixel: f64,
+        width: Option<Length>,
+    ) -> String {
+        let line = width.map_or(PAGE_WIDTH, Length::tex_points);
+        let scale = points_per_pixel.min(line / self.width).min(HEIGHT_AMID_TEXT / self.height);
+        self.tikz_picture(scale)
+    }
+
+    fn tikz_picture(&self, scale: f64) -> String {
+        let placement = Placement { origin: Point::default(), scale };
+        let mut tikz = String::from("\\begin{tikzpicture}[x=1pt, y=-1pt]\n");
+        tikz += &format!("\\useasboundingbox {};\n", placement.outline(self));
+        placement.write(self, &mut tikz);
+        tikz + "\\end{tikzpicture}%\n"
     }
 }
 
-fn colour(grey: u8) -> String {
-    format!("black!{:.0}", f64::from(255 - grey) / 2.55)
+fn colour(grey: Grey) -> String {
+    let percent_black = f64::from(255 - grey) / 2.55;
+    format!("black!{percent_black:.0}")
 }
 
-impl View {
-    fn at(self, (x, y): Point) -> String {
-        format!("({:.2},{:.2})", self.0.0 + x * self.1, self.0.1 + y * self.1)
+/// Where a drawing lies in the picture.
+#[derive(Clone, Copy)]
+struct Placement {
+    /// The drawing's top left corner, in points.
+    origin: Point,
+    /// Points to a pixel of the drawing.
+    scale: f64,
+}
+
+impl Placement {
+    /// Appends a command for each of the drawing's elements to `tikz`.
+    fn write(self, drawing: &Drawing, tikz: &mut String) {
+        for element in drawing.elements.iter() {
+            match element {
+                Element::Rect { area, paint } => {
+                    *tikz += &self.path(&self.rectangle(*area), *paint)
+                }
+                Element::Circle { centre, radius, paint } => {
+                    let centre = self.coordinate(*centre);
+                    let circle = format!("{centre} circle ({})", self.length(*radius));
+                    *tikz += &self.path(&circle, *paint);
+                }
+                Element::Strokes { strokes, paint } => {
+                    let lines = joined(strokes.iter().map(|points| self.line(points)), "\n  ");
+                    *tikz += &self.path(&lines, *paint);
+                }
+                Element::Text { at, text, style } => *tikz += &self.node(*at, text, *style),
+                Element::Inset { at, scale, drawing } => {
+                    self.inset(*at, *scale).write(drawing, tikz);
+                }
+                Element::Clipped { at, drawing } => {
+                    let inner = self.inset(*at, 1.0);
+                    *tikz += &format!("\\begin{{scope}}\\clip {};\n", inner.outline(drawing));
+                    inner.write(drawing, tikz);
+                    *tikz += "\\end{scope}\n";
+                }
+            }
+        }
+    }
+
+    /// Returns the placement of a drawing that is set into this one.
+    fn inset(self, at: Point, scale: f64) -> Self {
+        Self { origin: self.in_points(at), scale: self.scale * scale }
+    }
+
+    fn in_points(self, at: Point) -> Point {
+        self.origin.moved(at.x * self.scale, at.y * self.scale)
+    }
+
+    fn coordinate(self, at: Point) -> String {
+        let Point { x, y } = self.in_points(at);
+        format!("({x:.2},{y:.2})")
     }
 
     fn length(self, pixels: f64) -> String {
-        format!("{:.2}pt", pixels * self.1)
+        format!("{:.2}pt", pixels * self.scale)
     }
 
-    fn options(self, Paint { fill, stroke, dashes, cap, radius }: Paint) -> String {
-        let dash = |(index, &length): (usize, &u8)| {
-            format!("{} {}", ["on", "off"][index % 2], self.length(length.into()))
-        };
-        let options = [
-            fill.map(|grey| format!("fill={}", colour(grey))),
-            stroke.map(|(grey, width)| {
-                format!("draw={}, line width={}", colour(grey), self.length(width))
-            }),
-            (!dashes.is_empty()).then(|| {
-                format!("dash pattern={}", joined(dashes.iter().enumerate().map(dash), " "))
-            }),
-            (cap != Cap::Butt)
-                .then(|| format!("line cap={}", if cap == Cap::Round { "round" } else { "rect" })),
-            (radius > 0.0).then(|| format!("rounded corners={}", self.length(radius))),
-        ];
-        joined(options.into_iter().flatten(), ", ")
+    fn rectangle(self, area: Rect) -> String {
+        format!("{} rectangle {}", self.coordinate(area.corner), self.coordinate(area.far_corner()))
     }
 
-    fn write(self, drawing: &Drawing, out: &mut String) {
-        for shape in drawing.shapes.iter() {
-            let (paint, path) = match shape {
-                &Shape::Rect((x, y), (width, height), paint) => (
-                    paint,
-                    format!("{} rectangle {}", self.at((x, y)), self.at((x + width, y + height))),
-                ),
-                &Shape::Circle(centre, radius, paint) => {
-                    (paint, format!("{} circle ({})", self.at(centre), self.length(radius)))
-                }
-                Shape::Strokes(strokes, paint) => {
-                    let stroke = |points: &Vec<Point>| {
-                        joined(points.iter().map(|&point| self.at(point)), " -- ")
-                    };
-                    (*paint, joined(strokes.iter().map(stroke), "\n  "))
-                }
-                Shape::Text { at, text, size, anchor, paint } => {
-                    let anchor = match anchor {
-                        Anchor::Start => "base west",
-                        Anchor::Middle => "base",
-                        Anchor::End => "base east",
-                    };
-                    let (scale, ink, at, text) = (
-                        size * self.1 / 10.0,
-                        colour(paint.fill.unwrap_or(0)),
-                        self.at(*at),
-                        latex::escaped(text),
-                    );
-                    let _ = writeln!(
-                        out,
-                        r"\node[anchor={anchor}, inner sep=0, scale={scale:.3}, text={ink}, font=\sffamily\fontsize{{10}}{{12}}\selectfont] at {at} {{{text}}};"
-                    );
-                    continue;
-                }
-                Shape::Inset { at, scale, drawing } => {
-                    let inner =
-                        Self((self.0.0 + at.0 * self.1, self.0.1 + at.1 * self.1), self.1 * scale);
-                    let _ = writeln!(
-                        out,
-                        r"\begin{{scope}}\clip {} rectangle {};",
-                        self.at(*at),
-                        inner.at((drawing.width, drawing.height))
-                    );
-                    inner.write(drawing, out);
-                    out.push_str("\\end{scope}\n");
-                    continue;
-                }
-            };
-            let _ = writeln!(out, r"\path[{}] {path};", self.options(paint));
+    fn outline(self, drawing: &Drawing) -> String {
+        self.rectangle(Rect::new(point(0.0, 0.0), drawing.width, drawing.height))
+    }
+
+    fn line(self, points: &[Point]) -> String {
+        joined(points.iter().map(|&point| self.coordinate(point)), " -- ")
+    }
+
+    /// Makes the command that paints a path.
+    fn path(self, path: &str, paint: Paint) -> String {
+        let mut options = Vec::new();
+        if let Some(grey) = paint.fill {
+            options.push(format!("fill={}", colour(grey)));
         }
+        if let Some(Pen { grey, width }) = paint.stroke {
+            options.push(format!("draw={}, line width={}", colour(grey), self.length(width)));
+        }
+        if !paint.dashes.is_empty() {
+            let dashes = ["on", "off"].iter().cycle().zip(paint.dashes);
+            let dashes =
+                dashes.map(|(pen, &length)| format!("{pen} {}", self.length(length.into())));
+            options.push(format!("dash pattern={}", joined(dashes, " ")));
+        }
+        match paint.cap {
+            LineCap::Butt => {}
+            LineCap::Round => options.push("line cap=round".into()),
+            LineCap::Square => options.push("line cap=rect".into()),
+        }
+        if paint.radius > 0.0 {
+            options.push(format!("rounded corners={}", self.length(paint.radius)));
+        }
+        format!("\\path[{}] {path};\n", options.join(", "))
+    }
+
+    /// Makes the command that sets a line of text. It is set at 10 points and then scaled, since
+    /// some of LaTeX's fonts come only in a few sizes.
+    fn node(self, at: Point, text: &str, style: TextStyle) -> String {
+        let anchor = match style.anchor {
+            Anchor::Start => "base west",
+            Anchor::Middle => "base",
+            Anchor::End => "base east",
+        };
+        let scale = style.size * self.scale / 10.0;
+        let ink = colour(style.paint.fill.unwrap_or(0));
+        let at = self.coordinate(at);
+        let text = latex::escaped(text);
+        format!(
+            "\\node[anchor={anchor}, inner sep=0, scale={scale:.3}, text={ink}, \
+             font=\\sffamily\\fontsize{{10}}{{12}}\\selectfont] at {at} {{{text}}};\n"
+        )
     }
 }

@@ -1,37 +1,46 @@
 //! Drawings as the nodes of a tree.
 
 use super::drawing::Drawing;
+use super::geometry::{Point, longest, point};
 use super::paint::THIN;
 
-/// Between two columns, and between two rows.
-const GAP: (f64, f64) = (30.0, 10.0);
+const COLUMN_GAP: f64 = 30.0;
+const ROW_GAP: f64 = 10.0;
+/// How far down a node's room its branches meet it. That is below the middle, since a caption
+/// stands above each board.
+const BRANCH_LEVEL: f64 = 0.62;
 
-/// Grows to the right. Each node has the index of its parent, and they come in preorder. A first
-/// child stays in its parent's row, so that the main line is the top one.
+/// Draws a tree that grows to the right. The nodes come in preorder, each with the index of its
+/// parent. A first child stays in its parent's row, so that the main line is the top one.
 pub(crate) fn tree(nodes: &[(Option<usize>, Drawing)]) -> Drawing {
-    let (width, height) = nodes
-        .iter()
-        .fold((0.0, 0.0), |most, (_, node)| (node.width.max(most.0), node.height.max(most.1)));
-    let (mut whole, mut places, mut row) = (Drawing::default(), Vec::<(f64, f64)>::new(), 0.0);
+    // Every node gets the room of the largest.
+    let width = longest(nodes.iter().map(|(_, node)| node.width));
+    let height = longest(nodes.iter().map(|(_, node)| node.height));
+
+    let mut whole = Drawing::default();
+    let mut corners: Vec<Point> = Vec::new();
+    let mut row = 0.0;
     for (index, (parent, node)) in nodes.iter().enumerate() {
-        row += f64::from(parent.is_some_and(|parent| parent + 1 < index));
-        let (x, y) =
-            (parent.map_or(0.0, |parent| places[parent].0 + width + GAP.0), row * (height + GAP.1));
-        whole.place((x + (width - node.width) / 2.0, y + height - node.height), node);
-        let (level, fork) = (height * 0.62, x - GAP.0 / 2.0);
-        whole.strokes(
-            parent.map(|parent| {
-                [
-                    (x - GAP.0, places[parent].1 + level),
-                    (fork, places[parent].1 + level),
-                    (fork, y + level),
-                    (x, y + level),
-                ]
-            }),
-            THIN,
-        );
-        (whole.width, whole.height) = (whole.width.max(x + width), y + height);
-        places.push((x, y));
+        let mut corner = Point::default();
+        if let Some(parent) = *parent {
+            let is_first_child = index == parent + 1;
+            if !is_first_child {
+                row += 1.0;
+            }
+            corner.x = corners[parent].x + width + COLUMN_GAP;
+        }
+        corner.y = row * (height + ROW_GAP);
+        whole.place(corner.moved((width - node.width) / 2.0, height - node.height), node);
+
+        if let Some(parent) = *parent {
+            let from = corners[parent].moved(width, height * BRANCH_LEVEL);
+            let to = corner.moved(0.0, height * BRANCH_LEVEL);
+            let fork = to.x - COLUMN_GAP / 2.0;
+            whole.strokes([[from, point(fork, from.y), point(fork, to.y), to]], THIN);
+        }
+        whole.width = whole.width.max(corner.x + width);
+        whole.height = corner.y + height;
+        corners.push(corner);
     }
     whole
 }

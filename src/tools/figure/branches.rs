@@ -1,4 +1,4 @@
-use super::{BYTES, FRAMES, Request, label, too_large};
+use super::{BYTES, FRAMES, FigureRequest, label, too_large};
 use crate::draw::vector::{self, Drawing};
 use crate::play::{Observation, Observer, Position};
 use crate::text::{Chunk, Text, breaks};
@@ -8,7 +8,7 @@ const SIDE: f64 = 130.0;
 
 /// Watches a whole record, for the tree of its variations.
 pub(super) struct Branches<'a> {
-    request: Request,
+    request: FigureRequest,
     text: &'a str,
     nodes: Vec<Node>,
     /// The latest node of the main line, and of each variation that is open.
@@ -25,7 +25,7 @@ struct Node {
 }
 
 impl<'a> Branches<'a> {
-    pub(super) fn new(request: Request, chunk: &'a Chunk) -> Self {
+    pub(super) fn new(request: FigureRequest, chunk: &'a Chunk) -> Self {
         Self { request, text: &chunk.text, nodes: Vec::new(), path: vec![0], moved: 0, bytes: 0 }
     }
 

@@ -1,6 +1,7 @@
+//! The formats in which a figure can be written.
+
 use std::path::Path;
 
-use crate::draw::vector::Drawing;
 use crate::text::{Text, text};
 
 /// The kind of file that a figure goes to.
@@ -10,31 +11,24 @@ pub(crate) enum Medium {
     Html,
     Pdf,
     Png,
+    /// A file for LaTeX to `\input`.
     Tikz,
 }
 
-/// What has been drawn, for a front end to write.
-pub(crate) enum Figure {
-    Page(String),
-    Drawing(Drawing),
-    /// Parts that follow one another, and between which a page may end.
-    Sheets(Vec<Drawing>),
-}
-
 impl Medium {
+    /// Returns the medium that a file's extension asks for, in either case of letters.
     pub(crate) fn of(path: &Path) -> Result<Self, Text> {
-        Ok(match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "svg" => Self::Svg,
-            "html" | "htm" => Self::Html,
-            "pdf" => Self::Pdf,
-            "png" => Self::Png,
-            "tex" => Self::Tikz,
-            _ => {
-                return Err(text!(
-                    "the file's name must end in .svg, .pdf, .png, .tex or .html",
-                    "ファイル名は .svg、.pdf、.png、.tex、.html のどれかで終わるようにしてください"
-                ));
-            }
-        })
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "svg" => Ok(Self::Svg),
+            "html" | "htm" => Ok(Self::Html),
+            "pdf" => Ok(Self::Pdf),
+            "png" => Ok(Self::Png),
+            "tex" => Ok(Self::Tikz),
+            _ => Err(text!(
+                "the file's name must end in .svg, .pdf, .png, .tex or .html",
+                "ファイル名は .svg、.pdf、.png、.tex、.html のどれかで終わるようにしてください"
+            )),
+        }
     }
 }

@@ -1,126 +1,174 @@
-//! Figures and replay pages, from records and tables.
+//! Figures, replay pages and handouts, from records.
+//!
+//! [`draw`] is the whole tool. It decides what the records and the request call for, and leaves the
+//! drawing to `panel` for a figure, `replay` for a page, and `handout` and `answers` for a sheet.
 
+mod answers;
 mod branches;
 mod handout;
 mod medium;
 mod panel;
 mod replay;
+mod request;
 mod still;
 
-pub(crate) use handout::handout;
-pub(crate) use medium::{Figure, Medium};
-pub(crate) use panel::Panel;
-pub(crate) use replay::Replay;
+pub(crate) use medium::Medium;
+pub(crate) use request::{FigureKind, FigureRequest};
 
-use crate::draw::vector::{self, Drawing};
-use crate::draw::{Edges, Picture};
-use crate::play::{Context, Depth, Limits, Observer, Played, Position, record};
-use crate::syntax::Labelled;
-use crate::text::{Chunk, Diagnostic, Kind, Language, Text, text};
+use answers::AnswersWritten;
+use panel::Panel;
+use replay::Replay;
+use request::label;
+
+use crate::draw::Handout;
+use crate::draw::vector::Drawing;
+use crate::play::Limits;
+use crate::text::limits::PROBLEMS;
+use crate::text::{Chunk, Text, text};
+use crate::tools::problem::Problem;
+use crate::tools::report::{Checked, Verdict};
 
 /// The most frames of a page, and the most panels of a figure.
 const FRAMES: usize = 2000;
-/// The most bytes of either.
+/// The most bytes of a page or a figure, as SVG.
 const BYTES: usize = 64 << 20;
 
-/// What to draw.
-#[derive(Clone, Copy)]
-pub(crate) struct Request {
-    pub(crate) medium: Medium,
-    /// The position after this many turns, and not the last.
-    pub(crate) turn: Option<u64>,
-    pub(crate) steps: bool,
-    pub(crate) tree: bool,
-    pub(crate) copies: bool,
-    pub(crate) language: Language,
+/// A front end need read no more chunks than this. So many show that there are too many records.
+pub(crate) const MOST_CHUNKS: usize = PROBLEMS + 2;
+
+/// The content of one file, which has only to be written in the medium that was asked for.
+pub(crate) enum Figure {
+    /// A whole HTML file that replays records.
+    Page(String),
+    Drawing(Drawing),
+    Handout(Handout),
 }
 
-impl Request {
-    /// The plain figure or page.
-    pub(crate) fn new(medium: Medium, language: Language) -> Self {
-        Self { medium, turn: None, steps: false, tree: false, copies: false, language }
+/// All that came of drawing some records.
+pub(crate) struct Figures {
+    /// One figure, or one for each slide. There is none if a record has an error that stops play,
+    /// or if a problem has any error.
+    pub(crate) figures: Vec<Figure>,
+    /// The worst verdict on any record. A problem that the solver cannot vouch for counts as valid.
+    pub(crate) verdict: Verdict,
+    /// Whether this is a handout of problems that are all followed by their answers. It shows none
+    /// of those, and the user may have meant [`FigureKind::Answers`].
+    pub(crate) hides_answers: bool,
+}
+
+/// Plays some records, each of which comes with the name of its file, and draws them. `hear` is shown
+/// each record once it has been played, so that a front end can report its diagnostics.
+///
+/// # Errors
+///
+/// The request does not suit the records, or the result would be too large.
+pub(crate) fn draw(
+    records: &[(&str, &Chunk)],
+    request: &FigureRequest,
+    limits: &Limits,
+    mut hear: impl FnMut(&Checked<'_>),
+) -> Result<Figures, Text> {
+    request.check()?;
+    if records.len() >= MOST_CHUNKS {
+        return Err(text!(
+            "a page or a figure can have at most {PROBLEMS} records",
+            "再生ページと図の棋譜は {PROBLEMS} 件までです"
+        ));
     }
 
-    pub(crate) fn is_page(&self) -> bool {
-        self.medium == Medium::Html
+    // Only a request that leaves the choice open needs to know whether these are problems.
+    let written = match request.kind {
+        FigureKind::Usual => AnswersWritten::in_records(records, limits),
+        _ => None,
+    };
+    if request.kind == FigureKind::Answers
+        || (written == Some(AnswersWritten::AsMoves) && !request.is_page())
+    {
+        let sheet = answers::sheet(records, request, limits, hear)?;
+        return Ok(Figures::of_sheet(sheet, false));
+    }
+    if matches!(written, Some(AnswersWritten::No | AnswersWritten::AsClaims)) {
+        let problems = Problem::set(records.iter().copied(), limits, hear)?;
+        let sheet = problems.map(|problems| handout::sheet(&problems, request));
+        return Ok(Figures::of_sheet(sheet, written == Some(AnswersWritten::AsClaims)));
     }
 
-    /// A drawing with all that says what it shows: the record's title, and any shapes to be made,
-    /// with the settings.
-    fn explained(&self, drawing: Drawing, title: Option<&str>, position: &dyn Position) -> Drawing {
-        let shapes =
-            Vec::from_iter(position.targets().iter().map(|cells| vector::shape(cells).scaled(0.7)));
-        let key = Drawing::row(&shapes, 120.0).captioned(position.brief().get(self.language));
-        let whole = if shapes.is_empty() { drawing } else { drawing.above(&key) };
-        title.map_or_else(|| whole.clone(), |title| whole.captioned(title))
-    }
-
-    fn picture(&self, picture: &Picture) -> Drawing {
-        vector::picture(picture, self.copies && has_copies(picture), self.language)
-    }
-
-    fn start(&self, position: &dyn Position) -> (String, Drawing) {
-        (text!("start", "開始").get(self.language).to_owned(), self.picture(&position.picture()))
-    }
-
-    /// A captioned frame for each stage of a move, and one for the position after it.
-    fn frames(
-        &self,
-        written: Labelled,
-        position: &dyn Position,
-        stages: &[(Text, Picture)],
-    ) -> Vec<(String, Drawing)> {
-        let label = label(written, position);
-        let told = |caption: &Text, picture: &Picture| {
-            let caption =
-                picture.further().map_or_else(|| caption.clone(), |note| caption.then(&note));
-            (format!("{label}\n{}", caption.get(self.language)), self.picture(picture))
-        };
-        let mut frames: Vec<_> =
-            stages.iter().map(|(caption, picture)| told(caption, picture)).collect();
-        // While a choice is pending, the stages have already shown all there is.
-        if position.chooser().is_none() {
-            frames.push(told(&position.status(), &position.picture()));
+    let mut verdict = Verdict::Valid;
+    let mut hear_and_judge = |checked: &Checked<'_>| {
+        hear(checked);
+        if verdict != Verdict::Invalid && checked.verdict() != Verdict::Valid {
+            verdict = checked.verdict();
         }
-        frames
-    }
+    };
+    let figures = if request.is_page() {
+        replay_page(records, request, limits, &mut hear_and_judge)?
+    } else {
+        panels(records, request, limits, &mut hear_and_judge)?
+    };
+    Ok(Figures { figures, verdict, hides_answers: false })
+}
 
-    /// Plays a record under `observer`. Gives its last position too, or why that cannot be drawn as
-    /// asked, unless it has an error other than a false claim.
-    fn play(
-        &self,
-        chunk: &Chunk,
-        limits: &Limits,
-        observer: &mut dyn Observer,
-    ) -> Option<Drawn<Box<dyn Position>>> {
-        let played = record::play(chunk, Context::new(limits, Depth::Claims).watched_by(observer))?;
-        let stops =
-            |found: &Diagnostic| matches!(found.kind(), Kind::Syntax | Kind::Rule | Kind::Limit);
-        let last =
-            played.position().filter(|_| !played.diagnostics.iter().any(stops)).map(|last| {
-                match self.copies && !has_copies(&last.picture()) {
-                    true => Err(text!(
-                        "only a board with joined edges has copies",
-                        "写しを描けるのは、辺のつながった盤だけです"
-                    )),
-                    false => Ok(last.copy()),
-                }
-            });
-        Some((played, last))
+impl Figures {
+    /// Makes the result for a sheet, which is `None` if one of its records has an error.
+    fn of_sheet(sheet: Option<Handout>, has_answers_left_out: bool) -> Self {
+        match sheet {
+            Some(sheet) => Self {
+                figures: vec![Figure::Handout(sheet)],
+                verdict: Verdict::Valid,
+                hides_answers: has_answers_left_out,
+            },
+            None => Self { figures: Vec::new(), verdict: Verdict::Invalid, hides_answers: false },
+        }
     }
 }
 
-/// A record that has been played, and unless it is unsound, what was made of it or why nothing was.
-type Drawn<T> = (Played, Option<Result<T, Text>>);
-
-fn has_copies(picture: &Picture) -> bool {
-    matches!(picture, Picture::Grid(grid) if matches!(grid.edges, Edges::Joined(_)))
+/// Makes one page of all the records, or none if any of them cannot be played to its end.
+fn replay_page(
+    records: &[(&str, &Chunk)],
+    request: &FigureRequest,
+    limits: &Limits,
+    hear: &mut dyn FnMut(&Checked<'_>),
+) -> Result<Vec<Figure>, Text> {
+    let mut replay = Replay::new(*request);
+    let mut has_every_record = true;
+    for &(file, chunk) in records {
+        let Some((played, is_added)) = replay.add(chunk, limits) else { continue };
+        hear(&Checked::new(file, chunk, &played));
+        has_every_record &= is_added?;
+    }
+    if !has_every_record {
+        return Ok(Vec::new());
+    }
+    Ok(Vec::from_iter(replay.finish().map(Figure::Page)))
 }
 
-/// A move as the picture names its cells: on an endless board, by two numbers.
-fn label(written: Labelled, after: &dyn Position) -> Labelled {
-    let action = if after.is_endless() { after.standard(written.action) } else { written.action };
-    Labelled { action, ..written }
+/// Makes one figure with a panel for each record, or else the slides. It makes none if any record
+/// cannot be played to its end.
+fn panels(
+    records: &[(&str, &Chunk)],
+    request: &FigureRequest,
+    limits: &Limits,
+    hear: &mut dyn FnMut(&Checked<'_>),
+) -> Result<Vec<Figure>, Text> {
+    let mut panels = Vec::new();
+    let mut has_every_record = true;
+    for &(file, chunk) in records {
+        let Some((played, panel)) = Panel::draw(chunk, request, limits) else { continue };
+        hear(&Checked::new(file, chunk, &played));
+        match panel {
+            Some(panel) => panels.push(panel?),
+            None => has_every_record = false,
+        }
+        Panel::check_size(&panels)?;
+    }
+    if !has_every_record {
+        return Ok(Vec::new());
+    }
+    let drawings = match request.kind {
+        FigureKind::Slides => Panel::slides(&panels),
+        _ => vec![Panel::figure(&panels)],
+    };
+    Ok(drawings.into_iter().map(Figure::Drawing).collect())
 }
 
 fn too_large() -> Text {
@@ -129,17 +177,4 @@ fn too_large() -> Text {
         "a page or a figure can have at most {FRAMES} frames and {megabytes} MiB; draw one position instead",
         "再生ページと図は {FRAMES} コマ、{megabytes} MiB までです。一つの局面を描いてください"
     )
-}
-
-/// Plays a record, and makes its figure or page.
-pub(crate) fn draw(
-    chunk: &Chunk,
-    request: &Request,
-    limits: &Limits,
-) -> Option<Result<Figure, Text>> {
-    if request.is_page() {
-        let mut page = Replay::new(*request);
-        return page.add(chunk, limits)?.1.map(|_| page.finish().map(Figure::Page)).transpose();
-    }
-    Some(Panel::draw(chunk, request, limits)?.1?.map(|panel| Panel::figure(&[panel])))
 }

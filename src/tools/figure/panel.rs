@@ -1,87 +1,126 @@
+//! The panels of a figure, one for each record.
+
 use super::branches::Branches;
+use super::request::PlayedWith;
 use super::still::Still;
-use super::{BYTES, Drawn, FRAMES, Figure, Request, too_large};
-use crate::draw::vector::Drawing;
-use crate::play::{Limits, Position};
+use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
+use crate::draw::vector::{self, Drawing};
+use crate::play::{Limits, Played, Position};
 use crate::syntax::Cell;
 use crate::text::{Chunk, Text};
 
-/// A record's drawing, or for `steps` each of its frames, with all that says what it shows.
-pub(crate) struct Panel {
-    request: Request,
+/// The drawings of one record, with all that says what they show.
+pub(super) struct Panel {
+    /// Each step with its caption, or else one drawing with none.
     frames: Vec<(String, Drawing)>,
+    has_steps: bool,
+    /// About how large the frames are as SVG.
     bytes: usize,
     title: Option<String>,
-    last: Box<dyn Position>,
+    /// The shapes to be made under a line of the settings, in a game that has such shapes.
+    key: Option<Drawing>,
 }
 
 impl Panel {
-    /// Plays a record and draws it. A record with an error other than a false claim gives no panel.
-    pub(crate) fn draw(chunk: &Chunk, request: &Request, limits: &Limits) -> Option<Drawn<Self>> {
-        let (mut still, mut branches) = (Still::new(*request), Branches::new(*request, chunk));
-        let (played, last) =
-            request.play(chunk, limits, if request.tree { &mut branches } else { &mut still })?;
+    /// Plays a record and draws it. The comments before a file's first record give `None`.
+    pub(super) fn draw(
+        chunk: &Chunk,
+        request: &FigureRequest,
+        limits: &Limits,
+    ) -> Option<PlayedWith<Self>> {
+        if request.kind == FigureKind::Tree {
+            let mut branches = Branches::new(*request, chunk);
+            let (played, last) = request.play(chunk, limits, &mut branches)?;
+            let panel = last.map(|last| {
+                let last = last?;
+                let frames = vec![(String::new(), branches.finish()?)];
+                Ok(Self::new(frames, request, &played, &*last))
+            });
+            return Some((played, panel));
+        }
+        let mut still = Still::new(*request);
+        let (played, last) = request.play(chunk, limits, &mut still)?;
         let panel = last.map(|last| {
             let last = last?;
-            let frames = if request.tree {
-                vec![(String::new(), branches.finish()?)]
-            } else {
-                still.finish(&*last)?
-            };
-            let bytes = frames.iter().map(|(_, frame)| frame.bytes()).sum();
-            Ok(Self {
-                request: *request,
-                frames,
-                bytes,
-                title: played.title().map(str::to_owned),
-                last,
-            })
+            let frames = still.finish(&*last)?;
+            Ok(Self::new(frames, request, &played, &*last))
         });
         Some((played, panel))
     }
 
-    pub(crate) fn check_size<'a>(panels: impl Iterator<Item = &'a Self>) -> Result<(), Text> {
-        let (frames, bytes) = panels.fold((0, 0), |(frames, bytes), panel| {
-            (frames + panel.frames.len(), bytes + panel.bytes)
-        });
+    fn new(
+        frames: Vec<(String, Drawing)>,
+        request: &FigureRequest,
+        played: &Played,
+        last: &dyn Position,
+    ) -> Self {
+        let shapes: Vec<Drawing> =
+            last.targets().iter().map(|cells| vector::shape(cells).scaled(0.7)).collect();
+        let mut key = None;
+        if !shapes.is_empty() {
+            key = Some(Drawing::row(&shapes, 120.0).captioned(last.brief().get(request.language)));
+        }
+        Self {
+            has_steps: request.has_steps(),
+            bytes: frames.iter().map(|(_, frame)| frame.bytes()).sum(),
+            title: played.title().map(str::to_owned),
+            frames,
+            key,
+        }
+    }
+
+    /// Refuses panels that are together too large for a figure.
+    pub(super) fn check_size(panels: &[Self]) -> Result<(), Text> {
+        let frames: usize = panels.iter().map(|panel| panel.frames.len()).sum();
+        let bytes: usize = panels.iter().map(|panel| panel.bytes).sum();
         if frames > FRAMES || bytes > BYTES { Err(too_large()) } else { Ok(()) }
     }
 
-    fn whole(&self, title: Option<&str>) -> Drawing {
-        let drawing = if self.request.steps {
-            Drawing::panels(&self.frames)
-        } else {
-            self.frames[0].1.clone()
-        };
-        self.request.explained(drawing, title, &*self.last)
-    }
-
-    /// One figure. Several panels are lettered.
-    pub(crate) fn figure(panels: &[Self]) -> Figure {
-        let lettered = |(panel, index): (&Self, i64)| {
-            let letter = Cell::column_letter(index).map_or_else(|| index.to_string(), String::from);
-            panel.whole(Some(
-                format!("({letter}) {}", panel.title.as_deref().unwrap_or_default()).trim_end(),
-            ))
-        };
-        Figure::Drawing(match panels {
-            [panel] => panel.whole(panel.title.as_deref()),
-            _ => Drawing::row(&Vec::from_iter(panels.iter().zip(1..).map(lettered)), 1100.0),
-        })
-    }
-
-    /// A figure for each frame, all of one size.
-    pub(crate) fn slides(panels: &[Self]) -> impl Iterator<Item = Figure> {
-        let slides = panels.iter().flat_map(|panel| {
-            let slide = |(caption, frame): &(String, Drawing)| {
-                panel.request.explained(
-                    frame.captioned(caption),
-                    panel.title.as_deref(),
-                    &*panel.last,
-                )
+    /// Makes one figure of the panels. Several are lettered, and after `z` numbered.
+    pub(super) fn figure(panels: &[Self]) -> Drawing {
+        if let [panel] = panels {
+            return panel.whole(panel.title.as_deref());
+        }
+        let mut lettered = Vec::new();
+        for (number, panel) in (1..).zip(panels) {
+            let mut title = match Cell::column_letter(number) {
+                Some(letter) => format!("({letter}) "),
+                None => format!("({number}) "),
             };
-            panel.frames.iter().map(slide)
-        });
-        Drawing::alike(&Vec::from_iter(slides)).into_iter().map(Figure::Drawing)
+            title += panel.title.as_deref().unwrap_or_default();
+            lettered.push(panel.whole(Some(title.trim_end())));
+        }
+        Drawing::row(&lettered, Drawing::ROW_WIDTH)
+    }
+
+    /// Makes a figure of each frame of the panels. All are of one size.
+    pub(super) fn slides(panels: &[Self]) -> Vec<Drawing> {
+        let mut slides = Vec::new();
+        for panel in panels {
+            for (caption, frame) in &panel.frames {
+                slides.push(panel.explained(frame.captioned(caption), panel.title.as_deref()));
+            }
+        }
+        Drawing::padded_alike(&slides)
+    }
+
+    /// Draws all the panel's frames under `title`.
+    fn whole(&self, title: Option<&str>) -> Drawing {
+        let drawing = match &self.frames[..] {
+            [(_, only)] if !self.has_steps => only.clone(),
+            frames => Drawing::panels(frames),
+        };
+        self.explained(drawing, title)
+    }
+
+    /// Puts the panel's key below a drawing, and `title` above it.
+    fn explained(&self, mut drawing: Drawing, title: Option<&str>) -> Drawing {
+        if let Some(key) = &self.key {
+            drawing = drawing.above(key);
+        }
+        if let Some(title) = title {
+            drawing = drawing.captioned(title);
+        }
+        drawing
     }
 }

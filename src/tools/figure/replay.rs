@@ -1,4 +1,4 @@
-use super::{BYTES, FRAMES, Request, label, too_large};
+use super::{BYTES, FRAMES, FigureRequest, label, too_large};
 use crate::draw::html::{self, Heading, Reel, Remark};
 use crate::draw::{Picture, vector};
 use crate::play::{Limits, Observation, Observer, Played, Position};
@@ -6,7 +6,7 @@ use crate::text::{Chunk, Diagnostic, Kind, Text, joined};
 
 /// A page that replays the records that are added to it.
 pub(crate) struct Replay {
-    request: Request,
+    request: FigureRequest,
     records: Vec<(Heading, Reel)>,
     /// The comments that open a file, which wait for its first record.
     opening: String,
@@ -15,7 +15,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn new(request: Request) -> Self {
+    pub(crate) fn new(request: FigureRequest) -> Self {
         Self { request, records: Vec::new(), opening: String::new(), room: (FRAMES, BYTES) }
     }
 
@@ -74,7 +74,7 @@ fn words(comment: &str) -> &str {
 /// Watches a whole record, variations and all.
 struct Camera<'a> {
     chunk: &'a Chunk,
-    request: Request,
+    request: FigureRequest,
     reel: Reel,
     room: (usize, usize),
 }

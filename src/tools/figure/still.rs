@@ -1,90 +1,112 @@
-use super::{BYTES, FRAMES, Request, too_large};
+//! The drawings of a record's main line: one position, a chart, or every step.
+
+use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
 use crate::draw::vector::{self, Drawing};
 use crate::draw::{Chart, Picture};
 use crate::play::{Observation, Observer, Position};
 use crate::text::{Text, text};
 
-/// The columns and rows of a printed chart.
+/// The most columns and rows of a printed chart.
 const CHART_ROOM: (usize, usize) = (500, 128);
 
-/// Watches a record's main line, for one figure.
+/// Watches a record's main line as it is played, and keeps only what the figure needs. So a record
+/// of any length can be charted.
 pub(super) struct Still {
-    request: Request,
-    depth: usize,
+    request: FigureRequest,
+    /// How many variations are open. Moves count only while none is.
+    open_variations: usize,
     chart: Option<Chart>,
-    /// The position at the turn that was asked for.
+    /// The position at the turn that was asked for, once play has reached it.
     at_turn: Option<Picture>,
-    panels: Vec<(String, Drawing)>,
+    /// The captioned frames so far, if every step is to be drawn.
+    steps: Vec<(String, Drawing)>,
+    /// About how large the steps are as SVG.
     bytes: usize,
 }
 
 impl Still {
-    pub(super) fn new(request: Request) -> Self {
-        Self { request, depth: 0, chart: None, at_turn: None, panels: Vec::new(), bytes: 0 }
+    pub(super) fn new(request: FigureRequest) -> Self {
+        Self {
+            request,
+            open_variations: 0,
+            chart: None,
+            at_turn: None,
+            steps: Vec::new(),
+            bytes: 0,
+        }
+    }
+
+    /// Returns each step with its caption, or else the one drawing with none.
+    pub(super) fn finish(self, last: &dyn Position) -> Result<Vec<(String, Drawing)>, Text> {
+        if self.request.has_steps() {
+            return if self.has_room() { Ok(self.steps) } else { Err(too_large()) };
+        }
+        let drawing = if let FigureKind::Turn(turn) = self.request.kind {
+            let picture = self.at_turn.ok_or_else(|| no_such_turn(turn, last.turns()))?;
+            self.request.picture(&picture)
+        } else if let Some(chart) = &self.chart {
+            vector::chart(chart, self.request.language)
+        } else {
+            self.request.picture(&last.picture())
+        };
+        Ok(vec![(String::new(), drawing)])
     }
 
     fn has_room(&self) -> bool {
-        self.panels.len() <= FRAMES && self.bytes <= BYTES
+        self.steps.len() <= FRAMES && self.bytes <= BYTES
     }
 
-    fn reach(
-        &mut self,
-        position: &dyn Position,
-        panels: impl FnOnce(Request) -> Vec<(String, Drawing)>,
-    ) {
-        if self.request.turn == Some(position.turns()) {
+    fn wants_more_steps(&self) -> bool {
+        self.request.has_steps() && self.has_room()
+    }
+
+    fn add_steps(&mut self, frames: Vec<(String, Drawing)>) {
+        self.bytes += frames.iter().map(|(_, frame)| frame.bytes()).sum::<usize>();
+        self.steps.extend(frames);
+    }
+
+    fn keep_if_asked_for(&mut self, position: &dyn Position) {
+        if self.request.kind == FigureKind::Turn(position.turns()) {
             self.at_turn = Some(position.picture());
         }
-        if self.request.steps && self.has_room() {
-            let panels = panels(self.request);
-            self.bytes += panels.iter().map(|(_, panel)| panel.bytes()).sum::<usize>();
-            self.panels.extend(panels);
-        }
-    }
-
-    /// Each step with its caption, or else the one drawing.
-    pub(super) fn finish(self, last: &dyn Position) -> Result<Vec<(String, Drawing)>, Text> {
-        if self.request.steps {
-            return if self.has_room() { Ok(self.panels) } else { Err(too_large()) };
-        }
-        let request = &self.request;
-        let drawing = match (request.turn, &self.chart) {
-            (Some(turn), _) => {
-                self.at_turn.as_ref().map(|picture| request.picture(picture)).ok_or_else(|| {
-                    let turns = last.turns();
-                    text!(
-                        "there is no turn {turn}: the record ends at turn {turns}",
-                        "{turn} 手目はありません。棋譜は {turns} 手目までです"
-                    )
-                })
-            }
-            (None, Some(chart)) => Ok(vector::chart(chart, request.language)),
-            (None, None) => Ok(request.picture(&last.picture())),
-        };
-        Ok(vec![(String::new(), drawing?)])
     }
 }
 
 impl Observer for Still {
-    fn note(&mut self, note: Observation<'_>) {
-        match note {
-            Observation::Enter(_) => self.depth += 1,
-            Observation::Leave(..) => self.depth -= 1,
+    fn note(&mut self, observation: Observation<'_>) {
+        match observation {
+            Observation::Enter(_) => self.open_variations += 1,
+            Observation::Leave(..) => self.open_variations -= 1,
             Observation::Start(position) => {
                 self.chart = position.picture().chart(CHART_ROOM);
-                self.reach(position, |request| vec![request.start(position)]);
+                self.keep_if_asked_for(position);
+                if self.wants_more_steps() {
+                    self.add_steps(vec![self.request.start(position)]);
+                }
             }
-            Observation::Moved(_, label, position, stages) if self.depth == 0 => {
-                if let Some((chart, change)) = self.chart.as_mut().zip(position.trace()) {
+            Observation::Moved(_, written, position, stages) if self.open_variations == 0 => {
+                if let Some(chart) = &mut self.chart
+                    && let Some(change) = position.trace()
+                {
                     chart.record(change);
                 }
-                self.reach(position, |request| request.frames(label, position, stages));
+                self.keep_if_asked_for(position);
+                if self.wants_more_steps() {
+                    self.add_steps(self.request.frames(written, position, stages));
+                }
             }
             _ => {}
         }
     }
 
     fn wants_stages(&self) -> bool {
-        self.request.steps
+        self.request.has_steps()
     }
+}
+
+fn no_such_turn(turn: u64, turns: u64) -> Text {
+    text!(
+        "there is no turn {turn}: the record ends at turn {turns}",
+        "{turn} 手目はありません。棋譜は {turns} 手目までです"
+    )
 }

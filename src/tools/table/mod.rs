@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Map, Value as Json, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::draw::latex;
+use crate::draw::Length;
+use crate::draw::latex::Tabular;
 use crate::draw::vector::{self, Drawing};
 use crate::model::{Datum, Row, Table, Work};
 use crate::syntax::Cell;
@@ -56,7 +57,7 @@ impl Printout {
     pub(crate) fn render(&self, format: TableFormat) -> String {
         match format {
             TableFormat::Json => self.rows.iter().map(|row| self.object(row)).collect(),
-            TableFormat::Latex => self.latex(),
+            TableFormat::Latex => self.latex(None),
             TableFormat::Csv => {
                 let rows = self.rows.iter().map(|row| csv_row(row.data.iter().map(Datum::text)));
                 [csv_row(&self.columns)].into_iter().chain(rows).collect()
@@ -117,34 +118,12 @@ impl Printout {
         Drawing::column(&Vec::from_iter([table.clone()].into_iter().chain(legend)))
     }
 
-    /// A `tabular` with the rules of booktabs. Its legend is a comment, to go into the caption.
-    fn latex(&self) -> String {
-        let grid = self.grid();
-        let line = |cells: &mut dyn Iterator<Item = String>| joined(cells, " & ") + " \\\\\n";
-        let texts = |row: &Vec<String>| line(&mut row.iter().map(|text| latex::escaped(text)));
-        let shapes = Vec::from_iter(
-            grid[0].iter().map(|heading| (self.shape)(heading).map(|cells| latex::shape(&cells))),
-        );
-        let pictures = shapes
-            .iter()
-            .any(Option::is_some)
-            .then(|| line(&mut shapes.iter().cloned().map(Option::unwrap_or_default)));
-        let (pictures, heading, rows) = (
-            pictures.unwrap_or_default(),
-            texts(&grid[0]),
-            joined(grid[1..].iter().map(texts), ""),
-        );
-        let legend =
-            joined(self.legend.iter().map(|legend| format!("% {}\n", printable(legend))), "");
-        // A grid has many narrow columns, and must fit the page.
-        let (columns, gap) = if self.is_grid() { ("c", "2pt") } else { ("l", "6pt") };
-        let columns = columns.repeat(grid[0].len() - 1);
-        latex::file(
-            "booktabs",
-            &format!(
-                "{legend}{{\\setlength\\tabcolsep{{{gap}}}%\n\\begin{{tabular}}{{l{columns}}}\n\\toprule\n{pictures}{heading}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}%\n"
-            ),
-        )
+    /// Makes a table for LaTeX, which is scaled to `width` or else fits the document's line.
+    pub(crate) fn latex(&self, width: Option<Length>) -> String {
+        let rows = &self.grid();
+        let shapes = &Vec::from_iter(rows[0].iter().map(|heading| (self.shape)(heading)));
+        Tabular { rows, shapes, is_grid: self.is_grid(), legend: self.legend.as_deref() }
+            .file(width)
     }
 
     fn aligned(&self, markdown: bool) -> String {
