@@ -12,6 +12,8 @@ mod formatting;
 mod graphs;
 mod layout;
 mod library;
+#[cfg(unix)]
+mod long_runs;
 mod lsp;
 mod marking;
 mod notation;
