@@ -1,56 +1,73 @@
 //! The folder of a long run.
+//!
+//! | file | holds |
+//! | --- | --- |
+//! | `game.kifr` | the record that the run is about |
+//! | `parts/JOB.proof` | the proof that a job found |
+//! | `parts/JOB.undecided` | why a job found none |
+//! | `parts/checked.txt` | the last plan's notes of the proofs that it had checked |
+//! | `result.proof` | the whole proof, once every part is there |
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::{Output, cannot_write};
 use crate::model::Results;
-use crate::search::Decided;
+use crate::search::{Decided, Undecided};
 use crate::text::{Language, Text};
 
-pub(super) struct Jobs<'a>(pub(super) &'a Path);
+/// The folder of a long run, which need not exist yet.
+pub(super) struct JobFolder<'a> {
+    path: &'a Path,
+}
 
-impl Jobs<'_> {
-    /// The record that the run is about.
-    pub(super) fn record(&self) -> PathBuf {
-        self.0.join("game.kifr")
+impl<'a> JobFolder<'a> {
+    pub(super) fn at(path: &'a Path) -> Self {
+        Self { path }
     }
 
+    /// The path of the record that the run is about.
+    pub(super) fn record(&self) -> PathBuf {
+        self.path.join("game.kifr")
+    }
+
+    /// The path of the whole proof.
     pub(super) fn result(&self) -> PathBuf {
-        self.0.join("result.proof")
+        self.path.join("result.proof")
     }
 
     fn parts(&self) -> PathBuf {
-        self.0.join("parts")
+        self.path.join("parts")
     }
 
     fn part(&self, job: &str, ending: &str) -> PathBuf {
         self.parts().join(job).with_extension(ending)
     }
 
-    /// Makes it the folder of this record.
+    /// Makes this the folder of `record`.
     pub(super) fn begin(&self, record: &str) -> Result<(), Text> {
-        fs::create_dir_all(self.0).map_err(|error| cannot_write(self.0.display(), &error))?;
+        fs::create_dir_all(self.path).map_err(|error| cannot_write(self.path.display(), &error))?;
         Output::for_record(&self.record()).write(record.as_bytes())
     }
 
-    /// Notes are only a short cut, so those that cannot be read count as none.
+    /// The last plan's notes. They are only a short cut, so those that cannot be read count as none.
     pub(super) fn notes(&self) -> String {
         fs::read_to_string(self.part("checked", "txt")).unwrap_or_default()
     }
 
-    pub(super) fn keep_notes(&self, notes: &str) -> Result<(), Text> {
+    pub(super) fn save_notes(&self, notes: &str) -> Result<(), Text> {
         self.write(&self.part("checked", "txt"), notes)
     }
 
-    /// An undecided job leaves a file of its own, and so never replaces a proof.
-    pub(super) fn keep(&self, job: &str, result: Decided<String>) -> Result<(), Text> {
+    /// Saves what a job found. An undecided job leaves a file of its own, and so never replaces a
+    /// proof.
+    pub(super) fn save_result(&self, job: &str, result: Decided<String>) -> Result<(), Text> {
         match result {
             Ok(proof) => self.write(&self.part(job, "proof"), &proof),
-            Err(why) => self.write(
-                &self.part(job, "undecided"),
-                &format!("{}\n", why.0.get(Language::English)),
-            ),
+            Err(Undecided(why)) => {
+                let line = format!("{}\n", why.get(Language::English));
+                self.write(&self.part(job, "undecided"), &line)
+            }
         }
     }
 
@@ -60,7 +77,7 @@ impl Jobs<'_> {
     }
 }
 
-impl Results for Jobs<'_> {
+impl Results for JobFolder<'_> {
     fn proof(&self, job: &str) -> Option<String> {
         fs::read_to_string(self.part(job, "proof")).ok()
     }

@@ -35,7 +35,7 @@ pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;
 pub(crate) use playable::{Abilities, Playable};
 pub(crate) use presentation::{Descriptions, Pictures};
-pub(crate) use proof::{Plan, Prover, Results, Verify};
+pub(crate) use proof::{Plan, Prover, Results, Verify, VerifyError};
 pub(crate) use recent_moves::RecentMoves;
 pub(crate) use rules::Rules;
 pub use rules::{Next, Outcome};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::search::{Decided, Search};
+use crate::search::{Decided, Search, Undecided};
 use crate::text::Text;
 
 /// A position whose result can be proved, at once or by many independent jobs.
@@ -36,5 +36,22 @@ pub(crate) struct Plan {
     pub(crate) progress: Text,
 }
 
-/// Reads a proof, and gives what it proves or why it is wrong.
-pub(crate) type Verify = fn(&mut dyn BufRead) -> io::Result<Result<Text, Text>>;
+/// Checks a proof within the time of a search, and says what it proves.
+pub(crate) type Verify = fn(&mut dyn BufRead, &Search) -> Result<Text, VerifyError>;
+
+/// Why a proof was not accepted.
+#[derive(Debug)]
+pub(crate) enum VerifyError {
+    /// Its bytes could not be read.
+    Unreadable(io::Error),
+    /// It is not a proof, for this reason.
+    Wrong(Text),
+    /// The check had to stop before its end, so the proof may be right.
+    Undecided(Undecided),
+}
+
+impl From<io::Error> for VerifyError {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
+    }
+}

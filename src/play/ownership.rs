@@ -107,12 +107,13 @@ fn unexpected_line(number: usize, wanted: &str, found: &str) -> Text {
 mod tests {
     use super::*;
     use crate::model::Importer;
+    use crate::search::Budget;
     use crate::text::Language;
 
     /// All the games, of which the first has been given proofs and imports too.
     fn games() -> Vec<GameKind> {
         let mut games = GAMES.to_vec();
-        games[0].verify = Some(|_| Ok(Ok(Text::verbatim("by the first game"))));
+        games[0].verify = Some(|_, _| Ok(Text::verbatim("by the first game")));
         games[0].importer = Some(Importer {
             formats: || Text::verbatim("lists of cells"),
             recognises: |text| text.starts_with("cells"),
@@ -123,7 +124,7 @@ mod tests {
 
     fn verdict(proof: &str) -> String {
         let verdict = checker_among(&games(), proof)
-            .and_then(|verify| verify(&mut proof.as_bytes()).unwrap());
+            .map(|verify| verify(&mut proof.as_bytes(), &Budget::default().search()).unwrap());
         verdict.unwrap_or_else(|why| why).get(Language::English).to_owned()
     }
 

@@ -1,8 +1,11 @@
+//! Sets of cells as bits, and the symmetries of a rectangle.
+
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Key;
 
-/// A set of a board's cells, a bit each in reading order.
+/// A set of a board's cells, with a bit for each in reading order. A solver is generic in this, so
+/// that a small board gets a small integer.
 pub(crate) trait Bits:
     Copy
     + Ord
@@ -14,16 +17,20 @@ pub(crate) trait Bits:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
+    /// The empty set.
     const NONE: Self;
 
+    /// The set that has only `cell`.
     fn one(cell: usize) -> Self;
+    /// The number of cells in the set.
     fn count(self) -> u32;
     /// The lowest cell of a set that is not empty.
     fn first(self) -> usize;
+    /// The set without its lowest cell. The empty set stays empty.
     fn without_first(self) -> Self;
-    /// The cells from `8 * index` on.
+    /// The bits of the eight cells from `8 * index` on.
     fn byte(self, index: usize) -> u8;
-    /// `key`, and then this set.
+    /// The key of the sequence that `key` stands for, followed by this set.
     fn hashed(self, key: Key) -> Key;
 
     #[inline]
@@ -31,27 +38,33 @@ pub(crate) trait Bits:
         self.meets(Self::one(cell))
     }
 
+    /// Whether the two sets have a cell in common.
     #[inline]
     fn meets(self, other: Self) -> bool {
         self & other != Self::NONE
     }
 
-    /// This set or none, with no branch.
+    /// This set if `condition` holds, and otherwise the empty one. It compiles to no branch.
     #[inline(always)]
     fn when(self, condition: bool) -> Self {
         std::hint::select_unpredictable(condition, self, Self::NONE)
     }
 
+    /// Each cell of the set, lowest first.
     #[inline]
     fn cells(self) -> impl Iterator<Item = usize> {
         let mut rest = self;
         std::iter::from_fn(move || {
-            let cell = (rest != Self::NONE).then(|| rest.first())?;
+            if rest == Self::NONE {
+                return None;
+            }
+            let cell = rest.first();
             rest = rest.without_first();
             Some(cell)
         })
     }
 
+    /// The set that has these `cells`.
     fn of(cells: impl IntoIterator<Item = usize>) -> Self {
         cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
     }
@@ -88,8 +101,11 @@ macro_rules! integer_bits {
             }
 
             #[inline]
-            fn hashed(self, key: Key) -> Key {
-                (0..Self::BITS).step_by(64).fold(key, |key, shift| key.then((self >> shift) as u64))
+            fn hashed(self, mut key: Key) -> Key {
+                for shift in (0..Self::BITS).step_by(64) {
+                    key = key.then((self >> shift) as u64);
+                }
+                key
             }
         }
     )+};
@@ -97,7 +113,7 @@ macro_rules! integer_bits {
 
 integer_bits!(u16, u64, u128);
 
-/// 256 cells.
+/// A set of up to 256 cells: the first 128, and then the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Wide(u128, u128);
 
@@ -155,12 +171,15 @@ impl Bits for Wide {
     }
 }
 
-/// The turns and mirror images that take a board to itself, as maps of cells. The first changes
-/// nothing.
+/// The turns and mirror images that take a board to itself. Each is a map that gives the image of
+/// each cell in reading order, and the first changes nothing.
 pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = Vec<usize>> {
-    (0..if width == height { 8 } else { 4 }).map(move |kind| {
+    // In a kind, 1 mirrors the columns, 2 mirrors the rows, and 4 then swaps the two.
+    let kinds = if width == height { 8 } else { 4 };
+    (0..kinds).map(move |kind| {
         let image = |cell: usize| {
-            let (x, y) = (cell % width, cell / width);
+            let x = cell % width;
+            let y = cell / width;
             let x = if kind & 1 == 0 { x } else { width - 1 - x };
             let y = if kind & 2 == 0 { y } else { height - 1 - y };
             if kind & 4 == 0 { y * width + x } else { x * width + y }
@@ -169,9 +188,9 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
     })
 }
 
-/// Runs `work`, which counts bits all day, with the processor's instructions for that if it has
-/// them. Only code that is inlined into `work` gets them, so this goes round the innermost loops of
-/// a search.
+/// Runs `work` with the processor's instructions for counting and finding bits, if it has them.
+/// Only code that is inlined into `work` gets them, so this goes round the innermost loops of a
+/// search.
 #[multiversion::multiversion(targets("x86_64+popcnt+avx2+bmi1+bmi2+lzcnt"))]
 pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
     work()

@@ -1,3 +1,8 @@
+//! What a solver may use, and how it learns that it must stop.
+//!
+//! A [`Budget`] is what is left for a record. Each question turns it into a [`Search`], whose clock
+//! is running. A solver that must stop gives [`Undecided`], and never a guess.
+
 use std::collections::TryReserveError;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -5,19 +10,27 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Legacy;
-use super::turn::{Queue, Ticket, Turn};
+use super::queue::{IfTaken, Permit, SearchQueue, Ticket};
+use super::{Key, SavedTable};
 use crate::text::{Remedy, Text, text};
 
 /// How far past its time a budget may run before it refuses even the smallest search.
 const GRACE: Duration = Duration::from_millis(250);
 
-/// How long a search may run before it must wait for its turn.
+/// How long a search may run before it counts as large, and must wait for the permit.
 const SMALL: Duration = Duration::from_millis(50);
+
+/// The machine operations that a [`Pacer`] counts between two looks at the clock.
+const WORK_BETWEEN_CHECKS: usize = 1 << 22;
+
+/// The bytes that any search may hold, whatever its budget.
+const FREE_BYTES: usize = 1 << 20;
 
 /// Where a long search says how it is getting on.
 pub(crate) trait ProgressSink: Send + Sync {
+    /// Shows what the search is doing, in place of what it last said.
     fn update(&self, doing: &Text);
+    /// Hears that the search has ended.
     fn finish(&self);
 }
 
@@ -25,21 +38,22 @@ pub(crate) trait ProgressSink: Send + Sync {
 #[derive(Clone)]
 pub(crate) struct Budget {
     pub(crate) time: Duration,
-    /// In bytes.
+    /// The bytes that one search may hold.
     pub(crate) memory: usize,
     pub(crate) threads: usize,
-    /// Set from outside to stop the work in hand.
+    /// A flag that is set from outside to stop the work in hand.
     pub(crate) interrupt: Arc<AtomicBool>,
     pub(crate) progress: Option<Arc<dyn ProgressSink>>,
-    /// It picks among moves that seem equally good. No exact answer depends on it.
+    /// The seed that picks among moves that seem equally good. No exact answer depends on it.
     pub(crate) seed: u64,
     /// How far past its time the searches so far have run.
     overdraft: Duration,
-    queue: Arc<Queue>,
+    queue: Arc<SearchQueue>,
 }
 
 impl Default for Budget {
-    /// Where there are no threads, as in a browser, it has one.
+    /// A minute, a gibibyte, and a thread for each core. Where there are no threads, as in a
+    /// browser, the budget has one.
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self::new(Duration::from_secs(60), 1024 << 20, threads)
@@ -64,40 +78,43 @@ impl Budget {
     pub(crate) fn spend<T>(&mut self, work: impl FnOnce(&Search) -> T) -> T {
         let search = Search::new(self.clone());
         let result = work(&search);
-        search.progress().inspect(|progress| progress.finish());
+        if let Some(progress) = search.progress() {
+            progress.finish();
+        }
         let spent = search.elapsed();
         self.overdraft += spent.saturating_sub(self.time);
         self.time = self.time.saturating_sub(spent);
         result
     }
 
-    /// As [`Self::spend`], for a question that a record can ask any number of times. A search looks
-    /// at the clock only now and then, so small ones succeed with no time left, but only for a
-    /// little while.
+    /// Does as [`Self::spend`] does, for a question that a record can ask any number of times. A
+    /// search looks at the clock only now and then, so small ones succeed with no time left, but
+    /// only for a little while.
     pub(crate) fn answer<T>(&mut self, work: impl FnOnce(&Search) -> Decided<T>) -> Decided<T> {
         if self.overdraft > GRACE { Err(Undecided::out_of_time()) } else { self.spend(work) }
     }
 
-    /// A search that starts now, for work too short to wait its turn.
+    /// A search that starts now and waits for no other. Its time is not taken off the budget.
     pub(crate) fn search(&self) -> Search {
         Search::new(self.clone().apart())
     }
 
-    /// A copy with no more than `time`.
+    /// A copy of the budget with no more than `time`.
     pub(crate) fn at_most(&self, time: Duration) -> Self {
         Self { time: self.time.min(time), ..self.clone() }
     }
 
-    /// A copy that does not take turns with the others.
+    /// The same budget with a queue of its own, so that its searches wait for no others.
     pub(crate) fn apart(self) -> Self {
         Self { queue: Arc::default(), ..self }
     }
 
-    /// A copy that nothing stops from outside.
+    /// A copy of the budget that nothing stops from outside.
     pub(crate) fn uninterrupted(&self) -> Self {
         Self { interrupt: Arc::default(), ..self.clone() }
     }
 
+    /// Whether the work in hand has been told to stop.
     pub(crate) fn interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
@@ -115,6 +132,7 @@ impl Search {
         Self { budget, start: Instant::now(), ticket: Arc::default() }
     }
 
+    /// The bytes that the search may hold.
     pub(crate) fn memory(&self) -> usize {
         self.budget.memory
     }
@@ -123,71 +141,94 @@ impl Search {
         self.budget.seed
     }
 
-    /// One, while another search has the turn.
+    /// The threads that the search may use, which is one while another search holds the permit.
     pub(crate) fn threads(&self) -> usize {
-        self.turn(false).map_or(1, |_| self.budget.threads)
+        match self.permit(IfTaken::GoWithout) {
+            Some(_) => self.budget.threads,
+            None => 1,
+        }
     }
 
-    fn turn(&self, waits: bool) -> Option<&Turn> {
-        self.ticket.turn(&self.budget.queue, waits)
+    fn permit(&self, if_taken: IfTaken) -> Option<&Permit> {
+        self.ticket.permit(&self.budget.queue, if_taken)
     }
 
-    /// The table that the last search left. A search that needs the memory for something else drops
-    /// it.
-    pub(crate) fn inherit(&self) -> Option<Legacy> {
-        self.turn(false)?.swap(None)
+    /// Leaves a table for the next search, unless another search holds the permit. `meaning` stands
+    /// for all that the table's keys leave unsaid, such as the game and the size of its board.
+    pub(crate) fn save_table(&self, meaning: Key, table: SavedTable) {
+        if let Some(permit) = self.permit(IfTaken::GoWithout) {
+            permit.save_table(meaning, table);
+        }
     }
 
-    /// Leaves a table for the next search.
-    pub(crate) fn bequeath(&self, table: Legacy) {
-        self.turn(false).map(|turn| turn.swap(Some(table)));
+    /// The table that the last search saved, if its keys have this `meaning`. Any other is dropped.
+    pub(crate) fn take_table(&self, meaning: Key) -> Option<SavedTable> {
+        let (saved_meaning, table) = self.permit(IfTaken::GoWithout)?.take_table()?;
+        (saved_meaning == meaning).then_some(table)
     }
 
+    /// Drops the table that the last search saved, since this one needs the memory.
+    pub(crate) fn drop_saved_table(&self) {
+        if let Some(permit) = self.permit(IfTaken::GoWithout) {
+            permit.take_table();
+        }
+    }
+
+    /// The time that the search has run, not counting its wait for the permit.
     fn elapsed(&self) -> Duration {
         self.start.elapsed().saturating_sub(self.ticket.waited().unwrap_or_default())
     }
 
+    /// The time that the search has left.
     pub(crate) fn remaining(&self) -> Duration {
         self.budget.time.saturating_sub(self.elapsed())
     }
 
     /// The same search, with the memory for one of so many tables.
     pub(crate) fn split(&self, tables: usize) -> Self {
-        Self {
-            budget: Budget { memory: self.memory() / tables, ..self.budget.clone() },
-            start: self.start,
-            ticket: self.ticket.clone(),
-        }
+        self.with_budget(Budget { memory: self.memory() / tables, ..self.budget.clone() })
     }
 
     /// The same search, ending `reserve` sooner, so as to leave time for work that must follow.
     pub(crate) fn leaving(&self, reserve: Duration) -> Self {
-        Self {
-            budget: self.budget.at_most(self.budget.time.saturating_sub(reserve)),
-            start: self.start,
-            ticket: self.ticket.clone(),
-        }
+        self.with_budget(self.budget.at_most(self.budget.time.saturating_sub(reserve)))
     }
 
-    /// Fails once the search must stop. One that is no longer small first waits for its turn.
+    /// The same search, which only an interruption can stop.
+    pub(crate) fn without_time_limit(&self) -> Self {
+        self.with_budget(Budget { time: Duration::MAX, ..self.budget.clone() })
+    }
+
+    fn with_budget(&self, budget: Budget) -> Self {
+        Self { budget, start: self.start, ticket: self.ticket.clone() }
+    }
+
+    /// Fails once the search must stop. A search that is no longer small waits here for the permit.
     pub(crate) fn check(&self) -> Decided<()> {
-        let elapsed = self.elapsed();
         if self.budget.interrupted() {
             return Err(Undecided(text!("the search was interrupted", "探索を中断しました")));
-        } else if elapsed >= self.budget.time {
+        }
+        let elapsed = self.elapsed();
+        if elapsed >= self.budget.time {
             return Err(Undecided::out_of_time());
-        } else if elapsed > SMALL {
-            self.turn(true);
+        }
+        if elapsed > SMALL {
+            self.permit(IfTaken::Wait);
         }
         Ok(())
     }
 
+    /// Where the search may report. Only the one that holds the permit is heard.
     fn progress(&self) -> Option<&dyn ProgressSink> {
-        self.budget.progress.as_deref().filter(|_| self.ticket.waited().is_some())
+        let holds_permit = self.ticket.waited().is_some();
+        if holds_permit { self.budget.progress.as_deref() } else { None }
     }
 
+    /// Says what the search is `doing`, if anyone is listening.
     pub(crate) fn report(&self, doing: impl FnOnce() -> Text) {
-        self.progress().inspect(|progress| progress.update(&doing()));
+        if let Some(progress) = self.progress() {
+            progress.update(&doing());
+        }
     }
 }
 
@@ -195,6 +236,7 @@ impl Search {
 /// it.
 pub(crate) struct Pacer<'a> {
     search: &'a Search,
+    /// The work since the last look at the clock.
     work: usize,
 }
 
@@ -207,7 +249,7 @@ impl<'a> Pacer<'a> {
     #[inline]
     pub(crate) fn add(&mut self, work: usize) -> Decided<()> {
         self.work += work;
-        if self.work < 1 << 22 {
+        if self.work < WORK_BETWEEN_CHECKS {
             return Ok(());
         }
         self.work = 0;
@@ -216,8 +258,8 @@ impl<'a> Pacer<'a> {
 
     /// Fails if so many bytes are more than the search may hold. It may always hold a little.
     pub(crate) fn hold(&self, bytes: usize) -> Decided<()> {
-        if bytes > 1 << 20 {
-            drop(self.search.inherit());
+        if bytes > FREE_BYTES {
+            self.search.drop_saved_table();
             if bytes > self.search.memory() {
                 return Err(Undecided::out_of_memory());
             }
@@ -226,6 +268,7 @@ impl<'a> Pacer<'a> {
     }
 }
 
+/// The answer to a question, unless the budget ran out first.
 pub(crate) type Decided<T> = Result<T, Undecided>;
 
 /// Why a question was left open.
@@ -271,15 +314,34 @@ impl From<TryReserveError> for Undecided {
 mod tests {
     use super::*;
 
+    fn table() -> SavedTable {
+        SavedTable::TwoWords(Default::default())
+    }
+
     #[test]
-    fn only_the_search_with_the_turn_has_the_threads_and_the_table() {
+    fn only_the_search_with_the_permit_has_the_threads_and_the_table() {
         let mut budget = Budget::new(Duration::MAX, 1 << 20, 4);
+        let meaning = Key::default();
         budget.clone().spend(|first| {
-            first.bequeath(Legacy::Narrow(Default::default()));
-            let second =
-                budget.clone().spend(|second| (second.threads(), second.inherit().is_some()));
-            assert_eq!((first.threads(), second), (4, (1, false)));
+            first.save_table(meaning, table());
+            budget.clone().spend(|second| {
+                assert_eq!(second.threads(), 1);
+                assert!(second.take_table(meaning).is_none());
+            });
+            assert_eq!(first.threads(), 4);
         });
-        assert_eq!(budget.spend(|next| [(); 2].map(|()| next.inherit().is_some())), [true, false]);
+        budget.spend(|next| {
+            assert!(next.take_table(meaning).is_some());
+            assert!(next.take_table(meaning).is_none());
+        });
+    }
+
+    #[test]
+    fn a_table_whose_keys_mean_something_else_is_dropped() {
+        let search = Budget::default().search();
+        let meaning = Key::default();
+        search.save_table(meaning, table());
+        assert!(search.take_table(meaning.then(1)).is_none());
+        assert!(search.take_table(meaning).is_none());
     }
 }

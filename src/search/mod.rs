@@ -1,16 +1,25 @@
-//! What solvers share: bit sets, the transposition table, threads, and the budget.
+//! What the solvers of all games share. Nothing here knows a game.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `budget` | the time, memory and threads that a search may use, and how it learns that it must stop |
+//! | `queue` | lets one large search run at a time, and keeps a table from one for the next |
+//! | `race` | runs a search on several threads |
+//! | `transpositions`, `key` | the transposition table, and the hash by which it knows a position |
+//! | `shared` | what the threads of a search have in common |
+//! | `bits` | sets of cells, and the symmetries of a rectangle |
 
 mod bits;
 mod budget;
 mod key;
+mod queue;
 mod race;
 mod shared;
 mod transpositions;
-mod turn;
 
 pub(crate) use bits::{Bits, Wide, counting, reflections};
 pub(crate) use budget::{Budget, Decided, Pacer, ProgressSink, Search, Undecided};
 pub(crate) use key::Key;
-pub(crate) use race::{Busy, Meter, Stopped, alone, each, race};
-pub(crate) use shared::{Legacy, SharedSearch};
+pub(crate) use race::{Busy, Meter, Stopped, each, on_this_thread, race};
+pub(crate) use shared::{SavedTable, SharedSearch};
 pub(crate) use transpositions::Transpositions;

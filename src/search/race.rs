@@ -7,6 +7,12 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Key, Search};
 
+/// A share of fewer nodes than this is not worth starting threads for.
+const SMALLEST_THREADED_SHARE: u64 = 1 << 12;
+
+/// The bytes of each thread's stack. Searches recurse once for each move.
+const STACK_BYTES: usize = 8 << 20;
+
 /// The positions that some thread is searching now. The others leave those for last, which is all
 /// the sharing of work that there is. A wrong answer from here costs only time.
 pub(crate) struct Busy(Vec<AtomicU64>);
@@ -17,19 +23,24 @@ impl Busy {
     }
 
     fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[key.0 as usize % self.0.len()]
+        &self.0[key.index as usize % self.0.len()]
     }
 
+    /// Whether some thread seems to be searching the position of `key`.
     pub(crate) fn has(&self, key: Key) -> bool {
-        self.slot(key).load(Relaxed) == key.1
+        self.slot(key).load(Relaxed) == key.check
     }
 
-    /// Runs `work` with `key` marked, if there is one.
+    /// Runs `work` with `key` marked as busy, if there is a key.
     #[inline(always)]
     pub(crate) fn during<T>(&self, key: Option<Key>, work: impl FnOnce() -> T) -> T {
-        key.inspect(|&key| self.slot(key).store(key.1, Relaxed));
+        if let Some(key) = key {
+            self.slot(key).store(key.check, Relaxed);
+        }
         let result = work();
-        key.inspect(|&key| self.slot(key).store(0, Relaxed));
+        if let Some(key) = key {
+            self.slot(key).store(0, Relaxed);
+        }
         result
     }
 }
@@ -40,13 +51,16 @@ pub(crate) struct Stopped;
 
 /// Counts one thread's nodes, and stops it when its share is spent or the search is over.
 pub(crate) struct Meter<'a> {
+    /// The nodes that this thread has searched.
     pub(crate) nodes: u64,
     /// Whether other threads are on the same search.
     pub(crate) shared: bool,
     /// The nodes between two looks at the clock, a power of two. Slow nodes call for fewer.
     pub(crate) period: u64,
+    /// The nodes that this thread may search.
     share: u64,
     search: &'a Search,
+    /// Set once any thread of the search has ended.
     finished: &'a AtomicBool,
 }
 
@@ -55,46 +69,51 @@ impl<'a> Meter<'a> {
         Self { nodes: 0, shared: false, period: 256, share, search, finished }
     }
 
+    /// Counts one node, and fails if the thread must stop.
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
-        let stop = self.nodes & (self.period - 1) == 0
-            && (self.nodes > self.share
-                || self.finished.load(Relaxed)
-                || self.search.check().is_err());
-        if stop { Err(Stopped) } else { Ok(()) }
+        let is_time_to_look = self.nodes & (self.period - 1) == 0;
+        if is_time_to_look && self.must_stop() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn must_stop(&self) -> bool {
+        self.nodes > self.share || self.finished.load(Relaxed) || self.search.check().is_err()
     }
 }
 
-/// Runs the same `work` on each thread, for about `share` nodes each. Gives the first answer, if
-/// any, and the nodes spent. A small share is not worth starting threads for.
+/// Runs the same `work` on each of the search's threads, for about `share` nodes each. Gives the
+/// first answer, if there is any, and the nodes that all the threads spent.
 pub(crate) fn race<T: Send>(
     search: &Search,
     share: u64,
     work: impl Fn(&mut Meter<'_>) -> Result<T, Stopped> + Sync,
 ) -> (Option<T>, u64) {
-    let threads = if share < 1 << 12 { 1 } else { search.threads() };
+    let threads = if share < SMALLEST_THREADED_SHARE { 1 } else { search.threads() };
     let finished = AtomicBool::new(false);
-    let run = || {
+    let results = on_threads(threads, || {
         let mut meter = Meter { shared: threads > 1, ..Meter::new(search, share, &finished) };
         let answer = work(&mut meter).ok();
         // Even with no answer, the others stop too, or this thread would wait for them.
         finished.store(true, Relaxed);
         (answer, meter.nodes)
-    };
-    let results = on_threads(threads, run).into_iter();
-    results.fold((None, 0), |(first, nodes), (answer, more)| (first.or(answer), nodes + more))
+    });
+    let nodes = results.iter().map(|(_, nodes)| nodes).sum();
+    let first_answer = results.into_iter().find_map(|(answer, _)| answer);
+    (first_answer, nodes)
 }
 
-/// As [`race`], on this thread only, for work that keeps more than a table of what it finds.
-pub(crate) fn alone<T>(
+/// Does as [`race`] does, but on this thread only. It suits work that keeps more of what it finds
+/// than a table holds.
+pub(crate) fn on_this_thread<T>(
     search: &Search,
     share: u64,
     work: impl FnOnce(&mut Meter<'_>) -> Result<T, Stopped>,
 ) -> (Option<T>, u64) {
     let finished = AtomicBool::new(false);
     let mut meter = Meter::new(search, share, &finished);
-    (work(&mut meter).ok(), meter.nodes)
+    let answer = work(&mut meter).ok();
+    (answer, meter.nodes)
 }
 
 /// Does `work` on each item, on all the search's threads, and gives the results in order.
@@ -103,25 +122,38 @@ pub(crate) fn each<T: Send, R: Send>(
     items: Vec<T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    let (threads, items) =
-        (search.threads().min(items.len()), Mutex::new(items.into_iter().enumerate()));
-    let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let run = || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
-    let mut done = Vec::from_iter(on_threads(threads, run).into_iter().flatten());
-    done.sort_unstable_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
+    let threads = search.threads().min(items.len());
+    let waiting = Mutex::new(items.into_iter().enumerate());
+    let next_item = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let results_by_thread = on_threads(threads, || {
+        let mut results = Vec::new();
+        while let Some((index, item)) = next_item() {
+            results.push((index, work(item)));
+        }
+        results
+    });
+    let mut results: Vec<_> = results_by_thread.into_iter().flatten().collect();
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Runs `work` on this thread, and on as many of the others as the system will start.
+/// Runs `work` on this thread, and on as many of the other `threads` as the system will start.
 fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
-        let spawn =
-            |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, &work).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let own = work();
-        let others = helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        [own].into_iter().chain(others).collect()
+        let mut others = Vec::new();
+        for _ in 1..threads {
+            let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+            if let Ok(thread) = builder.spawn_scoped(scope, &work) {
+                others.push(thread);
+            }
+        }
+        let mut results = vec![work()];
+        for thread in others {
+            match thread.join() {
+                Ok(result) => results.push(result),
+                Err(panic) => std::panic::resume_unwind(panic),
+            }
+        }
+        results
     })
 }

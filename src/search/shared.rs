@@ -1,20 +1,21 @@
-use super::{Busy, Key, Transpositions};
+//! What the threads of a search have in common, which may outlive the search.
 
-/// What the threads of a search have in common.
+use super::{Busy, Transpositions};
+
+/// What the threads of a search have in common. Each entry of its table has `WORDS` words of data.
 pub(crate) struct SharedSearch<const WORDS: usize> {
     pub(crate) table: Transpositions<WORDS>,
     pub(crate) busy: Busy,
-    /// The positions that have been searched.
+    /// The number of positions that have been searched with this table.
     pub(crate) nodes: u64,
 }
 
-/// What one search may leave for the next, by the width of its entries.
-pub(crate) enum Legacy {
-    /// With its positions so far, and the settings under which its keys mean what they do.
-    Single(Transpositions<1>, u64, Key),
-    /// The keys of these two mean the same in any game.
-    Narrow(SharedSearch<2>),
-    Wide(SharedSearch<3>),
+/// A table that one search leaves for the next, by the width of its entries. See
+/// [`Search::save_table`](super::Search::save_table).
+pub(crate) enum SavedTable {
+    OneWord(SharedSearch<1>),
+    TwoWords(SharedSearch<2>),
+    ThreeWords(SharedSearch<3>),
 }
 
 impl<const WORDS: usize> Default for SharedSearch<WORDS> {
@@ -24,7 +25,7 @@ impl<const WORDS: usize> Default for SharedSearch<WORDS> {
 }
 
 impl<const WORDS: usize> SharedSearch<WORDS> {
-    /// Counts more nodes, and makes room for what they will store.
+    /// Counts more `nodes`, and grows the table to suit them, as far as `memory` bytes allow.
     pub(crate) fn count(&mut self, nodes: u64, memory: usize) {
         self.nodes += nodes;
         self.table.grow(2 * self.nodes, memory);

@@ -5,92 +5,142 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Key;
 
-/// Results by key, shared between threads without locks.
+/// Results by key, shared between threads without locks (Hyatt and Mann, "A lock-less transposition
+/// table implementation for parallel search chess engines").
 ///
 /// An entry is `WORDS` words of data, and a check that is the key xor the data, so an entry torn by
 /// two writers matches no key. The low byte of the first word is the entry's worth, and must not be
-/// zero: of two entries that share a place, the one worth less is replaced. The top three bytes of
-/// that word are the table's own. They hold more of the key, by which an entry finds its place as
+/// zero: of two entries that share a bucket, the one worth less is replaced. The top three bytes of
+/// that word are the table's own. They hold more of the key, by which an entry finds its bucket as
 /// the table grows.
 pub(crate) struct Transpositions<const WORDS: usize> {
-    places: Vec<[Entry<WORDS>; 2]>,
+    /// Their number is a power of two.
+    buckets: Vec<Bucket<WORDS>>,
 }
 
 /// The bits of the first word that are data.
 const DATA_BITS: u32 = 40;
 
-struct Entry<const WORDS: usize> {
+/// The two slots in which the entry of a key may be.
+type Bucket<const WORDS: usize> = [TableSlot<WORDS>; 2];
+
+/// Room for one entry.
+struct TableSlot<const WORDS: usize> {
+    /// The key's check, xor each word of the data.
     check: AtomicU64,
     data: [AtomicU64; WORDS],
 }
 
-impl<const WORDS: usize> Entry<WORDS> {
+/// What a slot held when it was read.
+#[derive(Clone, Copy)]
+struct SlotContents<const WORDS: usize> {
+    /// The half of the key that is compared.
+    check: u64,
+    data: [u64; WORDS],
+}
+
+impl<const WORDS: usize> SlotContents<WORDS> {
+    const EMPTY: Self = Self { check: 0, data: [0; WORDS] };
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.data[0] == 0
+    }
+
+    #[inline]
+    fn worth(&self) -> u8 {
+        self.data[0] as u8
+    }
+}
+
+impl<const WORDS: usize> TableSlot<WORDS> {
     fn empty() -> Self {
         Self { check: AtomicU64::new(0), data: std::array::from_fn(|_| AtomicU64::new(0)) }
     }
 
-    /// The compared half of the key, and the data.
     #[inline]
-    fn read(&self) -> (u64, [u64; WORDS]) {
-        let data = std::array::from_fn(|word| self.data[word].load(Relaxed));
-        (data.iter().fold(self.check.load(Relaxed), |check, word| check ^ word), data)
+    fn read(&self) -> SlotContents<WORDS> {
+        let data: [u64; WORDS] = std::array::from_fn(|word| self.data[word].load(Relaxed));
+        let check = data.iter().fold(self.check.load(Relaxed), |check, word| check ^ word);
+        SlotContents { check, data }
     }
 
     #[inline]
-    fn write(&self, check: u64, data: [u64; WORDS]) {
+    fn write(&self, SlotContents { check, data }: SlotContents<WORDS>) {
         self.check.store(data.iter().fold(check, |check, word| check ^ word), Relaxed);
-        self.data.iter().zip(data).for_each(|(slot, word)| slot.store(word, Relaxed));
+        for (slot, word) in self.data.iter().zip(data) {
+            slot.store(word, Relaxed);
+        }
     }
 }
 
 impl<const WORDS: usize> Transpositions<WORDS> {
-    const FIRST_PLACES: usize = 1 << 11;
+    const FIRST_BUCKETS: usize = 1 << 11;
 
     /// A small table, so that an easy question costs next to nothing.
     pub(crate) fn new() -> Self {
-        Self { places: (0..Self::FIRST_PLACES).map(|_| [Entry::empty(), Entry::empty()]).collect() }
+        Self { buckets: (0..Self::FIRST_BUCKETS).map(|_| Self::empty_bucket()).collect() }
     }
 
-    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow.
+    fn empty_bucket() -> Bucket<WORDS> {
+        [TableSlot::empty(), TableSlot::empty()]
+    }
+
+    /// Grows toward room for `entries`, as far as `memory` bytes and the system allow. No entry is
+    /// lost.
     pub(crate) fn grow(&mut self, entries: u64, memory: usize) {
-        let most = (memory / size_of::<[Entry<WORDS>; 2]>()).min(entries as usize / 2);
-        while 2 * self.places.len() <= most
-            && self.places.try_reserve_exact(self.places.len()).is_ok()
-        {
-            let bit = (self.places.len() / Self::FIRST_PLACES) as u64;
-            for place in 0..self.places.len() {
-                let upper = [Entry::empty(), Entry::empty()];
-                for (old, new) in self.places[place].iter().zip(&upper) {
-                    let (check, data) = old.read();
-                    if data[0] >> DATA_BITS & bit != 0 {
-                        new.write(check, data);
-                        old.write(0, [0; WORDS]);
-                    }
-                }
-                self.places.push(upper);
+        let most = (memory / size_of::<Bucket<WORDS>>()).min(entries as usize / 2);
+        while 2 * self.buckets.len() <= most {
+            if self.buckets.try_reserve_exact(self.buckets.len()).is_err() {
+                return;
             }
+            self.double();
+        }
+    }
+
+    /// Splits each bucket in two. One more bit of an entry's key says which half it belongs in.
+    fn double(&mut self) {
+        let next_bit = (self.buckets.len() / Self::FIRST_BUCKETS) as u64;
+        for index in 0..self.buckets.len() {
+            let upper = Self::empty_bucket();
+            for (old, new) in self.buckets[index].iter().zip(&upper) {
+                let contents = old.read();
+                if (contents.data[0] >> DATA_BITS) & next_bit != 0 {
+                    new.write(contents);
+                    old.write(SlotContents::EMPTY);
+                }
+            }
+            self.buckets.push(upper);
         }
     }
 
     #[inline]
-    fn place(&self, key: Key) -> &[Entry<WORDS>; 2] {
-        &self.places[key.0 as usize & (self.places.len() - 1)]
+    fn bucket(&self, key: Key) -> &Bucket<WORDS> {
+        &self.buckets[key.index as usize & (self.buckets.len() - 1)]
     }
 
+    /// The data that was last set for `key`, unless it has been replaced.
     #[inline]
     pub(crate) fn get(&self, key: Key) -> Option<[u64; WORDS]> {
-        let mut entries = self.place(key).iter().map(Entry::read);
-        entries.find(|(check, data)| *check == key.1 && data[0] != 0).map(|(_, data)| data)
+        for slot in self.bucket(key) {
+            let contents = slot.read();
+            if contents.check == key.check && !contents.is_empty() {
+                return Some(contents.data);
+            }
+        }
+        None
     }
 
+    /// Stores `data` in place of the key's own entry, or else of the one that is worth less.
     #[inline]
     pub(crate) fn set(&self, key: Key, mut data: [u64; WORDS]) {
-        data[0] |= (key.0 / Self::FIRST_PLACES as u64) << DATA_BITS;
-        let place = self.place(key);
-        let [first, second] = [place[0].read(), place[1].read()];
-        let use_second =
-            second.0 == key.1 || (first.0 != key.1 && (second.1[0] as u8) < first.1[0] as u8);
-        place[usize::from(use_second)].write(key.1, data);
+        data[0] |= (key.index / Self::FIRST_BUCKETS as u64) << DATA_BITS;
+        let bucket = self.bucket(key);
+        let first = bucket[0].read();
+        let second = bucket[1].read();
+        let use_second = second.check == key.check
+            || (first.check != key.check && second.worth() < first.worth());
+        bucket[usize::from(use_second)].write(SlotContents { check: key.check, data });
     }
 }
 
@@ -102,15 +152,17 @@ mod tests {
     fn growing_keeps_every_entry() {
         let mut table = Transpositions::<2>::new();
         let key = |n| Key::default().then(n);
-        (1..100).for_each(|n| table.set(key(n), [n << 8 | 1, n * n]));
+        for n in 1..100 {
+            table.set(key(n), [n << 8 | 1, n * n]);
+        }
         table.grow(1 << 16, 1 << 30);
-        assert!(table.places.len() > Transpositions::<2>::FIRST_PLACES);
-        let read = |n| table.get(key(n)).map(|[first, second]| [first as u32 as u64, second]);
-        assert!((1..100).all(|n| read(n) == Some([n << 8 | 1, n * n])));
-        assert_eq!(
-            table.places.iter().flatten().filter(|entry| entry.read().1[0] != 0).count(),
-            99
-        );
+        assert!(table.buckets.len() > Transpositions::<2>::FIRST_BUCKETS);
+        for n in 1..100 {
+            let [first, second] = table.get(key(n)).unwrap();
+            assert_eq!([u64::from(first as u32), second], [n << 8 | 1, n * n]);
+        }
+        let slots = table.buckets.iter().flatten();
+        assert_eq!(slots.filter(|slot| !slot.read().is_empty()).count(), 99);
         assert_eq!(table.get(key(100)), None);
     }
 }

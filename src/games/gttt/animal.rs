@@ -1,166 +1,184 @@
+//! Animals, which are the polyominoes that players try to make.
+
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::proof::NAMED;
-
-use super::limits::SHAPE;
+use super::limits::LARGEST_SHAPE;
+use super::proof::{NAMED_ANIMALS, NamedAnimal};
 use crate::syntax::Cell;
 use crate::text::joined;
 
 /// A shape in one orientation. Its cells are in reading order, and touch column 0 and row 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Animal {
-    pub(crate) cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
 }
 
 impl Animal {
-    pub(crate) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut cells: Vec<_> = cells.into_iter().collect();
+    /// The shape that these `cells` make, wherever they are. It need not be connected.
+    pub(super) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
         let left = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
         let top = cells.iter().map(|cell| cell.y).min().unwrap_or(0);
-        cells.iter_mut().for_each(|cell| *cell = cell.offset(-left, -top));
+        for cell in &mut cells {
+            *cell = cell.offset(-left, -top);
+        }
         cells.sort_unstable();
         Self { cells }
     }
 
+    /// The shape of the `X`s in rows that have `/` between them.
     fn drawn(shape: &str) -> Self {
-        let row = |(row, y): (&str, i64)| {
-            row.match_indices('X').map(|(x, _)| Cell::new(x as i64, y)).collect::<Vec<_>>()
-        };
-        Self::new(shape.split('/').zip(0..).flat_map(row))
+        let mut cells = Vec::new();
+        for (y, row) in (0..).zip(shape.split('/')) {
+            cells.extend(row.match_indices('X').map(|(x, _)| Cell::new(x as i64, y)));
+        }
+        Self::new(cells)
     }
 
-    /// The animal that a shape such as `XX./.XX` draws, if it draws one.
-    pub(crate) fn from_shape(shape: &str) -> Option<Self> {
+    /// The animal that a shape such as `XX./.XX` draws, if it is connected and not too large.
+    pub(super) fn from_shape(shape: &str) -> Option<Self> {
+        if !shape.chars().all(|c| "X./".contains(c)) {
+            return None;
+        }
         let animal = Self::drawn(shape);
-        let is_shape =
-            shape.chars().all(|c| "X./".contains(c)) && (1..=SHAPE).contains(&animal.cells.len());
-        (is_shape && animal.is_connected()).then_some(animal)
+        let has_allowed_size = (1..=LARGEST_SHAPE).contains(&animal.cells.len());
+        (has_allowed_size && animal.is_connected()).then_some(animal)
     }
 
-    /// The paper's 22, in its order.
-    pub(crate) fn all_named() -> Vec<Self> {
-        NAMED.iter().map(|(.., shape)| Self::drawn(shape)).collect()
+    /// The 22 animals of the torus paper, in its order.
+    pub(super) fn all_named() -> Vec<Self> {
+        NAMED_ANIMALS.iter().map(|named| Self::drawn(named.shape)).collect()
     }
 
     /// Every name that [`Self::named`] knows.
-    pub(crate) fn names() -> &'static [&'static str] {
+    pub(super) fn names() -> &'static [&'static str] {
         static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
-            let mut names: Vec<_> =
-                NAMED.iter().flat_map(|&(short, other, _)| [other, short]).collect();
+            let mut names: Vec<&str> =
+                NAMED_ANIMALS.iter().flat_map(|named| [named.name, named.short_name]).collect();
             names.dedup();
             names
         });
         &NAMES
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let found = NAMED.iter().find(|(short, other, _)| {
-            short.eq_ignore_ascii_case(name) || other.eq_ignore_ascii_case(name)
-        });
-        found.map(|(.., shape)| Self::drawn(shape))
+    /// The animal that has this `name` or short name, in any case.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let named = NAMED_ANIMALS.iter().find(|named| {
+            named.short_name.eq_ignore_ascii_case(name) || named.name.eq_ignore_ascii_case(name)
+        })?;
+        Some(Self::drawn(named.shape))
     }
 
-    /// Every animal of `size` cells, one for each shape: the named ones in order, then the others.
-    pub(crate) fn of_size(size: usize) -> Vec<Self> {
-        let grow = |animals: BTreeSet<Self>, _| {
-            let larger = |animal: &Self| {
-                let around = animal
-                    .cells
-                    .iter()
-                    .flat_map(|&cell| neighbours(cell))
-                    .filter(|cell| !animal.cells.contains(cell));
-                around
-                    .map(|cell| Self::new(animal.cells.iter().copied().chain([cell])).standard())
-                    .collect::<Vec<_>>()
-            };
-            animals.iter().flat_map(larger).collect()
-        };
-        let mut found = (1..size).fold(BTreeSet::from([Self::drawn("X")]), grow);
-        let mut animals = Self::all_named();
-        animals.retain(|named| found.remove(&named.standard()));
-        let mut unnamed = Vec::from_iter(found);
+    /// Every animal of `size` cells, in one orientation each: the named ones in order, and then the
+    /// others.
+    pub(super) fn of_size(size: usize) -> Vec<Self> {
+        let mut found = BTreeSet::from([Self::drawn("X")]);
+        for _ in 1..size {
+            found = found.iter().flat_map(Self::with_one_more_cell).collect();
+        }
+        let mut named = Self::all_named();
+        named.retain(|animal| found.remove(&animal.standard()));
+        let mut unnamed: Vec<Self> = found.into_iter().collect();
         unnamed.sort_by_cached_key(Self::shape);
-        animals.into_iter().chain(unnamed).collect()
+        [named, unnamed].concat()
     }
 
-    /// The smaller animals inside this one that have at least `least` cells, one for each shape.
+    /// The animals that one more cell makes of this one, each in its standard orientation.
+    fn with_one_more_cell(&self) -> Vec<Self> {
+        let mut larger = Vec::new();
+        for added in self.cells.iter().flat_map(|&cell| neighbours(cell)) {
+            if !self.has(added) {
+                larger.push(Self::new(self.cells.iter().copied().chain([added])).standard());
+            }
+        }
+        larger
+    }
+
+    /// The smaller animals inside this one that have at least `least` cells, each in its standard
+    /// orientation.
     pub(super) fn parts(&self, least: usize) -> BTreeSet<Self> {
-        let without = |cell| Self::new(self.cells.iter().copied().filter(|&other| other != cell));
-        let smaller = self
-            .cells
-            .iter()
-            .map(|&cell| without(cell))
-            .filter(|part| part.cells.len() >= least && part.is_connected());
-        smaller.flat_map(|part| part.parts(least).into_iter().chain([part.standard()])).collect()
+        let mut parts = BTreeSet::new();
+        for &removed in &self.cells {
+            let part = Self::new(self.cells.iter().copied().filter(|&cell| cell != removed));
+            if part.cells.len() >= least && part.is_connected() {
+                parts.extend(part.parts(least));
+                parts.insert(part.standard());
+            }
+        }
+        parts
     }
 
     /// The distinct shapes that turning and mirroring give.
-    pub(crate) fn orientations(&self) -> Vec<Self> {
+    pub(super) fn orientations(&self) -> Vec<Self> {
         let turned = |kind| Self::new(self.cells.iter().map(|cell| cell.turned(kind)));
-        let mut all: Vec<_> = (0..8).map(turned).collect();
-        all.sort_unstable();
-        all.dedup();
-        all
+        let mut orientations: Vec<Self> = (0..8).map(turned).collect();
+        orientations.sort_unstable();
+        orientations.dedup();
+        orientations
     }
 
-    /// Of the orientations no taller than wide, the one whose text sorts last.
+    /// The standard orientation: of those no taller than wide, the one whose text sorts last.
     fn standard(&self) -> Self {
-        let lying =
-            self.orientations().into_iter().filter(|animal| animal.size().0 >= animal.size().1);
+        let lying = self.orientations().into_iter().filter(|animal| {
+            let (columns, rows) = animal.size();
+            columns >= rows
+        });
         lying.max_by_key(Self::shape).unwrap_or_else(|| self.clone())
     }
 
-    /// Columns and rows.
-    pub(crate) fn size(&self) -> (usize, usize) {
-        let (width, height) = Cell::extent(&self.cells);
-        (width as usize, height as usize)
+    /// The numbers of columns and of rows that the shape takes.
+    pub(super) fn size(&self) -> (usize, usize) {
+        let (columns, rows) = Cell::extent(&self.cells);
+        (columns as usize, rows as usize)
     }
 
     pub(super) fn has(&self, cell: Cell) -> bool {
         self.cells.binary_search(&cell).is_ok()
     }
 
-    /// As the notation draws it: `XX./.XX`.
-    pub(crate) fn shape(&self) -> String {
-        let (width, height) = self.size();
-        let row = |y| {
-            (0..width as i64)
-                .map(|x| if self.has(Cell::new(x, y)) { 'X' } else { '.' })
-                .collect::<String>()
-        };
-        joined((0..height as i64).map(row), "/")
+    /// The shape as the notation draws it, such as `XX./.XX`.
+    pub(super) fn shape(&self) -> String {
+        let (columns, rows) = Cell::extent(&self.cells);
+        let symbol = |x, y| if self.has(Cell::new(x, y)) { 'X' } else { '.' };
+        let row = |y| (0..columns).map(|x| symbol(x, y)).collect::<String>();
+        joined((0..rows).map(row), "/")
     }
 
-    /// Its short name and its other name, if it has them.
-    pub(crate) fn known_as(&self) -> Option<(&'static str, &'static str)> {
+    /// The animal's names, if it has any.
+    pub(super) fn known_as(&self) -> Option<&'static NamedAnimal> {
         let orientations = self.orientations();
-        NAMED
-            .iter()
-            .find(|(.., shape)| orientations.contains(&Self::drawn(shape)))
-            .map(|&(short, other, _)| (short, other))
+        NAMED_ANIMALS.iter().find(|named| orientations.contains(&Self::drawn(named.shape)))
     }
 
-    /// Its short name, or else its shape.
-    pub(crate) fn label(&self) -> String {
-        self.known_as().map_or_else(|| self.standard().shape(), |(short, _)| short.to_owned())
+    /// The animal's short name, or else its shape in the standard orientation.
+    pub(super) fn label(&self) -> String {
+        match self.known_as() {
+            Some(named) => named.short_name.to_owned(),
+            None => self.standard().shape(),
+        }
     }
 
+    /// Whether the cells are all joined edge to edge.
     pub(super) fn is_connected(&self) -> bool {
-        let mut reached: Vec<_> = self.cells.first().copied().into_iter().collect();
-        let mut next = 0;
-        while let Some(&cell) = reached.get(next) {
-            next += 1;
-            let fresh: Vec<_> = neighbours(cell)
-                .filter(|&cell| self.has(cell) && !reached.contains(&cell))
-                .collect();
-            reached.extend(fresh);
+        let Some(&first) = self.cells.first() else { return true };
+        let mut reached = vec![first];
+        let mut waiting = vec![first];
+        while let Some(cell) = waiting.pop() {
+            for next in neighbours(cell) {
+                if self.has(next) && !reached.contains(&next) {
+                    reached.push(next);
+                    waiting.push(next);
+                }
+            }
         }
         reached.len() == self.cells.len()
     }
 }
 
-fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
+/// The four cells that share an edge with `cell`.
+#[inline]
+pub(super) fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
     [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().map(move |(dx, dy)| cell.offset(dx, dy))
 }
 

@@ -1,51 +1,63 @@
+//! The board: its size, how its edges are joined, and where a shape lies on it.
+
 use std::fmt;
 
-use super::{Animal, Turns};
-use crate::draw::Surface;
+use super::{Animal, Surface, TurnSizes};
 use crate::syntax::Cell;
 
+/// A board. The cells of a finite one are counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Board {
+pub(crate) enum GtttBoard {
     Finite { width: usize, height: usize, surface: Surface },
     Infinite,
 }
 
-/// A condition of the paper's that an animal and a board do not meet.
+/// Why the torus paper calls a game undefined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Undefined {
+pub(super) enum Undefined {
+    /// The animal does not fit inside the board's rectangle.
     DoesNotFit,
-    /// It has more cells than a player gets.
-    TooLarge {
-        most: usize,
-    },
+    /// The animal has more cells than the `most` stones that a player gets.
+    TooLarge { most: usize },
 }
 
 /// The word that follows a board's size, for each surface but the plane.
-pub(super) const SURFACES: [(&str, Surface); 4] = [
+const SURFACE_WORDS: [(&str, Surface); 4] = [
     ("torus", Surface::Torus),
     ("cylinder", Surface::Cylinder),
     ("mobius", Surface::Mobius),
     ("klein", Surface::Klein),
 ];
 
-impl Board {
+/// The surface that `word` names when it follows a board's size.
+pub(super) fn surface_named(word: &str) -> Option<Surface> {
+    let (_, surface) = SURFACE_WORDS.into_iter().find(|&(name, _)| name == word)?;
+    Some(surface)
+}
+
+impl GtttBoard {
     pub(super) fn new(width: usize, height: usize, surface: Surface) -> Self {
         Self::Finite { width, height, surface }
     }
 
-    pub(crate) fn plane(width: usize, height: usize) -> Self {
+    pub(super) fn plane(width: usize, height: usize) -> Self {
         Self::new(width, height, Surface::Plane)
     }
 
-    /// Columns and rows.
-    pub(crate) fn size(self) -> Option<(usize, usize)> {
+    /// The numbers of columns and of rows, if the board is finite.
+    pub(super) fn size(self) -> Option<(usize, usize)> {
         match self {
             Self::Finite { width, height, .. } => Some((width, height)),
             Self::Infinite => None,
         }
     }
 
-    /// The infinite board is a plane.
+    /// The number of cells, if the board is finite.
+    pub(super) fn cell_count(self) -> Option<usize> {
+        self.size().map(|(width, height)| width * height)
+    }
+
+    /// How the board's edges are joined. The infinite board is a plane.
     pub(super) fn surface(self) -> Surface {
         match self {
             Self::Finite { surface, .. } => surface,
@@ -53,13 +65,13 @@ impl Board {
         }
     }
 
-    /// Every cell in reading order; none for the infinite board.
+    /// Every cell in reading order. The infinite board gives none.
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
         let (width, height) = self.size().unwrap_or_default();
         (0..width * height).map(move |index| Cell::from_index(index, width))
     }
 
-    /// The cell of the board that `cell` is, or is a copy of.
+    /// The cell of the board that `cell` is, or is a copy of across joined edges.
     #[inline(always)]
     pub(super) fn locate(self, cell: Cell) -> Option<Cell> {
         match self {
@@ -68,54 +80,60 @@ impl Board {
         }
     }
 
-    /// The cells that `shape` covers with its corner at `corner`, if they are all on the board and
-    /// all different. Across joined edges it may be longer than the board.
+    /// The cells that `shape` covers with its top left corner at `corner`, if they are all on the
+    /// board and all different. Across joined edges it may be longer than the board.
     pub(super) fn place(self, shape: &Animal, corner: Cell) -> Option<Vec<Cell>> {
         let cells = shape.cells.iter().map(|cell| self.locate(corner.offset(cell.x, cell.y)));
-        let cells: Vec<_> = cells.collect::<Option<_>>()?;
-        let may_overlap = self.surface() != Surface::Plane && !self.holds(shape);
-        let overlaps =
-            may_overlap && (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
-        (!overlaps).then_some(cells)
+        let cells: Vec<Cell> = cells.collect::<Option<_>>()?;
+        let may_overlap = self.surface() != Surface::Plane && !self.has_room_for(shape);
+        if may_overlap && (1..cells.len()).any(|index| cells[..index].contains(&cells[index])) {
+            return None;
+        }
+        Some(cells)
     }
 
-    fn holds(self, shape: &Animal) -> bool {
+    /// Whether `shape`, as it is turned, lies inside the board's rectangle.
+    fn has_room_for(self, shape: &Animal) -> bool {
         let (columns, rows) = shape.size();
         self.size().is_none_or(|(width, height)| columns <= width && rows <= height)
     }
 
-    /// Whether `shape` can lie on the board as it is turned. Across a twist, that depends on its
-    /// row.
+    /// Whether `shape`, as it is turned, can lie anywhere on the board.
     pub(super) fn admits(self, shape: &Animal) -> bool {
-        let rows =
-            self.size().filter(|_| self.surface().is_twisted()).map_or(1, |(_, height)| height);
-        self.holds(shape) || (1..=rows as i64).any(|y| self.place(shape, Cell::new(1, y)).is_some())
+        if self.has_room_for(shape) {
+            return true;
+        }
+        // Whether a shape overlaps itself across a twist depends on its row.
+        let rows_to_try = match self {
+            Self::Finite { height, surface, .. } if surface.is_twisted() => height as i64,
+            _ => 1,
+        };
+        (1..=rows_to_try).any(|y| self.place(shape, Cell::new(1, y)).is_some())
     }
 
-    pub(super) fn undefined(self, animal: &Animal, turns: Turns) -> Option<Undefined> {
-        let ((width, height), (columns, rows)) = (self.size()?, animal.size());
-        let most = (0..width * height).filter(|&placed| turns.after(placed as u64).is_ours).count();
-        // With several stones a turn, the second player may be the one who has room to win.
-        let most = most.max(width * height - most);
+    /// Why the torus paper calls the game of `animal` on this board undefined, if it does.
+    pub(super) fn undefined(self, animal: &Animal, turns: TurnSizes) -> Option<Undefined> {
+        let (width, height) = self.size()?;
+        let (columns, rows) = animal.size();
         if columns.max(rows) > width.max(height) || columns.min(rows) > width.min(height) {
-            Some(Undefined::DoesNotFit)
-        } else {
-            (animal.cells.len() > most).then_some(Undefined::TooLarge { most })
+            return Some(Undefined::DoesNotFit);
         }
+        let cells = width * height;
+        let first_players = (0..cells).filter(|&placed| turns.after(placed as u64).is_ours).count();
+        // With several stones a turn, the second player may be the one who has room to win.
+        let most = first_players.max(cells - first_players);
+        (animal.cells.len() > most).then_some(Undefined::TooLarge { most })
     }
 }
 
-impl fmt::Display for Board {
+impl fmt::Display for GtttBoard {
+    /// Writes the board as the setting `board` gives it, such as `4x3 torus`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Finite { width, height, surface } => {
-                write!(f, "{width}x{height}")?;
-                SURFACES
-                    .iter()
-                    .filter(|named| named.1 == *surface)
-                    .try_for_each(|(word, _)| write!(f, " {word}"))
-            }
-            Self::Infinite => f.write_str("infinite"),
+        let Self::Finite { width, height, surface } = *self else { return f.write_str("infinite") };
+        write!(f, "{width}x{height}")?;
+        match SURFACE_WORDS.into_iter().find(|&(_, named)| named == surface) {
+            Some((word, _)) => write!(f, " {word}"),
+            None => Ok(()),
         }
     }
 }

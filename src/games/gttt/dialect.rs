@@ -1,7 +1,7 @@
 //! How the game is written: its grammar, settings and forms of move.
 
 use super::animal::Animal;
-use super::limits::{MOST_STONES, SHAPE};
+use super::limits::{LARGEST_SHAPE, MOST_STONES};
 use crate::syntax::{Dialect, FIRST, MoveForm, SETUP, SettingForm, SettingKey, Shorthand, grammar};
 use crate::text::text;
 
@@ -57,7 +57,7 @@ pub(super) static ANIMAL: SettingKey =
     .instead_of("line");
 
 pub(super) static LINE: SettingKey =
-    SettingKey::new("line", "line 3", SettingForm::Count(SHAPE as u64), || {
+    SettingKey::new("line", "line 3", SettingForm::Count(LARGEST_SHAPE as u64), || {
         text!("so many in a row win, diagonals too", "縦横斜めにこの数だけ並べれば勝ち")
     })
     .instead_of("animal");
@@ -87,4 +87,5 @@ pub(super) static PAIRING: SettingKey =
         text!("a tile of paired cells that repeats", "繰り返して敷き詰める、マスの組のタイル")
     });
 
+/// The one form of move, which is just the cell.
 pub(super) static STONE: MoveForm = MoveForm::turn("{}");

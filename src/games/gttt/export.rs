@@ -1,53 +1,59 @@
-//! A position as text for other readers.
+//! A position as text for other readers: the proof checker, and QBF encoders.
 
-use std::fmt::Write;
-
-use super::rules::{Gttt, Target};
-use super::{Animal, Board, Pace};
-use crate::search::Search;
+use super::{Animal, Gttt, Target};
+use crate::search::{Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{Text, joined, text};
 
-/// The longest side of a sketch of the infinite board.
-const SKETCHED: usize = 200;
+/// The longest side of a diagram of the infinite board.
+const LONGEST_DIAGRAM: usize = 200;
 
 impl Gttt {
-    /// The stones as `setup` gives them, unless on the infinite board they lie too far for that.
-    pub(super) fn sketch(&self) -> Option<String> {
-        let far = self.stones.iter().try_fold((1, 1), |(width, height), (cell, _)| {
-            cell.index(SKETCHED, SKETCHED)
-                .map(|_| (width.max(cell.x as usize), height.max(cell.y as usize)))
-        });
-        let (width, height) = self.terms.board.size().or(far)?;
+    /// The stones as `setup` gives them, unless on the infinite board they lie too far from `a1` for
+    /// that.
+    pub(super) fn setup_diagram(&self) -> Option<String> {
+        let (width, height) = match self.terms.board.size() {
+            Some(size) => size,
+            None => self.size_that_holds_the_stones()?,
+        };
         let letter = |x, y| self.stone(Cell::new(x, y)).map_or('.', Colour::letter);
         let row = |y| (1..=width as i64).map(|x| letter(x, y)).collect::<String>();
         Some(joined((1..=height as i64).map(row), "/"))
     }
 
-    /// A `game` line whose starting position is this one, but for stones that have no sketch.
+    /// The columns and rows of the smallest diagram from `a1` that holds every stone, if any may.
+    fn size_that_holds_the_stones(&self) -> Option<(usize, usize)> {
+        let mut width = 1;
+        let mut height = 1;
+        for (cell, _) in self.stones.iter() {
+            cell.index(LONGEST_DIAGRAM, LONGEST_DIAGRAM)?;
+            width = width.max(cell.x as usize);
+            height = height.max(cell.y as usize);
+        }
+        Some((width, height))
+    }
+
+    /// A `game` line whose starting position is this one, in the spelling that the proof checker
+    /// reads. It has no stones if there is no [`Self::setup_diagram`] of them.
     pub(super) fn game_line(&self) -> String {
-        let spell = |animal: &Animal| {
-            animal
-                .known_as()
-                .map_or_else(|| format!("\"{}\"", animal.shape()), |(_, name)| name.to_owned())
-        };
-        let mut line = match &self.terms.target {
-            Target::Line(length) => format!("game gttt board {} line {length}", self.terms.board),
-            Target::Animals(animals) => format!(
-                "game gttt board {} animal {}",
-                self.terms.board,
-                joined(animals.iter().map(spell), " or ")
-            ),
+        let mut line = format!("game gttt board {}", self.terms.board);
+        line += &match &self.terms.target {
+            Target::Line(length) => format!(" line {length}"),
+            Target::Animals(animals) => {
+                format!(" animal {}", joined(animals.iter().map(name_or_quoted_shape), " or "))
+            }
         };
         if self.terms.weak {
             line += " rules weak";
         }
-        let Pace { left, stones, .. } = self.pace(self.player());
-        if !self.is_plain() {
-            let _ = write!(line, " stones {stones} opening {left}");
+        let turn = self.turn_state(self.player());
+        if !turn.alternates() {
+            line += &format!(" stones {} opening {}", turn.stones, turn.left);
         }
-        if let Some(rows) = self.sketch().filter(|_| !self.stones.is_empty()) {
-            let _ = write!(line, " setup \"{rows}\"");
+        if !self.stones.is_empty()
+            && let Some(rows) = self.setup_diagram()
+        {
+            line += &format!(" setup \"{rows}\"");
         }
         if self.player() == Colour::White {
             line += " first W";
@@ -56,45 +62,51 @@ impl Gttt {
     }
 
     /// The position in the positional-game format of Mayer-Eichberger and Saffidine.
-    pub(crate) fn positional_game(&self, search: &Search) -> Result<String, Text> {
+    pub(super) fn positional_game(&self, search: &Search) -> Result<String, Text> {
         let board = self.terms.board;
-        if board == Board::Infinite {
+        let Some(cell_count) = board.cell_count() else {
             return Err(text!(
                 "the infinite board has no end of cells to list",
                 "無限の盤のマスは書き出せません"
             ));
-        }
-        let times = 1..=(board.cells().count() - self.stones.len()) as u64;
-        let time = |turn: u64| format!("t{turn}");
-        let paces = std::iter::successors(Some(self.pace(Colour::Black)), |pace| Some(pace.next()));
-        let black_times =
-            times.clone().zip(paces).filter_map(|(turn, pace)| pace.is_ours.then_some(turn));
-        let wins = joined(
-            self.terms
-                .placements(search)
-                .map_err(|why| why.0)?
-                .iter()
-                .map(|cells| joined(cells, " ")),
-            "\n",
-        );
-        let holding = |colour| {
-            joined(board.cells().filter(|&cell: &Cell| self.stone(cell) == Some(colour)), " ")
         };
-        let mut sections = vec![
-            ("blackturns", joined(black_times.map(time), " ")),
-            ("times", joined(times.map(time), " ")),
-            ("positions", joined(board.cells(), " ")),
-            ("blackwins", wins.clone()),
-            ("whitewins", if self.terms.weak { String::new() } else { wins }),
-        ];
-        let initials =
-            [("blackinitials", holding(Colour::Black)), ("whiteinitials", holding(Colour::White))];
-        sections.extend(initials.into_iter().filter(|(_, cells)| !cells.is_empty()));
-        Ok(sections
-            .into_iter()
-            .map(|(name, body)| {
-                format!("#{name}\n{body}{}", if body.is_empty() { "" } else { "\n" })
-            })
-            .collect())
+        // Each stone that is still to be placed has a time of its own.
+        let mut times = Vec::new();
+        let mut blacks_times = Vec::new();
+        let mut turn = self.turn_state(Colour::Black);
+        for number in 1..=cell_count - self.stones.len() {
+            times.push(format!("t{number}"));
+            if turn.is_ours {
+                blacks_times.push(format!("t{number}"));
+            }
+            turn = turn.next();
+        }
+        let placements = self.terms.placements(search).map_err(|Undecided(why)| why)?;
+        let wins = joined(placements.iter().map(|cells| joined(cells, " ")), "\n");
+
+        let mut text = section("blackturns", &blacks_times.join(" "));
+        text += &section("times", &times.join(" "));
+        text += &section("positions", &joined(board.cells(), " "));
+        text += &section("blackwins", &wins);
+        text += &section("whitewins", if self.terms.weak { "" } else { &wins });
+        for (name, colour) in [("blackinitials", Colour::Black), ("whiteinitials", Colour::White)] {
+            let stones = self.stones.of(colour);
+            if !stones.is_empty() {
+                text += &section(name, &joined(stones, " "));
+            }
+        }
+        Ok(text)
     }
+}
+
+fn name_or_quoted_shape(animal: &Animal) -> String {
+    match animal.known_as() {
+        Some(named) => named.name.to_owned(),
+        None => format!("\"{}\"", animal.shape()),
+    }
+}
+
+/// One section of the positional-game format.
+fn section(name: &str, body: &str) -> String {
+    if body.is_empty() { format!("#{name}\n") } else { format!("#{name}\n{body}\n") }
 }

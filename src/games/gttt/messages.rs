@@ -1,13 +1,15 @@
-use super::animal::Animal;
+//! What kifu says about this game, in English and in Japanese.
+
 use super::limits::COORDINATE;
-use super::rules::{Gttt, IllegalGtttMove, Target};
-use super::{Board, Reason, Surface, Turns};
+use super::rules::IllegalGtttMove;
+use super::{Animal, Gttt, GtttBoard, Reason, Surface, Target, TurnSizes};
 use crate::model::{MoveAttempt, Notation, game_over};
 use crate::syntax::Cell;
 use crate::text::{Code, Diagnostic, Kind, Text, counted, joined, text};
 
 const TOO_FAR: Code = Code::new(Kind::Limit, "limit::coordinate");
 
+/// The rules, for any settings.
 pub(super) fn rules() -> Text {
     text!(
         "Players take turns to put a stone on an empty cell, written `c2` or `(3, 2)`.
@@ -25,14 +27,16 @@ weak ルールで勝てるのは ● だけです。`stones 2` なら一回に�
     )
 }
 
+/// The animals by their names or shapes, with "or" between them.
 fn names(animals: &[Animal]) -> Text {
-    let name = |animal: &Animal| {
-        animal.known_as().map_or_else(|| animal.shape(), |(_, name)| name.to_owned())
+    let name = |animal: &Animal| match animal.known_as() {
+        Some(named) => named.name.to_owned(),
+        None => animal.shape(),
     };
     Text::new(joined(animals.iter().map(name), " or "), joined(animals.iter().map(name), " か "))
 }
 
-fn board_name(board: Board) -> Text {
+fn board_name(board: GtttBoard) -> Text {
     let Some((width, height)) = board.size() else {
         return text!("infinite board", "無限の盤");
     };
@@ -47,31 +51,43 @@ fn board_name(board: Board) -> Text {
 }
 
 /// How many stones a turn has, unless each has one.
-fn turns(Turns { stones, opening }: Turns) -> Option<Text> {
-    let each = counted(stones.into(), "stone", "個");
-    match (stones, opening) {
-        (1, 1) => None,
-        _ if stones == opening => Some(text!("{each} a turn", "一回に石 {each}"; each)),
-        _ => Some(
-            text!("{each} a turn, but {opening} at first", "一回に石 {each}（最初は {opening} 個）"; each),
-        ),
+fn turn_sizes(turns: TurnSizes) -> Option<Text> {
+    if turns == TurnSizes::ONE_STONE {
+        return None;
     }
+    let TurnSizes { stones, opening } = turns;
+    let each = counted(stones.into(), "stone", "個");
+    if stones == opening {
+        return Some(text!("{each} a turn", "一回に石 {each}"; each));
+    }
+    Some(text!(
+        "{each} a turn, but {opening} at first",
+        "一回に石 {each}（最初は {opening} 個）";
+        each
+    ))
 }
 
+/// The game's settings in a few words.
 pub(super) fn brief(game: &Gttt) -> Text {
-    let target = match &game.terms.target {
+    let mut brief = match &game.terms.target {
         Target::Line(length) => text!("{length} in a row", "{length} 目並べ"),
         Target::Animals(animals) => names(animals),
     };
-    let weak = game.terms.weak.then(|| text!("only ● can win", "勝てるのは ● だけ"));
-    let more =
-        [board_name(game.terms.board)].into_iter().chain(turns(game.terms.turns)).chain(weak);
-    more.fold(target, |all, next| text!("{all}, {next}", "{all}、{next}"; all, next))
+    let mut details = vec![board_name(game.terms.board)];
+    details.extend(turn_sizes(game.terms.turns));
+    if game.terms.weak {
+        details.push(text!("only ● can win", "勝てるのは ● だけ"));
+    }
+    for detail in details {
+        brief = text!("{brief}, {detail}", "{brief}、{detail}"; brief, detail);
+    }
+    brief
 }
 
-pub(super) fn summary(game: &Gttt) -> Text {
-    let name = board_name(game.terms.board);
-    let board = match game.terms.board.surface() {
+/// The board's name, and how its edges are joined.
+fn board_description(board: GtttBoard) -> Text {
+    let name = board_name(board);
+    match board.surface() {
         Surface::Plane => text!("the {name}", "{name}"; name),
         Surface::Torus => {
             text!("the {name}, whose opposite edges are joined", "向かい合う辺がつながった {name}"; name)
@@ -87,11 +103,16 @@ pub(super) fn summary(game: &Gttt) -> Text {
             "左右の辺が上下逆に、上下の辺がそのままつながった {name}";
             name
         ),
+    }
+}
+
+/// The game's settings in whole sentences, for a student.
+pub(super) fn summary(game: &Gttt) -> Text {
+    let board = board_description(game.terms.board);
+    let turns = match turn_sizes(game.terms.turns) {
+        Some(turns) => text!(" Players place {turns}.", "{turns}を置きます。"; turns),
+        None => text!("", ""),
     };
-    let turns = turns(game.terms.turns).map_or_else(
-        || text!("", ""),
-        |turns| text!(" Players place {turns}.", "{turns}を置きます。"; turns),
-    );
     let target = match &game.terms.target {
         Target::Line(length) => {
             text!("{length} in a row, diagonals too", "縦・横・斜めのどれかの {length} 個の並び")
@@ -113,46 +134,24 @@ pub(super) fn summary(game: &Gttt) -> Text {
     )
 }
 
+/// The error for a move that the rules have refused.
 pub(super) fn explain(
     game: &Gttt,
     refusal: IllegalGtttMove,
     at: &MoveAttempt<'_, Cell>,
 ) -> Diagnostic {
     let written = at.action;
-    match (refusal, game.terms.board) {
-        (IllegalGtttMove::GameOver, _) => game_over(game, at),
-        (IllegalGtttMove::OffBoard { cell }, board) if let Some(original) = board.locate(cell) => {
-            let board = board_name(board);
-            let message = text!(
-                "{written} is outside the {board}: it is the copy of {original}",
-                "{written} は {board}の外で、{original} の写しです";
-                board
-            );
-            let help = text!(
-                "stones go on the board itself, so write `{original}`",
-                "石は盤の中に置くので、`{original}` と書いてください"
-            );
-            at.offer(at.error(Code::OFF_BOARD, message).help(help), original)
-        }
-        (IllegalGtttMove::OffBoard { .. }, board) => {
-            let last = board.cells().last().unwrap_or(Cell::new(1, 1));
-            at.error(
-                Code::OFF_BOARD,
-                text!(
-                    "{written} is off the board, which runs from a1 to {last}",
-                    "{written} は盤の外です。盤は a1 から {last} までです"
-                ),
-            )
-            .help(text!("the column comes first, then the row", "列、行の順に書きます"))
-        }
-        (IllegalGtttMove::TooFar, _) => at.error(
+    match refusal {
+        IllegalGtttMove::GameOver => game_over(game, at),
+        IllegalGtttMove::OffBoard { cell } => off_board(game.terms.board, cell, at),
+        IllegalGtttMove::TooFar => at.error(
             TOO_FAR,
             text!(
                 "coordinates run from -{COORDINATE} to {COORDINATE}",
                 "座標は -{COORDINATE} から {COORDINATE} までです"
             ),
         ),
-        (IllegalGtttMove::Occupied { colour, since }, _) => {
+        IllegalGtttMove::Occupied { colour, since } => {
             let message = match since {
                 0 => text!(
                     "{written} already holds a {colour} stone, from the setup",
@@ -171,11 +170,39 @@ pub(super) fn explain(
     }
 }
 
-pub(super) fn escape(game: &Gttt, cells: &[Cell]) -> Text {
+/// The error for a move on a `cell` that is off the board. If it is a copy of one across joined
+/// edges, the error offers that one.
+fn off_board(board: GtttBoard, cell: Cell, at: &MoveAttempt<'_, Cell>) -> Diagnostic {
+    let written = at.action;
+    let Some(original) = board.locate(cell) else {
+        let last = board.cells().last().unwrap_or(Cell::new(1, 1));
+        let message = text!(
+            "{written} is off the board, which runs from a1 to {last}",
+            "{written} は盤の外です。盤は a1 から {last} までです"
+        );
+        let help = text!("the column comes first, then the row", "列、行の順に書きます");
+        return at.error(Code::OFF_BOARD, message).help(help);
+    };
+    let board = board_name(board);
+    let message = text!(
+        "{written} is outside the {board}: it is the copy of {original}",
+        "{written} は {board}の外で、{original} の写しです";
+        board
+    );
+    let help = text!(
+        "stones go on the board itself, so write `{original}`",
+        "石は盤の中に置くので、`{original}` と書いてください"
+    );
+    at.offer(at.error(Code::OFF_BOARD, message).help(help), original)
+}
+
+/// Says that a pairing misses the placement that has these `cells`.
+pub(super) fn unblocked(game: &Gttt, cells: &[Cell]) -> Text {
     let cells = joined(cells.iter().map(|&cell| game.write(cell)), " ");
     text!("the placement {cells} covers no whole pair", "{cells} の置き方は組を一つも含みません")
 }
 
+/// Says which argument decided a position.
 pub(super) fn reason(reason: &Reason) -> Text {
     match reason {
         Reason::Search => text!("proved by search", "探索による"),

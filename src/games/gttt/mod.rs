@@ -1,13 +1,23 @@
 //! Generalized tic-tac-toe.
+//!
+//! | files | job |
+//! | --- | --- |
+//! | `rules`, `terms` | a position and its moves, and the settings that all positions share |
+//! | `board`, `animal`, `turns`, `stones`, `pairing`, `symmetry`, `limits` | the parts of those |
+//! | `dialect`, `settings`, `notation`, `facts` | how a record gives a game, its moves and its facts |
+//! | `messages`, `picture`, `export`, `tables` | what is shown and written |
+//! | `solver`, `proof` | perfect play, and proofs of it |
+//!
+//! "The torus paper" is the one that the book's page "Sources and errata" names.
 
 mod animal;
 mod board;
 mod dialect;
 mod export;
+mod facts;
 mod limits;
 mod messages;
 mod notation;
-mod pace;
 mod pairing;
 mod picture;
 mod proof;
@@ -17,11 +27,15 @@ mod solver;
 mod stones;
 mod symmetry;
 mod tables;
+mod terms;
+mod turns;
 
 use crate::draw::Surface;
 use animal::Animal;
-use board::Board;
-use pace::{Pace, Turns};
+use board::GtttBoard;
+use pairing::Pairing;
 use solver::Reason;
+use terms::{Target, Terms};
+use turns::{TurnSizes, TurnState};
 
 pub(crate) use rules::Gttt;

@@ -1,42 +1,16 @@
-use super::animal::Animal;
+//! Joins the game to the rest of kifu: how its moves are read and written, and what else it offers.
+
 use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, RULES, STONE, STONES};
-use super::rules::{Gttt, IllegalGtttMove, Target};
-use super::{Board, messages, proof, settings, tables};
+use super::rules::IllegalGtttMove;
+use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Abilities, Best, Composition, Content, Descriptions, Export, Exports, Fact, FactValue, Facts,
-    MoveAttempt, Notation, Pictures, Playable, Proofs, Reasoned, Row, Settings, Spelling,
-    TableOptions, TableSubject, Tables, ValueShape, Verify,
+    Abilities, Composition, Descriptions, Export, Exports, Facts, MoveAttempt, Notation, Pictures,
+    Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables, Verify,
 };
 use crate::search::Budget;
-use crate::syntax::{Action, Cell, Dialect, FIRST, Literal, Operand, Place, SETUP};
+use crate::syntax::{Action, Cell, Dialect, FIRST, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
-
-const SIZE: ValueShape = ValueShape::Spelled(&Spelling {
-    examples: "`2x2`",
-    words: &[],
-    read: |literal| match *literal {
-        Literal::Size(width, height) => Some(FactValue::Size(width, height)),
-        _ => None,
-    },
-});
-
-const RACE: ValueShape = ValueShape::Spelled(&Spelling {
-    examples: "`● in 6`, `●`, `draw`",
-    words: &[FactValue::Best(Best::Draw)],
-    read: |literal| match *literal {
-        Literal::Within(winner, moves) => Some(FactValue::Best(Best::Within(winner, moves))),
-        Literal::Colour(winner) => Some(FactValue::Best(Best::Wins(winner))),
-        _ => None,
-    },
-});
-
-fn no_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
-    game.terms
-        .pairing
-        .is_none()
-        .then(|| text!("it has no `pairing` setting", "`pairing` の設定がありません"))
-}
 
 impl Playable for Gttt {
     const ABILITIES: Abilities<Self> =
@@ -54,20 +28,20 @@ impl Notation for Gttt {
     /// pairing is no part of the game.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
-        let target = if matches!(terms.target, Target::Line(_)) { &LINE } else { &ANIMAL };
+        let target = match terms.target {
+            Target::Animals(_) => &ANIMAL,
+            Target::Line(_) => &LINE,
+        };
+        let rules = if terms.weak { "weak" } else { "strong" };
+        let stones = self.stones.sorted().into_iter();
+        let setup = joined(stones.map(|(cell, colour)| format!("{colour}{cell}")), " ");
         vec![
             (BOARD.name, terms.board.to_string()),
             (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
-            (RULES.name, if terms.weak { "weak" } else { "strong" }.to_owned()),
+            (RULES.name, rules.to_owned()),
             (STONES.name, terms.turns.stones.to_string()),
             (OPENING.name, terms.turns.opening.to_string()),
-            (
-                SETUP.name,
-                joined(
-                    self.stones.sorted().iter().map(|(cell, colour)| format!("{colour}{cell}")),
-                    " ",
-                ),
-            ),
+            (SETUP.name, setup),
             (FIRST.name, self.player().to_string()),
         ]
     }
@@ -83,77 +57,12 @@ impl Notation for Gttt {
     }
 
     fn write(&self, cell: Cell) -> Action {
-        Action::new(
-            &STONE,
-            if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) },
-        )
+        let operand = if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) };
+        Action::new(&STONE, operand)
     }
 
     fn explain(&self, refusal: IllegalGtttMove, at: &MoveAttempt<'_, Cell>) -> Diagnostic {
         messages::explain(self, refusal, at)
-    }
-}
-
-impl Facts for Gttt {
-    const FACTS: &'static [Fact<Self>] = &[
-        Fact::TURNS,
-        Fact::RESULT,
-        Fact::NEXT,
-        Fact::BOARD,
-        Fact::AT,
-        Fact::<Self>::solved(
-            "blocked",
-            ValueShape::YesNo,
-            || {
-                text!(
-                    "whether every placement covers a pair of the pairing",
-                    "どの置き方もペアリングの組を含むかどうか"
-                )
-            },
-            |game, inquiry| {
-                let pairing = game.terms.pairing.as_ref().expect("`lacking` has seen the pairing");
-                let escape = game.terms.escape(pairing, inquiry.search)?;
-                let value = FactValue::YesNo(escape.is_none());
-                Ok(Reasoned::because(value, escape.map(|cells| messages::escape(game, &cells))))
-            },
-        )
-        .unless(no_pairing),
-        Fact::<Self>::new(
-            "unit",
-            SIZE,
-            || {
-                text!(
-                    "the smallest rectangle that repeats to give the pairing",
-                    "ペアリングの最小単位"
-                )
-            },
-            |game, _| {
-                let (width, height) =
-                    game.terms.pairing.as_ref().map(|pairing| pairing.unit).unwrap_or_default();
-                FactValue::Size(width as u64, height as u64)
-            },
-        )
-        .unless(no_pairing),
-        Fact::MOVES,
-        Fact::best(RACE, || {
-            text!(
-                "who wins perfect play and in how many more moves of their own, as in `● in N`, or `draw`",
-                "最善を尽くしたときの勝者とその残り手数。`● in N` の形か `draw`"
-            )
-        }),
-        Fact::BEST_MOVES,
-        Fact::WINNER,
-        Fact::WINNING_MOVES,
-        Fact::UNIQUE,
-    ];
-
-    fn content(&self, place: Place) -> Option<Content> {
-        let cell = place.cell().filter(|&cell| self.terms.board.locate(cell) == Some(cell))?;
-        Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
-    }
-
-    fn is_endless(&self) -> bool {
-        self.terms.board == Board::Infinite
     }
 }
 
@@ -213,7 +122,10 @@ impl Tables for Gttt {
         arguments: &TableOptions,
         _: &Budget,
     ) -> Option<Vec<Row>> {
-        (subject == tables::PAIRINGS.name).then(|| tables::pairing_rows(self, title, arguments))?
+        if subject != tables::PAIRINGS.name {
+            return None;
+        }
+        tables::pairing_rows(self, title, arguments)
     }
 }
 
@@ -222,6 +134,7 @@ impl Composition for Gttt {
         self.terms.symmetries()
     }
 
+    /// The obvious move is the one that the rule of thumb ranks first.
     fn is_obvious(&self, cell: Cell) -> bool {
         self.ranked_moves(&Budget::default().search()).first() == Some(&cell)
     }

@@ -1,42 +1,51 @@
+//! Pairings, by which a player can be stopped with no search.
+
 use std::fmt;
 
-use super::{Board, Surface};
+use super::{GtttBoard, Surface};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
-/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the paper's tatami. A
-/// player who answers each stone on its partner never lets the other have a whole pair.
+/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the torus paper's tatami.
+/// A player who answers each stone on its partner never lets the other have a whole pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
-    /// The smallest rectangle that repeats to give the pattern.
+    /// The width and height of the smallest rectangle that repeats to give the pattern.
     pub(super) unit: (usize, usize),
     /// Where each cell of the unit points, in reading order.
     arrows: Vec<Option<Direction>>,
 }
 
+/// A cell of a tile points at a partner that does not point back.
+pub(super) struct UnpairedCellError {
+    /// The index of the cell, in reading order.
+    pub(super) index: usize,
+}
+
 impl Pairing {
-    /// The pattern that a tile gives, or the index of a cell whose partner does not point back.
-    pub(super) fn new(width: usize, arrows: Vec<Option<Direction>>) -> Result<Self, usize> {
+    /// The pattern that a tile of this `width` gives, with its `arrows` in reading order.
+    pub(super) fn new(
+        width: usize,
+        arrows: Vec<Option<Direction>>,
+    ) -> Result<Self, UnpairedCellError> {
         let height = arrows.len() / width;
         let tile = Self { unit: (width, height), arrows };
-        let cells = || Board::plane(width, height).cells();
-        if let Some(index) = cells().position(|cell| {
-            tile.partner(cell).is_some_and(|other| tile.partner(other) != Some(cell))
-        }) {
-            return Err(index);
+        for (index, cell) in GtttBoard::plane(width, height).cells().enumerate() {
+            if tile.partner(cell).is_some_and(|partner| tile.partner(partner) != Some(cell)) {
+                return Err(UnpairedCellError { index });
+            }
         }
-        let period = |side: usize, (dx, dy): (i64, i64)| {
-            let repeats = |&shift: &i64| {
-                cells()
-                    .all(|cell| tile.arrow(cell) == tile.arrow(cell.offset(shift * dx, shift * dy)))
-            };
-            (1..side as i64).find(repeats).map_or(side, |shift| shift as usize)
-        };
-        let unit = (period(width, (1, 0)), period(height, (0, 1)));
-        Ok(Self {
-            unit,
-            arrows: Board::plane(unit.0, unit.1).cells().map(|cell| tile.arrow(cell)).collect(),
-        })
+        let columns = (1..width).find(|&dx| tile.repeats_after(dx, 0)).unwrap_or(width);
+        let rows = (1..height).find(|&dy| tile.repeats_after(0, dy)).unwrap_or(height);
+        let arrows = GtttBoard::plane(columns, rows).cells().map(|cell| tile.arrow(cell)).collect();
+        Ok(Self { unit: (columns, rows), arrows })
+    }
+
+    /// Whether the pattern is the same when it is shifted by so many columns and rows.
+    fn repeats_after(&self, dx: usize, dy: usize) -> bool {
+        let (width, height) = self.unit;
+        let mut cells = GtttBoard::plane(width, height).cells();
+        cells.all(|cell| self.arrow(cell) == self.arrow(cell.offset(dx as i64, dy as i64)))
     }
 
     fn arrow(&self, cell: Cell) -> Option<Direction> {
@@ -49,45 +58,48 @@ impl Pairing {
         self.step(cell).map(|(dx, dy)| cell.offset(dx, dy))
     }
 
-    /// The step from a cell to its partner.
+    /// The columns and rows from a cell to its partner.
     pub(super) fn step(&self, cell: Cell) -> Option<(i64, i64)> {
         self.arrow(cell).map(Direction::step)
     }
 
-    /// The other half of a cell's pair on a board, if it is there. No pair crosses a twisted edge.
-    pub(super) fn mate(&self, cell: Cell, board: Board) -> Option<Cell> {
+    /// The other half of a cell's pair, if it is on `board`. No pair crosses a twisted edge.
+    pub(super) fn partner_on(&self, cell: Cell, board: GtttBoard) -> Option<Cell> {
         neighbour(self.partner(cell)?, board)
     }
 
     /// Whether the pattern meets itself across the edges that are joined without a twist.
-    pub(super) fn suits(&self, board: Board) -> bool {
-        fits(self.unit, board)
+    pub(super) fn suits(&self, board: GtttBoard) -> bool {
+        tile_fits(self.unit, board)
     }
 
     /// Whether some pair lies wholly in `cells`.
-    pub(super) fn is_covered_by(&self, cells: &[Cell], board: Board) -> bool {
-        cells.iter().filter_map(|&cell| self.mate(cell, board)).any(|other| cells.contains(&other))
+    pub(super) fn has_pair_in(&self, cells: &[Cell], board: GtttBoard) -> bool {
+        let mut partners = cells.iter().filter_map(|&cell| self.partner_on(cell, board));
+        partners.any(|partner| cells.contains(&partner))
     }
 }
 
-/// The cell that a step has reached, unless it has left the board or crossed a twisted edge.
-pub(super) fn neighbour(reached: Cell, board: Board) -> Option<Cell> {
-    board.locate(reached).filter(|cell| cell.x == reached.x || !board.surface().is_twisted())
+/// The cell that a step has `reached`, unless it has left the board or crossed a twisted edge.
+pub(super) fn neighbour(reached: Cell, board: GtttBoard) -> Option<Cell> {
+    let cell = board.locate(reached)?;
+    let has_crossed_a_twist = cell.x != reached.x && board.surface().is_twisted();
+    if has_crossed_a_twist { None } else { Some(cell) }
 }
 
-/// Whether a tile of this size divides the board wherever a pair can cross its edge.
-pub(super) fn fits((columns, rows): (usize, usize), board: Board) -> bool {
-    let ((width, height), surface) = (board.size().unwrap_or_default(), board.surface());
+/// Whether a tile of so many columns and rows divides the board wherever a pair can cross its edge.
+pub(super) fn tile_fits((columns, rows): (usize, usize), board: GtttBoard) -> bool {
+    let GtttBoard::Finite { width, height, surface } = board else { return true };
     let joins_sides = matches!(surface, Surface::Torus | Surface::Cylinder);
     (!joins_sides || width % columns == 0) && (!surface.joins_top() || height % rows == 0)
 }
 
 impl fmt::Display for Pairing {
-    /// As a quoted diagram holds it: `></<>`.
+    /// Writes the unit as a quoted diagram holds it, such as `></<>`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |row: &[Option<Direction>]| {
-            joined(row.iter().map(|arrow| arrow.map_or(Square::Empty, Square::Arrow)), "")
-        };
-        f.write_str(&joined(self.arrows.chunks(self.unit.0).map(row), "/"))
+        let (width, _) = self.unit;
+        let square = |arrow: &Option<Direction>| arrow.map_or(Square::Empty, Square::Arrow);
+        let rows = self.arrows.chunks(width).map(|row| joined(row.iter().map(square), ""));
+        f.write_str(&joined(rows, "/"))
     }
 }

@@ -1,3 +1,5 @@
+//! A position as a picture of a grid.
+
 use std::collections::BTreeSet;
 
 use super::stones::Stones;
@@ -6,62 +8,92 @@ use crate::draw::{Edges, Grid, Highlight, Stone};
 use crate::syntax::Cell;
 
 /// The most columns, and the most rows, that a picture of the infinite board has.
-const SHOWN: usize = 40;
+const MOST_LINES_SHOWN: usize = 40;
+
+/// Two columns or rows that are no farther apart than this are shown with all those between them.
+const LONGEST_GAP_SHOWN: i64 = 4;
 
 impl Gttt {
+    /// The picture of this position, with the `last` move marked.
     pub(super) fn grid(&self, last: Option<Cell>) -> Grid {
         let board = self.terms.board;
-        let unit = self.terms.pairing.as_ref().map(|pairing| pairing.unit);
-        let mut grid = match &self.stones {
-            Stones::Finite { size, .. } => Grid::new(size.0, size.1),
-            Stones::Infinite(scatter) => {
-                let latest = scatter.latest.unwrap_or(Cell::new(1, 1));
-                let columns = shown(&scatter.lines[0], latest.x, unit.map(|unit| unit.0));
-                let rows = shown(&scatter.lines[1], latest.y, unit.map(|unit| unit.1));
-                Grid { edges: Edges::None, ..Grid::showing(columns, rows) }
-            }
-        };
+        let mut grid = self.empty_grid();
         if board.surface() != Surface::Plane {
             grid.edges = Edges::Joined(board.surface());
         }
-        let cells: Vec<_> = grid.cells().map(|(cell, _)| cell).collect();
+
+        let cells: Vec<Cell> = grid.cells().map(|(cell, _)| cell).collect();
+        let mut stones_shown = 0;
         for (cell, spot) in cells.into_iter().zip(&mut grid.spots) {
-            let stone =
-                |(colour, turn)| Stone { colour, number: Some(turn).filter(|&turn| turn > 0) };
-            spot.stone = self.stones.get(cell).map(stone);
-            let pairing =
-                self.terms.pairing.as_ref().filter(|pairing| pairing.mate(cell, board).is_some());
-            spot.partner = pairing.and_then(|pairing| pairing.step(cell));
+            if let Some(stone) = self.stones.get(cell) {
+                let number = (stone.turn > 0).then_some(stone.turn);
+                spot.stone = Some(Stone { colour: stone.colour, number });
+                stones_shown += 1;
+            }
+            if let Some(pairing) = &self.terms.pairing
+                && pairing.partner_on(cell, board).is_some()
+            {
+                spot.partner = pairing.step(cell);
+            }
         }
-        let visible = grid.spots.iter().filter(|spot| spot.stone.is_some()).count();
-        grid.hidden = (self.stones.len() - visible) as u64;
-        grid.unit = unit;
+        grid.hidden = (self.stones.len() - stones_shown) as u64;
+        grid.unit = self.pairing_unit();
+
         grid.mark(last, Highlight::Placed);
-        grid.mark(self.win.iter().flat_map(|(_, cells)| cells).copied(), Highlight::Winning);
+        if let Some(win) = &self.win {
+            grid.mark(win.cells.iter().copied(), Highlight::Winning);
+        }
         grid
+    }
+
+    /// The whole of a finite board, or the part of the infinite one that is worth showing.
+    fn empty_grid(&self) -> Grid {
+        match &self.stones {
+            Stones::Finite { width, height, .. } => Grid::new(*width, *height),
+            Stones::Infinite(sparse) => {
+                let centre = sparse.latest.unwrap_or(Cell::new(1, 1));
+                let (unit_width, unit_height) = self.pairing_unit().unzip();
+                let columns = lines_to_show(&sparse.columns, centre.x, unit_width);
+                let rows = lines_to_show(&sparse.rows, centre.y, unit_height);
+                Grid { edges: Edges::None, ..Grid::showing(columns, rows) }
+            }
+        }
+    }
+
+    /// The width and height of the unit of the record's pairing, if it has one.
+    pub(super) fn pairing_unit(&self) -> Option<(usize, usize)> {
+        self.terms.pairing.as_ref().map(|pairing| pairing.unit)
     }
 }
 
 /// The columns or rows to show of the infinite board: those around the `occupied` ones and a
 /// pairing's `unit`, with long empty stretches left out. If that is too many, it is those nearest
 /// `centre`.
-fn shown(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
-    let near =
-        occupied.range(..centre).rev().take(SHOWN).chain(occupied.range(centre..).take(SHOWN + 1));
+fn lines_to_show(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
+    let before = occupied.range(..centre).rev().take(MOST_LINES_SHOWN);
+    let after = occupied.range(centre..).take(MOST_LINES_SHOWN + 1);
     let margin = if unit.is_some() { 1 } else { 2 };
-    let mut lines: BTreeSet<_> =
-        near.chain([&centre]).flat_map(|at| at - margin..=at + margin).collect();
-    lines.extend(0..=unit.map_or(-1, |side| (2 * side as i64).clamp(7, 12).max(side as i64 + 1)));
-    let bridges: Vec<_> = lines
-        .iter()
-        .zip(lines.iter().skip(1))
-        .filter(|(a, b)| *b - *a <= 4)
-        .flat_map(|(&a, &b)| a..b)
-        .collect();
-    lines.extend(bridges);
-    let mut lines = Vec::from_iter(lines);
+    let mut wanted = BTreeSet::new();
+    for line in before.chain(after).chain([&centre]) {
+        wanted.extend(line - margin..=line + margin);
+    }
+    if let Some(side) = unit {
+        // This shows the whole unit, and a small one at least twice.
+        let side = side as i64;
+        wanted.extend(0..=(2 * side).clamp(7, 12).max(side + 1));
+    }
+
+    let mut lines: Vec<i64> = Vec::new();
+    for line in wanted {
+        if let Some(&previous) = lines.last()
+            && line - previous <= LONGEST_GAP_SHOWN
+        {
+            lines.extend(previous + 1..line);
+        }
+        lines.push(line);
+    }
     lines.sort_by_key(|line| line.abs_diff(centre));
-    lines.truncate(SHOWN);
+    lines.truncate(MOST_LINES_SHOWN);
     lines.sort_unstable();
     lines
 }

@@ -1,64 +1,75 @@
-//! A record's settings to a starting position.
+//! Makes a starting position from a record's settings, and reports each setting that is wrong.
 
-use super::board::{SURFACES, Undefined};
+use super::board::{Undefined, surface_named};
 use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, PAIRING, RULES, STONES};
-use super::limits::{LONGEST_SIDE, SHAPE};
-use super::pairing::Pairing;
-use super::rules::{Gttt, Target, Terms};
-use super::{Animal, Board, Surface, Turns};
+use super::limits::{LARGEST_SHAPE, LONGEST_SIDE};
+use super::pairing::UnpairedCellError;
+use super::{Animal, Gttt, GtttBoard, Pairing, Surface, Target, Terms, TurnSizes};
 use crate::model::{Settings, SettingsSection, within_limit};
 use crate::syntax::{
-    Cell, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
+    Cell, Colour, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
 };
 use crate::text::{Code, Diagnostic, Folded, Kind, Log, Span, Spanned, Text, quoted, text};
 
 const UNKNOWN_ANIMAL: Code = Code::new(Kind::Syntax, "syntax::unknown-animal");
 const UNDEFINED_GAME: Code = Code::new(Kind::Notice, "notice::undefined-game");
 
+/// The starting position, unless some setting is wrong. Every setting is read before it gives up, so
+/// that all the faults are reported at once.
 pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));
-    let (stones, opening) =
-        (settings.accept(settings.count(&STONES)), settings.accept(settings.count(&OPENING)));
-    let turns = stones.zip(opening).map(|(stones, opening)| Turns {
-        stones: stones.unwrap_or(1) as u32,
-        opening: opening.or(stones).unwrap_or(1) as u32,
-    });
-    let target = target(settings, board.zip(turns));
+    let turns = turn_sizes(settings);
+    let target = target(settings, board, turns);
     let rules = settings.accept(settings.choice(&RULES));
-    let pairing =
-        settings.accept(settings.diagram(&PAIRING).map(|tile| pairing(tile, board)).transpose());
+    let pairing = settings.diagram(&PAIRING).map(|tile| pairing(tile, board)).transpose();
+    let pairing = settings.accept(pairing);
+    let stones = setup_stones(settings, board?)?;
 
-    let size = board?.size().or(settings.diagram(&SETUP).map(Diagram::size));
-    let (width, height) = size.unwrap_or_default();
-    let setup = settings.accept(settings.setup(width, height))?.unwrap_or_default();
-    let setup = Board::plane(width, height)
-        .cells()
-        .zip(setup)
-        .filter_map(|(cell, stone)| Some((cell, stone?)));
-
-    let terms =
-        Terms { turns: turns?, pairing: pairing?, ..Terms::new(board?, target?, rules? == "weak") };
-    let game = Gttt::blank(terms, settings.first()).with_setup(setup);
-    let span = settings.diagram(&SETUP).map_or(settings.header, |setup| setup.span);
-    settings.accept(game.ok_or_else(|| {
-        bad(
-            span,
-            text!(
-                "in this setup both players have already won",
-                "この初期配置では両者とも勝っています"
-            ),
-        )
-    }))
+    let terms = Terms {
+        weak: rules? == "weak",
+        turns: turns?,
+        pairing: pairing?,
+        ..Terms::new(board?, target?)
+    };
+    let game = Gttt::new(terms, settings.first()).with_setup(stones);
+    if game.is_none() {
+        let span = settings.diagram(&SETUP).map_or(settings.header, |setup| setup.span);
+        let message = text!(
+            "in this setup both players have already won",
+            "この初期配置では両者とも勝っています"
+        );
+        return settings.accept(Err(bad(span, message)));
+    }
+    game
 }
 
+fn turn_sizes(settings: &mut Settings<'_>) -> Option<TurnSizes> {
+    let stones = settings.accept(settings.count(&STONES));
+    let opening = settings.accept(settings.count(&OPENING));
+    let stones = stones?.unwrap_or(1);
+    let opening = opening?.unwrap_or(stones);
+    Some(TurnSizes { stones: stones as u32, opening: opening as u32 })
+}
+
+/// The stones of the `setup`. On the infinite board its diagram may have any size, and starts at
+/// `a1`.
+fn setup_stones(settings: &mut Settings<'_>, board: GtttBoard) -> Option<Vec<(Cell, Colour)>> {
+    let Some(diagram) = settings.diagram(&SETUP) else { return Some(Vec::new()) };
+    let (width, height) = board.size().unwrap_or(diagram.size());
+    let squares = settings.accept(settings.setup(width, height))?.unwrap_or_default();
+    let squares = GtttBoard::plane(width, height).cells().zip(squares);
+    Some(squares.filter_map(|(cell, stone)| Some((cell, stone?))).collect())
+}
+
+/// The error for a setting whose value is wrong.
 fn bad(span: Span, message: Text) -> Diagnostic {
     Diagnostic::new(Code::BAD_SETTING, span, message)
 }
 
-fn board(settings: &Settings<'_>) -> Result<Board, Diagnostic> {
+fn board(settings: &Settings<'_>) -> Result<GtttBoard, Diagnostic> {
     let Some(Spanned { value: (width, height), span }) = settings.size(&BOARD, LONGEST_SIDE)?
     else {
-        return Ok(Board::Infinite);
+        return Ok(GtttBoard::Infinite);
     };
     if width.min(height) == 0 {
         return Err(bad(
@@ -66,102 +77,111 @@ fn board(settings: &Settings<'_>) -> Result<Board, Diagnostic> {
             text!("each side of the board must be at least 1", "盤の各辺は 1 以上にしてください"),
         ));
     }
-    let named = SURFACES.iter().find(|(word, _)| settings.suffix(&BOARD) == Some(word));
-    Ok(Board::new(width, height, named.map_or(Surface::Plane, |named| named.1)))
+    let surface = settings.suffix(&BOARD).and_then(surface_named).unwrap_or(Surface::Plane);
+    Ok(GtttBoard::new(width, height, surface))
 }
 
-fn target(settings: &mut Settings<'_>, board: Option<(Board, Turns)>) -> Option<Target> {
-    let line = settings.accept(settings.count(&LINE))?.zip(settings.get(&LINE));
-    match (settings.get(&ANIMAL), line) {
-        (Some(animal), Some((_, line))) => {
-            let message = text!(
-                "a game has `animal` or `line`, not both",
-                "`animal` と `line` は同時に指定できません"
-            );
-            let error = bad(line.span().max(animal.span()), message).related(
-                line.span().min(animal.span()),
-                text!("the other is here", "もう一方はここです"),
-            );
-            settings.accept(Err(error))
+/// The animals or the line. `board` and `turns` serve only to warn of an undefined game, and are
+/// `None` if they were wrong.
+fn target(
+    settings: &mut Settings<'_>,
+    board: Option<GtttBoard>,
+    turns: Option<TurnSizes>,
+) -> Option<Target> {
+    let length = settings.accept(settings.count(&LINE))?;
+    let line = settings.get(&LINE);
+    let Some(animals) = settings.get(&ANIMAL) else {
+        let Some((length, line)) = length.zip(line) else { return settings.missing(&ANIMAL) };
+        let target = Target::Line(length as usize);
+        if let Some(warning) = undefined_game(board, turns, &target.figures()[0], line.span()) {
+            settings.log.push(warning);
         }
-        (Some(setting), None) => {
-            let forms = &setting.values;
-            settings.accept(within_limit(
-                || text!("the number of animals", "動物の数"),
-                forms.len() as u64,
-                SHAPE as u64,
-                setting.span(),
-            ))?;
-            let read = |form: &Spanned<Literal>| {
-                settings
-                    .accept(animal(form))
-                    .inspect(|animal| warn_if_undefined(settings, board, animal, form.span))
-            };
-            let animals: Vec<_> = forms.iter().map(read).collect();
-            animals.into_iter().collect::<Option<_>>().map(Target::Animals)
+        return Some(target);
+    };
+    if let Some(line) = line {
+        let earlier = line.span().min(animals.span());
+        let later = line.span().max(animals.span());
+        let message = text!(
+            "a game has `animal` or `line`, not both",
+            "`animal` と `line` は同時に指定できません"
+        );
+        let related = text!("the other is here", "もう一方はここです");
+        return settings.accept(Err(bad(later, message).related(earlier, related)));
+    }
+
+    settings.accept(within_limit(
+        || text!("the number of animals", "動物の数"),
+        animals.values.len() as u64,
+        LARGEST_SHAPE as u64,
+        animals.span(),
+    ))?;
+    let mut accepted = Vec::new();
+    for form in &animals.values {
+        if let Some(animal) = settings.accept(animal(form)) {
+            if let Some(warning) = undefined_game(board, turns, &animal, form.span) {
+                settings.log.push(warning);
+            }
+            accepted.push(animal);
         }
-        (_, Some((length, line))) => {
-            let target = Target::Line(length as usize);
-            warn_if_undefined(settings, board, &target.figures()[0], line.span());
-            Some(target)
-        }
-        _ => settings.missing(&ANIMAL),
+    }
+    (accepted.len() == animals.values.len()).then_some(Target::Animals(accepted))
+}
+
+/// The animal that one value of the setting `animal` names or draws.
+fn animal(form: &Spanned<Literal>) -> Result<Animal, Diagnostic> {
+    match &form.value {
+        Literal::Word(name) => Animal::named(name).ok_or_else(|| unknown_animal(name, form.span)),
+        Literal::Diagram(diagram) => drawn_animal(diagram, form.span),
+        _ => unreachable!("the grammar gives an animal a name or a diagram"),
     }
 }
 
-fn animal(form: &Spanned<Literal>) -> Result<Animal, Diagnostic> {
-    let diagram = match &form.value {
-        Literal::Diagram(diagram) => diagram,
-        Literal::Word(name) => {
-            return Animal::named(name).ok_or_else(|| {
-                let written = quoted(name);
-                let message =
-                    text!("there is no animal called {written}", "{written} という動物はいません");
-                Diagnostic::new(UNKNOWN_ANIMAL, form.span, message)
-                    .did_you_mean(name, form.span, Animal::names())
-                    .help(text!(
-                        "`kifu table animals` lists them, and any other can be drawn: `animal \"XX./.XX\"`",
-                        "一覧は `kifu table animals` で見られます。`animal \"XX./.XX\"` のように図でも書けます"
-                    ))
-            });
-        }
-        _ => unreachable!("the grammar gives an animal a name or a diagram"),
-    };
-    let filled = diagram.read("`X` `.`", |square| {
-        matches!(square, Square::Filled | Square::Empty).then(|| *square == Square::Filled)
-    })?;
-    let animal = Animal::new(
-        (0..filled.len())
-            .filter(|&index| filled[index])
-            .map(|index| Cell::from_index(index, diagram.size().0)),
+fn unknown_animal(name: &str, span: Span) -> Diagnostic {
+    let written = quoted(name);
+    let message = text!("there is no animal called {written}", "{written} という動物はいません");
+    let help = text!(
+        "`kifu table animals` lists them, and any other can be drawn: `animal \"XX./.XX\"`",
+        "一覧は `kifu table animals` で見られます。`animal \"XX./.XX\"` のように図でも書けます"
     );
+    Diagnostic::new(UNKNOWN_ANIMAL, span, message)
+        .did_you_mean(name, span, Animal::names())
+        .help(help)
+}
+
+fn drawn_animal(diagram: &Diagram, span: Span) -> Result<Animal, Diagnostic> {
+    let is_filled = diagram.read("`X` `.`", |square| match square {
+        Square::Filled => Some(true),
+        Square::Empty => Some(false),
+        _ => None,
+    })?;
+    let (width, _) = diagram.size();
+    let filled = (0..is_filled.len()).filter(|&index| is_filled[index]);
+    let animal = Animal::new(filled.map(|index| Cell::from_index(index, width)));
     within_limit(
         || text!("the number of an animal's cells", "動物の細胞数"),
         animal.cells.len() as u64,
-        SHAPE as u64,
-        form.span,
+        LARGEST_SHAPE as u64,
+        span,
     )?;
     if animal.cells.is_empty() || !animal.is_connected() {
         let message = text!(
             "an animal must be one piece, with its cells joined edge to edge",
             "動物は、細胞が辺でつながった一つの図形にしてください"
         );
-        return Err(bad(form.span, message));
+        return Err(bad(span, message));
     }
     Ok(animal)
 }
 
-fn warn_if_undefined(
-    settings: &mut Settings<'_>,
-    board: Option<(Board, Turns)>,
+/// The warning that the torus paper calls the game of `animal` undefined, if it does.
+fn undefined_game(
+    board: Option<GtttBoard>,
+    turns: Option<TurnSizes>,
     animal: &Animal,
     span: Span,
-) {
-    let Some((board, condition)) =
-        board.and_then(|(board, turns)| Some((board, board.undefined(animal, turns)?)))
-    else {
-        return;
-    };
+) -> Option<Diagnostic> {
+    let board = board?;
+    let condition = board.undefined(animal, turns?)?;
     let cells = animal.cells.len();
     let message = match condition {
         Undefined::DoesNotFit => text!(
@@ -177,15 +197,16 @@ fn warn_if_undefined(
         "the torus paper calls such a game undefined; it can still be played",
         "論文ではこのゲームは未定義ですが、対局はできます"
     );
-    settings.log.push(Diagnostic::new(UNDEFINED_GAME, span, message).help(help));
+    Some(Diagnostic::new(UNDEFINED_GAME, span, message).help(help))
 }
 
-fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> {
+/// The pairing that `tile` draws, which must suit the `board` if that is known.
+fn pairing(tile: &Diagram, board: Option<GtttBoard>) -> Result<Pairing, Diagnostic> {
     let (width, height) = tile.size();
     within_limit(
         || text!("a side of a pairing's tile", "ペアリングの一辺"),
         width.max(height) as u64,
-        SHAPE as u64,
+        LARGEST_SHAPE as u64,
         tile.span,
     )?;
     let arrows = tile.read("`>` `<` `^` `v` `↗` `↘` `↙` `↖` `.`", |square| match square {
@@ -193,17 +214,10 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
         Square::Empty => Some(None),
         _ => None,
     })?;
-    let pairing = Pairing::new(width, arrows).map_err(|index| {
-        let message = text!(
-            "this cell's partner does not point back at it",
-            "このマスの相手が、こちらを指していません"
-        );
-        bad(tile.squares().nth(index).map_or(tile.span, |square| square.span), message).help(text!(
-            "a pair is `><`, `v` above `^`, or diagonal, as `↘` and `↖`; it may cross the tile's edge",
-            "組は `><`、`v` の下に `^`、斜めなら `↘` と `↖` などです。タイルの端をまたいでも構いません"
-        ))
-    })?;
-    if let Some(board) = board.filter(|&board| !pairing.suits(board)) {
+    let pairing = Pairing::new(width, arrows).map_err(|error| unpaired_cell(tile, &error))?;
+    if let Some(board) = board
+        && !pairing.suits(board)
+    {
         let (columns, rows) = pairing.unit;
         let message = text!(
             "the pairing's unit, {columns}x{rows}, does not divide the board, {board}",
@@ -214,14 +228,29 @@ fn pairing(tile: &Diagram, board: Option<Board>) -> Result<Pairing, Diagnostic> 
     Ok(pairing)
 }
 
+fn unpaired_cell(tile: &Diagram, error: &UnpairedCellError) -> Diagnostic {
+    let span = tile.squares().nth(error.index).map_or(tile.span, |square| square.span);
+    let message = text!(
+        "this cell's partner does not point back at it",
+        "このマスの相手が、こちらを指していません"
+    );
+    let help = text!(
+        "a pair is `><`, `v` above `^`, or diagonal, as `↘` and `↖`; it may cross the tile's edge",
+        "組は `><`、`v` の下に `^`、斜めなら `↘` と `↖` などです。タイルの端をまたいでも構いません"
+    );
+    bad(span, message).help(help)
+}
+
 /// The starting position of a `game` line that has settings and nothing else.
 pub(super) fn from_line(line: &str) -> Option<Gttt> {
     let source = Folded::new(line);
     let header = Header::parse(&source, &[&DIALECT]).ok()?;
-    let (mut preface, mut log) = (SettingsSection::new(&header), Log::default());
+    let mut section = SettingsSection::new(&header);
     for Statement { span, form } in Statements::new(Items::after(&source, &header)) {
         let Form::Setting(setting) = form else { return None };
-        preface.add(&setting, span).ok()?;
+        section.add(&setting, span).ok()?;
     }
-    preface.set_up(&mut log).filter(|_| log.errors() == 0)
+    let mut log = Log::default();
+    let game = section.set_up(&mut log)?;
+    (log.errors() == 0).then_some(game)
 }

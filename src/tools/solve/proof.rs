@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead};
 
+use crate::model::VerifyError;
 use crate::play::GameKind;
+use crate::search::{Budget, Undecided};
 use crate::text::Text;
 
 /// Says why a game has no proofs.
@@ -12,8 +14,13 @@ pub(crate) fn no_proofs() -> Text {
 
 /// Has the game that a proof names check it. Gives what it proves, or why it is wrong.
 pub(crate) fn verify(input: &mut dyn BufRead) -> io::Result<Result<Text, Text>> {
-    match GameKind::open_proof(input)? {
-        Ok(mut proof) => (proof.verify)(&mut proof.text),
-        Err(why) => Ok(Err(why)),
+    let mut proof = match GameKind::open_proof(input)? {
+        Ok(proof) => proof,
+        Err(why) => return Ok(Err(why)),
+    };
+    match (proof.verify)(&mut proof.text, &Budget::default().search().without_time_limit()) {
+        Ok(proved) => Ok(Ok(proved)),
+        Err(VerifyError::Wrong(why) | VerifyError::Undecided(Undecided(why))) => Ok(Err(why)),
+        Err(VerifyError::Unreadable(error)) => Err(error),
     }
 }

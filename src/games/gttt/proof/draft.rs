@@ -1,117 +1,161 @@
-//! The walls and strategies of a proof, as they are written.
+//! Spells the walls and strategies of a proof, and keeps their size within the budget.
 
 use std::fmt::Write;
 
-use super::super::solver::{Guard, Wall};
-use super::reader::LINES;
+use super::reader::MOST_LINES;
+use crate::games::gttt::solver::{Guard, Wall};
 use crate::search::{Bits, Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::text;
 
-/// Bytes that remembering a line takes, beyond its text.
-const LINE_BYTES: usize = 100;
+/// The bytes that it takes to remember a line, beyond its text.
+const BYTES_PER_LINE: usize = 100;
 
-pub(super) struct Draft<'a> {
-    search: &'a Search,
-    size: (usize, usize),
-    walls: String,
-    strategies: String,
-    lines: usize,
+/// The lines that a proof may need besides its walls, strategies or entries.
+const OTHER_LINES: usize = 10;
+
+/// The stones of a board of at most 128 cells.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct StoneSets {
+    pub(super) black: u128,
+    pub(super) white: u128,
 }
 
 /// What follows the board in a line of a strategy.
-pub(super) enum Play {
-    /// A cell, and for a win, the most stones that it takes.
-    Move(u128, Option<u32>),
-    Guard(Guard),
+pub(super) enum StrategyMove {
+    /// A stone on `cell`. For a win, `within` is the most stones that it takes.
+    Stone { cell: u128, within: Option<u32> },
+    /// A reply and its guard, after which no more lines are needed.
+    Guarded(Guard),
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn new(size: (usize, usize), search: &'a Search) -> Self {
-        Self { search, size, walls: String::new(), strategies: String::new(), lines: 0 }
+/// The walls and strategies of a proof, as far as they have been written. They are found together,
+/// but the walls must come first, so each has its own text.
+pub(super) struct ProofDraft<'a> {
+    search: &'a Search,
+    speller: CellSpeller,
+    walls: String,
+    strategies: String,
+    line_count: usize,
+}
+
+impl<'a> ProofDraft<'a> {
+    pub(super) fn new(width: usize, height: usize, search: &'a Search) -> Self {
+        let speller = CellSpeller { width, height };
+        Self { search, speller, walls: String::new(), strategies: String::new(), line_count: 0 }
     }
 
-    pub(super) fn finish(self) -> String {
-        let heading = if self.walls.is_empty() { "" } else { "walls\n" };
-        [heading, &self.walls, &self.strategies].concat()
+    /// Adds the walls and then the strategies to `proof`.
+    pub(super) fn append_to(self, proof: &mut String) {
+        // A long proof must not be given room to double when only its last line follows.
+        proof.reserve_exact(self.walls.len() + self.strategies.len() + "walls\nend\n".len());
+        if !self.walls.is_empty() {
+            *proof += "walls\n";
+        }
+        *proof += &self.walls;
+        *proof += &self.strategies;
     }
 
     pub(super) fn begin_strategy(&mut self, player: Colour) {
-        let _ = writeln!(self.strategies, "strategy {}", player.letter());
+        self.strategies += &format!("strategy {}\n", player.letter());
     }
 
-    /// `stones` are Black's and White's.
-    pub(super) fn line(&mut self, stones: [u128; 2], play: &Play) -> Decided<()> {
-        let (text, width) = (&mut self.strategies, self.size.0);
-        board(stones, self.size, text);
+    /// Adds a line to the strategy that was begun last.
+    pub(super) fn add_line(&mut self, stones: StoneSets, play: &StrategyMove) -> Decided<()> {
+        let text = &mut self.strategies;
+        self.speller.board(text, stones);
         match play {
-            Play::Move(cell, moves) => {
-                name(' ', cell.first(), width, text);
-                text.extend(moves.map(|moves| format!(" {moves}")));
+            StrategyMove::Stone { cell, within } => {
+                self.speller.cell(text, ' ', cell.first());
+                if let Some(moves) = within {
+                    let _ = write!(text, " {moves}");
+                }
             }
-            Play::Guard(held) => guard(held, width, text),
+            StrategyMove::Guarded(guard) => self.speller.guard(text, guard),
         }
         text.push('\n');
-        self.count()
+        self.count_line()
     }
 
-    pub(super) fn wall(&mut self, Wall { attacker, live, answers }: &Wall) -> Decided<()> {
-        let (text, width) = (&mut self.walls, self.size.0);
-        board([*attacker, !live], self.size, text);
-        for (attack, held) in answers {
+    /// Adds a wall, as if Black attacked and White had every cell that is out of play.
+    pub(super) fn add_wall(&mut self, wall: &Wall) -> Decided<()> {
+        let text = &mut self.walls;
+        let white = !(wall.live | wall.attacker);
+        self.speller.board(text, StoneSets { black: wall.attacker, white });
+        for (attack, guard) in &wall.answers {
             text.push_str(" |");
-            name(' ', attack.first(), width, text);
-            guard(held, width, text);
+            self.speller.cell(text, ' ', attack.first());
+            self.speller.guard(text, guard);
         }
         text.push('\n');
-        self.count()
+        self.count_line()
     }
 
-    fn count(&mut self) -> Decided<()> {
-        self.lines += 1;
-        let lines = self.lines;
+    /// Counts the line that has just been added, and fails if the proof has passed a limit.
+    fn count_line(&mut self) -> Decided<()> {
+        self.line_count += 1;
+        let lines = self.line_count;
         if lines.is_multiple_of(64) {
             self.search.report(|| {
                 text!("writing the proof: {lines} positions", "証明を作成中（{lines} 局面）")
             });
             self.search.check()?;
         }
-        if lines + 10 > LINES {
-            return Err(too_long());
-        }
-        let bytes = self.walls.len() + self.strategies.len() + lines * LINE_BYTES;
+        check_line_count(lines)?;
+        let bytes = self.walls.len() + self.strategies.len() + lines * BYTES_PER_LINE;
         if bytes > self.search.memory() { Err(Undecided::out_of_memory()) } else { Ok(()) }
     }
+}
+
+/// Fails if a proof with so many walls, positions or entries would have too many lines to be read.
+pub(super) fn check_line_count(lines: usize) -> Decided<()> {
+    if lines + OTHER_LINES > MOST_LINES { Err(too_long()) } else { Ok(()) }
 }
 
 pub(super) fn too_long() -> Undecided {
     Undecided(text!("the proof would pass the limit on its lines", "証明が行の上限を超えます"))
 }
 
-fn board([black, white]: [u128; 2], (width, height): (usize, usize), text: &mut String) {
-    for index in 0..width * height {
-        text.extend((index > 0 && index % width == 0).then_some('/'));
-        text.push(if black.has(index) {
-            'B'
-        } else if white.has(index) {
-            'W'
-        } else {
-            '.'
-        });
-    }
+/// Spells the cells of a board of one size. Each method adds to `text`.
+struct CellSpeller {
+    width: usize,
+    height: usize,
 }
 
-fn name(before: char, cell: usize, width: usize, text: &mut String) {
-    let _ = write!(text, "{before}{}", Cell::from_index(cell, width));
-}
-
-fn guard(Guard { reply, pairs, wall }: &Guard, width: usize, text: &mut String) {
-    name(' ', reply.first(), width, text);
-    for (cell, before) in pairs.iter().flat_map(|pair| pair.cells().zip([' ', '-'])) {
-        name(before, cell, width, text);
+impl CellSpeller {
+    /// Adds a board such as `B../.W./...`.
+    fn board(&self, text: &mut String, stones: StoneSets) {
+        for index in 0..self.width * self.height {
+            if index > 0 && index % self.width == 0 {
+                text.push('/');
+            }
+            if stones.black.has(index) {
+                text.push('B');
+            } else if stones.white.has(index) {
+                text.push('W');
+            } else {
+                text.push('.');
+            }
+        }
     }
-    if let Some((number, cells)) = wall {
-        let _ = write!(text, " #{number}");
-        cells.iter().for_each(|&cell| name(' ', cell, width, text));
+
+    /// Adds a `separator`, and the name of the cell that has this `index`.
+    fn cell(&self, text: &mut String, separator: char, index: usize) {
+        let _ = write!(text, "{separator}{}", Cell::from_index(index, self.width));
+    }
+
+    /// Adds ` REPLY CELL-CELL … [#N [CELL …]]`.
+    fn guard(&self, text: &mut String, guard: &Guard) {
+        self.cell(text, ' ', guard.reply.first());
+        for pair in &guard.pairs {
+            self.cell(text, ' ', pair.first());
+            self.cell(text, '-', pair.without_first().first());
+        }
+        if let Some(wall) = &guard.wall {
+            let _ = write!(text, " #{}", wall.number);
+            for &cell in &wall.renaming {
+                self.cell(text, ' ', cell);
+            }
+        }
     }
 }

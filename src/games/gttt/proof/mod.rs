@@ -1,218 +1,47 @@
-//! Proofs that anyone can check. The book's chapter on proofs defines the format.
+//! Proofs that anyone can check. The book's page on proofs defines the format.
 //!
-//! [`writer`] asks the solver for an argument. Only [`checker`] need be trusted.
+//! | part | job |
+//! | --- | --- |
+//! | [`checker`] | checks a proof, and is all that need be trusted |
+//! | [`reader`] | gives the checker a proof's lines, and words what it finds |
+//! | [`writer`] | asks the solver for an argument, and writes it |
+//! | [`strategies`], [`draft`] | find the lines of a strategy, and spell them |
+//! | [`split`] | cuts a long proof into jobs, and joins their results |
 
-mod assembly;
 mod checker;
 mod draft;
-mod job;
-mod planner;
-mod prover;
 mod reader;
-mod strategist;
+mod split;
+mod strategies;
+#[cfg(test)]
+mod tests;
 mod writer;
 
-pub(super) use checker::NAMED;
-pub(crate) use reader::verify;
+pub(super) use checker::{NAMED_ANIMALS, NamedAnimal};
+pub(super) use reader::verify;
 
-#[cfg(test)]
-mod tests {
-    use super::super::{Animal, Board, Gttt, Surface};
-    use super::*;
-    use crate::model::{Prover, Rules};
-    use crate::search::Budget;
-    use crate::syntax::Cell;
-    use crate::text::Language;
+use super::Gttt;
+use crate::model::{Plan, Prover, Results};
+use crate::search::{Decided, Search};
+use crate::text::Text;
 
-    fn proof(board: Board, animal: &str, weak: bool, moves: &[(i64, i64)]) -> String {
-        let start = Gttt::empty(board, Animal::named(animal).unwrap(), weak);
-        let game =
-            moves.iter().try_fold(start, |game, &(x, y)| game.after(Cell::new(x, y))).unwrap();
-        game.prove(&Budget::default().search()).unwrap()
+impl Prover for Gttt {
+    fn prove(&self, search: &Search) -> Decided<String> {
+        writer::prove(self, search)
     }
 
-    fn verdict(proof: &str) -> Result<String, String> {
-        let english = |text: crate::text::Text| text.get(Language::English).to_owned();
-        verify(&mut proof.as_bytes()).unwrap().map(english).map_err(english)
+    fn subject(&self) -> String {
+        writer::header(self)
     }
 
-    fn samples() -> Vec<(String, &'static str)> {
-        let (plane, torus) = (Board::plane, |w, h| Board::new(w, h, Surface::Torus));
-        vec![
-            (proof(torus(4, 4), "Knobby", false, &[]), "● wins"),
-            (proof(plane(4, 4), "Knobby", false, &[]), "a draw"),
-            (proof(plane(4, 4), "Tippy", true, &[]), "● wins"),
-            (proof(plane(3, 3), "El", false, &[(1, 1), (2, 2), (3, 3)]), "○ wins"),
-            (proof(torus(4, 4), "Skinny", false, &[(1, 1), (2, 2)]), "a draw"),
-            (proof(torus(5, 5), "T", false, &[]), "a draw"),
-            (proof(Board::Infinite, "Fatty", false, &[]), "a draw"),
-            (proof(Board::Infinite, "Knobby", false, &[]), "● wins within 4"),
-            (proof(Board::Infinite, "Tippy", true, &[(0, 0), (-900, 7)]), "● wins within 3"),
-        ]
+    fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text> {
+        split::plan(self, results, notes, search)
     }
 
-    #[test]
-    fn whole_proofs_are_accepted() {
-        for (proof, result) in samples() {
-            assert!(verdict(&proof).unwrap().contains(result), "{proof}");
+    fn job(&self, name: &str, search: &Search) -> Option<Decided<String>> {
+        if name == split::WHOLE_JOB {
+            return Some(self.prove(search));
         }
-    }
-
-    #[test]
-    fn a_proof_with_any_line_missing_is_refused() {
-        for (proof, _) in samples() {
-            let lines: Vec<_> = proof.lines().collect();
-            // With no white stones the game is easier, and a last entry may only repeat another.
-            let is_spare = |line: usize| {
-                lines[line].starts_with("white")
-                    || (lines[line].contains('|') && line + 2 == lines.len())
-            };
-            for missing in (0..lines.len()).filter(|&line| !is_spare(line)) {
-                let damaged = [&lines[..missing], &lines[missing + 1..]].concat().join("\n");
-                assert!(verdict(&damaged).is_err(), "without line {missing}:\n{proof}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_proof_for_another_animal_or_result_is_refused() {
-        for (proof, _) in samples() {
-            let harder =
-                proof.replace("Knobby", "Fatty").replace("Tippy", "Fatty").replace("El", "Fatty");
-            let easier =
-                ["Knobby", "Skinny", "Fatty", "T\n"].iter().fold(proof.clone(), |text, name| {
-                    text.replace(
-                        &format!("animal {name}"),
-                        if name.ends_with('\n') { "animal El\n" } else { "animal El" },
-                    )
-                });
-            assert!(
-                verdict(if proof.contains("result draw") { &easier } else { &harder }).is_err(),
-                "{proof}"
-            );
-            let other = if proof.contains("result draw") {
-                proof.replace("result draw", "result B")
-            } else {
-                proof.replace("result B", "result draw").replace("result W", "result draw")
-            };
-            assert!(verdict(&other).is_err(), "{proof}");
-        }
-    }
-
-    #[test]
-    fn a_header_must_be_a_game_line_in_some_spelling() {
-        let with = |header: &str| {
-            verdict(&format!("kifu-proof 1\n{header}\nresult B\nstrategy B\n../.. a1\nend\n"))
-        };
-        for header in [
-            "game gttt board 2x2 animal Domino",
-            "GAME gttt animal \"x/x\" title \"t\" board 2 x 2",
-        ] {
-            assert!(
-                with(header).unwrap().starts_with("`game gttt board 2x2 animal Domino`: ● wins")
-            );
-        }
-        for header in [
-            "gamegttt board 2x2 animal Domino",
-            "game gttt board 2x2 animal Domino; a1",
-            "game gttt board 2x2 animal Domino setup \"B./../..\"",
-            "game gttt board 2x2 animal \"X./.X\"",
-        ] {
-            assert!(
-                with(header).unwrap_err().starts_with("line 2: expected `game gttt …`"),
-                "{header}"
-            );
-        }
-    }
-
-    #[test]
-    fn the_checker_starts_from_the_setup() {
-        let lines = |setup: &str| {
-            let header = format!("game gttt board 2x2 animal Domino setup \"{setup}\"");
-            let lines = ["kifu-proof 1", &header, "result B", "strategy B", "../.. a1", "end"];
-            checker::check(lines.map(String::from).into_iter().enumerate()).is_ok()
-        };
-        assert_eq!(["../..", "W./.W", "../../..", "q./.."].map(lines), [true, false, false, false]);
-    }
-
-    #[test]
-    fn a_win_is_not_accepted_as_any_faster() {
-        for (proof, _) in samples().into_iter().filter(|(proof, _)| proof.contains("within")) {
-            let (before, after) = proof.split_once("within ").unwrap();
-            let sooner = after[..1].parse::<u32>().unwrap() - 1;
-            assert!(
-                verdict(&format!("{before}within {sooner}{}", &after[1..])).is_err(),
-                "{proof}"
-            );
-        }
-    }
-
-    /// Black has an open two, and wins in two unless White's far stones win first.
-    #[test]
-    fn far_stones_count() {
-        let with = |white: &str, spare: &str| {
-            verdict(&format!(
-                "kifu-proof 2\ngame gttt animal Tic\nblack 0,0\nwhite {white}\nresult B within 2\nzones\n\
-                 B1 2 {spare} | 0,0 | {white} | -1,0 1,0 2,0 | 1,0 |\nend"
-            ))
-        };
-        assert!(with("500,500 600,600", "0").is_ok());
-        assert!(with("500,500 501,500", "0").unwrap_err().contains("no entry serves"));
-        assert!(with("500,500", "1").unwrap_err().contains("no entry serves"));
-        assert!(with("500,500 501,500", "any").unwrap_err().contains("from the start"));
-        assert!(with("2,0", "0").unwrap_err().contains("lists a cell twice"));
-    }
-
-    #[test]
-    fn a_win_of_the_weak_game_is_not_one_of_the_strong() {
-        let weak = proof(Board::Infinite, "Skinny", true, &[]);
-        assert!(verdict(&weak).unwrap().contains("within 6"));
-        let (entries, last) = weak.trim_end_matches("\nend\n").rsplit_once('\n').unwrap();
-        for spare in ["any", "0"] {
-            let strong = format!(
-                "{}\n{}\nend",
-                entries.replace(" rules weak", ""),
-                last.replace("any", spare)
-            );
-            assert!(verdict(&strong).is_err());
-        }
-    }
-
-    #[test]
-    fn what_needs_one_stone_a_turn_is_refused_for_more() {
-        for (proof, _) in samples()
-            .into_iter()
-            .filter(|(proof, _)| proof.contains("draw") && !proof.contains("setup"))
-        {
-            for turns in ["stones 2 opening 2", "stones 1 opening 3"] {
-                assert!(
-                    verdict(&proof.replace("\nresult", &format!(" {turns}\nresult"))).is_err(),
-                    "{proof}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_wall_that_lacks_an_answer_or_cites_a_later_one_is_refused() {
-        let proof = proof(Board::new(5, 4, Surface::Torus), "L", false, &[]);
-        let walls = Vec::from_iter(proof.lines().filter(|line| line.matches('|').count() > 1));
-        assert!(verdict(&proof).is_ok() && walls.len() > 2 && proof.contains("#1"), "{proof}");
-        for wall in walls {
-            let bare = wall.split(" |").next().unwrap();
-            assert!(verdict(&proof.replace(wall, bare)).is_err(), "{wall}");
-        }
-        assert!(verdict(&proof.replace("#1", "#9999")).is_err());
-    }
-
-    #[test]
-    fn a_changed_move_is_refused() {
-        let (proof, _) = samples().swap_remove(2);
-        let opening = proof.lines().find(|line| line.starts_with("..../..../..../....")).unwrap();
-        for cell in ["a1", "a2", "e1", "zz"] {
-            assert!(
-                verdict(&proof.replace(opening, &format!("..../..../..../.... {cell}"))).is_err()
-            );
-        }
+        split::ProofJob::named(name, self)?.run(self, search)
     }
 }

@@ -1,112 +1,157 @@
 //! Gives the checker a proof's lines, and words its findings. Nothing here can make it accept a
-//! false one.
+//! false proof.
 
-use std::io::{self, BufRead, Read};
+use std::cell::OnceCell;
+use std::io::{BufRead, Read};
 
-use super::checker::{self, Claim, Fault, Flaw, Game, Method, Proved};
+use super::checker::{self, LineError, Player, ProofError, ProofMethod, ProofResult, Proved};
 use crate::games::gttt::settings::from_line;
+use crate::model::VerifyError;
+use crate::search::{Pacer, Search};
 use crate::syntax::Colour;
 use crate::text::{Text, counted, quoted, text};
 
-/// The longest line, in bytes.
-pub(super) const LINE: u64 = 1 << 16;
-/// The most lines.
-pub(super) const LINES: usize = 20_000_000;
+/// Every line of a proof has fewer bytes than this.
+pub(super) const LINE_BYTES: usize = 1 << 16;
 
-/// What a proof proves, or why it is wrong.
-pub(crate) fn verify(input: &mut dyn BufRead) -> io::Result<Result<Text, Text>> {
-    Ok(checked(input)?.map(proved))
+/// The most lines of a proof.
+pub(super) const MOST_LINES: usize = 20_000_000;
+
+/// Checks a proof within the time of `search`, and says in words what it proves.
+pub(crate) fn verify(input: &mut dyn BufRead, search: &Search) -> Result<Text, VerifyError> {
+    check(input, search).map(describe_proved)
 }
 
-pub(super) fn checked(input: &mut dyn BufRead) -> io::Result<Result<Proved, Text>> {
-    let mut lines = Lines { input, number: 0, given: 0, failure: None };
-    let checked = checker::check(&mut lines);
-    match lines.failure {
-        Some(failure) => failure.map(|why| Err(at_line(lines.number, &why))),
-        None => Ok(checked.map_err(fault)),
-    }
-}
-
-/// The lines that are not blank, up to the end or to a failure.
-struct Lines<'a> {
-    input: &'a mut dyn BufRead,
-    number: usize,
-    given: usize,
-    failure: Option<io::Result<Text>>,
-}
-
-impl Lines<'_> {
-    fn fail<T>(&mut self, failure: io::Result<Text>) -> Option<T> {
-        self.failure.get_or_insert(failure);
-        None
-    }
-
-    /// The checker reads only the one spelling that kifu writes. A `game` line in any other is put
-    /// into that, and the verdict gives the line that the checker read.
-    fn header(&mut self, line: String) -> Option<String> {
-        match from_line(&line) {
-            Some(_) if Game::read(&line).is_some() => Some(line),
-            Some(game) if game.sketch().is_some() => Some(game.game_line()),
-            _ => self.fail(Ok(unexpected("`game gttt …`", &line))),
+/// Checks a proof within the time of `search`, and gives what it proves.
+pub(super) fn check(input: &mut dyn BufRead, search: &Search) -> Result<Proved, VerifyError> {
+    let why_stopped = OnceCell::new();
+    let must_stop = || match search.check() {
+        Ok(()) => false,
+        Err(why) => {
+            why_stopped.get_or_init(|| why);
+            true
         }
+    };
+    let mut lines = ProofInput { input, pacer: Pacer::new(search), read: 0, given: 0, error: None };
+    let checked = checker::check(&mut lines, &must_stop);
+
+    // If the lines ended early, the checker's complaint is only that they did.
+    if let Some(error) = lines.error {
+        return Err(error);
     }
+    if let Some(why) = why_stopped.into_inner() {
+        return Err(VerifyError::Undecided(why));
+    }
+    checked.map_err(|ProofError { line, error }| wrong_at(line, &describe_error(error)))
 }
 
-impl Iterator for Lines<'_> {
+/// The lines of a proof that are not blank, trimmed and with their numbers. They end at the first
+/// error.
+struct ProofInput<'a> {
+    input: &'a mut dyn BufRead,
+    pacer: Pacer<'a>,
+    /// How many lines have been read, the blank ones included.
+    read: usize,
+    /// How many lines have been given to the checker.
+    given: usize,
+    error: Option<VerifyError>,
+}
+
+impl Iterator for ProofInput<'_> {
     type Item = (usize, String);
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let mut bytes = Vec::new();
-            match (&mut self.input).take(LINE).read_until(b'\n', &mut bytes) {
-                Ok(0) => return None,
-                Ok(_) => self.number += 1,
-                Err(error) => return self.fail(Err(error)),
-            }
-            if bytes.len() as u64 == LINE || self.number > LINES {
-                return self.fail(Ok(text!(
-                    "a proof has at most {LINES} lines, of under {LINE} bytes each",
-                    "証明は {LINES} 行まで、一行は {LINE} バイト未満です"
-                )));
-            }
-            let line =
-                String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().to_owned();
-            if !line.is_empty() {
-                self.given += 1;
-                return Some((
-                    self.number,
-                    if self.given == 2 { self.header(line)? } else { line },
-                ));
+        if self.error.is_some() {
+            return None;
+        }
+        match self.next_line() {
+            Ok(line) => Some((self.read, line?)),
+            Err(error) => {
+                self.error = Some(error);
+                None
             }
         }
     }
 }
 
-fn proved(Proved { game, result, method }: Proved) -> Text {
-    let colour = |letter| if letter == 'B' { Colour::Black } else { Colour::White };
+impl ProofInput<'_> {
+    /// The next line for the checker, or `None` at the end of the proof.
+    fn next_line(&mut self) -> Result<Option<String>, VerifyError> {
+        while let Some(line) = self.read_line()? {
+            if line.is_empty() {
+                continue;
+            }
+            self.given += 1;
+            let is_game_line = self.given == 2;
+            return Ok(Some(if is_game_line { self.respelled(line)? } else { line }));
+        }
+        Ok(None)
+    }
+
+    /// The next line of the input, trimmed.
+    fn read_line(&mut self) -> Result<Option<String>, VerifyError> {
+        let mut bytes = Vec::new();
+        (&mut self.input).take(LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
+        if bytes.is_empty() {
+            return Ok(None);
+        }
+        self.read += 1;
+        if bytes.len() == LINE_BYTES || self.read > MOST_LINES {
+            let why = text!(
+                "a proof has at most {MOST_LINES} lines, of under {LINE_BYTES} bytes each",
+                "証明は {MOST_LINES} 行まで、一行は {LINE_BYTES} バイト未満です"
+            );
+            return Err(wrong_at(self.read, &why));
+        }
+        self.pacer.add(100 + 10 * bytes.len()).map_err(VerifyError::Undecided)?;
+        let line = String::from_utf8_lossy(&bytes);
+        Ok(Some(line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+    }
+
+    /// The checker reads only the one spelling of a `game` line that kifu writes. A line in any
+    /// other is put into that, and the verdict gives the line that the checker read.
+    fn respelled(&self, line: String) -> Result<String, VerifyError> {
+        match from_line(&line) {
+            Some(_) if checker::is_game_line(&line) => Ok(line),
+            Some(game) if game.setup_diagram().is_some() => Ok(game.game_line()),
+            _ => Err(wrong_at(self.read, &unexpected("`game gttt …`", &line))),
+        }
+    }
+}
+
+/// The colour that the checker calls `player`.
+pub(super) fn colour(player: Player) -> Colour {
+    match player {
+        Player::Black => Colour::Black,
+        Player::White => Colour::White,
+    }
+}
+
+fn describe_proved(Proved { game, result, method }: Proved) -> Text {
     let result = match result {
-        Claim::Win(winner, Some(moves)) => {
-            let (winner, moves) = (colour(winner), counted(moves, "move", "手"));
+        ProofResult::Win { winner, within: Some(moves) } => {
+            let winner = colour(winner);
+            let moves = counted(moves, "move", "手");
             text!("{winner} wins within {moves}", "{winner} が {moves}以内に勝ち"; moves)
         }
-        Claim::Win(winner, None) => {
+        ProofResult::Win { winner, within: None } => {
             let winner = colour(winner);
             text!("{winner} wins", "{winner} の勝ち")
         }
-        Claim::Stopped(loser) => {
-            let loser = colour(loser);
-            text!("{loser} cannot win", "{loser} は勝てない")
+        ProofResult::CannotWin(player) => {
+            let player = colour(player);
+            text!("{player} cannot win", "{player} は勝てない")
         }
-        Claim::Draw => text!("a draw", "引き分け"),
+        ProofResult::Draw => text!("a draw", "引き分け"),
     };
     let method = match method {
-        Method::Pairing => text!("by a pairing", "ペアリングによる"),
-        Method::Theorem2 => text!("by Theorem 2", "定理 2 による"),
-        Method::Zones(zones) => {
-            let zones = counted(zones as u64, "zone", "個の領域");
+        ProofMethod::Pairing => text!("by a pairing", "ペアリングによる"),
+        ProofMethod::Theorem2 => text!("by Theorem 2", "定理 2 による"),
+        ProofMethod::Zones { entries } => {
+            let zones = counted(entries as u64, "zone", "個の領域");
             text!("checked against every reply in {zones}", "{zones}ですべての応手を検査"; zones)
         }
-        Method::Strategies(positions) => {
+        ProofMethod::Strategies { positions } => {
             let positions = counted(positions as u64, "position", "局面");
             text!(
                 "checked against every reply in {positions}",
@@ -118,10 +163,11 @@ fn proved(Proved { game, result, method }: Proved) -> Text {
     text!("`{game}`: {result}, {method}", "`{game}`: {result}（{method}）"; result, method)
 }
 
-fn at_line(line: usize, why: &Text) -> Text {
-    text!("line {line}: {why}", "{line} 行目: {why}"; why)
+fn wrong_at(line: usize, why: &Text) -> VerifyError {
+    VerifyError::Wrong(text!("line {line}: {why}", "{line} 行目: {why}"; why))
 }
 
+/// Says that a line is not of the form that is `wanted`. `found` is empty at the end of the proof.
 fn unexpected(wanted: &str, found: &str) -> Text {
     if found.is_empty() {
         return text!(
@@ -133,49 +179,49 @@ fn unexpected(wanted: &str, found: &str) -> Text {
     text!("expected {wanted}, and found {found}", "{wanted} が必要ですが、{found} があります")
 }
 
-fn fault((line, flaw): Fault) -> Text {
-    let why = match flaw {
-        Flaw::Unexpected { wanted, found } => unexpected(&wanted, &found),
-        Flaw::AfterEnd => text!("nothing may follow `end`", "`end` の後には何も書けません"),
-        Flaw::NotStopped => {
+fn describe_error(error: LineError) -> Text {
+    match error {
+        LineError::Unexpected { wanted, found } => unexpected(&wanted, &found),
+        LineError::AfterEnd => text!("nothing may follow `end`", "`end` の後には何も書けません"),
+        LineError::NotBlocked => {
             text!("this does not stop every placement", "これでは阻止できない置き方があります")
         }
-        Flaw::TooLarge => text!(
+        LineError::TooLarge => text!(
             "a strategy needs a board of at most 128 cells",
             "戦略を書けるのは 128 マスまでの盤です"
         ),
-        Flaw::Repeated => text!("this position is listed twice", "この局面は二度書かれています"),
-        Flaw::Illegal => text!("the move is on a stone", "石のあるマスに打っています"),
-        Flaw::BadPairs => {
-            text!(
-                "this guard does not stop every placement",
-                "この守りでは阻止できない置き方があります"
-            )
+        LineError::Repeated => {
+            text!("this position is listed twice", "この局面は二度書かれています")
         }
-        Flaw::BadEntry => text!(
-            "this entry lists a cell twice, or cannot make its move",
-            "この項目には重複するマスがあるか、その手を打てません"
+        LineError::Illegal => text!("the move is on a stone", "石のあるマスに打っています"),
+        LineError::BadGuard => text!(
+            "this guard does not stop every placement",
+            "この守りでは阻止できない置き方があります"
         ),
-        Flaw::NotServed(Some((x, y))) => text!(
-            "no entry serves after the reply ({x}, {y})",
-            "応手 ({x}, {y}) の後に使える項目がありません"
-        ),
-        Flaw::NotServed(None) => text!(
-            "no entry serves after this one's move, or after a reply outside its zone",
-            "この項目の手、または領域の外への応手の後に使える項目がありません"
-        ),
-        Flaw::NotTheStart => text!(
-            "the last entry does not show the result from the start",
-            "最後の項目は、初期局面からの結果を示していません"
-        ),
-        Flaw::Lost(board) => text!(
+        LineError::Lost { board } => text!(
             "the strategy fails in the position {board}",
             "この戦略は局面 {board} で失敗します"
         ),
-        Flaw::Missing(board) => text!(
+        LineError::Missing { board } => text!(
             "nothing says what to play in the position {board}",
             "局面 {board} での手が書かれていません"
         ),
-    };
-    at_line(line, &why)
+        LineError::BadEntry => text!(
+            "this entry lists a cell twice, or cannot make its move",
+            "この項目には重複するマスがあるか、その手を打てません"
+        ),
+        LineError::ReplyNotServed { x, y } => text!(
+            "no entry serves after the reply ({x}, {y})",
+            "応手 ({x}, {y}) の後に使える項目がありません"
+        ),
+        LineError::NotServed => text!(
+            "no entry serves after this one's move, or after a reply outside its zone",
+            "この項目の手、または領域の外への応手の後に使える項目がありません"
+        ),
+        LineError::NotTheStart => text!(
+            "the last entry does not show the result from the start",
+            "最後の項目は、初期局面からの結果を示していません"
+        ),
+        LineError::Stopped => text!("the check was stopped here", "ここで検査を打ち切りました"),
+    }
 }

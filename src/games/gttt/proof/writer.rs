@@ -1,84 +1,123 @@
 //! Writes a proof by whichever argument decided the position.
 
-use std::fmt::Write;
-
-use super::super::solver::{Analysis, Entry, Motion};
-use super::super::{Gttt, Reason};
 use super::checker::SIGNATURE;
-use super::draft::too_long;
-use super::reader::{LINE, LINES};
-use super::strategist;
+use super::draft::{check_line_count, too_long};
+use super::reader::LINE_BYTES;
+use super::strategies;
+use crate::games::gttt::solver::{EntryUse, GtttAnalysis, Motion, ZoneEntry};
+use crate::games::gttt::{Gttt, Reason};
 use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{joined, text};
 
+/// The whole text of a proof of who wins `game`.
 pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
     // Half of the memory is for the search's table, and half for the proof.
     let search = &search.split(2);
-    let mut analysis = Analysis::new(search);
+    let mut analysis = GtttAnalysis::new(search);
     let decision = analysis.decision(game)?;
-    let mut text = header(game);
-    match (decision.winner, decision.reason) {
-        (None, Reason::Pairing(pairing)) if game.stones.is_empty() => {
-            text += &format!("result draw\npairing {pairing}\n")
-        }
-        (None, Reason::Theorem2) if game.stones.is_empty() => text += "result draw\ntheorem-2\n",
-        (None, _) => {
-            let engine = analysis.engine(game).ok_or(Undecided(text!(
-                "on a board too large to search whole, a draw can be proved only from the start",
-                "全体を探索できない大きな盤では、引き分けを証明できるのは初期局面からだけです"
-            )))?;
-            let defenders = Vec::from_iter(game.contenders().into_iter().map(Colour::other));
-            text += "result draw\n";
-            text += &strategist::write(game, &defenders, false, engine, search)?;
-        }
-        (Some(winner), _) if let Some(engine) = analysis.engine(game) => {
-            text += &won(winner, engine.length(game.question(winner))?);
-            text += &strategist::write(game, &[winner], true, engine, search)?;
-        }
-        (Some(winner), _) => {
-            let entries = analysis.entries(game, winner)?;
-            text += &won(winner, entries.last().map_or(0, |last| last.claim.moves));
-            text += "zones\n";
-            entries.iter().for_each(|entry| write_entry(entry, winner, &mut text));
-            if entries.len() > LINES - 10 || text.lines().any(|line| line.len() + 2 > LINE as usize)
-            {
-                return Err(too_long());
-            }
-        }
+    let mut proof = header(game);
+    match decision.winner {
+        None => write_draw(&mut proof, game, &decision.reason, &mut analysis, search)?,
+        Some(winner) => match analysis.whole_board(game) {
+            Some(engine) => strategies::write_win(&mut proof, game, winner, engine, search)?,
+            None => write_zones(&mut proof, winner, &analysis.zone_entries(game, winner)?)?,
+        },
     }
-    Ok(text + "end\n")
+    proof += "end\n";
+    Ok(proof)
 }
 
 /// The lines that say what position a proof is about.
 pub(super) fn header(game: &Gttt) -> String {
-    let mut text = format!("{SIGNATURE}\n{}\n", game.game_line());
-    for colour in Colour::BOTH.into_iter().filter(|_| game.sketch().is_none()) {
-        let own = Vec::from_iter(
-            game.stones.sorted().into_iter().filter(|stone| stone.1 == colour).map(|stone| stone.0),
-        );
-        text.extend((!own.is_empty()).then(|| format!("{} {}\n", colour.name(), cells(&own))));
+    let mut lines = format!("{SIGNATURE}\n{}\n", game.game_line());
+    if game.setup_diagram().is_none() {
+        for colour in Colour::BOTH {
+            let stones = game.stones.of(colour);
+            if !stones.is_empty() {
+                lines += &format!("{} {}\n", colour.name(), points(&stones));
+            }
+        }
     }
-    text
+    lines
 }
 
-pub(super) fn won(winner: Colour, moves: u32) -> String {
+/// The `result` line of a win.
+pub(super) fn win_line(winner: Colour, moves: u32) -> String {
     format!("result {} within {moves}\n", winner.letter())
 }
 
-fn cells(cells: &[Cell]) -> String {
-    joined(cells.iter().map(|cell| format!("{},{}", cell.x, cell.y)), " ")
+/// Adds the result and the argument of a draw, which was decided for this `reason`.
+fn write_draw(
+    proof: &mut String,
+    game: &Gttt,
+    reason: &Reason,
+    analysis: &mut GtttAnalysis<'_>,
+    search: &Search,
+) -> Decided<()> {
+    *proof += "result draw\n";
+    match reason {
+        Reason::Pairing(pairing) if game.stones.is_empty() => {
+            *proof += &format!("pairing {pairing}\n");
+        }
+        Reason::Theorem2 if game.stones.is_empty() => *proof += "theorem-2\n",
+        _ => {
+            let Some(engine) = analysis.whole_board(game) else {
+                return Err(Undecided(text!(
+                    "on a board too large to search whole, a draw can be proved only from the start",
+                    "全体を探索できない大きな盤では、引き分けを証明できるのは初期局面からだけです"
+                )));
+            };
+            strategies::write_defences(proof, game, &game.contenders(), engine, search)?;
+        }
+    }
+    Ok(())
 }
 
-fn write_entry(Entry { claim, play, next }: &Entry, winner: Colour, text: &mut String) {
-    let mover = if claim.pace.is_ours { winner } else { winner.other() };
-    let spare = claim.spare.map_or_else(|| "any".to_owned(), |spare| spare.to_string());
-    let [own, other, zone] = claim.cells.each_ref().map(|listed| cells(listed));
-    let used = |&(index, motion): &(usize, Motion)| match motion {
-        Motion(0, (0, 0)) => (index + 1).to_string(),
-        Motion(kind, (dx, dy)) => format!("{}:{kind}:{dx},{dy}", index + 1),
+/// Adds the result and the argument of a win on a board too large to search whole.
+fn write_zones(proof: &mut String, winner: Colour, entries: &[ZoneEntry]) -> Decided<()> {
+    check_line_count(entries.len())?;
+    let moves = entries.last().map_or(0, |last| last.claim.moves);
+    *proof += &win_line(winner, moves);
+    *proof += "zones\n";
+    for entry in entries {
+        *proof += &entry_line(entry, winner);
+    }
+    // The two bytes leave room for a line's end on any system.
+    if proof.lines().any(|line| line.len() + 2 > LINE_BYTES) {
+        return Err(too_long());
+    }
+    Ok(())
+}
+
+/// The line `TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`.
+fn entry_line(entry: &ZoneEntry, winner: Colour) -> String {
+    let claim = &entry.claim;
+    let mover = if claim.turn.is_ours { winner } else { winner.other() };
+    let turn = format!("{}{}", mover.letter(), claim.turn.left);
+    let moves = claim.moves;
+    let spare = match claim.spare {
+        Some(spare) => spare.to_string(),
+        None => "any".to_owned(),
     };
-    let (turn, moves) = (format!("{}{}", mover.letter(), claim.pace.left), claim.moves);
-    let (play, next) = (cells(play.as_slice()), joined(next.iter().map(used), " "));
-    let _ = writeln!(text, "{turn} {moves} {spare} | {own} | {other} | {zone} | {play} | {next}");
+    let own = points(&claim.own);
+    let other = points(&claim.other);
+    let zone = points(&claim.zone);
+    let cell = points(entry.cell.as_slice());
+    let next = joined(entry.next.iter().map(citation), " ");
+    format!("{turn} {moves} {spare} | {own} | {other} | {zone} | {cell} | {next}\n")
+}
+
+/// An earlier entry as `N`, or as `N:KIND:X,Y` if it is moved.
+fn citation(&EntryUse { index, motion }: &EntryUse) -> String {
+    let number = index + 1;
+    if motion == Motion::default() {
+        return number.to_string();
+    }
+    format!("{number}:{}:{},{}", motion.kind, motion.dx, motion.dy)
+}
+
+/// Some cells as `X,Y X,Y …`.
+fn points(cells: &[Cell]) -> String {
+    joined(cells.iter().map(|cell| format!("{},{}", cell.x, cell.y)), " ")
 }

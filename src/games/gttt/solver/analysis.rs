@@ -2,39 +2,57 @@
 
 use std::ops::RangeInclusive;
 
-use super::super::pairing::Pairing;
-use super::super::rules::Gttt;
-use super::afar::{self, Entry, Oracle, Plan};
-use super::engine::{CELLS, Engine, Question};
-use super::searcher::UNLIMITED;
-use super::{rows, tiling};
-
-use crate::model::{Outcome, Rules};
+use super::draws::{pairings, three_in_a_row};
+use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
+use super::tree_search::{MOST_CELLS, UNLIMITED};
+use super::whole_board::{WholeBoardEngine, WinQuestion};
+use crate::games::gttt::{Gttt, Pairing, Target, Terms};
+use crate::model::Rules;
 use crate::search::{Bits, Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::text;
 
 /// The longest win that is looked for on a board too large to search whole.
-const LONGEST: u32 = 64;
+const LONGEST_WIN: u32 = 64;
+
+/// On a board of no more cells than this, a search is so quick that little else is tried first.
+const MOST_CELLS_OF_A_SMALL_BOARD: usize = 36;
 
 /// Who wins with perfect play, and why.
 #[derive(Clone, Debug)]
 pub(crate) struct Decision {
+    /// `None` for a draw.
     pub(crate) winner: Option<Colour>,
     pub(crate) reason: Reason,
 }
 
+/// The argument that decided a position.
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
     Search,
     Pairing(Pairing),
     /// Every placement has three cells side by side, and nobody can force those.
     Theorem2,
-    /// Each player is stopped by one of those two, and not by the same.
+    /// Each player is stopped by a pairing or by Theorem 2, and not both by the same one.
     Both,
 }
 
+/// The value of a position that is not a draw.
+#[derive(Clone, Copy)]
+pub(super) struct ForcedWin {
+    pub(super) winner: Colour,
+    /// The fewest stones that the winner still needs.
+    pub(super) moves: u32,
+}
+
+impl Decision {
+    fn won_by(winner: Colour) -> Self {
+        Self { winner: Some(winner), reason: Reason::Search }
+    }
+}
+
 impl Reason {
+    /// The word for the reason in a table.
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Search => "search",
@@ -43,68 +61,44 @@ impl Reason {
         }
     }
 
-    /// The reason for a draw, from those that stop each player.
-    fn and(self, other: Option<Self>) -> Self {
+    /// The reason for a draw, where this stops one player and `other` stops the other.
+    fn and(self, other: Self) -> Self {
         match (&self, &other) {
-            (_, None) | (Self::Theorem2, Some(Self::Theorem2)) => self,
-            (Self::Pairing(one), Some(Self::Pairing(other))) if one == other => self,
-            (Self::Search, _) | (_, Some(Self::Search)) => Self::Search,
+            (Self::Theorem2, Self::Theorem2) => self,
+            (Self::Pairing(one), Self::Pairing(other)) if one == other => self,
+            (Self::Search, _) | (_, Self::Search) => Self::Search,
             _ => Self::Both,
         }
     }
 }
 
-/// Answers questions about the positions of one game.
-pub(in crate::games::gttt) struct Analysis<'a> {
-    search: &'a Search,
-    /// Made when it is first needed. There is none for a board too large to search whole.
-    engine: Option<Option<Engine<'a>>>,
-    oracle: Option<Oracle<'a>>,
-    /// The win that decided a position of such a board.
-    plan: Option<Plan>,
-    /// A pairing that blocks the empty board, once one has been looked for.
-    blocking: Option<Option<Pairing>>,
-}
-
 impl Gttt {
-    /// The question whether `attacker` wins from here. The board has at most 128 cells.
-    pub(in crate::games::gttt) fn question(&self, attacker: Colour) -> Question {
-        let cells = || self.terms.board.cells().enumerate();
-        let holding = |colour| {
-            u128::of(
-                cells()
-                    .filter(|&(_, cell)| self.stone(cell) == Some(colour))
-                    .map(|(index, _)| index),
-            )
-        };
-
-        Question {
-            attacker: holding(attacker),
-            defender: holding(attacker.other()),
-            pace: self.pace(attacker),
-            strong: !self.terms.weak,
+    /// The players who might win, the mover first. On an empty board, with one stone a turn, the
+    /// second player cannot, or the first could steal their strategy. That is the torus paper's
+    /// Theorem 1.
+    pub(crate) fn contenders(&self) -> Vec<Colour> {
+        let mut contenders = vec![self.player()];
+        if !self.can_steal_a_strategy() {
+            contenders.push(self.player().other());
         }
+        contenders.retain(|&player| self.terms.can_win(player));
+        contenders
     }
 
-    /// Who might win, the mover first. On an empty board, with one stone a turn, the second player
-    /// cannot, or the first could steal their strategy: the paper's Theorem 1.
-    pub(in crate::games::gttt) fn contenders(&self) -> Vec<Colour> {
-        let second = (self.terms.weak || !self.stones.is_empty() || !self.is_plain())
-            .then(|| self.player().other());
-        [self.player()]
-            .into_iter()
-            .chain(second)
-            .filter(|&player| self.terms.can_win(player))
-            .collect()
+    /// Whether the board is empty and the rules are the same for both players.
+    fn can_steal_a_strategy(&self) -> bool {
+        self.stones.is_empty() && self.alternates() && !self.terms.weak
     }
 
-    /// Whether the board is finite, and large enough that other arguments are worth trying first.
-    fn is_large(&self) -> bool {
-        self.terms.board.size().is_some_and(|(width, height)| width * height > 36)
+    /// Whether the board is finite, and large enough that other arguments are worth trying before a
+    /// search.
+    fn is_large_and_finite(&self) -> bool {
+        self.terms.board.cell_count().is_some_and(|cells| cells > MOST_CELLS_OF_A_SMALL_BOARD)
     }
 
+    /// Whether the board has few enough cells to be searched whole.
     fn is_searchable(&self) -> bool {
-        self.terms.board.size().is_some_and(|(width, height)| width * height <= CELLS)
+        self.terms.board.cell_count().is_some_and(|cells| cells <= MOST_CELLS)
     }
 }
 
@@ -115,63 +109,140 @@ fn out_of_reach() -> Undecided {
     ))
 }
 
-impl<'a> Analysis<'a> {
-    pub(in crate::games::gttt) fn new(search: &'a Search) -> Self {
-        Self { search, engine: None, oracle: None, plan: None, blocking: None }
+/// Answers questions about the positions of one game, and keeps what it learns from one question
+/// for the next. Each of its parts is made when it is first needed.
+pub(crate) struct GtttAnalysis<'a> {
+    search: &'a Search,
+    /// `Some(None)` once the board has been found too large to search whole.
+    whole_board: Option<Option<WholeBoardEngine<'a>>>,
+    large_board: Option<LargeBoardEngine<'a>>,
+    /// The last win that was found on a board too large to search whole.
+    plan: Option<ZonePlan>,
+    /// A pairing that blocks the empty board. It is `Some(None)` once none has been found.
+    blocking_pairing: Option<Option<Pairing>>,
+}
+
+impl<'a> GtttAnalysis<'a> {
+    pub(crate) fn new(search: &'a Search) -> Self {
+        Self { search, whole_board: None, large_board: None, plan: None, blocking_pairing: None }
     }
 
-    pub(in crate::games::gttt) fn engine(&mut self, game: &Gttt) -> Option<&mut Engine<'a>> {
-        self.engine.get_or_insert_with(|| Engine::new(&game.terms, self.search)).as_mut()
+    /// The engine for the board of `game`, unless that is too large to search whole.
+    pub(crate) fn whole_board(&mut self, game: &Gttt) -> Option<&mut WholeBoardEngine<'a>> {
+        let make = || WholeBoardEngine::new(&game.terms, self.search);
+        self.whole_board.get_or_insert_with(make).as_mut()
     }
 
-    fn oracle(&mut self) -> &mut Oracle<'a> {
-        self.oracle.get_or_insert_with(|| Oracle::new(self.search))
+    fn large_board(&mut self) -> &mut LargeBoardEngine<'a> {
+        self.large_board.get_or_insert_with(|| LargeBoardEngine::new(self.search))
     }
 
-    pub(in crate::games::gttt) fn decision(&mut self, game: &Gttt) -> Decided<Decision> {
-        match game.outcome() {
-            Outcome::Won(winner) => Ok(Decision { winner: Some(winner), reason: Reason::Search }),
-            _ => self.among(game, game.contenders()),
+    fn blocking_pairing(&mut self, game: &Gttt) -> Decided<Option<&Pairing>> {
+        if self.blocking_pairing.is_none() {
+            self.blocking_pairing = Some(pairings::find_blocking(&game.terms, self.search)?);
+        }
+        Ok(self.blocking_pairing.as_ref().and_then(Option::as_ref))
+    }
+
+    /// Who wins `game`, and why.
+    pub(crate) fn decision(&mut self, game: &Gttt) -> Decided<Decision> {
+        match game.won_by() {
+            Some(winner) => Ok(Decision::won_by(winner)),
+            None => self.decide_among(game, &game.contenders()),
         }
     }
 
-    /// Which of these players wins, or why each can be stopped.
-    fn among(&mut self, game: &Gttt, attackers: Vec<Colour>) -> Decided<Decision> {
-        let won = |winner| Decision { winner: Some(winner), reason: Reason::Search };
-        let (mut reason, mut open) = (None, Vec::new());
-        // A win that is near at hand is found sooner than a pairing is ruled out.
+    /// The winner of `game` and the length of their win, or `None` for a draw.
+    pub(super) fn value(&mut self, game: &Gttt) -> Decided<Option<ForcedWin>> {
+        let Some(winner) = self.decision(game)?.winner else { return Ok(None) };
+        Ok(Some(ForcedWin { winner, moves: self.length(game, winner)? }))
+    }
+
+    /// Which of `attackers` wins, or why each of them can be stopped.
+    fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
+        // Step 1. On a large board, a win in two is found sooner than a pairing is ruled out.
         if !game.is_searchable()
-            && let Some(winner) = self.deepen(game, &attackers, 1..=2)?
+            && let Some(winner) = self.find_plan(game, attackers, 1..=2)?
         {
-            return Ok(won(winner));
+            return Ok(Decision::won_by(winner));
         }
-        for attacker in attackers {
-            let stop = match self.argument(game, attacker)? {
-                Some(stop) => stop,
-                None if self.part_is_stopped(game, attacker)? => Reason::Search,
-                None => match self
-                    .engine(game)
-                    .map(|engine| engine.wins(game.question(attacker)))
-                    .transpose()?
-                {
-                    Some(true) => return Ok(won(attacker)),
-                    Some(false) => Reason::Search,
-                    None => {
-                        open.push(attacker);
-                        continue;
-                    }
-                },
-            };
-            reason = Some(stop.and(reason));
+
+        let mut reasons = Vec::new();
+        let mut undecided = Vec::new();
+        for &attacker in attackers {
+            if let Some(reason) = self.stop_without_search(game, attacker)? {
+                // Step 2. A pairing or Theorem 2 stops the attacker.
+                reasons.push(reason);
+            } else if self.cannot_make_a_part(game, attacker)? {
+                // Step 3. Whoever makes an animal has made each of its parts.
+                reasons.push(Reason::Search);
+            } else if let Some(engine) = self.whole_board(game) {
+                // Step 4. A search of the whole board settles it either way.
+                if engine.wins(WinQuestion::new(game, attacker))? {
+                    return Ok(Decision::won_by(attacker));
+                }
+                reasons.push(Reason::Search);
+            } else {
+                undecided.push(attacker);
+            }
         }
-        match open.is_empty() {
-            true => Ok(Decision { winner: None, reason: reason.unwrap_or(Reason::Search) }),
-            false => self.deepen(game, &open, 1..=LONGEST)?.map(won).ok_or_else(out_of_reach),
+        if undecided.is_empty() {
+            let reason = reasons.into_iter().reduce(Reason::and).unwrap_or(Reason::Search);
+            return Ok(Decision { winner: None, reason });
+        }
+
+        // Step 5. On a large board a search can find a win, but cannot show that there is none.
+        match self.find_plan(game, &undecided, 1..=LONGEST_WIN)? {
+            Some(winner) => Ok(Decision::won_by(winner)),
+            None => Err(out_of_reach()),
         }
     }
 
-    /// The first of `attackers` for whom a plan of one of these lengths is found. The plan is kept.
-    fn deepen(
+    /// A reason that `attacker` cannot win, if a pairing or Theorem 2 gives one.
+    fn stop_without_search(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
+        if !game.alternates() {
+            return Ok(None);
+        }
+        // In the middle of a game that can be searched, it is not worth looking for a pairing of the
+        // empty board.
+        let is_worth_trying =
+            self.blocking_pairing.is_some() || game.stones.is_empty() || !game.is_searchable();
+        if is_worth_trying
+            && let Some(pairing) = self.blocking_pairing(game)?
+            && pairings::still_stops(pairing, game, attacker)
+        {
+            return Ok(Some(Reason::Pairing(pairing.clone())));
+        }
+        if three_in_a_row::stops(game, attacker) {
+            return Ok(Some(Reason::Theorem2));
+        }
+        if game.is_large_and_finite() && !game.stones.is_empty() {
+            return Ok(pairings::find_stopping(game, attacker, self.search)?.map(Reason::Pairing));
+        }
+        Ok(None)
+    }
+
+    /// Whether a short search shows that `attacker` cannot even make some part of a small animal.
+    /// On a large board that can be far easier than the animal itself.
+    fn cannot_make_a_part(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
+        let [animal] = &game.terms.target.figures()[..] else { return Ok(false) };
+        if animal.cells.len() > 8 || !game.stones.is_empty() || !game.is_large_and_finite() {
+            return Ok(false);
+        }
+        for part in animal.parts(4) {
+            let terms = Terms::new(game.terms.board, Target::Animals(vec![part]));
+            let Some(mut engine) = WholeBoardEngine::new(&terms, self.search) else { break };
+            let question = WinQuestion::new(game, attacker).weakened();
+            if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Looks for a win of each of these `lengths` in turn, on a board too large to search whole.
+    /// Gives the first of `attackers` for whom one is found, and keeps its plan.
+    fn find_plan(
         &mut self,
         game: &Gttt,
         attackers: &[Colour],
@@ -179,7 +250,8 @@ impl<'a> Analysis<'a> {
     ) -> Decided<Option<Colour>> {
         for moves in lengths {
             for &attacker in attackers {
-                if let Some(plan) = afar::plan(game, attacker, moves, self.oracle())? {
+                let engine = self.large_board();
+                if let Some(plan) = large_board::find_win(game, attacker, moves, engine)? {
                     self.plan = Some(plan);
                     return Ok(Some(attacker));
                 }
@@ -188,13 +260,11 @@ impl<'a> Analysis<'a> {
         Ok(None)
     }
 
-    /// The proof of the win that [`Self::decision`] has just found, on a board with no engine.
-    pub(in crate::games::gttt) fn entries(
-        &mut self,
-        game: &Gttt,
-        winner: Colour,
-    ) -> Decided<Vec<Entry>> {
-        afar::entries(game, winner, self.plan.take().as_ref(), self.oracle())
+    /// The proof of the win that [`Self::decision`] has just found, on a board too large to search
+    /// whole.
+    pub(crate) fn zone_entries(&mut self, game: &Gttt, winner: Colour) -> Decided<Vec<ZoneEntry>> {
+        let plan = self.plan.take();
+        large_board::entries(game, winner, plan.as_ref(), self.large_board())
     }
 
     /// Whether `attacker`, who has not won yet, can force a win within `moves`.
@@ -204,144 +274,109 @@ impl<'a> Analysis<'a> {
         attacker: Colour,
         moves: u32,
     ) -> Decided<bool> {
-        if let Some(engine) = self.engine(game) {
-            return engine.wins_within(game.question(attacker), moves.min(CELLS as u32));
+        if let Some(engine) = self.whole_board(game) {
+            let moves = moves.min(MOST_CELLS as u32);
+            return engine.wins_within(WinQuestion::new(game, attacker), moves);
         }
-        if moves > game.terms.shapes.first().map_or(0, |shape| shape.cells.len() as u32)
-            && self.argument(game, attacker)?.is_some()
-        {
+        // With no more moves than a placement has cells, a refutation is quicker than a pairing.
+        let shape_size = game.terms.shapes.first().map_or(0, |shape| shape.cells.len() as u32);
+        if moves > shape_size && self.stop_without_search(game, attacker)?.is_some() {
             return Ok(false);
         }
-        if self.deepen(game, &[attacker], 1..=moves.min(LONGEST))?.is_some() {
+        if self.find_plan(game, &[attacker], 1..=moves.min(LONGEST_WIN))?.is_some() {
             return Ok(true);
         }
+        if large_board::refutes(game, attacker, moves, self.large_board())? {
+            return Ok(false);
+        }
         // The refuter's defence stays near the stones, and so misses a win that starts afresh.
-        let (rivals, replies) = (
-            Vec::from_iter(game.contenders().into_iter().filter(|&player| player != attacker)),
-            game.pace(attacker).replies(moves.min(LONGEST)),
-        );
-        let fails = afar::refute(game, attacker, moves, self.oracle())?
-            || self.deepen(game, &rivals, 1..=replies)?.is_some();
-        if fails { Ok(false) } else { Err(out_of_reach()) }
-    }
-
-    fn blocking(&mut self, game: &Gttt) -> Decided<Option<&Pairing>> {
-        if self.blocking.is_none() {
-            self.blocking = Some(tiling::blocking(&game.terms, self.search)?);
+        let mut rivals = game.contenders();
+        rivals.retain(|&player| player != attacker);
+        let replies = game.turn_state(attacker).replies(moves.min(LONGEST_WIN));
+        match self.find_plan(game, &rivals, 1..=replies)? {
+            Some(_) => Ok(false),
+            None => Err(out_of_reach()),
         }
-        Ok(self.blocking.iter().flatten().next())
-    }
-
-    /// A reason that `attacker` cannot win, found without search.
-    fn argument(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
-        if !game.is_plain() {
-            return Ok(None);
-        }
-        if (self.blocking.is_some() || game.stones.is_empty() || !game.is_searchable())
-            && let Some(pairing) = self.blocking(game)?
-            && tiling::still_stops(pairing, game, attacker)
-        {
-            return Ok(Some(Reason::Pairing(pairing.clone())));
-        }
-        if rows::stop(game, attacker) {
-            return Ok(Some(Reason::Theorem2));
-        }
-        let may_pair = game.is_large() && !game.stones.is_empty();
-        let pairing =
-            may_pair.then(|| tiling::stopping(game, attacker, self.search)).transpose()?;
-        Ok(pairing.flatten().map(Reason::Pairing))
-    }
-
-    /// Whether a short search shows that `attacker` cannot even make some part of a small animal.
-    /// On a large board that can be far easier than the animal itself.
-    fn part_is_stopped(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
-        let parts = match &game.terms.target.figures()[..] {
-            [animal] if animal.cells.len() <= 8 && game.stones.is_empty() && game.is_large() => {
-                animal.parts(4)
-            }
-            _ => return Ok(false),
-        };
-        for part in parts {
-            let lesser = Gttt::empty(game.terms.board, part, true);
-            let Some(mut engine) = Engine::new(&lesser.terms, self.search) else { break };
-            let question = Question { strong: false, ..game.question(attacker) };
-            if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// The moves that `winner` needs, given that [`Self::decision`] has just found that they win.
-    pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+    pub(crate) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
         if game.win.is_some() {
             return Ok(0);
         }
-        if let Some(engine) = self.engine(game) {
+        if let Some(engine) = self.whole_board(game) {
             let known = text!(
                 "{winner} wins, but the shortest win is not known",
                 "{winner} の勝ちですが、最短手数は不明です"
             );
-            return engine.length(game.question(winner)).map_err(|why| why.knowing(&known));
+            let length = engine.length(WinQuestion::new(game, winner));
+            return length.map_err(|why| why.knowing(&known));
         }
-        let moves = self.plan.as_ref().map_or(LONGEST, Plan::moves);
+        let moves = self.plan.as_ref().map_or(LONGEST_WIN, ZonePlan::moves);
         let known = text!(
             "{winner} wins within {moves} moves, but the shortest win is not known",
             "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
         );
-        let is_shortest = afar::refute(game, winner, moves - 1, self.oracle());
-        is_shortest
-            .and_then(|is_shortest| is_shortest.then_some(moves).ok_or_else(out_of_reach))
-            .map_err(|why| why.knowing(&known))
+        match large_board::refutes(game, winner, moves - 1, self.large_board()) {
+            Ok(true) => Ok(moves),
+            Ok(false) => Err(out_of_reach().knowing(&known)),
+            Err(why) => Err(why.knowing(&known)),
+        }
     }
 
     /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
     /// stopped by a pairing that blocks the empty board, or by Theorem 2.
-    pub(super) fn safe_first(&mut self, game: &Gttt) -> Vec<Cell> {
-        let moves = game.ranked_moves(self.search);
-        let pairing = self.blocking(game).ok().flatten();
-        let safe = moves.iter().copied().find(|&cell| {
-            game.after(cell).is_some_and(|after| {
-                let stops = |pairing| tiling::still_stops(pairing, &after, after.player());
-                let is_stopped =
-                    || pairing.is_some_and(stops) || rows::stop(&after, after.player());
-                after.win.is_some() || (game.is_plain() && is_stopped())
-            })
-        });
-        safe.into_iter().chain(moves).collect()
-    }
-
-    /// The moves of a drawn position. Once a search has been needed, they come in its order, since
-    /// its table knows which of those hold.
-    pub(super) fn holding_first(&mut self, game: &Gttt) -> Vec<Cell> {
-        let (Some(Some(engine)), Some((width, height))) = (&self.engine, game.terms.board.size())
-        else {
-            return self.safe_first(game);
+    pub(super) fn safe_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let mut moves = game.ranked_moves(self.search);
+        // The order is only advice, so it does without a pairing that there is no time to find.
+        let pairing = self.blocking_pairing(game).unwrap_or(None);
+        let is_safe = |&cell: &Cell| {
+            let Some(after) = game.after(cell) else { return false };
+            if after.win.is_some() {
+                return true;
+            }
+            let opponent = after.player();
+            game.alternates()
+                && (pairing.is_some_and(|pairing| pairings::still_stops(pairing, &after, opponent))
+                    || three_in_a_row::stops(&after, opponent))
         };
-        let question = Question { strong: false, ..game.question(game.player().other()) };
-        let empty = u128::of(0..width * height) & !(question.attacker | question.defender);
-        let cells = engine.ranked(question, None, empty).into_iter();
-        cells.map(|cell| Cell::from_index(cell.first(), width)).collect()
+        if let Some(safe) = moves.iter().copied().find(is_safe) {
+            moves.insert(0, safe);
+        }
+        moves
     }
 
-    /// Whether a move at `cell` keeps the value of `game`: a draw, or a win of some length.
-    pub(super) fn keeps(
+    /// The moves of a drawn position, with those that are likely to hold first. Once a search has
+    /// been needed, they come in its order, since its table knows which of those hold.
+    pub(super) fn holding_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let Some(Some(engine)) = &self.whole_board else { return self.safe_moves_first(game) };
+        let question = WinQuestion::new(game, game.player().other()).weakened();
+        let moves = engine.ranked_moves(question, None);
+        moves.into_iter().map(|cell| Cell::from_index(cell.first(), engine.width)).collect()
+    }
+
+    /// Whether a move at `cell` keeps the `value` of `game`, which is `None` for a draw.
+    pub(super) fn keeps_value(
         &mut self,
         game: &Gttt,
         cell: Cell,
-        value: Option<(Colour, u32)>,
+        value: Option<ForcedWin>,
     ) -> Decided<bool> {
-        let (Some(after), mover) = (game.after(cell), game.player()) else { return Ok(false) };
+        let Some(after) = game.after(cell) else { return Ok(false) };
+        if after.win.is_some() {
+            return Ok(true);
+        }
+        let mover = game.player();
         match value {
-            _ if after.win.is_some() => Ok(true),
             None if !game.terms.can_win(mover.other()) => Ok(true),
             // If the other player won with this stone against them, the mover could have won
             // without it.
-            None if game.stones.is_empty() && game.is_plain() && !game.terms.weak => Ok(true),
-            None => Ok(self.among(&after, vec![mover.other()])?.winner.is_none()),
-            Some((winner, 1)) => Ok(winner != mover),
-            // The winner must now need a move fewer; the loser must not let them.
-            Some((winner, moves)) => {
+            None if game.can_steal_a_strategy() => Ok(true),
+            None => Ok(self.decide_among(&after, &[mover.other()])?.winner.is_none()),
+            // The winner has missed their win at once, or else the loser had no way to delay it.
+            Some(ForcedWin { winner, moves: 1 }) => Ok(winner != mover),
+            // The winner must now need a move fewer, and the loser must not let them.
+            Some(ForcedWin { winner, moves }) => {
                 Ok(self.wins_within(&after, winner, moves - 1)? == (winner == mover))
             }
         }

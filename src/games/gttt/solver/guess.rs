@@ -1,88 +1,125 @@
-//! A move by rule of thumb, on any board.
+//! Ranks moves by rule of thumb, on any board.
 
 use std::collections::BTreeMap;
 
-use super::super::Gttt;
+use crate::games::gttt::Gttt;
 use crate::model::Rules;
 use crate::search::{Pacer, Search};
 use crate::syntax::{Cell, Colour};
 
-/// Only placements through this many of the latest stones are weighed.
-const STONES: usize = 200;
+/// On the infinite board, only placements through this many of the latest stones are weighed.
+const LATEST_STONES: u64 = 200;
 
-/// What a cell would do for one player.
+/// What a stone on one cell would do for one player.
 #[derive(Clone, Copy, Default)]
-struct Promise {
+struct Prospect {
+    /// Whether it would complete a placement.
     wins: bool,
-    /// One cell that it would threaten to win on, and whether there is another.
-    threat: Option<(Cell, bool)>,
+    /// One cell on which it would threaten to win.
+    threat: Option<Cell>,
+    /// Whether it would threaten to win on another cell too.
+    forks: bool,
+    /// The weight of the open placements through the cell.
     weight: f64,
 }
 
-/// The empty cells that matter, best first: a win, a block, a double threat, the block of one, and
-/// then by the weight of the open placements through each.
-pub(super) fn candidates(game: &Gttt, search: &Search) -> Vec<Cell> {
-    let promises = promises(game, search);
-    let rank = |[ours, theirs]: &[Promise; 2]| {
-        let forks = |promise: &Promise| promise.threat.is_some_and(|(_, second)| second);
-        ((ours.wins, theirs.wins, forks(ours), forks(theirs)), 1.25 * ours.weight + theirs.weight)
-    };
-    let mut cells: Vec<_> =
-        promises.iter().map(|(cell, promises)| (rank(promises), *cell)).collect();
-    let first = search.seed().checked_rem(cells.len() as u64).unwrap_or(0);
-    cells.rotate_left(first as usize);
-    cells.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
-    cells.into_iter().map(|(_, cell)| cell).collect()
+/// What a cell is worth to the player who is to move, and to the other.
+#[derive(Clone, Copy, Default)]
+struct CellProspects {
+    ours: Prospect,
+    theirs: Prospect,
 }
 
-/// For each empty cell, what it promises the mover, and what the other player. Placements that
-/// the budget does not reach are left out.
-fn promises(game: &Gttt, search: &Search) -> BTreeMap<Cell, [Promise; 2]> {
-    let (terms, mover) = (&game.terms, game.player());
-    let mut placements = terms.placements(search).unwrap_or_default();
-    let mut pacer = Pacer::new(search);
-    if terms.board.size().is_none() {
-        let recent = game
-            .stones
-            .iter()
-            .filter(|(_, stone)| stone.1 + STONES as u64 > game.turns())
-            .map(|(cell, _)| cell);
-        let near = recent
-            .chain(game.stones.is_empty().then_some(Cell::new(0, 0)))
-            .flat_map(|cell| terms.through(cell));
-        let mut room = search.memory().max(1 << 20) / size_of::<Cell>();
-        let is_affordable = |cells: &Vec<Cell>| {
-            room = room.saturating_sub(cells.len());
-            room > 0 && pacer.add(100 * cells.len()).is_ok()
-        };
-        placements = near
-            .filter_map(|(shape, corner)| terms.board.place(shape, corner))
-            .take_while(is_affordable)
-            .collect();
-        placements.sort_unstable();
-        placements.dedup();
+impl CellProspects {
+    /// What forces a move, most urgent first: a win, a block, a fork, and the block of a fork.
+    fn urgency(&self) -> [bool; 4] {
+        [self.ours.wins, self.theirs.wins, self.ours.forks, self.theirs.forks]
     }
-    let mut promises: BTreeMap<Cell, [Promise; 2]> = BTreeMap::new();
-    for player in Colour::BOTH.into_iter().filter(|&player| terms.can_win(player)) {
-        for cells in placements
-            .iter()
-            .filter(|cells| cells.iter().all(|&cell| game.stone(cell) != Some(player.other())))
-        {
-            if pacer.add(100 * cells.len()).is_err() {
-                return promises;
+
+    fn weight(&self) -> f64 {
+        1.25 * self.ours.weight + self.theirs.weight
+    }
+}
+
+/// The empty cells that matter, best first: by their urgency, and then by their weight. The
+/// search's seed chooses among equals.
+pub(super) fn candidates(game: &Gttt, search: &Search) -> Vec<Cell> {
+    let mut cells: Vec<(Cell, CellProspects)> = prospects(game, search).into_iter().collect();
+    if !cells.is_empty() {
+        let first = search.seed() % cells.len() as u64;
+        cells.rotate_left(first as usize);
+    }
+    cells.sort_by(|(_, one), (_, other)| {
+        other.urgency().cmp(&one.urgency()).then(other.weight().total_cmp(&one.weight()))
+    });
+    cells.into_iter().map(|(cell, _)| cell).collect()
+}
+
+/// The prospects of each empty cell that is in an open placement. Placements that the budget does
+/// not reach are left out.
+fn prospects(game: &Gttt, search: &Search) -> BTreeMap<Cell, CellProspects> {
+    let mut pacer = Pacer::new(search);
+    let placements = match game.terms.board.size() {
+        Some(_) => game.terms.placements(search).unwrap_or_default(),
+        None => placements_near_latest_stones(game, search, &mut pacer),
+    };
+
+    let mut prospects: BTreeMap<Cell, CellProspects> = BTreeMap::new();
+    for player in Colour::BOTH.into_iter().filter(|&player| game.terms.can_win(player)) {
+        for placement in &placements {
+            let Some(need) = game.need(player, placement) else { continue };
+            if pacer.add(100 * placement.len()).is_err() {
+                return prospects;
             }
-            let empty: Vec<_> =
-                cells.iter().copied().filter(|&cell| game.stone(cell).is_none()).collect();
-            for (index, &cell) in empty.iter().enumerate() {
-                let promise = &mut promises.entry(cell).or_default()[usize::from(player != mover)];
-                promise.wins |= empty.len() == 1;
-                promise.weight += 0.3_f64.powi(empty.len() as i32);
-                if empty.len() == 2 {
-                    let (first, second) = promise.threat.get_or_insert((empty[1 - index], false));
-                    *second |= *first != empty[1 - index];
-                }
+            for &cell in &need {
+                let both = prospects.entry(cell).or_default();
+                let is_mover = player == game.player();
+                let prospect = if is_mover { &mut both.ours } else { &mut both.theirs };
+                prospect.add(cell, &need);
             }
         }
     }
-    promises
+    prospects
+}
+
+impl Prospect {
+    /// Takes account of one open placement, whose empty cells are `need`. One of them is this
+    /// prospect's own `cell`.
+    fn add(&mut self, cell: Cell, need: &[Cell]) {
+        self.wins |= need.len() == 1;
+        self.weight += 0.3_f64.powi(need.len() as i32);
+        if let [one, other] = *need {
+            let threat = if one == cell { other } else { one };
+            let first_threat = *self.threat.get_or_insert(threat);
+            self.forks |= threat != first_threat;
+        }
+    }
+}
+
+/// The placements of the infinite board through its latest stones, or through the origin if it has
+/// none, as far as the budget allows.
+fn placements_near_latest_stones(
+    game: &Gttt,
+    search: &Search,
+    pacer: &mut Pacer<'_>,
+) -> Vec<Vec<Cell>> {
+    let latest = game.stones.iter().filter(|(_, stone)| stone.turn + LATEST_STONES > game.turns());
+    let mut centres: Vec<Cell> = latest.map(|(cell, _)| cell).collect();
+    if game.stones.is_empty() {
+        centres.push(Cell::new(0, 0));
+    }
+
+    let mut placements = Vec::new();
+    let mut room = search.memory().max(1 << 20) / size_of::<Cell>();
+    for (shape, corner) in centres.into_iter().flat_map(|cell| game.terms.shapes_through(cell)) {
+        let Some(placement) = game.terms.board.place(shape, corner) else { continue };
+        room = room.saturating_sub(placement.len());
+        if room == 0 || pacer.add(100 * placement.len()).is_err() {
+            break;
+        }
+        placements.push(placement);
+    }
+    placements.sort_unstable();
+    placements.dedup();
+    placements
 }

@@ -1,155 +1,166 @@
 //! Perfect play, and a guess where that is out of reach.
+//!
+//! The solver has four layers, and each calls only those below it. The book's page "How the solvers
+//! work" proves that each pruning is sound.
+//!
+//! | layer | job |
+//! | --- | --- |
+//! | this file | gives the answers of [`Solver`]: the best result, the best moves, and perfect play |
+//! | [`analysis`] | decides one position, by the cheapest of the next three that works |
+//! | [`draws`] | stops a player with no search, by a pairing or by the torus paper's Theorem 2 |
+//! | [`whole_board`] | searches a board of at most 128 cells, on every thread, for exact answers |
+//! | [`large_board`] | on any other board, finds wins by relevance zones and refutes shorter ones |
+//! | [`tree_search`] | does the searching for those two: can a player win within so many moves? |
+//!
+//! [`draws`], [`whole_board`] and [`large_board`] are one layer. [`guess`] stands apart: it ranks
+//! moves by rule of thumb, and no exact answer rests on it.
+//!
+//! Throughout, the player whose win is in question is the *attacker*, and the other is the
+//! *defender*. In the *weak* game only the attacker can win, and in the *strong* game either can.
 
-mod afar;
 mod analysis;
-mod census;
-mod defences;
-mod engine;
-mod family;
+mod draws;
 mod guess;
-mod labels;
-mod long;
-mod pairs;
-mod rows;
-mod searcher;
-mod several;
-mod strong;
-mod tactics;
+mod large_board;
 #[cfg(test)]
 mod tests;
-mod tiling;
-mod weak;
+mod tree_search;
+mod whole_board;
 
-pub(super) use afar::{Entry, Motion};
-pub(super) use analysis::Analysis;
-pub(crate) use analysis::{Decision, Reason};
-pub(super) use defences::{Defences, Guard, Wall};
-pub(super) use engine::{Engine, Question};
+use analysis::ForcedWin;
+pub(super) use analysis::{GtttAnalysis, Reason};
+pub(super) use large_board::{EntryUse, Motion, ZoneEntry};
+pub(super) use whole_board::{Guard, Wall, WallFinder, WholeBoardEngine, WinQuestion};
 
 use super::{Gttt, messages};
 use crate::model::{Best, Continuation, Facts, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
 
-impl Gttt {
-    /// Who wins, and if `with_length`, in how many moves of their own.
-    pub(crate) fn decide(
-        &self,
-        with_length: bool,
-        search: &Search,
-    ) -> Decided<(Decision, Option<Decided<u32>>)> {
-        let mut analysis = Analysis::new(search);
-        let decision = analysis.decision(self)?;
-        let length =
-            decision.winner.filter(|_| with_length).map(|winner| analysis.length(self, winner));
-        Ok((decision, length))
-    }
-
-    fn solve(&self, with_length: bool, search: &Search) -> Decided<Reasoned<Best>> {
-        let (Decision { winner, reason }, length) = self.decide(with_length, search)?;
-        let length = length.transpose()?;
-        let value = winner.map_or(Best::Draw, |winner| {
-            length.map_or(Best::Wins(winner), |moves| Best::Within(winner, moves.into()))
-        });
-        let setting = match &reason {
-            Reason::Pairing(pairing) if self.terms.pairing.is_none() => {
-                Some(format!("pairing \"{pairing}\""))
-            }
-            _ => None,
-        };
-        let reason = (self.outcome() == Outcome::Open).then(|| messages::reason(&reason));
-        Ok(Reasoned { value, reason, setting })
-    }
-
-    /// The winner and their moves, or `None` for a draw.
-    fn value(&self, analysis: &mut Analysis<'_>) -> Decided<Option<(Colour, u32)>> {
-        analysis
-            .decision(self)?
-            .winner
-            .map(|winner| Ok((winner, analysis.length(self, winner)?)))
-            .transpose()
-    }
-
-    /// Every legal move of a finite board, likeliest first.
-    pub(super) fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
-        let mut moves = if self.outcome() == Outcome::Open {
-            guess::candidates(self, search)
-        } else {
-            Vec::new()
-        };
-        let rest: Vec<_> =
-            self.legal_moves().into_iter().flatten().filter(|cell| !moves.contains(cell)).collect();
-        moves.extend(rest);
-        moves
-    }
-}
-
 impl Solver for Gttt {
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        self.solve(true, search)
+        let mut analysis = GtttAnalysis::new(search);
+        let decision = analysis.decision(self)?;
+        let best = match decision.winner {
+            Some(winner) => Best::Within(winner, analysis.length(self, winner)?.into()),
+            None => Best::Draw,
+        };
+        Ok(self.with_reason(best, &decision.reason))
     }
 
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        self.solve(false, search)
+        let decision = GtttAnalysis::new(search).decision(self)?;
+        let best = decision.winner.map_or(Best::Draw, Best::Wins);
+        Ok(self.with_reason(best, &decision.reason))
     }
 
     /// A short search settles this, where `best` would need a whole proof of a draw or a longer
     /// win.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
-        match self.outcome() {
-            Outcome::Open if self.terms.can_win(player) => Analysis::new(search).wins_within(
-                self,
-                player,
-                moves.try_into().unwrap_or(u32::MAX),
-            ),
-            outcome => Ok(outcome == Outcome::Won(player)),
+        if self.outcome() != Outcome::Open || !self.terms.can_win(player) {
+            return Ok(self.outcome() == Outcome::Won(player));
         }
+        let moves = moves.try_into().unwrap_or(u32::MAX);
+        GtttAnalysis::new(search).wins_within(self, player, moves)
     }
 
     fn best_moves(&self, search: &Search) -> Decided<Vec<Cell>> {
-        let mut analysis = Analysis::new(search);
-        let value = self.value(&mut analysis)?;
-        let moves = self.legal_moves().unwrap_or_default().into_iter();
-        moves
-            .filter_map(|cell| {
-                analysis.keeps(self, cell, value).map(|kept| kept.then_some(cell)).transpose()
-            })
-            .collect()
+        let mut analysis = GtttAnalysis::new(search);
+        let value = analysis.value(self)?;
+        let mut best_moves = Vec::new();
+        for cell in self.legal_moves().unwrap_or_default() {
+            if analysis.keeps_value(self, cell, value)? {
+                best_moves.push(cell);
+            }
+        }
+        Ok(best_moves)
     }
 
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Cell>>> {
-        let mut analysis = Analysis::new(search);
-        let mut value = self.value(&mut analysis)?;
+        let mut analysis = GtttAnalysis::new(search);
+        let mut value = analysis.value(self)?;
         if self.is_endless() && value.is_none() {
             return Ok(None);
         }
-        let (mut game, mut play) = (self.clone(), Vec::new());
+        let mut game = self.clone();
+        let mut play = Vec::new();
         while game.outcome() == Outcome::Open {
-            let moves = if value.is_none() {
-                analysis.holding_first(&game)
-            } else {
-                game.ranked_moves(search)
+            let Some(cell) = game.first_best_move(value, &mut analysis, search)? else {
+                return Ok(None);
             };
-            // On a large board some moves cannot be decided, while another is known to be good.
-            let mut trials =
-                moves.into_iter().map(|cell| (cell, analysis.keeps(&game, cell, value)));
-            let mut doubt = None;
-            let found = trials.find(|(_, kept)| {
-                doubt = kept.clone().err().or(doubt.take());
-                matches!(kept, Ok(true)) || (doubt.is_some() && search.check().is_err())
-            });
-            let Some((cell, Ok(_))) = found else { return doubt.map_or(Ok(None), Err) };
-            value =
-                value.map(|(winner, moves)| (winner, moves - u32::from(winner == game.player())));
-            game = game.after(cell).unwrap_or(game);
+            if let Some(win) = &mut value
+                && win.winner == game.player()
+            {
+                win.moves -= 1;
+            }
+            game = game.after(cell).expect("a move that keeps the value is legal");
             play.push(cell);
         }
         Ok(Some(play.into()))
     }
 
     fn guess(&self, search: &Search) -> Option<Cell> {
-        let moves = Analysis::new(search).safe_first(self);
-        let far = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
-        moves.into_iter().chain(far).find(|&cell| self.after(cell).is_some())
+        let moves = GtttAnalysis::new(search).safe_moves_first(self);
+        // If no cell of the infinite board has been ranked, one of these is empty.
+        let first_row = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
+        moves.into_iter().chain(first_row).find(|&cell| self.after(cell).is_some())
+    }
+}
+
+impl Gttt {
+    /// The result `best` with its `reason` in words, and with any pairing that the record lacks.
+    fn with_reason(&self, best: Best, reason: &Reason) -> Reasoned<Best> {
+        let mut reasoned = Reasoned::plain(best);
+        if self.outcome() == Outcome::Open {
+            reasoned.reason = Some(messages::reason(reason));
+        }
+        if let Reason::Pairing(pairing) = reason
+            && self.terms.pairing.is_none()
+        {
+            reasoned.setting = Some(format!("pairing \"{pairing}\""));
+        }
+        reasoned
+    }
+
+    /// The likeliest move that keeps `value`, which is the value of this position.
+    fn first_best_move(
+        &self,
+        value: Option<ForcedWin>,
+        analysis: &mut GtttAnalysis<'_>,
+        search: &Search,
+    ) -> Decided<Option<Cell>> {
+        let moves = match value {
+            Some(_) => self.ranked_moves(search),
+            None => analysis.holding_moves_first(self),
+        };
+        // On a large board some moves cannot be decided, while a later one is known to be good.
+        let mut doubt = None;
+        for cell in moves {
+            match analysis.keeps_value(self, cell, value) {
+                Ok(true) => return Ok(Some(cell)),
+                Ok(false) => {}
+                Err(why) => doubt = Some(why),
+            }
+            if doubt.is_some() && search.check().is_err() {
+                break;
+            }
+        }
+        match doubt {
+            Some(why) => Err(why),
+            None => Ok(None),
+        }
+    }
+
+    /// Every legal move of a finite board, likeliest first. On the infinite board it gives the cells
+    /// near the latest stones.
+    pub(super) fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
+        if self.outcome() != Outcome::Open {
+            return Vec::new();
+        }
+        let mut moves = guess::candidates(self, search);
+        let mut others = self.legal_moves().unwrap_or_default();
+        others.retain(|cell| !moves.contains(cell));
+        moves.extend(others);
+        moves
     }
 }

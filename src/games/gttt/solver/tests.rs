@@ -1,21 +1,27 @@
-//! Holds the solver to plain minimax.
+//! Holds the solver to plain minimax, and its searches of large boards to those of small ones.
 
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Target, Terms};
-use super::super::{Animal, Board, Surface, Turns, proof};
+use super::large_board::{self, LargeBoardEngine};
 use super::*;
+use crate::games::gttt::settings::from_line;
+use crate::games::gttt::{Animal, GtttBoard, Surface, Target, Terms, TurnSizes, proof};
 use crate::search::{Bits, Budget, Key};
 
 const SURFACES: [Surface; 5] =
     [Surface::Plane, Surface::Torus, Surface::Cylinder, Surface::Mobius, Surface::Klein];
 
+/// A search that a slow machine cannot make undecided.
+fn untimed() -> Search {
+    Budget::default().search().without_time_limit()
+}
+
 /// By plain minimax over the rules: 0 for a draw, or 100 less the turns to a win of Black's, or
 /// the negative of that for White's.
 fn minimax(game: &Gttt, known: &mut FxHashMap<Key, i32>) -> i32 {
-    if let Some((winner, _)) = game.win {
+    if let Some(winner) = game.won_by() {
         return if winner == Colour::Black { 100 } else { -100 };
     }
     let key = game.key();
@@ -33,7 +39,7 @@ fn minimax(game: &Gttt, known: &mut FxHashMap<Key, i32>) -> i32 {
 }
 
 /// A game of a small target on `board`, half the time with several stones a turn.
-fn random_game(board: Board, random: &mut fastrand::Rng) -> Gttt {
+fn random_game(board: GtttBoard, random: &mut fastrand::Rng) -> Gttt {
     let animals = Animal::all_named();
     let target = match random.u8(..8) {
         0 => Target::Line(random.usize(3..=4)),
@@ -41,34 +47,34 @@ fn random_game(board: Board, random: &mut fastrand::Rng) -> Gttt {
         _ => Target::Animals(vec![animals[random.usize(2..14)].clone()]),
     };
     let turns = if random.bool() {
-        Turns::PLAIN
+        TurnSizes::ONE_STONE
     } else {
-        Turns { stones: random.u32(1..=3), opening: random.u32(1..=3) }
+        TurnSizes { stones: random.u32(1..=3), opening: random.u32(1..=3) }
     };
-    Gttt::blank(
-        Terms { turns, ..Terms::new(board, target, random.u8(..4) == 0) },
+    Gttt::new(
+        Terms { turns, weak: random.u8(..4) == 0, ..Terms::new(board, target) },
         random.choice(Colour::BOTH).unwrap(),
     )
 }
 
-fn small_board(random: &mut fastrand::Rng) -> Board {
+fn small_board(random: &mut fastrand::Rng) -> GtttBoard {
     let (width, height) =
         random.choice([(3, 3), (4, 3), (4, 4), (5, 3), (2, 5), (5, 4), (3, 4)]).unwrap();
-    Board::new(width, height, random.choice(SURFACES).unwrap())
+    GtttBoard::new(width, height, random.choice(SURFACES).unwrap())
 }
 
 /// What the checker says of the game's proof.
 fn verdict(game: &Gttt, search: &Search) -> String {
     let text = crate::model::Prover::prove(game, search).unwrap();
-    let verdict = proof::verify(&mut text.as_bytes())
-        .unwrap()
-        .unwrap_or_else(|why| panic!("{why:?}\n{text}"));
+    let verdict =
+        proof::verify(&mut text.as_bytes(), search).unwrap_or_else(|why| panic!("{why:?}\n{text}"));
     verdict.get(crate::text::Language::English).to_owned()
 }
 
 #[test]
 fn the_solver_agrees_with_minimax_on_random_positions() {
-    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(5));
+    let search = untimed();
+    let mut random = fastrand::Rng::with_seed(5);
     let mut second_player_wins = 0;
     for _ in 0..500 {
         let mut game = random_game(small_board(&mut random), &mut random);
@@ -79,8 +85,9 @@ fn the_solver_agrees_with_minimax_on_random_positions() {
         let value = minimax(&game, known);
         let turns = u64::from(100 - value.unsigned_abs());
         let winner = if value > 0 { Colour::Black } else { Colour::White };
-        let paces = std::iter::successors(Some(game.pace(winner)), |pace| Some(pace.next()));
-        let moves = paces.take(turns as usize).filter(|pace| pace.is_ours).count() as u64;
+        let states =
+            std::iter::successors(Some(game.turn_state(winner)), |state| Some(state.next()));
+        let moves = states.take(turns as usize).filter(|state| state.is_ours).count() as u64;
         let wanted = if value == 0 { Best::Draw } else { Best::Within(winner, moves) };
         let proved =
             if value == 0 { "a draw".into() } else { format!("{winner} wins within {moves} ") };
@@ -105,9 +112,11 @@ fn the_solver_agrees_with_minimax_on_random_positions() {
 
 #[test]
 fn a_guess_keeps_a_draw_that_needs_no_search() {
-    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(8));
-    for (board, animal) in [(Board::Infinite, "Fatty"), (Board::new(13, 13, Surface::Torus), "V")] {
-        let mut game = Gttt::empty(board, Animal::named(animal).unwrap(), true);
+    let search = untimed();
+    let mut random = fastrand::Rng::with_seed(8);
+    for (board, animal) in [("infinite", "Fatty"), ("13x13 torus", "V")] {
+        let mut game =
+            from_line(&format!("game gttt board {board} animal {animal} rules weak")).unwrap();
         for _ in 0..12 {
             let attack = guess::candidates(&game, &search)[random.usize(..3)];
             game = game.after(attack).unwrap();
@@ -140,23 +149,25 @@ fn deep_minimax(
 /// Twelve empty cells among the stones of boards for both widths of engine, on several threads too.
 #[test]
 fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
-    let (search, mut random) =
-        (Budget::new(Duration::MAX, 1 << 24, 3).search(), fastrand::Rng::with_seed(9));
-    let (animals, mut long_wins, mut draws) = (Animal::all_named(), 0, 0);
+    let search = Budget::new(Duration::MAX, 1 << 24, 3).search();
+    let mut random = fastrand::Rng::with_seed(9);
+    let animals = Animal::all_named();
+    let mut long_wins = 0;
+    let mut draws = 0;
     for round in 0..48 {
         let (width, height) = [(6, 5), (11, 11), (16, 8), (9, 9)][round % 4];
-        let board = Board::new(width, height, random.choice(SURFACES).unwrap());
+        let board = GtttBoard::new(width, height, random.choice(SURFACES).unwrap());
         let target = Target::Animals(vec![animals[random.usize(4..14)].clone()]);
         // The gap straddles the middle of the board's bits, and no animal fits a chequered rest.
-        let (left, top) =
-            (random.i64(1..=width as i64 - 3), (64 / width as i64).min(height as i64 - 2));
+        let left = random.i64(1..=width as i64 - 3);
+        let top = (64 / width as i64).min(height as i64 - 2);
         let in_gap =
             |cell: &Cell| (left..left + 4).contains(&cell.x) && (top..top + 3).contains(&cell.y);
         let (empty, filled): (Vec<_>, Vec<_>) = board.cells().partition(in_gap);
         let stones =
             filled.into_iter().map(|cell| (cell, Colour::BOTH[(cell.x + cell.y) as usize % 2]));
-        let blank = Gttt::blank(
-            Terms::new(board, target, round % 5 == 0),
+        let blank = Gttt::new(
+            Terms { weak: round % 5 == 0, ..Terms::new(board, target) },
             random.choice(Colour::BOTH).unwrap(),
         );
         let Some(game) = blank.with_setup(stones).filter(|game| game.win.is_none()) else {
@@ -174,17 +185,15 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
             )
         });
         let value = deep_minimax([&needs[0], &needs[1]], [0, 0], 0xFFF, &mut FxHashMap::default());
-        let (winner, moves) = (
-            if value > 0 { game.player() } else { game.player().other() },
-            (100 - value.unsigned_abs()).div_ceil(2),
-        );
+        let winner = if value > 0 { game.player() } else { game.player().other() };
+        let moves = (100 - value.unsigned_abs()).div_ceil(2);
         let wanted = if value == 0 { Best::Draw } else { Best::Within(winner, moves.into()) };
         assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
         if value != 0 {
             let threaded = |moves| {
-                Engine::new(&game.terms, &search)
+                WholeBoardEngine::new(&game.terms, &search)
                     .unwrap()
-                    .attempt(game.question(winner), moves, u64::MAX)
+                    .attempt(WinQuestion::new(&game, winner), moves, u64::MAX)
                     .unwrap()
             };
             assert_eq!(
@@ -203,8 +212,10 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
 /// The searches of large boards, where the search of the whole board can judge them.
 #[test]
 fn plans_and_refutations_are_sound_on_every_surface() {
-    let (search, mut random) = (Budget::default().search(), fastrand::Rng::with_seed(3));
-    let (mut oracle, mut counts) = (afar::Oracle::new(&search), [0; 3]);
+    let search = untimed();
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut engine = LargeBoardEngine::new(&search);
+    let mut counts = [0; 3];
     for _ in 0..600 {
         let mut game = random_game(small_board(&mut random), &mut random);
         for _ in 0..random.usize(..6) {
@@ -213,11 +224,13 @@ fn plans_and_refutations_are_sound_on_every_surface() {
                 .and_then(|cell| game.after(cell))
                 .unwrap_or(game);
         }
-        let (attacker, moves) = (random.choice(Colour::BOTH).unwrap(), random.u32(1..=5));
+        let attacker = random.choice(Colour::BOTH).unwrap();
+        let moves = random.u32(1..=5);
         if game.outcome() == Outcome::Open && game.terms.can_win(attacker) {
             let wins = game.wins_within(attacker, moves.into(), &search).unwrap();
-            let planned = afar::plan(&game, attacker, moves, &mut oracle).unwrap().is_some();
-            let refuted = afar::refute(&game, attacker, moves, &mut oracle).unwrap();
+            let planned =
+                large_board::find_win(&game, attacker, moves, &mut engine).unwrap().is_some();
+            let refuted = large_board::refutes(&game, attacker, moves, &mut engine).unwrap();
             assert!(
                 !(planned && !wins || refuted && wins),
                 "{} {attacker} {moves}",
@@ -238,17 +251,18 @@ fn plans_and_refutations_are_sound_on_every_surface() {
 /// A few stones in the middle of an 11x11 board cannot feel its edges in so few moves.
 #[test]
 fn short_wins_on_large_boards_are_those_of_a_board_searched_whole() {
-    let (search, mut random, mut wins) =
-        (Budget::default().search(), fastrand::Rng::with_seed(4), 0);
+    let search = untimed();
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut wins = 0;
     for round in 0..150 {
         let (large, shift) = [
-            (Board::Infinite, -700),
-            (Board::Infinite, 0),
-            (Board::plane(19, 17), 3),
-            (Board::new(20, 20, Surface::Klein), 5),
+            (GtttBoard::Infinite, -700),
+            (GtttBoard::Infinite, 0),
+            (GtttBoard::plane(19, 17), 3),
+            (GtttBoard::new(20, 20, Surface::Klein), 5),
         ][round % 4];
         let [mut small, mut large] =
-            [Board::plane(11, 11), large].map(|board| random_game(board, &mut random.clone()));
+            [GtttBoard::plane(11, 11), large].map(|board| random_game(board, &mut random.clone()));
         random.u64(..);
         for _ in 0..random.usize(2..8) {
             let cell = Cell::new(random.i64(5..=7), random.i64(5..=7));
@@ -281,4 +295,32 @@ fn short_wins_on_large_boards_are_those_of_a_board_searched_whole() {
         }
     }
     assert!(wins > 60, "{wins}");
+}
+
+/// Lower bounds on the infinite board where the attacker has two free moves or more, so that the
+/// distance within which cells are tried must double. A search of the whole of an 11x11 board needs
+/// no such argument, and must find the same fewest moves.
+#[test]
+fn long_wins_on_the_infinite_board_are_as_short_as_on_a_board_searched_whole() {
+    let search = untimed();
+    for (settings, stones, fewest) in [
+        ("animal Skinny rules weak", &[][..], 6),
+        ("animal Skinny rules weak", &[(6, 6), (6, 7)], 5),
+        ("line 4 rules weak", &[], 5),
+        ("animal L rules weak", &[], 7),
+    ] {
+        let [finite, infinite] = ["11x11", "infinite"].map(|board| {
+            let start = from_line(&format!("game gttt board {board} {settings}")).unwrap();
+            stones.iter().fold(start, |game, &(x, y)| game.after(Cell::new(x, y)).unwrap())
+        });
+        let mut whole_board = WholeBoardEngine::new(&finite.terms, &search).unwrap();
+        let length = whole_board.length(WinQuestion::new(&finite, Colour::Black)).unwrap();
+        assert_eq!(length, fewest, "{settings}");
+
+        let mut engine = LargeBoardEngine::new(&search);
+        let mut refutes =
+            |moves| large_board::refutes(&infinite, Colour::Black, moves, &mut engine).unwrap();
+        assert!(refutes(fewest - 1), "{settings}");
+        assert!(!refutes(fewest), "{settings}");
+    }
 }

@@ -1,4 +1,5 @@
-//! The tables of the torus paper.
+//! The tables of the torus paper. The two that need no solver are here, and the others have a file
+//! each.
 
 mod squares;
 mod sweep;
@@ -6,9 +7,7 @@ mod winners;
 
 use std::collections::BTreeSet;
 
-use super::Gttt;
-use super::animal::Animal;
-
+use super::{Animal, Gttt, Target, Terms};
 use crate::draw::vector::{self, Drawing};
 use crate::model::{Datum, Parameter, Row, Table, TableOptions, TableSubject};
 use crate::syntax::Cell;
@@ -42,35 +41,40 @@ const SIZE: Parameter = Parameter {
     },
 };
 
+/// The table that lists animals, which can also be a figure of them.
 pub(super) const ANIMALS: TableSubject = TableSubject {
     name: "animals",
     about: || text!("The animals and their shapes", "動物とその形"),
     example: "--animal-size 6 -o hexominoes.svg",
     parameters: &[NAMES, SIZE],
-    table: |arguments, _| {
-        let row = |animal: Animal| {
-            let name = animal.known_as().map_or(Datum::Blank, |(_, name)| Datum::word(name));
-            let cells = Datum::Number(animal.cells.len() as u64);
-            Row::new([Datum::word(animal.label()), name, cells, Datum::word(animal.shape())])
-        };
-        Ok(Table::new(
-            &["animal", "name", "cells", "shape"],
-            animals(arguments)?.into_iter().map(row),
-        ))
-    },
-    figure: Some(|arguments, _, _| {
-        let panel = |(animal, number): (Animal, usize)| {
-            let name =
-                animal.known_as().map_or_else(|| number.to_string(), |(_, name)| name.to_owned());
-            (name, vector::shape(&animal.cells))
-        };
-        Ok(Drawing::panels(
-            &animals(arguments)?.into_iter().zip(1..).map(panel).collect::<Vec<_>>(),
-        ))
-    }),
+    table: |options, _| animals_table(options),
+    figure: Some(|options, _, _| animals_figure(options)),
     left_out: None,
 };
 
+fn animals_table(options: &TableOptions) -> Result<Table, Text> {
+    let row = |animal: Animal| {
+        let name = animal.known_as().map_or(Datum::Blank, |named| Datum::word(named.name));
+        let cells = Datum::Number(animal.cells.len() as u64);
+        Row::new([Datum::word(animal.label()), name, cells, Datum::word(animal.shape())])
+    };
+    Ok(Table::new(&["animal", "name", "cells", "shape"], animals(options)?.into_iter().map(row)))
+}
+
+/// A panel for each animal, under its name or else its number.
+fn animals_figure(options: &TableOptions) -> Result<Drawing, Text> {
+    let mut panels = Vec::new();
+    for (index, animal) in animals(options)?.into_iter().enumerate() {
+        let caption = match animal.known_as() {
+            Some(named) => named.name.to_owned(),
+            None => (index + 1).to_string(),
+        };
+        panels.push((caption, vector::shape(&animal.cells)));
+    }
+    Ok(Drawing::panels(&panels))
+}
+
+/// The table of which pairings block which animals. Its rows come from records, by [`pairing_rows`].
 pub(super) const PAIRINGS: TableSubject = TableSubject {
     name: "pairings",
     about: || {
@@ -81,11 +85,11 @@ pub(super) const PAIRINGS: TableSubject = TableSubject {
     },
     example: "examples/gttt/pairings.kifr --animal-size 5",
     parameters: &[NAMES, SIZE],
-    table: |arguments, _| {
-        animals(arguments).map(|_| Table {
-            shape,
-            ..Table::new(&["pairing", "animal", "blocked"], std::iter::empty())
-        })
+    table: |options, _| {
+        // Wrong animals are refused here, before any record is read.
+        animals(options)?;
+        let table = Table::new(&["pairing", "animal", "blocked"], std::iter::empty());
+        Ok(Table { shape, ..table })
     },
     figure: None,
     left_out: Some(|name| {
@@ -100,37 +104,45 @@ pub(super) const PAIRINGS: TableSubject = TableSubject {
 pub(super) fn pairing_rows(
     game: &Gttt,
     title: Option<&str>,
-    arguments: &TableOptions,
+    options: &TableOptions,
 ) -> Option<Vec<Row>> {
     let pairing = game.terms.pairing.as_ref()?;
-    let name = title.map_or_else(|| pairing.to_string(), str::to_owned);
-    let row = |animal: Animal| {
-        let label = animal.label();
-        let terms = Gttt::empty(game.terms.board, animal, false).terms;
-        let blocked =
-            terms.repeating(pairing.unit).all(|cells| pairing.is_covered_by(&cells, terms.board));
-        Row::new([name.as_str(), &label, if blocked { "yes" } else { "no" }].map(Datum::word))
-            .signed(if blocked { "yes" } else { "." })
+    let name = match title {
+        Some(title) => title.to_owned(),
+        None => pairing.to_string(),
     };
-    Some(animals(arguments).ok()?.into_iter().map(row).collect())
+    let mut rows = Vec::new();
+    for animal in animals(options).ok()? {
+        let label = animal.label();
+        let terms = Terms::new(game.terms.board, Target::Animals(vec![animal]));
+        let mut placements = terms.placements_up_to_shifts(pairing.unit);
+        let is_blocked = placements.all(|cells| pairing.has_pair_in(&cells, terms.board));
+        let word = if is_blocked { "yes" } else { "no" };
+        let sign = if is_blocked { "yes" } else { "." };
+        rows.push(Row::new([name.as_str(), &label, word].map(Datum::word)).signed(sign));
+    }
+    Some(rows)
 }
 
-/// The animals that the arguments ask for, each once.
-fn animals(arguments: &TableOptions) -> Result<Vec<Animal>, Text> {
-    arguments.not_both(&NAMES, &SIZE)?;
-    let size = arguments.get(&SIZE, |text| Ok(sweep::count(text, LARGEST as u64)? as usize))?;
-    let named = arguments.get(&NAMES, |text| text.split(',').map(animal).collect())?;
-    let mut all: Vec<_> =
-        named.or_else(|| size.map(Animal::of_size)).unwrap_or_else(Animal::all_named);
+/// The animals that the options ask for, each once.
+fn animals(options: &TableOptions) -> Result<Vec<Animal>, Text> {
+    options.not_both(&NAMES, &SIZE)?;
+    if let Some(size) = options.get(&SIZE, |text| sweep::count(text, LARGEST as u64))? {
+        return Ok(Animal::of_size(size as usize));
+    }
+    let named = options.get(&NAMES, |text| text.split(',').map(animal).collect())?;
+    let mut animals = named.unwrap_or_else(Animal::all_named);
     let mut seen = BTreeSet::new();
-    all.retain(|animal| size.is_some() || seen.insert(animal.label()));
-    Ok(all)
+    animals.retain(|animal| seen.insert(animal.label()));
+    Ok(animals)
 }
 
+/// The cells of the animal that a `heading` names, so that a figure of the table can draw it.
 fn shape(heading: &str) -> Option<Vec<Cell>> {
     animal(heading).ok().map(|animal| animal.cells)
 }
 
+/// Reads the name or the shape of an animal.
 fn animal(text: &str) -> Result<Animal, Text> {
     Animal::named(text.trim()).or_else(|| Animal::from_shape(text.trim())).ok_or_else(|| {
         text!(

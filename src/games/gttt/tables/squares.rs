@@ -1,14 +1,13 @@
-//! Each winner's smallest square board, and fewest moves.
+//! The table of each winning animal's smallest square board, and of its fewest moves.
 
-use super::sweep::{self, Sweep, Verdict};
+use super::sweep::{self, GameResult, Sweep, SweepDetail, SweepOutcome};
 use super::{NAMES, SIZE};
-use crate::games::gttt::Board;
 use crate::games::gttt::limits::LONGEST_SIDE;
-use crate::games::gttt::rules::Target;
+use crate::games::gttt::{GtttBoard, Target};
 use crate::model::{Datum, Row, Table, TableSubject};
 use crate::text::text;
 
-pub(in crate::games::gttt) const SQUARES: TableSubject = TableSubject {
+pub(crate) const SQUARES: TableSubject = TableSubject {
     name: "squares",
     about: || {
         text!(
@@ -18,43 +17,50 @@ pub(in crate::games::gttt) const SQUARES: TableSubject = TableSubject {
     },
     example: "--animal-size 4",
     parameters: &[sweep::WEAK, sweep::STONES, sweep::OPENING, NAMES, SIZE, sweep::LINES],
-    table: |arguments, budget| {
-        let sweep = Sweep::new(arguments, budget)?;
-        let (columns, targets) =
-            (&["animal", "result", "fewest", "board", "moves"], sweep::targets(arguments)?);
+    table: |options, budget| {
+        let sweep = Sweep::new(options, budget)?;
+        let targets = sweep::targets(options)?;
+        let columns = &["animal", "result", "fewest", "board", "moves"];
         Ok(Table::computed(columns, targets.into_iter(), move |target| row(&sweep, &target)))
     },
     figure: None,
     left_out: None,
 };
 
-/// Only a winner of the infinite board is tried on squares.
+/// The row of one target. Only a winner of the infinite board is tried on squares.
 fn row(sweep: &Sweep, target: &Target) -> Row {
-    let endless = sweep.solve(Board::Infinite, target, true);
-    let sides = (1..=LONGEST_SIDE as usize).filter(|_| endless.verdict == Verdict::Win);
-    let mut squares = sides
-        .map(|side| Board::plane(side, side))
-        .map(|board| (board, sweep.solve(board, target, true)));
-    let smallest =
-        squares.find(|(_, found)| matches!(found.verdict, Verdict::Win | Verdict::Undecided));
-    let number =
-        |moves: Option<u32>| moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into()));
-    let (board, moves) = match &smallest {
-        Some((board, found)) if found.verdict == Verdict::Win => {
-            (Datum::word(board), number(found.moves))
-        }
-        Some(_) => (Datum::word(Verdict::Undecided.word()), Datum::Blank),
-        None => (Datum::Blank, Datum::Blank),
-    };
+    let infinite = sweep.solve(GtttBoard::Infinite, target, SweepDetail::Length);
+    let mut is_decided = infinite.is_complete;
+    let mut board = Datum::Blank;
+    let mut moves = Datum::Blank;
+    if infinite.result == GameResult::Win
+        && let Some((square, outcome)) = smallest_square(sweep, target)
+    {
+        is_decided &= outcome.is_complete;
+        moves = outcome.moves_datum();
+        board = match outcome.result {
+            GameResult::Win => Datum::word(square),
+            result => Datum::word(result.word()),
+        };
+    }
     let data = [
         Datum::word(sweep::label(target)),
-        Datum::word(endless.verdict.word()),
-        number(endless.moves),
+        Datum::word(infinite.result.word()),
+        infinite.moves_datum(),
         board,
         moves,
     ];
-    Row {
-        is_decided: endless.is_complete && smallest.is_none_or(|(_, found)| found.is_complete),
-        ..Row::new(data)
+    Row { is_decided, ..Row::new(data) }
+}
+
+/// The smallest square board on which `target` is a win or is undecided, with what was found there.
+fn smallest_square(sweep: &Sweep, target: &Target) -> Option<(GtttBoard, SweepOutcome)> {
+    for side in 1..=LONGEST_SIDE as usize {
+        let board = GtttBoard::plane(side, side);
+        let outcome = sweep.solve(board, target, SweepDetail::Length);
+        if matches!(outcome.result, GameResult::Win | GameResult::Undecided) {
+            return Some((board, outcome));
+        }
     }
+    None
 }

@@ -1,15 +1,18 @@
 //! What the tables of results share: which games to solve, and solving one.
 
+use std::collections::BTreeSet;
+
 use super::{NAMES, SIZE, animal, animals};
-use crate::games::gttt::board::SURFACES;
-use crate::games::gttt::limits::{LONGEST_SIDE, MOST_STONES, SHAPE};
-use crate::games::gttt::rules::{Target, Terms};
-use crate::games::gttt::{Animal, Board, Gttt, Surface, Turns};
-use crate::model::{Parameter, TableOptions};
-use crate::search::Budget;
+use crate::games::gttt::board::surface_named;
+use crate::games::gttt::limits::{LARGEST_SHAPE, LONGEST_SIDE, MOST_STONES};
+use crate::games::gttt::solver::GtttAnalysis;
+use crate::games::gttt::{Animal, Gttt, GtttBoard, Surface, Target, Terms, TurnSizes};
+use crate::model::{Datum, Parameter, TableOptions};
+use crate::search::{Budget, Decided, Search};
 use crate::syntax::Colour;
 use crate::text::{Text, joined, text};
 
+/// A parameter that takes no value.
 const fn switch(name: &'static str, about: fn() -> Text) -> Parameter {
     Parameter { name, value: None, about }
 }
@@ -54,64 +57,78 @@ pub(super) const LINES: Parameter = Parameter {
     },
 };
 
+/// Reads a number from 1 to `most`.
 pub(super) fn count(text: &str, most: u64) -> Result<u64, Text> {
-    let count = text.trim().parse().ok().filter(|count| (1..=most).contains(count));
-    count.ok_or_else(|| {
-        text!("expected a number from 1 to {most}", "1 から {most} までの数を書いてください")
-    })
+    match text.trim().parse() {
+        Ok(count) if (1..=most).contains(&count) => Ok(count),
+        _ => Err(text!(
+            "expected a number from 1 to {most}",
+            "1 から {most} までの数を書いてください"
+        )),
+    }
 }
 
+/// Reads the width and height of a board, such as `4x3`.
 pub(super) fn size(text: &str) -> Result<(usize, usize), Text> {
-    let side = |text| count(text, LONGEST_SIDE).ok().map(|side| side as usize);
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or_else(|| {
-        text!(
-            "expected a size such as 4x3, with sides from 1 to {LONGEST_SIDE}",
-            "4x3 のように、各辺が 1 から {LONGEST_SIDE} までの大きさを書いてください"
-        )
-    })
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = count(width, LONGEST_SIDE)
+        && let Ok(height) = count(height, LONGEST_SIDE)
+    {
+        return Ok((width as usize, height as usize));
+    }
+    Err(text!(
+        "expected a size such as 4x3, with sides from 1 to {LONGEST_SIDE}",
+        "4x3 のように、各辺が 1 から {LONGEST_SIDE} までの大きさを書いてください"
+    ))
 }
 
-/// The surface that the arguments name, if they name one.
-pub(super) fn surface(arguments: &TableOptions) -> Result<Option<Surface>, Text> {
+/// The surface that the options name, if they name one. They may not name two.
+pub(super) fn surface(options: &TableOptions) -> Result<Option<Surface>, Text> {
     let switches = [TORUS, CYLINDER, MOBIUS, KLEIN];
-    let mut given = switches.iter().filter(|switch| arguments.has(switch));
+    let mut given = switches.iter().filter(|switch| options.has(switch));
     let Some(first) = given.next() else { return Ok(None) };
-    given.try_for_each(|other| arguments.not_both(first, other))?;
-    Ok(SURFACES.iter().find(|named| named.0 == first.name).map(|named| named.1))
+    for other in given {
+        options.not_both(first, other)?;
+    }
+    Ok(surface_named(first.name))
 }
 
-/// The targets that the arguments ask for, each once. Animals with `+` or `or` between them are
-/// one.
-pub(super) fn targets(arguments: &TableOptions) -> Result<Vec<Target>, Text> {
-    arguments.not_both(&NAMES, &SIZE)?;
-    let set = |text: &str| {
-        let members: Vec<_> = text
-            .split(" or ")
-            .flat_map(|part| part.split('+'))
-            .map(animal)
-            .collect::<Result<_, _>>()?;
-        (members.len() <= SHAPE).then_some(Target::Animals(members)).ok_or_else(|| {
-            text!("a set has at most {SHAPE} animals", "一組の動物は {SHAPE} 種までです")
-        })
-    };
-    let line = |text: &str| Ok(Target::Line(count(text, SHAPE as u64)? as usize));
-    let lines: Option<Vec<_>> =
-        arguments.get(&LINES, |text| text.split(',').map(line).collect())?;
-    let mut all: Vec<_> = match arguments.get(&NAMES, |text| text.split(',').map(set).collect())? {
+/// The targets that the options ask for, each once: the animals, and then the lines.
+pub(super) fn targets(options: &TableOptions) -> Result<Vec<Target>, Text> {
+    options.not_both(&NAMES, &SIZE)?;
+    let lines: Option<Vec<Target>> =
+        options.get(&LINES, |text| text.split(',').map(line).collect())?;
+    let named = options.get(&NAMES, |text| text.split(',').map(any_of_animals).collect())?;
+    let mut targets: Vec<Target> = match named {
         Some(named) => named,
-        None if lines.is_some() && !arguments.has(&SIZE) => Vec::new(),
-        None => {
-            animals(arguments)?.into_iter().map(|animal| Target::Animals(vec![animal])).collect()
-        }
+        None if lines.is_some() && !options.has(&SIZE) => Vec::new(),
+        None => animals(options)?.into_iter().map(|animal| Target::Animals(vec![animal])).collect(),
     };
-    all.extend(lines.into_iter().flatten());
-    let mut seen = std::collections::BTreeSet::new();
-    all.retain(|target| seen.insert(label(target)));
-    Ok(all)
+    targets.extend(lines.unwrap_or_default());
+    let mut seen = BTreeSet::new();
+    targets.retain(|target| seen.insert(label(target)));
+    Ok(targets)
 }
 
+/// Reads the length of a line.
+fn line(text: &str) -> Result<Target, Text> {
+    Ok(Target::Line(count(text, LARGEST_SHAPE as u64)? as usize))
+}
+
+/// Reads one animal, or several with `+` or `or` between them, any of which wins.
+fn any_of_animals(text: &str) -> Result<Target, Text> {
+    let words = text.split(" or ").flat_map(|part| part.split('+'));
+    let animals: Vec<Animal> = words.map(animal).collect::<Result<_, _>>()?;
+    if animals.len() > LARGEST_SHAPE {
+        return Err(text!(
+            "a set has at most {LARGEST_SHAPE} animals",
+            "一組の動物は {LARGEST_SHAPE} 種までです"
+        ));
+    }
+    Ok(Target::Animals(animals))
+}
+
+/// The name of a target in a table.
 pub(super) fn label(target: &Target) -> String {
     match target {
         Target::Animals(animals) => joined(animals.iter().map(Animal::label), " or "),
@@ -122,13 +139,22 @@ pub(super) fn label(target: &Target) -> String {
 /// How each game of a table is solved. Each has the whole budget.
 pub(super) struct Sweep {
     weak: bool,
-    pub(super) turns: Turns,
+    pub(super) turns: TurnSizes,
     budget: Budget,
+}
+
+/// How much is asked about each game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SweepDetail {
+    /// Only who wins.
+    Winner,
+    /// Who wins, and the length of their shortest win.
+    Length,
 }
 
 /// A game's result, for the first player.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum GameResult {
     Win,
     Loss,
     Draw,
@@ -136,54 +162,85 @@ pub(super) enum Verdict {
     Undecided,
 }
 
-pub(super) struct Finding {
-    pub(super) verdict: Verdict,
-    /// The winner's.
+/// What was found out about one game.
+pub(super) struct SweepOutcome {
+    pub(super) result: GameResult,
+    /// The winner's fewest moves, if they were asked for and found.
     pub(super) moves: Option<u32>,
+    /// The name of the argument that decided the game.
     pub(super) reason: Option<&'static str>,
+    /// Whether all that was asked was found.
     pub(super) is_complete: bool,
 }
 
-impl Verdict {
+impl GameResult {
     pub(super) fn word(self) -> &'static str {
-        ["win", "loss", "draw", "undefined", "undecided"][self as usize]
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Undefined => "undefined",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+impl SweepOutcome {
+    fn bare(result: GameResult) -> Self {
+        Self { result, moves: None, reason: None, is_complete: result != GameResult::Undecided }
+    }
+
+    /// The winner's moves as a cell of a table.
+    pub(super) fn moves_datum(&self) -> Datum {
+        self.moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into()))
     }
 }
 
 impl Sweep {
-    pub(super) fn new(arguments: &TableOptions, budget: &Budget) -> Result<Self, Text> {
-        let read =
-            |parameter| arguments.get(parameter, |text| Ok(count(text, MOST_STONES)? as u32));
+    pub(super) fn new(options: &TableOptions, budget: &Budget) -> Result<Self, Text> {
+        let read = |parameter| options.get(parameter, |text| count(text, MOST_STONES));
         let stones = read(&STONES)?.unwrap_or(1);
-        let turns = Turns { stones, opening: read(&OPENING)?.unwrap_or(stones) };
-        Ok(Self { weak: arguments.has(&WEAK), turns, budget: budget.clone() })
+        let opening = read(&OPENING)?.unwrap_or(stones);
+        let turns = TurnSizes { stones: stones as u32, opening: opening as u32 };
+        Ok(Self { weak: options.has(&WEAK), turns, budget: budget.clone() })
     }
 
-    pub(super) fn solve(&self, board: Board, target: &Target, lengths: bool) -> Finding {
-        let bare = |verdict| Finding {
-            verdict,
-            moves: None,
-            reason: None,
-            is_complete: verdict != Verdict::Undecided,
-        };
+    /// Solves the game of `target` on the empty `board`.
+    pub(super) fn solve(
+        &self,
+        board: GtttBoard,
+        target: &Target,
+        detail: SweepDetail,
+    ) -> SweepOutcome {
         if target.figures().iter().all(|figure| board.undefined(figure, self.turns).is_some()) {
-            return bare(Verdict::Undefined);
+            return SweepOutcome::bare(GameResult::Undefined);
         }
-        let game = Gttt::blank(
-            Terms { turns: self.turns, ..Terms::new(board, target.clone(), self.weak) },
-            Colour::Black,
-        );
-        let found = self.budget.clone().spend(|search| {
+        let terms =
+            Terms { weak: self.weak, turns: self.turns, ..Terms::new(board, target.clone()) };
+        let game = Gttt::new(terms, Colour::Black);
+        let outcome = self.budget.clone().spend(|search| {
             search.report(|| Text::verbatim(format!("{board} {}", label(target))));
-            game.decide(lengths, search)
+            decide(&game, detail, search)
         });
-        found.map_or(bare(Verdict::Undecided), |(decision, length)| Finding {
-            verdict: decision.winner.map_or(Verdict::Draw, |winner| {
-                if winner == Colour::Black { Verdict::Win } else { Verdict::Loss }
-            }),
-            is_complete: !matches!(length, Some(Err(_))),
-            moves: length.and_then(Result::ok),
-            reason: Some(decision.reason.name()),
-        })
+        outcome.unwrap_or(SweepOutcome::bare(GameResult::Undecided))
     }
+}
+
+fn decide(game: &Gttt, detail: SweepDetail, search: &Search) -> Decided<SweepOutcome> {
+    let mut analysis = GtttAnalysis::new(search);
+    let decision = analysis.decision(game)?;
+    let mut outcome = SweepOutcome::bare(match decision.winner {
+        Some(Colour::Black) => GameResult::Win,
+        Some(Colour::White) => GameResult::Loss,
+        None => GameResult::Draw,
+    });
+    outcome.reason = Some(decision.reason.name());
+    if let Some(winner) = decision.winner
+        && detail == SweepDetail::Length
+    {
+        // The winner is still given if the budget runs out before the length is found.
+        outcome.moves = analysis.length(game, winner).ok();
+        outcome.is_complete = outcome.moves.is_some();
+    }
+    Ok(outcome)
 }

@@ -1,9 +1,8 @@
-//! Who wins, by board and animal.
+//! The table of who wins, by board and animal.
 
-use super::sweep::{self, Sweep, Verdict};
+use super::sweep::{self, GameResult, Sweep, SweepDetail, SweepOutcome};
 use super::{NAMES, SIZE};
-use crate::games::gttt::rules::Target;
-use crate::games::gttt::{Board, Surface, Turns};
+use crate::games::gttt::{GtttBoard, Surface, Target, TurnSizes};
 use crate::model::{Datum, Parameter, Row, Table, TableOptions, TableSubject, check_table_size};
 use crate::search::Budget;
 use crate::text::{Text, text};
@@ -42,7 +41,7 @@ const COMPARE: Parameter = Parameter {
     },
 };
 
-pub(in crate::games::gttt) const WINNERS: TableSubject = TableSubject {
+pub(crate) const WINNERS: TableSubject = TableSubject {
     name: "gttt",
     about: || {
         text!(
@@ -72,104 +71,142 @@ pub(in crate::games::gttt) const WINNERS: TableSubject = TableSubject {
     left_out: None,
 };
 
-struct Winners {
+/// How each cell of the table is worked out.
+struct WinnersTable {
     sweep: Sweep,
-    lengths: bool,
+    detail: SweepDetail,
+    /// Whether each game is solved on the plane too.
     compare: bool,
 }
 
-fn table(arguments: &TableOptions, budget: &Budget) -> Result<Table, Text> {
-    let (lengths, compare) = (arguments.has(&LENGTHS), arguments.has(&COMPARE));
-    let surface =
-        sweep::surface(arguments)?.unwrap_or(if compare { Surface::Torus } else { Surface::Plane });
-    let (boards, targets) = (boards(arguments, surface)?, sweep::targets(arguments)?);
+fn table(options: &TableOptions, budget: &Budget) -> Result<Table, Text> {
+    let compare = options.has(&COMPARE);
+    let default_surface = if compare { Surface::Torus } else { Surface::Plane };
+    let boards = boards(options, sweep::surface(options)?.unwrap_or(default_surface))?;
+    let targets = sweep::targets(options)?;
     check_table_size(boards.len() as u64 * targets.len() as u64)?;
-    let winners = Winners { sweep: Sweep::new(arguments, budget)?, lengths, compare };
-    let (columns, legend) =
-        (&["board", "animal", "result", "moves", "reason", "plane"], winners.legend());
+
+    let detail = if options.has(&LENGTHS) { SweepDetail::Length } else { SweepDetail::Winner };
+    let winners = WinnersTable { sweep: Sweep::new(options, budget)?, detail, compare };
+    let legend = winners.legend();
+    let columns: &[&str] = if compare {
+        &["board", "animal", "result", "moves", "reason", "plane"]
+    } else {
+        &["board", "animal", "result", "moves", "reason"]
+    };
     let cells = 0..boards.len() * targets.len();
     let row = move |cell: usize| {
         winners.row(boards[cell / targets.len()], &targets[cell % targets.len()])
     };
-    Ok(Table {
-        legend: Some(legend),
-        shape: super::shape,
-        ..Table::computed(&columns[..if compare { 6 } else { 5 }], cells, row)
-    })
+    Ok(Table { legend: Some(legend), shape: super::shape, ..Table::computed(columns, cells, row) })
 }
 
-fn boards(arguments: &TableOptions, surface: Surface) -> Result<Vec<Board>, Text> {
-    arguments.not_both(&BOARDS, &UP_TO)?;
-    let board = |text: &str| match text.trim() {
-        "infinite" if surface == Surface::Plane => Ok(Board::Infinite),
+/// The boards that the options ask for, each with this `surface`.
+fn boards(options: &TableOptions, surface: Surface) -> Result<Vec<GtttBoard>, Text> {
+    options.not_both(&BOARDS, &UP_TO)?;
+    if let Some((width, height)) = options.get(&UP_TO, sweep::size)? {
+        let mut boards = Vec::new();
+        for columns in 1..=width.max(height) {
+            let most_rows = columns.min(width).min(height);
+            boards.extend((1..=most_rows).map(|rows| GtttBoard::new(columns, rows, surface)));
+        }
+        return Ok(boards);
+    }
+    let read_list = |text: &str| text.split(',').map(|word| board(word, surface)).collect();
+    options.get(&BOARDS, read_list)?.ok_or_else(|| BOARDS.missing())
+}
+
+/// Reads the size of a board, or the word `infinite`.
+fn board(text: &str, surface: Surface) -> Result<GtttBoard, Text> {
+    match text.trim() {
+        "infinite" if surface == Surface::Plane => Ok(GtttBoard::Infinite),
         "infinite" => Err(text!(
             "the infinite board has no edges to join",
             "無限の盤には、つなぐ辺がありません"
         )),
-        size => sweep::size(size).map(|(width, height)| Board::new(width, height, surface)),
-    };
-    let Some((width, height)) = arguments.get(&UP_TO, sweep::size)? else {
-        return arguments
-            .get(&BOARDS, |text| text.split(',').map(board).collect())?
-            .ok_or_else(|| BOARDS.missing());
-    };
-    let sides = |m: usize| (1..=m.min(width).min(height)).map(move |n| Board::new(m, n, surface));
-    Ok((1..=width.max(height)).flat_map(sides).collect())
-}
-
-impl Winners {
-    fn row(&self, board: Board, target: &Target) -> Row {
-        let found = self.sweep.solve(board, target, self.lengths);
-        let flat = board.size().map_or(board, |(width, height)| Board::plane(width, height));
-        let plane = self.compare.then(|| self.sweep.solve(flat, target, false).verdict);
-        let sign = match (found.verdict, found.moves) {
-            (Verdict::Win, moves) => moves.map_or("W".into(), |moves| moves.to_string()),
-            (Verdict::Loss, moves) => moves.map_or("L".into(), |moves| format!("L{moves}")),
-            (Verdict::Draw, _) => ".".into(),
-            (Verdict::Undefined, _) => String::new(),
-            (Verdict::Undecided, _) => "?".into(),
-        };
-        let mark = match (found.verdict, plane) {
-            (Verdict::Undecided, _) | (_, None) => "",
-            (_, Some(Verdict::Undecided)) => "?",
-            (here, Some(plane)) if here == plane => "",
-            (Verdict::Draw, _) => "*",
-            _ => "!",
-        };
-        let mut data = vec![
-            Datum::word(flat),
-            Datum::word(sweep::label(target)),
-            Datum::word(found.verdict.word()),
-            found.moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into())),
-            found.reason.map_or(Datum::Blank, Datum::word),
-        ];
-        data.extend(plane.map(|plane| Datum::word(plane.word())));
-        Row {
-            data,
-            sign: Some(sign + mark),
-            is_decided: found.is_complete && plane != Some(Verdict::Undecided),
+        size => {
+            let (width, height) = sweep::size(size)?;
+            Ok(GtttBoard::new(width, height, surface))
         }
     }
+}
 
-    fn legend(&self) -> Text {
-        let win = match self.lengths {
-            true => text!("a number: ● wins in so many moves", "数: ● がその手数で勝つ"),
-            false => text!("W: a win for the first player", "W: 先手の勝ち"),
+impl WinnersTable {
+    fn row(&self, board: GtttBoard, target: &Target) -> Row {
+        let outcome = self.sweep.solve(board, target, self.detail);
+        let plane = match board.size() {
+            Some((width, height)) => GtttBoard::plane(width, height),
+            None => board,
         };
-        let loss = (self.sweep.turns != Turns::PLAIN).then(|| text!("L: ○ wins", "L: ○ の勝ち"));
-        let others = text!(
+        let mut data = vec![
+            Datum::word(plane),
+            Datum::word(sweep::label(target)),
+            Datum::word(outcome.result.word()),
+            outcome.moves_datum(),
+            outcome.reason.map_or(Datum::Blank, Datum::word),
+        ];
+        let mut sign = sign(&outcome);
+        let mut is_decided = outcome.is_complete;
+        if self.compare {
+            let on_the_plane = self.sweep.solve(plane, target, SweepDetail::Winner).result;
+            data.push(Datum::word(on_the_plane.word()));
+            sign += difference_mark(outcome.result, on_the_plane);
+            is_decided &= on_the_plane != GameResult::Undecided;
+        }
+        Row { data, sign: Some(sign), is_decided }
+    }
+
+    /// Says what the signs of the grid mean.
+    fn legend(&self) -> Text {
+        let mut legend = match self.detail {
+            SweepDetail::Length => {
+                text!("a number: ● wins in so many moves", "数: ● がその手数で勝つ")
+            }
+            SweepDetail::Winner => text!("W: a win for the first player", "W: 先手の勝ち"),
+        };
+        let mut parts = Vec::new();
+        if self.sweep.turns != TurnSizes::ONE_STONE {
+            parts.push(text!("L: ○ wins", "L: ○ の勝ち"));
+        }
+        parts.push(text!(
             "a dot: draw; blank: undefined; ?: undecided",
             "点: 引き分け、空欄: 未定義、?: 未決定"
-        );
-        let compared = self.compare.then(|| {
-            text!(
+        ));
+        if self.compare {
+            parts.push(text!(
                 "!: not that win on the plane; *: a win on the plane",
                 "!: 平面ではその勝ちにならない、*: 平面では勝負がつく"
-            )
-        });
-        loss.into_iter()
-            .chain([others])
-            .chain(compared)
-            .fold(win, |all, next| text!("{all}; {next}", "{all}、{next}"; all, next))
+            ));
+        }
+        for part in parts {
+            legend = text!("{legend}; {part}", "{legend}、{part}"; legend, part);
+        }
+        legend
+    }
+}
+
+/// What stands for a game in the grid of boards and animals.
+fn sign(outcome: &SweepOutcome) -> String {
+    match (outcome.result, outcome.moves) {
+        (GameResult::Win, Some(moves)) => moves.to_string(),
+        (GameResult::Win, None) => "W".to_owned(),
+        (GameResult::Loss, Some(moves)) => format!("L{moves}"),
+        (GameResult::Loss, None) => "L".to_owned(),
+        (GameResult::Draw, _) => ".".to_owned(),
+        (GameResult::Undefined, _) => String::new(),
+        (GameResult::Undecided, _) => "?".to_owned(),
+    }
+}
+
+/// What follows a game's sign, to show how its `result` differs from that on the plane.
+fn difference_mark(result: GameResult, on_the_plane: GameResult) -> &'static str {
+    if result == GameResult::Undecided || result == on_the_plane {
+        ""
+    } else if on_the_plane == GameResult::Undecided {
+        "?"
+    } else if result == GameResult::Draw {
+        "*"
+    } else {
+        "!"
     }
 }

@@ -13,7 +13,8 @@ use state::State;
 use super::rules::{Move, Reversi};
 use crate::model::{Best, Continuation, Reasoned, Rules, Solver};
 use crate::search::{
-    Bits, Busy, Decided, Key, Legacy, Search, Transpositions, Undecided, Wide, race, reflections,
+    Bits, Busy, Decided, Key, SavedTable, Search, SharedSearch, Transpositions, Undecided, Wide,
+    race, reflections,
 };
 use crate::syntax::Colour;
 use crate::text::text;
@@ -104,11 +105,9 @@ struct Analysis<'a> {
 impl Drop for Analysis<'_> {
     fn drop(&mut self) {
         let (table, nodes) = self.oracle.memory();
-        self.search.bequeath(Legacy::Single(
-            std::mem::replace(table, Transpositions::new()),
-            *nodes,
-            self.settings,
-        ));
+        let mut saved = SharedSearch { nodes: *nodes, ..SharedSearch::default() };
+        std::mem::swap(&mut saved.table, table);
+        self.search.save_table(self.settings, SavedTable::OneWord(saved));
     }
 }
 
@@ -123,11 +122,10 @@ impl<'a> Analysis<'a> {
         let settings = [width, height, game.mover_chooses.into()]
             .into_iter()
             .fold(Key::default(), |key, word| key.then(word as u64));
-        if let Some(Legacy::Single(table, nodes, theirs)) = search.inherit()
-            && theirs == settings
-        {
-            let memory = oracle.memory();
-            (*memory.0, *memory.1) = (table, nodes);
+        if let Some(SavedTable::OneWord(saved)) = search.take_table(settings) {
+            let (table, nodes) = oracle.memory();
+            *table = saved.table;
+            *nodes = saved.nodes;
         }
         Self { oracle, search, settings }
     }

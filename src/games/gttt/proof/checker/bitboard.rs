@@ -1,115 +1,207 @@
-//! A board of at most 128 cells, which are the bits of a number in reading order.
+//! A board of at most 128 cells. A set of its cells is a `u128`, with a bit for each cell in
+//! reading order, and a single cell is a set of one.
 
 use std::collections::BTreeSet;
 
-use super::Player;
-use super::game::{Game, Point, stones_in, turn};
+use super::LineError;
+use super::deadline::Deadline;
+use super::game::{Coord, Dimensions, Player, ProofGame};
+use super::game_line::read_board;
 
-/// One player's stones, and the other's.
-pub(super) type Stones = (u128, u128);
-
-pub(super) struct Bitboard<'a> {
-    pub(super) game: &'a Game,
-    width: usize,
-    height: usize,
-    pub(super) all: u128,
-    placements: Vec<u128>,
-}
-
-pub(super) fn bits(mut set: u128) -> impl Iterator<Item = u128> {
+/// Each cell of `set`, in reading order.
+pub(super) fn cells_of(mut set: u128) -> impl Iterator<Item = u128> {
     std::iter::from_fn(move || {
-        let lowest = Some(set & set.wrapping_neg()).filter(|&bit| bit != 0)?;
-        set ^= lowest;
-        Some(lowest)
+        if set == 0 {
+            return None;
+        }
+        let first = 1 << set.trailing_zeros();
+        set ^= first;
+        Some(first)
     })
 }
 
-pub(super) fn image(map: &[u128], set: u128) -> u128 {
-    bits(set).fold(0, |image, bit| image | map[bit.trailing_zeros() as usize])
+/// Whether every cell of `part` is in `whole`.
+pub(super) fn is_subset(part: u128, whole: u128) -> bool {
+    part & !whole == 0
 }
 
-/// The bound of Erdős and Selfridge, in units of 2⁻⁶⁴; no placement has more than 64 cells.
-pub(super) fn is_light(needs: impl Iterator<Item = u128>) -> bool {
-    needs.map(|need| (1_u128 << 64) >> need.count_ones()).sum::<u128>() < 1 << 64
+/// Whether `needs` weigh less than 1 in all, where a need of n cells weighs 2⁻ⁿ. By the fact *Erdős
+/// and Selfridge*, a defender who is to move can then stop them all.
+pub(super) fn weighs_less_than_one(needs: impl IntoIterator<Item = u128>) -> bool {
+    // No placement has more than 64 cells, so these weights are exact.
+    const ONE: u128 = 1 << 64;
+    let total: u128 = needs.into_iter().map(|need| ONE >> need.count_ones()).sum();
+    total < ONE
+}
+
+/// A map of cells to cells. It holds the image of each cell, in reading order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct CellMap(pub(super) Vec<u128>);
+
+impl CellMap {
+    /// The images of the cells of `set`.
+    pub(super) fn image(&self, set: u128) -> u128 {
+        let mut image = 0;
+        for cell in cells_of(set) {
+            image |= self.0[cell.trailing_zeros() as usize];
+        }
+        image
+    }
+}
+
+/// The stones on the board, as one player sees them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct BitPosition {
+    pub(super) own: u128,
+    pub(super) other: u128,
+}
+
+impl BitPosition {
+    /// The cells that have a stone.
+    pub(super) fn occupied(self) -> u128 {
+        self.own | self.other
+    }
+
+    /// The same stones, as the other player sees them.
+    pub(super) fn swapped(self) -> Self {
+        Self { own: self.other, other: self.own }
+    }
+
+    /// The position after this player's stone on `cell`.
+    pub(super) fn with_own(self, cell: u128) -> Self {
+        Self { own: self.own | cell, other: self.other }
+    }
+
+    /// The position after the other player's stone on `cell`.
+    pub(super) fn with_other(self, cell: u128) -> Self {
+        Self { own: self.own, other: self.other | cell }
+    }
+}
+
+/// A game's board and placements, as sets of bits.
+pub(super) struct Bitboard<'a> {
+    pub(super) game: &'a ProofGame,
+    size: Dimensions,
+    /// Every cell of the board.
+    pub(super) all: u128,
+    /// Each placement once, sorted.
+    pub(super) placements: Vec<u128>,
 }
 
 impl<'a> Bitboard<'a> {
-    /// `None` if the board is too large.
-    pub(super) fn new(game: &'a Game) -> Option<Self> {
-        let (width, height) = game.size.filter(|(width, height)| width * height <= 128)?;
-        let (width, height) = (width as usize, height as usize);
-        let mut board = Self {
-            game,
-            width,
-            height,
-            all: u128::MAX >> (128 - width * height),
-            placements: Vec::new(),
-        };
-        let placements = game
-            .placements((1, 1))
-            .map(|cells| cells.into_iter().map(|cell| board.bit(cell)).sum());
-        board.placements = Vec::from_iter(BTreeSet::from_iter(placements));
+    /// The board of `game`, unless it has more than 128 cells.
+    pub(super) fn new(game: &'a ProofGame) -> Option<Self> {
+        let size = game.size?;
+        if size.width * size.height > 128 {
+            return None;
+        }
+        let mut board = Self { game, size, all: 0, placements: Vec::new() };
+        board.all = board.set_of(size.cells());
+        let placements: BTreeSet<u128> =
+            game.placements(size).map(|placement| board.set_of(placement)).collect();
+        board.placements = placements.into_iter().collect();
         Some(board)
     }
 
-    fn bit(&self, (x, y): Point) -> u128 {
-        1 << (y as usize * self.width + x as usize)
+    fn bit(&self, cell: Coord) -> u128 {
+        1 << (cell.y * self.size.width + cell.x)
     }
 
-    /// Maps of cells, each of which has been seen to take the placements to the placements.
-    pub(super) fn symmetries(&self) -> Vec<Vec<u128>> {
-        let (width, height) = (self.width as i64, self.height as i64);
-        let motions = (0..if width == height { 8 } else { 4 }).flat_map(|kind| {
-            (0..2 * width * height).map(move |index| (kind, (index / height, index % height)))
-        });
-        let map = |(kind, (dx, dy)): (u8, Point)| -> Option<Vec<u128>> {
-            let turned =
-                (0..width * height).map(|index| turn(kind, (index % width, index / width)));
-            turned
-                .map(|(x, y)| self.game.locate((x + dx, y + dy)).map(|cell| self.bit(cell)))
-                .collect()
-        };
-        let is_symmetry = |map: &Vec<u128>| {
-            let is_placement = |&set| self.placements.binary_search(&image(map, set)).is_ok();
-            image(map, self.all) == self.all && self.placements.iter().all(is_placement)
-        };
-        BTreeSet::from_iter(motions.filter_map(map)).into_iter().filter(is_symmetry).collect()
+    fn set_of(&self, cells: impl IntoIterator<Item = Coord>) -> u128 {
+        cells.into_iter().fold(0, |set, cell| set | self.bit(cell))
     }
 
-    /// The empty cells of each placement that is still open to the player who has `own`.
-    pub(super) fn needs(&self, (own, other): Stones) -> impl Iterator<Item = u128> {
-        self.placements.iter().filter(move |&set| set & other == 0).map(move |set| set & !own)
+    /// The *needs* of the player who has the stones `position.own`: the empty cells of each
+    /// placement in which the other player has no stone.
+    pub(super) fn needs(&self, position: BitPosition) -> impl Iterator<Item = u128> {
+        let open = self.placements.iter().filter(move |&placement| placement & position.other == 0);
+        open.map(move |placement| placement & !position.own)
     }
 
-    /// With those of `player` first.
-    pub(super) fn stones(
+    /// The turns, mirror images and shifts of the board that take its placements to its placements.
+    /// Each is tested, so nothing rests on a belief about which symmetries a surface has.
+    pub(super) fn symmetries(&self, deadline: &Deadline<'_>) -> Result<Vec<CellMap>, LineError> {
+        let Dimensions { width, height } = self.size;
+        let kinds = if width == height { 8 } else { 4 };
+        // A twisted surface repeats only after two widths.
+        let shifts = Dimensions { width: 2 * width, height };
+        let mut candidates = BTreeSet::new();
+        for kind in 0..kinds {
+            for shift in shifts.cells() {
+                candidates.extend(self.motion(kind, shift));
+            }
+        }
+
+        let mut symmetries = Vec::new();
+        for map in candidates {
+            deadline.spend(self.placements.len() * 16)?;
+            let is_one_to_one = map.image(self.all) == self.all;
+            let is_kept = |&placement| self.placements.binary_search(&map.image(placement)).is_ok();
+            if is_one_to_one && self.placements.iter().all(is_kept) {
+                symmetries.push(map);
+            }
+        }
+        Ok(symmetries)
+    }
+
+    /// The map that turns each cell and then shifts it, unless that takes some cell off the board.
+    fn motion(&self, kind: u8, shift: Coord) -> Option<CellMap> {
+        let mut images = Vec::new();
+        for cell in self.size.cells() {
+            let image = self.game.locate(cell.turned(kind).shifted(shift.x, shift.y))?;
+            images.push(self.bit(image));
+        }
+        Some(CellMap(images))
+    }
+
+    /// The position that has these `stones`, as `player` sees it.
+    pub(super) fn position(
         &self,
-        all: impl Iterator<Item = (Point, Player)>,
+        stones: impl IntoIterator<Item = (Coord, Player)>,
         player: Player,
-    ) -> Stones {
-        all.fold((0, 0), |(own, other), (cell, owner)| match owner == player {
-            true => (own | self.bit(cell), other),
-            false => (own, other | self.bit(cell)),
-        })
+    ) -> BitPosition {
+        let mut position = BitPosition { own: 0, other: 0 };
+        for (cell, owner) in stones {
+            if owner == player {
+                position.own |= self.bit(cell);
+            } else {
+                position.other |= self.bit(cell);
+            }
+        }
+        position
     }
 
-    pub(super) fn read(&self, rows: &str, player: Player) -> Option<Stones> {
-        self.game.is_board(rows).then(|| self.stones(stones_in(rows), player))
+    /// Reads a board such as `B../.W./...`, as `player` sees it.
+    pub(super) fn read_position(&self, rows: &str, player: Player) -> Option<BitPosition> {
+        let stones = read_board(rows, Some(self.size))?;
+        Some(self.position(stones, player))
     }
 
-    pub(super) fn cell(&self, name: &str) -> Option<u128> {
-        let column = usize::from(name.bytes().next()?.checked_sub(b'a')?);
-        let row = name.get(1..)?.parse::<usize>().ok()?.checked_sub(1)?;
-        (column < self.width && row < self.height).then(|| 1 << (row * self.width + column))
+    /// Reads the name of a cell, such as `c2`.
+    pub(super) fn read_cell(&self, name: &str) -> Option<u128> {
+        let x = i64::from(name.bytes().next()?.checked_sub(b'a')?);
+        let row: i64 = name.get(1..)?.parse().ok()?;
+        if x >= self.size.width || !(1..=self.size.height).contains(&row) {
+            return None;
+        }
+        Some(self.bit(Coord { x, y: row - 1 }))
     }
 
-    pub(super) fn rows(&self, (own, other): Stones, player: Player) -> String {
-        let letter = |index: usize| match (own >> index & 1, other >> index & 1) {
-            (1, _) => player,
-            (_, 1) => super::other(player),
-            _ => '.',
-        };
-        let row = |y| (0..self.width).map(|x| letter(y * self.width + x)).collect();
-        (0..self.height).map(row).collect::<Vec<String>>().join("/")
+    /// Writes a position that `player` sees, in the form that [`Self::read_position`] reads.
+    pub(super) fn write_position(&self, position: BitPosition, player: Player) -> String {
+        let mut rows = String::new();
+        for cell in self.size.cells() {
+            if cell.x == 0 && cell.y > 0 {
+                rows.push('/');
+            }
+            if position.own & self.bit(cell) != 0 {
+                rows.push(player.letter());
+            } else if position.other & self.bit(cell) != 0 {
+                rows.push(player.other().letter());
+            } else {
+                rows.push('.');
+            }
+        }
+        rows
     }
 }

@@ -1,243 +1,271 @@
 //! Checks a proof against every reply, with no search.
 //!
-//! This module is all that a proof asks you to trust. It imports nothing from the rest of kifu: it
-//! reads the `game` line, builds the placements, and decides what must be proved. Beyond the rules,
-//! it takes three known facts for granted, and only where each turn has one stone:
+//! This folder is all that a proof asks you to trust, and it imports nothing from the rest of kifu.
+//! The book's page "Proofs" defines the format. Its page "How the solvers work" proves every fact
+//! that the checker relies on, and the comments here cite those facts by name.
 //!
-//! - Erdős and Selfridge: a player to move can stop the other, if the placements still open to the
-//!   other add up to less than 1, where one with n empty cells counts 2⁻ⁿ.
-//! - The paper's Lemma 1: on an empty board, nobody can force three side by side in a row.
-//! - The paper's Theorem 1: on an empty board the second player cannot force a win.
+//! | file | job |
+//! | --- | --- |
+//! | this one | reads a proof from top to bottom, and decides what it must show |
+//! | `game`, `game_line` | the rules, and the line that gives their settings |
+//! | `draws` | draws from the empty board, by a pairing or by Theorem 2 |
+//! | `strategy`, `walls`, `bitboard` | strategies on a board of at most 128 cells |
+//! | `zones`, `zone_entry` | wins on a board of any size |
+//! | `lines`, `deadline`, `error` | the place in the proof, the time limit, and what can go wrong |
 
 mod bitboard;
+mod deadline;
+mod draws;
+mod error;
 mod game;
+mod game_line;
+mod lines;
 mod strategy;
 mod walls;
+mod zone_entry;
 mod zones;
 
 use bitboard::Bitboard;
-pub(super) use game::Game;
-pub(in crate::games::gttt) use game::NAMED;
-use strategy::Strategy;
-use walls::Walls;
-use zones::Zones;
+use deadline::Deadline;
+pub(crate) use error::{LineError, ProofError};
+pub(crate) use game::Player;
+use game::ProofGame;
+pub(crate) use game_line::{NAMED_ANIMALS, NamedAnimal};
+use lines::ProofLines;
+use strategy::{CheckedStrategy, StrategyGoal};
+use walls::CheckedWalls;
+use zone_entry::WrittenEntry;
+use zones::CheckedZones;
 
-/// The first line of a proof. The number changes whenever the format does. Format 2 only adds to
-/// format 1.
+/// The first line of a proof. The number changes whenever the format does.
 pub(super) const SIGNATURE: &str = "kifu-proof 2";
-const EARLIER: &str = "kifu-proof 1";
 
-/// `B` or `W`.
-type Player = char;
+/// The first line of a proof in format 1, to which format 2 only adds.
+const EARLIER_SIGNATURE: &str = "kifu-proof 1";
 
-fn other(player: Player) -> Player {
-    if player == 'B' { 'W' } else { 'B' }
-}
+/// The number of stones that stands for no limit on the length of a win.
+const UNLIMITED: u64 = u64::MAX;
 
-/// What a proof proves.
+/// What a proof has been found to prove.
 pub(super) struct Proved {
     /// The `game` line that was read, and any lines of stones.
     pub(super) game: String,
-    pub(super) result: Claim,
-    pub(super) method: Method,
+    pub(super) result: ProofResult,
+    pub(super) method: ProofMethod,
 }
 
+/// What the `result` line of a proof claims.
 #[derive(Clone, Copy)]
-pub(super) enum Claim {
-    /// With the most stones that the winner needs, if the proof says.
-    Win(Player, Option<u64>),
+pub(super) enum ProofResult {
+    /// `winner` wins, and needs no more than `within` stones if the proof gives that number.
+    Win { winner: Player, within: Option<u64> },
     /// This player cannot win.
-    Stopped(Player),
+    CannotWin(Player),
+    /// Neither player can win.
     Draw,
 }
 
-pub(super) enum Method {
+/// The kind of argument that a proof makes.
+pub(super) enum ProofMethod {
     Pairing,
     Theorem2,
-    /// With this many positions in all.
-    Strategies(usize),
-    /// With this many entries.
-    Zones(usize),
+    Strategies { positions: usize },
+    Zones { entries: usize },
 }
 
-/// A line's number, and what is wrong there.
-pub(super) type Fault = (usize, Flaw);
-
-pub(super) enum Flaw {
-    /// `found` is empty at the end of the proof.
-    Unexpected {
-        wanted: String,
-        found: String,
-    },
-    AfterEnd,
-    /// A pairing or Theorem 2 leaves a placement open.
-    NotStopped,
-    /// A strategy's board has more than 128 cells.
-    TooLarge,
-    Repeated,
-    /// The move is on a stone.
-    Illegal,
-    /// The pairs of a guard overlap or use a stone, or it leaves a placement open.
-    BadPairs,
-    /// The game ends badly for the strategist on this board.
-    Lost(String),
-    /// No line says what to do on this board.
-    Missing(String),
-    /// An entry's cells are not all on the board and apart, or its move is not one that it can
-    /// make.
-    BadEntry,
-    /// Nothing serves after an entry's move and this reply; with none, after the move alone, or
-    /// after a reply outside the zone.
-    NotServed(Option<(i64, i64)>),
-    /// The last entry does not serve at the start.
-    NotTheStart,
-}
-
-/// Checks the proof that has these lines, each with its number. They are trimmed, and none is
-/// blank.
-pub(super) fn check(lines: impl Iterator<Item = (usize, String)>) -> Result<Proved, Fault> {
-    let mut proof = Reader { lines, number: 0, line: String::new() };
-    proof.advance();
-    proof.take(if proof.line == EARLIER { EARLIER } else { SIGNATURE })?;
-    let mut game = Game::read(&proof.line).ok_or_else(|| proof.expected("`game gttt …`"))?;
-    let mut header = proof.advance();
-    for (word, player) in [("black ", 'B'), ("white ", 'W')] {
-        if let Some(cells) = proof.line.strip_prefix(word) {
-            let cells = zones::cells(&game, cells).ok_or_else(|| proof.expected("`X,Y …`"))?;
-            if cells.into_iter().any(|cell| game.setup.insert(cell, player).is_some()) {
-                return Err((proof.number, Flaw::Illegal));
-            }
-            header = format!("{header}; {}", proof.advance());
-        }
+/// Checks the proof that has these lines, each with its number. The lines must be trimmed, and none
+/// may be blank.
+///
+/// A short proof can take very long to check, so `must_stop` is asked every few milliseconds. If it
+/// says yes, the check ends with [`LineError::Stopped`].
+pub(super) fn check(
+    lines: &mut dyn Iterator<Item = (usize, String)>,
+    must_stop: &dyn Fn() -> bool,
+) -> Result<Proved, ProofError> {
+    let deadline = Deadline::new(must_stop);
+    let mut lines = ProofLines::new(lines);
+    if !lines.skip(EARLIER_SIGNATURE) {
+        lines.require(SIGNATURE)?;
     }
-    let player = |word: &str| word.parse().ok().filter(|player| ['B', 'W'].contains(player));
-    let result = match Vec::from_iter(proof.line.split(' '))[..] {
-        ["result", "draw"] => Some(Claim::Draw),
-        ["result", "not", loser] => player(loser).map(Claim::Stopped),
-        ["result", winner] => player(winner).map(|winner| Claim::Win(winner, None)),
-        ["result", winner, "within", moves] => player(winner)
-            .zip(moves.parse().ok())
-            .map(|(winner, moves)| Claim::Win(winner, Some(moves))),
-        _ => None,
-    };
-    let result = result.ok_or_else(|| proof.expected("`result B|W|draw`"))?;
-    proof.advance();
-    let has_strategy = proof.line.starts_with("strategy") || proof.line == "walls";
+    let (game, header) = read_position(&mut lines)?;
+    let result = read_result(&mut lines)?;
+
+    let has_strategies = lines.current().starts_with("strategy") || lines.current() == "walls";
     let method = match result {
-        Claim::Win(winner, within) if proof.line == "zones" => {
-            proof.zones(&game, winner, within)?
+        ProofResult::Win { winner, within } if lines.current() == "zones" => {
+            check_zones(&mut lines, &game, winner, within.unwrap_or(UNLIMITED), &deadline)?
         }
-        Claim::Draw if game.is_fresh() && !has_strategy => proof.argument(&game)?,
-        _ => proof.strategies(&game, result)?,
+        ProofResult::Draw if game.is_fresh() && !has_strategies => {
+            check_draw_from_the_start(&mut lines, &game, &deadline)?
+        }
+        _ => check_strategies(&mut lines, &game, result, &deadline)?,
     };
-    proof.take("end")?;
-    if proof.line.is_empty() {
-        Ok(Proved { game: header, result, method })
-    } else {
-        Err((proof.number, Flaw::AfterEnd))
+
+    lines.require("end")?;
+    if !lines.is_at_end() {
+        return Err(lines.error(LineError::AfterEnd));
     }
+    Ok(Proved { game: header, result, method })
 }
 
-struct Reader<L> {
-    lines: L,
-    number: usize,
-    /// Empty at the end of the proof.
-    line: String,
+/// Whether `line` is a `game` line in the one spelling that the checker reads.
+pub(super) fn is_game_line(line: &str) -> bool {
+    game_line::read(line).is_some()
 }
 
-impl<L: Iterator<Item = (usize, String)>> Reader<L> {
-    /// Moves to the next line, and gives the one that it leaves.
-    fn advance(&mut self) -> String {
-        let next;
-        (self.number, next) = self.lines.next().unwrap_or((self.number + 1, String::new()));
-        std::mem::replace(&mut self.line, next)
-    }
-
-    fn expected(&self, wanted: &str) -> Fault {
-        (self.number, Flaw::Unexpected { wanted: wanted.to_owned(), found: self.line.clone() })
-    }
-
-    fn take(&mut self, line: &str) -> Result<String, Fault> {
-        if self.line == line {
-            Ok(self.advance())
-        } else {
-            Err(self.expected(&format!("`{line}`")))
-        }
-    }
-
-    /// A draw on the empty board, by an argument that serves either player.
-    fn argument(&mut self, game: &Game) -> Result<Method, Fault> {
-        let (holds, method) = match self.line.strip_prefix("pairing ") {
-            Some(tile) => (game.is_blocked_by(tile), Method::Pairing),
-            None if self.line == "theorem-2" => (game.needs_three_in_a_row(), Method::Theorem2),
-            None => return Err(self.expected("`strategy`, `pairing`, `theorem-2`")),
+/// Reads the `game` line and any lines of stones. Gives the game, and those lines as one.
+fn read_position(lines: &mut ProofLines<'_>) -> Result<(ProofGame, String), ProofError> {
+    let Some(mut game) = game_line::read(lines.current()) else {
+        return Err(lines.expected("`game gttt …`"));
+    };
+    let mut header = lines.advance();
+    for (prefix, player) in [("black ", Player::Black), ("white ", Player::White)] {
+        let Some(words) = lines.current().strip_prefix(prefix) else { continue };
+        let Some(cells) = zone_entry::read_cells(&game, words) else {
+            return Err(lines.expected("`X,Y …`"));
         };
-        if !holds {
-            return Err((self.number, Flaw::NotStopped));
-        }
-        self.advance();
-        Ok(method)
-    }
-
-    fn zones(&mut self, game: &Game, winner: Player, within: Option<u64>) -> Result<Method, Fault> {
-        let mut zones = Zones::new(game, winner);
-        self.advance();
-        while self.line.contains('|') {
-            let entry = zones.read(&self.line).ok_or_else(|| {
-                self.expected("`TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`")
-            })?;
-            zones.add(entry).map_err(|flaw| (self.number, flaw))?;
-            self.advance();
-        }
-        zones
-            .start(within.unwrap_or(u64::MAX))
-            .map(Method::Zones)
-            .ok_or((self.number, Flaw::NotTheStart))
-    }
-
-    /// A win needs the winner's strategy, and a draw one against each player who could win. By
-    /// Theorem 1, the second player of a strong game from the empty board is not one.
-    fn strategies(&mut self, game: &Game, result: Claim) -> Result<Method, Fault> {
-        let (players, within) = match result {
-            Claim::Win(winner, within) => (vec![winner], Some(within.unwrap_or(u64::MAX))),
-            Claim::Stopped(loser) => (vec![other(loser)], None),
-            Claim::Draw if game.is_weak => (vec!['W'], None),
-            Claim::Draw if game.is_fresh() => (vec![other(game.first.0)], None),
-            Claim::Draw => (vec![other(game.first.0), game.first.0], None),
-        };
-        let walls = self.walls(game)?;
-        let mut positions = walls.known.len();
-        for player in players {
-            let (heading, mut strategy) =
-                (self.number, Strategy::new(&walls, player, within.is_some()));
-            self.take(&format!("strategy {player}"))?;
-            while self.is_at_board() {
-                let added = strategy.add(&self.line, self.number);
-                added
-                    .ok_or_else(|| self.expected("`BOARD CELL [MOVES | GUARD]`"))?
-                    .map_err(|flaw| (self.number, flaw))?;
-                positions += 1;
-                self.advance();
+        for cell in cells {
+            if game.setup.insert(cell, player).is_some() {
+                return Err(lines.error(LineError::Illegal));
             }
-            strategy.check(heading, within.unwrap_or(u64::MAX))?;
         }
-        Ok(Method::Strategies(positions))
+        header = format!("{header}; {}", lines.advance());
     }
+    Ok((game, header))
+}
 
-    fn walls<'a>(&mut self, game: &'a Game) -> Result<Walls<'a>, Fault> {
-        let board = Bitboard::new(game).ok_or((self.number, Flaw::TooLarge))?;
-        let (mut walls, has_any) = (Walls { board, known: Vec::new() }, self.take("walls").is_ok());
-        while has_any && self.is_at_board() {
-            let wall = walls
-                .read(&self.line)
-                .ok_or_else(|| self.expected("`BOARD | ATTACK REPLY GUARD | …`"))?;
-            walls.add(wall).map_err(|flaw| (self.number, flaw))?;
-            self.advance();
+fn read_result(lines: &mut ProofLines<'_>) -> Result<ProofResult, ProofError> {
+    let Some(result) = parse_result(lines.current()) else {
+        return Err(lines.expected("`result B|W|draw`"));
+    };
+    lines.advance();
+    Ok(result)
+}
+
+fn parse_result(line: &str) -> Option<ProofResult> {
+    let words: Vec<&str> = line.split(' ').collect();
+    let result = match words[..] {
+        ["result", "draw"] => ProofResult::Draw,
+        ["result", "not", player] => ProofResult::CannotWin(Player::read(player)?),
+        ["result", winner] => ProofResult::Win { winner: Player::read(winner)?, within: None },
+        ["result", winner, "within", moves] => {
+            ProofResult::Win { winner: Player::read(winner)?, within: Some(moves.parse().ok()?) }
         }
-        Ok(walls)
-    }
+        _ => return None,
+    };
+    Some(result)
+}
 
-    fn is_at_board(&self) -> bool {
-        self.line.starts_with(['.', 'B', 'W'])
+/// Checks a draw from the empty board, by an argument that serves either player.
+fn check_draw_from_the_start(
+    lines: &mut ProofLines<'_>,
+    game: &ProofGame,
+    deadline: &Deadline<'_>,
+) -> Result<ProofMethod, ProofError> {
+    let method = if let Some(tile) = lines.current().strip_prefix("pairing ") {
+        draws::check_pairing(game, tile, deadline).map_err(|error| lines.error(error))?;
+        ProofMethod::Pairing
+    } else if lines.current() == "theorem-2" {
+        draws::check_theorem_2(game, deadline).map_err(|error| lines.error(error))?;
+        ProofMethod::Theorem2
+    } else {
+        return Err(lines.expected("`strategy`, `pairing`, `theorem-2`"));
+    };
+    lines.advance();
+    Ok(method)
+}
+
+/// Checks the line `zones` and its entries, which must show that `winner` wins `within` so many
+/// stones.
+fn check_zones(
+    lines: &mut ProofLines<'_>,
+    game: &ProofGame,
+    winner: Player,
+    within: u64,
+    deadline: &Deadline<'_>,
+) -> Result<ProofMethod, ProofError> {
+    lines.require("zones")?;
+    let mut zones = CheckedZones::new(game, winner, deadline);
+    while lines.current().contains('|') {
+        let Some(entry) = WrittenEntry::read(lines.current(), game, zones.count()) else {
+            return Err(lines.expected("`TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`"));
+        };
+        zones.add(entry).map_err(|error| lines.error(error))?;
+        lines.advance();
     }
+    if !zones.last_serves_the_start(within) {
+        return Err(lines.error(LineError::NotTheStart));
+    }
+    Ok(ProofMethod::Zones { entries: zones.count() })
+}
+
+/// Checks any walls, and then each strategy that `result` calls for.
+fn check_strategies(
+    lines: &mut ProofLines<'_>,
+    game: &ProofGame,
+    result: ProofResult,
+    deadline: &Deadline<'_>,
+) -> Result<ProofMethod, ProofError> {
+    let Some(board) = Bitboard::new(game) else {
+        return Err(lines.error(LineError::TooLarge));
+    };
+    let walls = check_walls(lines, &board, deadline)?;
+    let goal = match result {
+        ProofResult::Win { within, .. } => {
+            StrategyGoal::Win { within: within.unwrap_or(UNLIMITED) }
+        }
+        ProofResult::CannotWin(_) | ProofResult::Draw => StrategyGoal::NotLose,
+    };
+
+    let mut positions = walls.count();
+    for player in strategists(game, result) {
+        let heading = lines.number();
+        lines.require(&format!("strategy {}", player.letter()))?;
+        let mut strategy = CheckedStrategy::new(&board, &walls, player, goal, deadline)
+            .map_err(|error| error.on_line(heading))?;
+        while lines.is_at_board() {
+            let Some(line) = strategy.read(lines.current(), lines.number()) else {
+                return Err(lines.expected("`BOARD CELL [MOVES | GUARD]`"));
+            };
+            strategy.add(line).map_err(|error| lines.error(error))?;
+            positions += 1;
+            lines.advance();
+        }
+        strategy.check_the_start().map_err(|error| error.on_line(heading))?;
+        strategy.check_each_move()?;
+    }
+    Ok(ProofMethod::Strategies { positions })
+}
+
+/// The players whose strategies a proof of `result` must give, in order. A win needs the winner's
+/// strategy, and a draw needs one against each player who could win.
+fn strategists(game: &ProofGame, result: ProofResult) -> Vec<Player> {
+    let mover = game.first_turn.player;
+    match result {
+        ProofResult::Win { winner, .. } => vec![winner],
+        ProofResult::CannotWin(player) => vec![player.other()],
+        ProofResult::Draw if game.is_weak => vec![Player::White],
+        // By strategy stealing, the second player cannot win from the empty board.
+        ProofResult::Draw if game.is_fresh() => vec![mover.other()],
+        ProofResult::Draw => vec![mover.other(), mover],
+    }
+}
+
+/// Checks the line `walls` and those that follow it, if the proof has them.
+fn check_walls<'a>(
+    lines: &mut ProofLines<'_>,
+    board: &'a Bitboard<'a>,
+    deadline: &'a Deadline<'a>,
+) -> Result<CheckedWalls<'a>, ProofError> {
+    let mut walls = CheckedWalls::new(board, deadline);
+    if lines.skip("walls") {
+        while lines.is_at_board() {
+            let Some(wall) = walls.read(lines.current()) else {
+                return Err(lines.expected("`BOARD | ATTACK REPLY GUARD | …`"));
+            };
+            walls.add(&wall).map_err(|error| lines.error(error))?;
+            lines.advance();
+        }
+    }
+    Ok(walls)
 }

@@ -1,149 +1,259 @@
-//! One player's strategy on a board of at most 128 cells.
+//! One player's strategy on a board of at most 128 cells. That player is the *strategist*, and every
+//! position here is as they see it.
+//!
+//! Each line says what to play in one position. A line is checked by trying every reply to its
+//! move, which must lead to an end or to another line. That other line has more stones, so by
+//! induction on the empty cells, checking the lines one by one proves them all.
 
 use rustc_hash::FxHashMap;
 
-use super::bitboard::{Bitboard, Stones, bits, image, is_light};
-use super::game::{Game, Turn};
-use super::walls::Walls;
-use super::{Fault, Flaw, Player, other};
+use super::bitboard::{BitPosition, Bitboard, CellMap, cells_of, weighs_less_than_one};
+use super::deadline::Deadline;
+use super::game::{Player, ProofGame, Turn};
+use super::walls::{CheckedWalls, WrittenGuard};
+use super::{LineError, ProofError, UNLIMITED};
 
-/// What the strategist does in one position.
-struct Entry {
+/// What a strategy must achieve.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StrategyGoal {
+    /// The strategist wins, and places no more than so many stones.
+    Win { within: u64 },
+    /// The other player does not win.
+    NotLose,
+}
+
+/// A line of a strategy, which has been read but not checked.
+pub(super) struct StrategyLine {
+    number: usize,
+    position: BitPosition,
+    cell: u128,
+    /// The most stones that the win takes, this one included.
+    moves: u64,
+    guard: Option<WrittenGuard>,
+}
+
+/// What is remembered of the line for a position.
+struct ListedMove {
     line: usize,
     cell: u128,
     /// The most stones that the win takes, this one included.
     moves: u64,
-    /// Whether a guard ends the line here.
+    /// Whether a guard has been seen to hold after the move, so that no reply need be tried.
     is_guarded: bool,
 }
 
-/// A way for one player to win, or at least not to lose. In its [`Stones`], theirs come first.
-pub(super) struct Strategy<'a> {
-    game: &'a Game,
+/// A strategy that is being checked.
+pub(super) struct CheckedStrategy<'a> {
+    game: &'a ProofGame,
     board: &'a Bitboard<'a>,
-    walls: &'a Walls<'a>,
-    player: Player,
-    must_win: bool,
-    symmetries: Vec<Vec<u128>>,
-    entries: FxHashMap<Stones, Entry>,
+    walls: &'a CheckedWalls<'a>,
+    deadline: &'a Deadline<'a>,
+    strategist: Player,
+    goal: StrategyGoal,
+    symmetries: Vec<CellMap>,
+    listed: FxHashMap<BitPosition, ListedMove>,
 }
 
-impl<'a> Strategy<'a> {
-    /// One with no entries yet.
-    pub(super) fn new(walls: &'a Walls<'a>, player: Player, must_win: bool) -> Self {
-        let (board, entries) = (&walls.board, FxHashMap::default());
-        Self {
+impl<'a> CheckedStrategy<'a> {
+    /// A strategy with no lines yet.
+    pub(super) fn new(
+        board: &'a Bitboard<'a>,
+        walls: &'a CheckedWalls<'a>,
+        strategist: Player,
+        goal: StrategyGoal,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, LineError> {
+        Ok(Self {
             game: board.game,
             board,
             walls,
-            player,
-            must_win,
-            symmetries: board.symmetries(),
-            entries,
-        }
+            deadline,
+            strategist,
+            goal,
+            symmetries: board.symmetries(deadline)?,
+            listed: FxHashMap::default(),
+        })
     }
 
-    /// Adds `BOARD CELL [MOVES | GUARD]`; `None` if it cannot be read.
-    pub(super) fn add(&mut self, text: &str, line: usize) -> Option<Result<(), Flaw>> {
+    /// Reads `BOARD CELL [MOVES | GUARD]`, which is the line of this `number`.
+    pub(super) fn read(&self, text: &str, number: usize) -> Option<StrategyLine> {
         let (rows, rest) = text.split_once(char::is_whitespace)?;
-        let (cell, rest) = rest.trim().split_once(char::is_whitespace).unwrap_or((rest.trim(), ""));
-        let ((own, theirs), cell) = (self.board.read(rows, self.player)?, self.board.cell(cell)?);
-        let (moves, is_guarded) =
-            rest.trim().parse().map_or((u64::MAX, !rest.is_empty()), |moves| (moves, false));
-        if is_guarded {
-            let holds = self
-                .walls
-                .guard(rest)?
-                .holds(own | theirs | cell, self.board.needs((theirs, own | cell)));
-            let is_plain = self.game.is_plain(self.game.next(self.turn((own, theirs))));
-            if self.must_win || !is_plain || !holds {
-                return Some(Err(Flaw::BadPairs));
-            }
+        let rest = rest.trim();
+        let (cell, ending) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let mut line = StrategyLine {
+            number,
+            position: self.board.read_position(rows, self.strategist)?,
+            cell: self.board.read_cell(cell)?,
+            moves: UNLIMITED,
+            guard: None,
+        };
+        if let Ok(moves) = ending.trim().parse() {
+            line.moves = moves;
+        } else if !ending.is_empty() {
+            line.guard = Some(self.walls.read_guard(ending)?);
         }
-        let earlier = self.entries.insert((own, theirs), Entry { line, cell, moves, is_guarded });
-        Some(earlier.map_or(Ok(()), |_| Err(Flaw::Repeated)))
+        Some(line)
     }
 
-    /// Whose turn it is, which follows from the number of stones.
-    fn turn(&self, (own, theirs): Stones) -> Turn {
-        let placed = self.game.setup.len()..(own | theirs).count_ones() as usize;
-        placed.fold(self.game.first, |turn, _| self.game.next(turn))
-    }
-
-    /// Checks that it works from the game's start, `within` so many stones, and puts the start's
-    /// faults on the line `heading`. Each entry leads only to entries with more stones, so checking
-    /// them one by one proves them all.
-    pub(super) fn check(&self, heading: usize, within: u64) -> Result<(), Fault> {
-        let setup = self.game.setup.iter().map(|(&cell, &player)| (cell, player));
-        let start = self.board.stones(setup, self.player);
-        self.holds(start, self.game.first, within, self.board.all)
-            .map_err(|flaw| (heading, flaw))?;
-        for (&(own, theirs), Entry { line, cell, moves, is_guarded }) in &self.entries {
-            let (after, turn) = ((own | cell, theirs), self.game.next(self.turn((own, theirs))));
-            if cell & (own | theirs) != 0 || *moves == 0 {
-                return Err((*line, Flaw::Illegal));
-            } else if !is_guarded {
-                let left = if *moves == u64::MAX { *moves } else { moves - 1 };
-                self.holds(after, turn, left, self.board.all).map_err(|flaw| (*line, flaw))?;
-            }
+    /// Adds a line. Its guard is checked now, and its move once all the lines are there.
+    pub(super) fn add(&mut self, line: StrategyLine) -> Result<(), LineError> {
+        let StrategyLine { number, position, cell, moves, guard } = line;
+        if let Some(guard) = &guard {
+            self.check_guard(position, cell, guard)?;
+        }
+        let listed = ListedMove { line: number, cell, moves, is_guarded: guard.is_some() };
+        if self.listed.insert(position, listed).is_some() {
+            return Err(LineError::Repeated);
         }
         Ok(())
     }
 
-    /// Whether the game has ended well for the strategist; an error if it has ended badly.
-    fn is_over(&self, (own, theirs): Stones) -> Result<bool, Flaw> {
-        let has_won = |player, own, theirs| {
-            self.game.can_win(player) && self.board.needs((own, theirs)).any(|need| need == 0)
-        };
-        let (won, full) = (has_won(self.player, own, theirs), own | theirs == self.board.all);
-        if has_won(other(self.player), theirs, own) || (full && self.must_win && !won) {
-            return Err(Flaw::Lost(self.board.rows((own, theirs), self.player)));
+    /// Checks that `guard` stops the other player for good after the strategist's stone on `cell`.
+    fn check_guard(
+        &self,
+        position: BitPosition,
+        cell: u128,
+        guard: &WrittenGuard,
+    ) -> Result<(), LineError> {
+        // A guard only blocks, and it answers one stone with one.
+        let next_turn = self.game.next(self.turn_in(position));
+        if self.goal != StrategyGoal::NotLose || !self.game.alternates_from(next_turn) {
+            return Err(LineError::BadGuard);
         }
-        Ok(won || full)
+        let after = position.with_own(cell);
+        self.walls.check_guard(guard, after.occupied(), self.board.needs(after.swapped()))
     }
 
-    /// Whether the claim holds here, with `moves` stones left for a win. The order of a turn's
-    /// stones does not matter, so the opponent's next is tried only on the `later` cells.
-    fn holds(
+    /// Whose turn it is in `position`, which follows from the number of its stones.
+    fn turn_in(&self, position: BitPosition) -> Turn {
+        let mut turn = self.game.first_turn;
+        for _ in self.game.setup.len()..position.occupied().count_ones() as usize {
+            turn = self.game.next(turn);
+        }
+        turn
+    }
+
+    /// Checks that the starting position leads to an end or to a line.
+    pub(super) fn check_the_start(&self) -> Result<(), LineError> {
+        let start = self.board.position(self.game.setup.clone(), self.strategist);
+        let moves = match self.goal {
+            StrategyGoal::Win { within } => within,
+            StrategyGoal::NotLose => UNLIMITED,
+        };
+        self.check_position(start, self.game.first_turn, moves, self.board.all)
+    }
+
+    /// Checks that the move of each line leads to an end or to another line.
+    pub(super) fn check_each_move(&self) -> Result<(), ProofError> {
+        for (&position, listed) in &self.listed {
+            self.check_move(position, listed).map_err(|error| error.on_line(listed.line))?;
+        }
+        Ok(())
+    }
+
+    fn check_move(&self, position: BitPosition, listed: &ListedMove) -> Result<(), LineError> {
+        if listed.cell & position.occupied() != 0 || listed.moves == 0 {
+            return Err(LineError::Illegal);
+        }
+        if listed.is_guarded {
+            return Ok(());
+        }
+        let turn = self.game.next(self.turn_in(position));
+        let moves = if listed.moves == UNLIMITED { UNLIMITED } else { listed.moves - 1 };
+        self.check_position(position.with_own(listed.cell), turn, moves, self.board.all)
+    }
+
+    /// Checks that whatever the other player does in the rest of their turn, the game ends well or
+    /// the strategist knows what to do. The strategist has `moves` stones left for a win.
+    ///
+    /// By the fact *order within a turn*, the stones of a turn need be tried only in reading order.
+    /// So the other player's next stone is tried only on the cells of `later`.
+    fn check_position(
         &self,
-        (own, theirs): Stones,
+        position: BitPosition,
         turn: Turn,
         moves: u64,
         later: u128,
-    ) -> Result<(), Flaw> {
-        if self.is_over((own, theirs))? {
-            Ok(())
-        } else if turn.0 == self.player {
-            self.own_turn((own, theirs), turn, moves)
+    ) -> Result<(), LineError> {
+        self.deadline.spend(self.board.placements.len())?;
+        if self.has_ended_well(position)? {
+            return Ok(());
+        }
+        if turn.player == self.strategist {
+            return self.check_own_turn(position, turn, moves);
+        }
+        let mut later = later & !position.occupied();
+        for reply in cells_of(later) {
+            later ^= reply;
+            self.check_position(position.with_other(reply), self.game.next(turn), moves, later)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the game has ended as the goal asks. It is an error if it has ended otherwise.
+    fn has_ended_well(&self, position: BitPosition) -> Result<bool, LineError> {
+        let has_won = self.has_won(self.strategist, position);
+        let has_lost = self.has_won(self.strategist.other(), position.swapped());
+        let is_full = position.occupied() == self.board.all;
+        let has_missed_the_win = is_full && !has_won && self.goal != StrategyGoal::NotLose;
+        if has_lost || has_missed_the_win {
+            let board = self.board.write_position(position, self.strategist);
+            return Err(LineError::Lost { board });
+        }
+        Ok(has_won || is_full)
+    }
+
+    /// Whether `player`, who has the stones `position.own`, has won.
+    fn has_won(&self, player: Player, position: BitPosition) -> bool {
+        self.game.can_win(player) && self.board.needs(position).any(|need| need == 0)
+    }
+
+    /// Checks that the strategist, who is to move, knows what to do.
+    fn check_own_turn(
+        &self,
+        position: BitPosition,
+        turn: Turn,
+        moves: u64,
+    ) -> Result<(), LineError> {
+        if self.can_win_with(position, turn.stones_left.min(moves)) {
+            return Ok(());
+        }
+        if self.goal == StrategyGoal::NotLose && self.is_safe(position, turn) {
+            return Ok(());
+        }
+        if self.is_listed(position, moves)? {
+            return Ok(());
+        }
+        Err(LineError::Missing { board: self.board.write_position(position, self.strategist) })
+    }
+
+    /// Whether the strategist can complete a placement with so many `stones` in a row.
+    fn can_win_with(&self, position: BitPosition, stones: u64) -> bool {
+        let is_in_reach = |need: u128| u64::from(need.count_ones()) <= stones;
+        self.game.can_win(self.strategist) && self.board.needs(position).any(is_in_reach)
+    }
+
+    /// Whether the strategist, who is to move, can stop the other player with no more help.
+    fn is_safe(&self, position: BitPosition, turn: Turn) -> bool {
+        let mut threats = self.board.needs(position.swapped());
+        if self.game.alternates_from(turn) {
+            weighs_less_than_one(threats)
         } else {
-            bits(later & !(own | theirs)).try_for_each(|reply| {
-                self.holds((own, theirs | reply), self.game.next(turn), moves, later & !(reply - 1))
-            })
+            threats.next().is_none()
         }
     }
 
-    fn own_turn(&self, (own, theirs): Stones, turn: Turn, moves: u64) -> Result<(), Flaw> {
-        let wins_at_once = || {
-            self.game.can_win(self.player)
-                && self
-                    .board
-                    .needs((own, theirs))
-                    .any(|need| u64::from(need.count_ones()) <= turn.1.min(moves))
-        };
-        let threats = || self.board.needs((theirs, own));
-        let is_safe = || {
-            if self.game.is_plain(turn) { is_light(threats()) } else { threats().next().is_none() }
-        };
-        let is_listed = || {
-            self.symmetries
-                .iter()
-                .filter_map(|map| self.entries.get(&(image(map, own), image(map, theirs))))
-                .any(|entry| entry.moves <= moves)
-        };
-        if wins_at_once() || (!self.must_win && is_safe()) || is_listed() {
-            Ok(())
-        } else {
-            Err(Flaw::Missing(self.board.rows((own, theirs), self.player)))
+    /// Whether `position` or a symmetric one has a line that takes no more than `moves`.
+    fn is_listed(&self, position: BitPosition, moves: u64) -> Result<bool, LineError> {
+        for map in &self.symmetries {
+            self.deadline.spend(position.occupied().count_ones() as usize)?;
+            let own = map.image(position.own);
+            let other = map.image(position.other);
+            let listed = self.listed.get(&BitPosition { own, other });
+            if listed.is_some_and(|listed| listed.moves <= moves) {
+                return Ok(true);
+            }
         }
+        Ok(false)
     }
 }

@@ -1,198 +1,238 @@
 //! A win on a board of any size, as entries that each serve many positions.
 //!
-//! An entry claims that the winner, on a given turn, wins within so many stones in every position
-//! that has the winner's listed stones, has its zone empty, and has no stones of the other player's
-//! but the listed ones and so many *spare* ones. With `any` for that number it claims less: that
-//! the winner completes a placement, if the other player's do not count.
+//! An entry makes a [`ZoneClaim`]. It is checked by making its move and trying every reply, after
+//! which an earlier entry must serve. The replies outside the zone are too many to try, and one
+//! more *spare* stone stands for them all. This is the fact *zones*.
 
 use std::collections::BTreeSet;
 
-use super::game::{Game, Point, Turn, turn};
-use super::{Flaw, Player};
+use super::LineError;
+use super::deadline::Deadline;
+use super::game::{Coord, Player, ProofGame};
+use super::zone_entry::{Citation, WrittenEntry, ZoneClaim};
 
-type Cells = BTreeSet<Point>;
+/// About the work of finding or copying one cell of a set.
+const WORK_PER_CELL: usize = 8;
 
-/// The size of a coordinate, and of a shift.
-const FAR: i64 = 1 << 40;
-/// The most stones of a win, spare stones, or stones of a turn.
-const MOST: u64 = 1000;
-
-#[derive(Clone)]
-struct Claim {
-    turn: Turn,
-    moves: u64,
-    spare: Option<u64>,
-    own: Cells,
-    other: Cells,
-    zone: Cells,
-}
-
-/// A claim, the winner's move if it has one, and the earlier claims that it rests on.
-pub(super) struct Entry(Claim, Option<Point>, Vec<Claim>);
-
-pub(super) struct Zones<'a> {
-    game: &'a Game,
+/// The entries that have been checked so far.
+pub(super) struct CheckedZones<'a> {
+    game: &'a ProofGame,
+    deadline: &'a Deadline<'a>,
     winner: Player,
-    /// Each has been checked.
-    claims: Vec<Claim>,
+    claims: Vec<ZoneClaim>,
 }
 
-fn point(word: &str) -> Option<Point> {
-    let number = |text: &str| text.parse().ok().filter(|number| (-FAR..=FAR).contains(number));
-    word.split_once(',').and_then(|(x, y)| number(x).zip(number(y)))
-}
-
-/// Cells of the board, which are written as `X,Y` and counted from 1.
-pub(super) fn cells(game: &Game, words: &str) -> Option<Cells> {
-    let cell = |word| {
-        point(word).map(|(x, y)| (x - 1, y - 1)).filter(|&cell| game.locate(cell) == Some(cell))
-    };
-    words.split_ascii_whitespace().map(cell).collect()
-}
-
-impl<'a> Zones<'a> {
-    pub(super) fn new(game: &'a Game, winner: Player) -> Self {
-        Self { game, winner, claims: Vec::new() }
+impl<'a> CheckedZones<'a> {
+    pub(super) fn new(game: &'a ProofGame, winner: Player, deadline: &'a Deadline<'a>) -> Self {
+        Self { game, deadline, winner, claims: Vec::new() }
     }
 
-    pub(super) fn read(&self, line: &str) -> Option<Entry> {
-        let [head, own, other, zone, play, next] = Vec::from_iter(line.split('|'))[..] else {
-            return None;
-        };
-        let [turn, moves, spare] = Vec::from_iter(head.split_ascii_whitespace())[..] else {
-            return None;
-        };
-        let count = |word: &str| word.parse().ok().filter(|&count| count <= MOST);
-        let left = count(turn.strip_prefix(['B', 'W'])?).filter(|&left| left > 0)?;
-        let [own, other, zone, play] =
-            [own, other, zone, play].map(|words| cells(self.game, words));
-        let (turn, spare) =
-            ((turn.chars().next()?, left), if spare == "any" { None } else { Some(count(spare)?) });
-        let claim =
-            Claim { turn, moves: count(moves)?, spare, own: own?, other: other?, zone: zone? };
-        let next =
-            next.split_ascii_whitespace().map(|word| self.earlier(word)).collect::<Option<_>>()?;
-        Some(Entry(claim, play.filter(|cells| cells.len() < 2)?.pop_first(), next))
+    pub(super) fn count(&self) -> usize {
+        self.claims.len()
     }
 
-    /// The claim of entry `N`, or on the infinite board, of `N:KIND:X,Y`: turned, and then shifted.
-    fn earlier(&self, word: &str) -> Option<Claim> {
-        let (number, motion) =
-            word.split_once(':').map_or((word, None), |(number, motion)| (number, Some(motion)));
-        let mut claim = self.claims.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.clone();
-        let Some(motion) = motion else { return Some(claim) };
-        let (kind, shift) = motion.split_once(':').filter(|_| self.game.size.is_none())?;
-        let (kind, (dx, dy)) = (kind.parse().ok().filter(|&kind| kind < 8)?, point(shift)?);
-        for cells in [&mut claim.own, &mut claim.other, &mut claim.zone] {
-            let turned = cells.iter().map(|&(x, y)| turn(kind, (x + 1, y + 1)));
-            *cells = turned.map(|(x, y)| (x + dx - 1, y + dy - 1)).collect();
+    /// Checks an entry, which later ones can then cite.
+    pub(super) fn add(&mut self, entry: WrittenEntry) -> Result<(), LineError> {
+        let WrittenEntry { claim, cell, citations } = entry;
+        let lists_each_cell_once = claim.own.is_disjoint(&claim.other)
+            && claim.own.is_disjoint(&claim.zone)
+            && claim.other.is_disjoint(&claim.zone);
+        if !lists_each_cell_once {
+            return Err(LineError::BadEntry);
         }
-        Some(claim)
-    }
-
-    /// Checks an entry, which later ones can then use.
-    pub(super) fn add(&mut self, Entry(claim, play, next): Entry) -> Result<(), Flaw> {
-        let Claim { own, other, zone, .. } = &claim;
-        let may_play =
-            |cell| claim.turn.0 == self.winner && claim.moves > 0 && zone.contains(&cell);
-        if !(own.is_disjoint(other)
-            && own.is_disjoint(zone)
-            && other.is_disjoint(zone)
-            && play.is_none_or(may_play))
-        {
-            return Err(Flaw::BadEntry);
-        }
-        let here = play.map_or_else(|| claim.clone(), |cell| self.after(&claim, Some(cell)));
-        if !self.is_served(&here, &next) {
-            if here.turn.0 == self.winner {
-                return Err(Flaw::NotServed(None));
+        match cell {
+            None => self.check_claim(&claim, &citations)?,
+            Some(cell) if self.may_play(&claim, cell) => {
+                self.check_claim(&self.after_move(&claim, cell), &citations)?;
             }
-            let mut replies = here.zone.iter().copied().map(Some).chain([None]);
-            if let Some(reply) =
-                replies.find(|&reply| !self.is_served(&self.after(&here, reply), &next))
-            {
-                return Err(Flaw::NotServed(reply.map(|(x, y)| (x + 1, y + 1))));
-            }
+            Some(_) => return Err(LineError::BadEntry),
         }
         self.claims.push(claim);
         Ok(())
     }
 
-    /// What is known after a stone on a cell of the zone, or else after a spare one.
-    fn after(&self, before: &Claim, cell: Option<Point>) -> Claim {
-        let mut after = Claim { turn: self.game.next(before.turn), ..before.clone() };
-        after.zone.retain(|&empty| Some(empty) != cell);
-        if before.turn.0 == self.winner {
-            after.own.extend(cell);
-            after.moves -= 1;
-        } else {
-            after.other.extend(cell);
-            after.spare = before.spare.map(|spare| spare + u64::from(cell.is_none()));
+    /// Whether the winner can play on `cell` in every position that `claim` is about.
+    fn may_play(&self, claim: &ZoneClaim, cell: Coord) -> bool {
+        claim.turn.player == self.winner && claim.moves > 0 && claim.zone.contains(&cell)
+    }
+
+    /// Checks that `claim` is served as it stands, or else that the other player is to move, and it
+    /// is served after each of their replies.
+    fn check_claim(&self, claim: &ZoneClaim, citations: &[Citation]) -> Result<(), LineError> {
+        if self.is_served(claim, citations)? {
+            return Ok(());
         }
+        if claim.turn.player == self.winner {
+            return Err(LineError::NotServed);
+        }
+        for &reply in &claim.zone {
+            if !self.is_served(&self.after_reply(claim, reply), citations)? {
+                return Err(LineError::ReplyNotServed { x: reply.x + 1, y: reply.y + 1 });
+            }
+        }
+        if !self.is_served(&self.after_spare_stone(claim), citations)? {
+            return Err(LineError::NotServed);
+        }
+        Ok(())
+    }
+
+    /// What is left to show after the winner's stone on a `cell` of the zone.
+    fn after_move(&self, claim: &ZoneClaim, cell: Coord) -> ZoneClaim {
+        let mut after = claim.clone();
+        after.turn = self.game.next(claim.turn);
+        after.moves -= 1;
+        after.zone.remove(&cell);
+        after.own.insert(cell);
         after
     }
 
-    /// Whether the claim about `here` follows from one of `earlier`, or from a win within this
-    /// turn.
-    fn is_served(&self, here: &Claim, earlier: &[Claim]) -> bool {
-        let serves = |claim: &Claim| {
-            let fits = claim.turn == here.turn
-                && claim.moves <= here.moves
-                && claim.own.is_subset(&here.own)
-                && claim.zone.is_subset(&here.zone);
-            fits && match (claim.spare, here.spare) {
-                (None, _) => self.is_too_slow(here, claim.moves),
-                (Some(most), Some(spare)) => {
-                    spare + here.other.difference(&claim.other).count() as u64 <= most
-                }
-                (Some(_), None) => false,
+    /// What is left to show after the other player's stone on a `cell` of the zone.
+    fn after_reply(&self, claim: &ZoneClaim, cell: Coord) -> ZoneClaim {
+        let mut after = claim.clone();
+        after.turn = self.game.next(claim.turn);
+        after.zone.remove(&cell);
+        after.other.insert(cell);
+        after
+    }
+
+    /// What is left to show after the other player's stone anywhere outside the zone.
+    fn after_spare_stone(&self, claim: &ZoneClaim) -> ZoneClaim {
+        let mut after = claim.clone();
+        after.turn = self.game.next(claim.turn);
+        after.spare = claim.spare.map(|spare| spare + 1);
+        after
+    }
+
+    /// Whether `claim` follows from one of the cited entries, or from a win within this turn.
+    fn is_served(&self, claim: &ZoneClaim, citations: &[Citation]) -> Result<bool, LineError> {
+        self.spend_on_cells(claim)?;
+        for citation in citations {
+            if self.follows_from(claim, citation)? {
+                return Ok(true);
             }
+        }
+        let is_winners_turn = claim.turn.player == self.winner;
+        let stones = if is_winners_turn { claim.turn.stones_left.min(claim.moves) } else { 0 };
+        Ok(self.can_complete(claim, stones)? && self.other_is_too_slow(claim, stones)?)
+    }
+
+    /// Whether `claim` follows from the entry that `citation` names.
+    fn follows_from(&self, claim: &ZoneClaim, citation: &Citation) -> Result<bool, LineError> {
+        let cited = &self.claims[citation.index];
+        self.spend_on_cells(cited)?;
+        let is_among = |cited_cells: &BTreeSet<Coord>, cells: &BTreeSet<Coord>| {
+            cited_cells.iter().all(|&cell| cells.contains(&citation.image(cell)))
         };
-        let left = if here.turn.0 == self.winner { here.turn.1.min(here.moves) } else { 0 };
-        let is_at_hand = |cells: Vec<Point>| {
-            let mut missing = cells.iter().filter(|cell| !here.own.contains(cell));
-            missing.clone().count() as u64 <= left && missing.all(|cell| here.zone.contains(cell))
+        let fits = cited.turn == claim.turn
+            && cited.moves <= claim.moves
+            && is_among(&cited.own, &claim.own)
+            && is_among(&cited.zone, &claim.zone);
+        if !fits {
+            return Ok(false);
+        }
+
+        let Some(allowed) = cited.spare else {
+            // The cited entry ignores the other player's placements, so they must come too late.
+            return self.other_is_too_slow(claim, cited.moves);
         };
-        let mut placements = here
-            .own
-            .iter()
-            .chain(here.zone.iter().filter(|_| left >= self.game.least_size()))
-            .flat_map(|&cell| self.game.through(cell));
-        earlier.iter().any(serves) || (placements.any(is_at_hand) && self.is_too_slow(here, left))
+        let Some(spare) = claim.spare else { return Ok(false) };
+        // A stone that this claim lists and the cited entry does not is a spare one there.
+        let is_listed_here = |&&cell: &&Coord| claim.other.contains(&citation.image(cell));
+        let unlisted = claim.other.len() - cited.other.iter().filter(is_listed_here).count();
+        Ok(spare + unlisted as u64 <= allowed)
+    }
+
+    /// Whether the winner can complete a placement with so many more `stones` in the zone.
+    fn can_complete(&self, claim: &ZoneClaim, stones: u64) -> Result<bool, LineError> {
+        // Such a placement has one of the winner's stones, unless a turn is enough for all of it.
+        let mut starts: Vec<Coord> = claim.own.iter().copied().collect();
+        if stones >= self.game.smallest_shape {
+            starts.extend(&claim.zone);
+        }
+        for start in starts {
+            self.deadline.spend(WORK_PER_CELL * self.game.cells_of_shapes)?;
+            for placement in self.game.placements_through(start) {
+                let missing = placement.len() as u64 - count_in(&placement, &claim.own);
+                if missing <= stones && count_in(&placement, &claim.zone) == missing {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the other player cannot have a placement before the winner has placed `moves` more
-    /// stones. The spare stones may be anywhere but in the zone.
-    fn is_too_slow(&self, here: &Claim, moves: u64) -> bool {
-        let Some(spare) = here.spare else { return true };
-        let (mut turn, mut placed, mut replies) = (here.turn, 0, 0);
-        while placed < moves {
-            *(if turn.0 == self.winner { &mut placed } else { &mut replies }) += 1;
-            turn = self.game.next(turn);
+    /// stones, wherever outside the zone the spare stones are. This is the fact *spare stones*.
+    fn other_is_too_slow(&self, claim: &ZoneClaim, moves: u64) -> Result<bool, LineError> {
+        let Some(spare) = claim.spare else { return Ok(true) };
+        let replies = self.replies_before(claim, moves)?;
+
+        // A placement with none of the listed stones could be made only of spare stones and replies.
+        if spare + replies >= self.game.smallest_shape {
+            return Ok(false);
         }
-        let is_out_of_reach = |cells: Vec<Point>| {
-            let count = |set: &Cells| cells.iter().filter(|cell| set.contains(cell)).count() as u64;
-            let elsewhere = || cells.len() as u64 - count(&here.other) - count(&here.zone);
-            count(&here.own) > 0 || count(&here.zone) + elsewhere().saturating_sub(spare) > replies
-        };
-        // The first test covers every placement that has none of the listed stones.
-        self.game.least_size() > spare + replies
-            && here.other.iter().flat_map(|&cell| self.game.through(cell)).all(is_out_of_reach)
+        for &stone in &claim.other {
+            self.deadline.spend(WORK_PER_CELL * self.game.cells_of_shapes)?;
+            for placement in self.game.placements_through(stone) {
+                if count_in(&placement, &claim.own) > 0 {
+                    continue;
+                }
+                let in_zone = count_in(&placement, &claim.zone);
+                let listed = count_in(&placement, &claim.other);
+                let elsewhere = placement.len() as u64 - in_zone - listed;
+                if in_zone + elsewhere.saturating_sub(spare) <= replies {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
-    /// The number of entries, if the last one shows a win from the start `within` so many stones.
-    pub(super) fn start(&self, within: u64) -> Option<usize> {
-        let (game, last) = (self.game, self.claims.last()?);
-        let unlisted = game
-            .setup
-            .iter()
-            .filter(|&(cell, &player)| player != self.winner && !last.other.contains(cell));
-        let holds = game.can_win(self.winner)
-            && last.turn == game.first
-            && last.moves <= within
-            && last.own.iter().all(|cell| game.setup.get(cell) == Some(&self.winner))
-            && last.zone.iter().all(|cell| !game.setup.contains_key(cell))
-            && last.spare.map_or(game.is_weak, |spare| unlisted.count() as u64 <= spare);
-        holds.then_some(self.claims.len())
+    /// How many stones the other player places before the winner has placed `moves` more.
+    fn replies_before(&self, claim: &ZoneClaim, moves: u64) -> Result<u64, LineError> {
+        let mut turn = claim.turn;
+        let mut placed = 0;
+        let mut replies = 0;
+        while placed < moves {
+            if turn.player == self.winner {
+                placed += 1;
+            } else {
+                replies += 1;
+            }
+            turn = self.game.next(turn);
+        }
+        self.deadline.spend((placed + replies) as usize)?;
+        Ok(replies)
     }
+
+    /// Whether the last entry shows a win from the starting position, `within` so many stones.
+    pub(super) fn last_serves_the_start(&self, within: u64) -> bool {
+        let Some(last) = self.claims.last() else { return false };
+        let setup = &self.game.setup;
+        let allows_for_the_other = match last.spare {
+            None => self.game.is_weak,
+            Some(spare) => {
+                let others = setup.iter().filter(|&(_, &owner)| owner != self.winner);
+                let unlisted = others.filter(|(cell, _)| !last.other.contains(cell));
+                unlisted.count() as u64 <= spare
+            }
+        };
+        self.game.can_win(self.winner)
+            && last.turn == self.game.first_turn
+            && last.moves <= within
+            && last.own.iter().all(|cell| setup.get(cell) == Some(&self.winner))
+            && last.zone.iter().all(|cell| !setup.contains_key(cell))
+            && allows_for_the_other
+    }
+
+    /// Counts the work of one pass over the cells of `claim`.
+    fn spend_on_cells(&self, claim: &ZoneClaim) -> Result<(), LineError> {
+        let cells = claim.own.len() + claim.other.len() + claim.zone.len();
+        self.deadline.spend(WORK_PER_CELL * cells)
+    }
+}
+
+/// How many cells of `placement` are in `set`.
+fn count_in(placement: &[Coord], set: &BTreeSet<Coord>) -> u64 {
+    placement.iter().filter(|cell| set.contains(cell)).count() as u64
 }

@@ -1,0 +1,105 @@
+//! The facts that a record can claim or ask of a position.
+
+use super::{Gttt, GtttBoard, messages};
+use crate::model::{
+    Best, Content, Evaluation, Fact, FactRequest, FactValue, Facts, Reasoned, Spelling, ValueShape,
+};
+use crate::syntax::{Literal, Place};
+use crate::text::{Text, text};
+
+/// How the value of `unit` is written.
+const SIZE: ValueShape = ValueShape::Spelled(&Spelling {
+    examples: "`2x2`",
+    words: &[],
+    read: |literal| match *literal {
+        Literal::Size(width, height) => Some(FactValue::Size(width, height)),
+        _ => None,
+    },
+});
+
+/// How the value of `best` is written.
+const WIN_OR_DRAW: ValueShape = ValueShape::Spelled(&Spelling {
+    examples: "`● in 6`, `●`, `draw`",
+    words: &[FactValue::Best(Best::Draw)],
+    read: |literal| match *literal {
+        Literal::Within(winner, moves) => Some(FactValue::Best(Best::Within(winner, moves))),
+        Literal::Colour(winner) => Some(FactValue::Best(Best::Wins(winner))),
+        _ => None,
+    },
+});
+
+impl Facts for Gttt {
+    const FACTS: &'static [Fact<Self>] = &[
+        Fact::TURNS,
+        Fact::RESULT,
+        Fact::NEXT,
+        Fact::BOARD,
+        Fact::AT,
+        Fact::<Self>::solved(
+            "blocked",
+            ValueShape::YesNo,
+            || {
+                text!(
+                    "whether every placement covers a pair of the pairing",
+                    "どの置き方もペアリングの組を含むかどうか"
+                )
+            },
+            blocked,
+        )
+        .unless(lacks_pairing),
+        Fact::<Self>::new(
+            "unit",
+            SIZE,
+            || {
+                text!(
+                    "the smallest rectangle that repeats to give the pairing",
+                    "ペアリングの最小単位"
+                )
+            },
+            |game, _| {
+                let (width, height) = game.pairing_unit().unwrap_or_default();
+                FactValue::Size(width as u64, height as u64)
+            },
+        )
+        .unless(lacks_pairing),
+        Fact::MOVES,
+        Fact::best(WIN_OR_DRAW, || {
+            text!(
+                "who wins perfect play and in how many more moves of their own, as in `● in N`, or `draw`",
+                "最善を尽くしたときの勝者とその残り手数。`● in N` の形か `draw`"
+            )
+        }),
+        Fact::BEST_MOVES,
+        Fact::WINNER,
+        Fact::WINNING_MOVES,
+        Fact::UNIQUE,
+    ];
+
+    fn content(&self, place: Place) -> Option<Content> {
+        let cell = place.cell()?;
+        if self.terms.board.locate(cell) != Some(cell) {
+            return None;
+        }
+        Some(self.stone(cell).map_or(Content::Empty, Content::Stone))
+    }
+
+    fn is_endless(&self) -> bool {
+        self.terms.board == GtttBoard::Infinite
+    }
+}
+
+/// Why a fact about the pairing has no value, if the record gives no pairing.
+fn lacks_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
+    match game.terms.pairing {
+        Some(_) => None,
+        None => Some(text!("it has no `pairing` setting", "`pairing` の設定がありません")),
+    }
+}
+
+/// The fact `blocked`. If it is false, the reason names a placement that the pairing misses.
+fn blocked(game: &Gttt, request: &FactRequest<'_>) -> Evaluation {
+    let pairing = game.terms.pairing.as_ref().expect("`lacks_pairing` has seen the pairing");
+    let unblocked = game.terms.unblocked_placement(pairing, request.search)?;
+    let value = FactValue::YesNo(unblocked.is_none());
+    Ok(Reasoned::because(value, unblocked.map(|cells| messages::unblocked(game, &cells))))
+}

@@ -1,0 +1,89 @@
+//! Draws from the empty board with one stone a turn, which need no list of positions. Either player
+//! can use either argument, so neither player can win.
+
+use super::LineError;
+use super::deadline::Deadline;
+use super::game::{Coord, Dimensions, ProofGame};
+
+/// The most columns or rows of a pairing's tile.
+const LONGEST_TILE: usize = 64;
+
+/// Checks that every placement has three cells side by side in a row. By the fact *three in a row*,
+/// which is the torus paper's Lemma 1, nobody can force those.
+pub(super) fn check_theorem_2(game: &ProofGame, deadline: &Deadline<'_>) -> Result<(), LineError> {
+    for placement in game.placements(Dimensions::ONE_CELL) {
+        deadline.spend(placement.len() * placement.len())?;
+        if !placement.iter().any(|&cell| starts_three_in_a_row(game, cell, &placement)) {
+            return Err(LineError::NotBlocked);
+        }
+    }
+    Ok(())
+}
+
+/// Whether `first` and the two cells to its right are three different cells of `placement`.
+fn starts_three_in_a_row(game: &ProofGame, first: Coord, placement: &[Coord]) -> bool {
+    let Some(second) = game.locate(first.shifted(1, 0)) else { return false };
+    let Some(third) = game.locate(first.shifted(2, 0)) else { return false };
+    let are_different = first != second && second != third && first != third;
+    are_different && placement.contains(&second) && placement.contains(&third)
+}
+
+/// Checks that `tile`, repeated, puts a pair in every placement. A pair is two cells that point at
+/// each other. No cell points two ways, so no two pairs overlap, and the fact *composition* applies.
+pub(super) fn check_pairing(
+    game: &ProofGame,
+    tile: &str,
+    deadline: &Deadline<'_>,
+) -> Result<(), LineError> {
+    let Some(tile) = ArrowTile::read(tile) else { return Err(LineError::NotBlocked) };
+    for placement in game.placements(tile.size) {
+        deadline.spend(placement.len() * placement.len())?;
+        let has_its_pair = |&cell: &Coord| {
+            let Some(partner) = tile.partner(game, cell) else { return false };
+            let is_pair = partner != cell && tile.partner(game, partner) == Some(cell);
+            is_pair && placement.contains(&partner)
+        };
+        if !placement.iter().any(has_its_pair) {
+            return Err(LineError::NotBlocked);
+        }
+    }
+    Ok(())
+}
+
+/// A rectangle of arrows, which repeats over the whole board.
+struct ArrowTile {
+    size: Dimensions,
+    rows: Vec<Vec<char>>,
+}
+
+impl ArrowTile {
+    /// Reads rows of equal length with `/` between them.
+    fn read(text: &str) -> Option<Self> {
+        let rows: Vec<Vec<char>> = text.split('/').map(|row| row.chars().collect()).collect();
+        let width = rows[0].len();
+        let height = rows.len();
+        let is_rectangle = rows.iter().all(|row| row.len() == width);
+        if !is_rectangle || width == 0 || width > LONGEST_TILE || height > LONGEST_TILE {
+            return None;
+        }
+        Some(Self { size: Dimensions { width: width as i64, height: height as i64 }, rows })
+    }
+
+    /// The cell of the board that `cell` points at, if there is one.
+    fn partner(&self, game: &ProofGame, cell: Coord) -> Option<Coord> {
+        let row = cell.y.rem_euclid(self.size.height) as usize;
+        let column = cell.x.rem_euclid(self.size.width) as usize;
+        let (dx, dy) = match self.rows[row][column] {
+            '↖' => (-1, -1),
+            '^' => (0, -1),
+            '↗' => (1, -1),
+            '<' => (-1, 0),
+            '>' => (1, 0),
+            '↙' => (-1, 1),
+            'v' => (0, 1),
+            '↘' => (1, 1),
+            _ => return None,
+        };
+        game.locate(cell.shifted(dx, dy))
+    }
+}

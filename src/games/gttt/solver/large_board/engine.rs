@@ -1,0 +1,64 @@
+//! Runs the tree search for the questions that a large board raises.
+
+use crate::games::gttt::TurnState;
+use crate::games::gttt::solver::tree_search::{Families, TreeSearcher};
+use crate::search::{Decided, Pacer, Search, SharedSearch, Stopped, on_this_thread};
+use crate::text::text;
+
+/// The tree search on sets of up to 128 cells.
+pub(super) type WideSearcher<'a, 'm> = TreeSearcher<'a, 'm, u128, 128, 3>;
+
+/// Runs the tree search on one thread, for sets whose bits mean other cells from one question to the
+/// next. Its table knows positions by their sets alone, and so serves for them all.
+pub(crate) struct LargeBoardEngine<'a> {
+    pub(super) search: &'a Search,
+    shared: SharedSearch<3>,
+    /// Counts the work of making families. There may be many questions that are each too small to
+    /// look at the clock.
+    pacer: Pacer<'a>,
+}
+
+impl<'a> LargeBoardEngine<'a> {
+    pub(crate) fn new(search: &'a Search) -> Self {
+        search.drop_saved_table();
+        Self { search, shared: SharedSearch::default(), pacer: Pacer::new(search) }
+    }
+
+    /// Whether the attacker wins within `moves`. In the weak game a win comes with its zone.
+    pub(super) fn ask(
+        &mut self,
+        sets: Families<'_, u128>,
+        moves: u32,
+        turn: TurnState,
+    ) -> Decided<Option<u128>> {
+        self.pacer.add(sets.count().pow(2) / 8)?;
+        self.run(sets.period(), |searcher| searcher.ask(sets, moves, turn))
+    }
+
+    /// Runs `work` until it has an answer. It is stopped now and then for the table to grow, and
+    /// should keep what it has found. It looks at the clock once in `period` nodes.
+    pub(super) fn run<T>(
+        &mut self,
+        period: u64,
+        mut work: impl FnMut(&mut WideSearcher<'_, '_>) -> Result<T, Stopped>,
+    ) -> Decided<T> {
+        let mut share = 1 << 12;
+        loop {
+            let (answer, nodes) = on_this_thread(self.search, share, |meter| {
+                meter.period = period;
+                work(&mut TreeSearcher::new(&self.shared, meter))
+            });
+            let millions = (self.shared.nodes + nodes) / 1_000_000;
+            if millions > self.shared.nodes / 1_000_000 {
+                self.search.report(|| text!("{millions} million positions", "{millions} 百万局面"));
+            }
+            // The other half of the memory is for what `work` keeps.
+            self.shared.count(nodes, self.search.memory() / 2);
+            if let Some(answer) = answer {
+                return Ok(answer);
+            }
+            self.search.check()?;
+            share *= 2;
+        }
+    }
+}

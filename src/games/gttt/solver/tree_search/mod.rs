@@ -1,0 +1,41 @@
+//! The search of the game tree, on one thread.
+//!
+//! Every question has one form: can the *attacker* force a win within so many moves of their own?
+//! The search sees no board. It sees only each player's *needs*, which are the empty cells of each
+//! placement that the other player has not touched. A position of any board, of any animal, is just
+//! two [`Families`] of such sets.
+//!
+//! | file | answers the question when |
+//! | --- | --- |
+//! | [`weak`] | the defender only blocks, and the attacker's moves are limited |
+//! | [`unlimited`] | the defender only blocks, and they are not |
+//! | [`strong`] | the defender can win too |
+//! | [`several`] | a turn has several stones |
+//!
+//! Each is written as numbered steps. Their comments cite the facts that the book's page "How the
+//! solvers work" proves. The other files are their tools: [`family`] updates the needs, [`tactics`]
+//! sees wins in three moves, [`pairs`] looks for a pairing, [`weights`] and [`move_picker`] order the
+//! moves, and [`searcher`] and [`labels`] use the transposition table.
+
+pub(super) mod family;
+mod labels;
+mod move_picker;
+mod pairs;
+mod searcher;
+mod several;
+mod strong;
+mod tactics;
+pub(super) mod unlimited;
+mod weak;
+mod weights;
+
+pub(super) use family::Families;
+pub(super) use labels::CanonicalLabels;
+pub(super) use searcher::{TableBits, TreeSearcher, UNLIMITED};
+pub(super) use weights::CellWeights;
+
+/// The most cells that can be searched.
+pub(super) const MOST_CELLS: usize = 128;
+
+/// The most placements that can be searched, since a node can cost the square of their number.
+pub(super) const MOST_PLACEMENTS: usize = 1 << 14;
