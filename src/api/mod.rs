@@ -15,6 +15,7 @@ pub use game::Game;
 pub use options::{Cancel, Options, Progress};
 pub use value::{Move, Value};
 
+use crate::model::VerifyError;
 use crate::play::{Context, Depth, record};
 use crate::syntax::LineMemo;
 use crate::text::{Chunk, Message, Records, Text};
@@ -126,6 +127,9 @@ fn append_output(
 /// Checks a proof that `kifu solve --proof` or [`Game::proof`] wrote, and gives a sentence that
 /// says what it proves, or else why it is wrong.
 ///
+/// A true proof may take very long to check, so [`Options::time`] does not apply. [`Options::cancel`]
+/// stops the check, with an error that says so.
+///
 /// ```
 /// let proof = "kifu-proof 1\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n";
 /// let options = kifu::Options::default();
@@ -134,8 +138,11 @@ fn append_output(
 /// ```
 pub fn verify(proof: &str, options: &Options) -> Result<String, String> {
     let say = |text: Text| text.get(options.language).to_owned();
-    crate::tools::solve::verify(&mut proof.as_bytes())
-        .map_err(|error| error.to_string())?
-        .map(say)
-        .map_err(say)
+    let search = options.limits().budget.search().without_time_limit();
+    match crate::tools::solve::verify(&mut proof.as_bytes(), &search) {
+        Ok(proved) => Ok(say(proved)),
+        Err(VerifyError::Wrong(why)) => Err(say(why)),
+        Err(VerifyError::Undecided(why)) => Err(say(why.0)),
+        Err(VerifyError::Unreadable(error)) => Err(error.to_string()),
+    }
 }

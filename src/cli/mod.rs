@@ -38,6 +38,8 @@ struct Session {
     program: PathBuf,
     console: Console,
     limits: Limits,
+    /// Whether the limit on time is the user's own, and not the default.
+    is_time_given: bool,
     encoding: Option<&'static Encoding>,
 }
 
@@ -77,13 +79,19 @@ impl Session {
         );
         let mut limits = Limits { steps: common.max_steps, ..Limits::default() };
         let budget = &mut limits.budget;
-        (budget.time, budget.memory) =
-            (common.time, (common.memory as usize).saturating_mul(1 << 20));
+        budget.time = common.time.unwrap_or(budget.time);
+        budget.memory = (common.memory as usize).saturating_mul(1 << 20);
         budget.threads = common.threads.unwrap_or(budget.threads);
         if io::stderr().is_terminal() {
             budget.progress = Some(Arc::new(Spinner::new(console.error_style)));
         }
-        Self { program, console, limits, encoding: common.encoding }
+        Self {
+            program,
+            console,
+            limits,
+            is_time_given: common.time.is_some(),
+            encoding: common.encoding,
+        }
     }
 
     fn dispatch(&mut self, command: Command) -> Result<(), CommandError> {

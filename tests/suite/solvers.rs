@@ -96,6 +96,45 @@ fn a_proof_is_written_and_verified() {
 }
 
 #[test]
+fn verify_keeps_to_the_time_only_where_it_is_given() {
+    let folder = folder(&[]);
+    kifu_in(&folder, &["solve", "-e", "game TorusGTTT(5,5) animal F", "--proof", "f.proof"], "");
+    let hurried = kifu_in(&folder, &["verify", "f.proof", "--time", "0"], "");
+    assert_eq!((hurried.status, hurried.out.as_str()), (3, ""));
+    assert!(hurried.err.contains("`--time` gives it more"), "{}", hurried.err);
+    assert_eq!(kifu_in(&folder, &["verify", "f.proof", "--time", "600"], "").status, 0);
+
+    let proof = std::fs::read_to_string(folder.path().join("f.proof")).unwrap();
+    let mut options = ::kifu::Options::default();
+    options.time = std::time::Duration::ZERO;
+    assert!(::kifu::verify(&proof, &options).unwrap().contains("● wins within 7"));
+    options.cancel.cancel();
+    assert_eq!(::kifu::verify(&proof, &options).unwrap_err(), "the search was interrupted");
+}
+
+/// The README gives this result. The checker confirms the win, and the search that none is shorter.
+#[test]
+fn u_wins_on_the_6x5_torus_in_11() {
+    let folder = folder(&[]);
+    let record = "game gttt board 6x5 torus animal U";
+    let call = ["solve", "-e", record, "--proof", "u.proof", "--format", "json", "--time", "3600"];
+    assert_eq!(kifu_in(&folder, &call, "").json()[0]["best"], "● in 11");
+    let verdict = kifu_in(&folder, &["verify", "u.proof"], "").out;
+    assert!(verdict.contains("● wins within 11 moves"), "{verdict}");
+}
+
+/// The book gives this result. Refuting a win in 6 takes three free moves, and a board that is
+/// searched whole needs no argument about those.
+#[test]
+fn skinny_wins_in_7_on_the_infinite_board_as_on_a_finite_one() {
+    for board in ["infinite", "8x8"] {
+        let record = format!("game gttt board {board} animal Skinny; expect best ● in 7");
+        let ran = kifu(&["check", "--time", "3600", "-e", &record]);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+    }
+}
+
+#[test]
 fn a_proof_is_the_same_on_any_number_of_threads() {
     let folder = folder(&[]);
     let proof = |threads| {

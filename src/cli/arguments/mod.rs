@@ -54,9 +54,9 @@ pub(super) struct Common {
     #[arg(help = say!("The most steps that one record may take", "一つの棋譜に許すステップ数"))]
     #[arg(long, global = true, value_name = "N", default_value_t = limits::STEPS)]
     pub(super) max_steps: u64,
-    #[arg(help = say!("The solver's time for each record, table cell, problem or job", "棋譜、表のマス、問題、ジョブ一つあたりの探索時間"))]
-    #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub(super) time: Duration,
+    #[arg(help = say!("The solver's time for each record, table cell, problem or job; verify has no limit unless this is given [default: 60]", "棋譜、表のマス、問題、ジョブ一つあたりの探索時間。verify は、指定しなければ無制限 [既定: 60]"))]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time: Option<Duration>,
     #[arg(help = say!("The solver's memory", "探索に使うメモリ"))]
     #[arg(long, global = true, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
     pub(super) memory: u32,

@@ -8,6 +8,7 @@ use crate::cli::arguments::{Format, Solve};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
+use crate::model::VerifyError;
 use crate::play::{Context, Depth, GameKind, Position, record};
 use crate::text::{Text, printable, text};
 use crate::tools::Tool;
@@ -71,25 +72,35 @@ impl Session {
         Ok(())
     }
 
+    /// Checks the proof in a file. A true proof may take very long to check, so the default limit on
+    /// time does not apply.
     pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), CommandError> {
         let input = Input::at(path);
+        let file = printable(&input.name()).into_owned();
         let mut reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
-        match verify(&mut reader).map_err(|error| input.unread(&Text::verbatim(error)).why)? {
-            Ok(proved) => self.console.say(&text!(
-                "proved for {proved}",
-                "証明されました。{proved}";
-                proved
-            ))?,
-            Err(why) => {
-                let file = printable(&input.name()).into_owned();
-                self.console.error(
-                    Status::Invalid,
-                    &text!(
-                        "{file} is not a proof: {why}",
-                        "{file} は証明になっていません。{why}";
-                        why
-                    ),
+        let mut search = self.limits.budget.search();
+        if !self.is_time_given {
+            search = search.without_time_limit();
+        }
+        match verify(&mut reader, &search) {
+            Ok(proved) => {
+                self.console
+                    .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?;
+            }
+            Err(VerifyError::Wrong(why)) => {
+                let message = text!("{file} is not a proof: {why}", "{file} は証明になっていません。{why}"; why);
+                self.console.error(Status::Invalid, &message);
+            }
+            Err(VerifyError::Undecided(why)) => {
+                let message = text!(
+                    "{file} was not checked to its end, and may be right or wrong",
+                    "{file} は最後まで検査できなかったため、正しいかどうかは分かりません"
                 );
+                self.console.raise(Status::Undecided);
+                self.console.notice(&message.then(&why.0));
+            }
+            Err(VerifyError::Unreadable(error)) => {
+                return Err(input.unread(&Text::verbatim(error)).why.into());
             }
         }
         Ok(())
