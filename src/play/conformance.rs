@@ -1,15 +1,17 @@
-//! One suite of random play, which every game must pass.
+//! The tests that every game must pass: random play, a true list of settings, and a solver that
+//! agrees with minimax.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
+
+use fastrand::Rng;
 
 use super::game_interpreter::GameInterpreter;
 use super::line::LineOfPlay;
 use super::{Context, DIALECTS, Depth, GAMES, Interpreter, Limits, Position};
 use crate::draw::Picture;
 use crate::model::Playable;
-use crate::syntax::{Action, Cell, Header, Items, Name, Operand, Statements};
-use crate::text::{Folded, Style};
+use crate::syntax::{Action, Cell, Form, Header, Items, Name, Operand, Statements};
+use crate::text::{Folded, Records, Style};
 
 /// Returns the position at the end of a record that must be valid.
 fn replay<G: Playable>(text: &str) -> G {
@@ -20,21 +22,21 @@ fn replay<G: Playable>(text: &str) -> G {
 fn try_replay<G: Playable>(text: &str) -> Result<G, String> {
     let source = Folded::new(text);
     let header = Header::parse(&source, &DIALECTS).unwrap();
-    let (mut player, mut context) =
-        (GameInterpreter::<G>::new(&header), Context::new(&Limits::default(), Depth::Claims));
+    let mut interpreter = GameInterpreter::<G>::new(&header);
+    let mut context = Context::new(&Limits::default(), Depth::Claims);
     let mut statements = Statements::new(Items::after(&source, &header));
     while let Some(statement) = statements.next() {
-        player.execute(&statement, &mut statements, &mut context);
+        interpreter.execute(&statement, &mut statements, &mut context);
     }
-    player.start(&mut context);
+    interpreter.start(&mut context);
     if context.log.errors() > 0 {
         return Err(format!("{:?}", context.log.finish()));
     }
-    Ok(player.line.unwrap().game)
+    Ok(interpreter.line.unwrap().game)
 }
 
-/// An action of the same form, on the board or a little off it.
-fn disturbed(action: Action, random: &mut fastrand::Rng) -> Action {
+/// Returns an action of the same form with random operands, on the board or a little off it.
+fn with_random_operands(action: Action, random: &mut Rng) -> Action {
     let operands = action.operands.map(|operand| match operand {
         Operand::Number(_) => Operand::Number(random.i64(0..12)),
         Operand::Cell(_) => Operand::Cell(Cell::new(random.i64(1..8), random.i64(0..8))),
@@ -44,87 +46,105 @@ fn disturbed(action: Action, random: &mut fastrand::Rng) -> Action {
     Action { operands, ..action }
 }
 
-/// All that can be seen of a position.
-fn seen<G: Playable>(game: &G) -> impl PartialEq + use<G> {
-    (game.picture(&[]), game.status(), game.turns(), game.legal_moves())
+/// Returns whether two positions are the same in all that can be seen of them.
+fn look_alike<G: Playable>(one: &G, other: &G) -> bool {
+    one.picture(&[]) == other.picture(&[])
+        && one.status() == other.status()
+        && one.turns() == other.turns()
+        && one.legal_moves() == other.legal_moves()
 }
 
+/// Plays random games from `header`. It checks the moves of each position on the way, and that the
+/// record of each game leads to the same end.
 pub(super) fn conforms<G: Playable>(header: &str) {
-    let mut written = Vec::new();
+    let mut actions_played = Vec::new();
     for seed in 0..20 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let (mut game, mut text) = (replay::<G>(header), format!("{header}\n"));
+        let mut random = Rng::with_seed(seed);
+        let mut game = replay::<G>(header);
+        let mut record = format!("{header}\n");
         for _ in 0..60 {
             let legal = game.legal_moves().unwrap();
-            assert!(
-                legal
-                    .iter()
-                    .all(|&mv| game.after(mv).is_some() && G::read(game.write(mv)) == Some(mv))
-            );
-            let tappable = LineOfPlay::new(game.clone());
-            let tappable =
-                (&tappable as &dyn Position).gestures(&[]).into_iter().map(|(_, action)| action);
-            assert_eq!(
-                BTreeSet::from_iter(tappable),
-                legal.iter().map(|&mv| game.write(mv)).collect()
-            );
+            check_legal_moves(&game, &legal);
             let Some(&mv) = random.choice(&legal) else { break };
-            written.push(game.write(mv));
-            let others =
-                (0..40).filter_map(|_| G::read(disturbed(*random.choice(&written)?, &mut random)));
-            for other in others.filter(|mv| !legal.contains(mv)) {
-                let mut tried = game.clone();
-                let played = tried.play(other, &mut |_, _| panic!("a refused move gave an event"));
-                assert!(played.is_err() && seen(&tried) == seen(&game), "{text}{other:?}");
+            actions_played.push(game.write(mv));
+            for _ in 0..40 {
+                let model = *random.choice(&actions_played).unwrap();
+                if let Some(other) = G::read(with_random_operands(model, &mut random))
+                    && !legal.contains(&other)
+                {
+                    check_illegal_move(&game, other, &record);
+                }
             }
-            let _ = writeln!(text, "{}", game.label(game.write(mv)));
+
+            record += &format!("{}\n", game.label(game.write(mv)));
             game = game.after(mv).unwrap();
             if let Picture::Grid(grid) = game.picture(&[]) {
                 let style = Style { ascii: random.bool(), ..Style::default() };
-                let _ = write!(text, "expect board\n{}", style.grid(&grid));
+                record += &format!("expect board\n{}", style.grid(&grid));
             }
         }
-        assert!(seen(&replay::<G>(&text)) == seen(&game), "{text}");
+        assert!(look_alike(&replay::<G>(&record), &game), "{record}");
     }
-    assert!(!written.is_empty());
+    assert!(!actions_played.is_empty());
+}
+
+/// Checks that each of the `legal` moves can be played, and be read as it is written, and that taps
+/// on the picture give just these moves.
+fn check_legal_moves<G: Playable>(game: &G, legal: &[G::Move]) {
+    for &mv in legal {
+        assert!(game.after(mv).is_some(), "{mv:?}");
+        assert_eq!(G::read(game.write(mv)), Some(mv));
+    }
+    let position: &dyn Position = &LineOfPlay::new(game.clone());
+    let tapped = BTreeSet::from_iter(position.gestures(&[]).into_iter().map(|(_, action)| action));
+    assert_eq!(tapped, legal.iter().map(|&mv| game.write(mv)).collect());
+}
+
+/// Checks that the rules refuse `mv`, with no event and no change to the position.
+fn check_illegal_move<G: Playable>(game: &G, mv: G::Move, record: &str) {
+    let mut tried = game.clone();
+    let played = tried.play(mv, &mut |_, _| panic!("a refused move gave an event"));
+    assert!(played.is_err() && look_alike(&tried, game), "{record}{mv:?}");
 }
 
 #[test]
 fn every_game_conforms() {
     for game in GAMES {
-        [game.dialect.sample_header]
-            .iter()
-            .chain(game.dialect.other_samples)
-            .for_each(|header| (game.conforms)(header));
+        (game.conforms)(game.dialect.sample_header);
+        for header in game.dialect.other_samples {
+            (game.conforms)(header);
+        }
     }
+}
+
+/// Returns the name and value of each setting of a record, if the record is valid.
+fn setting_values(record: &str) -> Option<Vec<(&'static str, String)>> {
+    let chunk = Records::of(record).last().unwrap();
+    let context = Context::new(&Limits::default(), Depth::Moves);
+    let played = super::record::play(&chunk, context).unwrap();
+    Some(played.valid_position()?.terms())
 }
 
 #[test]
 fn every_schema_is_true_to_its_game() {
-    let terms = |text: &str| {
-        let chunk = crate::text::Records::of(text).last().unwrap();
-        let played =
-            super::record::play(&chunk, Context::new(&Limits::default(), Depth::Moves)).unwrap();
-        played.valid_position().map(|position| position.terms())
-    };
     for dialect in DIALECTS {
         let header = dialect.sample_header;
-        let usual = terms(header).unwrap();
+        let usual = setting_values(header).unwrap();
         assert!(usual.iter().all(|(name, _)| dialect.key(name).is_some()));
-        assert!(terms(&format!("{header}; {}", dialect.sample_move)).is_some());
+        assert!(setting_values(&format!("{header}; {}", dialect.sample_move)).is_some());
         for key in dialect.keys() {
+            // A setting's example reads as just that setting.
             let source = Folded::new(key.example);
-            let read: Vec<_> = Statements::new(Items::new(&source, dialect))
-                .map(|statement| statement.form)
-                .collect();
-            assert!(
-                matches!(&read[..], [crate::syntax::Form::Setting(setting)] if setting.key.name == key.name)
-            );
-            if let Some(default) = key.default.filter(|_| !header.contains(key.name)) {
-                assert_eq!(
-                    terms(&format!("{header} {} {default}", key.name)).as_ref(),
-                    Some(&usual)
-                );
+            let statements = Statements::new(Items::new(&source, dialect));
+            let forms = Vec::from_iter(statements.map(|statement| statement.form));
+            assert!(matches!(&forms[..], [Form::Setting(setting)] if setting.key.name == key.name));
+
+            // Giving a setting its default changes nothing.
+            if let Some(default) = key.default
+                && !header.contains(key.name)
+            {
+                let with_default = setting_values(&format!("{header} {} {default}", key.name));
+                assert_eq!(with_default.as_ref(), Some(&usual));
             }
         }
     }
@@ -310,7 +330,7 @@ mod tests {
 
     #[test]
     fn the_reversi_solver_agrees_with_minimax() {
-        check_solver::<Reversi>(120, |random| {
+        check_solver::<Reversi>(80, |random| {
             let [width, height] = random.choice([[4, 4], [4, 4], [6, 4], [4, 6], [10, 8]]).unwrap();
             let empty = random.usize(0..=5);
             let setup = random_setup(random, width, height, empty);

@@ -300,6 +300,16 @@ impl Undecided {
     }
 }
 
+/// Fails unless the system would give so many more `bytes`. It is for work that takes its memory in
+/// many small pieces, which cannot each be asked for with `try_reserve`.
+pub(crate) fn check_system_memory(bytes: usize) -> Decided<()> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes)?;
+    // The compiler would otherwise leave out a request whose memory is never used.
+    std::hint::black_box(probe);
+    Ok(())
+}
+
 /// The system may refuse memory that the budget allows, as under `ulimit`.
 impl From<TryReserveError> for Undecided {
     fn from(_: TryReserveError) -> Self {

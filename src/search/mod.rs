@@ -18,7 +18,9 @@ mod shared;
 mod transpositions;
 
 pub(crate) use bits::{Bits, Wide, counting, reflections};
-pub(crate) use budget::{Budget, Decided, Pacer, ProgressSink, Search, Undecided};
+pub(crate) use budget::{
+    Budget, Decided, Pacer, ProgressSink, Search, Undecided, check_system_memory,
+};
 pub(crate) use key::Key;
 pub(crate) use race::{Busy, Meter, Stopped, each, on_this_thread, race};
 pub(crate) use shared::{SavedTable, SharedSearch};

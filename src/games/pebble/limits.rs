@@ -1,5 +1,7 @@
-/// The `cells` and `pebbles` settings.
+//! The limits of the pebble game.
+
+/// The most that the settings `cells` and `pebbles` can be.
 pub(super) const MOST_CELLS: u64 = 1_000_000_000_000;
 
-/// Pebbles on the board at once.
+/// The most pebbles that can be on the board at once, whatever the supply.
 pub(super) const MOST_PLACED: u64 = 10_000_000;

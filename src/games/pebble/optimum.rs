@@ -1,174 +1,212 @@
 //! The fewest turns F(n, S) that clear n cells with S pebbles, from the empty board.
 //!
-//! Knill's recurrence: F(1, S) = 1, and F(n, S) is the least F(m, S) + F(m, S−1) + F(n−m, S−1) over
-//! 1 ≤ m < n. F is convex in n, and the least sum of two convex functions has their slopes merged
-//! in order. Slopes repeat, so they are kept as runs and no table of size n is needed.
+//! Knill's recurrence says that F(1, S) = 1, and that F(n, S) is the least F(m, S) + F(m, S−1) +
+//! F(n−m, S−1) over 1 ≤ m < n. The three terms are the *climb* to m, its *undoing*, and the *rest*,
+//! and an m that gives the least sum is a *best split*.
+//!
+//! F is convex in n, and the least sum of two convex functions has their slopes merged in order.
+//! Slopes repeat, so they are kept as runs, and no table of size n is needed.
 
-/// The highest cell that `pebbles` can clear, 2^(S−1), if that fits.
+/// Returns the highest cell that so many `pebbles` can clear, 2^(S−1), if that fits in a number.
 pub(super) fn reach(pebbles: u64) -> Option<u64> {
     1_u64.checked_shl(u32::try_from(pebbles - 1).ok()?)
 }
 
-/// The fewest pebbles that can clear `cells`.
+/// Returns the fewest pebbles that can clear so many `cells`.
 pub(super) fn pebbles_needed(cells: u64) -> u64 {
     u64::from(cells.next_power_of_two().ilog2()) + 1
 }
 
-/// F(cells, pebbles), or `None` if it is impossible.
+/// Returns F(cells, pebbles), or `None` if the board is impossible.
 pub(super) fn fewest_turns(cells: u64, pebbles: u64) -> Option<u64> {
     if pebbles < pebbles_needed(cells) { None } else { Slopes::new(cells, pebbles).turns(cells) }
 }
 
-/// Whether only the slopes 2 and 4 are reached. There are S−1 of the first and (S−1)(S−2)/2 of the
-/// second, so this case has a closed form, and spare pebbles cost nothing.
-pub(super) fn is_roomy(cells: u64, pebbles: u64) -> bool {
+/// Returns whether F has only the slopes 2 and 4 as far as `cells`. There are S−1 of the first and
+/// (S−1)(S−2)/2 of the second, so this case has a closed form, and spare pebbles cost no work.
+pub(super) fn has_closed_form(cells: u64, pebbles: u64) -> bool {
     let pebbles = u128::from(pebbles);
     u128::from(cells) <= 1 + pebbles * (pebbles - 1) / 2
 }
 
-/// The differences F(n+1, S) − F(n, S) for one S, ascending.
+/// The differences F(n+1, S) − F(n, S) for one S, from n = 1 on. They never decrease.
 #[derive(Clone, Debug)]
 pub(super) struct Slopes {
-    runs: Vec<Run>,
+    runs: Vec<SlopeRun>,
 }
 
+/// Some cells in a row, each of which adds the same number of turns.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct SlopeRun {
     slope: u64,
     length: u64,
-    /// How many of these cells lengthen the first part, m, and not the second.
-    first_part: u64,
+    /// How many of these cells lengthen the climb, and not the rest.
+    in_climb: u64,
 }
 
 /// A place in a list of runs.
 #[derive(Clone, Copy, Default)]
-struct Cursor {
+struct RunCursor {
+    /// The index of the run.
     run: usize,
+    /// How many cells of that run have been passed.
     used: u64,
 }
 
-impl Cursor {
-    /// The slope here, and how far it goes on.
-    fn peek(&mut self, runs: &[Run]) -> Option<(u64, u64)> {
+impl RunCursor {
+    /// Returns what is left of the run at this place, or `None` at the end of the `runs`. The last
+    /// run may still grow, so the cursor does not move past it.
+    fn peek(&mut self, runs: &[SlopeRun]) -> Option<SlopeRun> {
         if self.used == runs.get(self.run)?.length && self.run + 1 < runs.len() {
             *self = Self { run: self.run + 1, used: 0 };
         }
-        Some((runs[self.run].slope, runs[self.run].length - self.used))
-            .filter(|&(_, left)| left > 0)
+        let SlopeRun { slope, length, .. } = runs[self.run];
+        let length = length - self.used;
+        (length > 0).then_some(SlopeRun { slope, length, in_climb: 0 })
     }
 }
 
 impl Slopes {
+    /// Returns the slopes for one pebble. There is none, since that clears only one cell.
     pub(super) fn one_pebble() -> Self {
         Self { runs: Vec::new() }
     }
 
-    /// The slopes for `pebbles`, as far as `cells`.
+    /// Returns the slopes for so many `pebbles`, as far as `cells`. Where there is a closed form,
+    /// they do not know their [`Self::best_split`].
     pub(super) fn new(cells: u64, pebbles: u64) -> Self {
-        if !is_roomy(cells, pebbles) {
-            return (1..pebbles)
-                .fold(Self::one_pebble(), |slopes, _| slopes.with_another_pebble(cells));
+        if has_closed_form(cells, pebbles) {
+            let twos = SlopeRun { slope: 2, length: pebbles - 1, in_climb: 0 };
+            let fours = SlopeRun { slope: 4, length: cells.saturating_sub(pebbles), in_climb: 0 };
+            return Self { runs: vec![twos, fours] };
         }
-        let run = |slope, length| Run { slope, length, first_part: 0 };
-        Self { runs: vec![run(2, pebbles - 1), run(4, cells.saturating_sub(pebbles))] }
+        let mut slopes = Self::one_pebble();
+        for _ in 1..pebbles {
+            slopes = slopes.with_another_pebble(cells);
+        }
+        slopes
     }
 
-    /// The slopes for S+1, as far as `cells`.
+    /// Returns the slopes for S+1 pebbles, as far as `cells`, given that these are for S.
     pub(super) fn with_another_pebble(&self, cells: u64) -> Self {
-        let mut runs = vec![Run { slope: 2, length: 1, first_part: 0 }];
+        let mut runs = vec![SlopeRun { slope: 2, length: 1, in_climb: 0 }];
         let mut reached = 2;
-        // The first part is climbed with S+1 pebbles and undone with S; the second is climbed with
-        // S.
-        let [mut climb, mut undo, mut second] = [Cursor::default(); 3];
+        // The climb has S+1 pebbles, so it follows the new runs. The other two have S.
+        let mut climb = RunCursor::default();
+        let mut undoing = RunCursor::default();
+        let mut rest = RunCursor::default();
         while reached < cells {
-            let first = climb.peek(&runs).zip(undo.peek(&self.runs));
-            let first = first.map(|(climb, undo)| (climb.0 + undo.0, climb.1.min(undo.1)));
-            let (slope, length, first_part) = match (first, second.peek(&self.runs)) {
-                (Some((slope, length)), other) if other.is_none_or(|other| slope <= other.0) => {
-                    climb.used += length;
-                    undo.used += length;
-                    (slope, length, length)
+            // More cells can go to the climb and its undoing, or to the rest. The cheaper is taken.
+            let longer_climb = match (climb.peek(&runs), undoing.peek(&self.runs)) {
+                (Some(up), Some(down)) => {
+                    let length = up.length.min(down.length);
+                    Some(SlopeRun { slope: up.slope + down.slope, length, in_climb: length })
                 }
-                (_, Some((slope, length))) => {
-                    second.used += length;
-                    (slope, length, 0)
+                _ => None,
+            };
+            let longer_rest = rest.peek(&self.runs);
+            let run = match (longer_climb, longer_rest) {
+                (Some(run), other) if other.is_none_or(|other| run.slope <= other.slope) => {
+                    climb.used += run.length;
+                    undoing.used += run.length;
+                    run
+                }
+                (_, Some(run)) => {
+                    rest.used += run.length;
+                    run
                 }
                 _ => break,
             };
-            reached += length;
-            match runs.last_mut().filter(|last| last.slope == slope) {
-                Some(last) => {
-                    (last.length, last.first_part) =
-                        (last.length + length, last.first_part + first_part)
+            reached += run.length;
+            match runs.last_mut() {
+                Some(last) if last.slope == run.slope => {
+                    last.length += run.length;
+                    last.in_climb += run.in_climb;
                 }
-                None => runs.push(Run { slope, length, first_part }),
+                _ => runs.push(run),
             }
         }
         Self { runs }
     }
 
-    /// Each run, and how much of it lies below `cells`.
-    fn up_to(&self, cells: u64) -> impl Iterator<Item = (&Run, u64)> {
-        self.runs.iter().scan(cells - 1, |left, run| {
-            let taken = run.length.min(*left);
-            *left -= taken;
-            Some((run, taken))
-        })
-    }
-
-    /// F(cells, S), or `None` if it is impossible.
+    /// Returns F(cells, S), or `None` if the board is impossible.
     pub(super) fn turns(&self, cells: u64) -> Option<u64> {
-        let (reached, turns) = self.up_to(cells).fold((1, 1), |(reached, turns), (run, taken)| {
-            (reached + taken, turns + taken * run.slope)
-        });
-        (reached == cells).then_some(turns)
-    }
-
-    pub(super) fn curve(&self) -> Curve {
-        let (mut slopes, mut corners) = (Vec::new(), vec![(1, 1_u64)]);
-        for &Run { slope, length, .. } in &self.runs {
-            let (cells, turns) = corners[slopes.len()];
-            slopes.push(slope);
-            corners.push((cells + length, turns.saturating_add(slope.saturating_mul(length))));
+        let mut turns = 1;
+        let mut cells_left = cells - 1;
+        for run in &self.runs {
+            let taken = run.length.min(cells_left);
+            turns += taken * run.slope;
+            cells_left -= taken;
         }
-        Curve { slopes, corners }
+        (cells_left == 0).then_some(turns)
     }
 
-    /// An m that attains F(cells, S), for two cells or more.
-    pub(super) fn split(&self, cells: u64) -> u64 {
-        1 + self.up_to(cells).map(|(run, taken)| taken.min(run.first_part)).sum::<u64>()
+    /// Returns a best split of so many `cells`, which must be two or more.
+    pub(super) fn best_split(&self, cells: u64) -> u64 {
+        let mut split = 1;
+        let mut cells_left = cells - 1;
+        for run in &self.runs {
+            let taken = run.length.min(cells_left);
+            split += taken.min(run.in_climb);
+            cells_left -= taken;
+        }
+        split
+    }
+
+    /// Returns the same function in a form that is quick to look up.
+    pub(super) fn curve(&self) -> TurnCurve {
+        let mut corner = CurveCorner { cells: 1, turns: 1 };
+        let mut corners = vec![corner];
+        for run in &self.runs {
+            corner.cells += run.length;
+            corner.turns = corner.turns.saturating_add(run.slope.saturating_mul(run.length));
+            corners.push(corner);
+        }
+        TurnCurve { slopes: self.runs.iter().map(|run| run.slope).collect(), corners }
     }
 }
 
-/// F(n, S) for one S, for many look-ups.
-pub(super) struct Curve {
+/// F(n, S) for one S, as a broken line in which n can be found by binary search.
+pub(super) struct TurnCurve {
     slopes: Vec<u64>,
-    /// The cells and turns at which each slope begins, and at which the last ends.
-    corners: Vec<(u64, u64)>,
+    /// The point at which each slope begins, and then that at which the last one ends.
+    corners: Vec<CurveCorner>,
 }
 
-impl Curve {
-    /// F(cells + 1, S) − F(cells, S), or `None` if that is out of reach.
+#[derive(Clone, Copy)]
+struct CurveCorner {
+    cells: u64,
+    turns: u64,
+}
+
+impl TurnCurve {
+    /// Returns F(cells + 1, S) − F(cells, S), or `None` if that is out of reach.
     pub(super) fn slope(&self, cells: u64) -> Option<u64> {
-        self.slopes.get(self.corner(cells)).copied()
+        self.slopes.get(self.corner_before(cells)).copied()
     }
 
-    /// The most cells that are reached with slopes below `slope`.
-    pub(super) fn below(&self, slope: u64) -> u64 {
-        self.corners[self.slopes.partition_point(|&own| own < slope)].0
+    /// Returns the most cells that are reached with slopes below `slope`.
+    pub(super) fn cells_below_slope(&self, slope: u64) -> u64 {
+        self.corners[self.slopes.partition_point(|&own| own < slope)].cells
     }
 
+    /// Returns the most cells that the curve reaches.
+    pub(super) fn most_cells(&self) -> u64 {
+        self.cells_below_slope(u64::MAX)
+    }
+
+    /// Returns F(cells, S), or `None` if that is out of reach.
     pub(super) fn turns(&self, cells: u64) -> Option<u64> {
-        let (start, turns) = self.corners[self.corner(cells)];
-        if start == cells {
-            Some(turns)
-        } else {
-            Some(turns + (cells - start) * self.slope(cells)?)
+        let corner = self.corners[self.corner_before(cells)];
+        if corner.cells == cells {
+            return Some(corner.turns);
         }
+        Some(corner.turns + (cells - corner.cells) * self.slope(cells)?)
     }
 
-    fn corner(&self, cells: u64) -> usize {
-        self.corners.partition_point(|corner| corner.0 <= cells) - 1
+    /// Returns the index of the last corner that is not past `cells`.
+    fn corner_before(&self, cells: u64) -> usize {
+        self.corners.partition_point(|corner| corner.cells <= cells) - 1
     }
 }
 

@@ -1,33 +1,58 @@
+//! Draws a position as a row of cells, and says what tapping a cell means.
+
 use std::collections::BTreeSet;
 
-use super::Pebble;
-use crate::draw::Track;
+use super::rules::{Pebble, PebbleMove};
+use crate::draw::{Change, Picture, Track};
+use crate::model::Pictures;
+use crate::syntax::Place;
 
 /// The longest board that is shown whole.
-const WHOLE: u64 = 64;
-/// How many pebbles a picture of a longer one shows, below the latest move and again above it.
-const NEAREST: usize = 32;
+const LONGEST_WHOLE: u64 = 64;
+/// How many pebbles a picture of a longer board shows below the latest move, and again above it.
+const NEAREST_PEBBLES: usize = 32;
+
+impl Pictures for Pebble {
+    fn picture(&self, moves: &[PebbleMove]) -> Picture {
+        let changed = moves.last().map(|mv| mv.cell as u64);
+        let cells = self.shown_cells(changed.unwrap_or(self.highest()));
+        let pebbles_shown = cells.iter().filter(|&&cell| self.holds(cell)).count() as u64;
+        Picture::Track(Track {
+            cells: self.cells,
+            hidden: self.placed - pebbles_shown,
+            supply: self.supply.map(|supply| supply - self.placed),
+            shown: cells.into_iter().map(|cell| (cell, self.holds(cell))).collect(),
+            changed,
+        })
+    }
+
+    fn tapped(&self, places: &[Place]) -> Vec<PebbleMove> {
+        let [Place::Number(cell)] = *places else { return Vec::new() };
+        vec![PebbleMove { cell: cell as i64, is_put: !self.holds(cell) }]
+    }
+
+    fn trace(mv: &PebbleMove) -> Option<Change> {
+        let gain = if mv.is_put { 1 } else { -1 };
+        Some(Change { cell: mv.cell as u64, counters: gain, ghosts: 0 })
+    }
+}
 
 impl Pebble {
-    /// A long board shows its two ends, and its pebbles with the cells that they let change.
-    pub(super) fn track(&self, changed: Option<u64>) -> Track {
-        let cells: BTreeSet<u64> = if self.cells <= WHOLE {
-            (1..=self.cells).collect()
-        } else {
-            let centre = changed.unwrap_or(self.highest());
-            let holds = |cell: &u64| self.holds(*cell);
-            let below = (0..centre).rev().filter(holds).take(NEAREST);
-            let above = (centre..=self.highest()).filter(holds).take(NEAREST);
-            let near = below.chain(above).flat_map(|cell| [cell, cell + 1]);
-            near.chain([1, self.cells]).filter(|cell| (1..=self.cells).contains(cell)).collect()
-        };
-        let shown: Vec<_> = cells.into_iter().map(|cell| (cell, self.holds(cell))).collect();
-        Track {
-            cells: self.cells,
-            hidden: self.placed - shown.iter().filter(|(_, held)| *held).count() as u64,
-            supply: self.pebbles.map(|pebbles| pebbles - self.placed),
-            shown,
-            changed,
+    /// Returns the cells to show. A long board shows its two ends, and the pebbles nearest to
+    /// `centre` with the cells that they let change.
+    fn shown_cells(&self, centre: u64) -> BTreeSet<u64> {
+        let board = 1..=self.cells;
+        if self.cells <= LONGEST_WHOLE {
+            return board.collect();
         }
+        let holds = |&cell: &u64| self.holds(cell);
+        let below = (0..centre).rev().filter(holds).take(NEAREST_PEBBLES);
+        let above = (centre..=self.highest()).filter(holds).take(NEAREST_PEBBLES);
+        let mut cells = BTreeSet::from([1, self.cells]);
+        for cell in below.chain(above) {
+            cells.extend([cell, cell + 1]);
+        }
+        cells.retain(|cell| board.contains(cell));
+        cells
     }
 }

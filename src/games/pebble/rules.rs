@@ -1,3 +1,5 @@
+//! The rules of the pebble game.
+
 use super::limits::MOST_PLACED;
 use crate::model::{Outcome, Rules};
 use crate::search::{Bits, Key};
@@ -6,88 +8,98 @@ use crate::syntax::Colour;
 /// A position of the pebble game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pebble {
+    /// The length of the board.
     pub(super) cells: u64,
-    /// `None` if there is no end to them.
-    pub(super) pebbles: Option<u64>,
+    /// The most pebbles that can be on the board at once, or `None` if there is no limit.
+    pub(super) supply: Option<u64>,
     /// A bit for each cell from 0 to the highest pebble. Reaching cell j takes j moves, so a long
     /// board costs nothing until it is used.
     held: Vec<u64>,
+    /// How many pebbles are on the board. That of cell 0 is not counted.
     pub(super) placed: u64,
+    /// The most pebbles that have been on the board at once.
     pub(super) peak: u64,
     turns: u64,
 }
 
-/// Puts a pebble on a cell, or takes one off.
+/// A move, which puts a pebble on a cell or takes one off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Step {
+pub(crate) struct PebbleMove {
+    /// The cell that changes. It need not be on the board.
     pub(super) cell: i64,
-    pub(super) put: bool,
+    /// Whether the pebble is put there, and not taken off.
+    pub(super) is_put: bool,
 }
 
+/// Why the rules refuse a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IllegalPebbleMove {
-    OffBoard {
-        step: Step,
-    },
-    /// The cell below has no pebble.
-    Unsupported {
-        step: Step,
-    },
-    Occupied {
-        cell: i64,
-    },
-    Vacant {
-        cell: i64,
-    },
+    /// The board has no such cell.
+    OffBoard { cell: i64 },
+    /// The cell below this one has no pebble.
+    Unsupported { cell: i64 },
+    /// The cell already has a pebble.
+    Occupied { cell: i64 },
+    /// The cell has no pebble to take back.
+    Vacant { cell: i64 },
+    /// Every pebble of the supply is on the board.
     EmptySupply,
+    /// The board already has [`MOST_PLACED`] pebbles.
     TooMany,
 }
 
 impl Pebble {
-    pub(super) fn new(cells: u64, pebbles: Option<u64>) -> Self {
-        Self { cells, pebbles, held: vec![1], placed: 0, peak: 0, turns: 0 }
+    /// Makes the empty board.
+    pub(super) fn new(cells: u64, supply: Option<u64>) -> Self {
+        Self { cells, supply, held: vec![1], placed: 0, peak: 0, turns: 0 }
     }
 
-    /// Cell 0 always holds a pebble.
+    /// Returns whether `cell` holds a pebble, as cell 0 always does.
     pub(super) fn holds(&self, cell: u64) -> bool {
         self.held.get((cell / 64) as usize).is_some_and(|word| word.has((cell % 64) as usize))
     }
 
-    /// The cells that hold a pebble, from 0 up.
-    pub(super) fn occupied(&self) -> impl Iterator<Item = u64> {
-        (0..)
-            .step_by(64)
-            .zip(&self.held)
-            .flat_map(|(base, word)| word.cells().map(move |bit| base + bit as u64))
+    /// Returns the cells of the board that hold a pebble, in ascending order. Cell 0 is not one.
+    pub(super) fn pebbled_cells(&self) -> impl Iterator<Item = u64> {
+        self.held_cells().skip(1)
     }
 
+    /// Returns cell 0, and then the [`Self::pebbled_cells`].
+    fn held_cells(&self) -> impl Iterator<Item = u64> {
+        let words = self.held.iter().enumerate();
+        words.flat_map(|(index, word)| word.cells().map(move |bit| 64 * index as u64 + bit as u64))
+    }
+
+    /// Returns the highest cell that holds a pebble, which is 0 on the empty board.
     pub(super) fn highest(&self) -> u64 {
-        self.held.len() as u64 * 64
-            - 1
-            - self.held.last().map_or(0, |word| u64::from(word.leading_zeros()))
+        let last = self.held.len() - 1;
+        64 * last as u64 + u64::from(self.held[last].ilog2())
     }
 
-    /// The most pebbles that can be on the board at once.
+    /// Returns the supply, or if there is no limit, a pebble for every cell.
     pub(super) fn capacity(&self) -> u64 {
-        self.pebbles.unwrap_or(self.cells)
+        self.supply.unwrap_or(self.cells)
     }
 
+    /// Checks that a move is legal, without playing it.
     #[inline]
-    pub(super) fn check(&self, step: Step) -> Result<(), IllegalPebbleMove> {
-        let cell = step.cell as u64;
-        if step.cell < 1 || cell > self.cells {
-            Err(IllegalPebbleMove::OffBoard { step })
-        } else if !self.holds(cell - 1) {
-            Err(IllegalPebbleMove::Unsupported { step })
-        } else if self.holds(cell) == step.put {
-            Err(if step.put {
-                IllegalPebbleMove::Occupied { cell: step.cell }
-            } else {
-                IllegalPebbleMove::Vacant { cell: step.cell }
-            })
-        } else if step.put && Some(self.placed) == self.pebbles {
+    pub(super) fn check(&self, mv: PebbleMove) -> Result<(), IllegalPebbleMove> {
+        let PebbleMove { cell, is_put } = mv;
+        if cell < 1 || cell as u64 > self.cells {
+            return Err(IllegalPebbleMove::OffBoard { cell });
+        }
+        if !self.holds(cell as u64 - 1) {
+            return Err(IllegalPebbleMove::Unsupported { cell });
+        }
+        let is_occupied = self.holds(cell as u64);
+        if !is_put {
+            return if is_occupied { Ok(()) } else { Err(IllegalPebbleMove::Vacant { cell }) };
+        }
+        if is_occupied {
+            Err(IllegalPebbleMove::Occupied { cell })
+        } else if Some(self.placed) == self.supply {
             Err(IllegalPebbleMove::EmptySupply)
-        } else if step.put && self.placed == MOST_PLACED {
+        } else if self.placed == MOST_PLACED {
             Err(IllegalPebbleMove::TooMany)
         } else {
             Ok(())
@@ -96,35 +108,35 @@ impl Pebble {
 }
 
 impl Rules for Pebble {
-    type Move = Step;
+    type Move = PebbleMove;
     type IllegalMove = IllegalPebbleMove;
-    type Event = Step;
+    type Event = PebbleMove;
 
     #[inline]
     fn play(
         &mut self,
-        step: Step,
-        observe: &mut impl FnMut(&Self, Step),
+        mv: PebbleMove,
+        observe: &mut impl FnMut(&Self, PebbleMove),
     ) -> Result<(), IllegalPebbleMove> {
-        self.check(step)?;
-        let word = (step.cell / 64) as usize;
+        self.check(mv)?;
+        let word = (mv.cell / 64) as usize;
         if word == self.held.len() {
             self.held.push(0);
         }
-        self.held[word] ^= 1 << (step.cell % 64);
+        self.held[word] ^= 1 << (mv.cell % 64);
         // The cell below holds a pebble, so at most the last word can have become empty.
         self.held.pop_if(|last| *last == 0);
-        self.placed = if step.put { self.placed + 1 } else { self.placed - 1 };
+        self.placed = if mv.is_put { self.placed + 1 } else { self.placed - 1 };
         self.peak = self.peak.max(self.placed);
         self.turns += 1;
-        observe(self, step);
+        observe(self, mv);
         Ok(())
     }
 
-    fn legal_moves(&self) -> Option<Vec<Step>> {
-        let above =
-            self.occupied().map(|cell| Step { cell: cell as i64 + 1, put: !self.holds(cell + 1) });
-        Some(above.filter(|&step| self.check(step).is_ok()).collect())
+    fn legal_moves(&self) -> Option<Vec<PebbleMove>> {
+        let move_above =
+            |cell: u64| PebbleMove { cell: cell as i64 + 1, is_put: !self.holds(cell + 1) };
+        Some(self.held_cells().map(move_above).filter(|&mv| self.check(mv).is_ok()).collect())
     }
 
     fn key(&self) -> Key {
@@ -143,7 +155,7 @@ impl Rules for Pebble {
         None
     }
 
-    /// In bytes, so that the limit on steps also bounds the memory of nested copies.
+    /// The size is in bytes, so that the limit on steps also bounds the memory of nested copies.
     fn size(&self) -> u64 {
         size_of_val(&self.held[..]) as u64 + self.placed
     }

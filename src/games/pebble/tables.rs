@@ -1,18 +1,23 @@
-//! The tables and plots of the pebble document.
+//! The tables and plots of the fewest turns, and of the highest cell that a supply can clear.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::Pebble;
 use super::limits::MOST_CELLS;
-use super::optimum::{Slopes, fewest_turns, is_roomy, pebbles_needed, reach};
+use super::optimum::{Slopes, fewest_turns, has_closed_form, pebbles_needed, reach};
 use crate::draw::vector::{Drawing, Series};
 use crate::model::{
-    Datum, LOG_X, LOG_Y, Parameter, Row, Table, TableOptions, TableSubject, check_table_size,
-    numbers,
+    Datum, LOG_X, LOG_Y, Parameter, Row, Table, TableOptions, TableSubject, Tables,
+    check_table_size, numbers,
 };
 use crate::text::{Language, Text, counted, text};
 
 /// The most lines of one plot.
-const SERIES: usize = 32;
+const MOST_SERIES: usize = 32;
+
+impl Tables for Pebble {
+    const TABLES: &'static [TableSubject] = &[TURNS, REACH];
+}
 
 const CELLS: Parameter = Parameter {
     name: "cells",
@@ -54,24 +59,20 @@ const BENNETT: Parameter = Parameter {
     },
 };
 
-pub(super) const TURNS: TableSubject = TableSubject {
+const TURNS: TableSubject = TableSubject {
     name: "pebble",
     about: || text!("The fewest turns, by cells and pebbles", "マスと石の数ごとの最少手数"),
     example: "--cells 1-16 --pebbles 1-8",
     parameters: &[CELLS, PEBBLES, BENNETT, LOG_X, LOG_Y],
-    table: |arguments, _| {
-        let row = |(cells, pebbles, turns): (u64, u64, Option<u64>)| {
-            let datum = turns.map_or_else(|| Datum::word("impossible"), Datum::Number);
-            Row::new([Datum::Number(cells), Datum::Number(pebbles), datum])
-                .signed(turns.map_or("-".into(), |turns| turns.to_string()))
-        };
-        Ok(Table::new(&["cells", "pebbles", "turns"], optima(arguments)?.into_iter().map(row)))
+    table: |options, _| {
+        let rows = optima(options)?.into_iter().map(BoardOptimum::row);
+        Ok(Table::new(&["cells", "pebbles", "turns"], rows))
     },
     figure: Some(turns_plot),
     left_out: None,
 };
 
-pub(super) const REACH: TableSubject = TableSubject {
+const REACH: TableSubject = TableSubject {
     name: "reach",
     about: || {
         text!(
@@ -81,106 +82,169 @@ pub(super) const REACH: TableSubject = TableSubject {
     },
     example: "--pebbles 1-10 -o reach.svg",
     parameters: &[FEW_PEBBLES, LOG_X, LOG_Y],
-    table: |arguments, _| {
+    table: |options, _| {
         let row = |(pebbles, cells)| Row::new([pebbles, cells].map(Datum::Number));
-        Ok(Table::new(&["pebbles", "cells"], reaches(arguments)?.into_iter().map(row)))
+        Ok(Table::new(&["pebbles", "cells"], reaches(options)?.into_iter().map(row)))
     },
     figure: Some(reach_plot),
     left_out: None,
 };
 
-/// Each number of cells and of pebbles, and the fewest turns for them.
-fn optima(arguments: &TableOptions) -> Result<Vec<(u64, u64, Option<u64>)>, Text> {
-    let cells =
-        arguments.get(&CELLS, |text| numbers(text, MOST_CELLS))?.ok_or_else(|| CELLS.missing())?;
-    let most = cells.last().copied().unwrap_or(1);
-    let usual = || (1..=most.min(20.max(pebbles_needed(most) + 8))).collect();
-    let pebbles = arguments.get(&PEBBLES, |text| numbers(text, MOST_CELLS))?.unwrap_or_else(usual);
-    check_table_size(cells.len() as u64 * pebbles.len() as u64)?;
-    let (mut slopes, mut level) = (Slopes::one_pebble(), 1);
-    let column = |&pebbles: &u64| -> Vec<Option<u64>> {
-        if is_roomy(most, pebbles) {
-            return cells.iter().map(|&cells| fewest_turns(cells, pebbles)).collect();
+/// The fewest turns for one board and supply.
+#[derive(Clone, Copy)]
+struct BoardOptimum {
+    cells: u64,
+    pebbles: u64,
+    /// `None` if the board is impossible.
+    turns: Option<u64>,
+}
+
+impl BoardOptimum {
+    fn row(self) -> Row {
+        let with =
+            |turns| Row::new([Datum::Number(self.cells), Datum::Number(self.pebbles), turns]);
+        match self.turns {
+            Some(turns) => with(Datum::Number(turns)).signed(turns),
+            None => with(Datum::word("impossible")).signed("-"),
         }
-        for _ in std::mem::replace(&mut level, pebbles)..pebbles {
-            slopes = slopes.with_another_pebble(most);
-        }
-        cells.iter().map(|&cells| slopes.turns(cells)).collect()
-    };
-    let columns: Vec<_> = pebbles.iter().map(column).collect();
-    let rows = cells.iter().enumerate().flat_map(|(row, &cells)| {
-        pebbles.iter().zip(&columns).map(move |(&pebbles, column)| (cells, pebbles, column[row]))
-    });
-    Ok(rows.collect())
-}
-
-/// Each number of pebbles, and the highest cell that it can clear.
-fn reaches(arguments: &TableOptions) -> Result<Vec<(u64, u64)>, Text> {
-    let pebbles = arguments
-        .get(&FEW_PEBBLES, |text| numbers(text, 64))?
-        .unwrap_or_else(|| (1..=10).collect());
-    Ok(pebbles.into_iter().filter_map(|pebbles| Some((pebbles, reach(pebbles)?))).collect())
-}
-
-fn pebbles_title() -> Text {
-    text!("pebbles", "石の数")
-}
-
-/// The fewest turns, with a line for each number of cells, or for each number of pebbles if those
-/// are fewer.
-fn turns_plot(arguments: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
-    let [mut by_cells, mut by_pebbles] = [const { BTreeMap::<u64, Vec<(u64, u64)>>::new() }; 2];
-    let mut strategies = Vec::new();
-    for (cells, pebbles, turns) in optima(arguments)? {
-        strategies.extend(bennett(cells, pebbles).map(|turns| ([pebbles, cells], turns)));
-        let Some(turns) = turns else { continue };
-        by_cells.entry(cells).or_default().push((pebbles, turns));
-        by_pebbles.entry(pebbles).or_default().push((cells, turns));
     }
-    let is_by_cells = by_cells.len() <= by_pebbles.len();
-    let (lines, noun, counter, across) = match is_by_cells {
-        true => (by_cells, "cell", "マス", pebbles_title()),
-        false => (by_pebbles, "pebble", "個", text!("cells", "マスの数")),
+}
+
+/// Returns the optimum for each number of cells that the options name, and within that for each
+/// number of pebbles.
+fn optima(options: &TableOptions) -> Result<Vec<BoardOptimum>, Text> {
+    let Some(boards) = options.get(&CELLS, |text| numbers(text, MOST_CELLS))? else {
+        return Err(CELLS.missing());
     };
-    if !(1..=SERIES).contains(&lines.len()) {
-        let count = lines.len();
+    let longest = boards.last().copied().unwrap_or(1);
+    let supplies = match options.get(&PEBBLES, |text| numbers(text, MOST_CELLS))? {
+        Some(supplies) => supplies,
+        None => {
+            let ample = (pebbles_needed(longest) + 8).max(20);
+            Vec::from_iter(1..=ample.min(longest))
+        }
+    };
+    check_table_size(boards.len() as u64 * supplies.len() as u64)?;
+
+    // The supplies ascend, so the slopes of each are built on those of the last.
+    let mut slopes = Slopes::one_pebble();
+    let mut slopes_pebbles = 1;
+    let mut optima = Vec::new();
+    for pebbles in supplies {
+        let needs_slopes = !has_closed_form(longest, pebbles);
+        while needs_slopes && slopes_pebbles < pebbles {
+            slopes = slopes.with_another_pebble(longest);
+            slopes_pebbles += 1;
+        }
+        for &cells in &boards {
+            let turns =
+                if needs_slopes { slopes.turns(cells) } else { fewest_turns(cells, pebbles) };
+            optima.push(BoardOptimum { cells, pebbles, turns });
+        }
+    }
+    optima.sort_by_key(|optimum| optimum.cells);
+    Ok(optima)
+}
+
+/// Returns each number of pebbles that the options name, with the highest cell that it can clear.
+fn reaches(options: &TableOptions) -> Result<Vec<(u64, u64)>, Text> {
+    let named = options.get(&FEW_PEBBLES, |text| numbers(text, 64))?;
+    let supplies = named.unwrap_or_else(|| Vec::from_iter(1..=10));
+    Ok(supplies.into_iter().filter_map(|pebbles| Some((pebbles, reach(pebbles)?))).collect())
+}
+
+/// One of the two settings of a board. In a plot of turns, one runs across and the other tells the
+/// lines apart.
+#[derive(Clone, Copy)]
+enum PlottedSetting {
+    Cells,
+    Pebbles,
+}
+
+impl PlottedSetting {
+    fn of(self, optimum: BoardOptimum) -> u64 {
+        match self {
+            Self::Cells => optimum.cells,
+            Self::Pebbles => optimum.pebbles,
+        }
+    }
+
+    /// Returns how many values the setting has among the `optima` that are possible.
+    fn values_among(self, optima: &[BoardOptimum]) -> usize {
+        let possible = optima.iter().filter(|optimum| optimum.turns.is_some());
+        BTreeSet::from_iter(possible.map(|&optimum| self.of(optimum))).len()
+    }
+
+    fn axis_title(self) -> Text {
+        match self {
+            Self::Cells => text!("cells", "マスの数"),
+            Self::Pebbles => text!("pebbles", "石の数"),
+        }
+    }
+
+    fn line_label(self, value: u64) -> Text {
+        match self {
+            Self::Cells => counted(value, "cell", "マス"),
+            Self::Pebbles => counted(value, "pebble", "個"),
+        }
+    }
+}
+
+/// Plots the fewest turns, with a line for each number of cells, or for each number of pebbles if
+/// those are fewer.
+fn turns_plot(options: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
+    use PlottedSetting::{Cells, Pebbles};
+
+    let optima = optima(options)?;
+    let has_fewer_boards = Cells.values_among(&optima) <= Pebbles.values_among(&optima);
+    let of_line = if has_fewer_boards { Cells } else { Pebbles };
+    let across = if has_fewer_boards { Pebbles } else { Cells };
+
+    let mut lines: BTreeMap<u64, Vec<(u64, u64)>> = BTreeMap::new();
+    let mut bennett_points = Vec::new();
+    for optimum in optima {
+        if let Some(turns) = optimum.turns {
+            lines.entry(of_line.of(optimum)).or_default().push((across.of(optimum), turns));
+        }
+        if let Some(turns) = bennett_turns(optimum.cells, optimum.pebbles) {
+            bennett_points.push((across.of(optimum), turns));
+        }
+    }
+    let count = lines.len();
+    if !(1..=MOST_SERIES).contains(&count) {
         return Err(text!(
-            "a plot has from 1 to {SERIES} lines, and this would have {count}",
-            "グラフの線は 1 本から {SERIES} 本までですが、これは {count} 本になります"
+            "a plot has from 1 to {MOST_SERIES} lines, and this would have {count}",
+            "グラフの線は 1 本から {MOST_SERIES} 本までですが、これは {count} 本になります"
         ));
     }
-    let series = lines.into_iter().map(|(line, points)| {
-        Series::new(counted(line, noun, counter).get(language).to_owned(), points)
-    });
-    let points = strategies
-        .into_iter()
-        .map(|(places, turns)| (places[usize::from(!is_by_cells)], turns))
-        .collect();
-    let overlay = arguments
-        .has(&BENNETT)
-        .then(|| Series { is_joined: false, ..Series::new("Bennett".into(), points) });
-    Ok(arguments.plot(
-        [across, text!("fewest turns", "最少ターン数")],
-        series.chain(overlay).collect(),
-        language,
-    ))
+
+    let mut series = Vec::new();
+    for (value, points) in lines {
+        series.push(Series::new(of_line.line_label(value).get(language).to_owned(), points));
+    }
+    if options.has(&BENNETT) {
+        series.push(Series { is_joined: false, ..Series::new("Bennett".into(), bennett_points) });
+    }
+    let titles = [across.axis_title(), text!("fewest turns", "最少ターン数")];
+    Ok(options.plot(titles, series, language))
 }
 
-/// The turns of `bennett(k, n)`, if for some k and n it clears just so many cells with just so many
-/// pebbles.
-fn bennett(cells: u64, pebbles: u64) -> Option<u64> {
-    let parts = |levels: u32| (pebbles - 1) / u64::from(levels) + 1;
-    let fits = |&levels: &u32| {
-        (pebbles - 1).is_multiple_of(levels.into())
-            && parts(levels).checked_pow(levels) == Some(cells)
-    };
-    (1..=cells.ilog2().max(1))
-        .find(fits)
-        .and_then(|levels| (2 * parts(levels) - 1).checked_pow(levels))
+/// Returns the turns of `bennett(k, n)`, if for some k and n it clears just so many `cells` with just
+/// so many `pebbles`. It clears kⁿ cells with n(k−1)+1 pebbles in (2k−1)ⁿ turns.
+fn bennett_turns(cells: u64, pebbles: u64) -> Option<u64> {
+    for n in 1..=cells.ilog2().max(1) {
+        let k = (pebbles - 1) / u64::from(n) + 1;
+        if (pebbles - 1).is_multiple_of(n.into()) && k.checked_pow(n) == Some(cells) {
+            return (2 * k - 1).checked_pow(n);
+        }
+    }
+    None
 }
 
-fn reach_plot(arguments: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
-    let titles =
-        [pebbles_title(), text!("highest cell that can be cleared", "クリアできる最大のマス")];
-    Ok(arguments.plot(titles, vec![Series::new(String::new(), reaches(arguments)?)], language))
+fn reach_plot(options: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
+    let titles = [
+        PlottedSetting::Pebbles.axis_title(),
+        text!("highest cell that can be cleared", "クリアできる最大のマス"),
+    ];
+    Ok(options.plot(titles, vec![Series::new(String::new(), reaches(options)?)], language))
 }

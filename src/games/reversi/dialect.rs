@@ -10,13 +10,13 @@ pub(super) static DIALECT: Dialect = Dialect {
         pair => Role::Move(&PAIR),
         alone => Role::Move(&ALONE),
         choice => Role::Move(&CHOICE),
-        told => Role::Move(&TOLD),
+        choice_in_words => Role::Move(&CHOICE_IN_WORDS),
         heading => Role::Remark("棋譜 石の位置 循環エンタングルメント発生"),
         board => Role::Setting(&BOARD),
         chooser => Role::Setting(&CHOOSER),
         opponent => Role::Word("opponent"),
         mover => Role::Word("mover"),
-        pointer => Role::Unseen,
+        arrow_sign => Role::Unseen,
     }),
     settings: &[
         &BOARD,
@@ -24,7 +24,7 @@ pub(super) static DIALECT: Dialect = Dialect {
         &SettingKey { example: "setup \"..../.WB./.BW./....\"", ..SETUP },
         &FIRST,
     ],
-    moves: &[&PAIR, &ALONE, &CHOICE, &TOLD],
+    moves: &[&PAIR, &ALONE, &CHOICE, &CHOICE_IN_WORDS],
     constants: &[],
     sample_header: "game quantum-reversi",
     sample_move: "(a1, b4)",
@@ -47,11 +47,12 @@ pub(super) static CHOOSER: SettingKey = SettingKey::new(
 .by_default("opponent");
 
 pub(super) static PAIR: MoveForm = MoveForm::turn("({}, {})");
+/// The last free cell, which is played by itself.
 pub(super) static ALONE: MoveForm = MoveForm::turn("{}");
 pub(super) static CHOICE: MoveForm = MoveForm::choice("-> {}");
 
 /// A choice in the rule sheet's words, which also name the stone that closed the cycle.
-static TOLD: MoveForm = MoveForm {
+static CHOICE_IN_WORDS: MoveForm = MoveForm {
     plain: Some(&CHOICE),
     describes: |action, turns, first| {
         action.operands[1] == Operand::Stone(first.at_move(turns), turns)

@@ -1,75 +1,99 @@
-/// A pair of quantum stones, on two cells given by their index.
+//! The graph that pairs of quantum stones make of the cells, and how its cycles collapse.
+
+use std::cmp::Reverse;
+
+/// The most cells of a board.
+const MOST_CELLS: usize = 256;
+
+/// A pair of quantum stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pair {
+pub(super) struct QuantumPair {
+    /// Its two cells, by their index in reading order.
     pub(super) ends: [usize; 2],
-    /// The move that placed it.
+    /// The number of the move that placed it.
     pub(super) number: u64,
+}
+
+/// The cell on which a pair becomes a classical stone.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    /// The number of the move that placed the pair.
+    pub(super) number: u64,
+    pub(super) cell: usize,
 }
 
 /// The graph whose edges are the pairs. It is a forest, until the newest pair closes a cycle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Entanglement {
-    /// Oldest first.
-    pub(super) pairs: Vec<Pair>,
-    /// For each free cell, a label that it shares with just the cells linked to it.
+    /// The pairs, from the oldest to the newest.
+    pub(super) pairs: Vec<QuantumPair>,
+    /// For each free cell, a label that it shares with just the cells that are linked to it.
     labels: Vec<u8>,
 }
 
 impl Entanglement {
-    /// For a board of at most 256 cells.
+    /// Makes the graph with no pairs, for a board of at most [`MOST_CELLS`].
     pub(super) fn new(cells: usize) -> Self {
         Self { pairs: Vec::with_capacity(cells), labels: (0..=u8::MAX).take(cells).collect() }
     }
 
-    /// Adds a pair, and says whether it closes a cycle.
-    pub(super) fn link(&mut self, pair: Pair) -> bool {
+    /// Adds a pair, and returns whether it closes a cycle.
+    pub(super) fn link(&mut self, pair: QuantumPair) -> bool {
         let [old, new] = pair.ends.map(|end| self.labels[end]);
-        self.labels.iter_mut().for_each(|label| *label = if *label == old { new } else { *label });
+        for label in &mut self.labels {
+            *label = if *label == old { new } else { *label };
+        }
         self.pairs.push(pair);
         old == new
     }
 
-    /// Every cell that pairs link to `cell`, and `cell` itself.
+    /// Returns every cell that pairs link to `cell`, and `cell` itself.
     pub(super) fn linked(&self, cell: usize) -> impl Iterator<Item = usize> {
         (0..self.labels.len()).filter(move |&other| self.labels[other] == self.labels[cell])
     }
 
-    /// The cells of the cycle, in order from one end of the newest pair to the other. That pair
-    /// must have closed one.
+    /// Returns the cells of the cycle, in order from one end of the newest pair to the other. That
+    /// pair must have closed a cycle.
     pub(super) fn cycle(&self) -> Vec<usize> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
-        let mut toward_end = Vec::new();
-        spread(older, closing.ends[1], |pair, cell| {
-            toward_end.push((cell, pair.ends[0] ^ pair.ends[1] ^ cell))
+        let [start, end] = closing.ends;
+        // For each linked cell, its neighbour on the way to `end`.
+        let mut toward_end = vec![None; self.labels.len()];
+        visit_tree(older, end, |pair, cell| {
+            toward_end[cell] = pair.ends.into_iter().find(|&other| other != cell);
         });
-        let next =
-            |cell: &usize| toward_end.iter().find(|(from, _)| from == cell).map(|&(_, to)| to);
-        std::iter::successors(Some(closing.ends[0]), next).collect()
+        std::iter::successors(Some(start), |&cell| toward_end[cell]).collect()
     }
 
-    /// Where each linked pair ends up if the newest takes `chosen`: its number and its cell, newest
-    /// first. Each is pushed to its end that lies away from `chosen`.
-    pub(super) fn collapse(&self, chosen: usize) -> Vec<(u64, usize)> {
+    /// Returns where each linked pair lands if the newest takes the cell `chosen`, newest first. Each
+    /// is pushed to its end that lies away from `chosen`.
+    pub(super) fn collapse(&self, chosen: usize) -> Vec<Landing> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let mut landings = Vec::with_capacity(self.pairs.len());
-        landings.push((closing.number, chosen));
-        spread(older, chosen, |pair, cell| landings.push((pair.number, cell)));
-        landings.sort_unstable_by_key(|&(number, _)| std::cmp::Reverse(number));
+        landings.push(Landing { number: closing.number, cell: chosen });
+        visit_tree(older, chosen, |pair, cell| {
+            landings.push(Landing { number: pair.number, cell })
+        });
+        landings.sort_unstable_by_key(|landing| Reverse(landing.number));
         landings
     }
 }
 
-/// Gives `visit` each other cell that is linked to `start`, with the pair that reached it.
-fn spread(pairs: &[Pair], start: usize, mut visit: impl FnMut(&Pair, usize)) {
-    let mut reached = [false; 256];
-    reached[start] = true;
-    let mut is_growing = true;
-    while std::mem::take(&mut is_growing) {
+/// Goes outward from `root` through `pairs`, which have no cycle. Gives `visit` each pair on the way,
+/// with its end that is further from `root`.
+fn visit_tree(pairs: &[QuantumPair], root: usize, mut visit: impl FnMut(&QuantumPair, usize)) {
+    let mut is_reached = [false; MOST_CELLS];
+    is_reached[root] = true;
+    let mut has_grown = true;
+    while has_grown {
+        has_grown = false;
         for pair in pairs {
-            if reached[pair.ends[0]] != reached[pair.ends[1]] {
-                let cell = pair.ends[usize::from(reached[pair.ends[0]])];
-                (reached[cell], is_growing) = (true, true);
-                visit(pair, cell);
+            let [one, other] = pair.ends;
+            if is_reached[one] != is_reached[other] {
+                let further = if is_reached[one] { other } else { one };
+                is_reached[further] = true;
+                has_grown = true;
+                visit(pair, further);
             }
         }
     }

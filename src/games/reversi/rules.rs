@@ -1,82 +1,107 @@
+//! The rules of quantum reversi.
+
 use std::cmp::Ordering;
 
-use super::entanglement::{Entanglement, Pair};
+use super::entanglement::{Entanglement, Landing, QuantumPair};
 use crate::model::{Outcome, Rules};
 use crate::search::{Bits, Key, Wide};
 use crate::syntax::{Cell, Colour};
 
-/// The eight directions in which a stone can flip others.
+/// The eight directions in which a stone can flip others, each as a step in columns and in rows.
 pub(super) const DIRECTIONS: [(i64, i64); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
-/// A position of quantum reversi.
+/// A position of quantum reversi. Inside it, a cell is known by its index in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reversi {
     pub(super) width: usize,
     pub(super) height: usize,
-    /// Classical stones in reading order.
+    /// The classical stone of each cell.
     pub(super) stones: Vec<Option<Colour>>,
-    /// The turn at which each became classical, or 0.
+    /// The turn at which each cell got its classical stone, or 0 if that was not in play.
     settled_at: Vec<u16>,
     pub(super) entanglement: Entanglement,
+    /// Who makes the first move.
     pub(super) first: Colour,
-    /// Whether the player who closes a cycle also chooses its collapse.
-    pub(super) mover_chooses: bool,
-    phase: Phase,
+    pub(super) choice_rule: ChoiceRule,
+    phase: ReversiPhase,
+    /// How many cells are *free*, which is to have no classical stone.
     pub(super) free: usize,
     turns: u64,
 }
 
+/// Who chooses how a cycle collapses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+pub(super) enum ChoiceRule {
+    /// The opponent of the player who closed it.
+    Opponent,
+    /// The player who closed it.
+    Mover,
+}
+
+/// What the position is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ReversiPhase {
+    /// A move is next, unless the game is over.
     Moving,
-    /// The newest pair has closed a cycle.
+    /// The newest pair has closed a cycle, so a choice is next.
     Choosing,
-    /// The last cell has just been filled, and one choice may name it.
+    /// The last cell has just been filled. One choice may name it, to no effect.
     Filled(Cell),
 }
 
+/// A move or a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Move {
-    /// Two cells in reading order; the last free cell is both.
+pub(crate) enum ReversiMove {
+    /// Places a pair on two cells, in reading order. The last free cell is played as both.
     Pair(Cell, Cell),
+    /// Chooses the cell on which the pair that closed a cycle lands.
     Choose(Cell),
 }
 
+/// Why the rules refuse a move or a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IllegalReversiMove {
+    /// The board is full.
     GameOver,
+    /// The board has no such cell.
     OffBoard { cell: Cell },
+    /// The cell has had a classical stone since this turn.
     Classical { cell: Cell, since: u64 },
+    /// The move names only one cell, and that is not the last free one.
     NotAPair { cell: Cell },
+    /// A move came while a cycle awaits its choice.
     ChoicePending,
+    /// A choice came while no cycle awaits one.
     NothingToChoose,
+    /// The cell is not an end of the pair that closed the cycle.
     WrongChoice { cell: Cell },
 }
 
+/// One stage of what a move or a choice does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum ReversiEvent {
+    /// A pair is placed on these cells.
     Paired([usize; 2]),
+    /// That pair has closed a cycle.
     CycleClosed,
     /// The cycle takes in its branches, if it has any.
     Spread,
+    /// This cell is chosen for the pair that closed the cycle.
     Chosen(usize),
-    Settled {
-        cell: usize,
-        number: u64,
-    },
-    Flipped {
-        by: usize,
-        cells: Wide,
-    },
+    /// The pair of the move with this `number` becomes a classical stone on `cell`.
+    Settled { cell: usize, number: u64 },
+    /// The new stone on the cell `by` flips the stones on `cells`.
+    Flipped { by: usize, cells: Wide },
 }
 
 impl Reversi {
+    /// Makes the starting position with these classical `stones`, in rows of `width`.
     pub(super) fn new(
         width: usize,
         stones: Vec<Option<Colour>>,
         first: Colour,
-        mover_chooses: bool,
+        choice_rule: ChoiceRule,
     ) -> Self {
         Self {
             width,
@@ -86,68 +111,68 @@ impl Reversi {
             entanglement: Entanglement::new(stones.len()),
             stones,
             first,
-            mover_chooses,
-            phase: Phase::Moving,
+            choice_rule,
+            phase: ReversiPhase::Moving,
             turns: 0,
         }
     }
 
-    /// The usual four stones in the centre, white at top left.
-    pub(super) fn opening(width: usize, height: usize) -> Vec<Option<Colour>> {
+    /// Returns the usual four stones in the centre, with white at the top left.
+    pub(super) fn usual_stones(width: usize, height: usize) -> Vec<Option<Colour>> {
         let mut stones = vec![None; width * height];
-        let corner = (height / 2 - 1) * width + width / 2 - 1;
-        for (offset, colour) in [
-            (0, Colour::White),
-            (1, Colour::Black),
-            (width, Colour::Black),
-            (width + 1, Colour::White),
-        ] {
-            stones[corner + offset] = Some(colour);
-        }
+        let top_left = (height / 2 - 1) * width + width / 2 - 1;
+        stones[top_left] = Some(Colour::White);
+        stones[top_left + 1] = Some(Colour::Black);
+        stones[top_left + width] = Some(Colour::Black);
+        stones[top_left + width + 1] = Some(Colour::White);
         stones
     }
 
+    /// Returns the cell with this `index`.
     pub(super) fn cell(&self, index: usize) -> Cell {
         Cell::from_index(index, self.width)
     }
 
+    /// Returns the index of `cell`, if it is on the board.
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
         cell.index(self.width, self.height)
     }
 
+    /// Returns how many classical stones have this `colour`.
     pub(super) fn count(&self, colour: Colour) -> u64 {
         self.stones.iter().filter(|&&stone| stone == Some(colour)).count() as u64
     }
 
-    /// The pair that has closed a cycle and awaits its choice.
-    pub(super) fn pending(&self) -> Option<&Pair> {
-        self.entanglement.pairs.last().filter(|_| self.phase == Phase::Choosing)
+    /// Returns the pair that has closed a cycle and awaits its choice, if there is one.
+    pub(super) fn pending(&self) -> Option<&QuantumPair> {
+        if self.phase == ReversiPhase::Choosing { self.entanglement.pairs.last() } else { None }
     }
 
-    /// The cells that hang on the pending cycle, and are not part of it.
+    /// Returns the cells that are linked to the pending cycle, and are not part of it.
     pub(super) fn branches(&self) -> Vec<usize> {
         let cycle = self.entanglement.cycle();
-        let linked = cycle.first().into_iter().flat_map(|&cell| self.entanglement.linked(cell));
-        linked.filter(|cell| !cycle.contains(cell)).collect()
+        let Some(&start) = cycle.first() else { return Vec::new() };
+        self.entanglement.linked(start).filter(|cell| !cycle.contains(cell)).collect()
     }
 
+    /// Returns the index of `cell`, if it is on the board and free.
     pub(super) fn free_index(&self, cell: Cell) -> Result<usize, IllegalReversiMove> {
         let index = self.index(cell).ok_or(IllegalReversiMove::OffBoard { cell })?;
-        match self.stones[index] {
-            None => Ok(index),
-            Some(_) => {
-                Err(IllegalReversiMove::Classical { cell, since: self.settled_at[index].into() })
-            }
+        if self.stones[index].is_some() {
+            let since = self.settled_at[index].into();
+            return Err(IllegalReversiMove::Classical { cell, since });
         }
+        Ok(index)
     }
 
+    /// Plays a pair on two cells, or the last stone if they are the same.
     fn place(
         &mut self,
         one: Cell,
         other: Cell,
-        observe: &mut impl FnMut(&Self, Event),
+        observe: &mut impl FnMut(&Self, ReversiEvent),
     ) -> Result<(), IllegalReversiMove> {
-        if self.phase == Phase::Choosing {
+        if self.phase == ReversiPhase::Choosing {
             return Err(IllegalReversiMove::ChoicePending);
         }
         if self.free == 0 {
@@ -157,123 +182,148 @@ impl Reversi {
         if one == other && self.free > 1 {
             return Err(IllegalReversiMove::NotAPair { cell: one });
         }
+
         self.turns += 1;
         if one == other {
-            self.phase = Phase::Filled(one);
-            self.settle(self.turns, ends[0], observe);
+            self.phase = ReversiPhase::Filled(one);
+            self.settle(Landing { number: self.turns, cell: ends[0] }, observe);
             return Ok(());
         }
-        let closes = self.entanglement.link(Pair { ends, number: self.turns });
-        observe(self, Event::Paired(ends));
-        if closes {
-            self.phase = Phase::Choosing;
-            observe(self, Event::CycleClosed);
-            observe(self, Event::Spread);
+        let closes_cycle = self.entanglement.link(QuantumPair { ends, number: self.turns });
+        observe(self, ReversiEvent::Paired(ends));
+        if closes_cycle {
+            self.phase = ReversiPhase::Choosing;
+            observe(self, ReversiEvent::CycleClosed);
+            observe(self, ReversiEvent::Spread);
         }
         Ok(())
     }
 
+    /// Chooses `cell` for the pair that closed the cycle, and collapses all that is linked to it.
     fn choose(
         &mut self,
         cell: Cell,
-        observe: &mut impl FnMut(&Self, Event),
+        observe: &mut impl FnMut(&Self, ReversiEvent),
     ) -> Result<(), IllegalReversiMove> {
-        if self.phase != Phase::Filled(cell) {
-            let ends = self.pending().ok_or(IllegalReversiMove::NothingToChoose)?.ends;
-            let chosen = self
-                .index(cell)
-                .filter(|index| ends.contains(index))
-                .ok_or(IllegalReversiMove::WrongChoice { cell })?;
-            observe(self, Event::Chosen(chosen));
-            self.phase = Phase::Moving;
-            for (number, index) in self.entanglement.collapse(chosen) {
-                self.entanglement.pairs.retain(|pair| pair.number != number);
-                self.settle(number, index, observe);
-            }
+        if self.phase == ReversiPhase::Filled(cell) {
+            self.phase = ReversiPhase::Moving;
+            return Ok(());
         }
-        self.phase = Phase::Moving;
+        let closing = self.pending().ok_or(IllegalReversiMove::NothingToChoose)?;
+        let chosen = match self.index(cell) {
+            Some(index) if closing.ends.contains(&index) => index,
+            _ => return Err(IllegalReversiMove::WrongChoice { cell }),
+        };
+
+        observe(self, ReversiEvent::Chosen(chosen));
+        self.phase = ReversiPhase::Moving;
+        for landing in self.entanglement.collapse(chosen) {
+            self.entanglement.pairs.retain(|pair| pair.number != landing.number);
+            self.settle(landing, observe);
+        }
         Ok(())
     }
 
-    /// Makes the stone of move `number` classical at `index`, and flips what it encloses.
-    fn settle(&mut self, number: u64, index: usize, observe: &mut impl FnMut(&Self, Event)) {
+    /// Puts down the classical stone of a `landing`, and flips what it encloses.
+    fn settle(&mut self, landing: Landing, observe: &mut impl FnMut(&Self, ReversiEvent)) {
+        let Landing { number, cell } = landing;
         let colour = self.first.at_move(number);
-        self.stones[index] = Some(colour);
-        self.settled_at[index] = self.turns as u16;
+        self.stones[cell] = Some(colour);
+        self.settled_at[cell] = self.turns as u16;
         self.free -= 1;
-        observe(self, Event::Settled { cell: index, number });
-        let (origin, mut cells) = (self.cell(index), Wide::NONE);
-        // Most directions have no stone to flip, and testing them all first saves a branch for
-        // each.
-        let has_other = |(dx, dy)| {
-            let neighbour =
-                self.stones.get(index.wrapping_add_signed((dy * self.width as i64 + dx) as isize));
-            u16::from(neighbour == Some(&Some(colour.other())))
-        };
-        let promising =
-            DIRECTIONS.into_iter().rev().fold(0, |all, step| all << 1 | has_other(step));
-        for (dx, dy) in promising.cells().map(|direction| DIRECTIONS[direction]) {
-            let ray = |steps: i64| self.index(origin.offset(steps * dx, steps * dy));
-            let stone = |steps| ray(steps).and_then(|index| self.stones[index]);
-            let end = (1..).find(|&steps| stone(steps) != Some(colour.other())).unwrap_or(1);
-            if end > 1 && stone(end) == Some(colour) {
-                cells = cells | Wide::of((1..end).filter_map(ray));
+        observe(self, ReversiEvent::Settled { cell, number });
+
+        let enclosed = self.enclosed_by(cell, colour);
+        if enclosed != Wide::NONE {
+            for flipped in enclosed.cells() {
+                self.stones[flipped] = Some(colour);
+            }
+            observe(self, ReversiEvent::Flipped { by: cell, cells: enclosed });
+        }
+    }
+
+    /// Returns the stones that a stone of `colour` on the cell with this `index` encloses: in each
+    /// direction, a run of the other colour that ends at one of its own.
+    #[inline]
+    fn enclosed_by(&self, index: usize, colour: Colour) -> Wide {
+        let origin = self.cell(index);
+        let mut enclosed = Wide::NONE;
+        for direction in self.directions_toward(colour.other(), index).cells() {
+            let (dx, dy) = DIRECTIONS[direction];
+            let index_at = |steps: i64| self.index(origin.offset(steps * dx, steps * dy));
+            let stone_at = |steps: i64| index_at(steps).and_then(|index| self.stones[index]);
+            let mut end = 1;
+            while stone_at(end) == Some(colour.other()) {
+                end += 1;
+            }
+            if end > 1 && stone_at(end) == Some(colour) {
+                enclosed = enclosed | Wide::of((1..end).filter_map(index_at));
             }
         }
-        if cells != Wide::NONE {
-            cells.cells().for_each(|flipped| self.stones[flipped] = Some(colour));
-            observe(self, Event::Flipped { by: index, cells });
+        enclosed
+    }
+
+    /// Returns a bit for each of the [`DIRECTIONS`] in which the cell with this `index` may have a
+    /// neighbour of `colour`. It ignores the edges of the board, and so can give too many. Most
+    /// directions have no stone to flip, and testing them all first saves a branch for each.
+    #[inline]
+    fn directions_toward(&self, colour: Colour, index: usize) -> u16 {
+        let mut directions = 0;
+        for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            let neighbour = index.wrapping_add_signed((dy * self.width as i64 + dx) as isize);
+            directions |= u16::from(self.stones.get(neighbour) == Some(&Some(colour))) << direction;
         }
+        directions
     }
 }
 
 impl Rules for Reversi {
-    type Move = Move;
+    type Move = ReversiMove;
     type IllegalMove = IllegalReversiMove;
-    type Event = Event;
+    type Event = ReversiEvent;
 
     fn play(
         &mut self,
-        mv: Move,
-        observe: &mut impl FnMut(&Self, Event),
+        mv: ReversiMove,
+        observe: &mut impl FnMut(&Self, ReversiEvent),
     ) -> Result<(), IllegalReversiMove> {
         match mv {
-            Move::Pair(one, other) => self.place(one, other, observe),
-            Move::Choose(cell) => self.choose(cell, observe),
+            ReversiMove::Pair(one, other) => self.place(one, other, observe),
+            ReversiMove::Choose(cell) => self.choose(cell, observe),
         }
     }
 
     /// The choice that may name the last cell does nothing, and is not listed.
-    fn legal_moves(&self) -> Option<Vec<Move>> {
+    fn legal_moves(&self) -> Option<Vec<ReversiMove>> {
         if let Some(pair) = self.pending() {
-            return Some(pair.ends.map(|end| Move::Choose(self.cell(end))).into());
+            return Some(pair.ends.map(|end| ReversiMove::Choose(self.cell(end))).into());
         }
-        let free: Vec<_> = (0..self.stones.len())
-            .filter(|&index| self.stones[index].is_none())
-            .map(|index| self.cell(index))
-            .collect();
-        let partners = |skipped: usize| &free[skipped + usize::from(free.len() > 1)..];
-        Some(
-            free.iter()
-                .enumerate()
-                .flat_map(|(n, &one)| partners(n).iter().map(move |&other| Move::Pair(one, other)))
-                .collect(),
-        )
+        let free_indices = (0..self.stones.len()).filter(|&index| self.stones[index].is_none());
+        let free = Vec::from_iter(free_indices.map(|index| self.cell(index)));
+        if let [last] = free[..] {
+            return Some(vec![ReversiMove::Pair(last, last)]);
+        }
+        let mut moves = Vec::new();
+        for (place, &one) in free.iter().enumerate() {
+            moves.extend(free[place + 1..].iter().map(|&other| ReversiMove::Pair(one, other)));
+        }
+        Some(moves)
     }
 
     fn key(&self) -> Key {
-        let stones = self.stones.iter().map(|stone| stone.map_or(2, |colour| colour as u64));
-        let pairs = self
-            .entanglement
-            .pairs
-            .iter()
-            .map(|pair| pair.number << 32 | (pair.ends[0] << 16 | pair.ends[1]) as u64);
         let phase = match self.phase {
-            Phase::Moving => 0,
-            Phase::Choosing => 1,
-            Phase::Filled(cell) => 2 + self.index(cell).unwrap_or(0) as u64,
+            ReversiPhase::Moving => 0,
+            ReversiPhase::Choosing => 1,
+            ReversiPhase::Filled(cell) => 2 + self.index(cell).unwrap_or(0) as u64,
         };
-        stones.chain(pairs).fold(Key::default().then(phase), Key::then)
+        let mut key = Key::default().then(phase);
+        for stone in &self.stones {
+            key = key.then(stone.map_or(2, |colour| colour as u64));
+        }
+        for &QuantumPair { ends: [one, other], number } in &self.entanglement.pairs {
+            key = key.then((number << 32) | ((one as u64) << 16) | other as u64);
+        }
+        key
     }
 
     fn turns(&self) -> u64 {
@@ -281,11 +331,13 @@ impl Rules for Reversi {
     }
 
     fn outcome(&self) -> Outcome {
-        match (self.free == 0).then(|| self.count(Colour::Black).cmp(&self.count(Colour::White))) {
-            None => Outcome::Open,
-            Some(Ordering::Greater) => Outcome::Won(Colour::Black),
-            Some(Ordering::Less) => Outcome::Won(Colour::White),
-            Some(Ordering::Equal) => Outcome::Draw,
+        if self.free > 0 {
+            return Outcome::Open;
+        }
+        match self.count(Colour::Black).cmp(&self.count(Colour::White)) {
+            Ordering::Greater => Outcome::Won(Colour::Black),
+            Ordering::Less => Outcome::Won(Colour::White),
+            Ordering::Equal => Outcome::Draw,
         }
     }
 
@@ -294,7 +346,11 @@ impl Rules for Reversi {
     }
 
     fn chooser(&self) -> Option<Colour> {
-        self.pending().map(|pair| self.first.at_move(pair.number + u64::from(!self.mover_chooses)))
+        let closer = self.first.at_move(self.pending()?.number);
+        Some(match self.choice_rule {
+            ChoiceRule::Opponent => closer.other(),
+            ChoiceRule::Mover => closer,
+        })
     }
 
     fn size(&self) -> u64 {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::annealing::Annealer;
 use super::checkpoints::CheckpointPlan;
 use super::problem::{NodeMove, Objective, PebblingProblem, Schedule, ScheduleScore};
-use crate::search::{Decided, Pacer, Search, each};
+use crate::search::{Decided, Pacer, Search, check_system_memory, each};
 use crate::text::text;
 
 /// The sweeps of one run of annealing, after which a fresh start gains more.
@@ -65,14 +65,6 @@ pub(super) fn good_schedule(
     }
     heuristic.anneal_until_stuck();
     Ok(heuristic.best)
-}
-
-/// Fails unless the system would give so many more bytes.
-fn check_system_memory(bytes: usize) -> Decided<()> {
-    let mut probe = Vec::<u8>::new();
-    probe.try_reserve_exact(bytes)?;
-    std::hint::black_box(probe);
-    Ok(())
 }
 
 /// The best schedule of a problem so far, and the ways to improve on it.

@@ -1,115 +1,135 @@
-//! The last two moves, where most nodes are. They need no positions, only the stones that each line
-//! ends with.
+//! The last two moves, where most of the search's nodes are. They need no states, only the stones
+//! that each line ends with.
+//!
+//! Everything here is inlined, so that it gets the processor's instructions for counting bits.
 
-use super::board::Board;
-use super::state::{State, landed, lead};
+use super::flips::Flipper;
+use super::state::{ReversiState, lead, with_stone};
 use crate::search::{Bits, counting};
 
-/// Whether the mover can finish with a lead of `target`.
-pub(super) struct Endgame<'a, B: Board, const N: usize> {
-    pub(super) board: &'a B,
-    pub(super) state: &'a State<B::Set, N>,
+/// The question whether the mover can finish with a lead of at least `target`, with one or two moves
+/// left.
+pub(super) struct Endgame<'a, F: Flipper, const N: usize> {
+    pub(super) flipper: &'a F,
+    pub(super) state: &'a ReversiState<F::Set, N>,
     /// How many good roots a tree needs for the player who closes it to be sure of one.
-    pub(super) needed: usize,
+    pub(super) roots_needed: usize,
     pub(super) target: i32,
 }
 
-/// Whether `needed` of the `roots` are `good`. The last free cell is played alone, so it needs only
-/// itself.
-#[inline(always)]
-fn enough<S: Bits>(roots: S, needed: usize, mut good: impl FnMut(usize) -> bool) -> bool {
-    let mut left = roots.count() as usize;
-    let mut wanted = needed.min(left);
-    for root in roots.cells() {
-        (wanted, left) = (wanted - usize::from(good(root)), left - 1);
-        if wanted == 0 || left < wanted {
-            break;
-        }
-    }
-    wanted == 0
-}
-
-impl<B: Board, const N: usize> Endgame<'_, B, N> {
-    #[inline(always)]
-    fn is_reached(&self, stones: [B::Set; 2]) -> bool {
-        lead(stones, self.state.mover) >= self.target
+impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
+    /// Answers it with one move left, which must collapse the only tree.
+    pub(super) fn with_one_move(&self) -> bool {
+        let Self { flipper, state, roots_needed, .. } = *self;
+        let slots = state.slots_in(state.free);
+        has_good_roots(state.free, roots_needed, |root| {
+            self.is_reached(state.stones_after_collapse(flipper, slots, root))
+        })
     }
 
-    pub(super) fn last_move(&self) -> bool {
-        let Self { board, state, needed, .. } = *self;
-        let pairs = state.pairs_in(state.free);
-        enough(state.free, needed, |root| self.is_reached(state.collapsed(board, pairs, root)))
-    }
-
-    pub(super) fn last_two_moves(&self) -> bool {
-        let first = self.state.tree[self.state.free.first()];
+    /// Answers it with two moves left. The mover can collapse either of the two trees, or join them.
+    pub(super) fn with_two_moves(&self) -> bool {
+        let first = self.state.tree_of[self.state.free.first()];
         let second = self.state.free ^ first;
         counting(
             #[inline(always)]
             || {
-                if self.by_collapse(first, second) || self.by_collapse(second, first) {
-                    return true;
-                }
-                let spare = self.needed - self.fewest_spoilers(first, second, self.needed);
-                spare > 0 && self.fewest_spoilers(second, first, spare) < spare
+                self.by_collapse(first, second)
+                    || self.by_collapse(second, first)
+                    || self.by_join(first, second)
             },
         )
     }
 
-    /// The mover collapses `tree`, and the opponent the `rest`.
     #[inline(always)]
-    fn by_collapse(&self, tree: B::Set, rest: B::Set) -> bool {
-        let Self { board, state, needed, .. } = *self;
-        let (pairs, others) = (state.pairs_in(tree), state.pairs_in(rest));
+    fn is_reached(&self, stones: [F::Set; 2]) -> bool {
+        lead(stones, self.state.mover) >= self.target
+    }
+
+    /// Returns whether the mover reaches the target by collapsing `tree`, after which the opponent
+    /// collapses the `other`.
+    #[inline(always)]
+    fn by_collapse(&self, tree: F::Set, other: F::Set) -> bool {
+        let Self { flipper, state, roots_needed, .. } = *self;
+        let slots = state.slots_in(tree);
+        let other_slots = state.slots_in(other);
         tree.count() > 1
-            && enough(
+            && has_good_roots(
                 tree,
-                needed,
+                roots_needed,
                 #[inline(always)]
                 |root| {
-                    let stones = state.collapsed(board, pairs, root);
-                    !enough(
-                        rest,
-                        needed,
-                        #[inline(always)]
-                        |reply| {
-                            let stones = landed(board, stones, reply, state.mover ^ 1);
-                            !self.is_reached(state.settled(
-                                board,
-                                stones,
-                                others,
-                                B::Set::one(reply),
-                            ))
-                        },
-                    )
+                    let stones = state.stones_after_collapse(flipper, slots, root);
+                    !self.is_refuted(stones, other, other_slots)
                 },
             )
     }
 
-    /// After a join, a root in one tree sends the joining stone to its end in the other, whichever
-    /// its first end was. So each end can be picked alone, to leave the fewest roots that spoil.
-    /// This counts them up to `limit`.
+    /// Returns whether the opponent, given these `stones`, keeps the mover below the target by
+    /// collapsing the last `tree`, whose pairs are in `slots`.
     #[inline(always)]
-    fn fewest_spoilers(&self, ends: B::Set, roots: B::Set, mut limit: usize) -> usize {
-        let Self { board, state, .. } = *self;
-        let pairs = state.pairs_in(state.free);
+    fn is_refuted(&self, stones: [F::Set; 2], tree: F::Set, slots: F::Set) -> bool {
+        let Self { flipper, state, roots_needed, .. } = *self;
+        has_good_roots(
+            tree,
+            roots_needed,
+            #[inline(always)]
+            |root| {
+                let stones = with_stone(flipper, stones, root, state.opponent());
+                !self.is_reached(state.after_landings(flipper, stones, slots, F::Set::one(root)))
+            },
+        )
+    }
+
+    /// Returns whether the mover reaches the target by joining the two trees, which is so if the
+    /// opponent is left too few roots that refute it.
+    ///
+    /// A root in one tree sends the joining stone to its end in the other tree, whichever its end in
+    /// the first was. So each end can be picked by itself, to leave the fewest such roots.
+    #[inline(always)]
+    fn by_join(&self, first: F::Set, second: F::Set) -> bool {
+        let in_second = self.fewest_refuting_roots(first, second, self.roots_needed);
+        let still_needed = self.roots_needed - in_second;
+        still_needed > 0 && self.fewest_refuting_roots(second, first, still_needed) < still_needed
+    }
+
+    /// Returns the fewest of the `roots` that refute a join, over all the `ends` that it could have in
+    /// the other tree. It counts no higher than `limit`.
+    #[inline(always)]
+    fn fewest_refuting_roots(&self, ends: F::Set, roots: F::Set, limit: usize) -> usize {
+        let Self { flipper, state, .. } = *self;
+        let slots = state.slots_in(state.free);
+        let mut fewest = limit;
         for end in ends.cells() {
-            let (mut spoilers, mut roots) = (0, roots.cells());
-            while spoilers < limit
+            let mut refuting = 0;
+            let mut roots = roots.cells();
+            while refuting < fewest
                 && let Some(root) = roots.next()
             {
-                let stones = landed(
-                    board,
-                    landed(board, state.stones, root, state.mover ^ 1),
-                    end,
-                    state.mover,
-                );
-                let both = B::Set::one(root) | B::Set::one(end);
-                spoilers +=
-                    usize::from(!self.is_reached(state.settled(board, stones, pairs, both)));
+                let stones = with_stone(flipper, state.stones, root, state.opponent());
+                let stones = with_stone(flipper, stones, end, state.mover);
+                let both = F::Set::one(root) | F::Set::one(end);
+                let stones = state.after_landings(flipper, stones, slots, both);
+                refuting += usize::from(!self.is_reached(stones));
             }
-            limit = spoilers;
+            fewest = refuting;
         }
-        limit
+        fewest
     }
+}
+
+/// Returns whether so many roots of `tree` as are `needed` are good. The last free cell is played
+/// alone, so it needs only itself.
+#[inline(always)]
+fn has_good_roots<S: Bits>(tree: S, needed: usize, mut is_good: impl FnMut(usize) -> bool) -> bool {
+    let mut untried = tree.count() as usize;
+    let mut wanted = needed.min(untried);
+    for root in tree.cells() {
+        wanted -= usize::from(is_good(root));
+        untried -= 1;
+        if wanted == 0 || untried < wanted {
+            break;
+        }
+    }
+    wanted == 0
 }

@@ -1,152 +1,239 @@
-//! Alpha-beta with a null window: can the mover finish with a lead of at least so much?
+//! Alpha-beta search with a null window: can the mover finish with a lead of at least so much?
+//!
+//! Final leads are even, and so is every target. The mover therefore reaches `target` by a move just
+//! if the opponent then cannot reach `2 - target`.
+//!
+//! Joins are ordered by the history heuristic, and in large positions by random games too. Threads
+//! share the work by ABDADA: each puts off the joins that another is searching.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board::Board;
+use super::super::rules::{ChoiceRule, Reversi};
+use super::analysis::LeadBounds;
 use super::endgame::Endgame;
-use super::state::{State, lead};
-use crate::search::{Bits, Busy, Key, Meter, Stopped, Transpositions, counting};
+use super::flips::Flipper;
+use super::state::{ReversiState, lead};
+use crate::search::{Bits, Key, Meter, SharedSearch, Stopped, counting, reflections};
 
-/// Positions with this many moves left are worth sharing out among threads.
+/// A position with this many moves left or more is *large*: it is worth sharing out among threads,
+/// and worth random games.
 const LARGE: usize = 7;
-/// Positions with this many moves left or more share one history.
-pub(super) const HISTORIES: usize = 13;
+/// There is a history for each number of moves left below this. Longer games share the last.
+const HISTORIES: usize = 13;
 /// The history of a join that always succeeds.
-const ALWAYS: i32 = 1 << 20;
+const BEST_HISTORY: i32 = 1 << 20;
+/// How many stones a corner is worth on top of itself, when collapses are ordered.
+const CORNER_BONUS: i32 = 4;
+/// The fewest random games for each join that are worth playing, and the most that are played.
+const FEWEST_PLAYOUTS: u64 = 8;
+const MOST_PLAYOUTS: u64 = 4096;
 
-/// What all threads of a search have in common.
-pub(super) struct Shared<B: Board> {
-    pub(super) board: B,
-    pub(super) cells: usize,
-    pub(super) corners: B::Set,
+/// What all the threads of a search have in common.
+pub(super) struct ReversiContext<F: Flipper> {
+    pub(super) flipper: F,
+    pub(super) shared: SharedSearch<1>,
+    cells: usize,
+    corners: F::Set,
     /// How many good roots a tree needs for the mover to be sure of one. A closing move offers two,
     /// so it is 2 where the opponent chooses between them, and 1 where the mover does.
-    pub(super) roots_needed: usize,
-    /// The board's symmetries, as maps of cells.
-    pub(super) symmetries: Vec<Vec<usize>>,
-    pub(super) table: Transpositions<1>,
-    pub(super) busy: Busy,
+    roots_needed: usize,
+    /// The board's symmetries other than the identity, as maps of cells.
+    symmetries: Vec<Vec<usize>>,
     /// The nodes that the joins of a large position have lately taken, by its moves left.
-    pub(super) efforts: [AtomicU64; HISTORIES],
+    efforts: [AtomicU64; HISTORIES],
 }
 
-pub(super) struct Searcher<'a, 'm, B: Board, const N: usize> {
-    shared: &'a Shared<B>,
+impl<F: Flipper> ReversiContext<F> {
+    /// Makes the context for the settings of `game`, with an empty table.
+    pub(super) fn new(flipper: F, game: &Reversi) -> Self {
+        let width = game.width;
+        let cells = game.stones.len();
+        Self {
+            flipper,
+            shared: SharedSearch::default(),
+            cells,
+            corners: F::Set::of([0, width - 1, cells - width, cells - 1]),
+            roots_needed: match game.choice_rule {
+                ChoiceRule::Opponent => 2,
+                ChoiceRule::Mover => 1,
+            },
+            symmetries: reflections(width, game.height).skip(1).collect(),
+            efforts: Default::default(),
+        }
+    }
+
+    /// Returns what the table knows of the mover's final lead in the position with this `key`.
+    fn look_up(&self, key: Key) -> LeadBounds {
+        match self.shared.table.get(key) {
+            Some([word]) => LeadBounds {
+                least: i32::from((word >> 8) as i16),
+                most: i32::from((word >> 24) as i16),
+            },
+            None => LeadBounds::widest(self.cells),
+        }
+    }
+
+    /// Stores the `bounds` of a position. One with more `moves_left` is worth more to keep.
+    fn store(&self, key: Key, bounds: LeadBounds, moves_left: usize) {
+        let worth = moves_left.min(255) as u64;
+        let least = u64::from(bounds.least as u16);
+        let most = u64::from(bounds.most as u16);
+        self.shared.table.set(key, [worth | (least << 8) | (most << 24)]);
+    }
+
+    /// Returns the running mean of the nodes that the joins of a position take, if it is large.
+    fn effort(&self, moves_left: usize) -> Option<&AtomicU64> {
+        (moves_left >= LARGE).then(|| &self.efforts[moves_left.min(HISTORIES - 1)])
+    }
+
+    /// Returns the image of a pair under the symmetry with this `index`, with the lower cell first.
+    fn image(&self, index: usize, ends: [u8; 2]) -> (u8, u8) {
+        let map = &self.symmetries[index];
+        in_order(ends.map(|end| map[usize::from(end)] as u8))
+    }
+}
+
+/// A set of the context's symmetries, with a bit for each.
+type SymmetrySet = u16;
+
+/// A move that joins two trees.
+#[derive(Clone, Copy)]
+struct RankedJoin {
+    /// Joins of lower rank are tried first.
+    rank: i32,
+    /// Its cells, with the lower first.
+    ends: [u8; 2],
+}
+
+/// The outcome of a collapse.
+#[derive(Clone, Copy)]
+struct RankedCollapse<S> {
+    /// Collapses of lower rank are tried first.
+    rank: i32,
+    stones: [S; 2],
+}
+
+/// The search of one thread, on a board of at most `N` cells.
+pub(super) struct ReversiSearcher<'a, 'm, F: Flipper, const N: usize> {
+    context: &'a ReversiContext<F>,
     meter: &'a mut Meter<'m>,
     /// How often each join has lately succeeded, with each number of moves left.
     history: Vec<i32>,
     /// A list of joins for each number of moves left, reused from node to node.
-    lists: Vec<Vec<(i32, u8, u8)>>,
+    join_lists: Vec<Vec<RankedJoin>>,
 }
 
-/// What the table knows of a position's value.
-#[derive(Clone, Copy)]
-struct Bounds {
-    least: i16,
-    most: i16,
-}
-
-impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
-    pub(super) fn new(shared: &'a Shared<B>, meter: &'a mut Meter<'m>) -> Self {
-        Self { shared, meter, history: vec![0; HISTORIES * N * N], lists: vec![Vec::new(); N + 1] }
+impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
+    pub(super) fn new(context: &'a ReversiContext<F>, meter: &'a mut Meter<'m>) -> Self {
+        let history = vec![0; HISTORIES * N * N];
+        Self { context, meter, history, join_lists: vec![Vec::new(); N + 1] }
     }
 
-    /// Whether the mover can finish with a lead of `target` or more. Final leads are even, as
-    /// `target` must be.
-    pub(super) fn root(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stopped> {
-        let keeps = |map: &Vec<usize>| {
-            state
-                .stones
-                .iter()
-                .all(|&stones| B::Set::of(stones.cells().map(|cell| map[cell])) == stones)
-                && state.edges().all(|[one, other, ..]| {
-                    image(map, one, other) == (one.min(other), one.max(other))
-                })
+    /// Returns whether the mover can finish with a lead of at least `target`, which must be even.
+    pub(super) fn search_root(
+        &mut self,
+        state: &ReversiState<F::Set, N>,
+        target: i32,
+    ) -> Result<bool, Stopped> {
+        let context = self.context;
+        let keeps_state = |&index: &usize| {
+            let map = &context.symmetries[index];
+            let keeps_stones =
+                |stones: F::Set| F::Set::of(stones.cells().map(|cell| map[cell])) == stones;
+            state.stones.into_iter().all(keeps_stones)
+                && state.pairs().all(|pair| context.image(index, pair.ends) == in_order(pair.ends))
         };
-        let symmetries = self.shared.symmetries.iter().enumerate().filter(|(_, map)| keeps(map));
-        self.reaches(state, target, u16::of(symmetries.map(|(index, _)| index)))
+        let symmetries = SymmetrySet::of((0..context.symmetries.len()).filter(keeps_state));
+        self.reaches(state, target, symmetries)
     }
 
-    /// `symmetries` are some of those that the position has.
+    /// Does as [`Self::search_root`], given some of the `symmetries` that `state` has.
     fn reaches(
         &mut self,
-        state: &State<B::Set, N>,
+        state: &ReversiState<F::Set, N>,
         target: i32,
-        symmetries: u16,
+        symmetries: SymmetrySet,
     ) -> Result<bool, Stopped> {
+        // 1. The last two moves are quicker to search than to look up.
         self.meter.tick()?;
-        let endgame =
-            Endgame { board: &self.shared.board, state, needed: self.shared.roots_needed, target };
+        let context = self.context;
+        let endgame = Endgame {
+            flipper: &context.flipper,
+            state,
+            roots_needed: context.roots_needed,
+            target,
+        };
         match state.moves_left {
             0 => return Ok(lead(state.stones, state.mover) >= target),
-            1 => return Ok(endgame.last_move()),
-            2 => return Ok(endgame.last_two_moves()),
+            1 => return Ok(endgame.with_one_move()),
+            2 => return Ok(endgame.with_two_moves()),
             _ => {}
         }
+
+        // 2. The table may have a bound that answers the question.
         let key = state.key();
-        let mut bounds = self.bounds(key);
-        if target <= bounds.least.into() || target > bounds.most.into() {
-            return Ok(target <= bounds.least.into());
+        let mut bounds = context.look_up(key);
+        if target <= bounds.least {
+            return Ok(true);
         }
-        let reached = self.by_collapse(state, target)? || {
-            let (before, reached) = (self.meter.nodes, self.by_join(state, target, symmetries));
-            if let Some(effort) = self.effort(state) {
-                effort.store((3 * effort.load(Relaxed) + self.meter.nodes - before) / 4, Relaxed);
+        if target > bounds.most {
+            return Ok(false);
+        }
+
+        // 3. Collapses are tried before joins, since they leave far smaller games.
+        let mut is_reached = self.by_collapse(state, target)?;
+        if !is_reached {
+            let nodes_before = self.meter.nodes;
+            let by_join = self.by_join(state, target, symmetries);
+            if let Some(effort) = context.effort(state.moves_left) {
+                let nodes = self.meter.nodes - nodes_before;
+                effort.store((3 * effort.load(Relaxed) + nodes) / 4, Relaxed);
             }
-            reached?
-        };
-        if reached {
-            bounds.least = target as i16
-        } else {
-            bounds.most = target as i16 - 2
+            is_reached = by_join?;
         }
-        let worth = state.moves_left.min(255) as u64;
-        self.shared.table.set(
-            key,
-            [worth | u64::from(bounds.least as u16) << 8 | u64::from(bounds.most as u16) << 24],
-        );
-        Ok(reached)
+
+        // 4. The answer is one more bound.
+        bounds.learn(target, is_reached);
+        context.store(key, bounds, state.moves_left);
+        Ok(is_reached)
     }
 
-    fn effort(&self, state: &State<B::Set, N>) -> Option<&AtomicU64> {
-        (state.moves_left >= LARGE)
-            .then(|| &self.shared.efforts[state.moves_left.min(HISTORIES - 1)])
-    }
-
-    fn bounds(&self, key: Key) -> Bounds {
-        let all = self.shared.cells as i16;
-        let unpack =
-            |[word]: [u64; 1]| Bounds { least: (word >> 8) as i16, most: (word >> 24) as i16 };
-        self.shared.table.get(key).map_or(Bounds { least: -all, most: all }, unpack)
-    }
-
-    /// Collapses come first: they leave far smaller games.
-    fn by_collapse(&mut self, state: &State<B::Set, N>, target: i32) -> Result<bool, Stopped> {
+    /// Returns whether the mover reaches `target` by closing a cycle, which is so if some tree has
+    /// enough good roots.
+    fn by_collapse(
+        &mut self,
+        state: &ReversiState<F::Set, N>,
+        target: i32,
+    ) -> Result<bool, Stopped> {
+        let context = self.context;
         for tree in state.trees().filter(|tree| tree.count() > 1) {
-            let mut outcomes = [(0, [B::Set::NONE; 2]); N];
-            let outcomes = &mut outcomes[..tree.count() as usize];
-            let (board, pairs) = (&self.shared.board, state.pairs_in(tree));
+            let slots = state.slots_in(tree);
+            let mut collapses = [RankedCollapse { rank: 0, stones: [F::Set::NONE; 2] }; N];
+            let collapses = &mut collapses[..tree.count() as usize];
             counting(
                 #[inline(always)]
                 || {
-                    for (outcome, root) in outcomes.iter_mut().zip(tree.cells()) {
-                        let stones = state.collapsed(board, pairs, root);
-                        let corners = stones.map(|stones| stones & self.shared.corners);
-                        *outcome =
-                            (-lead(stones, state.mover) - 4 * lead(corners, state.mover), stones);
+                    for (collapse, root) in collapses.iter_mut().zip(tree.cells()) {
+                        let stones = state.stones_after_collapse(&context.flipper, slots, root);
+                        let corners = stones.map(|stones| stones & context.corners);
+                        let worth =
+                            lead(stones, state.mover) + CORNER_BONUS * lead(corners, state.mover);
+                        *collapse = RankedCollapse { rank: -worth, stones };
                     }
                 },
             );
-            outcomes.sort_unstable_by_key(|outcome| outcome.0);
-            let mut wanted = self.shared.roots_needed;
-            for (tried, &(_, stones)) in outcomes.iter().enumerate() {
-                if outcomes.len() - tried < wanted {
+            collapses.sort_unstable_by_key(|collapse| collapse.rank);
+
+            let mut wanted = context.roots_needed;
+            for (tried, collapse) in collapses.iter().enumerate() {
+                if collapses.len() - tried < wanted {
                     break;
                 }
                 let mut child = state.clone();
-                child.remove(tree, pairs, stones);
-                wanted -= usize::from(!self.reaches(&child, 2 - target, 0)?);
+                child.collapse(tree, slots, collapse.stones);
+                let is_good = !self.reaches(&child, 2 - target, SymmetrySet::NONE)?;
+                wanted -= usize::from(is_good);
                 if wanted == 0 {
                     return Ok(true);
                 }
@@ -155,82 +242,121 @@ impl<'a, 'm, B: Board, const N: usize> Searcher<'a, 'm, B, N> {
         Ok(false)
     }
 
+    /// Returns whether the mover reaches `target` by joining two trees.
     fn by_join(
         &mut self,
-        state: &State<B::Set, N>,
+        state: &ReversiState<F::Set, N>,
         target: i32,
-        symmetries: u16,
+        symmetries: SymmetrySet,
     ) -> Result<bool, Stopped> {
-        let slot = |one: u8, other: u8| {
-            (state.moves_left.min(HISTORIES - 1) * N + usize::from(one)) * N + usize::from(other)
-        };
-        let maps = &self.shared.symmetries;
-        let mut joins = std::mem::take(&mut self.lists[state.moves_left]);
+        let context = self.context;
+        let mut joins = std::mem::take(&mut self.join_lists[state.moves_left]);
+        self.list_joins(state, symmetries, &mut joins);
+        self.rank_by_playouts(state, &mut joins)?;
+        joins.sort_unstable_by_key(|join| join.rank);
+
+        let is_shared = self.meter.shared && state.moves_left >= LARGE;
+        let distinct_joins = joins.len();
+        let mut tried = 0;
+        let mut is_reached = false;
+        while !is_reached && let Some(&join) = joins.get(tried) {
+            let [one, other] = join.ends;
+            let mut child = state.clone();
+            child.join(one.into(), other.into());
+
+            // A join that another thread is searching goes to the end of the list, unless it is the
+            // first or has been put off already.
+            let key = is_shared.then(|| child.key());
+            let may_wait = 0 < tried && tried < distinct_joins;
+            tried += 1;
+            if may_wait && key.is_some_and(|key| context.shared.busy.has(key)) {
+                joins.push(join);
+                continue;
+            }
+
+            let keeps_join = |&index: &usize| context.image(index, join.ends) == (one, other);
+            let kept = SymmetrySet::of(symmetries.cells().filter(keeps_join));
+            is_reached =
+                !context.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?;
+            let history = &mut self.history[Self::history_index(state, join.ends)];
+            *history += if is_reached { (BEST_HISTORY - *history) / 4 } else { -*history / 8 };
+        }
+        self.join_lists[state.moves_left] = joins;
+        Ok(is_reached)
+    }
+
+    /// Fills `joins` with those of `state`, ranked by their history. Of the joins that the
+    /// `symmetries` take to each other, only the least is listed.
+    #[inline]
+    fn list_joins(
+        &self,
+        state: &ReversiState<F::Set, N>,
+        symmetries: SymmetrySet,
+        joins: &mut Vec<RankedJoin>,
+    ) {
         joins.clear();
         let mut later = state.free;
         for one in state.free.cells() {
             later = later.without_first();
-            let pairs = (later & !state.tree[one]).cells().map(|other| (one as u8, other as u8));
-            let distinct = pairs.filter(|&(one, other)| {
-                symmetries.cells().all(|map| image(&maps[map], one, other) >= (one, other))
-            });
-            joins
-                .extend(distinct.map(|(one, other)| (-self.history[slot(one, other)], one, other)));
-        }
-        // An eighth of the work goes on random games, which show what to try first.
-        let games = self
-            .effort(state)
-            .map_or(0, |effort| effort.load(Relaxed) / (8 * joins.len() as u64 + 1));
-        for (rank, one, other) in joins.iter_mut().filter(|_| games >= 8) {
-            *rank -= self.promise(state, [*one, *other], games.min(4096))?;
-        }
-        joins.sort_unstable_by_key(|join| join.0);
-        let (fresh, sharing) = (joins.len(), self.meter.shared && state.moves_left >= LARGE);
-        let mut next = 0;
-        let mut reached = false;
-        while let Some(&join @ (_, one, other)) = joins.get(next).filter(|_| !reached) {
-            next += 1;
-            let mut child = state.clone();
-            child.join(one.into(), other.into());
-            let kept = u16::of(
-                symmetries.cells().filter(|&map| image(&maps[map], one, other) == (one, other)),
-            );
-            let key = sharing.then(|| child.key());
-            if (2..=fresh).contains(&next) && key.is_some_and(|key| self.shared.busy.has(key)) {
-                joins.push(join);
-                continue;
+            for other in (later & !state.tree_of[one]).cells() {
+                let ends = [one as u8, other as u8];
+                let is_least = |index| self.context.image(index, ends) >= (ends[0], ends[1]);
+                if symmetries.cells().all(is_least) {
+                    let rank = -self.history[Self::history_index(state, ends)];
+                    joins.push(RankedJoin { rank, ends });
+                }
             }
-            reached = !self.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?;
-            let history = &mut self.history[slot(one, other)];
-            *history += if reached { (ALWAYS - *history) / 4 } else { -*history / 8 };
         }
-        self.lists[state.moves_left] = joins;
-        Ok(reached)
     }
 
-    /// The mean lead of random games after a join, where a stone is worth a whole history.
-    fn promise(
+    /// In a large position, spends an eighth of the expected work on random games, which show what to
+    /// try first. A stone of mean lead counts for as much as the best history.
+    #[inline]
+    fn rank_by_playouts(
         &mut self,
-        state: &State<B::Set, N>,
+        state: &ReversiState<F::Set, N>,
+        joins: &mut [RankedJoin],
+    ) -> Result<(), Stopped> {
+        let Some(effort) = self.context.effort(state.moves_left) else { return Ok(()) };
+        let games = (effort.load(Relaxed) / (8 * joins.len() as u64 + 1)).min(MOST_PLAYOUTS);
+        if games < FEWEST_PLAYOUTS {
+            return Ok(());
+        }
+        for join in joins {
+            let total_lead = self.total_lead_after(state, join.ends, games)?;
+            join.rank -= (total_lead * i64::from(BEST_HISTORY) / games as i64) as i32;
+        }
+        Ok(())
+    }
+
+    /// Returns the sum of the mover's final leads in so many random `games` after a join. Every join
+    /// gets the same random numbers, which makes their sums fairer to compare.
+    fn total_lead_after(
+        &mut self,
+        state: &ReversiState<F::Set, N>,
         [one, other]: [u8; 2],
         games: u64,
-    ) -> Result<i32, Stopped> {
-        let (mut child, mut random, mut total) = (state.clone(), fastrand::Rng::with_seed(1), 0);
+    ) -> Result<i64, Stopped> {
+        let mut child = state.clone();
         child.join(one.into(), other.into());
-
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut total = 0;
         for _ in 0..games {
             self.meter.tick()?;
-            total += i64::from(lead(
-                child.clone().played_out(&self.shared.board, &mut random),
-                state.mover,
-            ));
+            let stones = child.clone().play_out(&self.context.flipper, &mut random);
+            total += i64::from(lead(stones, state.mover));
         }
-        Ok((total * i64::from(ALWAYS) / games as i64) as i32)
+        Ok(total)
+    }
+
+    /// Returns the place in the history of a join of `state`.
+    #[inline]
+    fn history_index(state: &ReversiState<F::Set, N>, [one, other]: [u8; 2]) -> usize {
+        (state.moves_left.min(HISTORIES - 1) * N + usize::from(one)) * N + usize::from(other)
     }
 }
 
-/// Where a symmetry takes a pair, lower cell first.
-fn image(map: &[usize], one: u8, other: u8) -> (u8, u8) {
-    let (one, other) = (map[usize::from(one)] as u8, map[usize::from(other)] as u8);
+/// Returns two cells with the lower first.
+fn in_order([one, other]: [u8; 2]) -> (u8, u8) {
     (one.min(other), one.max(other))
 }
