@@ -37,6 +37,13 @@ pub enum CallError {
     Because(String),
 }
 
+/// A binding has sent a request that the tool's input cannot be read from.
+impl From<serde_json::Error> for CallError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Because(error.to_string())
+    }
+}
+
 impl From<Error> for CallError {
     fn from(error: Error) -> Self {
         Self::Messages(error)

@@ -47,9 +47,6 @@ pub(crate) enum Observation<'a> {
     /// A move has been played, as the statement at the span or as part of it. Its stages, each
     /// with a caption, come with it if the observer wants them.
     Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
-    /// A call or a loop has made all its moves. The span reaches to the end of its block.
-    #[allow(dead_code)]
-    Ran(Span),
     /// A statement has been executed, in any line. The span reaches to the end of its block. A
     /// setting `took_effect` unless it was refused, and any other statement unless play has stopped.
     After {

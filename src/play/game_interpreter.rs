@@ -288,7 +288,6 @@ impl<G: Playable> GameInterpreter<G> {
             let is_paused = context.pause_turn == Some(line.game.turns());
             Ok(if is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
-        context.notify(|| Observation::Ran(rest.extent(statement)));
         played.map_err(|error| machine.trace(error, line.game.turns() + 1))
     }
 }

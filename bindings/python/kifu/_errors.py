@@ -24,7 +24,9 @@ class Message(NamedTuple):
         return head if self.help is None else f"{head}\n  {self.help}"
 
 
-class _Refusal(Exception):
+class _KifuError(Exception):
+    """What `Error` and `Undecided` share: their messages, and the place of the first error."""
+
     def __init__(self, why: str = "", messages: Iterable[Message] = ()) -> None:
         self.messages = tuple(messages)
         """All that was found. The other attributes are those of the first error, or else None."""
@@ -35,13 +37,13 @@ class _Refusal(Exception):
         super().__init__(why or "\n".join(map(str, self.messages)))
 
 
-class Error(_Refusal, ValueError):
+class Error(_KifuError, ValueError):
     """kifu refused a text, a move or an argument, and changed nothing."""
 
     __module__ = "kifu"
 
 
-class Undecided(_Refusal):
+class Undecided(_KifuError):
     """Nothing is wrong, but the solver could not settle the question within its budget."""
 
     __module__ = "kifu"
@@ -56,5 +58,5 @@ def with_keywords(words: str) -> str:
 def message(
     severity: str, kind: str, code: str, line: int, column: int, words: str, help: str | None
 ) -> Message:
-    """A message of the engine's."""
+    """Makes a `Message` from the fields that the engine gives."""
     return Message(severity, kind, code, line, column, words, help and with_keywords(help))

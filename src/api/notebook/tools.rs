@@ -37,8 +37,7 @@ enum ToolCall {
 /// Runs a tool on a text. `request` is a JSON object whose one key is the tool's name, and whose
 /// value is the tool's input.
 pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings, CallError> {
-    let call = serde_json::from_str(request);
-    match call.map_err(|error| CallError::Because(error.to_string()))? {
+    match serde_json::from_str(request)? {
         ToolCall::Annotate(request) => run_tool(&request, text, "\n", options),
         ToolCall::Compose(request) => compose(request, text, options),
         ToolCall::Export(request) => run_tool(&request, text, "\n", options),
@@ -167,11 +166,15 @@ fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
 impl WithWarnings {
     /// Adds a warning for each of a record's diagnostics.
     fn warn_of(&mut self, played: &Played, chunk: &Chunk, options: &Options) {
-        for message in options.messages(&played.diagnostics, chunk) {
-            self.warnings.push(match &message.help {
-                Some(help) => format!("{message}\n  {help}"),
-                None => message.to_string(),
-            });
-        }
+        let messages = options.messages(&played.diagnostics, chunk);
+        self.warnings.extend(messages.iter().map(warning));
+    }
+}
+
+/// A message as the text of a warning, with its help on a second line.
+pub(super) fn warning(message: &Message) -> String {
+    match &message.help {
+        Some(help) => format!("{message}\n  {help}"),
+        None => message.to_string(),
     }
 }

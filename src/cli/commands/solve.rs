@@ -10,6 +10,7 @@ use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
 use crate::model::VerifyError;
 use crate::play::{Context, Depth, GameKind, Position, record};
+use crate::search::Undecided;
 use crate::text::{Text, printable, text};
 use crate::tools::Tool;
 use crate::tools::solve::{SolveRequest, no_proofs, verify};
@@ -58,15 +59,15 @@ impl Session {
         printed
     }
 
+    /// Writes a proof of who wins from a position, or says why none was found.
     fn prove(&mut self, position: &dyn Position, output: &Output) -> Result<(), CommandError> {
         let prover = position.prover().ok_or_else(no_proofs)?;
         match self.limits.budget.clone().spend(|search| prover.prove(search)) {
             Ok(proof) => output.write(proof.as_bytes())?,
-            Err(why) => {
+            Err(Undecided(why)) => {
+                let message = text!("no proof was written", "証明は書き出していません");
                 self.console.raise(Status::Undecided);
-                self.console.notice(
-                    &text!("no proof was written", "証明は書き出していません").then(&why.0),
-                );
+                self.console.notice(&message.then(&why));
             }
         }
         Ok(())
@@ -88,16 +89,20 @@ impl Session {
                     .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?;
             }
             Err(VerifyError::Wrong(why)) => {
-                let message = text!("{file} is not a proof: {why}", "{file} は証明になっていません。{why}"; why);
+                let message = text!(
+                    "{file} is not a proof: {why}",
+                    "{file} は証明になっていません。{why}";
+                    why
+                );
                 self.console.error(Status::Invalid, &message);
             }
-            Err(VerifyError::Undecided(why)) => {
+            Err(VerifyError::Undecided(Undecided(why))) => {
                 let message = text!(
                     "{file} was not checked to its end, and may be right or wrong",
                     "{file} は最後まで検査できなかったため、正しいかどうかは分かりません"
                 );
                 self.console.raise(Status::Undecided);
-                self.console.notice(&message.then(&why.0));
+                self.console.notice(&message.then(&why));
             }
             Err(VerifyError::Unreadable(error)) => {
                 return Err(input.unread(&Text::verbatim(error)).why.into());

@@ -1,106 +1,87 @@
 //! `kifu table`.
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
 
-use crate::cli::arguments::{Call, TableArguments};
+use crate::cli::arguments::{Call, Sources, TableArguments};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
 use crate::cli::signals::on_the_way_out;
 use crate::cli::{Session, print};
 use crate::draw::latex;
-use crate::model::{Row, check_table_size};
-use crate::play::{Context, Depth, record};
+use crate::draw::vector::Drawing;
+use crate::model::Row;
 use crate::text::{Text, text};
 use crate::tools::figure::{Figure, Medium};
-use crate::tools::pipeline;
 use crate::tools::report::Checked;
-use crate::tools::table::{Printout, TableFormat};
+use crate::tools::table::{Printout, RecordRows, TableFormat, TableRequest, Tabulation};
 
 impl Session {
-    pub(in crate::cli) fn table(
-        &mut self,
-        TableArguments { call, format, output, figure, width }: TableArguments,
-    ) -> Result<(), CommandError> {
-        let format = match (format, &output) {
-            (Some(layout), _) => Some(layout.into()),
-            (None, _) if figure => None,
-            (None, Some(path)) => format_named(path)?,
-            (None, None) => Some(TableFormat::Text),
+    pub(in crate::cli) fn table(&mut self, arguments: TableArguments) -> Result<(), CommandError> {
+        let format = text_format(&arguments)?;
+        let TableArguments { call, output: path, width, .. } = arguments;
+        let Call { subject, arguments: options, sources } = call;
+        let request = TableRequest { subject, options };
+        let sources = sources.as_ref();
+
+        let Some(format) = format else {
+            let path = path.unwrap_or_default();
+            let medium = Medium::of(&path)?;
+            let output = open_output(&path, sources)?;
+            let figure = Figure::Drawing(self.draw_table(&request, sources)?);
+            return Ok(print::write(&figure, medium, width, &output, &mut self.console)?);
         };
-        let medium = format
-            .is_none()
-            .then(|| Medium::of(&output.clone().unwrap_or_default()))
-            .transpose()?;
-        let open = |path: PathBuf| {
-            call.sources
-                .as_ref()
-                .map_or_else(|| Output::new(&path, []), |sources| sources.output(&path))
-        };
-        let output = output.map(open).transpose()?;
-        let Some((medium, output)) = medium.zip(output.as_ref()) else {
-            let format = format.unwrap_or(TableFormat::Text);
-            if width.is_some() && format != TableFormat::Latex {
-                return Err(text!(
-                    "`--width` is for a figure or a table in LaTeX",
-                    "`--width` は図と LaTeX の表のためのものです"
-                )
-                .into());
-            }
-            let printout = self.printout(&call, Some((format, output.clone())))?;
-            if format != TableFormat::Latex {
-                return deliver(&printout.render(format), output.as_ref());
-            }
-            let text = printout.latex(width);
-            for notice in latex::font_notices(&text) {
-                self.console.notice(&notice);
-            }
-            return deliver(&text, output.as_ref());
-        };
-        let drawing = match call.subject.figure {
-            Some(draw) => {
-                let mut rows = Vec::new();
-                self.rows_of_records(&call, |more| {
-                    rows.extend(more);
-                    Ok(())
-                })?;
-                draw(&call.arguments, &rows, self.console.style.language)?
-            }
-            None => self.printout(&call, None)?.drawing(),
-        };
-        Ok(print::write(&Figure::Drawing(drawing), medium, width, output, &mut self.console)?)
+
+        let output = path.map(|path| open_output(&path, sources)).transpose()?;
+        if width.is_some() && format != TableFormat::Latex {
+            return Err(text!(
+                "`--width` is for a figure or a table in LaTeX",
+                "`--width` は図と LaTeX の表のためのものです"
+            )
+            .into());
+        }
+        let table = Tabulation::start(&request, &self.limits.budget, self.console.style)?;
+        save_rows_on_signal(&table, format, output.clone());
+        let printout = self.complete_table(table, &request, sources)?;
+        if format != TableFormat::Latex {
+            return deliver(&printout.render(format), output.as_ref());
+        }
+        let text = printout.latex(width);
+        for notice in latex::font_notices(&text) {
+            self.console.notice(&notice);
+        }
+        deliver(&text, output.as_ref())
     }
 
-    /// Computes a table. If a signal ends that, the rows so far are written as `rescue` says.
-    fn printout(
+    /// Draws the subject's own figure, such as a plot, or else the table itself.
+    fn draw_table(
         &mut self,
-        call: &Call,
-        rescue: Option<(TableFormat, Option<Output>)>,
-    ) -> Result<Printout, CommandError> {
-        let table = (call.subject.table)(&call.arguments, &self.limits.budget)?;
-        let (printout, rows) = Printout::of(table, self.console.style);
-        let printout = Arc::new(Mutex::new(printout));
-        let so_far = printout.clone();
-        on_the_way_out(Some(Box::new(move || {
-            let so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some((format, output)) = rescue.filter(|_| !so_far.rows.is_empty()) {
-                let _ = deliver(&so_far.render(format), output.as_ref());
-            }
-        })));
-        let lock = || printout.lock().unwrap_or_else(PoisonError::into_inner);
-        let keep = |row| -> Result<(), CommandError> {
-            lock().rows.push(row);
-            Ok(())
+        request: &TableRequest,
+        sources: Option<&Sources>,
+    ) -> Result<Drawing, CommandError> {
+        let Some(draw) = request.subject.figure else {
+            let table = Tabulation::start(request, &self.limits.budget, self.console.style)?;
+            return Ok(self.complete_table(table, request, sources)?.drawing());
         };
-        pipeline::in_order(rows, |_| 64, self.limits.budget.threads, |_: &(), work| work(), keep)?;
-        self.rows_of_records(call, |rows| {
-            lock().rows.extend(rows);
-            check_table_size(lock().rows.len() as u64)
+        let mut all_rows = Vec::new();
+        self.rows_of_records(request, sources, |rows| {
+            all_rows.extend(rows);
+            Ok(())
         })?;
+        Ok(draw(&request.options, &all_rows, self.console.style.language)?)
+    }
+
+    /// Computes all of a table's rows, and says if any is undecided.
+    fn complete_table(
+        &mut self,
+        mut table: Tabulation,
+        request: &TableRequest,
+        sources: Option<&Sources>,
+    ) -> Result<Printout, CommandError> {
+        table.compute();
+        self.rows_of_records(request, sources, |rows| table.add(rows))?;
         on_the_way_out(None);
-        let printout = Arc::into_inner(printout).expect("the way out has been cleared");
-        let printout = printout.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let printout = table.finish();
         if let Some(notice) = printout.undecided() {
             self.console.raise(Status::Undecided);
             self.console.notice(&notice);
@@ -108,29 +89,53 @@ impl Session {
         Ok(printout)
     }
 
+    /// Gives `add` the rows of each record, and reports the records that have none.
     fn rows_of_records(
         &mut self,
-        Call { subject, arguments, sources }: &Call,
+        request: &TableRequest,
+        sources: Option<&Sources>,
         mut add: impl FnMut(Vec<Row>) -> Result<(), Text>,
     ) -> Result<(), CommandError> {
-        let Some((sources, left_out)) = sources.as_ref().zip(subject.left_out) else {
-            return Ok(());
-        };
+        let Some(sources) = sources else { return Ok(()) };
         self.each(sources, |session, Record { file, chunk }| {
-            let Some(played) = &record::play(chunk, Context::new(&session.limits, Depth::Claims))
+            let Some(RecordRows { played, rows, left_out }) =
+                request.rows_of(file, chunk, &session.limits)
             else {
                 return Ok(());
             };
-            let checked = Checked { file, chunk, played, answer: None };
-            session.diagnose(&checked);
-            match played.valid_position().map(|position| {
-                position.rows(subject.name, played.title(), arguments, &session.limits.budget)
-            }) {
-                Some(Some(rows)) => add(rows)?,
-                Some(None) => session.console.notice(&left_out(&checked.name())),
-                None => {}
+            session.diagnose(&Checked::new(file, chunk, &played));
+            if let Some(why) = left_out {
+                session.console.notice(&why);
             }
-            Ok(())
+            Ok(add(rows)?)
         })
     }
+}
+
+/// The form of text that the arguments ask for, or `None` if they ask for a figure.
+fn text_format(arguments: &TableArguments) -> Result<Option<TableFormat>, Text> {
+    match (arguments.format, &arguments.output) {
+        (Some(format), _) => Ok(Some(format.into())),
+        (None, _) if arguments.figure => Ok(None),
+        (None, Some(path)) => format_named(path),
+        (None, None) => Ok(Some(TableFormat::Text)),
+    }
+}
+
+fn open_output(path: &Path, sources: Option<&Sources>) -> Result<Output, Text> {
+    match sources {
+        Some(sources) => sources.output(path),
+        None => Output::new(path, []),
+    }
+}
+
+/// Has the rows so far written out if a signal ends the program.
+fn save_rows_on_signal(table: &Tabulation, format: TableFormat, output: Option<Output>) {
+    let so_far = table.so_far();
+    on_the_way_out(Some(Box::new(move || {
+        if let Some(text) = so_far.render(format) {
+            // The program is ending, and can do nothing about a failure.
+            let _ = deliver(&text, output.as_ref());
+        }
+    })));
 }

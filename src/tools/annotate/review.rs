@@ -8,7 +8,7 @@ use super::wording;
 use crate::model::Best;
 use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, Position, record};
 use crate::search::{Budget, Decided, Undecided};
-use crate::syntax::Labelled;
+use crate::syntax::{Form, Labelled};
 use crate::text::{Chunk, Code, Diagnostic, Span, Style, Text, joined};
 use crate::tools::format::tidy;
 
@@ -155,22 +155,19 @@ struct LastMoves {
     positions: VecDeque<Box<dyn Position>>,
     /// The size of those positions.
     bytes: u64,
-    /// The turns that were played before the current statement.
-    turns_before_statement: u64,
 }
 
 impl LastMoves {
     fn observe(&mut self, observation: Observation<'_>) {
         match observation {
             Observation::Start(position) => self.positions.push_back(position.copy()),
-            Observation::Moved(span, label, position, _) => self.push(span, label, position),
-            Observation::Before(_, position) => self.turns_before_statement = position.turns(),
-            Observation::Ran(_) => {
-                // The statement was a strategy, so its moves are written nowhere.
-                let latest_first = self.moves.iter_mut().rev();
-                let turns = self.turns_before_statement;
-                for judged in latest_first.take_while(|judged| judged.label.turn > turns) {
-                    judged.span = None;
+            Observation::Moved(_, label, position, _) => self.push(label, position),
+            Observation::After { statement, span, .. } => {
+                // Only a move that is a statement of its own has a place in the text.
+                if matches!(statement.form, Form::Move(_))
+                    && let Some(last) = self.moves.back_mut()
+                {
+                    last.span = Some(span);
                 }
             }
             _ => {}
@@ -178,10 +175,10 @@ impl LastMoves {
     }
 
     /// Adds a move and the position after it, and forgets the earliest moves if there are too many.
-    fn push(&mut self, span: Span, label: Labelled, position: &dyn Position) {
+    fn push(&mut self, label: Labelled, position: &dyn Position) {
         self.moves.push_back(JudgedMove {
             label,
-            span: Some(span),
+            span: None,
             before: None,
             after: None,
             is_mistake: false,

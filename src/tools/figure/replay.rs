@@ -110,7 +110,6 @@ impl Observer for Camera<'_> {
             }
             Observation::Comment(_)
             | Observation::Before(..)
-            | Observation::Ran(_)
             | Observation::After { .. }
             | Observation::Shown(..) => {}
         }

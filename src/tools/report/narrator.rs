@@ -119,7 +119,6 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
             }
             Observation::Shown(fact, value) => self.say(&shown_text(&fact, &value, self.style)),
             Observation::Before(..)
-            | Observation::Ran(_)
             | Observation::After { .. }
             | Observation::Comment(_)
             | Observation::Judged(..) => {}
