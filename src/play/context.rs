@@ -49,16 +49,11 @@ pub(crate) enum Observation<'a> {
     Moved(Span, Labelled, &'a dyn Position, &'a [(Text, Picture)]),
     /// A statement has been executed, in any line. The span reaches to the end of its block. A
     /// setting `took_effect` unless it was refused, and any other statement unless play has stopped.
-    After {
-        statement: &'a Statement,
-        span: Span,
-        took_effect: bool,
-    },
+    After { statement: &'a Statement, span: Span, took_effect: bool },
     /// A `try {` begins.
     Enter(Span),
     /// A `try` has ended at its `}`, in this position.
     Leave(Span, &'a dyn Position),
-    Comment(Span),
     /// A `show` has been answered. This gives the fact as it was asked for, and its value.
     Shown(String, Evaluation),
     /// A claim has been judged. Unless it holds, this gives why it is false or undecided.

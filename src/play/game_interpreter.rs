@@ -83,8 +83,7 @@ impl<G: Playable> GameInterpreter<G> {
     ) -> Result<(), Diagnostic> {
         let span = statement.span;
         match &statement.form {
-            Form::Comment => context.notify(|| Observation::Comment(span)),
-            Form::Remark(_) | Form::Else | Form::End => {}
+            Form::Comment | Form::Remark(_) | Form::Else | Form::End => {}
             Form::Invalid(error) => {
                 self.settings.damaged = true;
                 return Err((**error).clone());

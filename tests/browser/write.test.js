@@ -177,3 +177,36 @@ test("a file opens as people save it, or says why not", async (t) => {
   await shows(page, "#message", /too long/);
   assert.equal(await text(page), "game quantum-reversi # 量子石を置きます");
 });
+
+test("work that an earlier release stored opens with its answers, and is stored alike", async (t) => {
+  const problem = "game pebble cells 2\nask best\n";
+  const cursor = { line: 9, character: 0 };
+  const answer = {
+    to: problem,
+    desk: { text: problem, cursor, opponent: null, posed: true },
+    value: "3",
+    grade: "right",
+  };
+  const work = {
+    id: "1-2",
+    name: "Old",
+    kept: 5,
+    desk: { text: problem, cursor },
+    problem: 1,
+    answers: { 1: answer },
+  };
+  const page = await visit(t, playground);
+  await page.evaluate(
+    (stored) => localStorage.setItem("kifu work 1-2", stored),
+    JSON.stringify(work),
+  );
+  await page.reload();
+  await shows(page, "#verdict", "Right.");
+  assert.equal(await page.locator("#value").inputValue(), "3");
+  await page.locator("#value").fill("4");
+  const stored = () => page.evaluate(() => JSON.parse(localStorage.getItem("kifu work 1-2")));
+  await until(async () => (await stored()).answers, {
+    1: { ...answer, value: "4", grade: "open" },
+  });
+  assert.deepEqual((await stored()).desk, work.desk);
+});

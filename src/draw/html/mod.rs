@@ -3,7 +3,7 @@
 mod handout;
 mod page;
 
-pub(crate) use page::{Heading, Reel, Remark, page};
+pub(crate) use page::{Heading, LineEnd, Reel, Remark, page};
 
 use crate::draw::{Length, escaped};
 use crate::text::{Language, joined};

@@ -16,19 +16,24 @@ pub(crate) struct Reel {
     /// The HTML of the list.
     list: String,
     frame_count: usize,
-    /// The end of the main line, and then that of each variation that is open.
-    line_ends: Vec<LineEnd>,
     /// The symbols that any frame uses, which the page explains in a key.
     pub(crate) symbols: BTreeSet<Symbol>,
 }
 
-/// Where the next frame of a line of play will be attached.
-#[derive(Clone, Copy)]
-struct LineEnd {
+/// Where the next frame of a line of play will be attached. The default is the start of a record.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LineEnd {
     /// The frame that the next one follows. The very first frame follows none.
     frame: Option<usize>,
     /// Whether `frame` belongs to the enclosing line, so that the next one starts a branch.
     is_branch_point: bool,
+}
+
+impl LineEnd {
+    /// Where a variation that leaves the line here starts.
+    pub(crate) fn branch(self) -> Self {
+        Self { is_branch_point: true, ..self }
+    }
 }
 
 /// What a page says about a record as a whole.
@@ -56,7 +61,6 @@ impl Reel {
             frames: String::new(),
             list: String::new(),
             frame_count: 0,
-            line_ends: vec![LineEnd { frame: None, is_branch_point: false }],
             symbols: BTreeSet::new(),
         }
     }
@@ -66,20 +70,25 @@ impl Reel {
         (self.frame_count, self.frames.len() + self.list.len())
     }
 
-    /// Lists a move that brings play to `turn`, and adds its captioned frames.
-    pub(crate) fn add(&mut self, label: &str, turn: u64, frames: &[(String, Drawing)]) {
+    /// Lists a move that brings play to `turn`, and adds its captioned frames at the `end` of a line.
+    pub(crate) fn add(
+        &mut self,
+        label: &str,
+        turn: u64,
+        frames: &[(String, Drawing)],
+        end: &mut LineEnd,
+    ) {
         let first = self.frame_count;
         for (caption, drawing) in frames {
-            self.add_frame(turn, caption, drawing);
+            self.add_frame(turn, caption, drawing, end);
         }
         let last = self.frame_count - 1;
         let label = lines(label);
         self.list += &format!("<a data-first=\"{first}\" data-last=\"{last}\">{label}</a>\n");
     }
 
-    /// Adds a frame to the current line. Its attributes tell the script how the frames are joined.
-    fn add_frame(&mut self, turn: u64, caption: &str, drawing: &Drawing) {
-        let Some(end) = self.line_ends.last_mut() else { return };
+    /// Adds a frame at the `end` of a line. Its attributes tell the script how the frames are joined.
+    fn add_frame(&mut self, turn: u64, caption: &str, drawing: &Drawing, end: &mut LineEnd) {
         let mut attributes = format!("data-turn=\"{turn}\"");
         if let Some(previous) = end.frame {
             attributes += &format!(" data-previous=\"{previous}\"");
@@ -113,17 +122,14 @@ impl Reel {
         self.list += "</p>\n";
     }
 
-    /// Starts a variation, which branches off from the latest frame of the current line.
+    /// Starts a variation in the list.
     pub(crate) fn open_variation(&mut self) {
-        let frame = self.line_ends.last().and_then(|end| end.frame);
-        self.line_ends.push(LineEnd { frame, is_branch_point: true });
         let name = text!("Variation", "変化");
         self.list += &format!("<div class=\"try\"><h3>{}</h3>\n", name.get(self.language));
     }
 
-    /// Ends the innermost variation, so that the enclosing line goes on.
+    /// Ends the innermost variation in the list.
     pub(crate) fn close_variation(&mut self) {
-        self.line_ends.pop();
         self.list += "</div>\n";
     }
 

@@ -1,86 +1,111 @@
+//! Draws a record's tree of variations, with a small board for each move.
+
+use rustc_hash::FxHashMap;
+
 use super::{BYTES, FRAMES, FigureRequest, label, too_large};
 use crate::draw::vector::{self, Drawing};
-use crate::play::{Observation, Observer, Position};
-use crate::text::{Chunk, Text, breaks};
+use crate::play::{Limits, Position};
+use crate::text::{Chunk, Text};
+use crate::tools::tree::{GameTree, NodeId, TreeCursor, TreeReader};
 
 /// The longest side of a small board.
-const SIDE: f64 = 130.0;
+const BOARD_SIDE: f64 = 130.0;
+/// The most statements of a record whose tree is drawn or replayed. Only comments and claims can
+/// reach this before the limit on frames, and it bounds the memory that they take.
+const MAX_STATEMENTS: usize = 500_000;
 
-/// Watches a whole record, for the tree of its variations.
-pub(super) struct Branches<'a> {
-    request: FigureRequest,
-    text: &'a str,
-    nodes: Vec<Node>,
-    /// The latest node of the main line, and of each variation that is open.
-    path: Vec<usize>,
-    /// Where the latest move ended.
-    moved: usize,
-    bytes: usize,
+/// A reader that gathers a record's tree for a figure or a page, while the record is played.
+pub(super) fn tree_reader(chunk: &Chunk) -> TreeReader<'_> {
+    TreeReader::for_record(chunk).with_capacity(MAX_STATEMENTS)
 }
 
-struct Node {
+/// The tree that a [`tree_reader`] has gathered, unless it has more than `frames` positions.
+pub(super) fn drawable_tree(reader: TreeReader<'_>, frames: usize) -> Result<GameTree, Text> {
+    match reader.into_tree() {
+        Some(tree) if tree.move_count() < frames as u64 => Ok(tree),
+        _ => Err(too_large()),
+    }
+}
+
+/// The words of a comment, without its mark.
+pub(super) fn comment_words(comment: &str) -> &str {
+    comment.trim().trim_start_matches(['#', '＃']).trim()
+}
+
+/// A position of the figure, and the move that gave it.
+struct SmallBoard {
     caption: String,
-    board: Drawing,
-    children: Vec<usize>,
+    drawing: Drawing,
 }
 
-impl<'a> Branches<'a> {
-    pub(super) fn new(request: FigureRequest, chunk: &'a Chunk) -> Self {
-        Self { request, text: &chunk.text, nodes: Vec::new(), path: vec![0], moved: 0, bytes: 0 }
-    }
-
-    fn has_room(&self) -> bool {
-        self.nodes.len() <= FRAMES && self.bytes <= BYTES
-    }
-
-    fn add(&mut self, caption: String, position: &dyn Position) {
-        let board = self.request.picture(&position.picture());
-        let scale = (SIDE / board.size().0.max(board.size().1)).min(1.0);
-        self.bytes += board.bytes();
-        self.nodes.push(Node { caption, board: board.scaled(scale), children: Vec::new() });
-    }
-
-    pub(super) fn finish(self) -> Result<Drawing, Text> {
-        let (mut nodes, mut waiting) = (Vec::new(), vec![(None, 0)]);
-        while let Some((parent, index)) = waiting.pop().filter(|_| self.has_room()) {
-            let Node { caption, board, children } = &self.nodes[index];
-            waiting.extend(children.iter().rev().map(|&child| (Some(nodes.len()), child)));
-            nodes.push((parent, board.labelled(caption, SIDE)));
-        }
-        self.has_room().then(|| vector::tree(&nodes)).ok_or_else(too_large)
+impl SmallBoard {
+    fn new(caption: String, position: &dyn Position, request: &FigureRequest) -> Self {
+        let drawing = request.picture(&position.picture());
+        let (width, height) = drawing.size();
+        let scale = (BOARD_SIDE / width.max(height)).min(1.0);
+        Self { caption, drawing: drawing.scaled(scale) }
     }
 }
 
-impl Observer for Branches<'_> {
-    fn note(&mut self, note: Observation<'_>) {
-        let (latest, new) = (self.path[self.path.len() - 1], self.nodes.len());
-        match note {
-            _ if !self.has_room() => {}
-            Observation::Start(position) => self.add(self.request.start(position).0, position),
-            Observation::Moved(span, written, position, _) => {
-                // A line's own move follows its variations in the text, and leads them in the tree.
-                self.add(label(written, position).to_string(), position);
-                let is_first_of_try = self.path.iter().rev().nth(1) == Some(&latest);
-                let children = &mut self.nodes[latest].children;
-                children.insert(if is_first_of_try { children.len() } else { 0 }, new);
-                self.path.pop();
-                self.path.push(new);
-                self.moved = span.end();
-            }
-            Observation::Comment(span)
-                if latest > 0
-                    && latest + 1 == new
-                    && self
-                        .text
-                        .get(self.moved..span.start())
-                        .is_some_and(|gap| breaks(gap) == 0) =>
-            {
-                let words = span.of(self.text).trim_start_matches(['#', '＃']).trim();
-                self.nodes[latest].caption.extend(["\n", words]);
-            }
-            Observation::Enter(_) => self.path.push(latest),
-            Observation::Leave(..) => drop(self.path.pop()),
-            _ => {}
+/// Draws the tree that a [`tree_reader`] has gathered from a sound record.
+pub(super) fn draw_tree(
+    reader: TreeReader<'_>,
+    request: &FigureRequest,
+    limits: &Limits,
+) -> Result<Drawing, Text> {
+    let tree = drawable_tree(reader, FRAMES)?;
+    let mut boards = draw_boards(&tree, request, limits)?;
+
+    // Each board goes in before those that follow from it, with the index of its parent.
+    let mut preorder = Vec::new();
+    let mut waiting = vec![(None, NodeId::ROOT)];
+    while let Some((mut parent, step)) = waiting.pop() {
+        for board in boards.remove(&step).unwrap_or_default() {
+            preorder.push((parent, board.drawing.labelled(&board.caption, BOARD_SIDE)));
+            parent = Some(preorder.len() - 1);
+        }
+        waiting.extend(next_steps(&tree, step).into_iter().rev().map(|next| (parent, next)));
+    }
+    Ok(vector::tree(&preorder))
+}
+
+/// The boards of each step, one for each of its moves. The root has that of the start.
+fn draw_boards(
+    tree: &GameTree,
+    request: &FigureRequest,
+    limits: &Limits,
+) -> Result<FxHashMap<NodeId, Vec<SmallBoard>>, Text> {
+    let mut boards = FxHashMap::<_, Vec<_>>::default();
+    let mut bytes = 0;
+    let start = tree.replay_all(limits, &mut |replayed| {
+        if bytes <= BYTES {
+            let caption = label(replayed.label, replayed.position).to_string();
+            let board = SmallBoard::new(caption, replayed.position, request);
+            bytes += board.drawing.bytes();
+            boards.entry(replayed.step).or_default().push(board);
+        }
+    })?;
+    for (&step, boards) in &mut boards {
+        if let Some(comment) = tree.comment_on_line_of(step)
+            && let Some(last) = boards.last_mut()
+        {
+            last.caption.extend(["\n", comment_words(tree.text_of(comment))]);
         }
     }
+    let (caption, _) = request.start(&*start);
+    let start = SmallBoard::new(caption, &*start, request);
+    if bytes + start.drawing.bytes() > BYTES {
+        return Err(too_large());
+    }
+    boards.insert(NodeId::ROOT, vec![start]);
+    Ok(boards)
+}
+
+/// The steps that go on from `step`. Its own line's next step follows the variations in the text,
+/// and leads them in the figure.
+fn next_steps(tree: &GameTree, step: NodeId) -> Vec<NodeId> {
+    let continuations = tree.continuations(TreeCursor::after(step));
+    let mut steps: Vec<_> = continuations.iter().map(|next| next.step).collect();
+    steps.sort_by_key(|&next| tree[next].line != tree[step].line);
+    steps
 }

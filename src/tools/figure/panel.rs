@@ -1,6 +1,6 @@
 //! The panels of a figure, one for each record.
 
-use super::branches::Branches;
+use super::branches::{draw_tree, tree_reader};
 use super::request::PlayedWith;
 use super::still::Still;
 use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
@@ -29,11 +29,11 @@ impl Panel {
         limits: &Limits,
     ) -> Option<PlayedWith<Self>> {
         if request.kind == FigureKind::Tree {
-            let mut branches = Branches::new(*request, chunk);
-            let (played, last) = request.play(chunk, limits, &mut branches)?;
+            let mut reader = tree_reader(chunk);
+            let (played, last) = request.play(chunk, limits, &mut reader)?;
             let panel = last.map(|last| {
                 let last = last?;
-                let frames = vec![(String::new(), branches.finish()?)];
+                let frames = vec![(String::new(), draw_tree(reader, request, limits)?)];
                 Ok(Self::new(frames, request, &played, &*last))
             });
             return Some((played, panel));

@@ -118,10 +118,7 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                 }
             }
             Observation::Shown(fact, value) => self.say(&shown_text(&fact, &value, self.style)),
-            Observation::Before(..)
-            | Observation::After { .. }
-            | Observation::Comment(_)
-            | Observation::Judged(..) => {}
+            Observation::Before(..) | Observation::After { .. } | Observation::Judged(..) => {}
         }
     }
 

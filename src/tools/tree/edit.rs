@@ -1,6 +1,6 @@
 //! Changes to a tree: adding statements, moving definitions, and dropping the end of a line.
 
-use super::{GameTree, LineGap, NodeId, NodeKind, TreeCursor, TreeEntry, TreeNode, TurnState};
+use super::{GameTree, LineGap, NodeId, NodeKind, PlayState, TreeCursor, TreeEntry, TreeNode};
 use crate::text::Span;
 
 impl GameTree {
@@ -31,7 +31,7 @@ impl GameTree {
     }
 
     /// Gives the state in which the game starts to the settings, which end at `last`.
-    fn set_start(&mut self, last: NodeId, state: TurnState) {
+    fn set_start(&mut self, last: NodeId, state: PlayState) {
         for id in Vec::from_iter(self.ancestors(last)) {
             self[id].state = state;
         }
@@ -44,7 +44,7 @@ impl GameTree {
         kind: NodeKind,
         span: Span,
         gap: LineGap,
-        reached: Option<TurnState>,
+        reached: Option<PlayState>,
     ) -> NodeId {
         let next_statement = self.following(last).find(|&id| !self[id].kind.is_comment());
         if let Some(next) = next_statement

@@ -23,7 +23,7 @@
 //! | `replay` | plays nodes again |
 //! | `listing` | writes nodes as text |
 //!
-//! A [`Workbench`](crate::tools::workbench::Workbench) adds the position at one cursor.
+//! A workbench, in the folder of that name, adds the position at one cursor.
 
 mod cursor;
 mod edit;
@@ -77,7 +77,7 @@ pub(crate) struct TreeNode {
     /// The number of steps from the start up to this node, itself included.
     steps: u32,
     /// The state of play after this node.
-    state: TurnState,
+    state: PlayState,
     /// The first node of its line: the root, or the opening of a variation.
     pub(crate) line: NodeId,
     /// The node that is played before it. For an opening, that is its variation.
@@ -142,7 +142,7 @@ pub(crate) enum LineGap {
 
 /// How far a game has come.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct TurnState {
+pub(crate) struct PlayState {
     /// The number of turns played.
     turn: u64,
     /// Who makes the next move or choice.
@@ -191,7 +191,7 @@ impl GameTree {
             span: header.span,
             gap: LineGap::None,
             steps: 0,
-            state: TurnState::default(),
+            state: PlayState::default(),
             line: NodeId::ROOT,
             previous: None,
             next: None,

@@ -1,6 +1,6 @@
 //! Turns what an interpreter plays into entries for a tree.
 
-use super::{GameTree, LineGap, NodeKind, TurnState};
+use super::{GameTree, LineGap, NodeKind, PlayState};
 use crate::play::{Context, DIALECTS, Depth, Limits, Observation, Observer, Played, record};
 use crate::syntax::{Form, Head, Header, Labelled, MoveBody, Statement};
 use crate::text::{Chunk, Diagnostic, Folded, Span, breaks};
@@ -8,9 +8,9 @@ use crate::text::{Chunk, Diagnostic, Folded, Span, breaks};
 /// Something that has been played, and is ready to go into a tree.
 pub(crate) enum TreeEntry {
     /// The settings have ended, and the game starts in this state.
-    Start(TurnState),
+    Start(PlayState),
     /// A statement other than a `try`. If it made a move, it has the state that it `reached`.
-    Statement { kind: NodeKind, span: Span, gap: LineGap, reached: Option<TurnState> },
+    Statement { kind: NodeKind, span: Span, gap: LineGap, reached: Option<PlayState> },
     /// The `try {` of a variation.
     OpenVariation { head: Span, gap: LineGap },
     /// The `}` of the innermost open variation.
@@ -60,7 +60,7 @@ pub(crate) struct TreeReader<'a> {
     end: usize,
     /// What has been seen of the statement that is being played.
     first_move: Option<Labelled>,
-    reached: Option<TurnState>,
+    reached: Option<PlayState>,
     fault: Option<Box<Diagnostic>>,
 }
 
@@ -172,12 +172,12 @@ impl Observer for TreeReader<'_> {
     fn note(&mut self, note: Observation<'_>) {
         match &note {
             Observation::Start(position) => {
-                let state = TurnState { turn: position.turns(), decider: position.decider() };
+                let state = PlayState { turn: position.turns(), decider: position.decider() };
                 self.push(TreeEntry::Start(state));
             }
             Observation::Moved(_, label, position, _) => {
                 self.first_move.get_or_insert(*label);
-                self.reached = Some(TurnState { turn: label.turn, decider: position.decider() });
+                self.reached = Some(PlayState { turn: label.turn, decider: position.decider() });
             }
             Observation::Judged(_, fault) => self.fault = fault.cloned().map(Box::new),
             Observation::Enter(head) => {

@@ -21,6 +21,8 @@ mod opponent;
 mod problem;
 mod settings;
 mod statement_buffer;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
