@@ -131,7 +131,7 @@ impl PebbleGraph {
     }
 
     /// Checks that all that `node` needs has a pebble.
-    #[inline]
+    #[inline(always)]
     fn check_needs(&self, node: usize) -> Result<(), BrokenGraphRule> {
         match self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Counter) {
             Some(need) => Err(BrokenGraphRule::Unsupported { need }),

@@ -9,6 +9,8 @@
 
 use std::collections::TryReserveError;
 use std::hash::BuildHasher;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -69,6 +71,40 @@ pub(super) fn shortest_clearings(
         BidirectionalSearch::<u64>::new(&layout, bound, detail, search).run()
     } else {
         BidirectionalSearch::<u128>::new(&layout, bound, detail, search).run()
+    }
+}
+
+/// Why a layer could not be added.
+enum LayerError {
+    /// The system refused memory. This is put into words only once the layers have been freed, since
+    /// the words need memory too.
+    Refused(TryReserveError),
+    OutOfBudget(Undecided),
+}
+
+impl From<TryReserveError> for LayerError {
+    fn from(error: TryReserveError) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<Undecided> for LayerError {
+    fn from(why: Undecided) -> Self {
+        Self::OutOfBudget(why)
+    }
+}
+
+impl LayerError {
+    /// Gives the reason, for a search that was looking for clearings of so many `turns`.
+    fn into_undecided(self, turns: u32) -> Undecided {
+        let why = match self {
+            Self::Refused(error) => error.into(),
+            Self::OutOfBudget(why) => why,
+        };
+        why.knowing(&text!(
+            "proved so far: no clearing takes fewer than {turns} turns",
+            "ここまでの証明: {turns} 手未満ではクリアできません"
+        ))
     }
 }
 
@@ -146,12 +182,14 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
             } else {
                 (&mut backward, &forward)
             };
-            let meeting = self.advance(frontier, other).map_err(|why| {
-                why.knowing(&text!(
-                    "proved so far: no clearing takes fewer than {turns} turns",
-                    "ここまでの証明: {turns} 手未満ではクリアできません"
-                ))
-            })?;
+            let meeting = match self.advance(frontier, other) {
+                Ok(meeting) => meeting,
+                Err(error) => {
+                    drop(forward);
+                    drop(backward);
+                    return Err(error.into_undecided(turns));
+                }
+            };
             if !meeting.is_empty() {
                 let mut shortest = ShortestClearings {
                     turns: turns.into(),
@@ -177,7 +215,7 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         &self,
         frontier: &mut GraphFrontier<S>,
         other: &GraphFrontier<S>,
-    ) -> Decided<Vec<S>> {
+    ) -> Result<Vec<S>, LayerError> {
         let width = frontier.width();
         let is_large = width > SMALL_LAYER;
 
@@ -217,23 +255,32 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
 
         // A small layer is finished even with no time left, but it too must wait for its turn.
         match self.search.check() {
-            Err(why) if is_large => Err(why),
+            Err(why) if is_large => Err(why.into()),
             _ => Ok(meeting),
         }
     }
 
-    /// Does `work` on each item, on all the threads if a layer of this `width` is worth it.
+    /// Does `work` on each item, on all the threads if a layer of this `width` is worth it. No item is
+    /// begun once one has failed, since that would take the last of the memory.
     fn share_out<T: Send, R: Send>(
         &self,
         width: usize,
         items: Vec<T>,
-        work: impl Fn(T) -> Decided<R> + Sync,
-    ) -> Decided<Vec<R>> {
-        if width > SMALL_LAYER {
-            each(self.search, items, work).into_iter().collect()
-        } else {
-            items.into_iter().map(work).collect()
+        work: impl Fn(T) -> Result<R, LayerError> + Sync,
+    ) -> Result<Vec<R>, LayerError> {
+        if width <= SMALL_LAYER {
+            return items.into_iter().map(work).collect();
         }
+        let has_failed = AtomicBool::new(false);
+        let results = each(self.search, items, |item| {
+            if has_failed.load(Relaxed) {
+                return None;
+            }
+            let result = work(item);
+            has_failed.fetch_or(result.is_err(), Relaxed);
+            Some(result)
+        });
+        results.into_iter().flatten().collect()
     }
 
     /// Returns the canonical neighbours of the states in some `shards`, with repeats. Fails if they
@@ -243,8 +290,10 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         shards: &[Vec<S>],
         direction: SearchDirection,
         room: usize,
-    ) -> Decided<StateLayer<S>> {
-        let mut neighbours = vec![Vec::new(); SHARDS];
+    ) -> Result<StateLayer<S>, LayerError> {
+        let mut neighbours = Vec::new();
+        neighbours.try_reserve_exact(SHARDS)?;
+        neighbours.resize(SHARDS, Vec::new());
         let mut count = 0;
         let mut pacer = Pacer::new(self.search);
         let mut refusal = None;
@@ -257,14 +306,12 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
                 count += 1;
             });
             if let Some(error) = refusal {
-                // The message needs a little memory too.
-                drop(neighbours);
                 return Err(error.into());
             }
             pacer.add(300)?;
             // The lists are about two thirds full.
             if count * 3 / 2 > room.max(SMALL_LAYER) {
-                return Err(Undecided::out_of_memory());
+                return Err(Undecided::out_of_memory().into());
             }
         }
         Ok(neighbours)

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::annealing::Annealer;
 use super::checkpoints::CheckpointPlan;
 use super::problem::{NodeMove, Objective, PebblingProblem, Schedule, ScheduleScore};
-use crate::search::{Decided, Pacer, Search, check_system_memory, each};
-use crate::text::text;
+use crate::search::{Decided, Pacer, Search, Undecided, check_system_memory, each};
+use crate::text::{Remedy, text};
 
 /// The sweeps of one run of annealing, after which a fresh start gains more.
 const SWEEPS: u32 = 20_000;
@@ -46,7 +46,7 @@ pub(super) fn quick_schedule(
 
 /// Returns the best schedule that all the threads find in the search's time, leaving
 /// `time_per_move` unspent for each of its moves. They stop sooner if they stop gaining. It is
-/// undecided only if there is no memory for any schedule.
+/// undecided if none is found within the supply.
 pub(super) fn good_schedule(
     problem: &PebblingProblem,
     objective: Objective,
@@ -64,6 +64,9 @@ pub(super) fn good_schedule(
         }
     }
     heuristic.anneal_until_stuck();
+    if heuristic.best.peak > problem.supply {
+        return Err(heuristic.why_over_supply());
+    }
     Ok(heuristic.best)
 }
 
@@ -77,6 +80,8 @@ struct Heuristic<'a> {
     /// The shortest schedule that there could be, from which annealing starts.
     straight: Schedule,
     best: Schedule,
+    /// Whether some method has been passed over for want of memory.
+    has_lacked_memory: bool,
 }
 
 impl<'a> Heuristic<'a> {
@@ -87,7 +92,15 @@ impl<'a> Heuristic<'a> {
         search: &'a Search,
     ) -> Self {
         let straight = problem.straight_schedule();
-        Self { problem, objective, time_per_move, search, best: straight.clone(), straight }
+        Self {
+            problem,
+            objective,
+            time_per_move,
+            search,
+            best: straight.clone(),
+            straight,
+            has_lacked_memory: false,
+        }
     }
 
     fn score(&self, schedule: &Schedule) -> ScheduleScore {
@@ -139,8 +152,12 @@ impl<'a> Heuristic<'a> {
 
     /// Tries Bennett's strategy by one `plan`. Fails if the time runs out.
     fn try_checkpoints(&mut self, plan: CheckpointPlan) -> Decided<()> {
+        if self.is_perfect() {
+            return Ok(());
+        }
         let working_bytes = CheckpointPlan::working_bytes(self.problem);
-        if self.is_perfect() || !self.has_memory_for(working_bytes) {
+        if !self.has_memory_for(working_bytes + self.straight.turns() * size_of::<NodeMove>()) {
+            self.has_lacked_memory = true;
             return Ok(());
         }
         let turns_in_memory = (self.spare_memory() - working_bytes) / size_of::<NodeMove>();
@@ -163,6 +180,23 @@ impl<'a> Heuristic<'a> {
             // With no supply to meet, no more turns are spent than fit in a record, unless the
             // graph itself is near that limit.
             Objective::FewestPebbles => (MOST_TURNS / 4).clamp(9 * nodes, 200 * nodes),
+        }
+    }
+
+    /// Says that the best schedule needs more than the supply, and what might find a better one.
+    fn why_over_supply(&self) -> Undecided {
+        let peak = self.best.peak;
+        let why = text!(
+            "the best that was found needs {peak} pebbles",
+            "見つかった最良の手順には石が {peak} 個必要です"
+        );
+        let why = why.advising(Remedy::MoreTime, |option| {
+            text!("`{option}` gives the search more", "`{option}` で探索を延ばせます")
+        });
+        if self.has_lacked_memory {
+            Undecided(why.then(&Undecided::out_of_memory().0))
+        } else {
+            Undecided(why)
         }
     }
 
@@ -189,7 +223,10 @@ impl<'a> Heuristic<'a> {
     fn anneal_until_stuck(&mut self) {
         let bytes_per_run = Annealer::least_bytes(self.problem);
         let fits = |&runs: &usize| self.has_memory_for(runs * bytes_per_run);
-        let Some(runs) = (1..=self.search.threads()).rev().find(fits) else { return };
+        let Some(runs) = (1..=self.search.threads()).rev().find(fits) else {
+            self.has_lacked_memory = true;
+            return;
+        };
         let time_to_convert = TIME_TO_CONVERT_A_MOVE * self.straight.turns() as u32;
         let mut users = None;
         let mut next_seed = 0;

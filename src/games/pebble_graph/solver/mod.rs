@@ -33,7 +33,7 @@ use problem::{NodeMove, Objective, PebblingProblem, Schedule};
 use super::rules::{GraphMove, PebbleGraph};
 use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
 use crate::search::{Decided, Pacer, Search, Undecided};
-use crate::text::{Remedy, text};
+use crate::text::text;
 
 /// About how long it takes to replay one move of a schedule by the rules and to print it. The
 /// heuristic leaves this much of its time for each move, since a schedule can have millions.
@@ -183,15 +183,6 @@ impl PebbleGraph {
             None => Objective::FewestPebbles,
         };
         let Schedule { moves, peak } = good_schedule(&problem, objective, time_per_move, search)?;
-        if peak > problem.supply {
-            let why = text!(
-                "the best that was found needs {peak} pebbles",
-                "見つかった最良の手順には石が {peak} 個必要です"
-            );
-            return Err(Undecided(why.advising(Remedy::MoreTime, |option| {
-                text!("`{option}` gives the search more", "`{option}` で探索を延ばせます")
-            })));
-        }
         Ok(Schedule { moves: problem.on_whole_graph(moves), peak })
     }
 

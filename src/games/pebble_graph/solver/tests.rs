@@ -161,6 +161,10 @@ fn the_heuristic_does_only_what_its_memory_allows() {
     // Two mebibytes hold the straight schedule, and nothing that would improve on it.
     let cost = with_memory(2 << 20).ok().unwrap();
     assert_eq!((cost.peak, cost.turns), (30_000, 59_999));
+
+    let search = Budget::new(Duration::MAX, 2 << 20, 1).search();
+    let why = path.emptied(Some(1000)).good_cost(&search).err().unwrap().0;
+    assert!(why.get(Language::English).contains("memory"));
 }
 
 #[test]

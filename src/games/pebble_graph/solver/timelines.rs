@@ -75,15 +75,18 @@ impl<'a> Timelines<'a> {
         node: usize,
         holding: Holding,
     ) -> impl Iterator<Item = Range<usize>> {
-        let line = &self.lines[node];
-        let held_at_start = self.problem.start[node];
-        (0..=line.len()).filter_map(move |moves_made| {
-            let (start, held) = match line[..moves_made].last() {
-                Some(last) => (last.round + 1, last.to),
-                None => (0, held_at_start),
-            };
-            let end = line.get(moves_made).map_or(self.rounds, |next| next.round);
-            (held == holding).then_some(start..end)
+        let mut moves = self.lines[node].iter();
+        // The round from which the node holds something, and what that is, until its moves run out.
+        let mut stretch = Some((0, self.problem.start[node]));
+        std::iter::from_fn(move || {
+            loop {
+                let (start, held) = stretch?;
+                let next = moves.next();
+                stretch = next.map(|mv| (mv.round + 1, mv.to));
+                if held == holding {
+                    return Some(start..next.map_or(self.rounds, |mv| mv.round));
+                }
+            }
         })
     }
 
