@@ -199,7 +199,7 @@ impl Game {
     /// The position as an SVG document. Each cell has a `data-name`, by which moves and `at` name
     /// it.
     pub fn svg(&self) -> String {
-        vector::picture(&self.position().picture(), false, self.style.language).named_document()
+        vector::picture(&self.position().picture(), self.style.language).named_document()
     }
 
     /// A proof of who wins from here, for [`crate::verify`]. A game that has no proofs gives the

@@ -12,7 +12,7 @@ pub(crate) struct Change {
     /// The cell, counted from 1.
     pub(crate) cell: u64,
     /// The pebbles that the cell gains: -1, 0 or 1.
-    pub(crate) counters: i8,
+    pub(crate) pebbles: i8,
     /// The ghosts that the cell gains: -1, 0 or 1.
     pub(crate) ghosts: i8,
 }
@@ -73,7 +73,7 @@ impl Chart {
         }
         let column = (self.turns / self.turns_per_column) as usize;
         let row = ((change.cell - 1) / self.cells_per_row) as usize;
-        self.pebbles.record(column, row, change.counters);
+        self.pebbles.record(column, row, change.pebbles);
         self.ghosts.record(column, row, change.ghosts);
     }
 
@@ -88,7 +88,7 @@ impl Chart {
     /// Returns what a square shows. A merged square that has had both shows a pebble, not a ghost.
     pub(super) fn holding(&self, column: usize, row: usize) -> Holding {
         if self.pebbles.is_filled(column, row) {
-            Holding::Counter
+            Holding::Pebble
         } else if self.ghosts.is_filled(column, row) {
             Holding::Ghost
         } else {
@@ -176,13 +176,13 @@ mod tests {
     fn a_long_climb_stays_within_its_room() {
         let mut chart = Chart::new(1000, 10, 4);
         for cell in 1..=1000 {
-            chart.record(Change { cell, counters: 1, ghosts: 0 });
+            chart.record(Change { cell, pebbles: 1, ghosts: 0 });
         }
         assert_eq!((chart.columns(), chart.turns_per_column), (8, 128));
         assert_eq!((chart.rows(), chart.cells_per_row), (4, 256));
-        assert_eq!(chart.holding(0, 0), Holding::Counter);
+        assert_eq!(chart.holding(0, 0), Holding::Pebble);
         assert_eq!(chart.holding(1, 1), Holding::Nothing);
-        assert_eq!(chart.holding(2, 1), Holding::Counter);
-        assert_eq!(chart.holding(7, 3), Holding::Counter);
+        assert_eq!(chart.holding(2, 1), Holding::Pebble);
+        assert_eq!(chart.holding(7, 3), Holding::Pebble);
     }
 }

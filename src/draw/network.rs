@@ -29,7 +29,7 @@ pub(crate) struct Vertex {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Holding {
     Nothing,
-    Counter,
+    Pebble,
     /// What a pebble leaves behind when it is measured.
     Ghost,
 }

@@ -13,7 +13,7 @@ pub(crate) enum Picture {
 impl Picture {
     /// Makes an empty chart with room for so many columns and rows, if this kind of picture is
     /// charted over time. Both numbers must be even, and the rows at most 128.
-    pub(crate) fn chart(&self, (columns, rows): (usize, usize)) -> Option<Chart> {
+    pub(crate) fn chart(&self, columns: usize, rows: usize) -> Option<Chart> {
         match self {
             Self::Track(track) => Some(Chart::new(track.cells, columns, rows)),
             Self::Network(network) => Some(Chart::of_nodes(network.names.clone(), columns, rows)),

@@ -101,7 +101,7 @@ impl Style {
     fn holding(self, holding: Holding) -> String {
         match holding {
             Holding::Nothing => self.dim("."),
-            Holding::Counter => {
+            Holding::Pebble => {
                 self.paint(AnsiColor::Cyan.on_default(), &self.notation(Colour::Black))
             }
             Holding::Ghost => "~".into(),
@@ -130,7 +130,7 @@ impl Style {
             let label = number.to_string();
             numbers += &format!(" {label}");
             pebbles += &" ".repeat(label.len());
-            pebbles += &self.holding(if has_pebble { Holding::Counter } else { Holding::Nothing });
+            pebbles += &self.holding(if has_pebble { Holding::Pebble } else { Holding::Nothing });
             if track.changed == Some(number) {
                 pointer = format!(" {:>end$}\n", "^", end = numbers.len());
             }

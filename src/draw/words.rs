@@ -122,7 +122,7 @@ impl Picture {
             }
             Self::Track(track) => {
                 for &(cell, has_pebble) in &track.shown {
-                    let holding = if has_pebble { Holding::Counter } else { Holding::Nothing };
+                    let holding = if has_pebble { Holding::Pebble } else { Holding::Nothing };
                     contents.push((Place::Number(cell), holding.in_words()));
                 }
             }
@@ -199,7 +199,7 @@ impl Holding {
     fn in_words(self) -> Text {
         match self {
             Self::Nothing => text!("empty", "空き"),
-            Self::Counter => text!("a pebble", "石"),
+            Self::Pebble => text!("a pebble", "石"),
             Self::Ghost => text!("a ghost", "幽霊"),
         }
     }

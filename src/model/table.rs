@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::draw::vector::{Drawing, Plot, Series};
+use crate::draw::vector::{Drawing, Plot, PlotAxis, Series};
 use crate::search::Budget;
 use crate::syntax::Cell;
 use crate::text::{Language, Text, quoted, text};
@@ -20,14 +20,14 @@ pub(crate) struct TableSubject {
     pub(crate) parameters: &'static [Parameter],
     /// Checks the arguments. The work is done as the rows are taken.
     pub(crate) table: fn(&TableOptions, &Budget) -> Result<Table, Text>,
-    pub(crate) figure: Option<Figure>,
+    pub(crate) figure: Option<DrawTable>,
     /// If the rows come from records, by [`super::Tables::rows`]: why the record with this name
     /// has none.
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }
 
 /// It is given the rows that came from records.
-type Figure = fn(&TableOptions, &[Row], Language) -> Result<Drawing, Text>;
+type DrawTable = fn(&TableOptions, &[Row], Language) -> Result<Drawing, Text>;
 
 /// An option of a table.
 pub(crate) struct Parameter {
@@ -64,8 +64,10 @@ impl TableOptions {
         series: Vec<Series>,
         language: Language,
     ) -> Drawing {
-        let titles = titles.map(|title| title.get(language).to_owned());
-        Plot { titles, logarithmic: [self.has(&LOG_X), self.has(&LOG_Y)], series }.draw()
+        let [x_title, y_title] = titles.map(|title| title.get(language).to_owned());
+        let x = PlotAxis { title: x_title, is_logarithmic: self.has(&LOG_X) };
+        let y = PlotAxis { title: y_title, is_logarithmic: self.has(&LOG_Y) };
+        Plot { x, y, series }.draw()
     }
 
     /// A parameter's value, if it was given. `read` says what it expected of one that it refuses.

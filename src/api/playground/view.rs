@@ -193,7 +193,7 @@ impl Playground {
 
     /// Draws a picture. `is_legal` says which of its cells to offer.
     pub(super) fn board(&self, picture: &Picture, is_legal: impl Fn(Place) -> bool) -> BoardView {
-        let drawing = vector::picture(picture, false, self.style().language);
+        let drawing = vector::picture(picture, self.style().language);
         let mut cells = Vec::new();
         for ((place, area), (_, holds)) in drawing.targets().zip(picture.contents()) {
             let holds = self.say(&holds);
@@ -223,8 +223,7 @@ impl Playground {
     /// The position at the cursor as an SVG document, with the record's title under it.
     pub(super) fn figure(&self, state: &RecordState) -> Served<String> {
         let open = self.open(state)?;
-        let mut drawing =
-            vector::picture(&open.position()?.picture(), false, self.style().language);
+        let mut drawing = vector::picture(&open.position()?.picture(), self.style().language);
         if let Some(title) = open.title() {
             drawing = drawing.captioned(title);
         }

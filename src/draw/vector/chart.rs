@@ -14,10 +14,10 @@ pub(crate) fn chart(chart: &Chart, language: Language) -> Drawing {
     let mut area = Drawing::new(layout.width(), layout.height());
     layout.draw_grid_lines(&mut area);
     if layout.has_circles {
-        layout.draw_circles(&mut area, Holding::Counter, INK);
+        layout.draw_circles(&mut area, Holding::Pebble, INK);
         layout.draw_circles(&mut area, Holding::Ghost, THIN);
     } else {
-        layout.draw_bars(&mut area, Holding::Counter, 0.8);
+        layout.draw_bars(&mut area, Holding::Pebble, 0.8);
         layout.draw_bars(&mut area, Holding::Ghost, 0.15);
     }
     Axes { x: layout.time_axis(language), y: layout.cell_axis(language) }.around(&area, 0.0)

@@ -22,10 +22,19 @@ const UNIT: Paint = Paint::line(0x00, 4.0).dashed(&[9, 5]);
 const LINK: Paint = Paint::line(0x44, 1.2).dashed(&[5, 3]);
 const CYCLE: Paint = Paint::line(0x00, 3.0);
 
-/// Draws a board with the labels of its columns and rows. With `copies`, it stands amid a copy of
-/// itself at each joined edge and corner.
-pub(crate) fn grid(grid: &Grid, copies: bool) -> Drawing {
-    let layout = if copies { GridLayout::amid_copies(grid) } else { GridLayout::alone(grid) };
+/// Draws a board with the labels of its columns and rows.
+pub(super) fn grid(grid: &Grid) -> Drawing {
+    with_labels(&GridLayout::alone(grid))
+}
+
+/// Draws a board that has joined edges, with a copy of itself past each such edge and corner.
+pub(crate) fn grid_amid_copies(grid: &Grid) -> Drawing {
+    with_labels(&GridLayout::amid_copies(grid))
+}
+
+/// Draws the squares, labels the board's own columns and rows, and lets its own cells be tapped.
+fn with_labels(layout: &GridLayout<'_>) -> Drawing {
+    let grid = layout.grid;
     let board = layout.draw();
     let left = longest(grid.rows.iter().map(|y| text_width(&y.to_string(), LABEL_SIZE))) + 6.0;
     let mut whole = Drawing::new(board.width + left, board.height + LABEL_ROOM);

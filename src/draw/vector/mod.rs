@@ -26,15 +26,15 @@ use crate::text::Language;
 
 pub(crate) use chart::chart;
 pub(crate) use drawing::Drawing;
-pub(crate) use grid::{grid, shape};
-pub(crate) use plot::{Plot, Series};
+pub(crate) use grid::{grid_amid_copies, shape};
+pub(crate) use plot::{Plot, PlotAxis, Series};
 pub(crate) use table::table;
 pub(crate) use tree::tree;
 
-/// Draws a position. With `copies`, a board with joined edges stands amid its copies.
-pub(crate) fn picture(picture: &Picture, copies: bool, language: Language) -> Drawing {
+/// Draws a position.
+pub(crate) fn picture(picture: &Picture, language: Language) -> Drawing {
     match picture {
-        Picture::Grid(board) => grid(board, copies),
+        Picture::Grid(board) => grid::grid(board),
         Picture::Network(nodes) => network::network(nodes),
         Picture::Track(cells) => track::track(cells, language),
     }

@@ -77,7 +77,7 @@ fn draw_vertex(drawing: &mut Drawing, vertex: &Vertex, area: Rect) {
     }
     let (body, ink) = match vertex.holds {
         Holding::Nothing => (OUTLINE, INK),
-        Holding::Counter => (INK, WHITE),
+        Holding::Pebble => (INK, WHITE),
         Holding::Ghost => (OUTLINE.dashed(&[3, 3]), Paint::filled(0x66)),
     };
     draw_pill(drawing, area.shrunk(6.0), body);

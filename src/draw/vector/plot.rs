@@ -62,21 +62,26 @@ impl Series {
     }
 }
 
-/// Some series on common axes. Each pair of values here is for x and then for y.
+/// Some series on common axes.
 pub(crate) struct Plot {
-    pub(crate) titles: [String; 2],
-    pub(crate) logarithmic: [bool; 2],
+    pub(crate) x: PlotAxis,
+    pub(crate) y: PlotAxis,
     pub(crate) series: Vec<Series>,
+}
+
+/// What is chosen of a plot's axis. Its range and its ticks follow from the points.
+pub(crate) struct PlotAxis {
+    pub(crate) title: String,
+    pub(crate) is_logarithmic: bool,
 }
 
 impl Plot {
     pub(crate) fn draw(&self) -> Drawing {
         let layout = PlotLayout::new(self);
-        let [x_title, y_title] = self.titles.clone();
         let x_spacing = text_width(&layout.x.most.to_string(), TICK_SIZE) + 24.0;
         let axes = Axes {
-            x: Axis { title: x_title, ticks: layout.x.ticks(x_spacing) },
-            y: Axis { title: y_title, ticks: layout.y.ticks(32.0) },
+            x: Axis { title: self.x.title.clone(), ticks: layout.x.ticks(x_spacing) },
+            y: Axis { title: self.y.title.clone(), ticks: layout.y.ticks(32.0) },
         };
 
         let key_width = layout.key_column_width * self.series.len().div_ceil(KEY_ROWS) as f64;
@@ -102,10 +107,9 @@ impl PlotLayout {
     fn new(plot: &Plot) -> Self {
         let points = plot.series.iter().flat_map(|series| &series.points);
         let (xs, ys): (Vec<u64>, Vec<u64>) = points.copied().unzip();
-        let [is_log_x, is_log_y] = plot.logarithmic;
-        let x = Scale::spanning(&xs, is_log_x, WIDTH);
-        let mut y = Scale::spanning(&ys, is_log_y, HEIGHT);
-        if !is_log_y {
+        let x = Scale::spanning(&xs, plot.x.is_logarithmic, WIDTH);
+        let mut y = Scale::spanning(&ys, plot.y.is_logarithmic, HEIGHT);
+        if !plot.y.is_logarithmic {
             y.least = 0;
         }
 

@@ -33,7 +33,7 @@ impl Pictures for Pebble {
 
     fn trace(mv: &PebbleMove) -> Option<Change> {
         let gain = if mv.is_put { 1 } else { -1 };
-        Some(Change { cell: mv.cell as u64, counters: gain, ghosts: 0 })
+        Some(Change { cell: mv.cell as u64, pebbles: gain, ghosts: 0 })
     }
 }
 

@@ -26,7 +26,7 @@ impl Facts for PebbleGraph {
         let node = self.graph.number(name)?;
         Some(match self.nodes[node] {
             Holding::Nothing => Content::Empty,
-            Holding::Counter => Content::Stone(Colour::Black),
+            Holding::Pebble => Content::Stone(Colour::Black),
             Holding::Ghost => Content::Ghost,
         })
     }
@@ -95,6 +95,6 @@ const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
 
 /// Returns the names of the nodes that hold a pebble, in the order of their declarations.
 fn pebbled_nodes(game: &PebbleGraph) -> Vec<Name> {
-    let pebbled = (0..game.graph.len()).filter(|&node| game.nodes[node] == Holding::Counter);
+    let pebbled = (0..game.graph.len()).filter(|&node| game.nodes[node] == Holding::Pebble);
     pebbled.map(|node| game.graph.names[node]).collect()
 }

@@ -152,7 +152,7 @@ pub(super) fn explain(
                 "石置き場が空です。{placed} 個の石はすべて盤上にあります"
             );
             let note = text!("this used the last one", "最後の石はここで使われました");
-            at.error(EMPTY_SUPPLY, message).related(last_move_to(Holding::Counter), note)
+            at.error(EMPTY_SUPPLY, message).related(last_move_to(Holding::Pebble), note)
         }
         BrokenGraphRule::TooManyGhosts if game.most_ghosts == 0 => {
             let message = text!("this game has no ghosts", "このゲームでは幽霊を使えません");

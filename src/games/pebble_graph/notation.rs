@@ -37,7 +37,7 @@ impl Notation for PebbleGraph {
     #[inline]
     fn read(action: Action) -> Option<GraphMove> {
         let Operand::Name(node) = action.operands[0] else { return None };
-        let holdings = [Holding::Counter, Holding::Nothing, Holding::Ghost];
+        let holdings = [Holding::Pebble, Holding::Nothing, Holding::Ghost];
         let to = holdings.into_iter().find(|&to| action.is(form_leaving(to)))?;
         Some(GraphMove { node, to })
     }
@@ -54,7 +54,7 @@ impl Notation for PebbleGraph {
 /// Returns the form of the move that leaves its node with this `holding`.
 fn form_leaving(holding: Holding) -> &'static MoveForm {
     match holding {
-        Holding::Counter => &PUT,
+        Holding::Pebble => &PUT,
         Holding::Nothing => &TAKE,
         Holding::Ghost => &MAKE_GHOST,
     }

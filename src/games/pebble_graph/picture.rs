@@ -20,14 +20,14 @@ impl Pictures for PebbleGraph {
         let move_to = |to| GraphMove { node, to };
         match self.content(place) {
             Some(Content::Stone(_)) => vec![move_to(Holding::Nothing), move_to(Holding::Ghost)],
-            _ => vec![move_to(Holding::Counter)],
+            _ => vec![move_to(Holding::Pebble)],
         }
     }
 
     fn trace(change: &NodeChange) -> Option<Change> {
         Some(Change {
             cell: change.node as u64 + 1,
-            counters: change.gain(Holding::Counter),
+            pebbles: change.gain(Holding::Pebble),
             ghosts: change.gain(Holding::Ghost),
         })
     }

@@ -110,16 +110,16 @@ impl PebbleGraph {
     #[inline]
     fn check(&self, node: usize, to: Holding) -> Result<(), BrokenGraphRule> {
         match (self.nodes[node], to) {
-            (Holding::Counter, Holding::Counter) => Err(BrokenGraphRule::Occupied),
-            (_, Holding::Counter) => {
+            (Holding::Pebble, Holding::Pebble) => Err(BrokenGraphRule::Occupied),
+            (_, Holding::Pebble) => {
                 self.check_needs(node)?;
                 if Some(self.pebbles.now) == self.supply {
                     return Err(BrokenGraphRule::EmptySupply);
                 }
                 Ok(())
             }
-            (Holding::Counter, Holding::Nothing) => self.check_needs(node),
-            (Holding::Counter, Holding::Ghost) => {
+            (Holding::Pebble, Holding::Nothing) => self.check_needs(node),
+            (Holding::Pebble, Holding::Ghost) => {
                 if self.ghosts.now == self.most_ghosts {
                     return Err(BrokenGraphRule::TooManyGhosts);
                 }
@@ -133,7 +133,7 @@ impl PebbleGraph {
     /// Checks that all that `node` needs has a pebble.
     #[inline(always)]
     fn check_needs(&self, node: usize) -> Result<(), BrokenGraphRule> {
-        match self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Counter) {
+        match self.graph.needs.of(node).find(|&need| self.nodes[need] != Holding::Pebble) {
             Some(need) => Err(BrokenGraphRule::Unsupported { need }),
             None => Ok(()),
         }
@@ -158,7 +158,7 @@ impl Rules for PebbleGraph {
         self.check(node, mv.to).map_err(illegal)?;
 
         let change = NodeChange { node, from: self.nodes[node], to: mv.to };
-        let pebbles_gained = change.gain(Holding::Counter);
+        let pebbles_gained = change.gain(Holding::Pebble);
         self.nodes[node] = mv.to;
         self.pebbles.add(pebbles_gained);
         self.ghosts.add(change.gain(Holding::Ghost));
@@ -173,7 +173,7 @@ impl Rules for PebbleGraph {
     fn legal_moves(&self) -> Option<Vec<GraphMove>> {
         let mut moves = Vec::new();
         for (node, &name) in self.graph.names.iter().enumerate() {
-            for to in [Holding::Counter, Holding::Nothing, Holding::Ghost] {
+            for to in [Holding::Pebble, Holding::Nothing, Holding::Ghost] {
                 if self.check(node, to).is_ok() {
                     moves.push(GraphMove { node: name, to });
                 }

@@ -67,7 +67,12 @@ impl FigureRequest {
 
     /// Draws a position, amid its copies if those are wanted and it has any.
     pub(super) fn picture(&self, picture: &Picture) -> Drawing {
-        vector::picture(picture, self.copies && has_copies(picture), self.language)
+        match picture {
+            Picture::Grid(grid) if self.copies && has_copies(picture) => {
+                vector::grid_amid_copies(grid)
+            }
+            _ => vector::picture(picture, self.language),
+        }
     }
 
     /// Draws the captioned frame of the position in which play starts.

@@ -7,7 +7,8 @@ use crate::play::{Observation, Observer, Position};
 use crate::text::{Text, text};
 
 /// The most columns and rows of a printed chart.
-const CHART_ROOM: (usize, usize) = (500, 128);
+const CHART_COLUMNS: usize = 500;
+const CHART_ROWS: usize = 128;
 
 /// Watches a record's main line as it is played, and keeps only what the figure needs. So a record
 /// of any length can be charted.
@@ -78,7 +79,7 @@ impl Observer for Still {
             Observation::Enter(_) => self.open_variations += 1,
             Observation::Leave(..) => self.open_variations -= 1,
             Observation::Start(position) => {
-                self.chart = position.picture().chart(CHART_ROOM);
+                self.chart = position.picture().chart(CHART_COLUMNS, CHART_ROWS);
                 self.keep_if_asked_for(position);
                 if self.wants_more_steps() {
                     self.add_steps(vec![self.request.start(position)]);

@@ -7,7 +7,8 @@ use crate::syntax::Labelled;
 use crate::text::{Style, Text, text};
 
 /// The columns and rows that a chart may take on a terminal.
-const CHART_ROOM: (usize, usize) = (90, 32);
+const CHART_COLUMNS: usize = 90;
+const CHART_ROWS: usize = 32;
 /// What each open variation adds to the start of a line.
 const INDENT: &str = "    ";
 
@@ -93,7 +94,9 @@ impl<W: FnMut(&str)> Narrator<W> {
 impl<W: FnMut(&str)> Observer for Narrator<W> {
     fn note(&mut self, observation: Observation<'_>) {
         match observation {
-            Observation::Start(position) => self.chart = position.picture().chart(CHART_ROOM),
+            Observation::Start(position) => {
+                self.chart = position.picture().chart(CHART_COLUMNS, CHART_ROWS)
+            }
             Observation::Moved(_, label, position, stages) => {
                 if self.open_variations == 0
                     && let Some(chart) = &mut self.chart

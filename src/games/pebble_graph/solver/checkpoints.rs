@@ -194,7 +194,7 @@ impl CheckpointScheduler<'_> {
         if levels == 0 || length <= 2 {
             let spare = cone.nodes_at(0..length, 0..length);
             self.moves.try_reserve(length + spare.len())?;
-            let puts = cone.nodes.iter().map(|&node| NodeMove::new(node, Holding::Counter));
+            let puts = cone.nodes.iter().map(|&node| NodeMove::new(node, Holding::Pebble));
             self.moves.extend(puts);
             let takes = spare.iter().rev().map(|&node| NodeMove::new(node, Holding::Nothing));
             self.moves.extend(takes);
@@ -224,7 +224,7 @@ impl CheckpointScheduler<'_> {
         self.release(targets);
         self.moves[start..].reverse();
         for mv in &mut self.moves[start..] {
-            mv.to = if mv.to == Holding::Counter { Holding::Nothing } else { Holding::Counter };
+            mv.to = if mv.to == Holding::Pebble { Holding::Nothing } else { Holding::Pebble };
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ impl PebblingProblem {
         let matters = |&node: &usize| graph.is_output[node] || game.nodes[node] != Holding::Nothing;
         let order = graph.needs.postorder((0..graph.len()).filter(matters));
         let goal = |&node: &usize| {
-            if graph.is_output[node] { Holding::Counter } else { Holding::Nothing }
+            if graph.is_output[node] { Holding::Pebble } else { Holding::Nothing }
         };
         let at_most_all = |limit: u64| limit.min(order.len() as u64) as usize;
         Self {
@@ -113,7 +113,7 @@ impl PebblingProblem {
     }
 
     pub(super) fn outputs(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).filter(|&node| self.goal[node] == Holding::Counter)
+        (0..self.len()).filter(|&node| self.goal[node] == Holding::Pebble)
     }
 
     pub(super) fn starts_empty(&self) -> bool {
@@ -121,7 +121,7 @@ impl PebblingProblem {
     }
 
     pub(super) fn pebbles_at_start(&self) -> usize {
-        self.start.iter().filter(|&&holding| holding == Holding::Counter).count()
+        self.start.iter().filter(|&&holding| holding == Holding::Pebble).count()
     }
 
     /// Returns a lower bound on the peak of any game that passes through the start and reaches the
@@ -151,7 +151,7 @@ impl PebblingProblem {
         let mut pebbles = self.pebbles_at_start();
         let mut peak = pebbles;
         for mv in &moves {
-            if mv.to == Holding::Counter {
+            if mv.to == Holding::Pebble {
                 pebbles += 1;
                 peak = peak.max(pebbles);
             } else {
@@ -170,19 +170,19 @@ impl PebblingProblem {
         for node in nodes.clone().rev() {
             if must_move[node] {
                 for need in self.needs.of(node) {
-                    must_move[need] |= self.start[need] != Holding::Counter;
+                    must_move[need] |= self.start[need] != Holding::Pebble;
                 }
             }
         }
 
         let mut moves = Vec::new();
         for node in nodes.clone() {
-            if must_move[node] && self.start[node] != Holding::Counter {
-                moves.push(NodeMove::new(node, Holding::Counter));
+            if must_move[node] && self.start[node] != Holding::Pebble {
+                moves.push(NodeMove::new(node, Holding::Pebble));
             }
         }
         for node in nodes.rev() {
-            if must_move[node] && self.goal[node] != Holding::Counter {
+            if must_move[node] && self.goal[node] != Holding::Pebble {
                 moves.push(NodeMove::new(node, Holding::Nothing));
             }
         }

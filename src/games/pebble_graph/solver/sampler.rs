@@ -20,7 +20,7 @@ const NOISE_VALUES: usize = 1 << NOISE_BITS;
 
 /// The place of each holding in an array that has something for each.
 const NOTHING: usize = Holding::Nothing as usize;
-const PEBBLE: usize = Holding::Counter as usize;
+const PEBBLE: usize = Holding::Pebble as usize;
 const GHOST: usize = Holding::Ghost as usize;
 
 /// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher prices
@@ -171,7 +171,7 @@ impl TimelineSampler {
         for need in timelines.problem.needs.of(node) {
             self.narrower_windows.clear();
             let mut rest = &self.windows[..];
-            for span in timelines.spans(need, Holding::Counter) {
+            for span in timelines.spans(need, Holding::Pebble) {
                 while let [window, later @ ..] = rest {
                     let common = span.start.max(window.start)..span.end.min(window.end);
                     if !common.is_empty() {
@@ -274,7 +274,7 @@ impl TimelineSampler {
                 // 2. Pay for what has been held since the last round that was tried.
                 if costs[PEBBLE] < NEVER && costs[NOTHING].min(costs[GHOST]) < NEVER {
                     let own_factor =
-                        if old_holding == Holding::Counter { self.price_factor } else { 1.0 };
+                        if old_holding == Holding::Pebble { self.price_factor } else { 1.0 };
                     costs[PEBBLE] += sum(&self.prices[first_unpaid..=round]) / own_factor;
                 }
                 if costs[GHOST] < NEVER && lacks_ghost_room(first_unpaid..round + 1) {
@@ -291,7 +291,7 @@ impl TimelineSampler {
                 // 3. Try each move that this round allows.
                 let before = costs;
                 let random_bits = self.random.u32(..);
-                let mut previous = [Holding::Nothing, Holding::Counter, Holding::Ghost];
+                let mut previous = [Holding::Nothing, Holding::Pebble, Holding::Ghost];
                 let mut try_move = |from: Holding, to: usize| {
                     let noise =
                         self.noise[(random_bits >> (NOISE_BITS * to)) as usize % NOISE_VALUES];
@@ -302,13 +302,13 @@ impl TimelineSampler {
                     }
                 };
                 if any_move.has(bit) {
-                    try_move(Holding::Counter, NOTHING);
+                    try_move(Holding::Pebble, NOTHING);
                     let has_cheaper_ghost = before[GHOST] < before[NOTHING];
                     let from = if has_cheaper_ghost { Holding::Ghost } else { Holding::Nothing };
                     try_move(from, PEBBLE);
                 }
                 if most_ghosts > 0 && !lacks_ghost_room(round..round + 1) {
-                    try_move(Holding::Counter, GHOST);
+                    try_move(Holding::Pebble, GHOST);
                 }
                 self.steps.push(ViterbiStep { round, previous });
             }
@@ -332,7 +332,7 @@ impl TimelineSampler {
 
     /// Changes the prices wherever just one of the node's old and new timelines holds a pebble.
     fn reprice(&mut self, timelines: &Timelines<'_>, node: usize) {
-        let has_pebble = timelines.problem.start[node] == Holding::Counter;
+        let has_pebble = timelines.problem.start[node] == Holding::Pebble;
         let mut old = TimelineCursor { moves: &timelines.lines[node], has_pebble };
         let mut new = TimelineCursor { moves: &self.new_line, has_pebble };
         let mut start = 0;
@@ -370,7 +370,7 @@ impl TimelineCursor<'_> {
         if let [mv, later @ ..] = self.moves
             && mv.round == round
         {
-            self.has_pebble = mv.to == Holding::Counter;
+            self.has_pebble = mv.to == Holding::Pebble;
             self.moves = later;
         }
     }

@@ -65,7 +65,7 @@ impl<S: GraphState> GraphSpace<S> {
         let ghost_shift = if problem.ghosts > 0 { problem.len() } else { 0 };
         let state = |holdings: &[Holding]| {
             let having = |holding| S::of(nodes().filter(|&node| holdings[node] == holding));
-            having(Holding::Counter) | (having(Holding::Ghost) << ghost_shift)
+            having(Holding::Pebble) | (having(Holding::Ghost) << ghost_shift)
         };
         // The pebble of a node that needs nothing can always be taken back.
         let can_have_ghost = |&node: &usize| {
@@ -163,7 +163,7 @@ impl<S: GraphState> GraphSpace<S> {
     pub(super) fn move_between(&self, from: S, to: S) -> NodeMove {
         let node = (from ^ to).first();
         let holding = if self.pebbles(to).has(node) {
-            Holding::Counter
+            Holding::Pebble
         } else if self.ghosts(to).has(node) {
             Holding::Ghost
         } else {

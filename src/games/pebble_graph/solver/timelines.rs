@@ -94,7 +94,7 @@ impl<'a> Timelines<'a> {
     pub(super) fn loads(&self) -> Vec<usize> {
         let mut gains = vec![0; self.rounds + 1];
         for mv in self.lines.iter().flatten() {
-            gains[mv.round + 1] += if mv.to == Holding::Counter { 1 } else { -1 };
+            gains[mv.round + 1] += if mv.to == Holding::Pebble { 1 } else { -1 };
         }
         let mut load = self.problem.pebbles_at_start();
         let add = |gain: isize| {
@@ -114,7 +114,7 @@ impl<'a> Timelines<'a> {
         for (node, line) in self.lines.iter().enumerate() {
             moves.extend(line.iter().map(|mv| (mv.round, NodeMove::new(node, mv.to))));
         }
-        moves.sort_unstable_by_key(|&(round, mv)| (round, mv.to == Holding::Counter, mv.node()));
+        moves.sort_unstable_by_key(|&(round, mv)| (round, mv.to == Holding::Pebble, mv.node()));
         self.problem.schedule(moves.iter().map(|&(_, mv)| mv).collect())
     }
 }
