@@ -192,6 +192,6 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
 /// Only code that is inlined into `work` gets them, so this goes round the innermost loops of a
 /// search.
 #[multiversion::multiversion(targets("x86_64+popcnt+avx2+bmi1+bmi2+lzcnt"))]
-pub(crate) fn counting<T, F: FnOnce() -> T>(work: F) -> T {
+pub(crate) fn with_bit_instructions<T, F: FnOnce() -> T>(work: F) -> T {
     work()
 }

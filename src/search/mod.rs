@@ -17,11 +17,11 @@ mod race;
 mod shared;
 mod transpositions;
 
-pub(crate) use bits::{Bits, Wide, counting, reflections};
+pub(crate) use bits::{Bits, Wide, reflections, with_bit_instructions};
 pub(crate) use budget::{
     Budget, Decided, Pacer, ProgressSink, Search, Undecided, check_system_memory,
 };
 pub(crate) use key::Key;
-pub(crate) use race::{Busy, Meter, Stopped, each, on_this_thread, race};
+pub(crate) use race::{Busy, Meter, Stopped, on_this_thread, parallel_map, race};
 pub(crate) use shared::{SavedTable, SharedSearch};
 pub(crate) use transpositions::Transpositions;

@@ -117,7 +117,7 @@ pub(crate) fn on_this_thread<T>(
 }
 
 /// Does `work` on each item, on all the search's threads, and gives the results in order.
-pub(crate) fn each<T: Send, R: Send>(
+pub(crate) fn parallel_map<T: Send, R: Send>(
     search: &Search,
     items: Vec<T>,
     work: impl Fn(T) -> R + Sync,

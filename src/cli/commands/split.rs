@@ -60,8 +60,8 @@ impl Session {
         Ok(())
     }
 
-    /// Runs the job of this `name`, and leaves its result in the folder. A job that is undecided has
-    /// not failed, since the next plan cuts it smaller.
+    /// Runs the job of this `name`, and leaves its result in the folder. A job that is undecided
+    /// has not failed, since the next plan cuts it smaller.
     pub(in crate::cli) fn job(&mut self, path: &Path, name: &str) -> Result<(), CommandError> {
         let folder = JobFolder::at(path);
         let Some(record) = self.record_to_prove(&Sources::file(folder.record()))? else {

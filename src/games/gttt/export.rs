@@ -9,8 +9,8 @@ use crate::text::{Text, joined, text};
 const LONGEST_DIAGRAM: usize = 200;
 
 impl Gttt {
-    /// The stones as `setup` gives them, unless on the infinite board they lie too far from `a1` for
-    /// that.
+    /// The stones as `setup` gives them, unless on the infinite board they lie too far from `a1`
+    /// for that.
     pub(super) fn setup_diagram(&self) -> Option<String> {
         let (width, height) = match self.terms.board.size() {
             Some(size) => size,

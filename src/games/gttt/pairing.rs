@@ -6,8 +6,8 @@ use super::{GtttBoard, Surface};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
-/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the torus paper's tatami.
-/// A player who answers each stone on its partner never lets the other have a whole pair.
+/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the torus paper's
+/// tatami. A player who answers each stone on its partner never lets the other have a whole pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
     /// The width and height of the smallest rectangle that repeats to give the pattern.

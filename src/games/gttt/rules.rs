@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::animal::neighbours;
 use super::limits::COORDINATE;
 use super::stones::{PlacedStone, Stones};
-use super::{Target, Terms, TurnState};
+use super::{Animal, GtttBoard, Target, Terms, TurnState};
 use crate::model::{Outcome, Rules};
 use crate::search::{Bits, Key};
 use crate::syntax::{Cell, Colour};
@@ -54,6 +54,7 @@ impl Gttt {
     }
 
     /// Adds stones that are not moves. There is no such position if both players then have a win.
+    /// On the infinite board the stones must come in reading order.
     pub(super) fn with_setup(
         mut self,
         stones: impl IntoIterator<Item = (Cell, Colour)>,
@@ -63,7 +64,14 @@ impl Gttt {
             if self.won_by() == Some(colour) {
                 continue;
             }
-            if let Some(win) = self.completed_by(cell, colour) {
+            let win = match self.terms.board {
+                GtttBoard::Finite { .. } => self.completed_by(cell, colour),
+                // There may be very many stones, and only a placement's last can complete it.
+                GtttBoard::Infinite => {
+                    self.first_covered(colour, self.terms.shapes_ending_on(cell))
+                }
+            };
+            if let Some(win) = win {
                 if self.win.is_some() {
                     return None;
                 }
@@ -73,8 +81,8 @@ impl Gttt {
         Some(self)
     }
 
-    /// A later position of this game, which has just these `stones`. There is none if they are fewer
-    /// than this position has, or if both players would have won.
+    /// A later position of this game, which has just these `stones`. There is none if they are
+    /// fewer than this position has, or if both players would have won.
     pub(super) fn later_position(&self, stones: &[(Cell, Colour)]) -> Option<Self> {
         let new_stones = stones.len().checked_sub(self.stones.len())?;
         let empty = Self {
@@ -99,15 +107,16 @@ impl Gttt {
         Some(stone.colour)
     }
 
-    /// The stones of `colour`, with a bit for each cell in reading order. The board must have at most
-    /// 128 cells.
+    /// The stones of `colour`, with a bit for each cell in reading order. The board must have at
+    /// most 128 cells.
     pub(super) fn bits_of(&self, colour: Colour) -> u128 {
         let cells = self.terms.board.cells().enumerate();
         let held = cells.filter(|&(_, cell)| self.stone(cell) == Some(colour));
         u128::of(held.map(|(index, _)| index))
     }
 
-    /// The cells of `placement` that `player` still needs, unless the other player has a stone in it.
+    /// The cells of `placement` that `player` still needs, unless the other player has a stone in
+    /// it.
     pub(super) fn need(&self, player: Colour, placement: &[Cell]) -> Option<Vec<Cell>> {
         if placement.iter().any(|&cell| self.stone(cell) == Some(player.other())) {
             return None;
@@ -137,18 +146,28 @@ impl Gttt {
 
     /// The placement that the stone of `colour` on `cell` completes, if there is one and it wins.
     fn completed_by(&self, cell: Cell, colour: Colour) -> Option<CompletedAnimal> {
+        // An animal is connected, so a stone with no friend beside it can only be one by itself.
+        if let Target::Animals(animals) = &self.terms.target
+            && animals.iter().all(|animal| animal.cells.len() > 1)
+            && !neighbours(cell).any(|neighbour| self.stone(neighbour) == Some(colour))
+        {
+            return None;
+        }
+        self.first_covered(colour, self.terms.shapes_through(cell))
+    }
+
+    /// The first of some shapes, each at a corner, that the stones of `colour` cover and win by.
+    #[inline]
+    fn first_covered<'a>(
+        &self,
+        colour: Colour,
+        mut shapes: impl Iterator<Item = (&'a Animal, Cell)>,
+    ) -> Option<CompletedAnimal> {
         if !self.terms.can_win(colour) {
             return None;
         }
         let owns = |cell| self.stone(cell) == Some(colour);
-        // An animal is connected, so a stone with no friend beside it can only be one by itself.
-        if let Target::Animals(animals) = &self.terms.target
-            && animals.iter().all(|animal| animal.cells.len() > 1)
-            && !neighbours(cell).any(owns)
-        {
-            return None;
-        }
-        self.terms.shapes_through(cell).find_map(|(shape, corner)| {
+        shapes.find_map(|(shape, corner)| {
             if !shape.cells.iter().all(|part| owns(corner.offset(part.x, part.y))) {
                 return None;
             }
@@ -238,7 +257,7 @@ impl Rules for Gttt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::gttt::GtttBoard;
+    use crate::games::gttt::settings::from_line;
 
     /// The number of ways to play `game` to its end.
     fn games(game: &Gttt) -> u64 {
@@ -247,6 +266,24 @@ mod tests {
             return 1;
         }
         moves.into_iter().map(|cell| games(&game.after(cell).unwrap())).sum()
+    }
+
+    #[test]
+    fn a_setup_is_won_on_the_infinite_board_just_as_on_a_finite_one() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut wins = 0;
+        for target in ["animal Tippy or Skinny", "line 4", "animal F rules weak"].repeat(60) {
+            let mut row = || (0..5).map(|_| random.choice(['.', 'B', 'W']).unwrap()).collect();
+            let rows = [(); 5].map(|()| -> String { row() }).join("/");
+            let [finite, infinite] = ["5x5", "infinite"].map(|board| {
+                let game =
+                    from_line(&format!("game gttt board {board} {target} setup \"{rows}\""))?;
+                Some(game.win.map(|win| (win.winner, win.cells)))
+            });
+            assert_eq!(finite, infinite, "{target} {rows}");
+            wins += usize::from(matches!(finite, Some(Some(_))));
+        }
+        assert!(wins > 30, "{wins}");
     }
 
     #[test]

@@ -14,8 +14,8 @@ use crate::text::{Code, Diagnostic, Folded, Kind, Log, Span, Spanned, Text, quot
 const UNKNOWN_ANIMAL: Code = Code::new(Kind::Syntax, "syntax::unknown-animal");
 const UNDEFINED_GAME: Code = Code::new(Kind::Notice, "notice::undefined-game");
 
-/// The starting position, unless some setting is wrong. Every setting is read before it gives up, so
-/// that all the faults are reported at once.
+/// The starting position, unless some setting is wrong. Every setting is read before it gives up,
+/// so that all the faults are reported at once.
 pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));
     let turns = turn_sizes(settings);

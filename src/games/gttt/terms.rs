@@ -88,6 +88,14 @@ impl Terms {
         })
     }
 
+    /// Each shape, with the corner at which its last cell in reading order would be `cell`.
+    pub(super) fn shapes_ending_on(&self, cell: Cell) -> impl Iterator<Item = (&Animal, Cell)> {
+        self.shapes.iter().filter_map(move |shape| {
+            let last = shape.cells.last()?;
+            Some((shape, cell.offset(-last.x, -last.y)))
+        })
+    }
+
     /// Each placement once, sorted and with its cells sorted. The infinite board gives none.
     pub(super) fn placements(&self, search: &Search) -> Decided<Vec<Vec<Cell>>> {
         let cells = self.board.cell_count().unwrap_or(0);

@@ -203,8 +203,8 @@ impl<'a> GtttAnalysis<'a> {
         if !game.alternates() {
             return Ok(None);
         }
-        // In the middle of a game that can be searched, it is not worth looking for a pairing of the
-        // empty board.
+        // In the middle of a game that can be searched, it is not worth looking for a pairing of
+        // the empty board.
         let is_worth_trying =
             self.blocking_pairing.is_some() || game.stones.is_empty() || !game.is_searchable();
         if is_worth_trying

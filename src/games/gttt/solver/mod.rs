@@ -3,17 +3,16 @@
 //! The solver has four layers, and each calls only those below it. The book's page "How the solvers
 //! work" proves that each pruning is sound.
 //!
-//! | layer | job |
-//! | --- | --- |
-//! | this file | gives the answers of [`Solver`]: the best result, the best moves, and perfect play |
-//! | [`analysis`] | decides one position, by the cheapest of the next three that works |
-//! | [`draws`] | stops a player with no search, by a pairing or by the torus paper's Theorem 2 |
-//! | [`whole_board`] | searches a board of at most 128 cells, on every thread, for exact answers |
-//! | [`large_board`] | on any other board, finds wins by relevance zones and refutes shorter ones |
-//! | [`tree_search`] | does the searching for those two: can a player win within so many moves? |
+//! | layer | part | job |
+//! | --- | --- | --- |
+//! | 1 | this file | gives the answers of [`Solver`]: the best result, the best moves, and perfect play |
+//! | 2 | [`analysis`] | decides one position, by the cheapest of the next three that works |
+//! | 3 | [`draws`] | stops a player with no search, by a pairing or by the torus paper's Theorem 2 |
+//! | 3 | [`whole_board`] | searches a board of at most 128 cells, on every thread, for exact answers |
+//! | 3 | [`large_board`] | on any other board, finds wins by relevance zones and refutes shorter ones |
+//! | 4 | [`tree_search`] | does the searching for those two: can a player win within so many moves? |
 //!
-//! [`draws`], [`whole_board`] and [`large_board`] are one layer. [`guess`] stands apart: it ranks
-//! moves by rule of thumb, and no exact answer rests on it.
+//! [`guess`] stands apart: it ranks moves by rule of thumb, and no exact answer rests on it.
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
 //! *defender*. In the *weak* game only the attacker can win, and in the *strong* game either can.
@@ -151,8 +150,8 @@ impl Gttt {
         }
     }
 
-    /// Every legal move of a finite board, likeliest first. On the infinite board it gives the cells
-    /// near the latest stones.
+    /// Every legal move of a finite board, likeliest first. On the infinite board it gives the
+    /// cells near the latest stones.
     pub(super) fn ranked_moves(&self, search: &Search) -> Vec<Cell> {
         if self.outcome() != Outcome::Open {
             return Vec::new();

@@ -74,7 +74,8 @@ fn animals_figure(options: &TableOptions) -> Result<Drawing, Text> {
     Ok(Drawing::panels(&panels))
 }
 
-/// The table of which pairings block which animals. Its rows come from records, by [`pairing_rows`].
+/// The table of which pairings block which animals. Its rows come from records, by
+/// [`pairing_rows`].
 pub(super) const PAIRINGS: TableSubject = TableSubject {
     name: "pairings",
     about: || {

@@ -17,7 +17,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::problem::{NodeMove, PebblingProblem};
 use super::space::{GhostMoves, GraphSpace, GraphState, SearchDirection};
 use super::symmetry::{Canonicalizer, ConeLayout};
-use crate::search::{Decided, Pacer, Search, Undecided, each};
+use crate::search::{Decided, Pacer, Search, Undecided, parallel_map};
 use crate::text::{Remedy, text};
 
 const SHARDS: usize = 128;
@@ -272,7 +272,7 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
             return items.into_iter().map(work).collect();
         }
         let has_failed = AtomicBool::new(false);
-        let results = each(self.search, items, |item| {
+        let results = parallel_map(self.search, items, |item| {
             if has_failed.load(Relaxed) {
                 return None;
             }

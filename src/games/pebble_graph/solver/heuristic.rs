@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::annealing::Annealer;
 use super::checkpoints::CheckpointPlan;
 use super::problem::{NodeMove, Objective, PebblingProblem, Schedule, ScheduleScore};
-use crate::search::{Decided, Pacer, Search, Undecided, check_system_memory, each};
+use crate::search::{Decided, Pacer, Search, Undecided, check_system_memory, parallel_map};
 use crate::text::{Remedy, text};
 
 /// The sweeps of one run of annealing, after which a fresh start gains more.
@@ -252,7 +252,7 @@ impl<'a> Heuristic<'a> {
             };
             let seeds = Vec::from_iter(next_seed..next_seed + runs as u64);
             next_seed += runs as u64;
-            let found = each(&search, seeds, |seed| annealer.run(seed, progress));
+            let found = parallel_map(&search, seeds, |seed| annealer.run(seed, progress));
 
             let before = self.score(&self.best);
             for schedule in found {

@@ -5,7 +5,7 @@
 
 use super::flips::Flipper;
 use super::state::{ReversiState, lead, with_stone};
-use crate::search::{Bits, counting};
+use crate::search::{Bits, with_bit_instructions};
 
 /// The question whether the mover can finish with a lead of at least `target`, with one or two moves
 /// left.
@@ -31,7 +31,7 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
     pub(super) fn with_two_moves(&self) -> bool {
         let first = self.state.tree_of[self.state.free.first()];
         let second = self.state.free ^ first;
-        counting(
+        with_bit_instructions(
             #[inline(always)]
             || {
                 self.by_collapse(first, second)

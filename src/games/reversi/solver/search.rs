@@ -14,7 +14,7 @@ use super::analysis::LeadBounds;
 use super::endgame::Endgame;
 use super::flips::Flipper;
 use super::state::{ReversiState, lead};
-use crate::search::{Bits, Key, Meter, SharedSearch, Stopped, counting, reflections};
+use crate::search::{Bits, Key, Meter, SharedSearch, Stopped, reflections, with_bit_instructions};
 
 /// A position with this many moves left or more is *large*: it is worth sharing out among threads,
 /// and worth random games.
@@ -211,7 +211,7 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
             let slots = state.slots_in(tree);
             let mut collapses = [RankedCollapse { rank: 0, stones: [F::Set::NONE; 2] }; N];
             let collapses = &mut collapses[..tree.count() as usize];
-            counting(
+            with_bit_instructions(
                 #[inline(always)]
                 || {
                     for (collapse, root) in collapses.iter_mut().zip(tree.cells()) {

@@ -29,7 +29,8 @@ fn starts_three_in_a_row(game: &ProofGame, first: Coord, placement: &[Coord]) ->
 }
 
 /// Checks that `tile`, repeated, puts a pair in every placement. A pair is two cells that point at
-/// each other. No cell points two ways, so no two pairs overlap, and the fact *composition* applies.
+/// each other. No cell points two ways, so no two pairs overlap, and the fact *composition*
+/// applies.
 pub(super) fn check_pairing(
     game: &ProofGame,
     tile: &str,

@@ -1,5 +1,5 @@
-//! One player's strategy on a board of at most 128 cells. That player is the *strategist*, and every
-//! position here is as they see it.
+//! One player's strategy on a board of at most 128 cells. That player is the *strategist*, and
+//! every position here is as they see it.
 //!
 //! Each line says what to play in one position. A line is checked by trying every reply to its
 //! move, which must lead to an end or to another line. That other line has more stones, so by

@@ -42,8 +42,8 @@ pub(super) struct WrittenEntry {
     pub(super) citations: Vec<Citation>,
 }
 
-/// An earlier entry, turned and then shifted. It holds no copy of that entry's cells, since one line
-/// may cite thousands of large entries.
+/// An earlier entry, turned and then shifted. It holds no copy of that entry's cells, since one
+/// line may cite thousands of large entries.
 pub(super) struct Citation {
     /// The index of the entry, from 0.
     pub(super) index: usize,

@@ -167,7 +167,8 @@ impl<'a> CheckedZones<'a> {
         let Some(spare) = claim.spare else { return Ok(true) };
         let replies = self.replies_before(claim, moves)?;
 
-        // A placement with none of the listed stones could be made only of spare stones and replies.
+        // A placement with none of the listed stones could be made only of spare stones and
+        // replies.
         if spare + replies >= self.game.smallest_shape {
             return Ok(false);
         }

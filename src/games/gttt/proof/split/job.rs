@@ -80,8 +80,8 @@ impl ProofJob {
         start.later_position(&stones)
     }
 
-    /// A proof that the attacker wins, or that they cannot. It is `None` if no plan for `start` could
-    /// name this job.
+    /// A proof that the attacker wins, or that they cannot. It is `None` if no plan for `start`
+    /// could name this job.
     pub(crate) fn run(self, start: &Gttt, search: &Search) -> Option<Decided<String>> {
         let game = self.position(start)?;
         // Half of the memory is for the search's table, and half for the proof.

@@ -154,7 +154,8 @@ impl JobPlanner<'_> {
         proved.game == self.start.game_line() && !matches!(proved.result, ProofResult::CannotWin(_))
     }
 
-    /// The whole proof, if every part of it is there. Otherwise this lists the jobs that are needed.
+    /// The whole proof, if every part of it is there. Otherwise this lists the jobs that are
+    /// needed.
     fn assemble_or_list_jobs(&mut self) -> Option<String> {
         let start = self.start;
         let header = writer::header(start);
@@ -198,8 +199,8 @@ impl JobPlanner<'_> {
         children
     }
 
-    /// The status of a job: from the end of the game, from its own proof, or from its children if it
-    /// was undecided.
+    /// The status of a job: from the end of the game, from its own proof, or from its children if
+    /// it was undecided.
     fn status(&mut self, game: &Gttt, job: ProofJob) -> JobStatus {
         match game.outcome() {
             Outcome::Open => {}

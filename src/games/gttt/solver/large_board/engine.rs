@@ -8,8 +8,8 @@ use crate::text::text;
 /// The tree search on sets of up to 128 cells.
 pub(super) type WideSearcher<'a, 'm> = TreeSearcher<'a, 'm, u128, 128, 3>;
 
-/// Runs the tree search on one thread, for sets whose bits mean other cells from one question to the
-/// next. Its table knows positions by their sets alone, and so serves for them all.
+/// Runs the tree search on one thread, for sets whose bits mean other cells from one question to
+/// the next. Its table knows positions by their sets alone, and so serves for them all.
 pub(crate) struct LargeBoardEngine<'a> {
     pub(super) search: &'a Search,
     shared: SharedSearch<3>,

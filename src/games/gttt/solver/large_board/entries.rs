@@ -84,8 +84,8 @@ impl EntryClaim {
         self.motions_onto(*other.zone.first()?).find(|&motion| self.moved(motion) == *other)
     }
 
-    /// The canonical form, which is the same for all claims that are turns, mirror images and shifts
-    /// of one another.
+    /// The canonical form, which is the same for all claims that are turns, mirror images and
+    /// shifts of one another.
     fn canonical(&self) -> Self {
         let images = self.motions_onto(Cell::new(0, 0)).map(|motion| self.moved(motion));
         let least = images.min_by(|one, other| one.lists().cmp(&other.lists()));
@@ -252,7 +252,8 @@ impl EntryBuilder<'_, '_> {
         Ok(entries)
     }
 
-    /// The shortest win of the weak game within the zone of `win`, after the mover's stone on `cell`.
+    /// The shortest win of the weak game within the zone of `win`, after the mover's stone on
+    /// `cell`.
     fn shortest_win_after(&mut self, win: WeakWin, cell: u128) -> Decided<Option<WeakWin>> {
         let state = win.state.after(cell);
         for moves in 1..=state.moves {

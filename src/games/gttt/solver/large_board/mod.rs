@@ -1,9 +1,9 @@
 //! Boards that are too large to search whole, the infinite one among them.
 //!
-//! Two searches close in on a win's length, and each is sound on its own: [`zone_search`] shows that
-//! there is a win within so many moves, and [`refuter`] that there is none. Both give bits to the
-//! few cells that matter, with a [`cell_bits::CellBits`], and leave the rest of the work to the tree
-//! search, which [`engine`] runs. For a proof, [`entries`](mod@entries) then spells a win out.
+//! Two searches close in on a win's length, and each is sound on its own: [`zone_search`] shows
+//! that there is a win within so many moves, and [`refuter`] that there is none. Both give bits to
+//! the few cells that matter, with a [`cell_bits::CellBits`], and leave the rest of the work to the
+//! tree search, which [`engine`] runs. For a proof, [`entries`](mod@entries) then spells a win out.
 
 mod cell_bits;
 mod engine;

@@ -224,8 +224,8 @@ mod tests {
         })
     }
 
-    /// Whether, wherever in one row the attacker puts so many `free` stones, the refuter tries cells
-    /// that are alike. It must choose each before it sees the next.
+    /// Whether, wherever in one row the attacker puts so many `free` stones, the refuter tries
+    /// cells that are alike. It must choose each before it sees the next.
     fn can_follow(real: &[Cell], tried: &[Cell], reach: i64, free: u32) -> bool {
         if free == 0 {
             return true;

@@ -7,7 +7,7 @@ use super::cell_bits::CellBits;
 use super::open_placements::OpenPlacement;
 use crate::games::gttt::Gttt;
 use crate::games::gttt::solver::tree_search::{MOST_CELLS, MOST_PLACEMENTS, family};
-use crate::search::{Bits, Decided, Pacer, counting};
+use crate::search::{Bits, Decided, Pacer, with_bit_instructions};
 use crate::syntax::{Cell, Colour};
 
 /// A window reaches at least this far around the attacker's stones.
@@ -125,7 +125,7 @@ impl Window {
         defender: DefenderStones,
         most: u32,
     ) -> Vec<Danger> {
-        counting(
+        with_bit_instructions(
             #[inline(always)]
             || {
                 let mut found = Vec::new();

@@ -65,13 +65,13 @@ pub(super) struct ZoneWin {
 
 /// How a win goes on. Other wins are given by their index in [`ZonePlan::wins`].
 pub(super) enum WinMethod {
-    /// The attacker plays as in the weak game, within this part of the zone, and the defender is too
-    /// slow to win first.
+    /// The attacker plays as in the weak game, within this part of the zone, and the defender is
+    /// too slow to win first.
     Race { weak_zone: u128 },
     /// The attacker places a stone, and has the win `next` after it.
     Move { cell: u128, next: usize },
-    /// The defender is to move. The attacker has a win after a spare stone, and one after each reply
-    /// in that win's zone.
+    /// The defender is to move. The attacker has a win after a spare stone, and one after each
+    /// reply in that win's zone.
     Replies(Vec<usize>),
 }
 

@@ -4,7 +4,7 @@
 //! first. The loops here avoid branches, which the processor could not predict. A function that
 //! takes a `list` keeps its result there, so that a node allocates nothing.
 
-use crate::search::{Bits, Key, counting};
+use crate::search::{Bits, Key, with_bit_instructions};
 
 /// The attacker's family, and the defender's.
 #[derive(Clone, Copy)]
@@ -51,11 +51,12 @@ impl<'a, S: Bits> Families<'a, S> {
         ((1 << 26) / sets.pow(2)).clamp(1, 256).next_power_of_two()
     }
 
-    /// Whether another cell is as good as `cell` for either player, since it is in all of this one's
-    /// sets. This is the fact *domination*. Of two cells that are in the same sets, the first is kept.
+    /// Whether another cell is as good as `cell` for either player, since it is in all of this
+    /// one's sets. This is the fact *domination*. Of two cells that are in the same sets, the first
+    /// is kept.
     #[inline]
     pub(crate) fn is_dominated(self, cell: S) -> bool {
-        let dominating = counting(
+        let dominating = with_bit_instructions(
             #[inline(always)]
             || common(self.ours, cell) & common(self.theirs, cell),
         );
@@ -114,7 +115,7 @@ pub(crate) fn advance<'a, S: Bits>(
     moves: u32,
     list: &'a mut Vec<S>,
 ) -> &'a mut [S] {
-    counting(
+    with_bit_instructions(
         #[inline(always)]
         || {
             // The sets through the cell come first, and shrink.
@@ -125,8 +126,8 @@ pub(crate) fn advance<'a, S: Bits>(
                 *set = *set ^ cell;
             }
 
-            // The others stay if there is still time for them, and they contain no shrunken set. Few
-            // do contain one, so it is quicker to look for any before dropping them.
+            // The others stay if there is still time for them, and they contain no shrunken set.
+            // Few do contain one, so it is quicker to look for any before dropping them.
             let mut rest_count =
                 copy_kept(sets, rest, |set| !set.meets(cell) & (set.count() <= moves));
             for &smaller in &*shrunk {
@@ -162,7 +163,7 @@ pub(crate) fn block<'a, S: Bits>(sets: &[S], cell: S, list: &'a mut Vec<S>) -> &
 /// The sets that need no more than `moves`.
 #[inline]
 pub(crate) fn within<'a, S: Bits>(sets: &[S], moves: u32, list: &'a mut Vec<S>) -> &'a mut [S] {
-    counting(
+    with_bit_instructions(
         #[inline(always)]
         || {
             let room = room_for(sets, list);
@@ -197,10 +198,10 @@ fn common<S: Bits>(sets: &[S], cell: S) -> S {
     !missed
 }
 
-/// Drops the sets through *twins*, which are two cells that are in the same sets, since the defender
-/// can answer one with the other. Each such pair is given to `found`.
+/// Drops the sets through *twins*, which are two cells that are in the same sets, since the
+/// defender can answer one with the other. Each such pair is given to `found`.
 pub(crate) fn without_twins<S: Bits>(mut sets: &mut [S], mut found: impl FnMut(S)) -> &mut [S] {
-    while let Some(pair) = counting(
+    while let Some(pair) = with_bit_instructions(
         #[inline(always)]
         || find_twins(sets),
     ) {

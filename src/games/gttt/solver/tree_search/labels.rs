@@ -9,8 +9,8 @@
 use super::family::Families;
 use crate::search::{Bits, Key};
 
-/// A position's live cells, in an order that does not depend on their names. A cell's *label* is its
-/// place in that order.
+/// A position's live cells, in an order that does not depend on their names. A cell's *label* is
+/// its place in that order.
 pub(crate) struct CanonicalLabels<const N: usize> {
     /// The cell of each label. An index is taken modulo `N` only to spare a check of its bounds.
     cells: [u8; N],

@@ -14,8 +14,8 @@
 //!
 //! Each is written as numbered steps. Their comments cite the facts that the book's page "How the
 //! solvers work" proves. The other files are their tools: [`family`] updates the needs, [`tactics`]
-//! sees wins in three moves, [`pairs`] looks for a pairing, [`weights`] and [`move_picker`] order the
-//! moves, and [`searcher`] and [`labels`] use the transposition table.
+//! sees wins in three moves, [`pairs`] looks for a pairing, [`weights`] and [`move_picker`] order
+//! the moves, and [`searcher`] and [`labels`] use the transposition table.
 
 pub(super) mod family;
 mod labels;

@@ -1,8 +1,8 @@
-//! A quick search for disjoint pairs of cells such that every set holds a pair. It backtracks only a
-//! little, so that finding none proves nothing.
+//! A quick search for disjoint pairs of cells such that every set holds a pair. It backtracks only
+//! a little, so that finding none proves nothing.
 
 use super::family::union;
-use crate::search::{Bits, Wide, counting};
+use crate::search::{Bits, Wide, with_bit_instructions};
 
 /// The most pairs that are drawn from one set, which is all those of six cells.
 const MOST_CANDIDATES: usize = 15;
@@ -32,7 +32,8 @@ struct PairFinder<'a, S, M, const N: usize> {
     penalty: u32,
 }
 
-/// A pair that might be taken: its worth, and then its two cells, in one number that sorts by worth.
+/// A pair that might be taken: its worth, and then its two cells, in one number that sorts by
+/// worth.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RankedPair(u32);
 
@@ -67,9 +68,10 @@ impl<'a, S: Bits, M: Bits, const N: usize> PairFinder<'a, S, M, N> {
         union(sets).count() > 50 && finder.cover(all_sets, !S::NONE, found)
     }
 
-    /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the fewest.
+    /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the
+    /// fewest.
     fn cover(&mut self, open: M, free: S, found: &mut impl FnMut(S)) -> bool {
-        counting(
+        with_bit_instructions(
             #[inline(always)]
             || {
                 let Some(tightest) = self.tightest(open, free) else { return true };

@@ -186,9 +186,9 @@ impl<'a, 'm, S: TableBits, const N: usize, const W: usize> TreeSearcher<'a, 'm, 
             return search(self);
         }
 
-        // Step 1. Find the key. The answer depends only on the families and the turn, and not on the
-        // names of the cells. Most replies of an unlimited search end in a guard, which is found
-        // sooner than the labels are, and so those go without.
+        // Step 1. Find the key. The answer depends only on the families and the turn, and not on
+        // the names of the cells. Most replies of an unlimited search end in a guard, which is
+        // found sooner than the labels are, and so those go without.
         let is_large =
             node.moves >= FEWEST_MOVES_TO_LABEL && (turn.is_ours || !node.is_unlimited());
         let labels = is_large.then(|| CanonicalLabels::<N>::new(sets));
@@ -198,8 +198,8 @@ impl<'a, 'm, S: TableBits, const N: usize, const W: usize> TreeSearcher<'a, 'm, 
         };
         let key = with_turn(key, turn);
 
-        // Step 2. Look it up. A win within some moves is a win within more. More moves than the live
-        // cells have room for are of no use, so all such limits are one question.
+        // Step 2. Look it up. A win within some moves is a win within more. More moves than the
+        // live cells have room for are of no use, so all such limits are one question.
         let mut known = match self.shared.table.get(key) {
             Some(words) => KnownBounds::unpack(words),
             None => KnownBounds::NOTHING,

@@ -47,8 +47,8 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         }
 
         self.through_table(sets, node, TurnState::ATTACK, |this| {
-            // Step 5. A win of the strong game is one of the weak. So a win in three starts as one of
-            // the weak game does, and a longer one needs the weak game to be won.
+            // Step 5. A win of the strong game is one of the weak. So a win in three starts as one
+            // of the weak game does, and a longer one needs the weak game to be won.
             let attacks = if node.moves == 3 {
                 tactics::first_moves_of_wins_in_three::<S, N>(sets.ours)
             } else {

@@ -5,12 +5,12 @@
 //! sets of two cells that meet. A win in three is a move that leaves a fork after every reply.
 
 use super::family;
-use crate::search::{Bits, counting};
+use crate::search::{Bits, with_bit_instructions};
 
 /// The zone of a win within `moves`, if there is one that takes no more than three.
 #[inline]
 pub(super) fn win<S: Bits, const N: usize>(sets: &[S], moves: u32) -> Option<S> {
-    counting(
+    with_bit_instructions(
         #[inline(always)]
         || {
             let in_one = family::threats(sets).cells().next().map(S::one);
@@ -33,7 +33,7 @@ pub(super) fn win<S: Bits, const N: usize>(sets: &[S], moves: u32) -> Option<S> 
 
 /// The first moves of the wins in three, where there is no quicker win.
 pub(super) fn first_moves_of_wins_in_three<S: Bits, const N: usize>(sets: &[S]) -> S {
-    counting(
+    with_bit_instructions(
         #[inline(always)]
         || {
             let mut first_moves = S::NONE;

@@ -96,8 +96,8 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         })
     }
 
-    /// Whether the attacker wins after each of the `replies`. A win still works after any other reply
-    /// outside its zone, so only the replies in the zones of all earlier wins are tried.
+    /// Whether the attacker wins after each of the `replies`. A win still works after any other
+    /// reply outside its zone, so only the replies in the zones of all earlier wins are tried.
     #[inline]
     pub(super) fn weak_replies(
         &mut self,

@@ -2,7 +2,7 @@
 //! give the bound of Erdős and Selfridge.
 
 use super::family::Families;
-use crate::search::{Bits, counting};
+use crate::search::{Bits, with_bit_instructions};
 
 /// The weight that stands for 1, which is that of a set with no cells.
 const ONE: u32 = 1 << 12;
@@ -58,7 +58,7 @@ impl<S: Bits, const N: usize> CellWeights<S, N> {
     /// each eight cells.
     #[inline]
     fn add(&mut self, sets: &[S], weight_of_size: impl Fn(u32) -> u32) {
-        counting(
+        with_bit_instructions(
             #[inline(always)]
             || {
                 for &set in sets {
@@ -83,8 +83,8 @@ impl<S: Bits, const N: usize> CellWeights<S, N> {
         self.total < ONE
     }
 
-    /// The cells on which an attacker's stone would leave the defender not safe. Such a stone doubles
-    /// the weight of each set through its cell.
+    /// The cells on which an attacker's stone would leave the defender not safe. Such a stone
+    /// doubles the weight of each set through its cell.
     #[inline]
     pub(crate) fn promising(&self) -> S {
         let mut promising = S::NONE;

@@ -210,7 +210,8 @@ impl<'a> WholeBoardEngine<'a> {
         CellWeights::<u128, MOST_CELLS>::for_race(sets).ranked(empty).collect()
     }
 
-    /// Whether the attacker wins within `moves`, if `share` nodes on each thread are enough to tell.
+    /// Whether the attacker wins within `moves`, if `share` nodes on each thread are enough to
+    /// tell.
     pub(crate) fn attempt(
         &mut self,
         question: WinQuestion,

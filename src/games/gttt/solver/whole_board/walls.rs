@@ -1,7 +1,7 @@
 //! Spells out how the defender holds the weak game, as the walls and guards of a proof.
 //!
-//! It retraces the search of `tree_search::unlimited` along the replies that work. Each choice rests
-//! on an exact answer, so the result is the same on any number of threads.
+//! It retraces the search of `tree_search::unlimited` along the replies that work. Each choice
+//! rests on an exact answer, so the result is the same on any number of threads.
 
 use rustc_hash::FxHashMap;
 
