@@ -1,35 +1,46 @@
-//! Marking a class whose files are all at hand.
+//! Marks a class for a front end that has all the files at hand.
 
 use super::error::{CallError, Error};
 use crate::play::Limits;
 use crate::text::limits::PROBLEMS;
-use crate::text::{Locator, Message, Records, Style, Text, text};
-use crate::tools::problem::{Class, Problem, Sheet};
+use crate::text::{Chunk, Locator, Message, Records, Style, text};
+use crate::tools::marking::{
+    Class, FileContent, HandedFile, MarkSheet, MarkingOptions, TeachersFile,
+};
+use crate::tools::problem::Problem;
 
-/// The marks, and a note for whatever a file held that was left out. A paper is a file's name, and
-/// its text or why it has none. The teacher's own files may be among them.
-pub(super) fn mark<'a>(
-    sheet: &str,
-    roster: &str,
-    papers: impl Iterator<Item = (&'a str, Result<String, Text>)>,
+/// Marks `files` against the text of some problems. The teacher's own files may be among them.
+pub(super) fn mark(
+    problems: &str,
+    roster: Option<FileContent>,
+    files: impl Iterator<Item = HandedFile>,
+    options: MarkingOptions,
     limits: &Limits,
     style: Style,
-) -> Result<(Sheet, Vec<String>), CallError> {
-    let (name, mut messages) = (style.say(&text!("problems", "問題")), Vec::new());
-    let chunks = Vec::from_iter(Records::of(sheet).take(PROBLEMS + 2));
+) -> Result<MarkSheet, CallError> {
+    let problems_file = TeachersFile { path: None, content: FileContent::text(problems) };
+    let roster_file = roster.map(|content| TeachersFile { path: None, content });
+    let problems = read_problems(problems, limits, style)?;
+    let class = Class::new(problems, problems_file, roster_file, options);
+    let mut class = class.map_err(|why| CallError::Because(style.say(&why)))?;
+    for file in files {
+        class.hand_in(file);
+    }
+    Ok(class.sheet())
+}
+
+fn read_problems(text: &str, limits: &Limits, style: Style) -> Result<Vec<Problem>, CallError> {
+    // The text before the first record counts too, and one record more shows that there are too many.
+    let chunks: Vec<Chunk> = Records::of(text).take(PROBLEMS + 2).collect();
+    let name = style.say(&text!("problems", "問題"));
+    let mut messages = Vec::new();
     let problems = Problem::set(chunks.iter().map(|chunk| (&*name, chunk)), limits, |checked| {
         let locator = Locator::new(&checked.chunk.text, checked.chunk.first_line);
         messages.extend(Message::all(&checked.played.diagnostics, locator, style));
     });
-    let problems = problems.map_err(|why| CallError::Because(style.say(&why)))?;
-    let mut class = Class::new(problems.ok_or(Error { messages })?, roster);
-    let is_teachers = |text: &str| {
-        !text.is_empty() && (text == sheet || text == roster || text.starts_with(Sheet::OPENING))
-    };
-    let mut strays = Vec::new();
-    for (file, text) in papers.filter(|(_, text)| !text.as_deref().is_ok_and(is_teachers)) {
-        let left_out = class.hand_in(file, text.as_deref());
-        strays.extend(left_out.iter().map(|stray| format!("{file}: {}", style.say(stray))));
+    match problems {
+        Ok(Some(problems)) => Ok(problems),
+        Ok(None) => Err(Error { messages }.into()),
+        Err(why) => Err(CallError::Because(style.say(&why))),
     }
-    Ok((class.sheet(style), strays))
 }

@@ -149,6 +149,11 @@ impl Console {
         self.complain_under(&text!("note", "注意"), AnsiColor::Yellow, what);
     }
 
+    /// As [`Self::notice`], for something that the user should act on.
+    pub(crate) fn warning(&mut self, what: &Text) {
+        self.complain_under(&text!("warning", "警告"), AnsiColor::Red, what);
+    }
+
     fn complain_under(&mut self, heading: &Text, hue: AnsiColor, message: &Text) {
         let style = self.error_style;
         let heading = style.paint(hue.on_default().bold(), &style.say(heading));

@@ -137,4 +137,7 @@ pub(super) const IMPORT: &[&str] = &["import adder.bench | kifu solve --heuristi
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];
 pub(super) const COMPLETIONS: &[&str] =
     &["completions fish > ~/.config/fish/completions/kifu.fish"];
-pub(super) const MARK: &[&str] = &["mark problems.kifr answers/ --roster class.txt -o marks.csv"];
+pub(super) const MARK: &[&str] = &[
+    "mark problems.kifr answers/ --roster class.txt -o marks.csv",
+    "mark problems.kifr form.xlsx --latest --column name=who --column Q1=first",
+];

@@ -68,6 +68,8 @@ const FLAGS: RemedyNames = &[
     (Remedy::Heuristic, "kifu solve --heuristic"),
     (Remedy::ShallowerTree, "--depth"),
     (Remedy::Proof, "--proof"),
+    (Remedy::NamedColumn, "--column"),
+    (Remedy::LatestAnswer, "--latest"),
 ];
 
 impl Session {

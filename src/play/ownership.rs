@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Cursor, Read};
 use super::{GAMES, GameKind};
 use crate::model::{Imported, Verify};
 use crate::syntax::{Header, invisible};
-use crate::text::{Code, Diagnostic, Folded, Span, Text, quoted, text};
+use crate::text::{Code, Diagnostic, FileKind, Folded, Span, Text, quoted, text};
 
 /// The first word of every game's proofs. The version of the format follows it.
 const PROOF_SIGNATURE: &str = "kifu-proof";
@@ -31,6 +31,11 @@ impl GameKind {
     pub(crate) fn open_proof<R: BufRead>(mut input: R) -> io::Result<Result<OpenedProof<R>, Text>> {
         let mut head = Vec::new();
         input.by_ref().take(PROOF_HEAD_BYTES).read_to_end(&mut head)?;
+        if let Some(kind) = FileKind::of(&head)
+            && kind != FileKind::Proof
+        {
+            return Ok(Err(kind.message()));
+        }
         let verify = checker_among(GAMES, &String::from_utf8_lossy(&head));
         Ok(verify.map(|verify| OpenedProof { verify, text: Cursor::new(head).chain(input) }))
     }
@@ -43,17 +48,23 @@ impl GameKind {
 }
 
 fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> {
+    let first_line = text.lines().next().unwrap_or_default();
+    let span = Span::new(0, first_line.len());
+    if let Some(kind) = FileKind::of(text.as_bytes()) {
+        let name = kind.name();
+        let message = text!("this is {name}, which cannot be imported", "これは{name}で、取り込めません"; name);
+        return Err(Diagnostic::new(Code::FOREIGN_FORMAT, span, message).help(kind.help()));
+    }
     let importers = || games.iter().filter_map(|game| game.importer);
     if let Some(importer) = importers().find(|importer| (importer.recognises)(text)) {
         return (importer.import)(text);
     }
 
-    let first_line = text.lines().next().unwrap_or_default();
     let message = text!(
         "this file is in none of the formats that kifu imports",
         "このファイルは、kifu が取り込めるどの形式でもありません"
     );
-    let mut error = Diagnostic::new(Code::UNREADABLE, Span::new(0, first_line.len()), message);
+    let mut error = Diagnostic::new(Code::UNREADABLE, span, message);
     error.help = invisible(&first_line.replace(['\t', '\r'], " "));
     for importer in importers() {
         let formats = (importer.formats)();

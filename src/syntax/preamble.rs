@@ -3,7 +3,7 @@
 use super::node::Parse;
 use super::unparsed::invisible;
 use super::{Dialect, Form, Item, ItemRule, Items, Parsed, Role, StartRule};
-use crate::text::{Code, Diagnostic, Folded, Span, Text, text};
+use crate::text::{Code, Diagnostic, FileKind, Folded, Span, Text, text};
 
 /// How many bytes of a text are read to guess what it is.
 const SAMPLE_BYTES: usize = 4096;
@@ -35,6 +35,12 @@ pub(crate) fn check_preamble(source: &Folded<'_>, dialects: &[&'static Dialect])
 fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Diagnostic {
     let rest = &source.original()[span.start()..];
     let sample = &rest[..rest.floor_char_boundary(SAMPLE_BYTES)];
+    if let Some(kind) = FileKind::of(sample.as_bytes()) {
+        let name = kind.name();
+        let message =
+            text!("this is {name}, and not a record", "これは棋譜ではなく{name}です"; name);
+        return Diagnostic::new(Code::FOREIGN_FORMAT, span, message).help(kind.help());
+    }
     if let Some(format) = foreign_format(sample) {
         let message = text!(
             "this looks like {format}, which kifu does not read",

@@ -1,31 +1,37 @@
+//! Turns a stream of bytes into text, in the encoding that it has or appears to have.
+
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::limits::RECORD_BYTES;
-use super::{Remedy, Text, breaks, text};
+use super::{FileKind, Remedy, Text, breaks, text};
 
-/// Bytes read at a time.
-const BLOCK: u64 = 64 << 10;
-/// The bytes on which an encoding is chosen, from the first that is not plain ASCII.
-const EVIDENCE: usize = 16 << 10;
+/// So many bytes are read at a time.
+const BLOCK_BYTES: usize = 64 << 10;
+/// An encoding is chosen on so many bytes, counted from the first that is not plain ASCII.
+const EVIDENCE_BYTES: usize = 16 << 10;
+/// ISO-2022-JP is ASCII with this byte in it.
+const ESCAPE: u8 = 0x1B;
 
 /// Why a stream gave no more text.
 #[derive(Debug)]
 pub(crate) enum ReadError {
     Io(io::Error),
-    /// Bytes that are not text in the encoding, on this line.
+    /// Some bytes on this line are not text in the encoding.
     Malformed {
         encoding: &'static str,
         line: usize,
     },
-    /// Zero bytes, which no record holds.
+    /// The stream has zero bytes, which no record does.
     Binary,
+    /// The stream is not text, and its first bytes say what it is.
+    OtherKind(FileKind),
 }
 
 impl ReadError {
-    /// The decoder knows nothing of lines, so its callers fill that in.
+    /// Fills in the line, which the decoder itself does not know.
     pub(super) fn on_line(self, line: usize) -> Self {
         match self {
             Self::Malformed { encoding, .. } => Self::Malformed { encoding, line },
@@ -36,45 +42,52 @@ impl ReadError {
     pub(crate) fn message(&self) -> Text {
         match self {
             Self::Io(error) => Text::verbatim(error),
-            Self::Malformed { encoding, line } => text!(
-                "line {line} is not valid {encoding}",
-                "{line} 行目が {encoding} として正しくありません"
-            )
-            .advising(Remedy::NamedEncoding, |option| {
-                text!(
-                    "if the file has another encoding, name it with {option}",
-                    "別の文字コードなら {option} で指定してください"
-                )
-            }),
-            Self::Binary => text!("it is not text", "テキストではありません").advising(
-                Remedy::NamedEncoding,
-                |option| {
+            Self::Malformed { encoding, line } => {
+                let message = text!(
+                    "line {line} is not valid {encoding}",
+                    "{line} 行目が {encoding} として正しくありません"
+                );
+                message.advising(Remedy::NamedEncoding, |option| {
+                    text!(
+                        "if the file has another encoding, name it with {option}",
+                        "別の文字コードなら {option} で指定してください"
+                    )
+                })
+            }
+            Self::Binary => {
+                let message = text!("it is not text", "テキストではありません");
+                message.advising(Remedy::NamedEncoding, |option| {
                     text!(
                         "for UTF-16 without a byte-order mark, use {option} utf-16le",
                         "BOM のない UTF-16 なら {option} utf-16le を指定してください"
                     )
-                },
-            ),
+                })
+            }
+            Self::OtherKind(kind) => kind.message(),
         }
     }
 }
 
-/// A whole stream as text, up to the size of a record, and its encoding if that was guessed.
+/// Reads a whole stream as text, up to the size of a record. Gives the name of its encoding too,
+/// if that was only guessed.
 pub(crate) fn decode(
     reader: impl Read,
     asked: Option<&'static Encoding>,
 ) -> Result<(String, Option<&'static str>), Text> {
-    let (mut decoder, mut text) = (Decoder::new(reader, asked), String::new());
+    let mut decoder = Decoder::new(reader, asked);
+    let mut text = String::new();
     loop {
         let start = text.len();
-        let ended =
-            decoder.read(&mut text).map_err(|error| error.on_line(1 + breaks(&text)).message())?;
+        let read = decoder.read(&mut text);
+        let has_ended = read.map_err(|error| error.on_line(1 + breaks(&text)).message())?;
         if text[start..].contains('\0') {
             return Err(ReadError::Binary.message());
-        } else if text.len() > RECORD_BYTES {
+        }
+        if text.len() > RECORD_BYTES {
             let limit = RECORD_BYTES >> 20;
             return Err(text!("it is larger than {limit} MiB", "{limit} MiB を超えています"));
-        } else if ended {
+        }
+        if has_ended {
             return Ok((text, decoder.guessed));
         }
     }
@@ -83,78 +96,107 @@ pub(crate) fn decode(
 /// Decodes a stream block by block. The encoding stays open for as long as the text is ASCII.
 pub(super) struct Decoder<R> {
     reader: R,
+    /// The block that is being decoded.
     bytes: Vec<u8>,
+    /// The encoding that the user named, which only a byte-order mark overrules.
     asked: Option<&'static Encoding>,
     chosen: Option<encoding_rs::Decoder>,
-    started: bool,
-    /// A legacy encoding that was guessed, and not yet reported.
+    is_first_block: bool,
+    /// The name of a legacy encoding that was guessed, until it has been reported.
     pub(super) guessed: Option<&'static str>,
 }
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(reader: R, asked: Option<&'static Encoding>) -> Self {
-        Self { reader, bytes: Vec::new(), asked, chosen: None, started: false, guessed: None }
+        Self { reader, bytes: Vec::new(), asked, chosen: None, is_first_block: true, guessed: None }
     }
 
     /// Appends the next block to `text`, and says whether the stream has ended. The text before a
     /// malformed byte is appended too.
     pub(super) fn read(&mut self, text: &mut String) -> Result<bool, ReadError> {
         self.bytes.clear();
-        let mut ended = self.fill()?;
+        let mut has_ended = self.read_block()?;
+        if self.is_first_block {
+            self.refuse_other_kinds()?;
+        }
         if self.chosen.is_none() {
-            if !ended && !self.bytes.is_ascii() {
-                // The first byte that is not ASCII may be this block's last: get more evidence.
-                ended = self.fill()?;
+            if !has_ended && !self.bytes.is_ascii() {
+                // The first byte that is not ASCII may be this block's last, so more are read.
+                has_ended = self.read_block()?;
             }
-            self.chosen = self.choose(ended)?.map(|encoding| match self.started {
-                true => encoding.new_decoder_without_bom_handling(),
-                false => encoding.new_decoder(),
+            self.chosen = self.choose_encoding(has_ended)?.map(|encoding| {
+                if self.is_first_block {
+                    encoding.new_decoder()
+                } else {
+                    encoding.new_decoder_without_bom_handling()
+                }
             });
         }
-        self.started = true;
+        self.is_first_block = false;
+
         let Some(decoder) = &mut self.chosen else {
             text.push_str(&String::from_utf8_lossy(&self.bytes));
-            return Ok(ended);
+            return Ok(has_ended);
         };
         // Decoding touches all spare capacity, so it must not be given the caller's large buffer.
         let mut block = String::with_capacity(3 * self.bytes.len() + 16);
         let (result, _) =
-            decoder.decode_to_string_without_replacement(&self.bytes, &mut block, ended);
+            decoder.decode_to_string_without_replacement(&self.bytes, &mut block, has_ended);
         text.push_str(&block);
         match result {
-            DecoderResult::InputEmpty => Ok(ended),
+            DecoderResult::InputEmpty => Ok(has_ended),
             _ if self.guessed.is_some() && self.bytes.contains(&0) => Err(ReadError::Binary),
             _ => Err(ReadError::Malformed { encoding: decoder.encoding().name(), line: 0 }),
         }
     }
 
+    /// The encoding, once one has been chosen.
     pub(super) fn encoding(&self) -> Option<&'static Encoding> {
         self.chosen.as_ref().map(encoding_rs::Decoder::encoding)
     }
 
-    fn fill(&mut self) -> Result<bool, ReadError> {
-        let read = self.reader.by_ref().take(BLOCK).read_to_end(&mut self.bytes);
-        Ok(read.map_err(ReadError::Io)? < BLOCK as usize)
+    /// Adds a block to `bytes`, and says whether the stream has ended.
+    fn read_block(&mut self) -> Result<bool, ReadError> {
+        let mut block = self.reader.by_ref().take(BLOCK_BYTES as u64);
+        let length = block.read_to_end(&mut self.bytes).map_err(ReadError::Io)?;
+        Ok(length < BLOCK_BYTES)
     }
 
-    fn choose(&mut self, ended: bool) -> Result<Option<&'static Encoding>, ReadError> {
+    /// Refuses a picture, an archive or the like by its name. One that is text after all, as a proof
+    /// is, goes on to whatever reads the text.
+    fn refuse_other_kinds(&self) -> Result<(), ReadError> {
+        let Some(kind) = FileKind::of(&self.bytes) else { return Ok(()) };
+        // The block may end in the middle of a character.
+        let is_utf8 = str::from_utf8(&self.bytes).err().is_none_or(|bad| bad.error_len().is_none());
+        if is_utf8 && !self.bytes.contains(&0) { Ok(()) } else { Err(ReadError::OtherKind(kind)) }
+    }
+
+    /// Chooses the encoding, or gives `None` while the text is plain ASCII.
+    fn choose_encoding(&mut self, has_ended: bool) -> Result<Option<&'static Encoding>, ReadError> {
         let bytes = &self.bytes[..];
-        let marked = Encoding::for_bom(bytes).filter(|_| !self.started);
-        if let Some(known) = marked.map(|(encoding, _)| encoding).or(self.asked) {
-            return Ok(Some(known));
+        if self.is_first_block
+            && let Some((marked, _)) = Encoding::for_bom(bytes)
+        {
+            return Ok(Some(marked));
         }
-        if !self.started && memchr::memchr_iter(0, bytes).count() * 8 > bytes.len() {
+        if self.asked.is_some() {
+            return Ok(self.asked);
+        }
+        let zeros = memchr::memchr_iter(0, bytes);
+        if self.is_first_block && zeros.count() > bytes.len() / 8 {
             return Err(ReadError::Binary);
         }
-        // ISO-2022-JP is ASCII with escapes in it.
-        let Some(first) = bytes.iter().position(|&byte| !byte.is_ascii() || byte == 0x1B) else {
+        let Some(first) = bytes.iter().position(|&byte| !byte.is_ascii() || byte == ESCAPE) else {
             return Ok(None);
         };
-        let evidence = &bytes[..bytes.len().min(first + EVIDENCE)];
+
+        let evidence = &bytes[..bytes.len().min(first + EVIDENCE_BYTES)];
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-        detector.feed(evidence, ended && evidence.len() == bytes.len());
+        detector.feed(evidence, has_ended && evidence.len() == bytes.len());
         let encoding = detector.guess(Some(b"jp"), Utf8Detection::Allow);
-        self.guessed = (encoding != UTF_8).then(|| encoding.name());
+        if encoding != UTF_8 {
+            self.guessed = Some(encoding.name());
+        }
         Ok(Some(encoding))
     }
 }

@@ -81,6 +81,15 @@ impl Text {
             .with_advice_of(self)
             .with_advice_of(next)
     }
+
+    /// Joins messages, with `separator` between them.
+    pub(crate) fn join(parts: impl IntoIterator<Item = Self>, separator: &Self) -> Self {
+        let parts: Vec<Self> = parts.into_iter().collect();
+        let whole = Self::each(|language| {
+            joined(parts.iter().map(|part| part.get(language)), separator.get(language))
+        });
+        parts.iter().fold(whole, Self::with_advice_of)
+    }
 }
 
 /// Formats a [`Text`]: `text!("English {x}", "日本語 {x}")`. Variables that are themselves a `Text`

@@ -14,6 +14,19 @@ pub(crate) const GOALS: usize = 100;
 
 /// The most problems on one sheet.
 pub(crate) const PROBLEMS: usize = 1000;
+/// The steps that a student's answer may take, so that an endless loop ends at once.
+pub(crate) const ANSWER_STEPS: u64 = 5_000_000;
+/// The further steps that an answer may take for each turn that its problem needs.
+pub(crate) const ANSWER_STEPS_A_TURN: u64 = 100;
+
+/// The most bytes that are unpacked from one archive or workbook.
+pub(crate) const ARCHIVE_BYTES: u64 = 64 << 20;
+/// The most files in one archive, with those of the archives within it.
+pub(crate) const ARCHIVE_FILES: usize = 20_000;
+/// The deepest nesting of archives. A class's archive may hold a student's own.
+pub(crate) const ARCHIVE_DEPTH: usize = 2;
+/// The most cells of one form or roster, empty or not.
+pub(crate) const SPREADSHEET_CELLS: usize = 2_000_000;
 
 /// The most steps that one record may take, unless the user allows more.
 pub(crate) const STEPS: u64 = 1_000_000_000;

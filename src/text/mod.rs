@@ -3,7 +3,9 @@
 
 mod decoder;
 mod diagnostic;
+mod file_kind;
 mod folded;
+mod invisible;
 mod language;
 pub(crate) mod limits;
 mod line_reader;
@@ -16,7 +18,9 @@ mod style;
 pub(crate) use decoder::{ReadError, decode};
 pub use diagnostic::Message;
 pub(crate) use diagnostic::{Code, Diagnostic, Kind, Log, Snippets, quoted};
+pub(crate) use file_kind::FileKind;
 pub(crate) use folded::Folded;
+pub(crate) use invisible::without_invisible;
 pub use language::Language;
 pub(crate) use language::{Text, counted, joined, plural, text};
 pub(crate) use line_reader::LineReader;

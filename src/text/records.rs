@@ -9,10 +9,10 @@ use std::mem;
 
 use encoding_rs::Encoding;
 
-use super::breaks;
 use super::decoder::{Decoder, ReadError};
 use super::folded::fold;
 use super::limits::RECORD_BYTES;
+use super::{FileKind, breaks};
 
 /// How many bytes of a line are read to decide whether it starts a record.
 const LOOKAHEAD: usize = 4096;
@@ -79,6 +79,8 @@ pub(crate) struct Records<R> {
     is_input_over: bool,
     /// Why the stream failed. It is reported only after the whole records before that place.
     read_error: Option<ReadError>,
+    /// Whether the stream is a file of another kind. A proof has a `game` line, but is one chunk.
+    is_other_kind: bool,
     /// Whether the last chunk has been given.
     is_finished: bool,
 }
@@ -114,6 +116,7 @@ impl<R: Read> Records<R> {
             may_cut: |_| false,
             is_input_over: false,
             read_error: None,
+            is_other_kind: false,
             is_finished: false,
         }
     }
@@ -200,7 +203,10 @@ impl<R: Read> Records<R> {
             }
             if self.at_new_line {
                 self.at_new_line = false;
-                if starts_record(rest) {
+                if self.line == 1 {
+                    self.is_other_kind = FileKind::of(rest.as_bytes()).is_some();
+                }
+                if starts_record(rest) && !self.is_other_kind {
                     return ChunkEnd::NextRecord;
                 }
                 if cutter.cuts_after(&self.buffer[self.start..self.scanned]) {

@@ -22,6 +22,10 @@ pub(crate) enum Remedy {
     ShallowerTree,
     /// Writing a proof in place of a tree of variations.
     Proof,
+    /// Saying which column of a form holds the names, or a problem's answers.
+    NamedColumn,
+    /// Taking the later of a student's two answers.
+    LatestAnswer,
 }
 
 /// What a front end calls each remedy that it offers.

@@ -13,6 +13,7 @@ pub(crate) mod figure;
 pub(crate) mod find;
 pub(crate) mod format;
 pub(crate) mod import;
+pub(crate) mod marking;
 pub(crate) mod pipeline;
 pub(crate) mod problem;
 pub(crate) mod report;

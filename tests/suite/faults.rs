@@ -15,6 +15,29 @@ fn an_oversized_record_leaves_the_next_one_checked() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_named_with_the_command_that_takes_it() {
+    let proof = "kifu-proof 2\ngame gttt board 3x3 line 3\nresult draw\nstrategy W\nend\n";
+    let files: [(&[u8], [&str; 2]); 5] = [
+        (proof.as_bytes(), ["a proof", "`kifu verify`"]),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", ["a zip archive", "`kifu mark`"]),
+        (b"\x89PNG\r\n\x1A\n\0\0\0\0", ["a PNG picture", "no command"]),
+        (b"aig 3 2 0 1 1\n6\n\x02\x82", ["an AIGER netlist", "`kifu import`"]),
+        (b"aag 3 2 0 1 1\n2\n4\n6\n6 2 4\n", ["an AIGER netlist", "`kifu import`"]),
+    ];
+    for (file, said) in files {
+        for command in ["check", "fmt", "solve", "import", "verify"] {
+            if command == "verify" && file == proof.as_bytes() {
+                continue;
+            }
+            let ran = kifu_in(ROOT, &[command, "-"], file);
+            let is_named = said.iter().all(|words| ran.err.contains(words));
+            let is_brief = ran.err.lines().count() < 15 && !ran.err.contains("utf-16");
+            assert!(ran.status > 0 && is_named && is_brief, "{command}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
 fn long_lines_are_clipped_and_many_errors_are_counted() {
     let ran = kifu_in(
         ROOT,

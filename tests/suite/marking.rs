@@ -70,6 +70,25 @@ fn no_cell_of_the_sheet_is_a_formula() {
 }
 
 #[test]
+fn an_answer_is_read_in_ordinary_words_as_mark_reads_it() {
+    let noughts = "game gttt board 3x3 line 3; b2 b1";
+    let pebbles = "game pebble cells 8 pebbles 4";
+    for (record, answer, status) in [
+        ("game quantum-reversi", "2 black, 2 white", 0),
+        ("game quantum-reversi", "score 3:1", 1),
+        (noughts, "黒が3手で勝ち", 0),
+        (noughts, "best: White wins in 3", 1),
+        (pebbles, "best 25\u{200B} moves", 0),
+        (pebbles, "25 moves", 2),
+        (&format!("{pebbles}; ask best"), "25 moves", 0),
+        (&format!("{pebbles}; ask best"), "25 or 27", 2),
+    ] {
+        let ran = kifu(&["check", "-e", record, "--answer", answer]);
+        assert_eq!(ran.status, status, "{answer}: {}", ran.err);
+    }
+}
+
+#[test]
 fn a_value_alone_answers_the_one_fact_that_takes_it() {
     let check =
         |answer| kifu(&["check", "examples/quantum-reversi/problem.kifr", "--answer", answer]);

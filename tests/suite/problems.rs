@@ -53,12 +53,29 @@ fn a_value_is_read_as_students_write_it() {
             ("2対2", ""),
             ("● 2\n○ 2", ""),
             ("2-2, 3-1", "not a value"),
+            ("黒が2、白が2", ""),
+            ("2:2", ""),
+            ("2 to 2, a draw", ""),
+            ("2-2 or 3-1", "in a form such as `● 10 ○ 3`"),
             ("2月2日", "not a value"),
+            ("2-Feb", "taken the answer for a date"),
         ],
     );
     assert_marks(
         "game pebble cells 6; ask best",
         &[("11.0", ""), ("11.5", "not a value"), ("1,1", "not a value"), ("11, 12", "not a value")],
+    );
+}
+
+#[test]
+fn a_list_needs_no_brackets_and_a_sign_off_is_none_of_its_entries() {
+    assert_marks(
+        &format!("{NOUGHTS}; a1 b1 a2 b2; ask best-moves"),
+        &[("a3\nThanks", ""), ("a3 and b3", "is not `[a3, b3]`"), ("a3\nb3", "is not")],
+    );
+    assert_marks(
+        "game pebble-graph; node a; node b; +a +b; ask board",
+        &[("b and a\n\nSent from my phone", ""), ("a", "is not")],
     );
 }
 

@@ -143,18 +143,40 @@ def mark(
     answers: Mapping[str, Source] | Paths,
     *,
     roster: Source = "",
+    columns: Mapping[str, str | Iterable[str]] | None = None,
+    latest: bool = False,
     **options: Unpack[Options],
 ) -> list[Row]:
     """A class's marks, with a row for each student. A mark that is undecided is None.
 
     `answers` is the path of a file or a folder, a list of those, or each file's name with what it
-    holds. A file that is not text gets a row that says so.
+    holds. A file that cannot be read gets a row that says so, and there is a warning wherever
+    someone may have lost marks. `columns` gives the headings of a form's columns where they are not
+    found, as in `{"name": "who", "Q1": "first"}`. With `latest`, the later of two different answers
+    counts.
     """
     own = _engine.Options(**options)
     named = answers if isinstance(answers, Mapping) else {os.fspath(f): f for f in _files(answers)}
-    held = ((name, content(source)) for name, source in named.items())
-    papers = [(name, paper.encode() if isinstance(paper, str) else paper) for name, paper in held]
-    return _rows(_warned(*_engine.mark(text(problems, own), text(roster, own), papers, own)))
+    files = [(name, _bytes(source), _modified(source)) for name, source in named.items()]
+    choices = [
+        (role, heading)
+        for role, headings in (columns or {}).items()
+        for heading in ([headings] if isinstance(headings, str) else headings)
+    ]
+    marks = _engine.mark(text(problems, own), _bytes(roster), files, choices, latest, own)
+    return _rows(_warned(*marks))
+
+
+def _bytes(source: Source) -> bytes:
+    held = content(source)
+    return held.encode() if isinstance(held, str) else held
+
+
+def _modified(source: Source) -> int:
+    """When a file was last changed, in milliseconds. A text in memory counts as oldest."""
+    if not isinstance(source, os.PathLike):
+        return 0
+    return max(0, os.stat(source).st_mtime_ns // 1_000_000)
 
 
 def _files(paths: Paths) -> Iterator[Path]:

@@ -81,12 +81,25 @@ pub fn verify(py: Python<'_>, proof: &str, options: &Options) -> PyResult<String
 pub fn mark(
     py: Python<'_>,
     problems: &str,
-    roster: &str,
-    papers: Vec<(String, PyBackedBytes)>,
+    roster: &[u8],
+    files: Vec<(String, PyBackedBytes, u64)>,
+    columns: Vec<(String, String)>,
+    latest: bool,
     options: &Options,
 ) -> PyResult<TextAndWarnings> {
-    let papers = papers.iter().map(|(file, bytes)| (&**file, &**bytes));
-    Ok(options.run(py, |options| bindings::mark(problems, roster, papers, options))?.into())
+    let files = files.iter().map(|(path, bytes, modified)| bindings::AnswerFile {
+        path,
+        bytes,
+        modified: *modified,
+    });
+    let request = bindings::MarkRequest {
+        problems,
+        roster,
+        files: files.collect(),
+        columns: &columns,
+        latest,
+    };
+    Ok(options.run(py, |options| bindings::mark(&request, options))?.into())
 }
 
 #[pyfunction]

@@ -167,6 +167,15 @@ def test_answers_can_be_a_dict_and_nobody_vanishes():
         kifu.mark("game pebble cells 2", answers)
 
 
+def test_columns_can_be_chosen_and_the_later_answer_taken():
+    answers = {"form.csv": "given,family,first\nAda,Byron,4\nAda,Byron,3 turns\n"}
+    problem, columns = "game pebble cells 2; ask best", {"name": ["given", "family"], "Q1": "first"}
+    with pytest.warns(UserWarning, match="latest=True"):
+        assert kifu.mark(problem, answers, columns=columns)[0]["total"] == 0
+    [row] = kifu.mark(problem, answers, columns=columns, latest=True)
+    assert (row["student"], row["total"]) == ("Ada Byron", 1)
+
+
 def test_the_tables_are_the_programs():
     rows = kifu.table("gttt", up_to="4x4", animals=["El", "Knobby"], torus=True, weak=False)
     assert rows == printed("table", "gttt", "--up-to", "4x4", "--animals", "El,Knobby", "--torus")

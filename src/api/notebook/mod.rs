@@ -2,17 +2,18 @@
 //! budget, so every function here takes the options of one call.
 
 mod game;
+mod marking;
 mod table;
 mod tools;
 
 pub use game::{change, choose_move, fact, open, proof};
+pub use marking::{AnswerFile, MarkRequest, mark};
 pub use table::table;
 pub use tools::call;
 
+use super::Options;
 pub use super::error::CallError;
-use super::{Options, marking};
 use crate::text::{self, Remedy, RemedyNames, Text};
-use crate::tools::problem::SheetFormat;
 
 /// The result of a call, and what its user should be warned of.
 #[derive(Default)]
@@ -28,6 +29,8 @@ const KEYWORDS: RemedyNames = &[
     (Remedy::MoreTime, "time="),
     (Remedy::MoreMemory, "memory="),
     (Remedy::MoreSteps, "max_steps="),
+    (Remedy::NamedColumn, "columns="),
+    (Remedy::LatestAnswer, "latest=True"),
     (Remedy::Heuristic, "solve(…, heuristic=True)"),
 ];
 
@@ -53,19 +56,4 @@ pub fn decode(bytes: &[u8], options: &Options) -> Result<String, CallError> {
             Err(options.because(&why))
         }
     }
-}
-
-/// The marks as lines of JSON. A paper is a file's name and its bytes.
-pub fn mark<'a>(
-    problems: &str,
-    roster: &str,
-    papers: impl Iterator<Item = (&'a str, &'a [u8])>,
-    options: &Options,
-) -> Result<WithWarnings, CallError> {
-    let limits = options.limits();
-    let papers = papers
-        .take_while(|_| !limits.budget.interrupted())
-        .map(|(file, bytes)| (file, text::decode(bytes, None).map(|(text, _)| text)));
-    let (marks, strays) = marking::mark(problems, roster, papers, &limits, options.style())?;
-    Ok(WithWarnings { text: marks.render(SheetFormat::Json), warnings: strays })
 }

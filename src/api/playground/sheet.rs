@@ -10,8 +10,9 @@ use crate::api::marking;
 use crate::play::Demand;
 use crate::search::ProgressSink;
 use crate::text::limits::PROBLEMS;
-use crate::text::{Chunk, Diagnostic, Records, Text, joined, printable, text};
-use crate::tools::problem::{Grade, Problem, Sheet, SheetFormat};
+use crate::text::{Chunk, Diagnostic, Records, Text, printable, text};
+use crate::tools::marking::{FileContent, HandedFile, MarkSheet, MarkingOptions, SheetFormat};
+use crate::tools::problem::{Grade, Problem};
 use crate::tools::solve::Solution;
 use crate::tools::workbench::AttemptStatus;
 
@@ -179,27 +180,35 @@ impl Playground {
         roster: &str,
         papers: &[HandedInFile],
     ) -> Served<ClassMarks> {
-        let papers = papers.iter().map(|HandedInFile { file, text, why }| {
-            self.progress.update(&Text::verbatim(file));
-            (
-                &**file,
-                text.clone().ok_or_else(|| Text::verbatim(why.as_deref().unwrap_or_default())),
-            )
+        let files = papers.iter().map(|paper| {
+            self.progress.update(&Text::verbatim(&paper.file));
+            let content = match &paper.text {
+                Some(text) => FileContent::text(text),
+                None => FileContent::Unreadable(Text::verbatim(paper.why.as_deref().unwrap_or(""))),
+            };
+            HandedFile { path: paper.file.clone(), content, modified: 0, is_named: false }
         });
-        let word = |refusal| match refusal {
-            CallError::Because(why) => Text::verbatim(why),
-            CallError::Messages(error) => {
-                let first = error.messages.iter().find(|found| found.severity == "error");
-                Sheet::unsound()
-                    .then(&Text::verbatim(joined(first.map(|found| &found.message), "")))
-            }
-        };
-        let (marks, strays) =
-            marking::mark(sheet, roster, papers, &self.limits, self.style()).map_err(word)?;
+        let roster = (!roster.is_empty()).then(|| FileContent::text(roster));
+        let options = MarkingOptions::default();
+        let style = self.style();
+        let marks = marking::mark(sheet, roster, files, options, &self.limits, style);
+        let marks = marks.map_err(why_not_marked)?;
         Ok(ClassMarks {
-            csv: marks.render(SheetFormat::Csv),
-            rows: marks.render(SheetFormat::Json),
-            strays,
+            csv: marks.render(SheetFormat::Csv, style),
+            rows: marks.render(SheetFormat::Json, style),
+            strays: marks.notices.iter().map(|notice| style.say(&notice.text)).collect(),
         })
+    }
+}
+
+/// Says why a class could not be marked, with the first error if the problems have any.
+fn why_not_marked(error: CallError) -> Text {
+    match error {
+        CallError::Because(why) => Text::verbatim(why),
+        CallError::Messages(error) => {
+            let first = error.messages.iter().find(|found| found.severity == "error");
+            let first = first.map_or("", |found| &found.message);
+            MarkSheet::problems_have_errors().then(&Text::verbatim(first))
+        }
     }
 }

@@ -28,14 +28,27 @@ pub(in crate::cli) struct Check {
 pub(in crate::cli) struct Mark {
     #[arg(help = say!("A file of records that end with `ask` or `goal`; --encoding is not for this one", "`ask` か `goal` で終わる棋譜を並べたファイル（--encoding の対象外）"))]
     pub(in crate::cli) problems: PathBuf,
-    #[arg(required = true, help = say!("Files of answers, folders of them, or a form's responses (.csv, .tsv)", "解答のファイル、そのフォルダ、またはフォームの回答（.csv、.tsv）"))]
+    #[arg(required = true, help = say!("Files of answers, folders of them, a .zip of them, or a form's responses (.csv, .tsv, .xlsx)", "解答のファイル、そのフォルダや .zip、またはフォームの回答（.csv、.tsv、.xlsx）"))]
     pub(in crate::cli) answers: Vec<PathBuf>,
     #[arg(short, long, value_name = "FILE", help = say!("Write the sheet to this file", "採点表をこのファイルに書き出す"))]
     pub(in crate::cli) output: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = say!("The class, a name a line, so that those who handed nothing in get a row", "名簿（一行に一人）。未提出の人にも行を作る"))]
+    #[arg(long, value_name = "FILE", help = say!("The class, as a name a line or a spreadsheet, so that those who handed nothing in get a row", "名簿（一行に一人、または表）。未提出の人にも行を作る"))]
     pub(in crate::cli) roster: Option<PathBuf>,
     #[arg(long, help = say!("The form of the sheet [default: from the output's name, or text]", "採点表の形式 [既定: 出力先の名前に従う。なければ text]"))]
     pub(in crate::cli) format: Option<CheckFormat>,
+    #[arg(help = say!("Say which column of a form gives the `name`, the `id`, or the answers to a problem such as `Q1`; it can be repeated", "フォームのどの列が氏名（`name`）、番号（`id`）、`Q1` などの解答かを、見出しで指定する（繰り返し指定できる）"))]
+    #[arg(long = "column", value_name = "WHAT=HEADING", value_parser = column)]
+    pub(in crate::cli) columns: Vec<(String, String)>,
+    #[arg(help = say!("If a student gave two different answers, mark the later", "同じ生徒の異なる解答が二つあれば、後のものを採点する"))]
+    #[arg(long)]
+    pub(in crate::cli) latest: bool,
+}
+
+fn column(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once(['=', '＝']) {
+        Some((role, heading)) if !heading.trim().is_empty() => Ok((role.into(), heading.into())),
+        _ => Err("expected a form such as name=HEADING or Q1=HEADING"),
+    }
 }
 
 #[derive(Args)]

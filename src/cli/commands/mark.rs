@@ -1,10 +1,10 @@
-//! `kifu mark`.
+//! `kifu mark`, which reads a class's files and writes the sheet of marks.
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use crate::cli::Session;
 use crate::cli::arguments::{CheckFormat, Mark};
@@ -12,150 +12,201 @@ use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named, is_same_file, prints_to_file};
 use crate::cli::inputs::{Input, Inputs, Record, Unread};
 use crate::cli::signals::on_the_way_out;
-use crate::text::limits::PROBLEMS;
-use crate::text::{Text, decode, printable, text};
-use crate::tools::problem::{Class, Problem, Sheet, SheetFormat};
+use crate::text::limits::{ARCHIVE_BYTES, PROBLEMS};
+use crate::text::{Style, Text, text};
+use crate::tools::marking::{
+    Class, ColumnChoice, FileContent, HandedFile, MarkSheet, MarkingOptions, SheetFormat,
+    TeachersFile,
+};
+use crate::tools::problem::Problem;
 use crate::tools::table::TableFormat;
+
+/// Where the sheet goes, and in what form.
+#[derive(Clone)]
+struct SheetWriter {
+    format: SheetFormat,
+    output: Option<Output>,
+    style: Style,
+}
+
+impl SheetWriter {
+    fn write(&self, sheet: &MarkSheet) -> Result<(), CommandError> {
+        let mut written = sheet.render(self.format, self.style);
+        // A spreadsheet takes a file for UTF-8 only if it has a byte-order mark.
+        if self.format == SheetFormat::Csv && (self.output.is_some() || prints_to_file()) {
+            written.insert(0, '\u{FEFF}');
+        }
+        deliver(&written, self.output.as_ref())
+    }
+}
 
 impl Session {
     pub(in crate::cli) fn mark(&mut self, arguments: &Mark) -> Result<(), CommandError> {
-        let (format, files) = (sheet_format(arguments)?, answer_files(arguments));
-        let paths = files
-            .iter()
-            .flatten()
-            .filter_map(|input| if let Input::File(path) = input { Some(path) } else { None });
-        let inputs =
-            paths.chain(&arguments.answers).chain(&arguments.roster).chain([&arguments.problems]);
-        let output = arguments
-            .output
-            .as_deref()
-            .map(|path| Output::new(path, inputs.map(PathBuf::as_path)))
-            .transpose()?;
-        let records = Input::at(&arguments.problems).records(None, None).take(PROBLEMS + 2);
-        let records = records.collect::<Result<_, _>>().map_err(|unread| unread.why)?;
-        let problems = self.problems(records, Status::Error)?.ok_or_else(Sheet::unsound)?;
-        let roster = arguments
-            .roster
-            .as_deref()
-            .map(Input::at)
-            .map(|roster| self.text_of(&roster).map_err(|why| roster.unread(&why).why));
-        let mut class = Class::new(problems, &roster.transpose()?.unwrap_or_default());
-        // A spreadsheet takes a file for UTF-8 only if it has a byte-order mark.
-        let mark = if format == SheetFormat::Csv && (output.is_some() || prints_to_file()) {
-            "\u{FEFF}"
-        } else {
-            ""
+        let files = answer_files(arguments);
+        let writer = SheetWriter {
+            format: sheet_format(arguments)?,
+            output: sheet_output(arguments, &files)?,
+            style: self.console.style,
         };
-        let write = move |sheet: &Sheet| {
-            deliver(&format!("{mark}{}", sheet.render(format)), output.as_ref())
-        };
-        let mut saved = Instant::now();
+        let mut class = self.open_class(arguments)?;
+
+        let mut next_snapshot = Instant::now();
         for file in files {
-            self.hand_in(file, &mut class);
-            // Keeping the sheet ready for Ctrl-C may take no more than a small part of the time.
-            if Instant::now() >= saved {
-                let (start, sheet, write) =
-                    (Instant::now(), class.sheet(self.console.style), write.clone());
-                on_the_way_out(Some(Box::new(move || drop(write(&sheet)))));
-                saved =
-                    Instant::now() + 10 * start.elapsed().saturating_sub(Duration::from_millis(1));
+            class.hand_in(self.read_answers(file, arguments));
+            if Instant::now() >= next_snapshot {
+                next_snapshot = keep_for_interrupt(&class, &writer);
             }
         }
         on_the_way_out(None);
-        let sheet = class.sheet(self.console.style);
-        self.console.raise(if sheet.is_decided() { Status::Holds } else { Status::Undecided });
-        write(&sheet)
-    }
 
-    /// A file that is named but not there is a wrong call. Any other that cannot be read is only a
-    /// row.
-    fn hand_in(&mut self, file: Result<Input, Unread>, class: &mut Class) {
-        let (name, text) = match file {
-            Ok(input) => (input.name(), self.text_of(&input)),
-            Err(Unread { file, why }) => (file, Err(why)),
-        };
-        let is_missing =
-            &*name != "-" && Path::new(&*name).symlink_metadata().is_err() && text.is_err();
-        self.console.raise(if is_missing { Status::Error } else { Status::Holds });
-        let shown = printable(&name).into_owned();
-        for stray in class.hand_in(&name, text.as_deref()) {
-            self.console.notice(&text!("{shown}: {stray}", "{shown}: {stray}"; stray));
+        let sheet = class.sheet();
+        for notice in &sheet.notices {
+            if notice.is_warning {
+                self.console.warning(&notice.text);
+            } else {
+                self.console.notice(&notice.text);
+            }
         }
-    }
-
-    fn text_of(&mut self, input: &Input) -> Result<String, Text> {
-        let reader: Box<dyn Read> = match input {
-            Input::File(path) => Box::new(File::open(path).map_err(Text::verbatim)?),
-            other => other.open().map_err(|unread| unread.why)?,
-        };
-        let (text, guessed) = decode(reader, self.encoding)?;
-        if let Some(encoding) = guessed {
-            let name = printable(&input.name()).into_owned();
-            self.console.notice(&text!(
-                "{name} is not UTF-8, and was read as {encoding}",
-                "{name} は UTF-8 ではないため、{encoding} として読みました"
-            ));
+        if !sheet.is_complete {
+            self.console.raise(Status::Error);
         }
-        Ok(text)
+        if !sheet.is_decided() {
+            self.console.raise(Status::Undecided);
+        }
+        writer.write(&sheet)
     }
 
-    /// The problems of a sheet, or `None` with the status `faulty` if any has errors.
-    pub(super) fn problems(
-        &mut self,
-        records: Vec<Record>,
-        faulty: Status,
-    ) -> Result<Option<Vec<Problem>>, Text> {
-        let records = records.iter().map(|Record { file, chunk }| (&**file, chunk));
+    /// Reads the problems and the roster.
+    fn open_class(&mut self, arguments: &Mark) -> Result<Class, Text> {
+        let mut columns = Vec::new();
+        for (role, heading) in &arguments.columns {
+            columns.push(ColumnChoice::new(role, heading)?);
+        }
+        let options = MarkingOptions { columns, takes_latest: arguments.latest };
+
+        // The text before the first record counts too, and one record more shows that there are
+        // too many.
+        let input = Input::at(&arguments.problems);
+        let path = Some(input.name().to_string());
+        let records = input.records(None, None).take(PROBLEMS + 2);
+        let records: Vec<Record> =
+            records.collect::<Result<_, _>>().map_err(|unread| unread.why)?;
+        let text: String = records.iter().map(|record| record.chunk.text.as_str()).collect();
+        let problems_file = TeachersFile { path, content: FileContent::text(text) };
+
+        let records = records.iter().map(|record| (&*record.file, &record.chunk));
         let problems = Problem::set(records, &self.limits, |checked| {
             self.console.complain(&checked.snippets(self.console.error_style));
         })?;
-        self.console.raise(if problems.is_some() { Status::Holds } else { faulty });
-        Ok(problems)
+        let problems = problems.ok_or_else(MarkSheet::problems_have_errors)?;
+
+        let roster = arguments.roster.as_deref().map(Input::at).map(|input| TeachersFile {
+            path: Some(input.name().to_string()),
+            content: self.content_of(&input),
+        });
+        Class::new(problems, problems_file, roster, options)
+    }
+
+    /// Reads a file of answers. One that is named but not there is a wrong call. Any other that
+    /// cannot be read is only a row of the sheet.
+    fn read_answers(&mut self, file: Result<Input, Unread>, arguments: &Mark) -> HandedFile {
+        let (name, content) = match file {
+            Ok(input) => (input.name(), self.content_of(&input)),
+            Err(unread) => (unread.file, FileContent::Unreadable(unread.why)),
+        };
+        let path = Path::new(&*name);
+        let is_unreadable = matches!(content, FileContent::Unreadable(_));
+        if is_unreadable && path != "-" && path.symlink_metadata().is_err() {
+            self.console.raise(Status::Error);
+        }
+
+        let modified = path.metadata().and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
+        HandedFile {
+            path: name.to_string(),
+            content,
+            modified: modified.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_millis() as u64),
+            is_named: arguments.answers.iter().any(|named| named == path),
+        }
+    }
+
+    fn content_of(&self, input: &Input) -> FileContent {
+        let content = match input {
+            Input::File(path) => File::open(path).and_then(|file| {
+                if file.metadata()?.is_file() {
+                    Ok(FileContent::read(file, self.encoding))
+                } else {
+                    self.content_of_stream(file)
+                }
+            }),
+            Input::Standard | Input::Inline(_) => self.content_of_stream(io::stdin()),
+        };
+        content.unwrap_or_else(|error| FileContent::Unreadable(Text::verbatim(error)))
+    }
+
+    /// Reads a pipe into memory first, since an archive is read from its end.
+    fn content_of_stream(&self, stream: impl Read) -> io::Result<FileContent> {
+        let mut bytes = Vec::new();
+        stream.take(ARCHIVE_BYTES).read_to_end(&mut bytes)?;
+        Ok(FileContent::read(Cursor::new(bytes), self.encoding))
     }
 }
 
-fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
-    Ok(match (arguments.format, &arguments.output) {
-        (Some(CheckFormat::Csv), _) => SheetFormat::Csv,
-        (Some(CheckFormat::Json), _) => SheetFormat::Json,
-        (Some(CheckFormat::Text), _) | (None, None) => SheetFormat::Text,
-        (None, Some(path)) => match format_named(path)? {
-            Some(TableFormat::Csv) => SheetFormat::Csv,
-            Some(TableFormat::Json) => SheetFormat::Json,
-            Some(TableFormat::Text | TableFormat::Markdown) => SheetFormat::Text,
-            Some(TableFormat::Latex) | None => {
-                return Err(text!(
-                    "a sheet is written as .csv, .json or .txt",
-                    "採点表は .csv、.json、.txt で書き出します"
-                ));
-            }
-        },
-    })
+/// Has the sheet so far written if Ctrl-C comes, and says when to do so again. Making sheets must
+/// take no more than a tenth of the time, unless each takes under a millisecond.
+fn keep_for_interrupt(class: &Class, writer: &SheetWriter) -> Instant {
+    let start = Instant::now();
+    let sheet = class.sheet();
+    let writer = writer.clone();
+    on_the_way_out(Some(Box::new(move || drop(writer.write(&sheet)))));
+    let cost = start.elapsed().saturating_sub(Duration::from_millis(1));
+    Instant::now() + 10 * cost
 }
 
-/// The files of answers, each once. The problems, the roster and an earlier sheet may share their
-/// folder.
-fn answer_files(arguments: &Mark) -> Vec<Result<Input, Unread>> {
-    let is_sheet = |path: &Path| {
-        let mut start = Vec::new();
-        let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-        String::from_utf8_lossy(&start).trim_start_matches('\u{FEFF}').starts_with(Sheet::OPENING)
-    };
-    let named: BTreeSet<_> = arguments.answers.iter().map(PathBuf::as_path).collect();
-    let is_teachers = |path: &Path| {
-        !named.contains(path)
-            && (arguments
-                .roster
-                .iter()
-                .chain([&arguments.problems])
-                .any(|own| is_same_file(own, path))
-                || is_sheet(path))
-    };
-    let (mut files, mut seen) = (Inputs::any_files(&arguments.answers).all, BTreeSet::new());
-    files.retain(|file| match file {
-        Ok(Input::File(path)) => {
-            !is_teachers(path) && seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()))
+fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
+    match (arguments.format, &arguments.output) {
+        (Some(CheckFormat::Csv), _) => Ok(SheetFormat::Csv),
+        (Some(CheckFormat::Json), _) => Ok(SheetFormat::Json),
+        (Some(CheckFormat::Text), _) | (None, None) => Ok(SheetFormat::Text),
+        (None, Some(path)) => match format_named(path)? {
+            Some(TableFormat::Csv) => Ok(SheetFormat::Csv),
+            Some(TableFormat::Json) => Ok(SheetFormat::Json),
+            Some(TableFormat::Text | TableFormat::Markdown) => Ok(SheetFormat::Text),
+            Some(TableFormat::Latex) | None => Err(text!(
+                "a sheet is written as .csv, .json or .txt",
+                "採点表は .csv、.json、.txt で書き出します"
+            )),
+        },
+    }
+}
+
+/// The file for the sheet, if one is asked for. It may be none of the inputs, though it may be an
+/// earlier sheet that lies among the answers.
+fn sheet_output(arguments: &Mark, files: &[Result<Input, Unread>]) -> Result<Option<Output>, Text> {
+    let Some(output) = &arguments.output else { return Ok(None) };
+    let mut inputs: Vec<&PathBuf> = vec![&arguments.problems];
+    inputs.extend(&arguments.roster);
+    inputs.extend(&arguments.answers);
+    for file in files {
+        if let Ok(Input::File(path)) = file
+            && !is_earlier_sheet(path, output)
+        {
+            inputs.push(path);
         }
+    }
+    Output::new(output, inputs.into_iter().map(PathBuf::as_path)).map(Some)
+}
+
+fn is_earlier_sheet(path: &Path, output: &Path) -> bool {
+    is_same_file(path, output)
+        && File::open(path).is_ok_and(|file| FileContent::read(file, None).is_sheet_of_marks())
+}
+
+/// The files of answers. One that is reached in two ways is given once.
+fn answer_files(arguments: &Mark) -> Vec<Result<Input, Unread>> {
+    let mut files = Inputs::any_files(&arguments.answers).all;
+    let mut seen = BTreeSet::new();
+    files.retain(|file| match file {
+        Ok(Input::File(path)) => seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())),
         _ => true,
     });
     files

@@ -1,21 +1,28 @@
-//! Problems: reading them, posing them in words, and marking answers to them.
+//! One problem and one answer to it: reading both, posing the problem in words, and judging.
+//!
+//! An answer is read before it is judged. [`value`] reads a value, in the notation or in ordinary
+//! [`words`], and a [`Transcript`] is a record of moves. [`answer`] puts those together for a
+//! student's text, and [`judge`] gives the mark. The two older ways to check an answer, [`claim`]
+//! and [`against`], are built on the same readers. A whole class is marked in `tools::marking`.
 
 mod against;
 mod answer;
-mod class;
-mod form;
-mod marker;
-mod paper;
+mod claim;
+mod judge;
+mod mark;
 mod posed;
-mod script;
-mod sheet;
-mod short;
+mod remarks;
+mod start;
+mod transcript;
+mod unlabelled;
+mod value;
 mod wording;
+mod words;
 
 pub(crate) use against::Template;
-pub(crate) use answer::judge_answer;
-pub(crate) use class::Class;
-pub(crate) use marker::{Grade, Mark};
+pub(crate) use answer::{Legibility, MarkedAnswer};
+pub(crate) use claim::judge_answer;
+pub(crate) use mark::{Grade, Mark, no_answer, several_answers};
 pub(crate) use posed::Problem;
-use script::Script;
-pub(crate) use sheet::{Sheet, SheetFormat};
+use transcript::Transcript;
+pub(crate) use unlabelled::{RecordMatch, match_record};

@@ -1,61 +1,70 @@
-use super::Script;
-use super::marker::Findings;
+//! A problem, as it is read from a teacher's record.
+
+use super::Transcript;
+use super::judge::SolverCache;
+use super::start::ProblemStart;
 use crate::play::{
-    Context, Demand, Depth, Limits, MainLine, Observation, Played, Position, Task, record,
+    Context, Demand, Depth, Interpreter, Limits, MainLine, Observation, Played, Position, Task,
+    record,
 };
-use crate::syntax::{Action, Dialect, Labelled};
+use crate::syntax::Labelled;
 use crate::text::limits::PROBLEMS;
-use crate::text::{Chunk, Span, Style, Text, text};
+use crate::text::{Chunk, Style, Text, text};
 use crate::tools::format::tidy;
 use crate::tools::report::Checked;
 use crate::tools::solve::{RecordOutline, outline};
 
 /// A record that ends with an `ask` or with goals.
 pub(crate) struct Problem {
-    /// Its place in its file, counted from 1.
+    /// The problem's place in its file, counted from 1.
     pub(crate) number: usize,
     pub(crate) title: Option<String>,
     pub(crate) points: u64,
     pub(crate) task: Task,
-    /// The position that a student is shown: for an `ask`, that before the last collapse.
+    /// The position that a student is shown. For an `ask` it is the one before the last collapse.
     pub(crate) shown: Box<dyn Position>,
-    /// The moves and choices from there on.
-    pub(super) since: Vec<Labelled>,
-    pub(super) dialect: &'static Dialect,
-    pub(super) terms: Vec<(&'static str, String)>,
-    pub(super) opening: Vec<Action>,
-    /// Its settings, main line and demands: all that a short answer follows.
+    /// The moves and choices that lead from the position shown to the one that is asked about.
+    pub(super) moves_since_shown: Vec<Labelled>,
+    /// The record's settings, main line and demands, which is all that a short answer follows.
     pub(crate) text: String,
-    /// Each `ask` or `goal` in the standard spelling.
+    /// Each `ask` or `goal`, in the standard spelling.
     pub(super) demands: Vec<String>,
+    pub(super) start: ProblemStart,
+    /// The interpreter at the end of the record, where a value is read.
+    pub(super) interpreter: Box<dyn Interpreter>,
     pub(super) limits: Limits,
-    pub(super) findings: Findings,
+    pub(super) cache: SolverCache,
 }
 
 impl Problem {
-    /// The problems of a sheet, whose records each come with the name of their file; `None` if any
-    /// has errors. Each record is shown to `hear`. One that the solver cannot vouch for is still set.
+    /// Reads a sheet of problems, whose records each come with the name of their file, and gives
+    /// `None` if any has errors. Each record is shown to `report`, for its diagnostics. A problem
+    /// that the solver cannot vouch for is still set.
     pub(crate) fn set<'a>(
         records: impl IntoIterator<Item = (&'a str, &'a Chunk)>,
         limits: &Limits,
-        mut hear: impl FnMut(&Checked<'_>),
+        mut report: impl FnMut(&Checked<'_>),
     ) -> Result<Option<Vec<Self>>, Text> {
-        let (mut problems, mut is_sound) = (Vec::new(), true);
+        let mut problems = Vec::new();
+        let mut has_errors = false;
         for (file, chunk) in records {
             let Some(played) = &record::play(chunk, Context::new(limits, Depth::Claims)) else {
                 continue;
             };
-            let checked = Checked { file, chunk, played, answer: None };
-            hear(&checked);
-            is_sound &= played.errors == 0;
-            if is_sound {
+            let checked = Checked::new(file, chunk, played);
+            report(&checked);
+            has_errors |= played.errors > 0;
+            if has_errors {
+                continue;
+            }
+            let Some(problem) = Self::read(chunk, limits) else {
                 let name = checked.name();
-                let no_problem = text!(
+                return Err(text!(
                     "{name} does not end with `ask` or `goal`, so it is no problem",
                     "{name} は `ask` や `goal` で終わっていないため、問題ではありません"
-                );
-                problems.push(Self::read(chunk, limits).ok_or(no_problem)?);
-            }
+                ));
+            };
+            problems.push(problem);
         }
         if problems.len() > PROBLEMS {
             return Err(text!(
@@ -63,54 +72,73 @@ impl Problem {
                 "問題は {PROBLEMS} 問までです"
             ));
         }
-        Ok(is_sound.then_some(problems))
+        Ok(if has_errors { None } else { Some(problems) })
     }
 
     /// The problem that a record poses, if its moves can be played. Its claims are not judged.
     pub(crate) fn read(chunk: &Chunk, limits: &Limits) -> Option<Self> {
-        let (mut before_collapse, mut since) = (None, Vec::new());
-        let mut observer = MainLine::new(|note| match note {
-            Observation::Moved(_, _, position, _) if position.chooser().is_some() => {
-                (before_collapse, since) = (Some(position.copy()), Vec::new());
+        let mut before_collapse = None;
+        let mut moves_since = Vec::new();
+        let mut observer = MainLine::new(|observation| {
+            let Observation::Moved(_, label, position, _) = observation else { return };
+            if position.chooser().is_some() {
+                before_collapse = Some(position.copy());
+                moves_since.clear();
+            } else if before_collapse.is_some() {
+                moves_since.push(label);
             }
-            Observation::Moved(_, label, ..) if before_collapse.is_some() => since.push(label),
-            _ => {}
         });
         let context = Context::new(limits, Depth::Moves).watched_by(&mut observer);
         let RecordOutline { played, text } = outline(chunk, context, Style::default())?;
-        let task = played.task().filter(|_| played.errors == 0)?.clone();
-        let script = Script::read(chunk, usize::MAX, limits)?;
-        let (shown, since) =
-            match before_collapse.filter(|_| matches!(task.demand, Demand::Ask(..))) {
-                Some(position) => (position, since),
-                None => (task.start.copy(), Vec::new()),
-            };
+        if played.errors > 0 {
+            return None;
+        }
+        let task = played.task()?.clone();
+
+        let shown = match (before_collapse, &task.demand) {
+            (Some(position), Demand::Ask(..)) => position,
+            _ => {
+                moves_since.clear();
+                task.start.copy()
+            }
+        };
+        let main_line = Transcript::read(chunk, usize::MAX, limits, Depth::Moves)?;
+        let title = played.title().map(str::to_owned);
+        let demands = spelled_demands(&played, chunk);
+        let interpreter = played.interpreter?;
         Some(Self {
             number: chunk.number,
-            title: played.title().map(str::to_owned),
-            points: played.interpreter.as_ref()?.caption().points.unwrap_or(1),
-            demands: demands(&played, chunk),
-            dialect: played.dialect()?,
-            terms: script.terms,
-            opening: script.moves,
-            limits: limits.clone(),
-            findings: Findings::default(),
+            title,
+            points: interpreter.caption().points.unwrap_or(1),
             task,
             shown,
-            since,
+            moves_since_shown: moves_since,
             text,
+            demands,
+            start: ProblemStart::of(&main_line)?,
+            interpreter,
+            limits: limits.clone(),
+            cache: SolverCache::default(),
         })
+    }
+
+    /// Whether the answer is a value, and not moves.
+    pub(crate) fn asks_for_value(&self) -> bool {
+        matches!(self.task.demand, Demand::Ask(..))
     }
 }
 
 /// A record's `ask` or goals, each in the standard spelling.
-pub(super) fn demands(played: &Played, chunk: &Chunk) -> Vec<String> {
-    let (Some(interpreter), header) = (&played.interpreter, played.header.of(&chunk.text)) else {
+pub(super) fn spelled_demands(played: &Played, chunk: &Chunk) -> Vec<String> {
+    let Some(task) = played.interpreter.as_ref().and_then(|interpreter| interpreter.task()) else {
         return Vec::new();
     };
-    let spell = |span: &Span| {
+    let header = played.header.of(&chunk.text);
+    let mut demands = Vec::new();
+    for span in &task.spans {
         let record = tidy(&format!("{header}\n{}", span.of(&chunk.text)), false);
-        record.split_once('\n').map(|(_, demand)| demand.trim_end().to_owned()).unwrap_or_default()
-    };
-    interpreter.task().iter().flat_map(|task| &task.spans).map(spell).collect()
+        let (_header, demand) = record.split_once('\n').unwrap_or_default();
+        demands.push(demand.trim_end().to_owned());
+    }
+    demands
 }

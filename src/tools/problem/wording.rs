@@ -1,143 +1,140 @@
-//! A problem in words.
+//! A problem in words, for a handout, the REPL and the playground.
 
 use super::Problem;
 use crate::draw::{Highlight, Picture};
 use crate::model::{Expected, FactValue, Outcome};
 use crate::play::{Demand, Goals, Test};
-use crate::syntax::{Aim, Operator};
+use crate::syntax::{Aim, Colour, Operator, Query};
 use crate::text::{Text, counted, joined, printable, text};
 
 impl Problem {
-    /// Its label, title and points.
+    /// The problem's label, title and points.
     pub(crate) fn heading(&self) -> Text {
-        let (number, points) = (self.number, counted(self.points, "point", "点"));
-        let title =
-            self.title.as_deref().map(|title| format!(" {}", printable(title))).unwrap_or_default();
+        let number = self.number;
+        let points = counted(self.points, "point", "点");
+        let title = match &self.title {
+            Some(title) => format!(" {}", printable(title)),
+            None => String::new(),
+        };
         text!("Q{number}.{title} ({points})", "問{number}.{title}（{points}）"; points)
     }
 
-    /// The position that is shown, with no mark but that of a cycle.
+    /// The position that is shown. Nothing in it is highlighted but a cycle.
     pub(crate) fn picture(&self) -> Picture {
         let mut picture = self.shown.picture();
         match &mut picture {
-            Picture::Grid(grid) => grid
-                .spots
-                .iter_mut()
-                .for_each(|spot| spot.mark = spot.mark.filter(|&mark| mark == Highlight::Cycle)),
+            Picture::Grid(grid) => {
+                for spot in &mut grid.spots {
+                    if spot.mark != Some(Highlight::Cycle) {
+                        spot.mark = None;
+                    }
+                }
+            }
             Picture::Track(track) => track.changed = None,
             Picture::Network(network) => network.changed = None,
         }
         picture
     }
 
+    /// What the student is asked to do, in a sentence or a few.
     pub(crate) fn question(&self) -> Text {
         match &self.task.demand {
-            Demand::Ask(query, about) => {
-                let moves = joined(&self.since, " ");
-                let ask = text!(
-                    "Give `{query}`: {about}.",
-                    "`{query}`（{about}）を答えなさい。";
-                    about
-                );
-                if moves.is_empty() {
-                    ask
-                } else {
-                    text!(
-                        "Play goes on `{moves}`. {ask}",
-                        "この後 `{moves}` と進みます。{ask}";
-                        ask
-                    )
-                }
-            }
-            Demand::Goals(goals) => {
-                let by_hand = goals.by_hand.then(|| {
-                    text!(
-                        "Write out every move, with no call or loop.",
-                        "呼び出しや繰り返しは使わず、すべての手を書きなさい。"
-                    )
-                });
-                let sentences = self
-                    .aim_in_words(goals)
-                    .into_iter()
-                    .chain(self.tests_in_words(goals))
-                    .chain(by_hand);
-                sentences
-                    .reduce(|all, next| text!("{all} {next}", "{all}{next}"; all, next))
-                    .unwrap_or_else(|| Text::verbatim(""))
-            }
+            Demand::Ask(query, about) => self.ask_in_words(query, about),
+            Demand::Goals(goals) => self.goals_in_words(goals),
         }
     }
 
     /// The goals that are claims, each as it is written after `goal`.
-    pub(super) fn tests(&self) -> impl Iterator<Item = &str> {
-        let aim = joined(self.task.aim(), "");
+    pub(super) fn written_tests(&self) -> impl Iterator<Item = &str> {
+        let aim = self.task.aim().map(|aim| aim.to_string()).unwrap_or_default();
         let goals = self.demands.iter().filter_map(|demand| demand.strip_prefix("goal "));
         goals.filter(move |goal| *goal != aim && *goal != "by-hand")
     }
 
-    fn aim_in_words(&self, goals: &Goals) -> Option<Text> {
-        let (start, aim) = (&self.task.start, goals.aim?);
-        let side = start.decider()?;
-        let (verb, turn) = if start.chooser().is_some() {
-            ("choose", "が選択する番")
-        } else {
-            ("play", "の手番")
+    fn ask_in_words(&self, query: &Query, about: &Text) -> Text {
+        let ask = text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about);
+        if self.moves_since_shown.is_empty() {
+            return ask;
+        }
+        let moves = joined(&self.moves_since_shown, " ");
+        text!("Play goes on `{moves}`. {ask}", "この後 `{moves}` と進みます。{ask}"; ask)
+    }
+
+    fn goals_in_words(&self, goals: &Goals) -> Text {
+        let mut sentences = Vec::new();
+        match (self.task.start.decider(), goals.aim) {
+            (Some(side), Some(aim)) => sentences.push(self.aim_in_words(side, aim)),
+            (Some(side), None) if !goals.tests.is_empty() => {
+                sentences.push(text!("{side} is to play.", "{side} の手番です。"));
+            }
+            _ => {}
+        }
+        sentences.extend(self.tests_in_words(goals));
+        if goals.by_hand {
+            sentences.push(text!(
+                "Write out every move, with no call or loop.",
+                "呼び出しや繰り返しは使わず、すべての手を書きなさい。"
+            ));
+        }
+        Text::join(sentences, &text!(" ", ""))
+    }
+
+    fn aim_in_words(&self, side: Colour, aim: Aim) -> Text {
+        let turn = match self.task.start.chooser() {
+            Some(_) => text!("{side} to choose", "{side} が選択する番です。"),
+            None => text!("{side} to play", "{side} の手番です。"),
         };
-        Some(match aim {
-            Aim::Win(None) => text!(
-                "{side} to {verb} and win. Give the key move.",
-                "{side} {turn}です。勝つ手を答えなさい。"
-            ),
+        match aim {
+            Aim::Win(None) => {
+                text!("{turn} and win. Give the key move.", "{turn}勝つ手を答えなさい。"; turn)
+            }
             Aim::Win(Some(moves)) => {
                 let moves = counted(moves, "move", "手");
                 text!(
-                    "{side} to {verb} and win within {moves}. Give the key move.",
-                    "{side} {turn}です。{moves}以内に勝つ手を答えなさい。";
-                    moves
+                    "{turn} and win within {moves}. Give the key move.",
+                    "{turn}{moves}以内に勝つ手を答えなさい。";
+                    turn, moves
                 )
             }
             Aim::Draw => text!(
-                "{side} to {verb} and not lose. Give the key move.",
-                "{side} {turn}です。負けない手を答えなさい。"
+                "{turn} and not lose. Give the key move.",
+                "{turn}負けない手を答えなさい。";
+                turn
             ),
-        })
+        }
     }
 
     fn tests_in_words(&self, goals: &Goals) -> Option<Text> {
-        let clause = |(test, written): (&Test, &str)| {
-            let plain = text!("`{written}` holds", "`{written}` が成り立つ");
-            let Test::Holds(condition) = test else { return plain };
-            match (&*condition.query.name.value, &condition.expected) {
-                (_, Expected::Value(FactValue::Outcome(Outcome::Cleared))) => {
-                    text!("the board is cleared", "盤をクリアする")
-                }
-                (_, Expected::Value(FactValue::Outcome(Outcome::Won(winner)))) => {
-                    text!("{winner} has won", "{winner} が勝つ")
-                }
-                (_, Expected::Value(FactValue::Outcome(Outcome::Draw))) => {
-                    text!("the game is drawn", "引き分けになる")
-                }
-                ("turns", Expected::Compared(Operator::AtMost, most)) => {
-                    text!("at most {most} turns have been played", "手数が {most} 以下である")
-                }
-                _ => {
-                    let about = &condition.about;
-                    text!("{plain} ({about})", "{plain}（{about}）"; plain, about)
-                }
-            }
-        };
-        let clauses = goals.tests.iter().zip(self.tests()).map(clause);
-        let all = clauses
-            .reduce(|all, next| text!("{all}, and {next}", "{all}、かつ{next}"; all, next))?;
-        let first = self.task.start.decider().filter(|_| goals.aim.is_none());
-        let first = first.map_or_else(
-            || text!("", ""),
-            |side| text!("{side} is to play. ", "{side} の手番です。"),
-        );
-        Some(text!(
-            "{first}Give moves after which {all}.",
-            "{first}次を満たす手順を書きなさい: {all}。";
-            first, all
-        ))
+        if goals.tests.is_empty() {
+            return None;
+        }
+        let tests = goals.tests.iter().zip(self.written_tests());
+        let clauses = tests.map(|(test, written)| test_in_words(test, written));
+        let all = Text::join(clauses, &text!(", and ", "、かつ"));
+        Some(text!("Give moves after which {all}.", "次を満たす手順を書きなさい: {all}。"; all))
+    }
+}
+
+/// A goal as a clause. The common ones have words of their own, and the rest are quoted.
+fn test_in_words(test: &Test, written: &str) -> Text {
+    let holds = text!("`{written}` holds", "`{written}` が成り立つ");
+    let Test::Holds(condition) = test else { return holds };
+    match (&*condition.query.name.value, &condition.expected) {
+        (_, Expected::Value(FactValue::Outcome(Outcome::Cleared))) => {
+            text!("the board is cleared", "盤をクリアする")
+        }
+        (_, Expected::Value(FactValue::Outcome(Outcome::Won(winner)))) => {
+            text!("{winner} has won", "{winner} が勝つ")
+        }
+        (_, Expected::Value(FactValue::Outcome(Outcome::Draw))) => {
+            text!("the game is drawn", "引き分けになる")
+        }
+        ("turns", Expected::Compared(Operator::AtMost, most)) => {
+            text!("at most {most} turns have been played", "手数が {most} 以下である")
+        }
+        _ => {
+            let about = &condition.about;
+            text!("{holds} ({about})", "{holds}（{about}）"; holds, about)
+        }
     }
 }

@@ -1,0 +1,83 @@
+//! What a file that is handed in holds.
+
+use std::io::{Read, Seek};
+
+use encoding_rs::Encoding;
+
+use super::archive::Unpacker;
+use super::spreadsheet::Worksheet;
+use crate::text::{FileKind, Text, decode};
+
+/// The content of a file, as far as it can be read.
+#[derive(Clone, PartialEq)]
+pub(crate) enum FileContent {
+    Text {
+        text: String,
+        /// The name of the encoding, if it was only guessed.
+        guessed: Option<&'static str>,
+    },
+    Workbook(Vec<Worksheet>),
+    Archive(Vec<ArchivedFile>),
+    /// The message says why the file cannot be read.
+    Unreadable(Text),
+}
+
+/// A file in an archive.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ArchivedFile {
+    /// The path within the archive, with `/` between its parts.
+    pub(super) path: String,
+    /// A number that is greater for a file that was changed later.
+    pub(super) modified: u64,
+    pub(super) content: FileContent,
+}
+
+impl FileContent {
+    /// Reads a file of any kind. Its first bytes say what it is, whatever its name.
+    pub(crate) fn read(mut file: impl Read + Seek, encoding: Option<&'static Encoding>) -> Self {
+        let content = first_bytes(&mut file).and_then(|start| match FileKind::of(&start) {
+            Some(FileKind::Zip) => Unpacker::new(encoding).unpack(&mut file),
+            _ => Self::decode(start.chain(file), encoding),
+        });
+        content.unwrap_or_else(Self::Unreadable)
+    }
+
+    /// A text that a front end has already decoded.
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Text { text: text.into(), guessed: None }
+    }
+
+    /// Whether this is a sheet of marks that kifu wrote, in any format. A teacher's own form may
+    /// well start with `student,Q1`, so the total must be there too.
+    pub(crate) fn is_sheet_of_marks(&self) -> bool {
+        let Self::Text { text, .. } = self else { return false };
+        let first = text.lines().next().unwrap_or_default();
+        let is_csv = first.starts_with("student,Q1,") && first.contains(",total,Q1 note,");
+        let is_json = first.starts_with("{\"student\":") && first.contains("\"Q1 note\":");
+        let is_text = first.starts_with("student  ") && first.ends_with("  total");
+        is_csv || is_json || is_text
+    }
+
+    /// Whether two files hold the same, whatever their encodings.
+    pub(super) fn holds_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text { text, .. }, Self::Text { text: other, .. }) => text == other,
+            _ => self == other,
+        }
+    }
+
+    pub(super) fn decode(
+        file: impl Read,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Text> {
+        let (text, guessed) = decode(file, encoding)?;
+        Ok(Self::Text { text, guessed })
+    }
+}
+
+/// Reads as much of a file as it takes to tell its kind.
+pub(super) fn first_bytes(file: &mut impl Read) -> Result<Vec<u8>, Text> {
+    let mut start = Vec::new();
+    file.take(FileKind::SIGNATURE_BYTES).read_to_end(&mut start).map_err(Text::verbatim)?;
+    Ok(start)
+}

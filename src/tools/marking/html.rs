@@ -1,0 +1,53 @@
+//! The text of a page, such as the `onlinetext.html` that Moodle makes of a typed answer.
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+/// The elements that start a new line.
+const BLOCKS: &str = "br p div li tr pre blockquote hr h1 h2 h3 h4 h5 h6";
+/// The elements whose text a reader does not see.
+const UNSEEN: &str = "script style title";
+
+/// The text that a browser would show, with a line for each paragraph.
+pub(super) fn text_of(html: &str) -> String {
+    let mut emitter = DefaultEmitter::default();
+    emitter.naively_switch_states(true);
+    let is_one_of = |names: &str, name: &[u8]| names.split(' ').any(|one| one.as_bytes() == name);
+
+    let mut text = String::new();
+    let mut is_seen = true;
+    for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
+        let name = match token {
+            Token::StartTag(tag) => {
+                is_seen = !is_one_of(UNSEEN, &tag.name);
+                tag.name
+            }
+            Token::EndTag(tag) => {
+                is_seen = true;
+                tag.name
+            }
+            Token::String(piece) if is_seen => {
+                text += &String::from_utf8_lossy(&piece);
+                continue;
+            }
+            _ => continue,
+        };
+        if is_one_of(BLOCKS, &name) && !text.ends_with('\n') {
+            text.push('\n');
+        } else if is_one_of("td th", &name) {
+            text.push(' ');
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paragraphs_are_lines_and_entities_are_text() {
+        let html = "<!DOCTYPE html><title>Q9</title><style>p { }</style>\
+            <p dir=ltr>Q1&nbsp;<b>+1</b> &minus;1<br/>Q2 a1 -&gt; &#x25CF;</p><p>Q3</p>";
+        assert_eq!(text_of(html), "\nQ1\u{A0}+1 −1\nQ2 a1 -> ●\nQ3\n");
+    }
+}

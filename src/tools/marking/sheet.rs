@@ -1,0 +1,195 @@
+//! The sheet of marks, as text, CSV or JSON.
+
+use std::collections::BTreeSet;
+
+use super::notice::Notice;
+use super::students::Student;
+use super::tally::ProblemTally;
+use crate::model::{Datum, Row};
+use crate::text::{Style, Text, joined, printable, text};
+use crate::tools::problem::{Grade, Problem};
+use crate::tools::table::{Printout, TableFormat};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetFormat {
+    Text,
+    Csv,
+    Json,
+}
+
+/// The result of marking a class.
+pub(crate) struct MarkSheet {
+    rows: Vec<StudentMarks>,
+    /// For each problem, a line on how the class did.
+    summaries: Vec<Text>,
+    /// What the teacher should read before the marks.
+    pub(crate) notices: Vec<Notice>,
+    /// Whether every form and archive that the teacher named could be read as they asked.
+    pub(crate) is_complete: bool,
+}
+
+/// One student's row.
+struct StudentMarks {
+    name: String,
+    marks: Vec<ProblemPoints>,
+    files: Vec<String>,
+    /// The heading and the cell of each of a form's other columns.
+    carried: Vec<(String, String)>,
+}
+
+/// One student's mark for one problem.
+struct ProblemPoints {
+    /// The points are `None` if the solver could not decide.
+    points: Option<u64>,
+    note: Option<Text>,
+}
+
+impl MarkSheet {
+    pub(super) fn new(
+        problems: &[Problem],
+        students: &[Student<'_>],
+        takes_latest: bool,
+        mut notices: Vec<Notice>,
+        is_complete: bool,
+    ) -> Self {
+        let mut rows: Vec<StudentMarks> = students.iter().map(StudentMarks::unmarked).collect();
+        let mut summaries = Vec::new();
+        for (index, problem) in problems.iter().enumerate() {
+            let mut tally = ProblemTally::new(index, takes_latest);
+            for (student, row) in students.iter().zip(&mut rows) {
+                let mark = tally.settle(student);
+                let points = match mark.grade {
+                    Grade::Right => Some(problem.points),
+                    Grade::Wrong | Grade::Unfinished => Some(0),
+                    Grade::Undecided => None,
+                };
+                row.marks.push(ProblemPoints { points, note: mark.note });
+            }
+            notices.extend(tally.notices());
+            summaries.push(tally.summary());
+        }
+        Self { rows, summaries, notices, is_complete }
+    }
+
+    /// Why there is no sheet when the problems themselves are wrong.
+    pub(crate) fn problems_have_errors() -> Text {
+        text!(
+            "the problems have errors, so nothing was marked",
+            "問題に誤りがあるため、採点しません"
+        )
+    }
+
+    /// Whether the solver decided every mark.
+    pub(crate) fn is_decided(&self) -> bool {
+        self.rows.iter().flat_map(|row| &row.marks).all(|mark| mark.points.is_some())
+    }
+
+    pub(crate) fn render(&self, format: SheetFormat, style: Style) -> String {
+        match format {
+            SheetFormat::Text => {
+                let legend = self.notes_and_summaries(style);
+                Printout { legend, ..self.points(&Datum::word("?")) }.render(TableFormat::Text)
+            }
+            SheetFormat::Csv => self.in_full(&Datum::word("?"), style).render(TableFormat::Csv),
+            SheetFormat::Json => self.in_full(&Datum::Blank, style).render(TableFormat::Json),
+        }
+    }
+
+    /// The table of each student's points and total. `undecided` stands for a mark that is not
+    /// known, which the total leaves out.
+    fn points(&self, undecided: &Datum) -> Printout {
+        let mut columns = vec!["student".to_owned()];
+        columns.extend((1..=self.summaries.len()).map(|number| format!("Q{number}")));
+        columns.push("total".to_owned());
+
+        let mut rows = Vec::new();
+        for student in &self.rows {
+            let mut data = vec![Datum::word(&student.name)];
+            for mark in &student.marks {
+                data.push(mark.points.map_or_else(|| undecided.clone(), Datum::Number));
+            }
+            let points = student.marks.iter().filter_map(|mark| mark.points);
+            data.push(Datum::Number(points.fold(0, u64::saturating_add)));
+            rows.push(Row::new(data));
+        }
+        Printout { columns, legend: None, shape: |_| None, rows }
+    }
+
+    /// The table of points, with columns for the notes, the files and all that forms carry over.
+    fn in_full(&self, undecided: &Datum, style: Style) -> Printout {
+        let mut table = self.points(undecided);
+        table.columns.extend((1..=self.summaries.len()).map(|number| format!("Q{number} note")));
+        table.columns.push("file".to_owned());
+
+        let mut seen = BTreeSet::new();
+        let carried = self.rows.iter().flat_map(|row| &row.carried).map(|(heading, _)| heading);
+        let carried: Vec<&String> = carried.filter(|heading| seen.insert(*heading)).collect();
+        for &heading in &carried {
+            let is_taken = table.columns.contains(heading);
+            table.columns.push(if is_taken {
+                format!("{heading} (form)")
+            } else {
+                heading.clone()
+            });
+        }
+
+        for (row, student) in table.rows.iter_mut().zip(&self.rows) {
+            for mark in &student.marks {
+                let note = mark.note.as_ref().map(|note| style.say(note));
+                row.data.push(Datum::Word(note.unwrap_or_default()));
+            }
+            row.data.push(Datum::Word(student.files.join("; ")));
+            row.data.extend(carried.iter().map(|heading| Datum::Word(student.cell(heading))));
+        }
+        table
+    }
+
+    /// What follows the table in text: each student's notes, and then a line for each problem.
+    fn notes_and_summaries(&self, style: Style) -> Option<String> {
+        let mut lines: Vec<String> = self.rows.iter().flat_map(|row| row.notes(style)).collect();
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(self.summaries.iter().map(|summary| style.say(summary)));
+        Some(joined(lines.iter().map(|line| printable(line)), "\n"))
+    }
+}
+
+impl StudentMarks {
+    fn unmarked(student: &Student<'_>) -> Self {
+        let mut files: Vec<String> = Vec::new();
+        let mut carried = Vec::new();
+        for submission in &student.submissions {
+            if !files.contains(&submission.file) {
+                files.push(submission.file.clone());
+            }
+            carried.extend(submission.carried.iter().cloned());
+        }
+        Self { name: student.name.to_owned(), marks: Vec::new(), files, carried }
+    }
+
+    /// What the student's rows have under one heading of a form. A repeat is given once.
+    fn cell(&self, heading: &str) -> String {
+        let under = self.carried.iter().filter(|(own, cell)| own == heading && !cell.is_empty());
+        let mut cells: Vec<&str> = under.map(|(_, cell)| cell.as_str()).collect();
+        cells.dedup();
+        cells.join("; ")
+    }
+
+    /// A line for each of the student's notes. Problems in a row that have the same note share one.
+    fn notes(&self, style: Style) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (mark, number) in self.marks.iter().zip(1..) {
+            if let Some(note) = &mark.note {
+                notes.push((format!("Q{number}"), style.say(note)));
+            }
+        }
+        let mut lines = Vec::new();
+        for alike in notes.chunk_by(|(_, one), (_, other)| one == other) {
+            let labels = joined(alike.iter().map(|(label, _)| label), " ");
+            let (_, note) = &alike[0];
+            lines.push(format!("{}, {labels}: {note}", self.name));
+        }
+        lines
+    }
+}
