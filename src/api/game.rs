@@ -94,7 +94,7 @@ impl Game {
 
     /// Makes a move or a choice, if it is legal.
     pub fn make(&mut self, mv: &Move) -> Result<(), Error> {
-        self.workbench.play(mv.0, &mut SilentObserver).map_err(into_error)?;
+        self.workbench.play(mv.0.clone(), &mut SilentObserver).map_err(into_error)?;
         Ok(())
     }
 
@@ -162,7 +162,7 @@ impl Game {
         if let Form::Move(written) = self.only_statement(text)?.form
             && let MoveBody::Plain(action) = written.body.value
         {
-            return Ok(Move(self.position().standard(action)));
+            return Ok(Move(self.position().standard(&action)));
         }
         Err(self.unreadable(text))
     }

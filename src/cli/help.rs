@@ -141,3 +141,14 @@ pub(super) const MARK: &[&str] = &[
     "mark problems.kifr answers/ --roster class.txt -o marks.csv",
     "mark problems.kifr form.xlsx --latest --column name=who --column Q1=first",
 ];
+
+/// An example of each table. The second word of each is the name of its table.
+pub(super) const TABLES: &[&str] = &[
+    "table pebble --cells 1-16 --pebbles 1-8",
+    "table reach --pebbles 1-10 -o reach.svg",
+    "table gttt --boards 4x4,5x5 --torus --compare",
+    "table squares --animal-size 4",
+    "table animals --animal-size 6 -o hexominoes.svg",
+    "table pairings examples/gttt/pairings.kifr --animal-size 5",
+    "table tradeoff -e 'game pebble-graph graph pyramid 5' -o tradeoff.svg",
+];

@@ -99,7 +99,7 @@ impl Chart {
     /// Returns the number or the name of a cell, which is counted from 1.
     pub(super) fn label(&self, cell: u64) -> String {
         match &self.names {
-            Some(names) => shortened(names[cell as usize - 1]),
+            Some(names) => shortened(&names[cell as usize - 1]),
             None => cell.to_string(),
         }
     }

@@ -41,7 +41,7 @@ fn escaped(text: &str) -> String {
 
 /// Returns a node's name as a label, without its middle if it is too long. Names are ASCII, so they
 /// can be cut at any byte.
-fn shortened(name: Name) -> String {
+fn shortened(name: &Name) -> String {
     let name = name.as_str();
     if name.len() <= 24 {
         return name.to_owned();

@@ -150,7 +150,7 @@ impl Style {
                 if layers[index] != layer {
                     continue;
                 }
-                let name = shortened(vertex.name) + if vertex.is_output { "!" } else { "" };
+                let name = shortened(&vertex.name) + if vertex.is_output { "!" } else { "" };
                 let needs = needs_in_parentheses(network, vertex);
                 let width = 4 + name.len() + needs.len();
                 if used > 0 && used + width > LINE_WIDTH {
@@ -219,7 +219,7 @@ fn needs_in_parentheses(network: &Network, vertex: &Vertex) -> String {
     if vertex.needs.is_empty() || network.shown.len() > MOST_NODES_WITH_NEEDS {
         return String::new();
     }
-    let names = vertex.needs.iter().map(|&need| shortened(network.shown[need].name));
+    let names = vertex.needs.iter().map(|&need| shortened(&network.shown[need].name));
     format!("({})", joined(names, ", "))
 }
 

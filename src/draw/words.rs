@@ -117,7 +117,7 @@ impl Picture {
             }
             Self::Network(network) => {
                 for vertex in &network.shown {
-                    contents.push((Place::Name(vertex.name), vertex.in_words(network)));
+                    contents.push((Place::Name(vertex.name.clone()), vertex.in_words(network)));
                 }
             }
             Self::Track(track) => {
@@ -212,7 +212,7 @@ impl Vertex {
             phrases.push(text!("output", "出力"));
         }
         if !self.needs.is_empty() {
-            let needs = joined(self.needs.iter().map(|&need| network.shown[need].name), " ");
+            let needs = joined(self.needs.iter().map(|&need| &network.shown[need].name), " ");
             phrases.push(text!("needs {needs}", "{needs} が必要"));
         }
         with_commas(phrases)

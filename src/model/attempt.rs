@@ -6,13 +6,13 @@ use crate::text::{Code, Diagnostic, Span, Text, text};
 
 /// A move that is being tried, and the play before it.
 pub(crate) struct MoveAttempt<'a, M> {
-    pub(crate) action: Action,
+    pub(crate) action: &'a Action,
     /// Where the move is written, with its number and colour.
     pub(crate) span: Span,
     /// The text that a fix may replace with another action, unless a strategy computed this one.
     pub(crate) editable: Option<Span>,
     /// The moves before this one, for an error to point at.
-    pub(crate) trail: &'a RecentMoves<M>,
+    pub(crate) recent_moves: &'a RecentMoves<M>,
 }
 
 impl<M> MoveAttempt<'_, M> {
@@ -44,7 +44,7 @@ pub(crate) fn game_over<G: Descriptions>(
     attempt
         .error(Code::GAME_OVER, message)
         .related(
-            attempt.trail.turn(game.turns()),
+            attempt.recent_moves.turn(game.turns()),
             text!("the game ended here", "ここで終局しました"),
         )
         .help(text!(

@@ -12,7 +12,7 @@ pub(crate) trait Facts: Sized + 'static {
     const FACTS: &'static [Fact<Self>];
 
     /// Gives what a cell holds, or `None` if the board has no such cell.
-    fn content(&self, place: Place) -> Option<Content>;
+    fn content(&self, place: &Place) -> Option<Content>;
 
     /// Says whether the board is infinite, so that neither it nor its moves can be listed.
     fn is_endless(&self) -> bool {
@@ -29,9 +29,9 @@ pub(crate) struct Fact<G> {
     /// Whether reports give the fact for the last position. Only an [`Evaluator::Direct`] can be
     /// reported.
     pub(crate) reported: bool,
-    pub(crate) nature: FactKind,
+    pub(crate) kind: FactKind,
     /// Says why a record with these settings cannot have the fact at a place, if it cannot.
-    pub(crate) lacking: fn(&G, Option<Place>) -> Option<Text>,
+    pub(crate) lacking: fn(&G, Option<&Place>) -> Option<Text>,
     pub(crate) read: Evaluator<G>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) enum FactKind {
 /// How a fact's value is found.
 pub(crate) enum Evaluator<G> {
     /// The value is read from the position, with no look at the budget or its clock.
-    Direct(fn(&G, Option<Place>) -> FactValue),
+    Direct(fn(&G, Option<&Place>) -> FactValue),
     /// The value takes work that the budget must count.
     Solved(fn(&G, &FactRequest<'_>) -> Evaluation),
 }
@@ -70,11 +70,11 @@ pub(crate) struct FactRequest<'a> {
     pub(crate) search: &'a Search,
 }
 
-fn endless_board<G: Playable>(game: &G, _: Option<Place>) -> Option<Text> {
+fn endless_board<G: Playable>(game: &G, _: Option<&Place>) -> Option<Text> {
     game.is_endless().then(|| text!("the board is infinite", "盤が無限です"))
 }
 
-fn no_such_cell<G: Playable>(game: &G, place: Option<Place>) -> Option<Text> {
+fn no_such_cell<G: Playable>(game: &G, place: Option<&Place>) -> Option<Text> {
     let place = place?;
     match game.content(place) {
         Some(_) => None,
@@ -226,14 +226,14 @@ impl<G: Playable> Fact<G> {
         name: &'static str,
         shape: ValueShape,
         about: fn() -> Text,
-        read: fn(&G, Option<Place>) -> FactValue,
+        read: fn(&G, Option<&Place>) -> FactValue,
     ) -> Self {
         Self {
             name,
             about,
             shape,
             reported: false,
-            nature: FactKind::Plain,
+            kind: FactKind::Plain,
             lacking: |_, _| None,
             read: Evaluator::Direct(read),
         }
@@ -251,15 +251,15 @@ impl<G: Playable> Fact<G> {
             about,
             shape,
             reported: false,
-            nature: FactKind::Plain,
+            kind: FactKind::Plain,
             lacking: |_, _| None,
             read: Evaluator::Solved(read),
         }
     }
 
     /// Says what a search for a goal may assume of the fact.
-    pub(crate) const fn of(self, nature: FactKind) -> Self {
-        Self { nature, ..self }
+    pub(crate) const fn of(self, kind: FactKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// Has reports give the fact.
@@ -268,7 +268,7 @@ impl<G: Playable> Fact<G> {
     }
 
     /// Withholds the fact wherever `lacking` gives a reason.
-    pub(crate) const fn unless(self, lacking: fn(&G, Option<Place>) -> Option<Text>) -> Self {
+    pub(crate) const fn unless(self, lacking: fn(&G, Option<&Place>) -> Option<Text>) -> Self {
         Self { lacking, ..self }
     }
 }

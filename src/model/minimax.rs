@@ -61,7 +61,7 @@ impl<'a> Minimax<'a> {
             return Ok(best_moves);
         }
         for mv in legal_moves(game)? {
-            let after = self.play(game, mv)?;
+            let after = self.play(game, mv.clone())?;
             if counted_from(game, &after, self.value(&after)?) == value {
                 best_moves.push(mv);
             }
@@ -76,8 +76,8 @@ impl<'a> Minimax<'a> {
         }
         let mut position = game.clone();
         let mut moves = Vec::new();
-        while let Some(&mv) = self.best_moves(&position)?.first() {
-            position = self.play(&position, mv)?;
+        while let Some(mv) = self.best_moves(&position)?.into_iter().next() {
+            position = self.play(&position, mv.clone())?;
             moves.push(mv);
         }
         Ok(moves)
@@ -127,7 +127,7 @@ impl<'a> Minimax<'a> {
                 return Ok(Some(moves_leading_to(arrival, &arrivals)));
             }
             for mv in legal_moves(&game)? {
-                let after = self.play(&game, mv)?;
+                let after = self.play(&game, mv.clone())?;
                 seen.try_reserve(1)?;
                 if !seen.insert(after.key()) {
                     continue;
@@ -166,10 +166,10 @@ fn counted_from<G: Rules>(before: &G, after: &G, value: Best) -> Best {
 }
 
 /// Follows the `arrivals` from the `last` back to the start, and returns their moves in order.
-fn moves_leading_to<M: Copy>(mut last: Option<usize>, arrivals: &[Arrival<M>]) -> Vec<M> {
+fn moves_leading_to<M: Clone>(mut last: Option<usize>, arrivals: &[Arrival<M>]) -> Vec<M> {
     let mut moves = Vec::new();
     while let Some(index) = last {
-        moves.push(arrivals[index].mv);
+        moves.push(arrivals[index].mv.clone());
         last = arrivals[index].previous;
     }
     moves.reverse();

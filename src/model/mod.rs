@@ -45,8 +45,8 @@ pub(crate) use shape::{Spelling, ValueShape};
 pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
 pub(crate) use table::{
-    Datum, LOG_X, LOG_Y, Parameter, Row, Table, TableOptions, TableSubject, Work, check_table_size,
-    numbers,
+    Datum, LOG_X, LOG_Y, Parameter, Row, SpellOption, Table, TableOptions, TableSubject, Work,
+    check_table_size, numbers,
 };
 pub use value::Content;
 pub(crate) use value::FactValue;

@@ -19,7 +19,7 @@ pub(crate) trait Notation: Rules {
 
     /// Gives the move that an action stands for, legal or not, or `None` if the action belongs to
     /// another game.
-    fn read(action: Action) -> Option<Self::Move>;
+    fn read(action: &Action) -> Option<Self::Move>;
 
     /// Gives the standard way to write a move.
     fn write(&self, mv: Self::Move) -> Action;
@@ -28,7 +28,7 @@ pub(crate) trait Notation: Rules {
     /// naming it.
     fn check_description(
         &self,
-        _described: Action,
+        _described: &Action,
         _attempt: &MoveAttempt<'_, Self::Move>,
     ) -> Result<(), Diagnostic> {
         Ok(())
@@ -36,7 +36,7 @@ pub(crate) trait Notation: Rules {
 
     /// Gives the one move that a refused action and the next were probably meant to be, so that the
     /// error can offer it as a fix.
-    fn merged(_refused: Action, _next: Action) -> Option<Action> {
+    fn merged(_refused: &Action, _next: &Action) -> Option<Action> {
         None
     }
 
@@ -49,7 +49,8 @@ pub(crate) trait Notation: Rules {
 
     /// Gives an action the number and colour that it would have in this position.
     fn label(&self, action: Action) -> Labelled {
-        Labelled { action, turn: self.turns() + u64::from(action.is_turn()), player: self.mover() }
+        let turn = self.turns() + u64::from(action.is_turn());
+        Labelled { action, turn, player: self.mover() }
     }
 
     /// Writes a list of moves as the value of a fact.

@@ -7,25 +7,29 @@ use crate::text::Text;
 
 /// A position whose result can be proved, at once or by many independent jobs.
 pub(crate) trait Prover {
-    /// The text of a proof. It is the same on any number of threads.
+    /// Writes a proof of the result. Its text is the same on any number of threads.
     fn prove(&self, search: &Search) -> Decided<String>;
 
-    /// The same for two positions only if their proofs are.
+    /// Names what would be proved. Two positions have the same name only if their proofs are the same.
     fn subject(&self) -> String;
 
-    /// What follows from the jobs' results so far. `notes` are those of the last plan, or empty.
+    /// Works out what follows from the jobs' results so far. `notes` are those of the last plan, or empty.
     fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text>;
 
-    /// The result of a job; `None` if no plan could name it.
+    /// Runs the job called `name`, and gives its result, or `None` if no plan could name that job.
     fn job(&self, name: &str, search: &Search) -> Option<Decided<String>>;
 }
 
 /// What jobs have left behind. None of it is trusted.
 pub(crate) trait Results {
+    /// Gives the text that a job wrote, if it has finished.
     fn proof(&self, job: &str) -> Option<String>;
+
+    /// Says whether a job ran out of budget.
     fn is_undecided(&self, job: &str) -> bool;
 }
 
+/// What is left to do of a proof that is split into jobs.
 pub(crate) struct Plan {
     /// The names of the jobs that must run next, which suit a file and need no quoting.
     pub(crate) jobs: Vec<String>,
@@ -33,6 +37,7 @@ pub(crate) struct Plan {
     pub(crate) proof: Option<String>,
     /// What spares the next plan from checking the same results again.
     pub(crate) notes: String,
+    /// How far the proof has come, in words.
     pub(crate) progress: Text,
 }
 

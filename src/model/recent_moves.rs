@@ -21,7 +21,7 @@ struct RecentMove<M> {
     span: Span,
 }
 
-impl<M: Copy> RecentMoves<M> {
+impl<M> RecentMoves<M> {
     pub(crate) fn new() -> Self {
         Self { moves: Vec::with_capacity(64), inherited: 0 }
     }
@@ -55,12 +55,12 @@ impl<M: Copy> RecentMoves<M> {
 
     /// Finds the latest move that `matches`, among those that led to turn `now`. The search stops
     /// at a strategy's moves, since one of those might have matched.
-    pub(crate) fn latest(&self, now: u64, matches: impl Fn(M) -> bool) -> Option<Span> {
+    pub(crate) fn latest(&self, now: u64, matches: impl Fn(&M) -> bool) -> Option<Span> {
         for (recent, turn) in self.moves.iter().rev().zip((0..=now).rev()) {
             if recent.turn != turn {
                 return None;
             }
-            if matches(recent.mv) {
+            if matches(&recent.mv) {
                 return Some(recent.span);
             }
         }

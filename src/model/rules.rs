@@ -8,7 +8,7 @@ use crate::syntax::Colour;
 /// A position that knows its game's rules, and nothing of text.
 pub(crate) trait Rules: Clone + Send + Sync + 'static {
     /// A move or a choice. It need not be legal.
-    type Move: Copy + Ord + Send + Sync + fmt::Debug;
+    type Move: Clone + Ord + Send + Sync + fmt::Debug;
     /// Why a move is refused. The game's [`super::Notation`] words it.
     type IllegalMove;
     /// One stage of what a move does.

@@ -103,7 +103,7 @@ impl ValueShape {
                 Some(FactValue::Numbers(list.numbers.clone()))
             }
             (Self::Names, Literal::List(list)) if list.is_only(&list.names) => {
-                Some(FactValue::Names(list.names.iter().map(|name| name.value).collect()))
+                Some(FactValue::Names(list.names.iter().map(|name| name.value.clone()).collect()))
             }
             (Self::Spelled(spelling), _) => (spelling.read)(literal),
             (

@@ -45,18 +45,22 @@ pub(crate) trait Solver: Rules {
         }
     }
 
-    /// The first `wanted` legal moves that keep `aim` for the side that is to decide.
+    /// Returns the first `wanted` legal moves that keep `aim` for the side that is to decide.
     fn keeping(&self, aim: Aim, wanted: usize, search: &Search) -> Decided<Vec<Self::Move>> {
-        let (Some(player), Some(left)) = (self.decider(), aim.after_move()) else {
-            return Ok(Vec::new());
-        };
-        let keeps =
-            |mv| self.after(mv).map_or(Ok(false), |after| after.meets(left, player, search));
-        let moves = self.legal_moves().unwrap_or_default().into_iter();
-        moves
-            .filter_map(|mv| keeps(mv).map(|kept| kept.then_some(mv)).transpose())
-            .take(wanted)
-            .collect()
+        let Some(player) = self.decider() else { return Ok(Vec::new()) };
+        let Some(aim_after) = aim.after_move() else { return Ok(Vec::new()) };
+        let mut moves = Vec::new();
+        for mv in self.legal_moves().unwrap_or_default() {
+            if moves.len() == wanted {
+                break;
+            }
+            if let Some(after) = self.after(mv.clone())
+                && after.meets(aim_after, player, search)?
+            {
+                moves.push(mv);
+            }
+        }
+        Ok(moves)
     }
 
     /// Returns the legal moves that keep [`Self::best`], in the order of [`Rules::legal_moves`].
@@ -77,7 +81,7 @@ pub(crate) trait Solver: Rules {
             Ok(best_moves) => best_moves,
             Err(_) => self.legal_moves()?,
         };
-        moves.first().copied()
+        moves.into_iter().next()
     }
 
     /// Returns the best play to the end that is found in the search's time, with no guarantee, or

@@ -1,6 +1,7 @@
 //! Tables that a game can compute, described so that any front end can ask for one.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::draw::vector::{Drawing, Plot, PlotAxis, Series};
@@ -9,55 +10,117 @@ use crate::syntax::Cell;
 use crate::text::{Language, Text, quoted, text};
 
 /// The most cells that a table may have.
-const CELLS: usize = 1_000_000;
+const MOST_CELLS: u64 = 1_000_000;
 
-/// What a table can be about.
+/// A table that a game can compute.
 pub(crate) struct TableSubject {
+    /// The word by which a user asks for the table.
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
-    /// The arguments of a typical call.
-    pub(crate) example: &'static str,
     pub(crate) parameters: &'static [Parameter],
-    /// Checks the arguments. The work is done as the rows are taken.
+    /// Checks the options, and starts the table. The work is done as its rows are taken.
     pub(crate) table: fn(&TableOptions, &Budget) -> Result<Table, Text>,
     pub(crate) figure: Option<DrawTable>,
-    /// If the rows come from records, by [`super::Tables::rows`]: why the record with this name
-    /// has none.
+    /// Says why the record with this name has no rows. A table has this only if its rows come from
+    /// records, by [`super::Tables::rows`].
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }
 
-/// It is given the rows that came from records.
+/// Draws a table as a figure. It is given only those rows that came from records.
 type DrawTable = fn(&TableOptions, &[Row], Language) -> Result<Drawing, Text>;
 
 /// An option of a table.
 pub(crate) struct Parameter {
     pub(crate) name: &'static str,
-    /// What to call its value in help; `None` for a switch.
+    /// What help calls the option's value, or `None` for a switch.
     pub(crate) value: Option<&'static str>,
     pub(crate) about: fn() -> Text,
 }
 
-/// The options of every plot.
+/// The switch for a logarithmic axis across, which every plot has.
 pub(crate) const LOG_X: Parameter = Parameter {
     name: "log-x",
     value: None,
     about: || text!("In a plot, a logarithmic axis across", "グラフの横軸を対数にする"),
 };
+/// The switch for a logarithmic axis upward, which every plot has.
 pub(crate) const LOG_Y: Parameter = Parameter {
     name: "log-y",
     value: None,
     about: || text!("In a plot, a logarithmic axis upward", "グラフの縦軸を対数にする"),
 };
 
-/// The text that was given for each parameter. That of a switch is empty.
-#[derive(Default)]
-pub(crate) struct TableOptions(pub(crate) BTreeMap<&'static str, String>);
+/// Writes an option as the users of a front end do, from its name and perhaps a word for its value.
+pub(crate) type SpellOption = fn(&str, Option<&str>) -> String;
+
+/// The options that a user gave for a table, as text.
+pub(crate) struct TableOptions {
+    /// The text of each parameter that was given, by its name. A switch has an empty text.
+    values: BTreeMap<&'static str, String>,
+    spell: SpellOption,
+}
 
 impl TableOptions {
-    pub(crate) fn has(&self, parameter: &Parameter) -> bool {
-        self.0.contains_key(parameter.name)
+    /// Starts with no option given. Errors will name the options as `spell` does.
+    pub(crate) fn new(spell: SpellOption) -> Self {
+        Self { values: BTreeMap::new(), spell }
     }
 
+    pub(crate) fn set(&mut self, parameter: &Parameter, text: String) {
+        self.values.insert(parameter.name, text);
+    }
+
+    pub(crate) fn has(&self, parameter: &Parameter) -> bool {
+        self.values.contains_key(parameter.name)
+    }
+
+    /// Reads a parameter's value, if it was given. The error of `read` says what it expected.
+    pub(crate) fn get<T>(
+        &self,
+        parameter: &Parameter,
+        read: impl FnOnce(&str) -> Result<T, Text>,
+    ) -> Result<Option<T>, Text> {
+        let Some(given) = self.values.get(parameter.name) else { return Ok(None) };
+        match read(given) {
+            Ok(value) => Ok(Some(value)),
+            Err(why) => {
+                let option = self.spelled(parameter.name);
+                let given = quoted(given);
+                Err(text!(
+                    "`{option}` cannot be {given}: {why}",
+                    "`{option}` に {given} は指定できません。{why}";
+                    why
+                ))
+            }
+        }
+    }
+
+    /// Refuses two parameters that exclude each other, if both were given.
+    pub(crate) fn not_both(&self, one: &Parameter, other: &Parameter) -> Result<(), Text> {
+        if !self.has(one) || !self.has(other) {
+            return Ok(());
+        }
+        let one = self.spelled(one.name);
+        let other = self.spelled(other.name);
+        Err(text!(
+            "give `{one}` or `{other}`, not both",
+            "`{one}` と `{other}` は同時に指定できません"
+        ))
+    }
+
+    /// Makes the error for a parameter that is required, and was not given.
+    pub(crate) fn missing(&self, parameter: &Parameter) -> Text {
+        let option = (self.spell)(parameter.name, parameter.value);
+        text!("this table needs `{option}`", "この表には `{option}` が必要です")
+    }
+
+    /// Writes the option called `name` as the front end's users do.
+    pub(crate) fn spelled(&self, name: &str) -> String {
+        (self.spell)(name, None)
+    }
+
+    /// Plots some series, with the axes that [`LOG_X`] and [`LOG_Y`] ask for. The first of the
+    /// `titles` is for the axis across.
     pub(crate) fn plot(
         &self,
         titles: [Text; 2],
@@ -69,57 +132,24 @@ impl TableOptions {
         let y = PlotAxis { title: y_title, is_logarithmic: self.has(&LOG_Y) };
         Plot { x, y, series }.draw()
     }
-
-    /// A parameter's value, if it was given. `read` says what it expected of one that it refuses.
-    pub(crate) fn get<T>(
-        &self,
-        parameter: &Parameter,
-        read: impl FnOnce(&str) -> Result<T, Text>,
-    ) -> Result<Option<T>, Text> {
-        let Some(given) = self.0.get(parameter.name) else { return Ok(None) };
-        read(given).map(Some).map_err(|why| {
-            let (name, given) = (parameter.name, quoted(given));
-            text!(
-                "`--{name}` cannot be {given}: {why}",
-                "`--{name}` に {given} は指定できません。{why}";
-                why
-            )
-        })
-    }
-
-    /// Refuses two parameters that exclude each other.
-    pub(crate) fn not_both(&self, one: &Parameter, other: &Parameter) -> Result<(), Text> {
-        let (both, one, other) = (self.has(one) && self.has(other), one.name, other.name);
-        let refusal = text!(
-            "give `--{one}` or `--{other}`, not both",
-            "`--{one}` と `--{other}` は同時に指定できません"
-        );
-        if both { Err(refusal) } else { Ok(()) }
-    }
-}
-
-impl Parameter {
-    /// The error for a call without it.
-    pub(crate) fn missing(&self) -> Text {
-        let (name, value) = (self.name, self.value.unwrap_or_default());
-        text!("this table needs `--{name} {value}`", "この表には `--{name} {value}` が必要です")
-    }
 }
 
 /// Rows of data, and how a paper would lay them out.
 pub(crate) struct Table {
     pub(crate) columns: &'static [&'static str],
-    /// What the signs of its grid mean.
+    /// What the signs in the table's grid mean.
     pub(crate) legend: Option<Text>,
-    /// The cells of the shape that a heading of its grid names, if it names one.
+    /// Gives the cells of the shape that a heading of the grid names, if it names one.
     pub(crate) shape: fn(&str) -> Option<Vec<Cell>>,
+    /// The work for each row, in order.
     pub(crate) rows: Box<dyn Iterator<Item = Work>>,
 }
 
-/// What computes a row, on any thread.
+/// The computation of one row, which may run on any thread.
 pub(crate) type Work = Box<dyn FnOnce() -> Row + Send>;
 
 impl Table {
+    /// Makes a table of rows that are quick to compute.
     pub(crate) fn new(
         columns: &'static [&'static str],
         rows: impl Iterator<Item = Row> + 'static,
@@ -127,7 +157,7 @@ impl Table {
         Self::computed(columns, rows, |row| row)
     }
 
-    /// With a row for each of `cases`, for rows that are worth computing side by side.
+    /// Makes a table with a row for each of `cases`. This is for rows that are worth computing side by side.
     pub(crate) fn computed<T: Send + 'static>(
         columns: &'static [&'static str],
         cases: impl Iterator<Item = T> + 'static,
@@ -142,11 +172,13 @@ impl Table {
     }
 }
 
+/// One row of data, which is one cell of the grid that a paper would print.
 pub(crate) struct Row {
+    /// One entry for each column.
     pub(crate) data: Vec<Datum>,
     /// In a table of two keys, the row's entry in a grid of the first against the second.
     pub(crate) sign: Option<String>,
-    /// Whether every question in it was settled.
+    /// Whether every question in the row was settled.
     pub(crate) is_decided: bool,
 }
 
@@ -155,11 +187,13 @@ impl Row {
         Self { data: data.into(), sign: None, is_decided: true }
     }
 
+    /// Gives the row its [sign](Self::sign).
     pub(crate) fn signed(self, sign: impl ToString) -> Self {
         Self { sign: Some(sign.to_string()), ..self }
     }
 }
 
+/// One entry of a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Datum {
     Number(u64),
@@ -183,32 +217,38 @@ impl Datum {
 
 /// Refuses a table of more cells than the limit.
 pub(crate) fn check_table_size(cells: u64) -> Result<(), Text> {
-    if cells <= CELLS as u64 {
+    if cells <= MOST_CELLS {
         return Ok(());
     }
     Err(text!(
-        "a table can have at most {CELLS} cells, and this would have {cells}",
-        "表のマスは {CELLS} 個までですが、これは {cells} 個になります"
+        "a table can have at most {MOST_CELLS} cells, and this would have {cells}",
+        "表のマスは {MOST_CELLS} 個までですが、これは {cells} 個になります"
     ))
 }
 
-/// Reads numbers and ranges, and gives them ascending and each once.
+/// Reads a list such as `1-4,7`, of numbers from 1 to `most`, and gives them ascending and each once.
 pub(crate) fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
     let mut all = Vec::new();
     for part in text.split(',') {
-        let (from, to) = part.split_once('-').unwrap_or((part, part));
-        let range = from.trim().parse::<u64>().ok().zip(to.trim().parse().ok());
-        let (from, to) =
-            range.filter(|&(from, to)| 1 <= from && from <= to && to <= most).ok_or_else(|| {
-                text!(
-                    "expected a number or a range such as 1-10, from 1 to {most}",
-                    "1 から {most} までの数か、1-10 のような範囲を書いてください"
-                )
-            })?;
-        check_table_size(all.len() as u64 + (to - from + 1))?;
-        all.extend(from..=to);
+        let Some(range) = read_range(part, most) else {
+            return Err(text!(
+                "expected a number or a range such as 1-10, from 1 to {most}",
+                "1 から {most} までの数か、1-10 のような範囲を書いてください"
+            ));
+        };
+        let length = range.end() - range.start() + 1;
+        check_table_size(all.len() as u64 + length)?;
+        all.extend(range);
     }
     all.sort_unstable();
     all.dedup();
     Ok(all)
+}
+
+/// Reads `7` or `1-4`, if that is a range within 1 to `most` and is not empty.
+fn read_range(text: &str, most: u64) -> Option<RangeInclusive<u64>> {
+    let (from, to) = text.split_once('-').unwrap_or((text, text));
+    let from = from.trim().parse().ok()?;
+    let to = to.trim().parse().ok()?;
+    (1 <= from && from <= to && to <= most).then_some(from..=to)
 }

@@ -42,7 +42,7 @@ impl<G: Playable> GameInterpreter<G> {
             return Some(why);
         }
         // Once play has stopped, it is not known whether a problem would stand here.
-        if fact.nature == FactKind::Aimed && !self.has_stopped() && self.aim().is_none() {
+        if fact.kind == FactKind::Aimed && !self.has_stopped() && self.aim().is_none() {
             return Some(text!(
                 "no `goal win` or `goal draw` stands directly before it",
                 "直前に `goal win` か `goal draw` がありません"
@@ -131,7 +131,7 @@ impl<G: Playable> GameInterpreter<G> {
             query: claim.query.clone(),
             expected: self.expected(fact, claim, context)?,
             about: (fact.about)(),
-            nature: fact.nature,
+            kind: fact.kind,
         })
     }
 
@@ -170,7 +170,7 @@ impl<G: Playable> GameInterpreter<G> {
                 return Err(error.fix(entry.label(), ""));
             }
             if let Some(action) = self.action(entry, context)? {
-                moves.push(read_move::<G>(action, entry.span)?);
+                moves.push(read_move::<G>(&action, entry.span)?);
             }
         }
         match &self.line {
@@ -200,7 +200,8 @@ impl<G: Playable> GameInterpreter<G> {
 
         // The move is only tried, so the observer must not hear of it.
         let observer = context.observer.take();
-        let is_legal = line.clone().play_written(written, action, &self.trail, context).is_ok();
+        let is_legal =
+            line.clone().play_written(written, &action, &self.recent_moves, context).is_ok();
         context.observer = observer;
 
         let verdict = if is_legal {

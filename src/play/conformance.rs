@@ -65,18 +65,18 @@ pub(super) fn conforms<G: Playable>(header: &str) {
         for _ in 0..60 {
             let legal = game.legal_moves().unwrap();
             check_legal_moves(&game, &legal);
-            let Some(&mv) = random.choice(&legal) else { break };
-            actions_played.push(game.write(mv));
+            let Some(mv) = random.choice(&legal).cloned() else { break };
+            actions_played.push(game.write(mv.clone()));
             for _ in 0..40 {
-                let model = *random.choice(&actions_played).unwrap();
-                if let Some(other) = G::read(with_random_operands(model, &mut random))
+                let model = random.choice(&actions_played).unwrap().clone();
+                if let Some(other) = G::read(&with_random_operands(model, &mut random))
                     && !legal.contains(&other)
                 {
                     check_illegal_move(&game, other, &record);
                 }
             }
 
-            record += &format!("{}\n", game.label(game.write(mv)));
+            record += &format!("{}\n", game.label(game.write(mv.clone())));
             game = game.after(mv).unwrap();
             if let Picture::Grid(grid) = game.picture(&[]) {
                 let style = Style { ascii: random.bool(), ..Style::default() };
@@ -91,19 +91,20 @@ pub(super) fn conforms<G: Playable>(header: &str) {
 /// Checks that each of the `legal` moves can be played, and be read as it is written, and that taps
 /// on the picture give just these moves.
 fn check_legal_moves<G: Playable>(game: &G, legal: &[G::Move]) {
-    for &mv in legal {
-        assert!(game.after(mv).is_some(), "{mv:?}");
-        assert_eq!(G::read(game.write(mv)), Some(mv));
+    for mv in legal {
+        assert!(game.after(mv.clone()).is_some(), "{mv:?}");
+        assert_eq!(G::read(&game.write(mv.clone())).as_ref(), Some(mv));
     }
     let position: &dyn Position = &LineOfPlay::new(game.clone());
-    let tapped = BTreeSet::from_iter(position.gestures(&[]).into_iter().map(|(_, action)| action));
-    assert_eq!(tapped, legal.iter().map(|&mv| game.write(mv)).collect());
+    let tapped =
+        BTreeSet::from_iter(position.tap_sequences(&[]).into_iter().map(|(_, action)| action));
+    assert_eq!(tapped, legal.iter().map(|mv| game.write(mv.clone())).collect());
 }
 
 /// Checks that the rules refuse `mv`, with no event and no change to the position.
 fn check_illegal_move<G: Playable>(game: &G, mv: G::Move, record: &str) {
     let mut tried = game.clone();
-    let played = tried.play(mv, &mut |_, _| panic!("a refused move gave an event"));
+    let played = tried.play(mv.clone(), &mut |_, _| panic!("a refused move gave an event"));
     assert!(played.is_err() && look_alike(&tried, game), "{record}{mv:?}");
 }
 
@@ -122,7 +123,7 @@ fn setting_values(record: &str) -> Option<Vec<(&'static str, String)>> {
     let chunk = Records::of(record).last().unwrap();
     let context = Context::new(&Limits::default(), Depth::Moves);
     let played = super::record::play(&chunk, context).unwrap();
-    Some(played.valid_position()?.terms())
+    Some(played.valid_position()?.setting_values())
 }
 
 #[test]
@@ -183,7 +184,7 @@ mod tests {
                     break;
                 }
                 let mv = random.choice(legal).unwrap();
-                record += &format!("; {}", game.write(mv));
+                record += &format!("; {}", game.write(mv.clone()));
                 game = game.after(mv).unwrap();
             }
             let value = check_exact_answers(&game, &record);

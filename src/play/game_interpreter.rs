@@ -3,6 +3,7 @@
 //! This file plays settings, moves and blocks. `claim.rs` adds `show` and `expect`, and `goal.rs`
 //! adds `ask` and `goal`.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub(super) struct GameInterpreter<G: Playable> {
     started: bool,
     /// The line being played, if the settings gave a game.
     pub(super) line: Option<LineOfPlay<G>>,
-    pub(super) trail: RecentMoves<G::Move>,
+    pub(super) recent_moves: RecentMoves<G::Move>,
     /// Copies of the interpreter share the library until one of them adds to it.
     library: Arc<Library>,
     /// How many `try` blocks are open.
@@ -45,7 +46,7 @@ impl<G: Playable> GameInterpreter<G> {
             settings: SettingsSection::new(header),
             started: false,
             line: None,
-            trail: RecentMoves::new(),
+            recent_moves: RecentMoves::new(),
             library: Arc::new(Library::new::<G>()),
             variations: 0,
             task: None,
@@ -174,7 +175,7 @@ impl<G: Playable> GameInterpreter<G> {
             Some(line) => {
                 context.charge(line.game.size(), head)?;
                 context.notify(|| Observation::Enter(head.to(rest.brace())));
-                Some((line.clone(), self.trail.branch()))
+                Some((line.clone(), self.recent_moves.branch()))
             }
             None => None,
         };
@@ -191,7 +192,7 @@ impl<G: Playable> GameInterpreter<G> {
             if let Some(inner) = self.line.replace(line) {
                 context.notify(|| Observation::Leave(rest.brace(), &inner));
             }
-            self.trail.go_back(branch_point);
+            self.recent_moves.go_back(branch_point);
             self.line_stopped = false;
         }
         Ok(())
@@ -200,14 +201,14 @@ impl<G: Playable> GameInterpreter<G> {
     /// Gives the action that a written move comes to, or `None` if play is not live. An expression
     /// in the move is checked even then.
     #[inline]
-    pub(super) fn action(
+    pub(super) fn action<'m>(
         &mut self,
-        written: &MoveStatement,
+        written: &'m MoveStatement,
         context: &mut Context<'_>,
-    ) -> Result<Option<Action>, Diagnostic> {
+    ) -> Result<Option<Cow<'m, Action>>, Diagnostic> {
         let is_live = self.is_live(context);
         match &written.body.value {
-            MoveBody::Plain(action) => Ok(is_live.then_some(*action)),
+            MoveBody::Plain(action) => Ok(is_live.then_some(Cow::Borrowed(action))),
             MoveBody::Computed(form, expression) => {
                 let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
                 let Some(formula) = compiler.formula(expression) else {
@@ -218,7 +219,7 @@ impl<G: Playable> GameInterpreter<G> {
                     return Ok(None);
                 }
                 let value = Machine::evaluate(&formula, written.span, context)?;
-                Ok(Some(Action::new(form, Operand::Number(value))))
+                Ok(Some(Cow::Owned(Action::new(form, Operand::Number(value)))))
             }
         }
     }
@@ -233,8 +234,8 @@ impl<G: Playable> GameInterpreter<G> {
             && let Some(line) = &mut self.line
         {
             context.charge(line.game.move_cost(), written.span)?;
-            let mv = line.play_written(written, action, &self.trail, context)?;
-            self.trail.push(line.game.turns(), mv, written.span);
+            let mv = line.play_written(written, &action, &self.recent_moves, context)?;
+            self.recent_moves.push(line.game.turns(), mv, written.span);
         }
         Ok(())
     }
@@ -248,15 +249,15 @@ impl<G: Playable> GameInterpreter<G> {
         written: &MoveStatement,
         rest: &mut Statements<'_>,
     ) -> Diagnostic {
-        if let MoveBody::Plain(refused) = written.body.value
+        if let MoveBody::Plain(refused) = &written.body.value
             && let Some(line) = &self.line
             && let Some(Form::Move(next)) = rest.peek()
             && let MoveStatement { number: None, colour: None, body, .. } = next
-            && let MoveBody::Plain(following) = body.value
+            && let MoveBody::Plain(following) = &body.value
             && error.span == written.span
             && error.fix.is_none()
             && let Some(merged) = G::merged(refused, following)
-            && line.after(merged).is_some()
+            && line.after(&merged).is_some()
         {
             let help = text!("did you mean `{merged}`?", "`{merged}` の誤りではありませんか");
             return error.help(help).fix(written.body.span.to(next.span), merged);
@@ -283,7 +284,10 @@ impl<G: Playable> GameInterpreter<G> {
 
         let mut machine = Machine::new(&self.library, &program);
         let played = machine.run(context, |action, span, context| {
-            line.play(&MoveAttempt { action, span, editable: None, trail: &self.trail }, context)?;
+            line.play(
+                &MoveAttempt { action, span, editable: None, recent_moves: &self.recent_moves },
+                context,
+            )?;
             let is_paused = context.pause_turn == Some(line.game.turns());
             Ok(if is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
@@ -345,7 +349,7 @@ impl<G: Playable> Interpreter for GameInterpreter<G> {
     }
 
     fn forget_places(&mut self) {
-        self.trail = RecentMoves::new();
+        self.recent_moves = RecentMoves::new();
         self.task = None;
         self.settings.ended_at = None;
     }

@@ -43,7 +43,7 @@ impl<G: Playable> GameInterpreter<G> {
             }
             Goal::Claim(claim) => {
                 let condition = self.condition(claim, context)?;
-                if condition.nature == FactKind::Aimed {
+                if condition.kind == FactKind::Aimed {
                     let query = condition.query;
                     let message = text!(
                         "`{query}` speaks of the problem, so claim it with `expect`",
@@ -55,7 +55,7 @@ impl<G: Playable> GameInterpreter<G> {
             }
             Goal::Illegal(written) => {
                 if let Some(action) = self.action(written, context)? {
-                    goals.tests.push(Test::Illegal(action));
+                    goals.tests.push(Test::Illegal(action.into_owned()));
                 }
             }
         }

@@ -19,7 +19,7 @@ const LONGEST_PLAY: u64 = 8 << 20;
 const POSITION_BYTES: usize = 1 << 10;
 
 /// How the search first came to a position.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Arrival {
     action: Action,
     /// The key of the position before.
@@ -90,7 +90,7 @@ impl Goals {
         if !self.conditions().any(requires_clearing) {
             return None;
         }
-        let on_turns = self.conditions().filter(|condition| condition.nature == FactKind::Turns);
+        let on_turns = self.conditions().filter(|condition| condition.kind == FactKind::Turns);
         let ceilings = on_turns.filter_map(|condition| condition.expected.ceiling());
         Some(ceilings.min().unwrap_or(u64::MAX))
     }
@@ -112,7 +112,7 @@ impl Goals {
             let mut position = start.copy();
             for labelled in playback() {
                 pacer.add(POSITION_BYTES)?;
-                position = position.after(labelled.action).expect("best play is legal");
+                position = position.after(&labelled.action).expect("best play is legal");
                 moves.push(labelled.action);
                 if self.tests_hold(&*position, search)? {
                     longest = Some(moves.len());
@@ -155,7 +155,7 @@ impl Goals {
             };
             for action in actions {
                 pacer.add(4 * POSITION_BYTES)?;
-                if let Some(after) = position.after(action)
+                if let Some(after) = position.after(&action)
                     && !self.tests.iter().any(|test| test.is_past(&*after, search))
                     && let Entry::Vacant(entry) = seen.entry(key_of(&*after))
                 {
@@ -173,7 +173,7 @@ impl Goals {
 /// Says whether a condition can hold only on a cleared board.
 fn requires_clearing(condition: &Condition) -> bool {
     match condition.expected {
-        Expected::Value(FactValue::YesNo(true)) => condition.nature == FactKind::Clearing,
+        Expected::Value(FactValue::YesNo(true)) => condition.kind == FactKind::Clearing,
         Expected::Value(FactValue::Outcome(Outcome::Cleared)) => true,
         _ => false,
     }
@@ -182,7 +182,7 @@ fn requires_clearing(condition: &Condition) -> bool {
 /// Says whether a condition could fail in a position, and yet hold when that position is reached
 /// again in more turns. An upper bound on the turns could not.
 fn tells_turns_apart(condition: &Condition) -> bool {
-    match condition.nature {
+    match condition.kind {
         FactKind::Turns => {
             !matches!(condition.expected, Expected::Compared(Operator::Less | Operator::AtMost, _))
         }
@@ -195,7 +195,7 @@ fn tells_turns_apart(condition: &Condition) -> bool {
 fn moves_to(mut key: Key, seen: &FxHashMap<Key, Option<Arrival>>) -> Vec<Action> {
     let mut moves = Vec::new();
     while let Some(arrival) = &seen[&key] {
-        moves.push(arrival.action);
+        moves.push(arrival.action.clone());
         key = arrival.from;
     }
     moves.reverse();

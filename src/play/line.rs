@@ -28,8 +28,8 @@ impl<G: Playable> LineOfPlay<G> {
         let mv = read_move::<G>(attempt.action, attempt.span)?;
         self.events.clear();
         let played = match &mut context.observer {
-            None => self.game.play(mv, &mut |_, _| ()),
-            Some(observer) => self.play_observed(mv, attempt, &mut **observer),
+            None => self.game.play(mv.clone(), &mut |_, _| ()),
+            Some(observer) => self.play_observed(mv.clone(), attempt, &mut **observer),
         };
         match played {
             Ok(()) => Ok(mv),
@@ -44,7 +44,7 @@ impl<G: Playable> LineOfPlay<G> {
         attempt: &MoveAttempt<'_, G::Move>,
         observer: &mut dyn Observer,
     ) -> Result<(), G::IllegalMove> {
-        let label = self.game.label(attempt.action);
+        let label = self.game.label(attempt.action.clone());
         let mut stages = Vec::new();
         self.game.play(mv, &mut |game, event| {
             if observer.wants_stages()
@@ -62,8 +62,8 @@ impl<G: Playable> LineOfPlay<G> {
     pub(super) fn play_written(
         &mut self,
         written: &MoveStatement,
-        action: Action,
-        trail: &RecentMoves<G::Move>,
+        action: &Action,
+        recent_moves: &RecentMoves<G::Move>,
         context: &mut Context<'_>,
     ) -> Result<G::Move, Diagnostic> {
         check_label(written, self.game.turns() + 1, self.game.mover())?;
@@ -71,10 +71,14 @@ impl<G: Playable> LineOfPlay<G> {
             MoveBody::Plain(_) => Some(written.body.span),
             MoveBody::Computed(..) => None,
         };
-        let attempt = MoveAttempt { action: action.plain(), span: written.span, editable, trail };
-        if action.form.plain.is_some() {
-            self.game.check_description(action, &attempt)?;
+        let attempt = MoveAttempt { action, span: written.span, editable, recent_moves };
+        if action.form.plain.is_none() {
+            return self.play(&attempt, context);
         }
+
+        // The action also describes its move, and the rules are given the plain one.
+        let attempt = MoveAttempt { action: &action.plain(), ..attempt };
+        self.game.check_description(action, &attempt)?;
         self.play(&attempt, context)
     }
 }
@@ -154,7 +158,7 @@ fn wrong_colour(colour: Colour, mover: Colour, turn: u64, span: Span) -> Diagnos
 
 /// Gives the move of the game `G` that the action at `span` stands for.
 #[inline]
-pub(super) fn read_move<G: Playable>(action: Action, span: Span) -> Result<G::Move, Diagnostic> {
+pub(super) fn read_move<G: Playable>(action: &Action, span: Span) -> Result<G::Move, Diagnostic> {
     G::read(action).ok_or_else(|| {
         let game = G::DIALECT.name;
         let message =

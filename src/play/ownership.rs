@@ -20,11 +20,9 @@ pub(crate) struct OpenedProof<R> {
 }
 
 impl GameKind {
-    /// Makes a record from another program's file, by the game whose format it is in. Any
-    /// warnings come with it.
-    pub(crate) fn import(text: &str) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
-        let Imported { record, warnings } = import_among(GAMES, text)?;
-        Ok((record, warnings))
+    /// Makes a record from another program's file, by the game whose format it is in.
+    pub(crate) fn import(text: &str) -> Result<Imported, Diagnostic> {
+        import_among(GAMES, text)
     }
 
     /// Finds the checker for a proof, or says why `input` is no proof of any game.

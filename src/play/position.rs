@@ -25,7 +25,7 @@ pub(crate) trait Position: Send + Sync {
     fn chooser(&self) -> Option<Colour>;
     fn decider(&self) -> Option<Colour>;
     fn legal_moves(&self) -> Option<Vec<Action>>;
-    fn after(&self, action: Action) -> Option<Box<dyn Position>>;
+    fn after(&self, action: &Action) -> Option<Box<dyn Position>>;
     fn key(&self) -> Key;
     fn size(&self) -> u64;
     /// Clones the position.
@@ -34,14 +34,13 @@ pub(crate) trait Position: Send + Sync {
     // `Notation`
     fn label(&self, action: Action) -> Labelled;
     /// Gives the one spelling that the game itself gives a move.
-    fn standard(&self, action: Action) -> Action;
-    /// Gives the game's `setting_values`.
-    fn terms(&self) -> Vec<(&'static str, String)>;
+    fn standard(&self, action: &Action) -> Action;
+    fn setting_values(&self) -> Vec<(&'static str, String)>;
 
     // `Facts`
     fn is_endless(&self) -> bool;
     /// Works out the fact called `name`, which must be one that this record can have.
-    fn fact(&self, name: &str, place: Option<Place>, request: &FactRequest<'_>) -> Evaluation;
+    fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation;
     /// Lists the facts that reports give. One that this record cannot have is `None`.
     fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
 
@@ -69,7 +68,7 @@ pub(crate) trait Position: Send + Sync {
 
     // `Abilities`, each of which gives nothing for a game that lacks it
     fn symmetries(&self) -> Vec<Vec<usize>>;
-    fn is_obvious(&self, action: Action) -> bool;
+    fn is_obvious(&self, action: &Action) -> bool;
     fn prover(&self) -> Option<&dyn Prover>;
     /// Writes the position in the format called `name`, if the game has such an export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
@@ -91,7 +90,7 @@ impl dyn Position + '_ {
 
     /// Gives a canonical key: positions of one game share it if one of `symmetries` takes one to
     /// the other. It is the least hash among the images of the board.
-    pub(crate) fn likeness(&self, symmetries: &[Vec<usize>]) -> Key {
+    pub(crate) fn canonical_key(&self, symmetries: &[Vec<usize>]) -> Key {
         let Picture::Grid(grid) = self.picture() else { return self.key() };
         let mut occupied = Vec::new();
         for (cell, spot) in grid.spots.iter().enumerate() {
@@ -111,7 +110,7 @@ impl dyn Position + '_ {
 
     /// Lists each way to go on from some `taps` to a legal move, as all its taps and that move. The
     /// shorter ways come first.
-    pub(crate) fn gestures(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
+    pub(crate) fn tap_sequences(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
         let contents = self.picture().contents();
         let mut found = Vec::new();
         let mut unfinished = VecDeque::from([taps.to_vec()]);
@@ -121,14 +120,14 @@ impl dyn Position + '_ {
                     continue;
                 }
                 let mut taps = earlier.clone();
-                taps.push(*place);
+                taps.push(place.clone());
                 let meant = self.tapped(&taps);
                 if meant.is_empty() {
                     unfinished.push_back(taps);
                     continue;
                 }
                 for action in meant {
-                    if self.after(action).is_some() {
+                    if self.after(&action).is_some() {
                         found.push((taps.clone(), action));
                     }
                 }
@@ -155,7 +154,7 @@ impl<G: Playable> LineOfPlay<G> {
         Box::new(move || {
             let mut game = start.clone();
             Box::new(play.clone().map_while(move |mv| {
-                let label = game.label(game.write(mv));
+                let label = game.label(game.write(mv.clone()));
                 game.play(mv, &mut |_, _| ()).ok()?;
                 Some(label)
             }))
@@ -205,7 +204,7 @@ impl<G: Playable> Position for LineOfPlay<G> {
         self.game.legal_moves().map(|moves| self.actions(moves))
     }
 
-    fn after(&self, action: Action) -> Option<Box<dyn Position>> {
+    fn after(&self, action: &Action) -> Option<Box<dyn Position>> {
         let after = self.game.after(G::read(action)?)?;
         Some(Box::new(Self::new(after)))
     }
@@ -226,14 +225,14 @@ impl<G: Playable> Position for LineOfPlay<G> {
         self.game.label(action)
     }
 
-    fn standard(&self, action: Action) -> Action {
+    fn standard(&self, action: &Action) -> Action {
         match G::read(action) {
             Some(mv) => self.game.write(mv),
-            None => action,
+            None => action.clone(),
         }
     }
 
-    fn terms(&self) -> Vec<(&'static str, String)> {
+    fn setting_values(&self) -> Vec<(&'static str, String)> {
         self.game.setting_values()
     }
 
@@ -241,7 +240,7 @@ impl<G: Playable> Position for LineOfPlay<G> {
         self.game.is_endless()
     }
 
-    fn fact(&self, name: &str, place: Option<Place>, request: &FactRequest<'_>) -> Evaluation {
+    fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation {
         let fact = G::FACTS.iter().find(|fact| fact.name == name);
         match fact.expect("the game has the fact").read {
             Evaluator::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
@@ -319,7 +318,7 @@ impl<G: Playable> Position for LineOfPlay<G> {
         (G::ABILITIES.symmetries)(&self.game)
     }
 
-    fn is_obvious(&self, action: Action) -> bool {
+    fn is_obvious(&self, action: &Action) -> bool {
         G::read(action).is_some_and(|mv| (G::ABILITIES.is_obvious)(&self.game, mv))
     }
 

@@ -62,7 +62,7 @@ impl Played {
 
     /// Plays the next piece of a very long record, unless an earlier one has an error. Each piece
     /// has its own count of steps, and all share the solver's time.
-    pub(crate) fn go_on(&mut self, piece: Chunk, limits: &Limits) {
+    pub(crate) fn play_next_piece(&mut self, piece: Chunk, limits: &Limits) {
         if self.errors > 0 {
             return;
         }

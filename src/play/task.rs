@@ -56,13 +56,13 @@ pub(crate) struct Condition {
     pub(crate) expected: Expected,
     /// The description of the claim's fact.
     pub(crate) about: Text,
-    pub(crate) nature: FactKind,
+    pub(crate) kind: FactKind,
 }
 
 impl Test {
     pub(crate) fn holds(&self, position: &dyn Position, search: &Search) -> Decided<bool> {
         match self {
-            Self::Illegal(action) => Ok(position.after(*action).is_none()),
+            Self::Illegal(action) => Ok(position.after(action).is_none()),
             Self::Holds(condition) => {
                 let winner_only = condition.expected.is_winner_only();
                 let request = FactRequest { winner_only, aim: None, search };
@@ -75,7 +75,7 @@ impl Test {
     /// later position can then meet the test.
     pub(crate) fn is_past(&self, position: &dyn Position, search: &Search) -> bool {
         let Self::Holds(condition) = self else { return false };
-        if !matches!(condition.nature, FactKind::Growing | FactKind::Turns) {
+        if !matches!(condition.kind, FactKind::Growing | FactKind::Turns) {
             return false;
         }
         let Some(most) = condition.expected.ceiling() else { return false };

@@ -20,7 +20,7 @@ pub(crate) struct MoveForm {
     pub(crate) plain: Option<&'static MoveForm>,
     /// Says whether an action's description is right, given the turns so far and who moved first.
     /// Only then may the formatter write the plain form.
-    pub(crate) describes: fn(Action, u64, Colour) -> bool,
+    pub(crate) describes: fn(&Action, u64, Colour) -> bool,
 }
 
 impl MoveForm {
@@ -50,7 +50,7 @@ impl fmt::Debug for MoveForm {
 }
 
 /// One thing that a move names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Operand {
     /// The move has fewer operands than this.
     None,
@@ -66,13 +66,13 @@ pub(crate) enum Operand {
 
 impl fmt::Display for Operand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::None => Ok(()),
             Self::Number(number @ ..0) => write!(f, "({number})"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Cell(cell) => cell.fmt(f),
             Self::Name(name) => name.fmt(f),
-            Self::Point(cell) => Place::Point(cell).fmt(f),
+            Self::Point(cell) => Place::Point(*cell).fmt(f),
             Self::Stone(colour, number) => write!(f, "{colour}{number}"),
         }
     }
@@ -80,7 +80,7 @@ impl fmt::Display for Operand {
 
 /// A move as it is written, which may or may not be legal. It is the same type for every game,
 /// and a game's `Notation` turns it into a move of its own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub(crate) form: &'static MoveForm,
     pub(crate) operands: [Operand; 2],
@@ -104,16 +104,16 @@ impl Action {
 
     /// Gives the same move, without whatever only describes it.
     #[inline]
-    pub(crate) fn plain(self) -> Self {
+    pub(crate) fn plain(&self) -> Self {
         match self.form.plain {
-            Some(form) => Self::new(form, self.operands[0]),
-            None => self,
+            Some(form) => Self::new(form, self.operands[0].clone()),
+            None => self.clone(),
         }
     }
 
     /// Gives what actions are compared by: two are equal if they are written alike.
-    fn spelling(&self) -> (&'static str, [Operand; 2]) {
-        (self.form.pattern, self.operands)
+    fn spelling(&self) -> (&'static str, &[Operand; 2]) {
+        (self.form.pattern, &self.operands)
     }
 }
 
@@ -156,7 +156,7 @@ impl fmt::Display for Action {
 }
 
 /// A move in its place in a game. It displays with its number and colour, unless it is a choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Labelled {
     pub(crate) action: Action,
     /// The number of turns that have been played once the move is made.

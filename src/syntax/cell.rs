@@ -91,7 +91,7 @@ impl fmt::Display for Cell {
 }
 
 /// The name of a place on a board, as it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     /// A cell that is written like `c2`.
     Cell(Cell),
@@ -105,9 +105,9 @@ pub(crate) enum Place {
 
 impl Place {
     /// Gives the cell of a grid that this is, however it is written.
-    pub(crate) fn cell(self) -> Option<Cell> {
+    pub(crate) fn cell(&self) -> Option<Cell> {
         match self {
-            Self::Cell(cell) | Self::Point(cell) => Some(cell),
+            Self::Cell(cell) | Self::Point(cell) => Some(*cell),
             Self::Number(_) | Self::Name(_) => None,
         }
     }
@@ -115,7 +115,7 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::Cell(cell) => cell.fmt(f),
             Self::Point(cell) => write!(f, "({}, {})", cell.x, cell.y),
             Self::Number(number) => number.fmt(f),

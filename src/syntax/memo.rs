@@ -60,7 +60,7 @@ impl LineMemo {
         let known = moves.get(line)?;
         let end = offset + usize::from(known.length);
         let body = Spanned {
-            value: MoveBody::Plain(known.action),
+            value: MoveBody::Plain(known.action.clone()),
             span: Span::new(offset + usize::from(known.action_start), end),
         };
         let span = Span::new(offset, end);
@@ -73,13 +73,13 @@ impl LineMemo {
 
     /// Notes that a line starts with `written`. A move with an expression in it is not kept.
     pub(super) fn remember(&self, line: LineKey, written: &MoveStatement) {
-        let MoveBody::Plain(action) = written.body.value else { return };
+        let MoveBody::Plain(action) = &written.body.value else { return };
         // The move lies within its line, so these offsets fit in a byte.
         let start = written.span.start();
         let known = RememberedMove {
             number: written.number,
             colour: written.colour,
-            action,
+            action: action.clone(),
             action_start: (written.body.span.start() - start) as u8,
             length: (written.span.end() - start) as u8,
         };

@@ -1,43 +1,45 @@
+//! The names that a record gives to its places.
+
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
 /// The most bytes that a name holds in itself.
-const SHORT: usize = 22;
+const INLINE_BYTES: usize = 22;
 
-/// A name that a record gives to a place. It can be copied, as every part of a move must.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Name(Letters);
+/// A name that a record gives to a place. Cloning one never allocates, and nor does making a short
+/// one, which matters to a record of millions of moves.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Name(NameText);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Letters {
-    Short(u8, [u8; SHORT]),
-    /// Kept once, for the life of the program.
-    Long(&'static str),
+/// The text of a name. Its length alone decides the case, so equal names are stored alike.
+#[derive(Clone, PartialEq, Eq)]
+enum NameText {
+    /// The bytes after `length` are zero.
+    Inline {
+        length: u8,
+        bytes: [u8; INLINE_BYTES],
+    },
+    Shared(Arc<str>),
 }
 
 impl Name {
     #[inline]
     pub(crate) fn new(text: &str) -> Self {
-        static LONG: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-        if text.len() <= SHORT {
-            let mut bytes = [0; SHORT];
-            bytes[..text.len()].copy_from_slice(text.as_bytes());
-            return Self(Letters::Short(text.len() as u8, bytes));
+        if text.len() > INLINE_BYTES {
+            return Self(NameText::Shared(text.into()));
         }
-        let mut long = LONG.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = long.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
-        long.insert(kept);
-        Self(Letters::Long(kept))
+        let mut bytes = [0; INLINE_BYTES];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self(NameText::Inline { length: text.len() as u8, bytes })
     }
 
     #[inline]
     fn as_bytes(&self) -> &[u8] {
         match &self.0 {
-            Letters::Short(length, bytes) => &bytes[..usize::from(*length)],
-            Letters::Long(text) => text.as_bytes(),
+            NameText::Inline { length, bytes } => &bytes[..usize::from(*length)],
+            NameText::Shared(text) => text.as_bytes(),
         }
     }
 
@@ -73,5 +75,22 @@ impl fmt::Display for Name {
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_str().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_is_freed_with_its_last_copy() {
+        let name = Name::new("the_carry_out_of_the_last_bit");
+        let NameText::Shared(text) = &name.0 else { panic!("{name} is held inline") };
+        let text = Arc::downgrade(text);
+        let copy = name.clone();
+        drop(name);
+        assert_eq!(copy, Name::new("the_carry_out_of_the_last_bit"));
+        drop(copy);
+        assert!(text.upgrade().is_none());
     }
 }

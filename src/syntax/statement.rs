@@ -61,8 +61,8 @@ pub(crate) struct Query {
 
 impl Query {
     /// Gives the place that the fact is asked of, without its span.
-    pub(crate) fn place(&self) -> Option<Place> {
-        self.place.as_ref().map(|place| place.value)
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.place.as_ref().map(|place| &place.value)
     }
 }
 

@@ -16,12 +16,6 @@ pub(crate) struct Style {
     pub(crate) remedies: RemedyNames,
 }
 
-impl From<Language> for Style {
-    fn from(language: Language) -> Self {
-        Self::plain(language)
-    }
-}
-
 impl Style {
     /// Makes a style with no colour, which keeps `●` and `○` and names no remedy.
     pub(crate) fn plain(language: Language) -> Self {

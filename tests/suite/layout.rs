@@ -117,6 +117,22 @@ fn shared_code_names_no_game() {
     }
 }
 
+/// A message of the core recommends a `Remedy`, which each front end names in its own way.
+#[test]
+fn only_the_program_names_a_flag() {
+    let starts_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '{');
+    for (file, code) in FOLDERS.into_iter().filter(|&folder| folder != "cli").flat_map(sources) {
+        if file.ends_with("/tests.rs") {
+            continue;
+        }
+        for line in code.lines() {
+            // `var(--ink)` is a colour of a style sheet.
+            let line = line.replace("var(--", "");
+            assert!(!line.split("--").skip(1).any(starts_flag), "{file} names a flag: {line}");
+        }
+    }
+}
+
 #[test]
 fn only_the_program_touches_the_world() {
     for (file, code) in FOLDERS.into_iter().filter(|&folder| folder != "cli").flat_map(sources) {

@@ -1,6 +1,5 @@
 """What kifu raises."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -47,16 +46,3 @@ class Undecided(_KifuError):
     """Nothing is wrong, but the solver could not settle the question within its budget."""
 
     __module__ = "kifu"
-
-
-def with_keywords(words: str) -> str:
-    """Words that name the program's options, with the keyword arguments in their place."""
-    option = r"(?<=`)--([a-z][a-z-]*)(?: ([A-Z]+))?(?=`)"
-    return re.sub(option, lambda found: f"{found[1].replace('-', '_')}={found[2] or ''}", words)
-
-
-def message(
-    severity: str, kind: str, code: str, line: int, column: int, words: str, help: str | None
-) -> Message:
-    """Makes a `Message` from the fields that the engine gives."""
-    return Message(severity, kind, code, line, column, words, help and with_keywords(help))

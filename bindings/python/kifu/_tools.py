@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, Unpack
 
 from . import _engine
-from ._errors import Message, with_keywords
+from ._errors import Message
 from ._options import Options, Source, content, natural_number, seed_number, text
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -233,5 +233,5 @@ def _rows(lines: str) -> list[Row]:
 def _warned(result: str, notes: list[str]) -> str:
     """Warns the caller of the public function of each note, and passes the result on."""
     for note in notes:
-        warnings.warn(with_keywords(note), stacklevel=3)
+        warnings.warn(note, stacklevel=3)
     return result

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kifu::{Move, Outcome, Value, bindings};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use rustc_hash::FxHashMap;
 
+use crate::move_cache::MoveCache;
 use crate::objects::{make, value};
 use crate::options::{Options, seconds};
 
@@ -16,44 +16,33 @@ const SHORT: usize = 64;
 #[pyclass(module = "kifu._engine")]
 pub struct Game {
     game: kifu::Game,
-    /// A game shares it with its copies.
-    lexicon: Arc<Mutex<Lexicon>>,
-}
-
-/// The moves that have been met, so that none is written or read twice.
-#[derive(Default)]
-struct Lexicon {
-    objects: FxHashMap<Move, Py<PyAny>>,
-    moves: FxHashMap<String, Move>,
-}
-
-impl Lexicon {
-    fn object(&mut self, py: Python<'_>, mv: Move) -> PyResult<Py<PyAny>> {
-        if let Some(object) = self.objects.get(&mv) {
-            return Ok(object.clone_ref(py));
-        }
-        let object = make(py, "Move", (mv.to_string(),))?.unbind();
-        self.moves.insert(mv.to_string(), mv.clone());
-        self.objects.insert(mv, object.clone_ref(py));
-        Ok(object)
-    }
+    /// A game shares the cache with its copies.
+    move_cache: Arc<Mutex<MoveCache>>,
 }
 
 impl Game {
-    fn lexicon(&self, py: Python<'_>) -> MutexGuard<'_, Lexicon> {
-        self.lexicon.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    fn move_cache(&self, py: Python<'_>) -> MutexGuard<'_, MoveCache> {
+        self.move_cache.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The move of which `text` is the standard spelling.
-    fn learn(&self, py: Python<'_>, text: &str) -> Option<Move> {
-        let read = (text.len() <= SHORT).then(|| self.game.parse_move(text).ok()).flatten();
-        let mv = read.filter(|mv| mv.to_string() == text)?;
-        self.lexicon(py).moves.insert(text.to_owned(), mv.clone());
+    /// Gives the move whose standard spelling is `text`, if there is one.
+    fn standard_move(&self, py: Python<'_>, text: &str) -> Option<Move> {
+        if let Some(mv) = self.move_cache(py).find(text) {
+            return Some(mv);
+        }
+        if text.len() > SHORT {
+            return None;
+        }
+        let mv = self.game.parse_move(text).ok()?;
+        if mv.to_string() != text {
+            return None;
+        }
+        self.move_cache(py).remember(mv.clone());
         Some(mv)
     }
 
     fn of(game: kifu::Game) -> Self {
-        Self { game, lexicon: Arc::default() }
+        Self { game, move_cache: Arc::default() }
     }
 }
 
@@ -70,13 +59,12 @@ impl Game {
     }
 
     fn copy(&self) -> Self {
-        Self { game: self.game.clone(), lexicon: self.lexicon.clone() }
+        Self { game: self.game.clone(), move_cache: self.move_cache.clone() }
     }
 
     /// Makes a legal move that is in the standard spelling, and says whether `text` was one.
     fn make(&mut self, py: Python<'_>, text: &str) -> bool {
-        let known = self.lexicon(py).moves.get(text).cloned();
-        known.or_else(|| self.learn(py, text)).is_some_and(|mv| self.game.make(&mv).is_ok())
+        self.standard_move(py, text).is_some_and(|mv| self.game.make(&mv).is_ok())
     }
 
     fn play(&mut self, py: Python<'_>, text: &str, options: &Options) -> PyResult<()> {
@@ -101,9 +89,9 @@ impl Game {
     }
 
     fn legal_moves(&self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
-        let mut lexicon = self.lexicon(py);
+        let mut move_cache = self.move_cache(py);
         let objects =
-            |moves: Vec<Move>| moves.into_iter().map(|mv| lexicon.object(py, mv)).collect();
+            |moves: Vec<Move>| moves.into_iter().map(|mv| move_cache.object(py, mv)).collect();
         self.game.legal_moves().map(objects).transpose()
     }
 
@@ -126,7 +114,7 @@ impl Game {
         let time = time.map(seconds).transpose()?;
         let mv =
             options.run(py, |options| bindings::choose_move(&self.game, time, seed, options))?;
-        self.lexicon(py).object(py, mv)
+        self.move_cache(py).object(py, mv)
     }
 
     fn proof(&self, py: Python<'_>, options: &Options) -> PyResult<String> {

@@ -2,6 +2,7 @@
 //! `kifu/_engine.pyi` gives these items their types.
 
 mod game;
+mod move_cache;
 mod objects;
 mod options;
 mod tools;

@@ -44,7 +44,7 @@ pub fn value(py: Python<'_>, value: Value) -> Object<'_> {
 pub fn messages(py: Python<'_>, all: Vec<Message>) -> PyResult<Vec<Bound<'_, PyAny>>> {
     let errors = py.import("kifu._errors")?;
     let object = |Message { severity, kind, code, line, column, message, help, .. }| {
-        errors.call_method1("message", (severity, kind, code, line, column, message, help))
+        errors.call_method1("Message", (severity, kind, code, line, column, message, help))
     };
     all.into_iter().map(object).collect()
 }
@@ -61,10 +61,7 @@ pub fn raise(py: Python<'_>, error: CallError) -> PyErr {
 fn exception(py: Python<'_>, error: CallError) -> Object<'_> {
     let errors = py.import("kifu._errors")?;
     match error {
-        CallError::Because(why) => {
-            let why = errors.call_method1("with_keywords", (why,))?;
-            errors.call_method1("Error", (why,))
-        }
+        CallError::Because(why) => errors.call_method1("Error", (why,)),
         CallError::Messages(error) => {
             let class = if error.is_undecided() { "Undecided" } else { "Error" };
             errors.call_method1(class, ("", messages(py, error.messages)?))

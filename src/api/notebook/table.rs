@@ -16,7 +16,7 @@ pub fn table(
     options: &Options,
 ) -> Result<WithWarnings, CallError> {
     let refuse = |why| options.because(&why);
-    let request = TableRequest::named(name, given).map_err(refuse)?;
+    let request = TableRequest::named(name, given, keyword).map_err(refuse)?;
     let name = quoted(name);
     if request.takes_records() && records.is_none() {
         return Err(refuse(text!("{name} needs records", "{name} には棋譜が必要です")));
@@ -42,4 +42,9 @@ pub fn table(
     notices.extend(printout.undecided());
     let warnings = notices.iter().map(|notice| options.style().say(notice)).collect();
     Ok(WithWarnings { text: printout.render(TableFormat::Json), warnings })
+}
+
+/// Writes an option of a table as Python's keyword argument, such as `animal_size=N`.
+fn keyword(name: &str, value: Option<&str>) -> String {
+    format!("{}={}", name.replace('-', "_"), value.unwrap_or_default())
 }

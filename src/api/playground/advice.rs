@@ -123,8 +123,8 @@ impl MoveValues {
     fn new(position: &dyn Position, taps: &[Place]) -> Self {
         let mut moves_by_cell = BTreeMap::<_, Vec<_>>::new();
         let mut values = BTreeMap::new();
-        for (gesture, action) in position.gestures(taps) {
-            moves_by_cell.entry(gesture[taps.len()].to_string()).or_default().push(action);
+        for (gesture, action) in position.tap_sequences(taps) {
+            moves_by_cell.entry(gesture[taps.len()].to_string()).or_default().push(action.clone());
             values.insert(action, None);
         }
         Self { moves_by_cell, values, player: position.decider() }
@@ -132,7 +132,11 @@ impl MoveValues {
 
     /// The moves that have no value yet.
     fn unvalued(&self) -> Vec<Action> {
-        self.values.iter().filter(|(_, value)| value.is_none()).map(|(action, _)| *action).collect()
+        self.values
+            .iter()
+            .filter(|(_, value)| value.is_none())
+            .map(|(action, _)| action.clone())
+            .collect()
     }
 
     /// The best value of some moves, once all of them have one.
@@ -177,8 +181,8 @@ fn unfinished_position<'a>(open: &'a OpenRecord<'_>) -> Result<&'a dyn Position,
 }
 
 /// The names of the cells to tap for a move.
-fn taps_for(position: &dyn Position, wanted: Action) -> Vec<String> {
-    let gesture = position.gestures(&[]).into_iter().find(|(_, action)| *action == wanted);
+fn taps_for(position: &dyn Position, wanted: &Action) -> Vec<String> {
+    let gesture = position.tap_sequences(&[]).into_iter().find(|(_, action)| action == wanted);
     gesture.iter().flat_map(|(taps, _)| taps).map(Place::to_string).collect()
 }
 
@@ -207,7 +211,7 @@ impl Playground {
             }
         };
         let first_move = hint.moves().first();
-        let cells = first_move.map(|&action| taps_for(position, action)).unwrap_or_default();
+        let cells = first_move.map(|action| taps_for(position, action)).unwrap_or_default();
         Ok(PageHint { said: self.say(&said), cells })
     }
 
@@ -226,7 +230,7 @@ impl Playground {
                 }
                 let mut budget = self.limits.budget.at_most(time);
                 budget.progress = None;
-                moves.values.insert(action, value_of(position, action, &mut budget));
+                moves.values.insert(action.clone(), value_of(position, action, &mut budget));
             }
         }
         Ok(moves.by_cell())
@@ -251,7 +255,7 @@ impl Playground {
         let position = unfinished_position(&open)?;
         let chosen = Strength::from(strength).choose(position, &self.limits.budget, seed.into());
         let ChosenMove { action, is_guess } = chosen.map_err(|why| why.message)?;
-        let label = position.label(action);
+        let label = position.label(action.clone());
         let said = if is_guess {
             text!(
                 "The computer plays {label}, not proved best",

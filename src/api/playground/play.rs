@@ -96,7 +96,7 @@ pub(super) fn make_move(open: OpenRecord<'_>, action: Action) -> Served<RecordCh
     let position = open.position()?;
     let tree = open.workbench.tree();
     for continuation in tree.continuations(open.workbench.cursor()) {
-        if position.standard(continuation.label.action) == action {
+        if position.standard(&continuation.label.action) == action {
             return Ok(text_cursor(&open.record, tree, continuation.cursor).into());
         }
     }
@@ -113,14 +113,14 @@ impl Playground {
         let open = self.open(state)?;
         let position = open.position()?;
         let meant = position.tapped(&named_places(position, taps)?);
-        let Some(&first_meant) = meant.first() else { return Ok(TapOutcome::Unfinished) };
+        let Some(first_meant) = meant.first().cloned() else { return Ok(TapOutcome::Unfinished) };
         let mut legal = meant;
-        legal.retain(|&action| position.after(action).is_some());
+        legal.retain(|action| position.after(action).is_some());
         if legal.len() > 1 {
             return Ok(TapOutcome::Ambiguous { options: self.move_options(position, &legal) });
         }
         // If no move is legal, one is still tried, so that the rules say why it is not.
-        let action = legal.first().copied().unwrap_or(first_meant);
+        let action = legal.first().cloned().unwrap_or(first_meant);
         Ok(TapOutcome::Moved { change: make_move(open, action)? })
     }
 

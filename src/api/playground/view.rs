@@ -121,7 +121,7 @@ pub(super) fn named_places(position: &dyn Position, names: &[String]) -> Result<
                 "盤に {name} というマスはありません"
             ));
         };
-        places.push(*place);
+        places.push(place.clone());
     }
     Ok(places)
 }
@@ -129,7 +129,7 @@ pub(super) fn named_places(position: &dyn Position, names: &[String]) -> Result<
 /// Whether tapping `place` after some `taps` makes a legal move, or needs a further tap.
 fn may_tap(position: &dyn Position, taps: &[Place], place: Place) -> bool {
     let meant = position.tapped(&[taps, &[place]].concat());
-    meant.is_empty() || meant.into_iter().any(|action| position.after(action).is_some())
+    meant.is_empty() || meant.into_iter().any(|action| position.after(&action).is_some())
 }
 
 fn branches(open: &OpenRecord<'_>) -> Vec<BranchView> {
@@ -211,7 +211,7 @@ impl Playground {
         moves: &[Action],
     ) -> Vec<MoveOption> {
         let mut options = Vec::new();
-        for &action in moves {
+        for action in moves {
             let Some(after) = position.after(action) else { continue };
             let status = after.status();
             let label = text!("{action} gives {status}", "{action} なら {status}"; status);

@@ -74,12 +74,11 @@ impl clap::Subcommand for Call {
             let command = clap::Command::new(subject.name);
             let command =
                 if subject.left_out.is_some() { Sources::augment_args(command) } else { command };
+            let is_of_subject = |call: &&str| call.split(' ').nth(1) == Some(subject.name);
+            let examples: Vec<_> = help::TABLES.iter().copied().filter(is_of_subject).collect();
             command
                 .about(help::worded(&(subject.about)()))
-                .after_help(help::examples(&[&format!(
-                    "table {} {}",
-                    subject.name, subject.example
-                )]))
+                .after_help(help::examples(&examples))
                 .args(subject.parameters.iter().map(option))
         }))
     }
@@ -98,14 +97,25 @@ impl FromArgMatches for Call {
         let (subject, given) = GameKind::subjects()
             .find_map(|subject| Some((subject, matches.subcommand_matches(subject.name)?)))
             .ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
-        let values = subject.parameters.iter().filter_map(|Parameter { name, .. }| {
-            Some((*name, joined(given.get_many::<String>(name)?, ",")))
-        });
+        let mut options = TableOptions::new(flag);
+        for parameter in subject.parameters {
+            if let Some(values) = given.get_many::<String>(parameter.name) {
+                options.set(parameter, joined(values, ","));
+            }
+        }
         let sources = subject.left_out.map(|_| Sources::from_arg_matches(given)).transpose()?;
-        Ok(Self { subject, arguments: TableOptions(values.collect()), sources })
+        Ok(Self { subject, arguments: options, sources })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|call| *self = call)
+    }
+}
+
+/// Writes an option of a table as the program's flag, such as `--cells RANGE`.
+fn flag(name: &str, value: Option<&str>) -> String {
+    match value {
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
     }
 }

@@ -51,7 +51,7 @@ impl Checker<'_> {
                 Err(unread) => return Done::Unread(unread),
             };
             goes_on = piece.goes_on;
-            played.go_on(piece, &self.limits);
+            played.play_next_piece(piece, &self.limits);
         }
         let answer = match self
             .arguments

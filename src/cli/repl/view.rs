@@ -17,7 +17,7 @@ fn pending_choices(position: &dyn Position) -> Vec<Action> {
 pub(super) fn board(position: &dyn Position, style: Style) -> String {
     let mut board = position_text(position, style);
     for choice in pending_choices(position) {
-        let Some(after) = position.after(choice) else { continue };
+        let Some(after) = position.after(&choice) else { continue };
         let status = after.status();
         board +=
             &style.say(&text!("  {choice} gives {status}\n", "  {choice} なら {status}\n"; status));
@@ -30,7 +30,7 @@ pub(super) fn prompt(position: Option<&dyn Position>, style: Style) -> String {
     let Some(position) = position else { return "kifu> ".into() };
     let turn = position.turns();
     let next_turn = turn + 1;
-    let cells = joined(pending_choices(position).iter().map(|choice| choice.operands[0]), "|");
+    let cells = joined(pending_choices(position).iter().map(|choice| &choice.operands[0]), "|");
     let prompt = match position.decider() {
         _ if position.mover().is_none() => Text::verbatim(format!("{next_turn}> ")),
         None => text!("end> ", "終局> "),

@@ -23,7 +23,7 @@ pub(crate) struct Drawing {
 }
 
 /// An area that can be tapped, and the cell or node that it stands for.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct TapTarget {
     pub(super) area: Rect,
     pub(super) name: Place,
@@ -143,9 +143,9 @@ impl Drawing {
     /// the finished figure.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (Place, [f64; 4])> {
         let (width, height) = self.size();
-        self.targets.iter().map(move |&TapTarget { area, name }| {
+        self.targets.iter().map(move |TapTarget { area, name }| {
             let Point { x, y } = area.corner.moved(MARGIN, MARGIN);
-            (name, [x / width, y / height, area.width / width, area.height / height])
+            (name.clone(), [x / width, y / height, area.width / width, area.height / height])
         })
     }
 

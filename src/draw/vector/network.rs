@@ -40,7 +40,7 @@ impl NetworkLayout {
     fn new(network: &Network) -> Self {
         let mut nodes = Vec::new();
         for (vertex, layer) in network.shown.iter().zip(network.layers()) {
-            let width = (text_width(&shortened(vertex.name), LABEL_SIZE) + 24.0).max(NODE_HEIGHT);
+            let width = (text_width(&shortened(&vertex.name), LABEL_SIZE) + 24.0).max(NODE_HEIGHT);
             nodes.push(LayeredNode { layer, x: 0.0, width, below: vertex.needs.clone() });
         }
         arrange(&mut nodes);
@@ -82,8 +82,8 @@ fn draw_vertex(drawing: &mut Drawing, vertex: &Vertex, area: Rect) {
     };
     draw_pill(drawing, area.shrunk(6.0), body);
     let style = TextStyle::centred(LABEL_SIZE).painted(ink);
-    drawing.text(area.centre(), &shortened(vertex.name), style);
-    drawing.target(area, Place::Name(vertex.name));
+    drawing.text(area.centre(), &shortened(&vertex.name), style);
+    drawing.target(area, Place::Name(vertex.name.clone()));
 }
 
 /// Draws a rectangle whose ends are half circles.

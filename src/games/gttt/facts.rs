@@ -75,7 +75,7 @@ impl Facts for Gttt {
         Fact::UNIQUE,
     ];
 
-    fn content(&self, place: Place) -> Option<Content> {
+    fn content(&self, place: &Place) -> Option<Content> {
         let cell = place.cell()?;
         if self.terms.board.locate(cell) != Some(cell) {
             return None;
@@ -89,7 +89,7 @@ impl Facts for Gttt {
 }
 
 /// Why a fact about the pairing has no value, if the record gives no pairing.
-fn lacks_pairing(game: &Gttt, _: Option<Place>) -> Option<Text> {
+fn lacks_pairing(game: &Gttt, _: Option<&Place>) -> Option<Text> {
     match game.terms.pairing {
         Some(_) => None,
         None => Some(text!("it has no `pairing` setting", "`pairing` の設定がありません")),

@@ -163,7 +163,7 @@ pub(super) fn explain(
                 ),
             };
             at.error(Code::OCCUPIED, message).related(
-                at.trail.turn(since),
+                at.recent_moves.turn(since),
                 text!("it was put there here", "その石はここで置かれました"),
             )
         }

@@ -47,7 +47,7 @@ impl Notation for Gttt {
     }
 
     #[inline]
-    fn read(action: Action) -> Option<Cell> {
+    fn read(action: &Action) -> Option<Cell> {
         match action.operands {
             [Operand::Cell(cell) | Operand::Point(cell), Operand::None] if action.is_turn() => {
                 Some(cell)

@@ -21,10 +21,10 @@ impl Facts for Pebble {
         Fact::BEST_MOVES,
     ];
 
-    fn content(&self, place: Place) -> Option<Content> {
+    fn content(&self, place: &Place) -> Option<Content> {
         match place {
-            Place::Number(cell) if self.holds(cell) => Some(Content::Stone(Colour::Black)),
-            Place::Number(cell) if cell <= self.cells => Some(Content::Empty),
+            Place::Number(cell) if self.holds(*cell) => Some(Content::Stone(Colour::Black)),
+            Place::Number(cell) if *cell <= self.cells => Some(Content::Empty),
             _ => None,
         }
     }

@@ -73,7 +73,7 @@ pub(super) fn explain(
     at: &MoveAttempt<'_, PebbleMove>,
 ) -> Diagnostic {
     let action = at.action;
-    let last_move_on = |cell: i64| at.trail.latest(game.turns(), |mv| mv.cell == cell);
+    let last_move_on = |cell: i64| at.recent_moves.latest(game.turns(), |mv| mv.cell == cell);
     let lacks_pebble = |cell: i64, message: Text| {
         let note = text!("its pebble was taken back here", "その石はここで戻されました");
         at.error(NO_PEBBLE, message).related(last_move_on(cell), note)
@@ -116,7 +116,7 @@ pub(super) fn explain(
                 "the supply is empty: every pebble ({placed}) is on the board",
                 "石置き場が空です。{placed} 個の石はすべて盤上にあります"
             );
-            let last_put = at.trail.latest(game.turns(), |mv| mv.is_put);
+            let last_put = at.recent_moves.latest(game.turns(), |mv| mv.is_put);
             let note = text!("this used the last one", "最後の石はここで使われました");
             return with_legal_moves(game, at.error(EMPTY_SUPPLY, message).related(last_put, note));
         }
@@ -131,7 +131,7 @@ pub(super) fn explain(
     match off_by_one(game, action) {
         Some(mv) => {
             let meant = game.write(mv);
-            at.offer(error.help(off_by_one_help(mv, meant)), meant)
+            at.offer(error.help(off_by_one_help(mv, &meant)), meant)
         }
         None => with_legal_moves(game, error),
     }
@@ -139,7 +139,7 @@ pub(super) fn explain(
 
 /// The usual slip is to give `A` or `B` the cell that changes, and not the one below it. Returns
 /// the move that `action` would be if it had that slip, if that move is legal.
-fn off_by_one(game: &Pebble, action: Action) -> Option<PebbleMove> {
+fn off_by_one(game: &Pebble, action: &Action) -> Option<PebbleMove> {
     let Operand::Number(cell) = action.operands[0] else { return None };
     if !action.is(&PUT_ABOVE) && !action.is(&TAKE_ABOVE) {
         return None;
@@ -148,7 +148,7 @@ fn off_by_one(game: &Pebble, action: Action) -> Option<PebbleMove> {
     game.check(mv).is_ok().then_some(mv)
 }
 
-fn off_by_one_help(mv: PebbleMove, meant: Action) -> Text {
+fn off_by_one_help(mv: PebbleMove, meant: &Action) -> Text {
     if mv.is_put {
         text!(
             "`A i` puts a pebble on i+1, so `{meant}` was probably meant",

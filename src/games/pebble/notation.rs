@@ -23,7 +23,7 @@ impl Notation for Pebble {
     }
 
     #[inline]
-    fn read(action: Action) -> Option<PebbleMove> {
+    fn read(action: &Action) -> Option<PebbleMove> {
         let Operand::Number(named) = action.operands[0] else { return None };
         let names_cell_below = action.is(&PUT_ABOVE) || action.is(&TAKE_ABOVE);
         let cell = named.saturating_add(i64::from(names_cell_below));

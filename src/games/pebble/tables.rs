@@ -62,7 +62,6 @@ const BENNETT: Parameter = Parameter {
 const TURNS: TableSubject = TableSubject {
     name: "pebble",
     about: || text!("The fewest turns, by cells and pebbles", "マスと石の数ごとの最少手数"),
-    example: "--cells 1-16 --pebbles 1-8",
     parameters: &[CELLS, PEBBLES, BENNETT, LOG_X, LOG_Y],
     table: |options, _| {
         let rows = optima(options)?.into_iter().map(BoardOptimum::row);
@@ -80,7 +79,6 @@ const REACH: TableSubject = TableSubject {
             "石の数ごとの、クリアできる最大のマス"
         )
     },
-    example: "--pebbles 1-10 -o reach.svg",
     parameters: &[FEW_PEBBLES, LOG_X, LOG_Y],
     table: |options, _| {
         let row = |(pebbles, cells)| Row::new([pebbles, cells].map(Datum::Number));
@@ -114,7 +112,7 @@ impl BoardOptimum {
 /// number of pebbles.
 fn optima(options: &TableOptions) -> Result<Vec<BoardOptimum>, Text> {
     let Some(boards) = options.get(&CELLS, |text| numbers(text, MOST_CELLS))? else {
-        return Err(CELLS.missing());
+        return Err(options.missing(&CELLS));
     };
     let longest = boards.last().copied().unwrap_or(1);
     let supplies = match options.get(&PEBBLES, |text| numbers(text, MOST_CELLS))? {

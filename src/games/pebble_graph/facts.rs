@@ -21,7 +21,7 @@ impl Facts for PebbleGraph {
         FEWEST_PEBBLES,
     ];
 
-    fn content(&self, place: Place) -> Option<Content> {
+    fn content(&self, place: &Place) -> Option<Content> {
         let Place::Name(name) = place else { return None };
         let node = self.graph.number(name)?;
         Some(match self.nodes[node] {
@@ -96,5 +96,5 @@ const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
 /// Returns the names of the nodes that hold a pebble, in the order of their declarations.
 fn pebbled_nodes(game: &PebbleGraph) -> Vec<Name> {
     let pebbled = (0..game.graph.len()).filter(|&node| game.nodes[node] == Holding::Pebble);
-    pebbled.map(|node| game.graph.names[node]).collect()
+    pebbled.map(|node| game.graph.names[node].clone()).collect()
 }

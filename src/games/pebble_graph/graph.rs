@@ -28,7 +28,7 @@ impl Graph {
     pub(super) fn new(names: Vec<Name>, needs: AdjacencyLists) -> Self {
         let is_output = needs.unlisted();
         let graph = Self {
-            numbers: names.iter().copied().zip(0..).collect(),
+            numbers: names.iter().cloned().zip(0..).collect(),
             names: names.into(),
             most_needs: needs.longest(),
             needs,
@@ -51,8 +51,8 @@ impl Graph {
 
     /// Returns the number of the node with this `name`, if there is one.
     #[inline]
-    pub(super) fn number(&self, name: Name) -> Option<usize> {
-        self.numbers.get(&name).copied()
+    pub(super) fn number(&self, name: &Name) -> Option<usize> {
+        self.numbers.get(name).copied()
     }
 
     /// Returns, for each node, those that need it.

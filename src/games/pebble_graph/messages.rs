@@ -88,7 +88,7 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
 
 /// Returns the error for a `name` that is none of the graph's `names`. A fix replaces all of `span`
 /// with another name.
-pub(super) fn no_such_node(code: Code, name: Name, span: Span, names: &[Name]) -> Diagnostic {
+pub(super) fn no_such_node(code: Code, name: &Name, span: Span, names: &[Name]) -> Diagnostic {
     let written = quoted(name.as_str());
     let message = text!("there is no node called {written}", "{written} という頂点はありません");
     let candidates = Vec::from_iter(names.iter().take(MOST_COMPARED).map(Name::as_str));
@@ -110,9 +110,10 @@ pub(super) fn explain(
     at: &MoveAttempt<'_, GraphMove>,
 ) -> Diagnostic {
     let action = at.action;
-    let last_move_on = |node: Name| at.trail.latest(game.turns(), |mv| mv.node == node);
-    let last_move_to = |holding: Holding| at.trail.latest(game.turns(), |mv| mv.to == holding);
-    let lacks_pebble = |node: Name, message: Text| {
+    let last_move_on = |node: &Name| at.recent_moves.latest(game.turns(), |mv| mv.node == *node);
+    let last_move_to =
+        |holding: Holding| at.recent_moves.latest(game.turns(), |mv| mv.to == holding);
+    let lacks_pebble = |node: &Name, message: Text| {
         let note = text!("it lost its pebble here", "その石はここでなくなりました");
         at.error(NO_PEBBLE, message).related(last_move_on(node), note)
     };
@@ -121,24 +122,24 @@ pub(super) fn explain(
         BrokenGraphRule::Occupied => {
             let message = text!("{node} already has a pebble", "{node} にはすでに石があります");
             let note = text!("it was put there here", "その石はここで置かれました");
-            at.error(Code::OCCUPIED, message).related(last_move_on(node), note)
+            at.error(Code::OCCUPIED, message).related(last_move_on(&node), note)
         }
         BrokenGraphRule::HasGhost => {
             let message = text!(
                 "{node} has a ghost, which only `+{node}` can move",
                 "{node} にあるのは幽霊で、`+{node}` でしか動かせません"
             );
-            lacks_pebble(node, message)
+            lacks_pebble(&node, message)
         }
         BrokenGraphRule::Vacant => {
             let message = text!(
                 "{node} has no pebble for `{action}` to take",
                 "{node} には `{action}` で取る石がありません"
             );
-            lacks_pebble(node, message)
+            lacks_pebble(&node, message)
         }
         BrokenGraphRule::Unsupported { need } => {
-            let need = game.graph.names[need];
+            let need = &game.graph.names[need];
             let message = text!(
                 "{need} has no pebble, and `{action}` needs one there",
                 "{need} に石がないので `{action}` はできません"
@@ -179,7 +180,7 @@ fn move_on_unknown_node(
     node: Name,
     at: &MoveAttempt<'_, GraphMove>,
 ) -> Diagnostic {
-    let mut error = no_such_node(Code::OFF_BOARD, node, at.span, &game.graph.names);
+    let mut error = no_such_node(Code::OFF_BOARD, &node, at.span, &game.graph.names);
     match error.fix.take() {
         Some(fix) => at.offer(error, format!("{}{}", at.action.form.prefix(), fix.replacement)),
         None => error,

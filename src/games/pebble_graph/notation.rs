@@ -35,11 +35,11 @@ impl Notation for PebbleGraph {
     }
 
     #[inline]
-    fn read(action: Action) -> Option<GraphMove> {
-        let Operand::Name(node) = action.operands[0] else { return None };
+    fn read(action: &Action) -> Option<GraphMove> {
+        let Operand::Name(node) = &action.operands[0] else { return None };
         let holdings = [Holding::Pebble, Holding::Nothing, Holding::Ghost];
         let to = holdings.into_iter().find(|&to| action.is(form_leaving(to)))?;
-        Some(GraphMove { node, to })
+        Some(GraphMove { node: node.clone(), to })
     }
 
     fn write(&self, mv: GraphMove) -> Action {
@@ -62,7 +62,7 @@ fn form_leaving(holding: Holding) -> &'static MoveForm {
 
 /// Returns the names of `nodes`, sorted and with commas between them.
 fn sorted_names(graph: &Graph, nodes: impl Iterator<Item = usize>) -> String {
-    let mut names = Vec::from_iter(nodes.map(|node| graph.names[node]));
+    let mut names = Vec::from_iter(nodes.map(|node| &graph.names[node]));
     names.sort_unstable();
     joined(names, ", ")
 }

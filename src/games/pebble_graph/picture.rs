@@ -16,8 +16,8 @@ impl Pictures for PebbleGraph {
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<GraphMove> {
-        let [place @ Place::Name(node)] = *places else { return Vec::new() };
-        let move_to = |to| GraphMove { node, to };
+        let [place @ Place::Name(node)] = places else { return Vec::new() };
+        let move_to = |to| GraphMove { node: node.clone(), to };
         match self.content(place) {
             Some(Content::Stone(_)) => vec![move_to(Holding::Nothing), move_to(Holding::Ghost)],
             _ => vec![move_to(Holding::Pebble)],
@@ -40,7 +40,7 @@ impl PebbleGraph {
         let shown = self.shown_nodes(changed.unwrap_or(0));
         let place_of = |node: usize| shown.binary_search(&node).ok();
         let vertex = |&node: &usize| Vertex {
-            name: graph.names[node],
+            name: graph.names[node].clone(),
             holds: self.nodes[node],
             is_output: graph.is_output[node],
             needs: graph.needs.of(node).filter_map(place_of).collect(),

@@ -40,7 +40,7 @@ impl PieceCount {
 }
 
 /// A move, which gives a node a pebble (`+`), nothing (`-`) or a ghost (`~`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GraphMove {
     pub(super) node: Name,
     pub(super) to: Holding,
@@ -62,7 +62,7 @@ impl NodeChange {
 }
 
 /// A move that the rules refuse, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct IllegalGraphMove {
     pub(super) node: Name,
     pub(super) reason: BrokenGraphRule,
@@ -151,8 +151,8 @@ impl Rules for PebbleGraph {
         mv: GraphMove,
         observe: &mut impl FnMut(&Self, NodeChange),
     ) -> Result<(), IllegalGraphMove> {
-        let illegal = |reason| IllegalGraphMove { node: mv.node, reason };
-        let Some(node) = self.graph.number(mv.node) else {
+        let illegal = |reason| IllegalGraphMove { node: mv.node.clone(), reason };
+        let Some(node) = self.graph.number(&mv.node) else {
             return Err(illegal(BrokenGraphRule::NoSuchNode));
         };
         self.check(node, mv.to).map_err(illegal)?;
@@ -172,10 +172,10 @@ impl Rules for PebbleGraph {
 
     fn legal_moves(&self) -> Option<Vec<GraphMove>> {
         let mut moves = Vec::new();
-        for (node, &name) in self.graph.names.iter().enumerate() {
+        for (node, name) in self.graph.names.iter().enumerate() {
             for to in [Holding::Pebble, Holding::Nothing, Holding::Ghost] {
                 if self.check(node, to).is_ok() {
-                    moves.push(GraphMove { node: name, to });
+                    moves.push(GraphMove { node: name.clone(), to });
                 }
             }
         }

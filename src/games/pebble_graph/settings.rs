@@ -71,13 +71,13 @@ fn declared_graph(settings: &mut Settings<'_>) -> Option<Graph> {
 
 /// Returns the needs that each of the `declarations` lists. `names` has the name that each declares.
 fn declared_needs(declarations: &[&Setting], names: &[Name]) -> Result<AdjacencyLists, Diagnostic> {
-    let numbers: FxHashMap<Name, usize> = names.iter().copied().zip(0..).collect();
+    let numbers: FxHashMap<&Name, usize> = names.iter().zip(0..).collect();
     let needs_of = |(node, declaration): (usize, &&Setting)| {
         let mut needs = Vec::new();
         for value in &declaration.values[1..] {
             let name = name_in(value);
             let Some(&need) = numbers.get(&name) else {
-                return Err(no_such_node(Code::UNKNOWN_NAME, name, value.span, names));
+                return Err(no_such_node(Code::UNKNOWN_NAME, &name, value.span, names));
             };
             if need >= node {
                 let message = text!(
@@ -99,8 +99,8 @@ fn declared_needs(declarations: &[&Setting], names: &[Name]) -> Result<Adjacency
 
 /// Returns the name that a value of a `node` setting is.
 fn name_in(value: &Spanned<Literal>) -> Name {
-    match value.value {
-        Literal::Name(name) => name,
+    match &value.value {
+        Literal::Name(name) => name.clone(),
         _ => unreachable!("the grammar gives a node only names"),
     }
 }
@@ -118,9 +118,9 @@ fn listed_outputs(graph: &Graph, outputs: &Spanned<Literal>) -> Result<Vec<bool>
         }
     };
     let mut is_output = vec![false; graph.len()];
-    for &Spanned { value: name, span } in names {
+    for Spanned { value: name, span } in names {
         let Some(node) = graph.number(name) else {
-            return Err(no_such_node(Code::UNKNOWN_NAME, name, span, &graph.names));
+            return Err(no_such_node(Code::UNKNOWN_NAME, name, *span, &graph.names));
         };
         is_output[node] = true;
     }

@@ -35,11 +35,10 @@ const TRADEOFF: TableSubject = TableSubject {
     name: "tradeoff",
     about: || {
         text!(
-            "Turns against pebbles for each record's graph, in --time for each",
-            "各棋譜のグラフの、石の数ごとの手数（--time は棋譜ごと）"
+            "Turns against pebbles for each record's graph, with the whole time for each",
+            "各棋譜のグラフの、石の数ごとの手数（制限時間は棋譜ごと）"
         )
     },
-    example: "-e 'game pebble-graph graph pyramid 5' -o tradeoff.svg",
     parameters: &[PEBBLES, LOG_X, LOG_Y],
     table: |options, _| {
         named_supplies(options)?;

@@ -21,7 +21,7 @@ impl Facts for Reversi {
         Fact::UNIQUE,
     ];
 
-    fn content(&self, place: Place) -> Option<Content> {
+    fn content(&self, place: &Place) -> Option<Content> {
         let index = self.index(place.cell()?)?;
         if let Some(colour) = self.stones[index] {
             return Some(Content::Stone(colour));

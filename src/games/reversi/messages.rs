@@ -88,7 +88,7 @@ pub(super) fn explain(
                 "a pair goes on cells that are empty or hold only quantum stones",
                 "量子石は、空いたマスか量子石だけのマスに置きます"
             );
-            at.error(Code::OCCUPIED, message).related(at.trail.turn(since), note).help(help)
+            at.error(Code::OCCUPIED, message).related(at.recent_moves.turn(since), note).help(help)
         }
         IllegalReversiMove::NotAPair { cell } => {
             let message = text!(
@@ -113,7 +113,7 @@ pub(super) fn explain(
                 "選択が必要なのは、すでにつながっている二つのマスに打った後だけです"
             );
             at.error(NOTHING_TO_CHOOSE, message)
-                .related(at.trail.turn(game.turns()), note)
+                .related(at.recent_moves.turn(game.turns()), note)
                 .help(help)
         }
         IllegalReversiMove::WrongChoice { cell } => {
@@ -157,14 +157,14 @@ fn with_choices(
         "choose where {stone} becomes classical: `-> {one}` or `-> {other}`",
         "{stone} が古典石になるマスを `-> {one}` か `-> {other}` で選んでください"
     );
-    error.related(at.trail.turn(pair.number), closed_the_cycle()).help(help)
+    error.related(at.recent_moves.turn(pair.number), closed_the_cycle()).help(help)
 }
 
 /// Checks that a choice in words names the stone of the move that closed the cycle. A choice that
 /// would be refused anyway is left to the rules.
 pub(super) fn check_choice_in_words(
     game: &Reversi,
-    described: Action,
+    described: &Action,
     at: &MoveAttempt<'_, ReversiMove>,
 ) -> Result<(), Diagnostic> {
     let [Operand::Cell(cell), Operand::Stone(colour, number)] = described.operands else {
@@ -186,7 +186,7 @@ pub(super) fn check_choice_in_words(
         "`{action}` says the same, and names no stone",
         "石の番号を書かずに `{action}` とも書けます"
     );
-    let error = at.error(code, message).related(at.trail.turn(turn), closed_the_cycle());
+    let error = at.error(code, message).related(at.recent_moves.turn(turn), closed_the_cycle());
     Err(error.help(help).fix(at.span, action))
 }
 

@@ -37,7 +37,7 @@ impl Notation for Reversi {
     }
 
     #[inline]
-    fn read(action: Action) -> Option<ReversiMove> {
+    fn read(action: &Action) -> Option<ReversiMove> {
         match action.operands {
             [Operand::Cell(cell), _] if !action.is_turn() => Some(ReversiMove::Choose(cell)),
             [Operand::Cell(one), Operand::Cell(other)] => {
@@ -62,15 +62,15 @@ impl Notation for Reversi {
 
     fn check_description(
         &self,
-        described: Action,
+        described: &Action,
         at: &MoveAttempt<'_, ReversiMove>,
     ) -> Result<(), Diagnostic> {
         messages::check_choice_in_words(self, described, at)
     }
 
     /// Two single cells in a row were probably meant as a pair.
-    fn merged(refused: Action, next: Action) -> Option<Action> {
-        let operands = [refused.operands[0], next.operands[0]];
+    fn merged(refused: &Action, next: &Action) -> Option<Action> {
+        let operands = [refused.operands[0].clone(), next.operands[0].clone()];
         (refused.is(&ALONE) && next.is(&ALONE)).then_some(Action { form: &PAIR, operands })
     }
 

@@ -78,7 +78,7 @@ impl<'a> Machine<'a> {
     pub(in crate::play) fn run(
         &mut self,
         context: &mut Context<'_>,
-        mut play: impl FnMut(Action, Span, &mut Context<'_>) -> Result<ControlFlow<()>, Diagnostic>,
+        mut play: impl FnMut(&Action, Span, &mut Context<'_>) -> Result<ControlFlow<()>, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         while let Some(frame) = self.frames.last_mut() {
             let next =
@@ -95,7 +95,7 @@ impl<'a> Machine<'a> {
                 let argument = value_at(argument, &self.variables[base..], span, &mut steps)?;
                 context.charge(steps, span)?;
                 let form = if reversed { form.reverse.unwrap_or(form) } else { form };
-                if play(Action::new(form, Operand::Number(argument)), span, context)?.is_break() {
+                if play(&Action::new(form, Operand::Number(argument)), span, context)?.is_break() {
                     break;
                 }
             } else {

@@ -28,9 +28,8 @@ impl Message {
     pub(crate) fn all(
         diagnostics: &[Diagnostic],
         mut locator: Locator<'_>,
-        style: impl Into<Style>,
+        style: Style,
     ) -> Vec<Self> {
-        let style = style.into();
         let word = |diagnostic: &Diagnostic| {
             let place = locator.locate(diagnostic.span.start());
             Self {

@@ -51,7 +51,7 @@ impl MoveReport {
             r#move: judged.label.action.to_string(),
             before: judged.before.map(|value| value.to_string()),
             after: judged.after.map(|value| value.to_string()),
-            better: judged.better.map(|better| better.label.action.to_string()),
+            better: judged.better.as_ref().map(|better| better.label.action.to_string()),
         }
     }
 }

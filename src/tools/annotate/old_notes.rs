@@ -153,7 +153,7 @@ fn read_label(label: &str, dialect: &'static Dialect) -> Option<MoveStatement> {
     let source = Folded::new(label);
     let mut statements = Statements::new(Items::new(&source, dialect));
     let Form::Move(written) = statements.next()?.form else { return None };
-    let MoveBody::Plain(action) = written.body.value else { return None };
+    let MoveBody::Plain(action) = &written.body.value else { return None };
     let is_as_written = statements.next().is_none() && written.number.is_some() == action.is_turn();
     is_as_written.then_some(written)
 }

@@ -32,7 +32,7 @@ pub(super) struct JudgedMove {
 }
 
 /// A best move in the position where a mistake was made.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct BetterMove {
     pub(super) label: Labelled,
     /// `best` in the position after this move.
@@ -141,8 +141,8 @@ impl JudgedMove {
             |BetterMove { label, best }| format!("try {{ {label}; expect best {best} }}");
         Some(NewNote {
             offset: self.span?.start(),
-            comment: style.say(&wording::mistake(self.label, self.before?, self.after?)),
-            variation: self.better.map(variation),
+            comment: style.say(&wording::mistake(self.label.clone(), self.before?, self.after?)),
+            variation: self.better.clone().map(variation),
         })
     }
 }
@@ -240,7 +240,7 @@ impl MoveJudge {
         self.budget.answer(|search| {
             let Some(play) = position.best_play(search)? else { return Ok(None) };
             let Some(label) = play().next() else { return Ok(None) };
-            let Some(after) = position.after(label.action) else { return Ok(None) };
+            let Some(after) = position.after(&label.action) else { return Ok(None) };
             Ok(Some(BetterMove { label, best: after.best(search)?.value }))
         })
     }

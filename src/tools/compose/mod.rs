@@ -169,8 +169,8 @@ impl Composer {
             && let Some(action) = self.random.choice(last.legal_moves().unwrap_or_default())
         {
             search.check()?;
-            moves.push(last.label(action));
-            positions.extend(last.after(action));
+            moves.push(last.label(action.clone()));
+            positions.extend(last.after(&action));
         }
 
         let first_tried = match template.aim {
@@ -181,11 +181,14 @@ impl Composer {
             let is_players_move =
                 position.decider() == Some(template.player) && position.chooser().is_none();
             if is_players_move
-                && self.seen.insert(position.likeness(&template.symmetries))
+                && self.seen.insert(position.canonical_key(&template.symmetries))
                 && let Some(key) = template.key_move(&**position, search)?
             {
                 moves.truncate(played);
-                return Ok(Some(FoundProblem { moves, has_obvious_key: position.is_obvious(key) }));
+                return Ok(Some(FoundProblem {
+                    moves,
+                    has_obvious_key: position.is_obvious(&key),
+                }));
             }
         }
         Ok(None)
@@ -252,7 +255,7 @@ impl ProblemTemplate {
         }
         let mut key = None;
         for action in legal_moves {
-            if let Some(after) = position.after(action)
+            if let Some(after) = position.after(&action)
                 && after.meets(aim_after_move, self.player, search)?
             {
                 if key.is_some() {

@@ -123,7 +123,7 @@ impl PlainMoves {
             if let Observation::Moved(_, label, position, _) = observation
                 && written.is_ok()
             {
-                let standard = Labelled { action: position.standard(label.action), ..label };
+                let standard = Labelled { action: position.standard(&label.action), ..label };
                 let piece = self.style.notation(list.piece(standard));
                 bytes += piece.len();
                 written = out.write_str(&piece);

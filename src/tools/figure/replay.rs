@@ -103,7 +103,7 @@ impl Replay {
             let position = replayed.position;
             symbols.extend(position.picture().symbols());
             symbols.extend(replayed.stages.iter().flat_map(|(_, stage)| stage.symbols()));
-            let frames = self.request.frames(replayed.label, position, replayed.stages);
+            let frames = self.request.frames(replayed.label.clone(), position, replayed.stages);
             bytes += frames.iter().map(|(_, frame)| frame.bytes()).sum::<usize>();
             let label = label(replayed.label, position).to_string();
             let drawn = DrawnMove { label, turn: position.turns(), frames };

@@ -144,6 +144,6 @@ fn has_copies(picture: &Picture) -> bool {
 
 /// Spells a move as the picture names its cells, which on an endless board is by two numbers.
 pub(super) fn label(written: Labelled, after: &dyn Position) -> Labelled {
-    let action = if after.is_endless() { after.standard(written.action) } else { written.action };
+    let action = if after.is_endless() { after.standard(&written.action) } else { written.action };
     Labelled { action, ..written }
 }

@@ -155,8 +155,8 @@ impl RecordFinder {
                     let mut context = Context::new(limits, Depth::Moves);
                     Test::Holds(Box::new(interpreter.stated(claim, &mut context).ok()?))
                 }
-                Form::Illegal(written) if let MoveBody::Plain(action) = written.body.value => {
-                    Test::Illegal(action)
+                Form::Illegal(written) if let MoveBody::Plain(action) = &written.body.value => {
+                    Test::Illegal(action.clone())
                 }
                 _ => return None,
             });

@@ -121,7 +121,7 @@ impl<'a> RecordLayout<'a> {
                 }
             }
             Form::Move(written) => {
-                if let MoveBody::Plain(action) = written.body.value {
+                if let MoveBody::Plain(action) = &written.body.value {
                     self.turns += u64::from(action.is_turn());
                 }
             }
@@ -132,7 +132,7 @@ impl<'a> RecordLayout<'a> {
     /// Spells a move. One that also describes itself takes its plain form only if the description
     /// is right, since otherwise an invalid record would become valid.
     fn spell_move(&self, written: &MoveStatement) -> String {
-        if let MoveBody::Plain(action) = written.body.value
+        if let MoveBody::Plain(action) = &written.body.value
             && action.form.plain.is_some()
             && (action.form.describes)(action, self.turns, self.first_player)
         {

@@ -1,5 +1,6 @@
 //! Makes a record from another program's file, such as a netlist.
 
+use crate::model::Imported;
 use crate::play::{Context, Depth, GameKind, Limits, Played, record};
 use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Chunk, Diagnostic, Records};
@@ -25,9 +26,9 @@ pub(crate) struct ImportedRecord {
 /// Gives a file's text to the game that can read it, and checks the record that comes back.
 pub(crate) fn import(file: &str, limits: &Limits) -> ImportResult {
     match GameKind::import(file) {
-        Ok((text, mut warnings)) => {
+        Ok(Imported { record, mut warnings }) => {
             warnings.truncate(DIAGNOSTICS);
-            ImportResult { diagnostics: warnings, record: check(text, limits) }
+            ImportResult { diagnostics: warnings, record: check(record, limits) }
         }
         Err(error) => ImportResult { diagnostics: vec![error], record: None },
     }

@@ -215,7 +215,7 @@ impl Problem {
             return None;
         }
         let moves = record.moves.get(self.start.moves.len()..)?;
-        let mut spelling = joined(moves.iter().map(|played| played.value), " ");
+        let mut spelling = joined(moves.iter().map(|played| &played.value), " ");
         if record.length > record.moves.len() {
             spelling += &format!(" … ({})", record.length);
         }

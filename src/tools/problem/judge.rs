@@ -202,13 +202,13 @@ impl Problem {
         // A win within some moves has one move fewer left after each of the student's.
         let mut aim = goal;
         for played in &answer.moves[self.start.moves.len()..] {
-            let label = position.label(played.value);
+            let label = position.label(played.value.clone());
             let is_students = position.decider() == Some(student);
-            position = position.after(played.value).expect("the same game has played this move");
+            position = position.after(&played.value).expect("the same game has played this move");
             if !is_students {
                 continue;
             }
-            aim = aim.after_move().ok_or_else(|| Mark::wrong(thrown_away(goal, label)))?;
+            aim = aim.after_move().ok_or_else(|| Mark::wrong(thrown_away(goal, label.clone())))?;
             let solve = |search: &Search| position.meets(aim, student, search);
             if !self.ask_solver(&*position, GoalAsked::Aim(aim), solve)? {
                 return Err(Mark::wrong(thrown_away(goal, label)));

@@ -30,7 +30,7 @@ impl ProblemStart {
         Some(Self {
             game: record.played.game()?,
             settings: record.settings.clone(),
-            moves: record.moves.iter().map(|played| played.value).collect(),
+            moves: record.moves.iter().map(|played| played.value.clone()).collect(),
         })
     }
 
@@ -45,10 +45,10 @@ impl ProblemStart {
                 return Some(Departure::Setting(key));
             }
         }
-        for (index, &wanted) in self.moves.iter().enumerate() {
-            let played = answer.moves.get(index).map(|played| played.value);
+        for (index, wanted) in self.moves.iter().enumerate() {
+            let played = answer.moves.get(index).map(|played| &played.value);
             if played != Some(wanted) {
-                return Some(Departure::Move { index, wanted });
+                return Some(Departure::Move { index, wanted: wanted.clone() });
             }
         }
         None

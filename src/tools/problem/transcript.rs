@@ -48,14 +48,14 @@ impl Transcript {
         let mut last_move = None;
         let mut is_choice_pending = false;
         let mut observer = MainLine::new(|observation| match observation {
-            Observation::Start(position) => settings = position.terms(),
+            Observation::Start(position) => settings = position.setting_values(),
             Observation::Moved(span, label, position, _) => {
                 // A choice that nothing was waiting for changes nothing, so it may be left out.
                 if !label.action.is_turn() && !is_choice_pending {
                     return;
                 }
                 if moves.len() < most_kept {
-                    moves.push(Spanned { value: position.standard(label.action), span });
+                    moves.push(Spanned { value: position.standard(&label.action), span });
                 }
                 length.set(length.get() + 1);
                 last_move = Some(span);

@@ -101,7 +101,7 @@ pub(crate) fn value_of(
     action: Action,
     budget: &mut Budget,
 ) -> Option<Best> {
-    let after = position.after(action)?;
+    let after = position.after(&action)?;
     budget.search().check().ok()?;
     let best = budget.spend(|search| after.best(search)).ok()?;
     Some(best.value.with_move(position.decider()))
@@ -126,7 +126,7 @@ pub(crate) fn alternatives(
         if known.contains(&action) {
             continue;
         }
-        let value = value_of(position, action, &mut budget);
+        let value = value_of(position, action.clone(), &mut budget);
         match groups.iter_mut().find(|group| group.value == value) {
             Some(group) => group.moves.push(action),
             None => groups.push(MoveGroup { value, moves: vec![action] }),

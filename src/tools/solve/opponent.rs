@@ -55,7 +55,7 @@ impl Strength {
         budget.seed = seed;
         match self {
             Self::Random => {
-                let gesture = fastrand::Rng::with_seed(seed).choice(position.gestures(&[]));
+                let gesture = fastrand::Rng::with_seed(seed).choice(position.tap_sequences(&[]));
                 guessed(gesture.map(|(_, action)| action))
             }
             Self::Hasty => guessed(budget.at_most(HASTY).spend(|search| position.guess(search))),
@@ -76,7 +76,7 @@ fn think(
         Ok(Hint::Exact { moves, .. }) if moves.is_empty() => Err(no_move(Code::OUT_OF_REACH)),
         Ok(Hint::Exact { moves, .. }) => {
             let index = budget.seed % moves.len() as u64;
-            Ok(ChosenMove { action: moves[index as usize], is_guess: false })
+            Ok(ChosenMove { action: moves[index as usize].clone(), is_guess: false })
         }
         Ok(Hint::Guess(guess)) => guessed(Some(guess)),
         Err(_) => guessed(None),

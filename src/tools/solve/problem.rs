@@ -20,8 +20,8 @@ pub(super) fn model_answer(task: &Task, search: &Search) -> Decided<String> {
     let mut list = MoveList::packed();
     let mut text = String::new();
     for action in goals.solve(&*task.start, search)?.ok_or_else(no_play)? {
-        text += &list.piece(position.label(action));
-        position = position.after(action).ok_or_else(no_play)?;
+        text += &list.piece(position.label(action.clone()));
+        position = position.after(&action).ok_or_else(no_play)?;
     }
     if text.len() >= RECORD_BYTES / 2 {
         return Err(Undecided(too_long_for_a_record()));

@@ -88,9 +88,9 @@ impl StrategyBuilder<'_> {
         let Some((main, rest)) = best_play.split_first() else { return Ok(Vec::new()) };
         if position.decider() == Some(self.winner) {
             let aim = aim.after_move().unwrap_or(aim);
-            Ok(vec![self.branch(position, main.action, rest, aim)?])
+            Ok(vec![self.branch(position, main.action.clone(), rest, aim)?])
         } else {
-            self.defences(position, main.action, rest, aim)
+            self.defences(position, main.action.clone(), rest, aim)
         }
     }
 
@@ -112,17 +112,17 @@ impl StrategyBuilder<'_> {
                 text!("`{option}` covers them all", "`{option}` ならすべての応手を扱えます")
             })));
         };
-        let mut branches = vec![self.branch(position, main, play_after_main, aim)?];
+        let mut branches = vec![self.branch(position, main.clone(), play_after_main, aim)?];
         // The position after each branch's move, up to symmetry.
-        let mut branch_keys = vec![self.key_after(position, main)];
+        let mut branch_keys = vec![self.key_after(position, main.clone())];
         for defence in defences {
             if defence == main {
                 continue;
             }
-            let key = self.key_after(position, defence);
+            let key = self.key_after(position, defence.clone());
             if let Some(index) = branch_keys.iter().position(|shown| *shown == key) {
                 branches[index].images.push(defence);
-            } else if let Some(index) = self.find_answer(&branches, position, defence, aim)? {
+            } else if let Some(index) = self.find_answer(&branches, position, &defence, aim)? {
                 branches[index].likewise.push(defence);
             } else {
                 branches.push(self.branch(position, defence, &[], aim)?);
@@ -134,7 +134,7 @@ impl StrategyBuilder<'_> {
 
     /// A key that is the same for moves that lead to symmetric positions.
     fn key_after(&self, position: &dyn Position, action: Action) -> Option<Key> {
-        Some(position.after(action)?.likeness(&self.symmetries))
+        Some(position.after(&action)?.canonical_key(&self.symmetries))
     }
 
     /// The branch that starts with `action`. `known_play` and `aim` are for the position after it.
@@ -153,7 +153,7 @@ impl StrategyBuilder<'_> {
                 "{MOST_MOVES} 手を超えます"
             )));
         }
-        let after = position.after(action).expect("the solver's moves are legal");
+        let after = position.after(&action).expect("the solver's moves are legal");
         Ok(StrategyBranch {
             label: position.label(action),
             images: Vec::new(),
@@ -168,13 +168,13 @@ impl StrategyBuilder<'_> {
         &self,
         branches: &[StrategyBranch],
         position: &dyn Position,
-        defence: Action,
+        defence: &Action,
         aim: Aim,
     ) -> Decided<Option<usize>> {
         let Some(after) = position.after(defence) else { return Ok(None) };
         for (index, branch) in branches.iter().enumerate() {
-            let swap = DefenceSwap { played: defence, shown: branch.label.action };
-            if self.can_replay(branch, &*after, swap) && self.keeps_win(branch, &*after, aim)? {
+            let swap = DefenceSwap { played: defence.clone(), shown: branch.label.action.clone() };
+            if self.can_replay(branch, &*after, &swap) && self.keeps_win(branch, &*after, aim)? {
                 return Ok(Some(index));
             }
         }
@@ -193,7 +193,7 @@ impl StrategyBuilder<'_> {
             && let Some(aim_after_reply) = aim.after_move()
             && position.decider() == Some(self.winner)
         {
-            let Some(after) = position.after(reply.label.action) else { return Ok(false) };
+            let Some(after) = position.after(&reply.label.action) else { return Ok(false) };
             return after.meets(aim_after_reply, self.winner, self.search);
         }
         Ok(!branch.next.is_empty() || branch.ends_game)
@@ -205,7 +205,7 @@ impl StrategyBuilder<'_> {
         &self,
         branch: &StrategyBranch,
         position: &dyn Position,
-        swap: DefenceSwap,
+        swap: &DefenceSwap,
     ) -> bool {
         if position.outcome() != Outcome::Open {
             return position.outcome() == Outcome::Won(self.winner);
@@ -214,9 +214,9 @@ impl StrategyBuilder<'_> {
             return false;
         }
         branch.next.iter().all(|next| {
-            let mut action = next.label.action;
-            if action == swap.played && position.decider() != Some(self.winner) {
-                action = swap.shown;
+            let mut action = &next.label.action;
+            if *action == swap.played && position.decider() != Some(self.winner) {
+                action = &swap.shown;
             }
             position.after(action).is_some_and(|after| self.can_replay(next, &*after, swap))
         })
@@ -225,7 +225,7 @@ impl StrategyBuilder<'_> {
 
 /// A defence that was played in place of the one that a branch shows. Where a line of that branch
 /// has the defender make the played move later, they make the shown one instead.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct DefenceSwap {
     played: Action,
     shown: Action,
@@ -248,7 +248,7 @@ impl StrategyWriter {
                 self.write(std::slice::from_ref(other), &format!("{indent}  "));
                 self.text += &format!("{indent}}}\n");
             }
-            let label = self.style.notation(main.label);
+            let label = self.style.notation(&main.label);
             self.text += &format!("{indent}{label}{}\n", self.comment(main));
             if main.next.is_empty() {
                 let fact = if main.ends_game { "result" } else { "winner" };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Row, TableOptions, TableSubject};
+use crate::model::{Row, SpellOption, TableOptions, TableSubject};
 use crate::play::{Context, Depth, GameKind, Limits, Played, record};
 use crate::text::{Chunk, Text, joined, quoted, text};
 use crate::tools::report::Checked;
@@ -25,7 +25,11 @@ pub(crate) struct RecordRows {
 impl TableRequest {
     /// Finds a table by its name, and checks the names of its options. Each of the `given` options
     /// has its value, unless it is a switch. The values are read when the table is started.
-    pub(crate) fn named(name: &str, given: BTreeMap<String, Option<String>>) -> Result<Self, Text> {
+    pub(crate) fn named(
+        name: &str,
+        given: BTreeMap<String, Option<String>>,
+        spell: SpellOption,
+    ) -> Result<Self, Text> {
         let Some(subject) = GameKind::subjects().find(|subject| subject.name == name) else {
             let name = quoted(name);
             let all = joined(GameKind::subjects().map(|subject| subject.name), ", ");
@@ -34,7 +38,7 @@ impl TableRequest {
                 "{name} という表はありません。あるのは {all} です"
             ));
         };
-        let mut request = Self { subject, options: TableOptions::default() };
+        let mut request = Self { subject, options: TableOptions::new(spell) };
         for (name, value) in given {
             request.set_option(&name, value)?;
         }
@@ -44,8 +48,9 @@ impl TableRequest {
     fn set_option(&mut self, name: &str, value: Option<String>) -> Result<(), Text> {
         let parameters = self.subject.parameters;
         let Some(parameter) = parameters.iter().find(|known| known.name == name) else {
-            let name = quoted(&format!("--{name}"));
-            let all = joined(parameters.iter().map(|known| format!("`--{}`", known.name)), ", ");
+            let name = quoted(&self.options.spelled(name));
+            let all = parameters.iter().map(|known| quoted(&self.options.spelled(known.name)));
+            let all = joined(all, ", ");
             return Err(text!(
                 "this table has no {name}, but {all}",
                 "この表に {name} はありません。あるのは {all} です"
@@ -53,15 +58,16 @@ impl TableRequest {
         };
         let is_switch = parameter.value.is_none();
         if is_switch && value.is_some() {
+            let option = self.options.spelled(name);
             return Err(text!(
-                "`--{name}` is a switch, and takes no value",
-                "`--{name}` に値は指定できません"
+                "`{option}` is a switch, and takes no value",
+                "`{option}` に値は指定できません"
             ));
         }
         if !is_switch && value.is_none() {
-            return Err(parameter.missing());
+            return Err(self.options.missing(parameter));
         }
-        self.options.0.insert(parameter.name, value.unwrap_or_default());
+        self.options.set(parameter, value.unwrap_or_default());
         Ok(())
     }
 

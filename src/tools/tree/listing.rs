@@ -103,7 +103,7 @@ impl<'a> Listing<'a> {
                     MoveLabels::Numbers => None,
                     MoveLabels::NumbersAndColours => label.player,
                 };
-                let label = Labelled { player, ..*label };
+                let label = Labelled { player, ..label.clone() };
                 write!(self.text, "{label}").expect("a string takes any text");
             }
             NodeKind::ImpliedSetting { spelling, .. } => self.text += spelling,

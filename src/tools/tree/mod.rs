@@ -158,8 +158,8 @@ impl NodeKind {
     /// The first move that the statement makes, if it makes any.
     pub(crate) fn first_move(&self) -> Option<Labelled> {
         match self {
-            Self::Move(label) => Some(*label),
-            Self::Strategy { first_move, .. } => *first_move,
+            Self::Move(label) => Some(label.clone()),
+            Self::Strategy { first_move, .. } => first_move.clone(),
             _ => None,
         }
     }

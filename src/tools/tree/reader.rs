@@ -144,7 +144,8 @@ impl<'a> TreeReader<'a> {
     /// The kind of node that a statement becomes, if it becomes one here.
     fn take_kind(&mut self, statement: &Statement, took_effect: bool) -> Option<NodeKind> {
         let first_move = self.first_move.take();
-        let strategy = NodeKind::Strategy { first_move, is_cut_short: !took_effect };
+        let strategy =
+            NodeKind::Strategy { first_move: first_move.clone(), is_cut_short: !took_effect };
         match &statement.form {
             Form::Remark(_) | Form::Else | Form::End | Form::Invalid(_) => None,
             Form::Comment => Some(NodeKind::Comment),
@@ -176,7 +177,7 @@ impl Observer for TreeReader<'_> {
                 self.push(TreeEntry::Start(state));
             }
             Observation::Moved(_, label, position, _) => {
-                self.first_move.get_or_insert(*label);
+                self.first_move.get_or_insert(label.clone());
                 self.reached = Some(PlayState { turn: label.turn, decider: position.decider() });
             }
             Observation::Judged(_, fault) => self.fault = fault.cloned().map(Box::new),

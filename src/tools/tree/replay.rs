@@ -45,8 +45,10 @@ impl GameTree {
         context: &mut Context<'_>,
     ) {
         let node = &self[id];
-        match node.kind {
-            NodeKind::Move(label) => play_action(interpreter, label.action, node.span, context),
+        match &node.kind {
+            NodeKind::Move(label) => {
+                play_action(interpreter, label.action.clone(), node.span, context)
+            }
             NodeKind::Strategy { is_cut_short, .. } => {
                 // A strategy that failed stops before the move that would fail again.
                 let last_good_turn = is_cut_short.then_some(node.state.turn);

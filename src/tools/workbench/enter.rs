@@ -23,7 +23,7 @@ impl From<Depth> for EnterOptions {
 }
 
 /// What is to be played. Both kinds have a span in the source, for errors to point at.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum NewPlay {
     Move(Action, Span),
     Statements(Span),
@@ -43,7 +43,7 @@ type Entered = Result<RenderedDiagnostics, RenderedDiagnostics>;
 impl Workbench {
     /// Makes a move or a choice, if it is legal.
     pub(crate) fn play(&mut self, action: Action, observer: &mut dyn Observer) -> Entered {
-        let span = self.tree.source.append(action);
+        let span = self.tree.source.append(&action);
         self.enter_appended(NewPlay::Move(action, span), Depth::Moves.into(), observer)
     }
 

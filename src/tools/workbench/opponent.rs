@@ -29,7 +29,7 @@ impl Workbench {
         let chosen = self.strength().choose(position, budget, 0);
         budget.interrupt.store(false, Ordering::Relaxed);
         let Ok(ChosenMove { action, is_guess }) = chosen else { return Ok(None) };
-        let label = position.label(action);
+        let label = position.label(action.clone());
         self.play(action, observer)?;
         Ok(Some(ComputerMove { label, is_guess }))
     }

@@ -59,8 +59,8 @@ fn the_position_is_that_of_the_way_to_the_cursor_and_nothing_is_lost() {
             let mut expected = open(header).position().unwrap().copy();
             let way = Vec::from_iter(workbench.tree.ancestors(workbench.cursor.node));
             for &id in way.iter().rev() {
-                if let NodeKind::Move(label) = workbench.tree[id].kind {
-                    expected = expected.after(label.action).unwrap();
+                if let NodeKind::Move(label) = &workbench.tree[id].kind {
+                    expected = expected.after(&label.action).unwrap();
                 }
             }
             assert_eq!(workbench.position().unwrap().key(), expected.key());
@@ -94,10 +94,10 @@ fn a_strategy_is_one_node_however_long() {
 fn variations_nest_deeper_than_the_call_stack_could() {
     const DEPTH: usize = 20_000;
     let mut workbench = open(&format!("game pebble cells 2\n+1 {}", "+2 -2 ".repeat(DEPTH)));
-    let remove_first = workbench.position().unwrap().legal_moves().unwrap()[0];
+    let remove_first = workbench.position().unwrap().legal_moves().unwrap()[0].clone();
     assert!(workbench.go(Destination::Undo(2)).is_ok());
     for _ in 1..DEPTH {
-        assert!(workbench.play(remove_first, &mut SilentObserver).is_ok());
+        assert!(workbench.play(remove_first.clone(), &mut SilentObserver).is_ok());
         assert!(workbench.go(Destination::Undo(3)).is_ok());
     }
     assert_eq!(workbench.tree.record_text(workbench.cursor).matches("try").count(), DEPTH);

@@ -45,7 +45,6 @@ const SIZE: Parameter = Parameter {
 pub(super) const ANIMALS: TableSubject = TableSubject {
     name: "animals",
     about: || text!("The animals and their shapes", "動物とその形"),
-    example: "--animal-size 6 -o hexominoes.svg",
     parameters: &[NAMES, SIZE],
     table: |options, _| animals_table(options),
     figure: Some(|options, _, _| animals_figure(options)),
@@ -84,7 +83,6 @@ pub(super) const PAIRINGS: TableSubject = TableSubject {
             "各棋譜のペアリングが各動物を阻止するかどうか"
         )
     },
-    example: "examples/gttt/pairings.kifr --animal-size 5",
     parameters: &[NAMES, SIZE],
     table: |options, _| {
         // Wrong animals are refused here, before any record is read.

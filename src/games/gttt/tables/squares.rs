@@ -15,7 +15,6 @@ pub(crate) const SQUARES: TableSubject = TableSubject {
             "各動物が勝てる最小の正方形の盤と、その盤および無限の盤での最短手数"
         )
     },
-    example: "--animal-size 4",
     parameters: &[sweep::WEAK, sweep::STONES, sweep::OPENING, NAMES, SIZE, sweep::LINES],
     table: |options, budget| {
         let sweep = Sweep::new(options, budget)?;

@@ -24,7 +24,10 @@ pub(super) const CYLINDER: Parameter =
 pub(super) const MOBIUS: Parameter =
     switch("mobius", || text!("Join left to right, upside down", "左右の辺を上下逆につなぐ"));
 pub(super) const KLEIN: Parameter = switch("klein", || {
-    text!("As --mobius, and join top to bottom", "--mobius に加えて、上下の辺をつなぐ")
+    text!(
+        "Join left to right upside down, and top to bottom",
+        "左右の辺を上下逆につなぎ、上下の辺もつなぐ"
+    )
 });
 pub(super) const WEAK: Parameter =
     switch("weak", || text!("Let only Black win", "黒だけが勝てるものとする"));
@@ -40,8 +43,8 @@ pub(super) const OPENING: Parameter = Parameter {
     value: Some("N"),
     about: || {
         text!(
-            "The stones of the first turn [default: as --stones]",
-            "最初の手番で置く石の数 [既定: --stones と同じ]"
+            "The stones of the first turn [default: as for the other turns]",
+            "最初の手番で置く石の数 [既定: ほかの手番と同じ]"
         )
     },
 };

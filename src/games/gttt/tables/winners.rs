@@ -35,8 +35,8 @@ const COMPARE: Parameter = Parameter {
     value: None,
     about: || {
         text!(
-            "Solve each game on the plane too, and mark where the two differ; with no other surface, implies --torus",
-            "平面でも解き、結果が違うところに印を付ける（曲面を指定しなければ --torus を含む）"
+            "Solve each game on the plane too, and mark where the two differ; the surface is a torus unless another is named",
+            "平面でも解き、結果が違うところに印を付ける（曲面を指定しなければトーラス）"
         )
     },
 };
@@ -49,7 +49,6 @@ pub(crate) const WINNERS: TableSubject = TableSubject {
             "盤と動物ごとの、一般化三並べの勝敗"
         )
     },
-    example: "--boards 4x4,5x5 --torus --compare",
     parameters: &[
         BOARDS,
         UP_TO,
@@ -113,7 +112,7 @@ fn boards(options: &TableOptions, surface: Surface) -> Result<Vec<GtttBoard>, Te
         return Ok(boards);
     }
     let read_list = |text: &str| text.split(',').map(|word| board(word, surface)).collect();
-    options.get(&BOARDS, read_list)?.ok_or_else(|| BOARDS.missing())
+    options.get(&BOARDS, read_list)?.ok_or_else(|| options.missing(&BOARDS))
 }
 
 /// Reads the size of a board, or the word `infinite`.

@@ -150,9 +150,9 @@ impl PebbleGraph {
     ) -> Decided<Option<Vec<GraphMove>>> {
         let mut pacer = Pacer::new(search);
         let mut best_moves = Vec::new();
-        for &mv in legal {
+        for mv in legal {
             pacer.add(100 * self.graph.len())?;
-            let Some(after) = self.after(mv) else { continue };
+            let Some(after) = self.after(mv.clone()) else { continue };
             let rest = PebblingProblem::new(&after);
             if rest.straight_schedule().turns() >= turns {
                 continue;
@@ -161,7 +161,7 @@ impl PebbleGraph {
             if known.peak > rest.supply || known.turns() >= turns {
                 return Ok(None);
             }
-            best_moves.push(mv);
+            best_moves.push(mv.clone());
         }
         Ok(Some(best_moves))
     }
@@ -193,7 +193,7 @@ impl PebbleGraph {
         let moves = Rc::new(moves);
         Continuation::lazy((0..moves.len()).map(move |index| {
             let mv = moves[index];
-            GraphMove { node: names[mv.node()], to: mv.to }
+            GraphMove { node: names[mv.node()].clone(), to: mv.to }
         }))
     }
 }

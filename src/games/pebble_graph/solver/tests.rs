@@ -87,8 +87,9 @@ fn answers_agree_with_plain_search() {
         assert_eq!(game.best(&search).unwrap().value, best, "{game:?}");
 
         let mut best_moves = game.legal_moves().unwrap();
-        best_moves.retain(|&mv| {
-            turns.is_some() && fewest_turns(&game.after(mv).unwrap()).map(|left| left + 1) == turns
+        best_moves.retain(|mv| {
+            turns.is_some()
+                && fewest_turns(&game.after(mv.clone()).unwrap()).map(|left| left + 1) == turns
         });
         assert_eq!(game.best_moves(&search).unwrap(), best_moves, "{game:?}");
 
