@@ -128,16 +128,30 @@ impl Game {
 
     /// As [`Self::fact`], within other limits than the game's own.
     pub(super) fn fact_within(&self, fact: &str, limits: &Limits) -> Result<Value, Error> {
+        self.evaluate(&self.read_query(fact)?, fact, limits)
+    }
+
+    /// Reads the name of a fact, with the place that it takes.
+    pub(super) fn read_query(&self, fact: &str) -> Result<Query, Error> {
         let fact = fact.trim();
-        let query = match Query::parse(&Folded::new(fact), self.workbench.dialect()) {
-            Some(Ok(query)) => query,
-            Some(Err(error)) => return Err(self.error(&[error], fact)),
-            None => return Err(self.unreadable(fact)),
-        };
+        match Query::parse(&Folded::new(fact), self.workbench.dialect()) {
+            Some(Ok(query)) => Ok(query),
+            Some(Err(error)) => Err(self.error(&[error], fact)),
+            None => Err(self.unreadable(fact)),
+        }
+    }
+
+    /// The value of the fact that [`Self::read_query`] has read from `written`.
+    pub(super) fn evaluate(
+        &self,
+        query: &Query,
+        written: &str,
+        limits: &Limits,
+    ) -> Result<Value, Error> {
         let mut shown = ShownValues::default();
         let mut context = Context::new(limits, Depth::Shows).watched_by(&mut shown);
-        if let Err(error) = self.workbench.interpreter().show_fact(&query, &mut context) {
-            return Err(self.error(&[error], fact));
+        if let Err(error) = self.workbench.interpreter().show_fact(query, &mut context) {
+            return Err(self.error(&[error], written.trim()));
         }
         Ok(Value::new(shown.0.pop().expect("a fact that has no error has been shown")))
     }

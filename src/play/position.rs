@@ -41,6 +41,8 @@ pub(crate) trait Position: Send + Sync {
     fn is_endless(&self) -> bool;
     /// Works out the fact called `name`, which must be one that this record can have.
     fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation;
+    /// Says whether the game has a fact of this name that a solver must work out.
+    fn needs_solver(&self, name: &str) -> bool;
     /// Lists the facts that reports give. One that this record cannot have is `None`.
     fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
 
@@ -246,6 +248,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
             Evaluator::Direct(read) => Ok(Reasoned::plain(read(&self.game, place))),
             Evaluator::Solved(solve) => solve(&self.game, request),
         }
+    }
+
+    fn needs_solver(&self, name: &str) -> bool {
+        G::FACTS.iter().any(|fact| fact.name == name && matches!(fact.read, Evaluator::Solved(_)))
     }
 
     fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)> {

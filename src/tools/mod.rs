@@ -20,7 +20,6 @@ pub(crate) mod report;
 pub(crate) mod solve;
 pub(crate) mod table;
 mod tool;
-#[allow(dead_code)]
 pub(crate) mod tree;
 pub(crate) mod workbench;
 

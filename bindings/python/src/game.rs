@@ -101,6 +101,11 @@ impl Game {
         name: &str,
         options: &Options,
     ) -> PyResult<Bound<'py, PyAny>> {
+        if name.len() <= SHORT
+            && let Some(found) = bindings::quick_fact(&self.game, name, &options.0)
+        {
+            return value(py, found);
+        }
         value(py, options.run(py, |options| bindings::fact(&self.game, name, options))?)
     }
 

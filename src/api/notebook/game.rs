@@ -34,6 +34,16 @@ pub fn fact(game: &Game, name: &str, options: &Options) -> Result<Value, CallErr
     Ok(game.fact_within(name, &options.limits())?)
 }
 
+/// The value of a fact that is read off the position, and so needs no thread to be interrupted on.
+/// For any other text it gives `None`, and [`fact`] gives the value or the error.
+pub fn quick_fact(game: &Game, name: &str, options: &Options) -> Option<Value> {
+    let query = game.read_query(name).ok()?;
+    if game.position().needs_solver(&query.name.value) {
+        return None;
+    }
+    game.evaluate(&query, name, &options.limits()).ok()
+}
+
 /// As [`Game::proof`].
 pub fn proof(game: &Game, options: &Options) -> Result<String, CallError> {
     Ok(game.proof_within(&options.limits())?)

@@ -6,7 +6,7 @@ mod marking;
 mod table;
 mod tools;
 
-pub use game::{change, choose_move, fact, open, proof};
+pub use game::{change, choose_move, fact, open, proof, quick_fact};
 pub use marking::{AnswerFile, MarkRequest, mark};
 pub use table::table;
 pub use tools::call;
