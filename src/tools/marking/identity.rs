@@ -37,7 +37,8 @@ pub(super) enum IdKind {
 
 impl Identity {
     pub(super) fn named(name: &str) -> Self {
-        let name = without_invisible(name).trim().to_owned();
+        // Joiners and variation selectors change how a name looks, so the sheet keeps those.
+        let name = name.replace(['\u{200B}', '\u{2060}', '\u{FEFF}'], "").trim().to_owned();
         let parts = name.split(|c: char| c.is_whitespace() || ",_・".contains(c));
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
         let reordered = match (name.split_once(','), &parts[..]) {

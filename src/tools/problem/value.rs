@@ -6,8 +6,8 @@ use crate::play::{Context, Depth, Interpreter, Limits};
 use crate::syntax::{Form, Items, Statements};
 use crate::text::{Folded, Text, joined, quoted, text};
 
-/// What students put after a list or a diagram, which the notation does not have.
-const ENDINGS: [&str; 3] = ["。", ".", "です"];
+/// What students put after a list, a diagram or a move, which the notation does not have.
+const ENDINGS: [&str; 7] = ["。", ".", "!", "！", "です", "に置く", "に打つ"];
 
 /// Reads values in one position.
 pub(super) struct ValueReader<'a> {

@@ -14,7 +14,9 @@ enum Meaning {
     Player(Colour),
     Wins,
     Loses,
-    /// The number counts moves, as in `in 3` or `3手`.
+    /// The number that follows counts moves, as in `in 3`.
+    Within,
+    /// The number counts moves, as in `3 moves` or `3手`.
     Moves,
     /// The number counts stones, as in `by 6` or `6石差`.
     Stones,
@@ -31,10 +33,16 @@ enum Meaning {
 const VOCABULARY: &[(Meaning, &str)] = &[
     (Meaning::Player(Colour::Black), "black|black's|b|●|⚫|黒|黒石|くろ"),
     (Meaning::Player(Colour::White), "white|white's|w|○|⚪|◯|〇|白|白石|しろ"),
-    (Meaning::Wins, "win|wins|won|a win|winning|winner|勝ち|勝つ|勝ちます|勝てる|勝利|必勝"),
+    (
+        Meaning::Wins,
+        "win|wins|won|a win|a forced win|winning|winner|勝ち|勝つ|勝ちます|勝てる|勝利|必勝",
+    ),
     (Meaning::Loses, "lose|loses|lost|負け|負ける|負けます"),
-    (Meaning::Moves, "in|within|after|move|moves|turn|turns|step|steps"),
-    (Meaning::Moves, "手|手目|タ-ン|回|以内|ステップ"),
+    (Meaning::Within, "in|within|after|以内"),
+    (Meaning::Moves, "move|moves|turn|turns|step|steps"),
+    (Meaning::Moves, "手|手目|タ-ン|ステップ"),
+    // The 回 of `第3回` numbers the homework, so it is no sign of a value.
+    (Meaning::Filler, "回"),
     (Meaning::Stones, "by|stone|stones|disc|discs|disk|disks|piece|pieces|point|points"),
     (Meaning::Stones, "pebble|pebbles|個|こ|石|枚|点|つ|差"),
     (Meaning::Keyword("draw"), "draw|a draw|drawn|tie|a tie|tied|引き分け|引分け|引分|ひきわけ"),
@@ -46,7 +54,7 @@ const VOCABULARY: &[(Meaning, &str)] = &[
     (Meaning::Keyword("no"), "no|false|いいえ"),
     (Meaning::Filler, "the|answer|ans|is|are|it|it's|it’s|its|has|have|gets|takes|needs|can|will"),
     (Meaning::Filler, "and|to|vs|versus|for|with|of|more|exactly|total|in total|final|score"),
-    (Meaning::Filler, "best|fewest|minimum|to move|to play|i think|i got|my"),
+    (Meaning::Filler, "best|fewest|minimum|to move|to play|i think|i got|my|force|a:"),
     (Meaning::Filler, "答え|答|解答|こたえ|は|が|の|で|と|に|だ|です|である|と思います|と思う"),
     (Meaning::Filler, "対|番|手番|あと|最少|最小|最短|最善|合計|手数|かかる|かかります|必要"),
     (Meaning::Filler, ",|.|。|:|;|/|-|=|!|?|(|)|\"|'|“|”|「|」|*|`|・"),
@@ -75,16 +83,29 @@ pub(super) fn in_notation(text: &str) -> Vec<String> {
     readings
 }
 
-/// Whether `text` puts a value forward with a doubt, as `or maybe 11` and `やっぱり白の勝ち` do.
+/// Whether a sentence that is not itself a value still puts one forward, as `or maybe 11`,
+/// `No, 11` and `It really takes 11 moves` do.
 pub(super) fn offers_another_value(text: &str) -> bool {
     let words = meanings(&Folded::new(text).text().to_lowercase());
-    let is_value = |index: usize| match words[index] {
-        // A number before an unknown word counts something else, as in `3 hours` or `2年`.
-        Meaning::Number(_) | Meaning::Player(_) => words.get(index + 1) != Some(&Meaning::Unknown),
-        Meaning::Keyword(keyword) => ["draw", "impossible"].contains(&keyword),
-        _ => false,
-    };
-    words.contains(&Meaning::Doubt) && (0..words.len()).any(is_value)
+    let has_doubt =
+        words.contains(&Meaning::Doubt) || words.first() == Some(&Meaning::Keyword("no"));
+    for (index, word) in words.iter().enumerate() {
+        let is_offered = match (word, words.get(index + 1)) {
+            (Meaning::Number(_), Some(Meaning::Moves))
+            | (Meaning::Player(_), Some(Meaning::Wins)) => true,
+            // Before an unknown word these mean something else, as in `3 hours` and `黒田`.
+            (Meaning::Number(_) | Meaning::Player(_), Some(Meaning::Unknown)) => false,
+            (
+                Meaning::Number(_) | Meaning::Player(_) | Meaning::Keyword("draw" | "impossible"),
+                _,
+            ) => has_doubt,
+            _ => false,
+        };
+        if is_offered {
+            return true;
+        }
+    }
+    false
 }
 
 /// Cuts a folded text into words, and gives the meaning of each.
@@ -109,6 +130,9 @@ fn meanings(text: &str) -> Vec<Meaning> {
 fn first_word(text: &str) -> (Meaning, usize) {
     if text.starts_with(|c: char| c.is_ascii_digit()) {
         return first_number(text);
+    }
+    if let Some((number, length)) = first_kanji_number(text) {
+        return (Meaning::Number(number), length);
     }
     let known = VOCABULARY
         .iter()
@@ -149,6 +173,24 @@ fn first_number(text: &str) -> (Meaning, usize) {
     }
 }
 
+/// The number below 100 that `text` starts with in kanji, such as `二十五`, and its length.
+fn first_kanji_number(text: &str) -> Option<(u64, usize)> {
+    let digit =
+        |kanji: char| Some("一二三四五六七八九".chars().position(|c| c == kanji)? as u64 + 1);
+    let rest = text.trim_start_matches(|c| c == '十' || digit(c).is_some());
+    let length = text.len() - rest.len();
+    let kanji: Vec<char> = text[..length].chars().collect();
+    let number = match kanji[..] {
+        ['十'] => 10,
+        [units] => digit(units)?,
+        ['十', units] => 10 + digit(units)?,
+        [tens, '十'] => 10 * digit(tens)?,
+        [tens, '十', units] => 10 * digit(tens)? + digit(units)?,
+        _ => return None,
+    };
+    Some((number, length))
+}
+
 fn leading_digits(text: &str) -> &str {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     &text[..text.len() - rest.len()]
@@ -185,7 +227,7 @@ impl ValueParts {
                 Meaning::Player(player) => parts.players.push(player),
                 Meaning::Wins | Meaning::Loses if verdict.is_some() => return None,
                 Meaning::Wins | Meaning::Loses => verdict = Some((word, parts.players.len())),
-                Meaning::Moves => parts.counts_moves = true,
+                Meaning::Within | Meaning::Moves => parts.counts_moves = true,
                 Meaning::Stones => parts.counts_stones = true,
                 Meaning::Keyword(keyword) => parts.keywords.push(keyword),
                 Meaning::Filler => {}
@@ -268,11 +310,11 @@ mod tests {
             ("● 8 ○ 5", "Black wins 8-5|8対5で黒の勝ち|黒8個、白5個で黒の勝ち|8:05|B8 W5"),
             ("● 5 ○ 8", "White wins 8-5|5 black, 8 white|Black 5 - 8 White"),
             ("● 8 ○ 8", "a draw, 8-8"),
-            ("25", "25 moves|25手|It takes 25 turns.|25.0|答えは25手です|cleared in 25 moves"),
+            ("25", "25 moves|二十五手|It takes 25 turns.|25.0|答えは25手です|cleared in 25 moves"),
             ("1093", "1,093 turns"),
             (
                 "● in 3",
-                "Black wins in 3|黒が3手で勝ち|3手で黒の勝ち|a win for Black in three moves",
+                "Black wins in 3|黒が三手で勝ち|3手で黒の勝ち|a win for Black in three moves",
             ),
             ("○ by 6", "White wins by 6|白の6石差勝ち|Black loses by 6 stones"),
             ("○", "White wins|白の勝ち|白番"),
@@ -301,12 +343,21 @@ mod tests {
 
     #[test]
     fn a_second_thought_is_told_from_a_signature() {
-        for line in ["or maybe 11", "On second thought it could be 11.", "やっぱり白の勝ちかも"]
-        {
+        for line in [
+            "or maybe 11",
+            "No, 11",
+            "It really takes 11 moves",
+            "On second thought it could be 11.",
+            "やっぱり白の勝ちかも",
+        ] {
             assert!(offers_another_value(line), "{line}");
         }
-        for line in ["Sorry, this is 2 days late", "iPhone 15から送信", "2年3組の黒田です"]
-        {
+        for line in [
+            "Sorry, this is 2 days late",
+            "Student 7 in class 3B",
+            "iPhone 15から送信",
+            "2年3組の黒田です",
+        ] {
             assert!(!offers_another_value(line), "{line}");
         }
     }
