@@ -8,14 +8,15 @@ use crate::play::DIALECTS;
 use crate::syntax::Dialect;
 use crate::text::{Language, Text, joined, text};
 
-/// clap asks for help before there is a session to say what language it is in.
+/// The language of the help. clap asks for its words before there is a session to say that.
 pub(super) static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
-/// A line of help, in that language.
+/// Gives a line of help in the user's language.
 pub(super) fn worded(text: &Text) -> String {
     text.get(LANGUAGE.get().copied().unwrap_or_default()).to_owned()
 }
 
+/// Gives the one of two lines, in English and in Japanese, that is in the user's language.
 macro_rules! say {
     ($english:literal, $japanese:literal) => {
         $crate::cli::help::worded(&$crate::text::text!($english, $japanese))
@@ -23,6 +24,7 @@ macro_rules! say {
 }
 pub(super) use say;
 
+/// The first line of the program's help.
 pub(super) fn about() -> String {
     let games = Dialect::titles(&DIALECTS);
     worded(&text!(
@@ -51,12 +53,13 @@ pub(super) fn grouped(program: Command) -> Command {
         "{{about-with-newline}}\n使い方: {{usage}}\n"
     );
     let styles = program.get_styles();
-    let (heading, name) = (styles.get_header(), styles.get_literal());
+    let heading = styles.get_header();
+    let literal = styles.get_literal();
     for (title, names) in groups() {
         template += &format!("\n{heading}{title}:{heading:#}\n");
         for command in names.iter().filter_map(|name| program.find_subcommand(name)) {
             let about = joined(command.get_about(), "");
-            template += &format!("  {name}{:11}{name:#}  {about}\n", command.get_name());
+            template += &format!("  {literal}{:11}{literal:#}  {about}\n", command.get_name());
         }
     }
     let options = say!("Options", "オプション");
@@ -64,53 +67,53 @@ pub(super) fn grouped(program: Command) -> Command {
     program.help_template(template)
 }
 
-/// Replaces the words that clap adds.
-pub(super) fn in_japanese(command: Command) -> Command {
-    let translate = |argument: Arg| {
-        let mut help = match argument.get_id().as_str() {
-            "help" => "ヘルプを表示する".to_owned(),
-            "version" => "バージョンを表示する".to_owned(),
-            _ => argument.get_help().map(ToString::to_string).unwrap_or_default(),
-        };
-        let heading = argument
-            .get_help_heading()
-            .unwrap_or(if argument.is_positional() { "引数" } else { "オプション" })
-            .to_owned();
-        if !argument.get_action().takes_values() {
-            return argument.help(help).long_help(None).help_heading(heading);
-        }
-        let values =
-            joined(argument.get_possible_values().iter().map(|value| value.get_name()), ", ");
-        let default =
-            joined(argument.get_default_values().iter().map(|value| value.to_string_lossy()), ", ");
-        let notes =
-            [("値", values), ("既定", default)].into_iter().filter(|note| !note.1.is_empty());
-        help.extend(notes.map(|(word, note)| format!(" [{word}: {note}]")));
-        argument
-            .help(help)
-            .help_heading(heading)
-            .hide_possible_values(true)
-            .hide_default_value(true)
-    };
-    let command = if command.get_name() == "help" {
-        command.about("コマンドのヘルプを表示する")
-    } else {
-        command
-    };
+/// Replaces the English words that clap adds to the help of a command and of those under it.
+pub(super) fn in_japanese(mut command: Command) -> Command {
+    if command.get_name() == "help" {
+        command = command.about("コマンドのヘルプを表示する");
+    }
     command
         .help_template("{about-with-newline}\n使い方: {usage}\n\n{all-args}{after-help}")
         .subcommand_help_heading("コマンド")
-        .mut_args(translate)
+        .mut_args(argument_in_japanese)
         .mut_subcommands(in_japanese)
 }
 
-/// Calls of the program, under a heading.
-pub(super) fn examples(calls: &[&str]) -> String {
-    let heading =
-        if calls.len() > 1 { say!("Examples:", "例:") } else { say!("Example:", "例:") };
-    calls.iter().fold(heading, |all, call| format!("{all}\n  kifu {call}"))
+fn argument_in_japanese(argument: Arg) -> Arg {
+    let mut help = match argument.get_id().as_str() {
+        "help" => "ヘルプを表示する".to_owned(),
+        "version" => "バージョンを表示する".to_owned(),
+        _ => argument.get_help().map(ToString::to_string).unwrap_or_default(),
+    };
+    let usual_heading = if argument.is_positional() { "引数" } else { "オプション" };
+    let heading = argument.get_help_heading().unwrap_or(usual_heading).to_owned();
+    if !argument.get_action().takes_values() {
+        return argument.help(help).long_help(None).help_heading(heading);
+    }
+
+    // clap's own notes of the possible values and the default are hidden, and written here instead.
+    let values = argument.get_possible_values();
+    if !values.is_empty() {
+        help += &format!(" [値: {}]", joined(values.iter().map(|value| value.get_name()), ", "));
+    }
+    let defaults = argument.get_default_values();
+    if !defaults.is_empty() {
+        help += &format!(" [既定: {}]", joined(defaults.iter().map(|value| value.display()), ", "));
+    }
+    argument.help(help).help_heading(heading).hide_possible_values(true).hide_default_value(true)
 }
 
+/// Lists some calls of the program under a heading.
+pub(super) fn examples(calls: &[&str]) -> String {
+    let mut help =
+        if calls.len() > 1 { say!("Examples:", "例:") } else { say!("Example:", "例:") };
+    for call in calls {
+        help += &format!("\n  kifu {call}");
+    }
+    help
+}
+
+/// The example for `kifu lsp`, which an editor calls and not a person.
 pub(super) fn editor_example() -> String {
     worded(&text!("Example, in Helix's languages.toml:", "例（Helix の languages.toml）:"))
         + "\n  [language-server.kifu]\n  command = \"kifu\"\n  args = [\"lsp\"]"

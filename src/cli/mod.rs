@@ -1,4 +1,7 @@
-//! The command line.
+//! The `kifu` program: its commands, the REPL and the language server.
+//!
+//! Only this folder touches files, fonts, signals or the terminal. A command reads its inputs, calls
+//! a tool, and shows the result.
 
 mod arguments;
 mod call;
@@ -20,7 +23,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::{Arguments, Command, Common, Format};
+use arguments::{Arguments, Command, CommonOptions, Format};
 use clap::CommandFactory;
 use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
@@ -34,7 +37,7 @@ use crate::tools::report::{Checked, Verdict};
 
 /// What every command has to work with.
 struct Session {
-    /// The name by which it was called.
+    /// The name by which the program was called.
     program: PathBuf,
     console: Console,
     limits: Limits,
@@ -48,14 +51,17 @@ pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).into()
 }
 
-/// Runs it with these `words`, of which the first is its own name, and gives the exit status.
+/// Runs the program with these `words`, of which the first is its own name, and gives the exit
+/// status.
 pub fn run(words: Vec<OsString>) -> u8 {
-    let (Arguments { command, common }, language) = call::parse(&words);
-    let program = words.into_iter().next().unwrap_or_else(|| "kifu".into()).into();
-    let mut session = Session::new(program, &common, language);
-    let result = session.dispatch(command.unwrap_or(Command::Repl { file: None, record: None }));
+    let (arguments, language) = call::parse(&words);
+    let program = words.first().map_or(PathBuf::from("kifu"), PathBuf::from);
+    let command = arguments.command.unwrap_or(Command::Repl { file: None, record: None });
+
+    let mut session = Session::new(program, &arguments.common, language);
+    let result = session.dispatch(command);
     let status = session.console.finish(result);
-    signals::ending().map_or(status, |signal| 128 + signal as u8)
+    signals::ending_status().unwrap_or(status)
 }
 
 /// What the program calls each remedy that a message may recommend.
@@ -73,7 +79,7 @@ const FLAGS: RemedyNames = &[
 ];
 
 impl Session {
-    fn new(program: PathBuf, common: &Common, language: Language) -> Self {
+    fn new(program: PathBuf, common: &CommonOptions, language: Language) -> Self {
         let style = |colour| Style { language, ascii: common.ascii, colour, remedies: FLAGS };
         let console = Console::new(
             style(console::prepare_colour(io::stdout(), common.color)),
@@ -139,6 +145,7 @@ impl Session {
     }
 }
 
+/// The exit status that a record's verdict calls for.
 fn status(verdict: Verdict) -> Status {
     match verdict {
         Verdict::Valid | Verdict::Right => Status::Holds,

@@ -1,3 +1,5 @@
+//! Shows a long search on the terminal.
+
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -8,11 +10,20 @@ use crate::text::{Style, Text};
 
 /// How long a search runs before it is worth a line on the terminal.
 const PATIENCE: Duration = Duration::from_millis(300);
+/// How often the spinner turns.
+const TICK: Duration = Duration::from_millis(150);
 
-/// Shows a long search on standard error, and clears itself afterwards.
+/// A line on standard error that says what a search is doing, and clears itself afterwards.
 pub(crate) struct Spinner {
     style: Style,
-    running: Mutex<Option<(Instant, Option<ProgressBar>)>>,
+    running: Mutex<Option<RunningSearch>>,
+}
+
+/// A search that has reported, and has not yet finished.
+struct RunningSearch {
+    start: Instant,
+    /// The line on the terminal, once the search has run long enough to have one.
+    bar: Option<ProgressBar>,
 }
 
 impl Spinner {
@@ -24,26 +35,28 @@ impl Spinner {
 impl ProgressSink for Spinner {
     fn update(&self, doing: &Text) {
         let Ok(mut running) = self.running.lock() else { return };
-        let (start, bar) = running.get_or_insert_with(|| (Instant::now(), None));
-        if start.elapsed() >= PATIENCE {
-            let bar = bar.get_or_insert_with(|| {
-                let look = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
-                    .unwrap_or_else(|_| ProgressStyle::default_spinner());
-                let bar = ProgressBar::new_spinner()
-                    .with_style(look.tick_chars("|/-\\ "))
-                    .with_elapsed(start.elapsed());
-                bar.enable_steady_tick(Duration::from_millis(150));
-                bar
-            });
+        let search =
+            running.get_or_insert_with(|| RunningSearch { start: Instant::now(), bar: None });
+        let elapsed = search.start.elapsed();
+        if elapsed >= PATIENCE {
+            let bar = search.bar.get_or_insert_with(|| start_bar(elapsed));
             bar.set_message(self.style.say(doing));
         }
     }
 
     fn finish(&self) {
-        if let Some((_, Some(bar))) =
-            self.running.lock().ok().and_then(|mut running| running.take())
-        {
+        let Ok(mut running) = self.running.lock() else { return };
+        if let Some(RunningSearch { bar: Some(bar), .. }) = running.take() {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Starts to draw the line for a search that has already run so long.
+fn start_bar(elapsed: Duration) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    let style = style.expect("the template is well formed").tick_chars("|/-\\ ");
+    let bar = ProgressBar::new_spinner().with_style(style).with_elapsed(elapsed);
+    bar.enable_steady_tick(TICK);
+    bar
 }

@@ -1,3 +1,5 @@
+//! What a game's solver can be asked, and the values that it answers with.
+
 use std::cmp::Ordering;
 use std::fmt;
 

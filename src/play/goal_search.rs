@@ -20,7 +20,7 @@ const POSITION_BYTES: usize = 1 << 10;
 
 /// How the search first came to a position.
 #[derive(Clone)]
-struct Arrival {
+struct Predecessor {
     action: Action,
     /// The key of the position before.
     from: Key,
@@ -136,7 +136,7 @@ impl Goals {
         };
 
         // The start is the one position that has no arrival.
-        let mut seen: FxHashMap<Key, Option<Arrival>> = FxHashMap::default();
+        let mut seen: FxHashMap<Key, Option<Predecessor>> = FxHashMap::default();
         seen.insert(key_of(start), None);
         let mut waiting = VecDeque::from([start.copy()]);
         let mut pacer = Pacer::new(search);
@@ -159,7 +159,7 @@ impl Goals {
                     && !self.tests.iter().any(|test| test.is_past(&*after, search))
                     && let Entry::Vacant(entry) = seen.entry(key_of(&*after))
                 {
-                    entry.insert(Some(Arrival { action, from: key }));
+                    entry.insert(Some(Predecessor { action, from: key }));
                     waiting.push_back(after);
                 }
                 if seen.len() > search.memory() / POSITION_BYTES {
@@ -192,7 +192,7 @@ fn tells_turns_apart(condition: &Condition) -> bool {
 }
 
 /// Follows the arrivals back from the position with this `key`, and gives the moves that led there.
-fn moves_to(mut key: Key, seen: &FxHashMap<Key, Option<Arrival>>) -> Vec<Action> {
+fn moves_to(mut key: Key, seen: &FxHashMap<Key, Option<Predecessor>>) -> Vec<Action> {
     let mut moves = Vec::new();
     while let Some(arrival) = &seen[&key] {
         moves.push(arrival.action.clone());

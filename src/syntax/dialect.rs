@@ -79,9 +79,9 @@ impl Dialect {
     /// Gives each word that can start a statement, with an example of that statement.
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own = self.settings.iter().map(|key| key.example);
-        let strategies = STRATEGY_EXAMPLES.into_iter().filter(|_| self.has_strategies());
+        let strategies = if self.has_strategies() { &STRATEGY_EXAMPLES[..] } else { &[] };
         let examples = own
-            .chain(strategies)
+            .chain(strategies.iter().copied())
             .chain([TITLE.example, TAG.example, POINTS.example])
             .chain(SHARED_EXAMPLES);
         examples.map(|example| {

@@ -117,14 +117,14 @@ impl Playground {
             let start = &problem.task.start;
             let defender = problem.task.aim().and(start.decider()).map(|side| side.other().into());
             // What is shown may stand before the moves whose outcome is asked for.
-            let still = problem.shown.chooser().filter(|_| start.chooser().is_none());
+            let is_still = problem.shown.chooser().is_some() && start.chooser().is_none();
             PosedProblem {
                 number: problem.number,
                 heading: self.say(&problem.heading()),
                 question: self.say(&problem.question()),
                 asks: matches!(problem.task.demand, Demand::Ask(..)),
                 defender,
-                still: still.map(|_| self.board(&problem.picture(), |_| false)),
+                still: is_still.then(|| self.board(&problem.picture(), |_| false)),
                 text: problem.text.clone(),
             }
         };

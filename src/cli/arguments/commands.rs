@@ -10,7 +10,7 @@ use crate::draw::Length;
 use crate::text::limits::PROBLEMS;
 
 #[derive(Args)]
-pub(in crate::cli) struct Check {
+pub(in crate::cli) struct CheckArguments {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
     #[arg(help = say!("A line of text, JSON or CSV for each record", "棋譜ごとに、テキスト、JSON、CSV のどれかの一行"))]
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Check {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Mark {
+pub(in crate::cli) struct MarkArguments {
     #[arg(help = say!("A file of records that end with `ask` or `goal`; --encoding is not for this one", "`ask` か `goal` で終わる棋譜を並べたファイル（--encoding の対象外）"))]
     pub(in crate::cli) problems: PathBuf,
     #[arg(required = true, help = say!("Files of answers, folders of them, a .zip of them, or a form's responses (.csv, .tsv, .xlsx)", "解答のファイル、そのフォルダや .zip、またはフォームの回答（.csv、.tsv、.xlsx）"))]
@@ -52,7 +52,7 @@ fn column(text: &str) -> Result<(String, String), &'static str> {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Draw {
+pub(in crate::cli) struct DrawArguments {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
     #[arg(help = say!("The file to write: a figure (.svg, .pdf, .png, .tex) or a page that replays the record (.html)", "書き出すファイル。図（.svg、.pdf、.png、.tex）か棋譜の再生ページ（.html）"))]
@@ -79,7 +79,7 @@ pub(in crate::cli) struct Draw {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Solve {
+pub(in crate::cli) struct SolveArguments {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
     #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
@@ -100,7 +100,7 @@ pub(in crate::cli) struct Solve {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Find {
+pub(in crate::cli) struct FindArguments {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
     #[arg(help = say!("A claim that must hold at the end of the main line; it can be repeated", "本譜の終わりで成り立つべき主張（繰り返し指定できる）"))]
@@ -128,7 +128,7 @@ fn tag(text: &str) -> Result<(String, String), &'static str> {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Compose {
+pub(in crate::cli) struct ComposeArguments {
     #[command(flatten)]
     pub(in crate::cli) sources: Sources,
     #[arg(help = say!("How many problems to make, each in --time", "作る問題の数（--time は一問ごと）"))]

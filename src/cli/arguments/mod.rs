@@ -1,4 +1,7 @@
 //! The command line's grammar, and its `--help`.
+//!
+//! clap would print a doc comment as help, in English alone. So the types here have plain comments,
+//! and each line of help is given in both languages by `say!`.
 
 mod commands;
 mod sources;
@@ -11,15 +14,18 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
-pub(super) use commands::{Check, Compose, Draw, Find, Mark, Solve};
+pub(super) use commands::{
+    CheckArguments, ComposeArguments, DrawArguments, FindArguments, MarkArguments, SolveArguments,
+};
 pub(super) use sources::Sources;
-pub(super) use table::{Call, TableArguments};
+pub(super) use table::{TableArguments, TableCall};
 
 use super::help::{self, say};
 use crate::play::GAMES;
 use crate::text::{Language, limits, text};
 use crate::tools::export::MOVES_FORMAT;
 
+// A whole call of the program.
 #[derive(Parser)]
 #[command(
     name = "kifu", about = help::about(),
@@ -30,12 +36,13 @@ pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
     #[command(flatten)]
-    pub(super) common: Common,
+    pub(super) common: CommonOptions,
 }
 
+// The options that every command takes.
 #[derive(Args)]
 #[command(next_help_heading = say!("Common options", "共通のオプション"))]
-pub(super) struct Common {
+pub(super) struct CommonOptions {
     #[arg(help = say!("The language of messages [default: from the locale]", "メッセージの言語 [既定: ロケールに従う]"))]
     #[arg(long, global = true)]
     pub(super) lang: Option<LanguageCode>,
@@ -62,6 +69,7 @@ pub(super) struct Common {
     pub(super) memory: u32,
 }
 
+// The values of `--lang`.
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum LanguageCode {
     En,
@@ -69,31 +77,33 @@ pub(super) enum LanguageCode {
 }
 
 impl From<LanguageCode> for Language {
-    fn from(tongue: LanguageCode) -> Self {
-        match tongue {
+    fn from(code: LanguageCode) -> Self {
+        match code {
             LanguageCode::En => Self::English,
             LanguageCode::Ja => Self::Japanese,
         }
     }
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, String> {
-    let label = match name.to_ascii_lowercase().replace('_', "-").as_str() {
-        "cp932" => "shift_jis".into(),
-        "latin-1" => "latin1".into(),
-        label => label.to_owned(),
+/// Reads the name of an encoding. The spellings of Windows and Python are taken beside the web's.
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let hyphenated = name.to_ascii_lowercase().replace('_', "-");
+    let label = match hyphenated.as_str() {
+        "cp932" => "shift_jis",
+        "latin-1" => "latin1",
+        label => label,
     };
-    let found = [name, &label]
-        .into_iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    found.ok_or_else(|| "try utf-8, utf-16le, shift_jis or euc-jp".into())
+    let labelled = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    labelled(name).or(labelled(label)).ok_or("try utf-8, utf-16le, shift_jis or euc-jp")
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or_else(|| "expected a number of seconds, such as 60 or 0.5".into())
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const EXPECTED: &str = "expected a number of seconds, such as 60 or 0.5";
+    let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
 }
 
+// The values of `--format`, for a command that can give a row for each record or student.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum CheckFormat {
     Text,
@@ -101,6 +111,7 @@ pub(super) enum CheckFormat {
     Csv,
 }
 
+// The values of `--format`, for a command whose result is no table.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
     Text,
@@ -110,17 +121,13 @@ pub(super) enum Format {
 #[derive(Subcommand)]
 pub(super) enum Command {
     #[command(about = say!("Validate records and their claims", "棋譜とその主張を検査する"))]
-    #[command(
-        after_help = help::examples(help::CHECK)
-    )]
-    Check(Check),
+    #[command(after_help = help::examples(help::CHECK))]
+    Check(CheckArguments),
     #[command(about = say!("Mark a class's answers to a sheet of problems", "問題への解答をまとめて採点する"))]
     #[command(after_help = help::examples(help::MARK))]
-    Mark(Mark),
+    Mark(MarkArguments),
     #[command(about = say!("Check records, and print each `show` and the final position", "棋譜を検査し、`show` の値と最後の局面を表示する"))]
-    #[command(
-        after_help = help::examples(help::RUN)
-    )]
+    #[command(after_help = help::examples(help::RUN))]
     Run {
         #[command(flatten)]
         sources: Sources,
@@ -150,10 +157,8 @@ pub(super) enum Command {
         check: bool,
     },
     #[command(about = say!("Print a record that goes on with best play", "最善の手順を続けた棋譜を表示する"))]
-    #[command(
-        after_help = help::examples(help::SOLVE)
-    )]
-    Solve(Solve),
+    #[command(after_help = help::examples(help::SOLVE))]
+    Solve(SolveArguments),
     #[command(about = say!("Print a record with its mistakes marked, and better moves", "悪手に印を付け、より良い手を添えた棋譜を表示する"))]
     #[command(after_help = help::examples(help::ANNOTATE))]
     Annotate {
@@ -165,10 +170,10 @@ pub(super) enum Command {
     },
     #[command(about = say!("Print the records for which some claims hold", "主張が成り立つ棋譜を探して表示する"))]
     #[command(after_help = help::examples(help::FIND))]
-    Find(Find),
+    Find(FindArguments),
     #[command(about = say!("Make problems that have one key move, from a record that ends with a goal", "`goal` で終わる棋譜から、正解が一つだけの問題を作る"))]
     #[command(after_help = help::examples(help::COMPOSE))]
-    Compose(Compose),
+    Compose(ComposeArguments),
     #[command(about = say!("Check a proof, with no search, and say what it proves", "証明を探索なしで検査し、何が証明されたかを示す"))]
     #[command(after_help = help::examples(help::VERIFY))]
     Verify {
@@ -198,7 +203,7 @@ pub(super) enum Command {
     Table(TableArguments),
     #[command(about = say!("Draw a figure, a page that replays a record, or a handout of problems", "図、棋譜の再生ページ、問題のプリントを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
-    Draw(Draw),
+    Draw(DrawArguments),
     #[command(about = say!("Print a record for a .bench netlist or a DOT digraph", ".bench のネットリストや DOT の有向グラフを棋譜にする"))]
     #[command(after_help = help::examples(help::IMPORT))]
     Import {
@@ -206,9 +211,7 @@ pub(super) enum Command {
         file: PathBuf,
     },
     #[command(about = say!("Write a record in another form", "棋譜を別の形式で書き出す"))]
-    #[command(
-        after_help = help::examples(help::EXPORT)
-    )]
+    #[command(after_help = help::examples(help::EXPORT))]
     Export {
         #[command(flatten)]
         sources: Sources,
@@ -217,18 +220,14 @@ pub(super) enum Command {
         to: String,
     },
     #[command(about = say!("Run the language server on standard input and output", "標準入出力で言語サーバーを動かす"))]
-    #[command(
-        after_help = help::editor_example()
-    )]
+    #[command(after_help = help::editor_example())]
     Lsp {
         /// Accepted for editors that always pass it
         #[arg(long, hide = true)]
         stdio: bool,
     },
     #[command(about = say!("Print completions for a shell", "シェルの補完スクリプトを表示する"))]
-    #[command(
-        after_help = help::examples(help::COMPLETIONS)
-    )]
+    #[command(after_help = help::examples(help::COMPLETIONS))]
     Completions {
         #[arg(help = say!("The shell", "シェル"))]
         shell: clap_complete::Shell,

@@ -1,3 +1,5 @@
+//! The arguments that say where a command's records come from.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -19,7 +21,7 @@ pub(in crate::cli) struct Sources {
     pub(in crate::cli) record: Option<usize>,
 }
 
-/// What follows `--record`.
+/// Reads the number of `--record`, which counts from 1.
 pub(super) fn record_number() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
 }

@@ -16,10 +16,10 @@ use crate::tools::table::TableFormat;
 #[command(next_help_heading = say!("Output", "出力"))]
 pub(in crate::cli) struct TableArguments {
     #[command(subcommand)]
-    pub(in crate::cli) call: Call,
+    pub(in crate::cli) call: TableCall,
     #[arg(help = say!("A grid as a paper would print it (text, markdown, latex), or a row a cell (csv, json) [default: from the output's name, or text]", "論文のような表（text、markdown、latex）か、マスごとに一行（csv、json） [既定: 出力先の名前に従う。なければ text]"))]
     #[arg(long, global = true)]
-    pub(in crate::cli) format: Option<Layout>,
+    pub(in crate::cli) format: Option<TableFormatName>,
     #[arg(help = say!("Write to this file; a name that ends in .svg, .pdf or .png gets a figure", "このファイルに書き出す。名前が .svg、.pdf、.png で終われば図にする"))]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub(in crate::cli) output: Option<PathBuf>,
@@ -32,7 +32,7 @@ pub(in crate::cli) struct TableArguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(in crate::cli) enum Layout {
+pub(in crate::cli) enum TableFormatName {
     Text,
     Csv,
     Markdown,
@@ -40,47 +40,28 @@ pub(in crate::cli) enum Layout {
     Latex,
 }
 
-impl From<Layout> for TableFormat {
-    fn from(layout: Layout) -> Self {
+impl From<TableFormatName> for TableFormat {
+    fn from(layout: TableFormatName) -> Self {
         match layout {
-            Layout::Text => Self::Text,
-            Layout::Csv => Self::Csv,
-            Layout::Markdown => Self::Markdown,
-            Layout::Json => Self::Json,
-            Layout::Latex => Self::Latex,
+            TableFormatName::Text => Self::Text,
+            TableFormatName::Csv => Self::Csv,
+            TableFormatName::Markdown => Self::Markdown,
+            TableFormatName::Json => Self::Json,
+            TableFormatName::Latex => Self::Latex,
         }
     }
 }
 
-/// A subject, and what was given for it.
-pub(in crate::cli) struct Call {
+/// The table that was asked for, and the options that were given for it.
+pub(in crate::cli) struct TableCall {
     pub(in crate::cli) subject: &'static TableSubject,
     pub(in crate::cli) arguments: TableOptions,
     pub(in crate::cli) sources: Option<Sources>,
 }
 
-impl clap::Subcommand for Call {
+impl clap::Subcommand for TableCall {
     fn augment_subcommands(table: clap::Command) -> clap::Command {
-        let option = |parameter: &Parameter| {
-            let option = Arg::new(parameter.name)
-                .long(parameter.name)
-                .help(help::worded(&(parameter.about)()));
-            match parameter.value {
-                Some(value) => option.value_name(value).action(ArgAction::Append),
-                None => option.action(ArgAction::Set).num_args(0).default_missing_value(""),
-            }
-        };
-        table.subcommands(GameKind::subjects().map(|subject| {
-            let command = clap::Command::new(subject.name);
-            let command =
-                if subject.left_out.is_some() { Sources::augment_args(command) } else { command };
-            let is_of_subject = |call: &&str| call.split(' ').nth(1) == Some(subject.name);
-            let examples: Vec<_> = help::TABLES.iter().copied().filter(is_of_subject).collect();
-            command
-                .about(help::worded(&(subject.about)()))
-                .after_help(help::examples(&examples))
-                .args(subject.parameters.iter().map(option))
-        }))
+        table.subcommands(GameKind::subjects().map(subject_command))
     }
 
     fn augment_subcommands_for_update(table: clap::Command) -> clap::Command {
@@ -92,7 +73,7 @@ impl clap::Subcommand for Call {
     }
 }
 
-impl FromArgMatches for Call {
+impl FromArgMatches for TableCall {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (subject, given) = GameKind::subjects()
             .find_map(|subject| Some((subject, matches.subcommand_matches(subject.name)?)))
@@ -103,12 +84,45 @@ impl FromArgMatches for Call {
                 options.set(parameter, joined(values, ","));
             }
         }
-        let sources = subject.left_out.map(|_| Sources::from_arg_matches(given)).transpose()?;
+        let mut sources = None;
+        if takes_records(subject) {
+            sources = Some(Sources::from_arg_matches(given)?);
+        }
         Ok(Self { subject, arguments: options, sources })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|call| *self = call)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+/// The subcommand of `kifu table` for one subject.
+fn subject_command(subject: &TableSubject) -> clap::Command {
+    let mut command = clap::Command::new(subject.name);
+    if takes_records(subject) {
+        command = Sources::augment_args(command);
+    }
+    let is_of_subject = |call: &&str| call.split(' ').nth(1) == Some(subject.name);
+    let examples: Vec<_> = help::TABLES.iter().copied().filter(is_of_subject).collect();
+    command
+        .about(help::worded(&(subject.about)()))
+        .after_help(help::examples(&examples))
+        .args(subject.parameters.iter().map(option))
+}
+
+/// Whether a table's rows come from records. Only such a table says why a record is left out.
+fn takes_records(subject: &TableSubject) -> bool {
+    subject.left_out.is_some()
+}
+
+/// The flag for one parameter of a table. A switch is given the empty text as its value.
+fn option(parameter: &Parameter) -> Arg {
+    let about = help::worded(&(parameter.about)());
+    let option = Arg::new(parameter.name).long(parameter.name).help(about);
+    match parameter.value {
+        Some(value) => option.value_name(value).action(ArgAction::Append),
+        None => option.action(ArgAction::Set).num_args(0).default_missing_value(""),
     }
 }
 

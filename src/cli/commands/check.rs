@@ -1,168 +1,110 @@
-//! `kifu check`.
+//! `kifu check`, which streams records through the interpreter on every thread.
 
 use std::path::Path;
 
-use crate::cli::arguments::{Check, CheckFormat};
-use crate::cli::console::{CommandError, Status};
-use crate::cli::inputs::{Input, Record, Unread};
+use crate::cli::arguments::{CheckArguments, CheckFormat};
+use crate::cli::console::{CommandError, Console, Status};
+use crate::cli::inputs::{Input, MayCut, NEVER_CUT, Record, Unread};
 use crate::cli::{Session, status};
 use crate::play::{Context, Depth, Limits, record};
 use crate::syntax::LineMemo;
 use crate::text::{Style, Text, counted, printable, text};
+use crate::tools::marking::MarkSheet;
 use crate::tools::pipeline;
 use crate::tools::problem::{Template, judge_answer};
 use crate::tools::report::{Checked, SHEET_COLUMNS, Verdict, csv_row};
 
-/// What a record adds to the output. It is made on a worker's thread.
-enum Done {
+/// About what a record costs apart from its text, in the bytes of text that would cost as much.
+const RECORD_WEIGHT: usize = 200;
+
+/// What a worker thread is given.
+enum CheckJob {
+    Record(Record),
+    /// The work is already done. It is passed along so that the output keeps its order.
+    Finished(CheckOutput),
+}
+
+/// What one record adds to the output.
+enum CheckOutput {
+    /// The text before a file's first record had only comments.
     Nothing,
-    Record { verdict: Verdict, result: String, diagnostics: String },
+    Record {
+        verdict: Verdict,
+        output: String,
+        diagnostics: String,
+    },
     Unread(Unread),
+    /// The answer that was given cannot be checked, which ends the command.
     WrongCall(Text),
 }
 
-struct Checker<'a> {
-    arguments: &'a Check,
-    problem: Option<Template>,
+/// All that a thread needs to check a record.
+struct RecordChecker<'a> {
+    arguments: &'a CheckArguments,
+    template: Option<Template>,
     limits: Limits,
     style: Style,
     error_style: Style,
 }
 
-impl Checker<'_> {
-    /// Takes any more pieces of the record from `rest`.
-    fn check(
-        &self,
-        Record { file, chunk }: &Record,
-        rest: &mut dyn Iterator<Item = Result<Record, Unread>>,
-        memo: &LineMemo,
-    ) -> Done {
-        let played = match &self.problem {
-            Some(problem) => problem.mark(chunk, &self.limits),
-            None => {
-                record::play(chunk, Context::new(&self.limits, Depth::Claims).remembering(memo))
-            }
-        };
-        let Some(mut played) = played else { return Done::Nothing };
-        let mut goes_on = chunk.goes_on;
-        while goes_on && let Some(piece) = rest.next() {
-            let piece = match piece {
-                Ok(piece) => piece.chunk,
-                Err(unread) => return Done::Unread(unread),
-            };
-            goes_on = piece.goes_on;
-            played.play_next_piece(piece, &self.limits);
-        }
-        let answer = match self
-            .arguments
-            .answer
-            .as_ref()
-            .map(|answer| judge_answer(&mut played, answer, &self.limits))
-            .transpose()
-        {
-            Ok(answer) => answer,
-            Err(why) => return Done::WrongCall(why),
-        };
-        let checked = Checked { file, chunk, played: &played, answer };
-        let (result, diagnostics) = match self.arguments.format {
-            CheckFormat::Text => (checked.line(self.style), checked.snippets(self.error_style)),
-            CheckFormat::Json => (checked.json(self.style, ()), String::new()),
-            CheckFormat::Csv => (checked.row(self.style.language), String::new()),
-        };
-        Done::Record { verdict: checked.verdict(), result, diagnostics }
-    }
+/// How many records got each verdict, and how many files gave none.
+#[derive(Default)]
+struct CheckTotals {
+    verdicts: [u64; Verdict::ALL.len()],
+    unread: u64,
+    skipped: u64,
 }
 
 impl Session {
-    pub(in crate::cli) fn check(&mut self, arguments: &Check) -> Result<(), CommandError> {
-        let problem = arguments.against.as_deref().map(|path| self.problem(path)).transpose()?;
-        let inputs = self.inputs(&arguments.sources);
-        let console = &mut self.console;
-        let checker = Checker {
-            arguments,
-            problem,
-            limits: self.limits.clone(),
-            style: console.style,
-            error_style: console.error_style,
+    pub(in crate::cli) fn check(&mut self, arguments: &CheckArguments) -> Result<(), CommandError> {
+        let template = match &arguments.against {
+            Some(path) => Some(self.read_template(path)?),
+            None => None,
         };
-        let is_sheet = arguments.format == CheckFormat::Csv;
-        if is_sheet {
-            console.print(&csv_row(SHEET_COLUMNS))?;
-        }
+        let may_cut: MayCut = if template.is_some() { NEVER_CUT } else { record::may_be_long };
+        let checker = RecordChecker {
+            arguments,
+            template,
+            limits: self.limits.clone(),
+            style: self.console.style,
+            error_style: self.console.error_style,
+        };
 
-        let (skipped, mut verdicts, mut unread) =
-            (inputs.skipped.len() as u64, [0; Verdict::ALL.len()], 0);
-        let may_cut: fn(&str) -> bool =
-            if checker.problem.is_none() { record::may_be_long } else { |_| false };
+        let inputs = self.inputs(&arguments.sources);
+        let mut totals =
+            CheckTotals { skipped: inputs.skipped.len() as u64, ..CheckTotals::default() };
         let mut pieces = inputs.pieces(self.encoding, arguments.sources.record, may_cut);
-        // A record that comes in pieces is checked as they are read.
-        let work = std::iter::from_fn(|| {
-            Some(match pieces.next()? {
-                Ok(first) if first.chunk.goes_on => {
-                    Err(checker.check(&first, &mut pieces, &LineMemo::default()))
-                }
-                whole => whole.map_err(Done::Unread),
-            })
-        });
+        if arguments.format == CheckFormat::Csv {
+            self.console.print(&csv_row(SHEET_COLUMNS))?;
+        }
         pipeline::in_order(
-            work,
-            |record| 200 + record.as_ref().map_or(0, |record| record.chunk.text.len()),
+            std::iter::from_fn(|| checker.next_job(&mut pieces)),
+            CheckJob::weight,
             self.limits.budget.threads,
-            |memo, record| {
-                record.map_or_else(
-                    |done| done,
-                    |record| checker.check(&record, &mut std::iter::empty(), memo),
-                )
+            |memo, job| match job {
+                CheckJob::Record(record) => checker.check(&record, &mut std::iter::empty(), memo),
+                CheckJob::Finished(result) => result,
             },
-            |checked| match checked {
-                Done::Nothing => Ok(()),
-                Done::WrongCall(why) => Err(why.into()),
-                Done::Record { verdict, result, diagnostics } => {
-                    verdicts[verdict as usize] += 1;
-                    console.raise(status(verdict));
-                    console.complain(&diagnostics);
-                    console
-                        .print(&result)
-                        .and_then(|()| if console.is_terminal { console.flush() } else { Ok(()) })
-                }
-                Done::Unread(Unread { file, why }) => {
-                    unread += 1;
-                    console.error(Status::Error, &why);
-                    if is_sheet {
-                        console.print(&csv_row([
-                            &file,
-                            "",
-                            "",
-                            "unreadable",
-                            why.get(checker.style.language),
-                        ]))
-                    } else {
-                        Ok(())
-                    }
-                }
-            },
+            |result| report(result, arguments.format, &mut totals, &mut self.console),
         )?;
         if arguments.format == CheckFormat::Text {
-            console.say(&total(&verdicts, unread, skipped))?;
+            self.console.say(&totals.in_words())?;
         }
         Ok(())
     }
 
-    fn problem(&mut self, path: &Path) -> Result<Template, CommandError> {
-        let mut problem = Template::default();
+    /// Reads the teacher's file of `--against`.
+    fn read_template(&mut self, path: &Path) -> Result<Template, CommandError> {
+        let mut template = Template::default();
         for record in Input::at(path).records(None, None) {
             let Record { file, chunk } = &record.map_err(|unread| unread.why)?;
-            if let Some(played) =
-                &problem.add(chunk, &self.limits).filter(|played| played.errors > 0)
+            if let Some(played) = template.add(chunk, &self.limits)
+                && played.errors > 0
             {
-                self.diagnose(&Checked { file, chunk, played, answer: None });
-                return Err(text!(
-                    "the problem itself has errors, so nothing was marked",
-                    "問題そのものに誤りがあるため、採点しません"
-                )
-                .into());
+                self.diagnose(&Checked::new(file, chunk, &played));
+                return Err(MarkSheet::problems_have_errors().into());
             }
-            if chunk.number > 0 && problem.asks_nothing() {
+            if chunk.number > 0 && template.asks_nothing() {
                 let place = format!("{}:{}", printable(file), chunk.first_line);
                 self.console.notice(&text!(
                     "{place} has no claim after its last move, so it asks for nothing; for `ask` and `goal`, use `kifu mark`",
@@ -170,24 +112,133 @@ impl Session {
                 ));
             }
         }
-        Ok(problem)
+        Ok(template)
     }
 }
 
-fn skipped_files(count: u64) -> Text {
-    let files = counted(count, "other file", "個のほかのファイル");
-    text!("{files} skipped", "{files}は対象外"; files)
+impl CheckJob {
+    fn weight(&self) -> usize {
+        match self {
+            Self::Record(record) => RECORD_WEIGHT + record.chunk.text.len(),
+            Self::Finished(_) => RECORD_WEIGHT,
+        }
+    }
 }
 
-fn total(verdicts: &[u64], unread: u64, skipped: u64) -> Text {
-    let (records, mut parts) = (counted(verdicts.iter().sum(), "record", "件の棋譜"), Vec::new());
-    for (word, count) in
-        Verdict::ALL.map(Verdict::word).iter().zip(verdicts).filter(|(_, count)| **count > 0)
-    {
-        parts.push(text!("{count} {word}", "{word} {count}"; word));
+impl RecordChecker<'_> {
+    /// Reads the next record. One that comes in pieces is too long to hold, so it is checked here,
+    /// as its pieces are read.
+    fn next_job(
+        &self,
+        pieces: &mut dyn Iterator<Item = Result<Record, Unread>>,
+    ) -> Option<CheckJob> {
+        Some(match pieces.next()? {
+            Ok(first) if first.chunk.goes_on => {
+                CheckJob::Finished(self.check(&first, pieces, &LineMemo::default()))
+            }
+            Ok(whole) => CheckJob::Record(whole),
+            Err(unread) => CheckJob::Finished(CheckOutput::Unread(unread)),
+        })
     }
-    let files = counted(unread, "file", "個のファイル");
-    parts.extend((unread > 0).then(|| text!("{files} unreadable", "{files}は読めず"; files)));
-    parts.extend((skipped > 0).then(|| skipped_files(skipped)));
-    parts.into_iter().fold(records, |all, part| text!("{all}, {part}", "{all}、{part}"; all, part))
+
+    /// Checks a record, taking any further pieces of it from `rest`, and words the result.
+    fn check(
+        &self,
+        record: &Record,
+        rest: &mut dyn Iterator<Item = Result<Record, Unread>>,
+        memo: &LineMemo,
+    ) -> CheckOutput {
+        let Record { file, chunk } = record;
+        let played = match &self.template {
+            Some(template) => template.mark(chunk, &self.limits),
+            None => {
+                record::play(chunk, Context::new(&self.limits, Depth::Claims).remembering(memo))
+            }
+        };
+        let Some(mut played) = played else { return CheckOutput::Nothing };
+
+        let mut goes_on = chunk.goes_on;
+        while goes_on && let Some(piece) = rest.next() {
+            let piece = match piece {
+                Ok(piece) => piece.chunk,
+                Err(unread) => return CheckOutput::Unread(unread),
+            };
+            goes_on = piece.goes_on;
+            played.play_next_piece(piece, &self.limits);
+        }
+
+        let mut answer = None;
+        if let Some(typed) = &self.arguments.answer {
+            match judge_answer(&mut played, typed, &self.limits) {
+                Ok(verdict) => answer = Some(verdict),
+                Err(why) => return CheckOutput::WrongCall(why),
+            }
+        }
+
+        let checked = Checked { file, chunk, played: &played, answer };
+        let output = match self.arguments.format {
+            CheckFormat::Text => checked.line(self.style),
+            CheckFormat::Json => checked.json(self.style, ()),
+            CheckFormat::Csv => checked.row(self.style.language),
+        };
+        // JSON and CSV hold the diagnostics themselves.
+        let diagnostics = match self.arguments.format {
+            CheckFormat::Text => checked.snippets(self.error_style),
+            CheckFormat::Json | CheckFormat::Csv => String::new(),
+        };
+        CheckOutput::Record { verdict: checked.verdict(), output, diagnostics }
+    }
+}
+
+/// Prints one result, and counts it.
+fn report(
+    result: CheckOutput,
+    format: CheckFormat,
+    totals: &mut CheckTotals,
+    console: &mut Console,
+) -> Result<(), CommandError> {
+    match result {
+        CheckOutput::Nothing => {}
+        CheckOutput::WrongCall(why) => return Err(why.into()),
+        CheckOutput::Record { verdict, output, diagnostics } => {
+            totals.verdicts[verdict as usize] += 1;
+            console.raise(status(verdict));
+            console.complain(&diagnostics);
+            console.print(&output)?;
+            if console.is_terminal {
+                console.flush()?;
+            }
+        }
+        CheckOutput::Unread(Unread { file, why }) => {
+            totals.unread += 1;
+            console.error(Status::Error, &why);
+            if format == CheckFormat::Csv {
+                let why = console.style.word(&why);
+                console.print(&csv_row([&file, "", "", "unreadable", &why]))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl CheckTotals {
+    /// The last line of the output, such as `3 records, 2 valid, 1 invalid`.
+    fn in_words(&self) -> Text {
+        let mut parts = vec![counted(self.verdicts.iter().sum(), "record", "件の棋譜")];
+        for (verdict, count) in Verdict::ALL.into_iter().zip(self.verdicts) {
+            if count > 0 {
+                let word = verdict.word();
+                parts.push(text!("{count} {word}", "{word} {count}"; word));
+            }
+        }
+        if self.unread > 0 {
+            let files = counted(self.unread, "file", "個のファイル");
+            parts.push(text!("{files} unreadable", "{files}は読めず"; files));
+        }
+        if self.skipped > 0 {
+            let files = counted(self.skipped, "other file", "個のほかのファイル");
+            parts.push(text!("{files} skipped", "{files}は対象外"; files));
+        }
+        Text::join(parts, &text!(", ", "、"))
+    }
 }

@@ -1,7 +1,7 @@
 //! `kifu compose`.
 
 use crate::cli::Session;
-use crate::cli::arguments::Compose;
+use crate::cli::arguments::ComposeArguments;
 use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::Record;
 use crate::search::Undecided;
@@ -9,7 +9,10 @@ use crate::tools::compose::{ComposeRequest, Composer, compose};
 use crate::tools::report::Checked;
 
 impl Session {
-    pub(in crate::cli) fn compose(&mut self, arguments: &Compose) -> Result<(), CommandError> {
+    pub(in crate::cli) fn compose(
+        &mut self,
+        arguments: &ComposeArguments,
+    ) -> Result<(), CommandError> {
         let request = ComposeRequest { count: arguments.count, seed: arguments.seed };
         self.only(&arguments.sources, |session, Record { file, chunk }| {
             let style = session.console.style;

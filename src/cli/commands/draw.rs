@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::arguments::Draw;
+use crate::cli::arguments::DrawArguments;
 use crate::cli::console::CommandError;
 use crate::cli::{Session, print, status};
 use crate::text::text;
 use crate::tools::figure::{self, FigureKind, FigureRequest, Medium};
 
 impl Session {
-    pub(in crate::cli) fn draw(&mut self, arguments: &Draw) -> Result<(), CommandError> {
-        let Draw { sources, output: path, width, .. } = arguments;
+    pub(in crate::cli) fn draw(&mut self, arguments: &DrawArguments) -> Result<(), CommandError> {
+        let DrawArguments { sources, output: path, width, .. } = arguments;
         let medium = Medium::of(path)?;
         let request = FigureRequest {
             medium,
@@ -50,7 +50,7 @@ impl Session {
 }
 
 /// Reads the flags that choose what is drawn, which exclude one another.
-fn kind(arguments: &Draw, medium: Medium) -> FigureKind {
+fn kind(arguments: &DrawArguments, medium: Medium) -> FigureKind {
     let names_slides = medium != Medium::Html && numbered(&arguments.output, 0).is_some();
     match arguments.turn {
         Some(turn) => FigureKind::Turn(turn),

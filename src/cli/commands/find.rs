@@ -1,7 +1,7 @@
 //! `kifu find`.
 
 use crate::cli::Session;
-use crate::cli::arguments::{CheckFormat, Find};
+use crate::cli::arguments::{CheckFormat, FindArguments};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::inputs::{Record, Unread};
 use crate::syntax::LineMemo;
@@ -19,7 +19,7 @@ struct FindOutput {
 }
 
 impl Session {
-    pub(in crate::cli) fn find(&mut self, arguments: &Find) -> Result<(), CommandError> {
+    pub(in crate::cli) fn find(&mut self, arguments: &FindArguments) -> Result<(), CommandError> {
         let finder = RecordFinder::new(FindRequest {
             claims: arguments.claims.clone(),
             tags: arguments.tags.clone(),

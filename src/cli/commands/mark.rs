@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use crate::cli::Session;
-use crate::cli::arguments::{CheckFormat, Mark};
+use crate::cli::arguments::{CheckFormat, MarkArguments};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named, is_same_file, prints_to_file};
 use crate::cli::inputs::{Input, Inputs, Record, Unread};
@@ -41,7 +41,7 @@ impl SheetWriter {
 }
 
 impl Session {
-    pub(in crate::cli) fn mark(&mut self, arguments: &Mark) -> Result<(), CommandError> {
+    pub(in crate::cli) fn mark(&mut self, arguments: &MarkArguments) -> Result<(), CommandError> {
         let files = answer_files(arguments);
         let writer = SheetWriter {
             format: sheet_format(arguments)?,
@@ -77,7 +77,7 @@ impl Session {
     }
 
     /// Reads the problems and the roster.
-    fn open_class(&mut self, arguments: &Mark) -> Result<Class, Text> {
+    fn open_class(&mut self, arguments: &MarkArguments) -> Result<Class, Text> {
         let mut columns = Vec::new();
         for (role, heading) in &arguments.columns {
             columns.push(ColumnChoice::new(role, heading)?);
@@ -109,7 +109,11 @@ impl Session {
 
     /// Reads a file of answers. One that is named but not there is a wrong call. Any other that
     /// cannot be read is only a row of the sheet.
-    fn read_answers(&mut self, file: Result<Input, Unread>, arguments: &Mark) -> HandedFile {
+    fn read_answers(
+        &mut self,
+        file: Result<Input, Unread>,
+        arguments: &MarkArguments,
+    ) -> HandedFile {
         let (name, content) = match file {
             Ok(input) => (input.name(), self.content_of(&input)),
             Err(unread) => (unread.file, FileContent::Unreadable(unread.why)),
@@ -162,7 +166,7 @@ fn keep_for_interrupt(class: &Class, writer: &SheetWriter) -> Instant {
     Instant::now() + 10 * cost
 }
 
-fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
+fn sheet_format(arguments: &MarkArguments) -> Result<SheetFormat, Text> {
     match (arguments.format, &arguments.output) {
         (Some(CheckFormat::Csv), _) => Ok(SheetFormat::Csv),
         (Some(CheckFormat::Json), _) => Ok(SheetFormat::Json),
@@ -181,7 +185,10 @@ fn sheet_format(arguments: &Mark) -> Result<SheetFormat, Text> {
 
 /// The file for the sheet, if one is asked for. It may be none of the inputs, though it may be an
 /// earlier sheet that lies among the answers.
-fn sheet_output(arguments: &Mark, files: &[Result<Input, Unread>]) -> Result<Option<Output>, Text> {
+fn sheet_output(
+    arguments: &MarkArguments,
+    files: &[Result<Input, Unread>],
+) -> Result<Option<Output>, Text> {
     let Some(output) = &arguments.output else { return Ok(None) };
     let mut inputs: Vec<&PathBuf> = vec![&arguments.problems];
     inputs.extend(&arguments.roster);
@@ -202,7 +209,7 @@ fn is_earlier_sheet(path: &Path, output: &Path) -> bool {
 }
 
 /// The files of answers. One that is reached in two ways is given once.
-fn answer_files(arguments: &Mark) -> Vec<Result<Input, Unread>> {
+fn answer_files(arguments: &MarkArguments) -> Vec<Result<Input, Unread>> {
     let mut files = Inputs::any_files(&arguments.answers).all;
     let mut seen = BTreeSet::new();
     files.retain(|file| match file {

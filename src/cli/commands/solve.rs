@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use crate::cli::Session;
-use crate::cli::arguments::{Format, Solve};
+use crate::cli::arguments::{Format, SolveArguments};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::Output;
 use crate::cli::inputs::{Input, Record};
@@ -16,8 +16,8 @@ use crate::tools::Tool;
 use crate::tools::solve::{SolveRequest, no_proofs, verify};
 
 impl Session {
-    pub(in crate::cli) fn solve(&mut self, arguments: &Solve) -> Result<(), CommandError> {
-        let Solve { sources, format, proof, .. } = arguments;
+    pub(in crate::cli) fn solve(&mut self, arguments: &SolveArguments) -> Result<(), CommandError> {
+        let SolveArguments { sources, format, proof, .. } = arguments;
         let request = if arguments.heuristic {
             SolveRequest::Heuristic
         } else if arguments.tree {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::arguments::{Call, Sources, TableArguments};
+use crate::cli::arguments::{Sources, TableArguments, TableCall};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named};
 use crate::cli::inputs::Record;
@@ -20,7 +20,7 @@ impl Session {
     pub(in crate::cli) fn table(&mut self, arguments: TableArguments) -> Result<(), CommandError> {
         let format = text_format(&arguments)?;
         let TableArguments { call, output: path, width, .. } = arguments;
-        let Call { subject, arguments: options, sources } = call;
+        let TableCall { subject, arguments: options, sources } = call;
         let request = TableRequest { subject, options };
         let sources = sources.as_ref();
 

@@ -1,15 +1,19 @@
+//! The kinds of diagnostic, and the stable code of each one that all games share.
+
 /// What sort of thing went wrong, which decides how far play goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// Play stops, in and out of `try`.
+    /// The text cannot be read. Play stops, in and out of `try`.
     Syntax,
-    /// This line of play stops.
+    /// A move breaks the rules. Its own line of play stops.
     Rule,
-    /// Play goes on.
+    /// A claim is false. Play goes on.
     Claim,
-    /// The record stops.
+    /// The record passes a limit. Nothing more of it is read.
     Limit,
+    /// The solver left a question open, which is no error.
     Undecided,
+    /// The user should know something, which is no error.
     Notice,
 }
 

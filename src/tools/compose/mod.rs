@@ -31,7 +31,7 @@ pub(crate) struct ComposeRequest {
 }
 
 /// A template that has been played, and the problems that come of it.
-pub(crate) struct Composition {
+pub(crate) struct ComposedProblems {
     pub(crate) played: Played,
     /// The problems, or why the template can give none. An invalid record gives `None`.
     pub(crate) problems: Option<Result<Composer, Text>>,
@@ -44,13 +44,13 @@ pub(crate) fn compose(
     chunk: &Chunk,
     limits: &Limits,
     style: Style,
-) -> Option<Composition> {
+) -> Option<ComposedProblems> {
     let played = record::play(chunk, Context::new(limits, Depth::Moves))?;
     let mut problems = None;
     if played.errors == 0 {
         problems = Some(Composer::new(request, chunk, &played, &limits.budget, style));
     }
-    Some(Composition { played, problems })
+    Some(ComposedProblems { played, problems })
 }
 
 /// Gives the record of each new problem as it is found, which may take the whole budget each time.

@@ -14,7 +14,7 @@ use super::paths::{file_name, folder, has_ending, is_hidden, stem};
 use super::roster::Roster;
 use super::sheet::MarkSheet;
 use super::spreadsheet::{Spreadsheet, Worksheet};
-use super::submission::{Arrival, Submission};
+use super::submission::{Submission, SubmissionOrder};
 use super::{delimited, html, students};
 use crate::text::{FileKind, Text, joined, quoted, text};
 use crate::tools::problem::Problem;
@@ -124,11 +124,11 @@ impl Class {
     /// Marks a file of any kind. One that cannot be read still gets a row, which says so.
     pub(crate) fn hand_in(&mut self, file: HandedFile) {
         self.files_seen += 1;
-        let arrival = Arrival::default().of_part(file.modified, self.files_seen);
-        self.read_file(file, arrival);
+        let order = SubmissionOrder::default().of_part(file.modified, self.files_seen);
+        self.read_file(file, order);
     }
 
-    fn read_file(&mut self, file: HandedFile, arrival: Arrival) {
+    fn read_file(&mut self, file: HandedFile, order: SubmissionOrder) {
         if !file.is_named && self.is_no_answer(&file) {
             self.passed_over.push(file.path);
             return;
@@ -137,14 +137,14 @@ impl Class {
         self.tell_about(path, guessed_encoding(&file.content));
 
         let read = match file.content {
-            FileContent::Text { text, .. } => self.read_text(path, &text, &arrival),
-            FileContent::Workbook(worksheets) => self.read_workbook(path, worksheets, &arrival),
+            FileContent::Text { text, .. } => self.read_text(path, &text, &order),
+            FileContent::Workbook(worksheets) => self.read_workbook(path, worksheets, &order),
             FileContent::Archive(files) if files.is_empty() => {
                 Err(text!("the archive is empty", "zip ファイルが空です"))
             }
             FileContent::Archive(files) => {
                 for (index, inner) in files.into_iter().enumerate() {
-                    let arrival = arrival.of_part(inner.modified, index);
+                    let order = order.of_part(inner.modified, index);
                     if is_hidden(&inner.path) {
                         continue;
                     }
@@ -152,7 +152,7 @@ impl Class {
                     let content = inner.content;
                     self.read_file(
                         HandedFile { path, content, modified: 0, is_named: false },
-                        arrival,
+                        order,
                     );
                 }
                 Ok(())
@@ -166,7 +166,7 @@ impl Class {
             let identity = self.owner_of(path, &Paper::default());
             self.add(
                 path,
-                Submission { identity, arrival, strays: vec![stray], ..Submission::default() },
+                Submission { identity, order, strays: vec![stray], ..Submission::default() },
             );
         }
     }
@@ -191,12 +191,12 @@ impl Class {
     }
 
     /// Reads a text as a form if it has a form's ending or headings, and otherwise as a paper.
-    fn read_text(&mut self, path: &str, text: &str, arrival: &Arrival) -> Result<(), Text> {
+    fn read_text(&mut self, path: &str, text: &str, order: &SubmissionOrder) -> Result<(), Text> {
         if let Some(kind) = FileKind::of(text.as_bytes()) {
             return Err(kind.message());
         }
         if has_ending(path, &["html", "htm"]) {
-            self.read_papers(path, &html::text_of(text), arrival);
+            self.read_papers(path, &html::text_of(text), order);
             return Ok(());
         }
         let score = |row: &[String]| self.heading_score(row);
@@ -204,9 +204,9 @@ impl Class {
             && (has_ending(path, &["csv", "tsv"]) || best.is_surely_a_form())
             && let Some(sheet) = delimited::read(text, separator, score)?
         {
-            return self.read_form(path, &sheet, arrival);
+            return self.read_form(path, &sheet, order);
         }
-        self.read_papers(path, text, arrival);
+        self.read_papers(path, text, order);
         Ok(())
     }
 
@@ -220,7 +220,7 @@ impl Class {
         &mut self,
         path: &str,
         worksheets: Vec<Worksheet>,
-        arrival: &Arrival,
+        order: &SubmissionOrder,
     ) -> Result<(), Text> {
         let mut form_headings = None;
         let mut first_error = None;
@@ -234,7 +234,7 @@ impl Class {
                 unread.push(quoted(&name));
                 continue;
             }
-            match self.read_form(path, &sheet, &arrival.of_part(0, index)) {
+            match self.read_form(path, &sheet, &order.of_part(0, index)) {
                 Ok(()) => form_headings = Some(sheet.headings),
                 Err(why) => {
                     unread.push(quoted(&name));
@@ -263,7 +263,7 @@ impl Class {
         &mut self,
         path: &str,
         sheet: &Spreadsheet,
-        arrival: &Arrival,
+        order: &SubmissionOrder,
     ) -> Result<(), Text> {
         let choices = &self.options.columns;
         self.choices_met.extend(ColumnChoice::met_by(choices, &sheet.headings));
@@ -276,7 +276,7 @@ impl Class {
         }
 
         let mut notices = sheet.notices.clone();
-        let mut submissions = form.submissions(arrival, &mut notices);
+        let mut submissions = form.submissions(order, &mut notices);
         let owner = named_by_folder(path, &self.roster);
         for submission in &mut submissions {
             if let Some(owner) = &owner
@@ -298,11 +298,11 @@ impl Class {
         Ok(())
     }
 
-    fn read_papers(&mut self, path: &str, text: &str, arrival: &Arrival) {
+    fn read_papers(&mut self, path: &str, text: &str, order: &SubmissionOrder) {
         for (index, paper) in self.reader.read(text, PaperSource::File).iter().enumerate() {
             let identity = self.owner_of(path, paper);
-            let arrival = arrival.of_part(0, index);
-            let mut submission = Submission { identity, arrival, ..Submission::default() };
+            let order = order.of_part(0, index);
+            let mut submission = Submission { identity, order, ..Submission::default() };
             submission.add_paper(paper, &self.problems);
             self.add(path, submission);
         }

@@ -7,7 +7,7 @@ use super::notice::{Notice, label, listed};
 use super::paper::{PaperReader, PaperSource, response_label};
 use super::roster::Roster;
 use super::spreadsheet::{Spreadsheet, cell};
-use super::submission::{Arrival, Submission};
+use super::submission::{Submission, SubmissionOrder};
 use crate::text::{Remedy, Text, quoted, text};
 use crate::tools::problem::Problem;
 
@@ -89,7 +89,7 @@ impl<'a> ResponseForm<'a> {
     /// Marks each row. One that gives no name has an empty one, for the caller to fill in.
     pub(super) fn submissions(
         &self,
-        arrival: &Arrival,
+        order: &SubmissionOrder,
         notices: &mut Vec<Notice>,
     ) -> Vec<Submission> {
         let times = self.times();
@@ -105,8 +105,8 @@ impl<'a> ResponseForm<'a> {
                 continue;
             }
             let time = times.as_ref().map_or(0, |times| times[index]);
-            let arrival = arrival.of_part(time, index);
-            let mut submission = Submission { identity, arrival, ..Submission::default() };
+            let order = order.of_part(time, index);
+            let mut submission = Submission { identity, order, ..Submission::default() };
             self.mark_row(row, &mut submission);
             self.carry_row(row, &mut submission);
             if submission.identity.name.is_empty() {

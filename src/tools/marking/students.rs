@@ -126,7 +126,7 @@ impl<'a> Gathering<'a, '_> {
         // Where the roster's own rows are all alike, one is as good as another.
         let are_alike =
             namesakes.iter().all(|&student| self.roster.students[student].ids == first.ids);
-        let mut free_rows = namesakes.iter().filter(|_| are_alike);
+        let mut free_rows = if are_alike { namesakes.iter() } else { [].iter() };
         for own in unplaced {
             match free_rows.next() {
                 Some(&student) => self.listed[student] = own,

@@ -5,13 +5,13 @@ use super::paper::{Paper, PaperSection};
 use crate::text::{Text, quoted, text};
 use crate::tools::problem::{Mark, MarkedAnswer, Problem, RecordMatch, match_record};
 
-/// When something was handed in, as far as that can be told. Arrivals sort from early to late: by
+/// When something was handed in, as far as that can be told. These sort from early to late: by
 /// the file's own time and place, and then in the same way within an archive or a form.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arrival(Vec<(u64, usize)>);
+pub(super) struct SubmissionOrder(Vec<(u64, usize)>);
 
-impl Arrival {
-    /// The arrival of a part of this, which has that time and that index among the parts.
+impl SubmissionOrder {
+    /// The place in the order of a part of this, which has that time and that index among the parts.
     pub(super) fn of_part(&self, time: u64, index: usize) -> Self {
         Self([&self.0[..], &[(time, index)]].concat())
     }
@@ -21,7 +21,7 @@ impl Arrival {
 pub(super) struct Submission {
     pub(super) identity: Identity,
     pub(super) file: String,
-    pub(super) arrival: Arrival,
+    pub(super) order: SubmissionOrder,
     /// Each answer, with the index of its problem, in the order in which they were written.
     pub(super) answers: Vec<(usize, MarkedAnswer)>,
     /// The records that seem meant for a problem but cannot count. Each gives only a note.

@@ -73,7 +73,7 @@ impl<'a> ProblemTally<'a> {
     /// `Q2 was hard` counts as an answer only if there is no other.
     fn answers_of(&self, student: &Student<'a>) -> Vec<&'a MarkedAnswer> {
         let mut submissions = student.submissions.clone();
-        submissions.sort_by(|one, other| one.arrival.cmp(&other.arrival));
+        submissions.sort_by(|one, other| one.order.cmp(&other.order));
         let all = submissions.into_iter().flat_map(|submission| &submission.answers);
         let own = all.filter(|(index, _)| *index == self.index).map(|(_, answer)| answer);
         let (remarks, answers): (Vec<_>, Vec<_>) =
