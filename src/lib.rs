@@ -43,7 +43,10 @@ pub mod bindings {
     pub use crate::api::notebook::*;
     pub use crate::api::playground::serve;
     #[cfg(feature = "cli")]
-    pub use crate::cli::run;
+    pub use crate::cli::{
+        notebook::{FigureFile, draw},
+        run,
+    };
 }
 pub use model::{Best, Content, Next, Outcome};
 pub use syntax::Colour;

@@ -68,7 +68,8 @@ impl Options {
         Limits { steps: self.max_steps, budget }
     }
 
-    pub(super) fn style(&self) -> Style {
+    /// How messages are worded: in this language, and with the names of the caller's options.
+    pub(crate) fn style(&self) -> Style {
         Style { remedies: self.remedies, ..Style::plain(self.language) }
     }
 

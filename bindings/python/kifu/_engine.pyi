@@ -11,12 +11,12 @@ __all__ = [
     "call",
     "check",
     "decode",
+    "draw",
     "format",
     "mark",
     "panic",
     "run",
     "table",
-    "verify",
 ]
 
 __version__: str
@@ -56,6 +56,7 @@ class Game:
 def call(request: str, text: str, options: Options) -> tuple[str, list[str]]: ...
 def check(text: str, options: Options) -> list[dict[str, Any]]: ...
 def decode(bytes: bytes, options: Options) -> str: ...
+def draw(request: str, text: str, options: Options) -> tuple[bytes, list[str]]: ...
 def format(text: str, options: Options) -> str: ...
 def mark(
     problems: str,
@@ -70,4 +71,3 @@ def run(arguments: list[str]) -> int: ...
 def table(
     subject: str, records: str | None, arguments: dict[str, str | None], options: Options
 ) -> tuple[str, list[str]]: ...
-def verify(proof: str, options: Options) -> str: ...

@@ -5,12 +5,24 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias, Unpack
+from typing import (
+    Any,
+    Literal,
+    NamedTuple,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    Unpack,
+    cast,
+    overload,
+)
 
 from . import _engine
 from ._errors import Message
 from ._options import Options, Source, content, natural_number, seed_number, text
+from ._values import Svg
 
+Result = TypeVar("Result")
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 Row: TypeAlias = dict[str, Any]
 """A row by the names of its columns. `pandas.DataFrame` takes a list of them."""
@@ -116,6 +128,58 @@ def compose(
     return _warned(*_call("compose", request, template, options))
 
 
+class DrawOptions(Options, total=False):
+    """The options of `kifu draw`. Only one of the first four can be given."""
+
+    turn: SupportsIndex | None
+    """Draws the position after this many turns, and not the last one."""
+    steps: bool
+    """Draws a panel for each move, and for each stage of a collapse."""
+    tree: bool
+    """Draws the variations as a tree of small boards."""
+    answers: bool
+    """Draws a sheet of problems with the answers that follow them."""
+    copies: bool
+    """Draws a board with joined edges amid its copies."""
+    width: str | None
+    """The figure's width with its unit, such as `"8cm"`."""
+
+
+@overload
+def draw(
+    records: Source, format: Literal["svg", "tex", "html"] = "svg", **options: Unpack[DrawOptions]
+) -> str: ...
+@overload
+def draw(
+    records: Source, format: Literal["pdf", "png"], **options: Unpack[DrawOptions]
+) -> bytes: ...
+def draw(records: Source, format: str = "svg", **options: Unpack[DrawOptions]) -> str | bytes:
+    """The content of the file that `kifu draw` would write: a figure, a replay page or a handout.
+
+    >>> draw("game gttt board 3x3 line 3; b2 b1", "png", turn=1, width="4cm")[1:4]
+    b'PNG'
+
+    `format` is the file's extension. A notebook shows an SVG as its picture. An error that stops
+    play raises `Error`, but a record with a false claim is still drawn, with a warning.
+    """
+    turn = options.pop("turn", None)
+    width = options.pop("width", None)
+    request = {
+        "format": format.lower(),
+        "turn": None if turn is None else natural_number("turn", turn),
+        "steps": bool(options.pop("steps", False)),
+        "tree": bool(options.pop("tree", False)),
+        "answers": bool(options.pop("answers", False)),
+        "copies": bool(options.pop("copies", False)),
+        "width": None if width is None else str(width),
+    }
+    own = _engine.Options(**cast(Options, options))
+    file = _warned(*_engine.draw(json.dumps(request), text(records, own), own))
+    if request["format"] in ("pdf", "png"):
+        return file
+    return Svg(file.decode()) if request["format"] == "svg" else file.decode()
+
+
 def export(records: Source, to: str = "moves", **options: Unpack[Options]) -> str:
     """Each record as plain numbered moves, or one record in a format of `kifu export --to`.
 
@@ -128,9 +192,13 @@ def export(records: Source, to: str = "moves", **options: Unpack[Options]) -> st
 
 
 def verify(proof: Source, **options: Unpack[Options]) -> str:
-    """What a proof proves. One that is wrong raises `Error`."""
-    own = _engine.Options(**options)
-    return _engine.verify(text(proof, own), own)
+    """What a proof proves. One that is wrong raises `Error`.
+
+    The check has no limit on its time unless `time` is given. If that runs out, it raises
+    `Undecided`.
+    """
+    request = {"is_time_given": options.get("time") is not None}
+    return _warned(*_call("verify", request, proof, options))
 
 
 def import_graph(netlist: Source, **options: Unpack[Options]) -> str:
@@ -230,7 +298,7 @@ def _rows(lines: str) -> list[Row]:
     return [json.loads(line) for line in lines.split("\n") if line]
 
 
-def _warned(result: str, notes: list[str]) -> str:
+def _warned(result: Result, notes: list[str]) -> Result:
     """Warns the caller of the public function of each note, and passes the result on."""
     for note in notes:
         warnings.warn(note, stacklevel=3)

@@ -28,7 +28,7 @@ class Colour(str, Enum):  # noqa: UP042 (a StrEnum would show its class in a lis
 
 
 class YesNo(int, Enum):
-    """It is true or false, and prints as `yes` or `no`."""
+    """The value of a fact that is true or false. It prints as `yes` or `no`."""
 
     NO = 0
     YES = 1
@@ -63,12 +63,13 @@ class Best(str):
         return self._count(" by ")
 
     def _count(self, word: str) -> int | None:
+        """The number after `word`, if the text has that word."""
         count = self.partition(word)[2]
         return int(count) if count else None
 
 
 class Score(NamedTuple):
-    """Each player's stones."""
+    """The number of each player's stones."""
 
     black: int
     white: int
@@ -78,7 +79,7 @@ class Score(NamedTuple):
 
 
 class Size(NamedTuple):
-    """Columns and rows."""
+    """A number of columns and a number of rows."""
 
     width: int
     height: int
@@ -88,20 +89,30 @@ class Size(NamedTuple):
 
 
 class List(list[T]):
-    """Moves, numbers or names."""
+    """A list of moves, numbers or names, which prints without quotes."""
 
     def __repr__(self) -> str:
         return f"[{', '.join(map(str, self))}]"
 
 
 class Board(list[list[str]]):
-    """The rows from the top. A cell is a `Colour`, `"empty"` or `"quantum"`."""
+    """The rows of a board, from the top. A cell is a `Colour`, `"empty"` or `"quantum"`."""
 
     def __repr__(self) -> str:
         letters = {Colour.BLACK: "B", Colour.WHITE: "W", "empty": ".", "quantum": "q"}
-        return '"' + "/".join("".join(letters[cell] for cell in row) for row in self) + '"'
+        rows = ("".join(letters[cell] for cell in row) for row in self)
+        return '"' + "/".join(rows) + '"'
+
+
+class Svg(str):
+    """The text of an SVG document, which a notebook shows as its picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def word(text: str) -> str:
-    """A value of one word, such as `draw` or `empty`. That of a stone is a `Colour`."""
+    """The value that one word stands for: a `Colour` for a stone, and otherwise the word itself."""
     return next((colour for colour in Colour if colour == text), text)

@@ -14,7 +14,7 @@ mod engine {
     use super::{
         game::Game,
         options::Options,
-        tools::{call, check, decode, format, mark, run, table, verify},
+        tools::{call, check, decode, draw, format, mark, run, table},
         worker::panic,
     };
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
-use kifu::bindings::{self, CallError, WithWarnings};
+use kifu::bindings::{self, WithWarnings};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -67,14 +67,21 @@ pub fn decode(py: Python<'_>, bytes: &[u8], options: &Options) -> PyResult<Strin
     options.run(py, |options| bindings::decode(bytes, options))
 }
 
+/// Gives the bytes of a figure's file, and its warnings.
 #[pyfunction]
-pub fn format(py: Python<'_>, text: &str, options: &Options) -> PyResult<String> {
-    options.run(py, |options| Ok(kifu::format(text, options)?))
+pub fn draw(
+    py: Python<'_>,
+    request: &str,
+    text: &str,
+    options: &Options,
+) -> PyResult<(Vec<u8>, Vec<String>)> {
+    let file = options.run(py, |options| bindings::draw(request, text, options))?;
+    Ok((file.bytes, file.warnings))
 }
 
 #[pyfunction]
-pub fn verify(py: Python<'_>, proof: &str, options: &Options) -> PyResult<String> {
-    options.run(py, |options| kifu::verify(proof, options).map_err(CallError::Because))
+pub fn format(py: Python<'_>, text: &str, options: &Options) -> PyResult<String> {
+    options.run(py, |options| Ok(kifu::format(text, options)?))
 }
 
 #[pyfunction]

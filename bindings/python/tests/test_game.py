@@ -133,8 +133,16 @@ def test_a_call_can_have_its_own_budget_and_a_game_its_language():
 
 
 @pytest.mark.parametrize(
-    "options", [{"time": -1}, {"time": float("nan")}, {"threads": 0}, {"memory": -1}, {"lang": "x"}]
-    + [{"max_steps": 2**70}, {"threads": np.uint64(2**63)}],
+    "options",
+    [
+        {"time": -1},
+        {"time": float("nan")},
+        {"threads": 0},
+        {"threads": np.uint64(2**63)},
+        {"memory": -1},
+        {"max_steps": 2**70},
+        {"lang": "x"},
+    ],
 )
 def test_a_wrong_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):

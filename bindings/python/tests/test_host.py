@@ -30,7 +30,8 @@ ENDLESS_CALLS = [
     lambda _: kifu.solve(HARD, **FOREVER),
     lambda _: kifu.annotate(f"{HARD}; (a1, a2)", **FOREVER),
     lambda _: kifu.find(f"{HARD}\n" * 100, "best draw", **FOREVER),
-    lambda _: kifu.compose(f"{HARD}; goal win in 30", **FOREVER),
+    lambda _: kifu.compose("game gttt board 8x8 animal Snaky; goal win in 12", **FOREVER),
+    lambda _: kifu.draw(f"{HARD}; expect best draw", **FOREVER),
     lambda _: kifu.mark(f"{HARD}; ask best", {"a": "draw"}, **FOREVER),
     lambda _: kifu.table("gttt", boards="6x6,7x7,8x8", animals="Snaky", torus=True, **FOREVER),
 ]
@@ -83,7 +84,7 @@ def test_the_examples_of_the_docstrings_and_the_book():
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
     tests = [doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)]
     tests += finder.find(kifu.Game, module=False, globs=vars(_game)) + finder.find(_tools)
-    assert sum(runner.run(test).attempted for test in tests) == 18
+    assert sum(runner.run(test).attempted for test in tests) == 19
     assert runner.failures == 0
 
 

@@ -50,7 +50,7 @@ def test_a_file_is_read_however_it_was_saved(encoding, tmp_path):
 @pytest.mark.parametrize("source", ["", "game.kifr", "\0", b"\x89PNG\0\0", "game gttt; \0"])
 def test_what_is_no_record_is_refused(source):
     tools = kifu.solve, kifu.verify, kifu.import_graph, kifu.annotate, kifu.compose, kifu.export
-    for call in kifu.Game, *tools:
+    for call in kifu.Game, kifu.draw, *tools:
         with pytest.raises(kifu.Error):
             call(source)
 
@@ -81,7 +81,8 @@ def test_records_are_found():
         return [row["line"] for row in kifu.find("".join(records), *where, **request)]
 
     board = 'board ".W./.B./..."'
-    assert (lines(board), lines(board, anywhere=True), lines(board, symmetric=True)) == ([], [1], [2])
+    assert lines(board) == []
+    assert (lines(board, anywhere=True), lines(board, symmetric=True)) == ([1], [2])
     assert (lines(["turns > 1", "next ●"]), lines(tags={"by": "me"})) == ([2], [1])
     assert kifu.find("".join(records), "turns < 3", show=["next"]) == [
         {"line": 2, "turn": 2, "next": "black", "record": records[1]},
@@ -110,16 +111,60 @@ def test_the_problems_are_the_programs():
         kifu.compose(NOUGHTS)
 
 
+@pytest.mark.parametrize(
+    ("extension", "keywords", "flags"),
+    [
+        ("svg", {}, []),
+        ("svg", {"turn": 1, "width": "8cm"}, ["--turn", "1", "--width", "8cm"]),
+        ("svg", {"tree": True}, ["--tree"]),
+        ("tex", {"steps": True}, ["--steps"]),
+        ("html", {}, []),
+        ("png", {"copies": True}, ["--copies"]),
+        ("pdf", {}, []),
+    ],
+)
+def test_the_figures_are_the_programs(extension, keywords, flags, tmp_path):
+    record, path = "game gttt board 3x3 torus line 3; b2 try { a1 } b1", tmp_path / f"f.{extension}"
+    output("draw", "-e", record, "-o", path, *flags)
+    figure = kifu.draw(record, extension, **keywords)
+    assert figure == (path.read_bytes() if extension in ("png", "pdf") else path.read_text())
+    assert hasattr(figure, "_repr_svg_") == (extension == "svg")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"format": "gif"}, "the formats are svg"),
+        ({"turn": 1, "steps": True}, "at most one"),
+        ({"turn": -1}, "`turn=` cannot be"),
+        ({"width": 8}, "one of the units"),
+        ({"copies": True}, "joined edges"),
+    ],
+)
+def test_a_wrong_figure_is_explained(keywords, words):
+    with pytest.raises(kifu.Error, match=words):
+        kifu.draw(f"{NOUGHTS}; b2", **keywords)
+
+
+def test_a_false_claim_is_drawn_and_an_illegal_move_is_not():
+    with pytest.warns(UserWarning, match="claim::false"):
+        assert kifu.draw(f"{NOUGHTS}; b2; expect turns 2") == kifu.draw(f"{NOUGHTS}; b2")
+    with pytest.raises(kifu.Error) as raised:
+        kifu.draw(f"{NOUGHTS}\nb2 b2")
+    assert (raised.value.code, raised.value.line) == ("rule::occupied", 2)
+
+
 def test_the_exports_are_the_programs():
     records = f"game pebble cells 4; bennett(2, 2)\n{NOUGHTS}; b2 try {{ a1 }} b1"
     assert kifu.export(records) == output("export", "-e", records, "--to", "moves")
     assert kifu.export(records).endswith(f"\n\n{NOUGHTS}\n1. ● b2\n2. ○ b1\n")
-    graph = "game pebble-graph node a node b(a)"
-    assert "->" in kifu.export(graph, "dot") == output("export", "-e", graph, "--to", "dot")
+    assert (
+        "#blackturns" in kifu.export(NOUGHTS, "pg") == output("export", "-e", NOUGHTS, "--to", "pg")
+    )
     for source, to, words in [
-        (NOUGHTS, "dot", "only pebble-graph"),
-        (NOUGHTS, "pgn", "no format"),
-        (f"{graph}\n{graph}", "dot", "one record"),
+        ("game pebble cells 2", "pg", "only gttt"),
+        (NOUGHTS, "pgn", "the formats are moves, pg"),
+        (f"{NOUGHTS}\n{NOUGHTS}", "pg", "one record"),
     ]:
         with pytest.raises(kifu.Error, match=words):
             kifu.export(source, to)
@@ -146,6 +191,13 @@ def test_a_proof_is_verified():
         kifu.verify(proof.replace("Tippy", "Fatty"))
     with pytest.raises(kifu.Error, match="only gttt"):
         kifu.Game("game pebble cells 2").proof()
+
+
+def test_a_proof_is_hurried_only_by_a_time_that_is_given():
+    proof = kifu.Game("game gttt board 5x5 torus animal F").proof()
+    assert "● wins" in kifu.verify(proof)
+    with pytest.raises(kifu.Undecided, match="`time=`"):
+        kifu.verify(proof, time=0)
 
 
 def test_the_marks_are_the_programs():

@@ -1,12 +1,14 @@
 //! What the Python package needs beyond the public interface. In Python each call has its own
 //! budget, so every function here takes the options of one call.
 
+mod figure;
 mod game;
 mod marking;
 mod table;
 mod tools;
 
 pub use game::{change, choose_move, fact, open, proof, quick_fact};
+pub(crate) use figure::draw_figure;
 pub use marking::{AnswerFile, MarkRequest, mark};
 pub use table::table;
 pub use tools::call;
@@ -41,7 +43,7 @@ pub fn default_options() -> Options {
 
 impl Options {
     /// The error for a request that cannot be met.
-    fn because(&self, why: &Text) -> CallError {
+    pub(crate) fn because(&self, why: &Text) -> CallError {
         CallError::Because(self.style().say(why))
     }
 }

@@ -10,16 +10,17 @@ use serde_json::json;
 
 use super::{CallError, WithWarnings};
 use crate::api::{Error, Options, append_output};
+use crate::model::VerifyError;
 use crate::play::Played;
-use crate::search::Undecided;
+use crate::search::{Search, Undecided};
 use crate::syntax::LineMemo;
-use crate::text::{Chunk, Code, Diagnostic, Locator, Message, Records, text};
+use crate::text::{Chunk, Code, Diagnostic, Locator, Message, Records, Span, text};
 use crate::tools::annotate::AnnotateRequest;
 use crate::tools::compose::{self, ComposeRequest};
 use crate::tools::export::ExportRequest;
 use crate::tools::find::{FindRequest, RecordFinder};
 use crate::tools::report::json_line;
-use crate::tools::solve::SolveRequest;
+use crate::tools::solve::{self, SolveRequest};
 use crate::tools::{Tool, ToolOutput, import, pipeline};
 
 /// A tool's name, and its input.
@@ -32,6 +33,7 @@ enum ToolCall {
     Find(FindRequest),
     Import {},
     Solve(SolveRequest),
+    Verify { is_time_given: bool },
 }
 
 /// Runs a tool on a text. `request` is a JSON object whose one key is the tool's name, and whose
@@ -44,6 +46,14 @@ pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings
         ToolCall::Find(request) => find(request, text, options),
         ToolCall::Import {} => import(text, options),
         ToolCall::Solve(request) => run_tool(&request, text, "", options),
+        ToolCall::Verify { is_time_given } => {
+            let mut search = options.limits().budget.search();
+            if !is_time_given {
+                // A true proof may take longer to check than the default time.
+                search = search.without_time_limit();
+            }
+            verify(text, &search, options)
+        }
     }
 }
 
@@ -161,6 +171,20 @@ fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
     }
     let warnings = messages.iter().map(Message::to_string).collect();
     Ok(WithWarnings { text: record.text, warnings })
+}
+
+/// The sentence that says what a proof proves.
+fn verify(proof: &str, search: &Search, options: &Options) -> Result<WithWarnings, CallError> {
+    match solve::verify(&mut proof.as_bytes(), search) {
+        Ok(proved) => Ok(WithWarnings { text: options.style().say(&proved), warnings: Vec::new() }),
+        Err(VerifyError::Wrong(why)) => Err(options.because(&why)),
+        Err(VerifyError::Unreadable(error)) => Err(CallError::Because(error.to_string())),
+        Err(VerifyError::Undecided(Undecided(why))) => {
+            let unfinished = Diagnostic::new(Code::UNDECIDED, Span::default(), why);
+            let messages = Message::all(&[unfinished], Locator::new(proof, 1), options.style());
+            Err(Error { messages }.into())
+        }
+    }
 }
 
 impl WithWarnings {

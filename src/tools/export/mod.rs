@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Context, Depth, GameKind, Limits, MainLine, Observation, Played, record};
+use crate::play::{Context, Depth, GAMES, GameKind, Limits, MainLine, Observation, Played, record};
 use crate::syntax::Labelled;
 use crate::text::limits::RECORD_BYTES;
-use crate::text::{Chunk, Style, Text, quoted, text};
+use crate::text::{Chunk, Style, Text, joined, quoted, text};
 use crate::tools::solve::{MoveList, RecordOutline, settings_of};
 use crate::tools::{Tool, ToolOutput};
 
@@ -79,7 +79,12 @@ fn no_such_format(format: &str) -> Text {
     let games = GameKind::having(|game| (game.exports)().iter().any(|(name, _)| *name == format));
     if games.is_empty() {
         let format = quoted(format);
-        return text!("there is no format {format}", "{format} という形式はありません");
+        let exports = GAMES.iter().flat_map(|game| (game.exports)()).map(|(name, _)| name);
+        let all = joined([MOVES_FORMAT].into_iter().chain(exports), ", ");
+        return text!(
+            "there is no format {format}; the formats are {all}",
+            "{format} という形式はありません。あるのは {all} です"
+        );
     }
     text!(
         "only {games} can be written as `{format}`",
