@@ -17,6 +17,7 @@ pub use value::{Move, Value};
 
 use crate::model::VerifyError;
 use crate::play::{Context, Depth, record};
+use crate::search::Undecided;
 use crate::syntax::LineMemo;
 use crate::text::{Chunk, Message, Records, Text};
 use crate::tools::ToolOutput;
@@ -137,12 +138,12 @@ fn append_output(
 /// assert!(kifu::verify(&proof.replace("Fatty", "Skinny"), &options).is_err());
 /// ```
 pub fn verify(proof: &str, options: &Options) -> Result<String, String> {
-    let say = |text: Text| text.get(options.language).to_owned();
+    let say = |text: Text| options.style().say(&text);
     let search = options.limits().budget.search().without_time_limit();
     match crate::tools::solve::verify(&mut proof.as_bytes(), &search) {
         Ok(proved) => Ok(say(proved)),
         Err(VerifyError::Wrong(why)) => Err(say(why)),
-        Err(VerifyError::Undecided(why)) => Err(say(why.0)),
+        Err(VerifyError::Undecided(Undecided(why))) => Err(say(why)),
         Err(VerifyError::Unreadable(error)) => Err(error.to_string()),
     }
 }

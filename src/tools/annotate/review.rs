@@ -130,7 +130,7 @@ impl Review {
         if has_mistake_in_strategy || self.unjudged().is_some() {
             text += &format!("# {}\n", style.say(&self.summary()));
         }
-        tidy(&text, style.ascii)
+        tidy(&text, style)
     }
 }
 

@@ -217,7 +217,7 @@ impl ProblemTemplate {
             ));
         }
         Ok(Self {
-            head: tidy(&chunk.text[..task.spans[0].start()], false),
+            head: tidy(&chunk.text[..task.spans[0].start()], Style::default()),
             start: task.start.copy(),
             player,
             aim,
@@ -234,7 +234,7 @@ impl ProblemTemplate {
         }
         text += list.end();
         text += &format!("goal {}\n", self.aim);
-        tidy(&text, style.ascii)
+        tidy(&text, style)
     }
 
     /// The one move that keeps the aim, if there are other moves to try and the player can do no

@@ -176,12 +176,12 @@ impl OpenRecord<'_> {
             return Ok(self.record.replaced_by(old_text, tree.span(cursor).end()));
         }
         let (new_text, offset) = tree.edited_text(kept, cursor);
-        let was_tidy = tidy(old_text, self.style.ascii).trim_end() == old_text.trim_end();
+        let was_tidy = tidy(old_text, self.style).trim_end() == old_text.trim_end();
         if !was_tidy {
             return Ok(self.record.replaced_by(&new_text, offset));
         }
         let tidy_text =
-            tidy(&new_text, self.style.ascii).trim_end().to_owned() + trailing_space(&new_text);
+            tidy(&new_text, self.style).trim_end().to_owned() + trailing_space(&new_text);
         Ok(self.record.replaced_by(&tidy_text, offset_after_tidying(&new_text, offset, &tidy_text)))
     }
 }

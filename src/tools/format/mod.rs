@@ -18,14 +18,13 @@ use crate::text::{Chunk, Code, Diagnostic, Folded, Records, Span, Style, breaks,
 /// Formats the records of a text, one chunk at a time.
 pub(crate) struct RecordFormatter<'a> {
     limits: &'a Limits,
-    /// Whether stones are written as `B` and `W`.
-    ascii: bool,
+    style: Style,
     memo: LineMemo,
 }
 
 impl<'a> RecordFormatter<'a> {
     pub(crate) fn new(limits: &'a Limits, style: Style) -> Self {
-        Self { limits, ascii: style.ascii, memo: LineMemo::default() }
+        Self { limits, style, memo: LineMemo::default() }
     }
 
     /// A chunk in the standard spelling, or the errors that forbid rewriting it. Moves are not
@@ -36,7 +35,7 @@ impl<'a> RecordFormatter<'a> {
             Some(played) => played.header,
             None => Span::default(),
         };
-        match respell(chunk, self.ascii, &self.memo) {
+        match respell(chunk, self.style, &self.memo) {
             Some(text) if self.is_still_readable(&text) => Ok(text),
             _ => {
                 let message = text!(
@@ -64,7 +63,7 @@ impl<'a> RecordFormatter<'a> {
             let own = Chunk { text: own_text.to_owned(), ..chunk.clone() };
             Ok(self.format(&own)? + next_comments)
         } else if chunk.number + 1 == wanted {
-            Ok(own_text.to_owned() + &tidy(next_comments, self.ascii))
+            Ok(own_text.to_owned() + &tidy(next_comments, self.style))
         } else {
             Ok(chunk.text.clone())
         }
@@ -87,16 +86,16 @@ impl<'a> RecordFormatter<'a> {
 }
 
 /// A text that is known to be free of errors of syntax, in the standard spelling. A record that
-/// would then be too large stays as it is. With `ascii`, stones are written as `B` and `W`.
-pub(crate) fn tidy(text: &str, ascii: bool) -> String {
+/// would then be too large stays as it is.
+pub(crate) fn tidy(text: &str, style: Style) -> String {
     let memo = LineMemo::default();
-    Records::of(text).map(|chunk| respell(&chunk, ascii, &memo).unwrap_or(chunk.text)).collect()
+    Records::of(text).map(|chunk| respell(&chunk, style, &memo).unwrap_or(chunk.text)).collect()
 }
 
 /// A chunk in the standard spelling, unless that would pass the limit on a record's size.
-fn respell(chunk: &Chunk, ascii: bool, memo: &LineMemo) -> Option<String> {
+fn respell(chunk: &Chunk, style: Style, memo: &LineMemo) -> Option<String> {
     let source = Folded::new(&chunk.text);
-    let speller = |dialect| Speller { source: &chunk.text, dialect, ascii };
+    let speller = |dialect| Speller { source: &chunk.text, dialect, ascii: style.ascii };
     let mut layout;
     let items;
     if chunk.number > 0

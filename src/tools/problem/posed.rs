@@ -136,7 +136,7 @@ pub(super) fn spelled_demands(played: &Played, chunk: &Chunk) -> Vec<String> {
     let header = played.header.of(&chunk.text);
     let mut demands = Vec::new();
     for span in &task.spans {
-        let record = tidy(&format!("{header}\n{}", span.of(&chunk.text)), false);
+        let record = tidy(&format!("{header}\n{}", span.of(&chunk.text)), Style::default());
         let (_header, demand) = record.split_once('\n').unwrap_or_default();
         demands.push(demand.trim_end().to_owned());
     }

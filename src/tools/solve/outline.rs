@@ -51,7 +51,7 @@ fn keep_statements(
     })?;
     let mut text = String::new();
     if played.errors == 0 {
-        text = tidy(&format!("{}{kept}", played.header.of(&chunk.text)), style.ascii);
+        text = tidy(&format!("{}{kept}", played.header.of(&chunk.text)), style);
     }
     Some(RecordOutline { played, text })
 }

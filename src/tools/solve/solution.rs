@@ -291,5 +291,5 @@ fn with_setting(record: &str, setting: &str, style: Style) -> String {
     }
     let (settings, rest) = record.split_at(end_of_settings);
     let rest = rest.trim_start_matches([';', ' ', '\n']);
-    tidy(&format!("{settings}\n{setting}\n{rest}"), style.ascii)
+    tidy(&format!("{settings}\n{setting}\n{rest}"), style)
 }

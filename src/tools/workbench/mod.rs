@@ -169,7 +169,7 @@ impl Workbench {
     /// The record in the standard spelling. What has been undone is a `try` at its end.
     pub(crate) fn text(&self) -> String {
         let text = self.preamble.clone() + &self.tree.record_text(self.cursor);
-        tidy(&text, self.style.ascii)
+        tidy(&text, self.style)
     }
 
     /// Moves along the line. The moves before a problem cannot be gone back to, and undoing goes on
