@@ -13,6 +13,7 @@ use crate::options::{Options, seconds};
 /// The most bytes that are read while the GIL is held.
 const SHORT: usize = 64;
 
+/// The engine behind a `kifu.Game`, whose methods in `_game.py` say what these do.
 #[pyclass(module = "kifu._engine")]
 pub struct Game {
     game: kifu::Game,
@@ -50,12 +51,13 @@ impl Game {
 impl Game {
     #[new]
     fn new(py: Python<'_>, record: &str, options: &Options) -> PyResult<Self> {
-        options.run(py, |options| bindings::open(record, true, options)).map(Self::of)
+        options.run(py, |options| bindings::open(record, options)).map(Self::of)
     }
 
+    /// Restores a pickled game from its record.
     #[staticmethod]
     fn resume(py: Python<'_>, record: &str, options: &Options) -> PyResult<Self> {
-        options.run(py, |options| bindings::open(record, false, options)).map(Self::of)
+        options.run(py, |options| bindings::resume(record, options)).map(Self::of)
     }
 
     fn copy(&self) -> Self {
@@ -69,11 +71,13 @@ impl Game {
 
     fn play(&mut self, py: Python<'_>, text: &str, options: &Options) -> PyResult<()> {
         let play = |game: &mut kifu::Game| game.play(text).map(drop);
-        options.run(py, |options| Ok(bindings::change(&mut self.game, options, play)?))
+        options.run(py, |options| Ok(bindings::with_options(&mut self.game, options, play)?))
     }
 
     fn undo(&mut self, py: Python<'_>, options: &Options) -> PyResult<bool> {
-        options.run(py, |options| Ok(bindings::change(&mut self.game, options, kifu::Game::undo)))
+        options.run(py, |options| {
+            Ok(bindings::with_options(&mut self.game, options, kifu::Game::undo))
+        })
     }
 
     fn is_over(&self) -> bool {
@@ -134,6 +138,7 @@ impl Game {
         self.game.svg()
     }
 
+    /// The position as the terminal shows it.
     fn board(&self) -> String {
         self.game.to_string().trim_end().to_owned()
     }

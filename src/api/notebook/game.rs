@@ -1,4 +1,4 @@
-//! A [`Game`]'s work under the options of one call.
+//! The methods of a [`Game`], each under the options of one call and not the game's own.
 
 use std::time::Duration;
 
@@ -7,29 +7,33 @@ use crate::api::{Game, Move, Options, Value};
 use crate::play::Depth;
 use crate::tools::solve::Strength;
 
-/// As [`Game::new`]. A record that is not `new` is one that a game wrote, so its claims hold and
-/// its steps have been allowed.
-pub fn open(record: &str, is_new: bool, options: &Options) -> Result<Game, CallError> {
-    let mut game = match is_new {
-        true => Game::new(record, options),
-        false => {
-            Game::open(record, Depth::Moves, &Options { max_steps: u64::MAX, ..options.clone() })
-        }
-    }?;
-    // The old ones may hold the table of a search.
+/// Starts a game from the end of a record, as [`Game::new`] does.
+pub fn open(record: &str, options: &Options) -> Result<Game, CallError> {
+    Ok(with_fresh_limits(Game::new(record, options)?, options))
+}
+
+/// Starts a game again from the record that it wrote. That record's claims held and its steps were
+/// allowed, so neither is checked a second time.
+pub fn resume(record: &str, options: &Options) -> Result<Game, CallError> {
+    let unlimited = Options { max_steps: u64::MAX, ..options.clone() };
+    Ok(with_fresh_limits(Game::open(record, Depth::Moves, &unlimited)?, options))
+}
+
+/// Replaces the limits that a game was opened with, which may still hold the table of a search.
+fn with_fresh_limits(mut game: Game, options: &Options) -> Game {
     game.workbench.limits = options.limits();
-    Ok(game)
+    game
 }
 
-/// Does something to a game.
-pub fn change<T>(game: &mut Game, options: &Options, work: impl FnOnce(&mut Game) -> T) -> T {
-    let own = std::mem::replace(&mut game.workbench.limits, options.limits());
-    let done = work(game);
-    game.workbench.limits = own;
-    done
+/// Lets `work` change a game within the limits of `options`, and then restores the game's own.
+pub fn with_options<T>(game: &mut Game, options: &Options, work: impl FnOnce(&mut Game) -> T) -> T {
+    let own_limits = std::mem::replace(&mut game.workbench.limits, options.limits());
+    let result = work(game);
+    game.workbench.limits = own_limits;
+    result
 }
 
-/// As [`Game::fact`].
+/// The value of a fact, as [`Game::fact`] gives it.
 pub fn fact(game: &Game, name: &str, options: &Options) -> Result<Value, CallError> {
     Ok(game.fact_within(name, &options.limits())?)
 }
@@ -44,12 +48,13 @@ pub fn quick_fact(game: &Game, name: &str, options: &Options) -> Option<Value> {
     game.evaluate(&query, name, &options.limits()).ok()
 }
 
-/// As [`Game::proof`].
+/// A proof of who wins, as [`Game::proof`] gives it.
 pub fn proof(game: &Game, options: &Options) -> Result<String, CallError> {
     Ok(game.proof_within(&options.limits())?)
 }
 
-/// The move of an opponent that thinks for `time`, or else for as long as is usual.
+/// The move that the computer would make after thinking for `time`, or else for as long as is
+/// usual. `seed` picks among moves that seem equally good.
 pub fn choose_move(
     game: &Game,
     time: Option<Duration>,

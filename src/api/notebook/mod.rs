@@ -7,8 +7,8 @@ mod marking;
 mod table;
 mod tools;
 
-pub use game::{change, choose_move, fact, open, proof, quick_fact};
 pub(crate) use figure::draw_figure;
+pub use game::{choose_move, fact, open, proof, quick_fact, resume, with_options};
 pub use marking::{AnswerFile, MarkRequest, mark};
 pub use table::table;
 pub use tools::call;
