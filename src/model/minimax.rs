@@ -30,7 +30,7 @@ pub(crate) struct Minimax<'a> {
 }
 
 /// How the breadth-first search first reached a position.
-struct Arrival<M> {
+struct PositionArrival<M> {
     /// The index of the arrival at the position before, unless that was the start.
     previous: Option<usize>,
     mv: M,
@@ -120,7 +120,7 @@ impl<'a> Minimax<'a> {
     /// Returns the moves of a shortest clearing of a game for one, or `None` if it has none.
     fn shortest_clearing<G: Rules>(&mut self, start: &G) -> Decided<Option<Vec<G::Move>>> {
         let mut seen = FxHashSet::from_iter([start.key()]);
-        let mut arrivals: Vec<Arrival<G::Move>> = Vec::new();
+        let mut arrivals: Vec<PositionArrival<G::Move>> = Vec::new();
         let mut queue = VecDeque::from([(start.clone(), None)]);
         while let Some((game, arrival)) = queue.pop_front() {
             if game.outcome() == Outcome::Cleared {
@@ -137,7 +137,7 @@ impl<'a> Minimax<'a> {
                 queue.try_reserve(1)?;
                 queue.push_back((after, Some(arrivals.len())));
                 arrivals.try_reserve(1)?;
-                arrivals.push(Arrival { previous: arrival, mv });
+                arrivals.push(PositionArrival { previous: arrival, mv });
             }
         }
         Ok(None)
@@ -166,7 +166,7 @@ fn counted_from<G: Rules>(before: &G, after: &G, value: Best) -> Best {
 }
 
 /// Follows the `arrivals` from the `last` back to the start, and returns their moves in order.
-fn moves_leading_to<M: Clone>(mut last: Option<usize>, arrivals: &[Arrival<M>]) -> Vec<M> {
+fn moves_leading_to<M: Clone>(mut last: Option<usize>, arrivals: &[PositionArrival<M>]) -> Vec<M> {
     let mut moves = Vec::new();
     while let Some(index) = last {
         moves.push(arrivals[index].mv.clone());

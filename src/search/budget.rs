@@ -302,7 +302,7 @@ impl Undecided {
 
 /// Fails unless the system would give so many more `bytes`. It is for work that takes its memory in
 /// many small pieces, which cannot each be asked for with `try_reserve`.
-pub(crate) fn check_system_memory(bytes: usize) -> Decided<()> {
+pub(crate) fn check_system_memory(bytes: usize) -> Result<(), TryReserveError> {
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(bytes)?;
     // The compiler would otherwise leave out a request whose memory is never used.

@@ -15,7 +15,7 @@ const FIGURES: [(&str, &str); 23] = [
     ("bennett", "table pebble --cells 1-64 --pebbles 4-7 --log-y --bennett"),
     ("adder", "draw examples/pebble-graph/adder.kifr --turn 14"),
     ("ghosts", "draw examples/pebble-graph/ghosts.kifr --record 1"),
-    ("tradeoff", "table tradeoff examples/pebble-graph/pyramid.kifr --record 2"),
+    ("tradeoff", "table tradeoff examples/pebble-graph/pyramid.kifr --record 2 --time 3600"),
     ("tree", "draw examples/gttt/tree.kifr --tree"),
     ("reach", "table reach"),
     ("animals", "table animals"),

@@ -43,6 +43,19 @@ fn a_list_of_outputs_can_be_longer_than_a_statement() {
     assert_eq!(kifu_in(ROOT, &["check", "-"], record + "expect best 7000").status, 0);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_is_undecided_when_the_system_refuses_memory() {
+    let ran = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -d 70000 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_kifu")])
+        .args(["solve", "--lang", "en", "--threads", "2", "--time", "3600"])
+        .args(["-e", "game pebble-graph graph pyramid 9 pebbles 14"])
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(3));
+    assert!(String::from_utf8(ran.stderr).unwrap().contains("the system would give it no more"));
+}
+
 #[test]
 fn names_keep_their_case_and_length() {
     let long = "n".repeat(80);

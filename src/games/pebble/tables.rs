@@ -227,8 +227,8 @@ fn turns_plot(options: &TableOptions, _: &[Row], language: Language) -> Result<D
     Ok(options.plot(titles, series, language))
 }
 
-/// Returns the turns of `bennett(k, n)`, if for some k and n it clears just so many `cells` with just
-/// so many `pebbles`. It clears kⁿ cells with n(k−1)+1 pebbles in (2k−1)ⁿ turns.
+/// Returns the turns of `bennett(k, n)`, if for some k and n it clears just so many `cells` with
+/// just so many `pebbles`. It clears kⁿ cells with n(k−1)+1 pebbles in (2k−1)ⁿ turns.
 fn bennett_turns(cells: u64, pebbles: u64) -> Option<u64> {
     for n in 1..=cells.ilog2().max(1) {
         let k = (pebbles - 1) / u64::from(n) + 1;

@@ -4,7 +4,8 @@ use super::graph::GraphFamily;
 use crate::syntax::{Dialect, MoveForm, SettingForm, SettingKey, grammar};
 use crate::text::text;
 
-/// The most that `pebbles` and `ghosts` can be. More than one for each node is the same as no limit.
+/// The most that `pebbles` and `ghosts` can be. More than one for each node is the same as no
+/// limit.
 const MOST_PIECES: u64 = 1_000_000_000_000;
 
 pub(super) static DIALECT: Dialect = Dialect {

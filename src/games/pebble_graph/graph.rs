@@ -139,15 +139,15 @@ impl AdjacencyLists {
         is_unlisted
     }
 
-    /// Returns the nodes that can be reached from `roots`, in depth-first postorder. Unless there is
-    /// a cycle, each comes after all those in its list.
+    /// Returns the nodes that can be reached from `roots`, in depth-first postorder. Unless there
+    /// is a cycle, each comes after all those in its list.
     pub(super) fn postorder(&self, roots: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut is_new = vec![true; self.len()];
         self.postorder_where(roots, |node| std::mem::take(&mut is_new[node]))
     }
 
-    /// Does as [`Self::postorder`], but enters only the nodes for which `may_enter` is true, which it
-    /// must be at most once for each.
+    /// Does as [`Self::postorder`], but enters only the nodes for which `may_enter` is true, which
+    /// it must be at most once for each.
     pub(super) fn postorder_where(
         &self,
         roots: impl IntoIterator<Item = usize>,

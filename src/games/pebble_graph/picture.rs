@@ -52,8 +52,8 @@ impl PebbleGraph {
         }
     }
 
-    /// Returns the nodes to show, in ascending order: all of a small graph, and of a large one those
-    /// that are fewest edges away from `centre`.
+    /// Returns the nodes to show, in ascending order: all of a small graph, and of a large one
+    /// those that are fewest edges away from `centre`.
     fn shown_nodes(&self, centre: usize) -> Vec<usize> {
         let graph = &self.graph;
         if graph.len() <= MOST_SHOWN {

@@ -69,7 +69,8 @@ fn declared_graph(settings: &mut Settings<'_>) -> Option<Graph> {
     Some(Graph::new(names, needs))
 }
 
-/// Returns the needs that each of the `declarations` lists. `names` has the name that each declares.
+/// Returns the needs that each of the `declarations` lists. `names` has the name that each
+/// declares.
 fn declared_needs(declarations: &[&Setting], names: &[Name]) -> Result<AdjacencyLists, Diagnostic> {
     let numbers: FxHashMap<&Name, usize> = names.iter().zip(0..).collect();
     let needs_of = |(node, declaration): (usize, &&Setting)| {

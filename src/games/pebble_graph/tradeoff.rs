@@ -69,8 +69,8 @@ impl Tables for PebbleGraph {
     }
 }
 
-/// Returns a row for each supply, for the empty board with the record's ghosts. All of them together
-/// take no more than the budget's time.
+/// Returns a row for each supply, for the empty board with the record's ghosts. All of them
+/// together take no more than the budget's time.
 fn rows(
     game: &PebbleGraph,
     title: Option<&str>,
@@ -144,8 +144,8 @@ impl<'a> TradeoffCurve<'a> {
         }
     }
 
-    /// Runs `work` for at most `time`. Returns `None` if it is undecided, or if the clock has run out.
-    /// Even a search with no time reads the whole graph, so then none is started.
+    /// Runs `work` for at most `time`. Returns `None` if it is undecided, or if the clock has run
+    /// out. Even a search with no time reads the whole graph, so then none is started.
     fn attempt<T, E>(
         &self,
         time: Duration,
@@ -170,8 +170,8 @@ impl<'a> TradeoffCurve<'a> {
         supplies
     }
 
-    /// Returns the fewest pebbles that clear the board if a short search decides that, and otherwise
-    /// the fewest that the heuristic finds.
+    /// Returns the fewest pebbles that clear the board if a short search decides that, and
+    /// otherwise the fewest that the heuristic finds.
     fn fewest_pebbles_found(&mut self) -> u64 {
         let time = self.budget.time;
         let game = &self.unlimited;

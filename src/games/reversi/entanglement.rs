@@ -65,8 +65,8 @@ impl Entanglement {
         std::iter::successors(Some(start), |&cell| toward_end[cell]).collect()
     }
 
-    /// Returns where each linked pair lands if the newest takes the cell `chosen`, newest first. Each
-    /// is pushed to its end that lies away from `chosen`.
+    /// Returns where each linked pair lands if the newest takes the cell `chosen`, newest first.
+    /// Each is pushed to its end that lies away from `chosen`.
     pub(super) fn collapse(&self, chosen: usize) -> Vec<Landing> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let mut landings = Vec::with_capacity(self.pairs.len());
@@ -79,8 +79,8 @@ impl Entanglement {
     }
 }
 
-/// Goes outward from `root` through `pairs`, which have no cycle. Gives `visit` each pair on the way,
-/// with its end that is further from `root`.
+/// Goes outward from `root` through `pairs`, which have no cycle. Gives `visit` each pair on the
+/// way, with its end that is further from `root`.
 fn visit_tree(pairs: &[QuantumPair], root: usize, mut visit: impl FnMut(&QuantumPair, usize)) {
     let mut is_reached = [false; MOST_CELLS];
     is_reached[root] = true;

@@ -126,8 +126,8 @@ pub(super) fn explain(
     }
 }
 
-/// Returns the error for a move that comes before the choice. A single cell that could be chosen was
-/// probably meant as the choice, and is offered as that.
+/// Returns the error for a move that comes before the choice. A single cell that could be chosen
+/// was probably meant as the choice, and is offered as that.
 fn choice_pending(game: &Reversi, at: &MoveAttempt<'_, ReversiMove>) -> Diagnostic {
     let cells = cell_names(game, game.entanglement.cycle());
     let message = text!(

@@ -1,7 +1,7 @@
 //! Quantum reversi.
 //!
-//! A move puts a *pair* of quantum stones on two cells, which links them. When a pair closes a cycle
-//! of links, a player chooses where its stone stays. Every pair that is linked to it then
+//! A move puts a *pair* of quantum stones on two cells, which links them. When a pair closes a
+//! cycle of links, a player chooses where its stone stays. Every pair that is linked to it then
 //! *collapses* to a classical stone on one of its two cells, and flips stones as in reversi.
 
 mod composition;

@@ -13,13 +13,13 @@ pub(super) struct OptimalClearing {
     slopes: Rc<[Slopes]>,
     /// What is left to do, as a stack.
     crossings: Vec<Crossing>,
-    /// The moves that have been made of the crossing on top, if it has a pebble for every cell and so
-    /// is not split.
+    /// The moves that have been made of the crossing on top, if it has a pebble for every cell and
+    /// so is not split.
     moves_made: u64,
 }
 
-/// The task of putting a pebble so many `cells` above `base` and leaving none between, or of undoing
-/// that.
+/// The task of putting a pebble so many `cells` above `base` and leaving none between, or of
+/// undoing that.
 #[derive(Clone, Copy)]
 struct Crossing {
     base: u64,
@@ -66,8 +66,8 @@ impl OptimalClearing {
         self.crossings.extend(parts);
     }
 
-    /// Returns the next move of a `crossing` that has a pebble for every cell: straight up, and then
-    /// down again behind the last cell. It stays on the stack until its last move.
+    /// Returns the next move of a `crossing` that has a pebble for every cell: straight up, and
+    /// then down again behind the last cell. It stays on the stack until its last move.
     fn next_straight_move(&mut self, crossing: Crossing) -> PebbleMove {
         let all_moves = 2 * crossing.cells - 1;
         let is_going_up = self.moves_made < crossing.cells;

@@ -25,8 +25,8 @@ use crate::search::{Decided, Pacer, Search};
 use crate::text::text;
 
 impl Pebble {
-    /// Returns whether the board can be cleared. Every position can be undone to the empty board, so
-    /// this depends on the settings alone.
+    /// Returns whether the board can be cleared. Every position can be undone to the empty board,
+    /// so this depends on the settings alone.
     fn is_possible(&self) -> bool {
         self.capacity() >= pebbles_needed(self.cells)
     }
@@ -36,7 +36,8 @@ impl Pebble {
         self.is_possible() && self.outcome() != Outcome::Cleared
     }
 
-    /// Returns the shortest clearings of the empty board, if the moves so far are known to begin one.
+    /// Returns the shortest clearings of the empty board, if the moves so far are known to begin
+    /// one.
     fn optimal_lines<'a>(&self, search: &'a Search) -> Decided<Option<OptimalLines<'a>>> {
         let mut lines = OptimalLines::new(self, search);
         let is_optimal_so_far = lines.pass_through(self)? == Some(true);
@@ -54,8 +55,8 @@ impl Pebble {
         Ok(PathProblem::new(self)?.shortest_routes(search)?.turns)
     }
 
-    /// Returns the moves of a shortest clearing from a position that has play left. They keep to the
-    /// optimal lines as far as those can be followed, and come from a search after that.
+    /// Returns the moves of a shortest clearing from a position that has play left. They keep to
+    /// the optimal lines as far as those can be followed, and come from a search after that.
     fn shortest_play(&self, search: &Search) -> Decided<Vec<PebbleMove>> {
         let mut game = self.clone();
         let mut moves = Vec::new();

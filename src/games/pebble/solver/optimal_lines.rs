@@ -30,8 +30,8 @@ impl<'a> OptimalLines<'a> {
         }
     }
 
-    /// Returns the first `wanted` legal moves after which `game` is on a shortest clearing, or `None`
-    /// if one of the moves cannot be judged.
+    /// Returns the first `wanted` legal moves after which `game` is on a shortest clearing, or
+    /// `None` if one of the moves cannot be judged.
     pub(super) fn next_moves(
         &mut self,
         game: &Pebble,
@@ -99,8 +99,8 @@ impl<'a> OptimalLines<'a> {
     /// Tests the sufficient condition: the subgames are in sequence, either now or once every climb
     /// that is being tidied has been.
     fn surely_pass_through(&mut self, pebbles: &[u64], turns: u64) -> Decided<bool> {
-        // Of each run of adjacent pebbles but the last, tidying leaves only the lowest, and none of a
-        // run from cell 1.
+        // Of each run of adjacent pebbles but the last, tidying leaves only the lowest, and none of
+        // a run from cell 1.
         let mut tidied = Vec::new();
         for run in pebbles.chunk_by(|below, above| below + 1 == *above) {
             if run.last() == pebbles.last() {

@@ -1,8 +1,8 @@
 //! Shortest play between two positions, by breadth-first search from both ends.
 //!
 //! Every move can be undone and changes the number of pebbles, so a layer's neighbours lie only in
-//! the layers before and after it, and no older layer need be kept. The moves themselves are found by
-//! divide and conquer, from the position where the two ends meet.
+//! the layers before and after it, and no older layer need be kept. The moves themselves are found
+//! by divide and conquer, from the position where the two ends meet.
 
 use rustc_hash::FxHashMap;
 
@@ -57,8 +57,8 @@ impl PathFrontier {
 }
 
 impl PathProblem {
-    /// Makes the problem of clearing `game`, which must be possible. It is undecided if the board is
-    /// too long to search.
+    /// Makes the problem of clearing `game`, which must be possible. It is undecided if the board
+    /// is too long to search.
     pub(super) fn new(game: &Pebble) -> Decided<Self> {
         if game.cells > 64 {
             return Err(Undecided(text!(

@@ -3,16 +3,16 @@
 //! In a shortest clearing of n cells with S pebbles, let m be the highest that the lowest pebble
 //! ever stands while all S are in play, or 1 if they never are. The cells above m never hold all S.
 //! After that moment, nor do the cells up to m, or all that was done above them would have been in
-//! vain. So the play is three *subgames*, interleaved: the *climb* to m with S pebbles, its *undoing*
-//! with S − 1, and the *rest* with S − 1. By Knill's recurrence each is itself shortest, and m is a
-//! best split. By induction, a subgame begins with a move on its first cell and ends with one, so the
-//! rest is under way only while m has its pebble.
+//! vain. So the play is three *subgames*, interleaved: the *climb* to m with S pebbles, its
+//! *undoing* with S − 1, and the *rest* with S − 1. By Knill's recurrence each is itself shortest,
+//! and m is a best split. By induction, a subgame begins with a move on its first cell and ends
+//! with one, so the rest is under way only while m has its pebble.
 //!
 //! The subgames compete for pebbles. F(n, S) falls strictly with S up to n, so each has a *peak* of
-//! min(n, S), and if m > 1 the rest has at least S − 1 cells. Two subgames can therefore overlap only
-//! between the last peak of one and the first of the next. By induction, play before a first peak is
-//! a series of straight climbs, each tidied behind it sooner or later, and play after a last peak is
-//! the reverse of one.
+//! min(n, S), and if m > 1 the rest has at least S − 1 cells. Two subgames can therefore overlap
+//! only between the last peak of one and the first of the next. By induction, play before a first
+//! peak is a series of straight climbs, each tidied behind it sooner or later, and play after a
+//! last peak is the reverse of one.
 //!
 //! Throughout, `pebbles` lists the pebbled cells in ascending order, counted from the base of the
 //! subgame in hand.
@@ -174,8 +174,8 @@ impl<'a> Stages<'a> {
         }
     }
 
-    /// Returns whether the `pebbles` can stand so after `turns` of a shortest clearing, as far as its
-    /// subgames tell under this `interleaving`.
+    /// Returns whether the `pebbles` can stand so after `turns` of a shortest clearing, as far as
+    /// its subgames tell under this `interleaving`.
     pub(super) fn allow(
         &mut self,
         pebbles: &[u64],
@@ -270,8 +270,8 @@ impl<'a> Stages<'a> {
         Ok(stages)
     }
 
-    /// Returns the stages at which the rest has the `upper` pebbles, and starts from the last of the
-    /// `lower`. Neither list is empty.
+    /// Returns the stages at which the rest has the `upper` pebbles, and starts from the last of
+    /// the `lower`. Neither list is empty.
     fn stages_during_rest(
         &mut self,
         lower: &[u64],
@@ -294,7 +294,8 @@ impl<'a> Stages<'a> {
         let held_below =
             if split < supply { below_split.len() as u64 } else { fewest_held(below_split) };
 
-        // Each way for the lower pebbles to stand: the turns spent on them, and what the rest then has.
+        // Each way for the lower pebbles to stand: the turns spent on them, and what the rest then
+        // has.
         let mut ways = Vec::new();
 
         // 1. They may belong to the end of the climb.
@@ -305,8 +306,8 @@ impl<'a> Stages<'a> {
             }
         }
 
-        // 2. They may belong to the undoing, which can begin only once the rest has reached its last
-        // cell.
+        // 2. They may belong to the undoing, which can begin only once the rest has reached its
+        // last cell.
         if held_below > 0
             && split <= subgame.most_cells_after_peak()
             && rest_reached >= lengths.least
@@ -364,8 +365,8 @@ impl<'a> Stages<'a> {
         stages
     }
 
-    /// Takes `stage` for one of a climb, and returns it as a stage of the longer clearings for which
-    /// that climb ends at a best split, if there are any.
+    /// Takes `stage` for one of a climb, and returns it as a stage of the longer clearings for
+    /// which that climb ends at a best split, if there are any.
     fn as_part_of_longer(&self, stage: Stage, supply: u64) -> Option<Stage> {
         let longest_undoing = self.curve(supply - 1).most_cells();
         let climb = stage.up_to(longest_undoing.min(self.cells - 1))?;
@@ -376,8 +377,8 @@ impl<'a> Stages<'a> {
         })
     }
 
-    /// Returns the lengths of the rest for which `split` is a best split. By convexity those are the
-    /// lengths for which moving the split by one cell saves nothing.
+    /// Returns the lengths of the rest for which `split` is a best split. By convexity those are
+    /// the lengths for which moving the split by one cell saves nothing.
     fn rest_lengths(&self, split: u64, supply: u64) -> RestLengths {
         let with_all = self.curve(supply);
         let with_one_fewer = self.curve(supply - 1);
@@ -410,8 +411,8 @@ impl<'a> Stages<'a> {
     }
 }
 
-/// Returns the fewest pebbles that a series of straight climbs can hold from now on, given those that
-/// it holds now. They are the top of each climb that is being tidied, and the top of the last.
+/// Returns the fewest pebbles that a series of straight climbs can hold from now on, given those
+/// that it holds now. They are the top of each climb that is being tidied, and the top of the last.
 fn fewest_held(pebbles: &[u64]) -> u64 {
     let mut count = 0;
     let mut previous = 0;

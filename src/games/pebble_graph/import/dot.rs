@@ -1,8 +1,8 @@
 //! Reads Graphviz's digraphs, in which an arrow from a to c means that c needs a.
 //!
-//! The graph is read as it would be drawn. `dir=back` turns an arrow round, and what only steers the
-//! layout is left out: invisible edges, invisible nodes, and captions that hang on invisible edges.
-//! A drawing that has no one meaning, such as an edge with two heads, is refused.
+//! The graph is read as it would be drawn. `dir=back` turns an arrow round, and what only steers
+//! the layout is left out: invisible edges, invisible nodes, and captions that hang on invisible
+//! edges. A drawing that has no one meaning, such as an edge with two heads, is refused.
 
 use pest::Parser;
 use pest::iterators::Pair;
@@ -202,7 +202,8 @@ impl DotReader {
         Ok(())
     }
 
-    /// Reads a list such as `a:n, b`, and returns its nodes. A new one takes the defaults of `scope`.
+    /// Reads a list such as `a:n, b`, and returns its nodes. A new one takes the defaults of
+    /// `scope`.
     fn read_nodes(&mut self, list: Pair<'_, Rule>, scope: &mut DotScope) -> Vec<WireMention> {
         let mut mentions = Vec::new();
         for id in list.into_inner().filter(|part| part.as_rule() != Rule::port) {

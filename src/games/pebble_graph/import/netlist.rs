@@ -87,8 +87,8 @@ impl Netlist {
         self.wires.iter().map(|wire| wire.needs.iter().map(|need| need.wire)).collect()
     }
 
-    /// Returns the wires, each after all that it needs, and otherwise as the file has them. It is an
-    /// error if one is undefined, or if there is a cycle.
+    /// Returns the wires, each after all that it needs, and otherwise as the file has them. It is
+    /// an error if one is undefined, or if there is a cycle.
     pub(super) fn topological_order(&self) -> Result<Vec<usize>, Diagnostic> {
         if let Some(wire) = self.wires.iter().find(|wire| wire.kind.is_none()) {
             let name = quoted(&wire.name);

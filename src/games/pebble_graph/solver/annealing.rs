@@ -61,8 +61,8 @@ const FOR_FEWEST_TURNS: CoolingSchedule = CoolingSchedule {
 };
 
 impl CoolingSchedule {
-    /// Returns the parameters of a sweep when this share of the run is `done` and the timelines have
-    /// this `peak`. A `penalty` above 1 makes pebbles dearer and moves cheaper.
+    /// Returns the parameters of a sweep when this share of the run is `done` and the timelines
+    /// have this `peak`. A `penalty` above 1 makes pebbles dearer and moves cheaper.
     fn parameters(&self, done: f32, peak: usize, penalty: f32) -> SweepParameters {
         let final_factor = if done > FINAL_STAGE { 4.0 } else { 1.0 };
         SweepParameters {
@@ -94,8 +94,8 @@ impl Annealer<'_> {
     }
 
     /// Makes one run, and returns the best schedule that it met. `progress` is given the sweeps so
-    /// far, and returns the share of the run that is done. The run ends when that reaches 1, or when
-    /// its time or memory is used up.
+    /// far, and returns the share of the run that is done. The run ends when that reaches 1, or
+    /// when its time or memory is used up.
     pub(super) fn run(&self, seed: u64, progress: impl Fn(u32) -> f32) -> Schedule {
         let problem = self.problem;
         let cooling = match self.objective {

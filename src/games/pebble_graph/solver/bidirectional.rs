@@ -1,11 +1,11 @@
 //! Shortest clearings, by breadth-first search from both ends, up to symmetry.
 //!
-//! As in Zhou and Hansen's breadth-first heuristic search, a state is dropped if no clearing through
-//! it could be within a bound. A layer is split by hash into *shards*, each small enough for a hash
-//! table that stays in the cache, and the threads share those out.
+//! As in Zhou and Hansen's breadth-first heuristic search, a state is dropped if no clearing
+//! through it could be within a bound. A layer is split by hash into *shards*, each small enough
+//! for a hash table that stays in the cache, and the threads share those out.
 //!
-//! Every list that grows with the search asks for its memory first, so that the answer is undecided
-//! if the system refuses.
+//! The answer is undecided if the system refuses memory. Every list that grows with the search asks
+//! for its memory first, and some is always left over for the threads and the small lists.
 
 use std::collections::TryReserveError;
 use std::hash::BuildHasher;
@@ -17,13 +17,19 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::problem::{NodeMove, PebblingProblem};
 use super::space::{GhostMoves, GraphSpace, GraphState, SearchDirection};
 use super::symmetry::{Canonicalizer, ConeLayout};
-use crate::search::{Decided, Pacer, Search, Undecided, parallel_map};
+use crate::search::{Decided, Pacer, Search, Undecided, check_system_memory, parallel_map};
 use crate::text::{Remedy, text};
 
 const SHARDS: usize = 128;
 
 /// A layer with no more states than this is not worth threads, nor a look at the clock.
 const SMALL_LAYER: usize = 2000;
+
+/// The bytes that the system must still have to give, for a search of a large layer to go on.
+const HEADROOM: usize = 40 << 20;
+
+/// The headroom is checked again after about so many states, which take only a part of it.
+const HEADROOM_PERIOD: usize = 1 << 15;
 
 /// The states at one distance from an end, as a list for each shard.
 type StateLayer<S> = Vec<Vec<S>>;
@@ -46,8 +52,8 @@ pub(super) struct ShortestClearings {
 }
 
 /// Finds the shortest clearings, if they take at most `bound` turns. The board must not be cleared
-/// already, and the problem must not [lack pebbles](PebblingProblem::lacks_pebbles), since the search
-/// takes its goal for a legal position.
+/// already, and the problem must not [lack pebbles](PebblingProblem::lacks_pebbles), since the
+/// search takes its goal for a legal position.
 pub(super) fn shortest_clearings(
     problem: &PebblingProblem,
     bound: usize,
@@ -76,8 +82,8 @@ pub(super) fn shortest_clearings(
 
 /// Why a layer could not be added.
 enum LayerError {
-    /// The system refused memory. This is put into words only once the layers have been freed, since
-    /// the words need memory too.
+    /// The system refused memory. This is put into words only once the layers have been freed,
+    /// since the words need memory too.
     Refused(TryReserveError),
     OutOfBudget(Undecided),
 }
@@ -233,6 +239,9 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         let mut seen = std::mem::take(&mut frontier.seen);
         let shards = Vec::from_iter(seen.iter_mut().enumerate());
         let new_shards = self.share_out(width, shards, |(shard, seen)| {
+            if width > HEADROOM_PERIOD {
+                check_system_memory(HEADROOM)?;
+            }
             Ok(self.sift(shard, &neighbours, seen, frontier, other)?)
         })?;
         frontier.seen = seen;
@@ -260,8 +269,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         }
     }
 
-    /// Does `work` on each item, on all the threads if a layer of this `width` is worth it. No item is
-    /// begun once one has failed, since that would take the last of the memory.
+    /// Does `work` on each item, on all the threads if a layer of this `width` is worth it. No item
+    /// is begun once one has failed, since that would take the last of the memory.
     fn share_out<T: Send, R: Send>(
         &self,
         width: usize,
@@ -271,6 +280,7 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         if width <= SMALL_LAYER {
             return items.into_iter().map(work).collect();
         }
+        check_system_memory(HEADROOM)?;
         let has_failed = AtomicBool::new(false);
         let results = parallel_map(self.search, items, |item| {
             if has_failed.load(Relaxed) {
@@ -297,6 +307,7 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         let mut count = 0;
         let mut pacer = Pacer::new(self.search);
         let mut refusal = None;
+        let mut next_headroom_check = HEADROOM_PERIOD;
         for &state in shards.iter().flatten() {
             self.space.neighbours(state, direction, |next| {
                 let next = self.canonicalizer.canonical(next);
@@ -307,6 +318,10 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
             });
             if let Some(error) = refusal {
                 return Err(error.into());
+            }
+            if count >= next_headroom_check {
+                check_system_memory(HEADROOM)?;
+                next_headroom_check += HEADROOM_PERIOD;
             }
             pacer.add(300)?;
             // The lists are about two thirds full.
@@ -328,7 +343,7 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         other: &GraphFrontier<S>,
     ) -> Result<NewShard<S>, TryReserveError> {
         let mut lately_seen = FxHashSet::default();
-        let seen = if self.space.is_reversible() {
+        let seen = if self.space.can_undo_every_move() {
             if let [.., layer_before, _] = &frontier.layers[..] {
                 lately_seen.try_reserve(3 * layer_before[shard].len())?;
                 lately_seen.extend(&layer_before[shard]);
@@ -409,8 +424,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         Ok(())
     }
 
-    /// Returns the states of each layer of `frontier` that lead to the `meeting`, from the last layer
-    /// back to the first.
+    /// Returns the states of each layer of `frontier` that lead to the `meeting`, from the last
+    /// layer back to the first.
     fn stages_back_from(
         &self,
         meeting: &[S],

@@ -125,7 +125,8 @@ impl TargetCone {
         places.map(|place| self.nodes[place]).collect()
     }
 
-    /// Cuts the places into so many `parts`: about evenly, and where the fewest pebbles must be kept.
+    /// Cuts the places into so many `parts`: about evenly, and where the fewest pebbles must be
+    /// kept.
     fn cut(&self, parts: usize) -> Vec<Range<usize>> {
         let kept = self.pebbles_kept();
         let leeway = self.len() / parts / 3;

@@ -17,7 +17,8 @@ const QUICK_SWEEPS: u32 = 2000;
 const PATIENCE: u32 = 6;
 /// The most turns that are spent to keep within a supply.
 const MOST_TURNS: usize = 10_000_000;
-/// With no more nodes than this, the exact search is quicker than the annealing that would bound it.
+/// With no more nodes than this, the exact search is quicker than the annealing that would bound
+/// it.
 const FEW_NODES: usize = 16;
 /// With more nodes than this, annealing seldom has the time to beat Bennett's strategy.
 const MANY_NODES: usize = 20_000;
@@ -218,8 +219,8 @@ impl<'a> Heuristic<'a> {
         self.offer(annealed);
     }
 
-    /// Anneals on as many threads as there is memory for, and starts afresh with new seeds until the
-    /// time is up or [`PATIENCE`] starts in a row have gained nothing.
+    /// Anneals on as many threads as there is memory for, and starts afresh with new seeds until
+    /// the time is up or [`PATIENCE`] starts in a row have gained nothing.
     fn anneal_until_stuck(&mut self) {
         let bytes_per_run = Annealer::least_bytes(self.problem);
         let fits = |&runs: &usize| self.has_memory_for(runs * bytes_per_run);

@@ -3,8 +3,8 @@
 //! A position is first cut down to the nodes that matter (`problem`). Then there are two solvers:
 //!
 //! - The **heuristic** (`heuristic`) gives a good schedule at any size. It takes the better of
-//!   Bennett's strategy (`checkpoints`) and simulated annealing (`annealing`), which again and again
-//!   redraws (`sampler`) the timeline of one node (`timelines`).
+//!   Bennett's strategy (`checkpoints`) and simulated annealing (`annealing`), which again and
+//!   again redraws (`sampler`) the timeline of one node (`timelines`).
 //! - The **exact search** (`bidirectional`) goes breadth first from both ends through the positions
 //!   as bits (`space`), and takes symmetric positions as one (`symmetry`).
 //!

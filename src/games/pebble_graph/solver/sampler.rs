@@ -23,8 +23,8 @@ const NOTHING: usize = Holding::Nothing as usize;
 const PEBBLE: usize = Holding::Pebble as usize;
 const GHOST: usize = Holding::Ghost as usize;
 
-/// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher prices
-/// are a lower temperature.
+/// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher
+/// prices are a lower temperature.
 pub(super) struct SweepParameters {
     pub(super) move_price: f32,
     /// The price of holding one more pebble from the first round to the last.
@@ -71,8 +71,8 @@ pub(super) struct TimelineSampler {
     prices: Vec<f32>,
     /// The factor by which one more pebble raises a price.
     price_factor: f32,
-    /// The ghosts in each round, or empty if their limit cannot matter. A ghost counts in the rounds
-    /// that make it and end it.
+    /// The ghosts in each round, or empty if their limit cannot matter. A ghost counts in the
+    /// rounds that make it and end it.
     ghosts: Vec<u32>,
     marks: Vec<RoundMarks>,
     /// The node's *windows*: the ranges of rounds in which all that it needs has a pebble.
@@ -164,7 +164,8 @@ impl TimelineSampler {
         }
     }
 
-    /// Finds the windows of `node`, by intersecting the spans in which each of its needs is pebbled.
+    /// Finds the windows of `node`, by intersecting the spans in which each of its needs is
+    /// pebbled.
     fn find_windows(&mut self, timelines: &Timelines<'_>, node: usize) {
         self.windows.clear();
         self.windows.push(0..timelines.rounds);
@@ -242,8 +243,8 @@ impl TimelineSampler {
         }
     }
 
-    /// Runs Viterbi's algorithm over the marked rounds, and clears the marks. Returns the least cost
-    /// of ending with each holding.
+    /// Runs Viterbi's algorithm over the marked rounds, and clears the marks. Returns the least
+    /// cost of ending with each holding.
     fn viterbi(&mut self, timelines: &Timelines<'_>, node: usize, move_price: f32) -> [f32; 3] {
         let most_ghosts = timelines.problem.ghosts;
         let lacks_ghost_room = |rounds: Range<usize>| match self.ghosts.get(rounds) {
@@ -263,7 +264,8 @@ impl TimelineSampler {
             for bit in (needed | any_move | ghost_only).cells() {
                 let round = 64 * word + bit;
 
-                // 1. Where the pebble is needed it has no rival, and only differences in cost matter.
+                // 1. Where the pebble is needed it has no rival, and only differences in cost
+                // matter.
                 if needed.has(bit) {
                     let pebble_cost = if costs[PEBBLE] < NEVER { 0.0 } else { NEVER };
                     costs = [NEVER; 3];

@@ -87,7 +87,7 @@ impl<S: GraphState> GraphSpace<S> {
     }
 
     /// Returns whether every move can be undone, which is so if there are no ghosts.
-    pub(super) fn is_reversible(&self) -> bool {
+    pub(super) fn can_undo_every_move(&self) -> bool {
         self.ghost_shift == 0
     }
 

@@ -2,8 +2,8 @@
 //!
 //! A need is *private* if just one node has it. A node's *cone* is itself and the cones of its
 //! private needs. *Twins* are nodes with the same users and cones of one shape, which can be
-//! exchanged. A tree has vast numbers of such symmetries, and sorting the cones of twins undoes them
-//! all. What remains, such as the mirror of a pyramid, is listed.
+//! exchanged. A tree has vast numbers of such symmetries, and sorting the cones of twins undoes
+//! them all. What remains, such as the mirror of a pyramid, is listed.
 
 use rustc_hash::FxHashMap;
 

@@ -1,8 +1,8 @@
 //! A schedule as a timeline for each node, any one of which can be drawn again given the others.
 //!
 //! Time is cut into *rounds*. A node changes at most once in a round, and only if all that it needs
-//! has a pebble before and after. Within a round pebbles come off first, so the peak is the greatest
-//! *load*: the number of pebbles between two rounds.
+//! has a pebble before and after. Within a round pebbles come off first, so the peak is the
+//! greatest *load*: the number of pebbles between two rounds.
 
 use std::ops::Range;
 
@@ -67,8 +67,8 @@ impl<'a> Timelines<'a> {
         self.rounds = rounds;
     }
 
-    /// Returns each range of rounds all through which `node` has this `holding`. A range starts with
-    /// the round after the holding comes, and stops short of the round that ends it.
+    /// Returns each range of rounds all through which `node` has this `holding`. A range starts
+    /// with the round after the holding comes, and stops short of the round that ends it.
     #[inline]
     pub(super) fn spans(
         &self,

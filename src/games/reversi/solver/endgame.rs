@@ -7,8 +7,8 @@ use super::flips::Flipper;
 use super::state::{ReversiState, lead, with_stone};
 use crate::search::{Bits, with_bit_instructions};
 
-/// The question whether the mover can finish with a lead of at least `target`, with one or two moves
-/// left.
+/// The question whether the mover can finish with a lead of at least `target`, with one or two
+/// moves left.
 pub(super) struct Endgame<'a, F: Flipper, const N: usize> {
     pub(super) flipper: &'a F,
     pub(super) state: &'a ReversiState<F::Set, N>,
@@ -27,7 +27,8 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
         })
     }
 
-    /// Answers it with two moves left. The mover can collapse either of the two trees, or join them.
+    /// Answers it with two moves left. The mover can collapse either of the two trees, or join
+    /// them.
     pub(super) fn with_two_moves(&self) -> bool {
         let first = self.state.tree_of[self.state.free.first()];
         let second = self.state.free ^ first;
@@ -84,8 +85,8 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
     /// Returns whether the mover reaches the target by joining the two trees, which is so if the
     /// opponent is left too few roots that refute it.
     ///
-    /// A root in one tree sends the joining stone to its end in the other tree, whichever its end in
-    /// the first was. So each end can be picked by itself, to leave the fewest such roots.
+    /// A root in one tree sends the joining stone to its end in the other tree, whichever its end
+    /// in the first was. So each end can be picked by itself, to leave the fewest such roots.
     #[inline(always)]
     fn by_join(&self, first: F::Set, second: F::Set) -> bool {
         let in_second = self.fewest_refuting_roots(first, second, self.roots_needed);
@@ -93,8 +94,8 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
         still_needed > 0 && self.fewest_refuting_roots(second, first, still_needed) < still_needed
     }
 
-    /// Returns the fewest of the `roots` that refute a join, over all the `ends` that it could have in
-    /// the other tree. It counts no higher than `limit`.
+    /// Returns the fewest of the `roots` that refute a join, over all the `ends` that it could have
+    /// in the other tree. It counts no higher than `limit`.
     #[inline(always)]
     fn fewest_refuting_roots(&self, ends: F::Set, roots: F::Set, limit: usize) -> usize {
         let Self { flipper, state, .. } = *self;

@@ -15,8 +15,8 @@ const LARGEST_SHARE: u64 = 1 << 26;
 
 /// An engine for one size of board, with that size's types erased.
 pub(super) trait LeadOracle {
-    /// Returns whether the player to move can finish with a lead of at least `target`, which is even.
-    /// No choice may be pending.
+    /// Returns whether the player to move can finish with a lead of at least `target`, which is
+    /// even. No choice may be pending.
     fn mover_reaches(&mut self, game: &Reversi, target: i32, search: &Search) -> Decided<bool>;
 
     /// Returns a good move or choice for `player`, who is to make one, with no guarantee.

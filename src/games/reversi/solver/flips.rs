@@ -89,8 +89,8 @@ struct CellFlipTables {
 }
 
 impl CellFlipTables {
-    /// Makes the tables of the cell with these `rays`. No two cells of them are the same, so a sum of
-    /// cells is their union.
+    /// Makes the tables of the cell with these `rays`. No two cells of them are the same, so a sum
+    /// of cells is their union.
     fn new(rays: &[Vec<u16>]) -> Self {
         let all_but_last = rays.iter().flat_map(|ray| &ray[..ray.len() - 1]).sum();
         let run_ends = MagicTable::new(all_but_last, |other| {

@@ -1,7 +1,7 @@
 //! Perfect play in quantum reversi, and a guess where that is out of reach. From the top down:
 //!
-//! - `analysis` finds Black's final lead, and the moves that keep it, by asking questions of the form
-//!   "is the lead at least so much?". It also deals with a pending choice.
+//! - `analysis` finds Black's final lead, and the moves that keep it, by asking questions of the
+//!   form "is the lead at least so much?". It also deals with a pending choice.
 //! - `engine` answers such a question on every thread, with the types that suit the board's size.
 //! - `search` is the alpha-beta search that each thread runs, and `endgame` its last two moves.
 //! - `state` is a position as bit sets, in which a move and its choice are one step, and `flips`
@@ -76,7 +76,8 @@ fn best_of_lead(lead: i32) -> Best {
     }
 }
 
-/// Returns the positions that the pending choice of `game` can give, or `game` itself if it has none.
+/// Returns the positions that the pending choice of `game` can give, or `game` itself if it has
+/// none.
 fn after_any_choice(game: &Reversi) -> Vec<Reversi> {
     let Some(pair) = game.pending() else { return vec![game.clone()] };
     let choices = pair.ends.map(|end| ReversiMove::Choose(game.cell(end)));

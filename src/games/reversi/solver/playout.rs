@@ -95,3 +95,38 @@ pub(super) fn guess<F: Flipper, const N: usize>(
     }
     candidates.first().map(|candidate| candidate.mv)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::super::super::rules::ChoiceRule;
+    use super::*;
+    use crate::model::{Outcome, Solver};
+    use crate::search::Budget;
+
+    /// The guesser has a twentieth of the time that it has in the REPL, and no exact endgame.
+    #[test]
+    #[ignore = "a benchmark: cargo test --release --lib random_player -- --ignored --nocapture"]
+    fn the_guesser_beats_a_random_player() {
+        let budget = Budget::default().at_most(Duration::from_millis(20));
+        let guesser_wins = |&seed: &u64| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let guesser = Colour::Black.at_move(seed);
+            let stones = Reversi::usual_stones(6, 6);
+            let mut game = Reversi::new(6, stones, Colour::Black, ChoiceRule::Opponent);
+            while let Some(player) = game.decider() {
+                let mv = if player == guesser {
+                    game.guess(&budget.search())
+                } else {
+                    random.choice(game.legal_moves().unwrap())
+                };
+                game = game.after(mv.unwrap()).unwrap();
+            }
+            game.outcome() == Outcome::Won(guesser)
+        };
+        let won = (0..100).filter(guesser_wins).count();
+        println!("won {won} of 100");
+        assert!(won >= 95);
+    }
+}

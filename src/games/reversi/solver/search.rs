@@ -1,7 +1,7 @@
 //! Alpha-beta search with a null window: can the mover finish with a lead of at least so much?
 //!
-//! Final leads are even, and so is every target. The mover therefore reaches `target` by a move just
-//! if the opponent then cannot reach `2 - target`.
+//! Final leads are even, and so is every target. The mover therefore reaches `target` by a move
+//! just if the opponent then cannot reach `2 - target`.
 //!
 //! Joins are ordered by the history heuristic, and in large positions by random games too. Threads
 //! share the work by ABDADA: each puts off the joins that another is searching.
@@ -309,8 +309,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
         }
     }
 
-    /// In a large position, spends an eighth of the expected work on random games, which show what to
-    /// try first. A stone of mean lead counts for as much as the best history.
+    /// In a large position, spends an eighth of the expected work on random games, which show what
+    /// to try first. A stone of mean lead counts for as much as the best history.
     #[inline]
     fn rank_by_playouts(
         &mut self,
@@ -329,8 +329,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
         Ok(())
     }
 
-    /// Returns the sum of the mover's final leads in so many random `games` after a join. Every join
-    /// gets the same random numbers, which makes their sums fairer to compare.
+    /// Returns the sum of the mover's final leads in so many random `games` after a join. Every
+    /// join gets the same random numbers, which makes their sums fairer to compare.
     fn total_lead_after(
         &mut self,
         state: &ReversiState<F::Set, N>,

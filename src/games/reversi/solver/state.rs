@@ -1,10 +1,10 @@
 //! A position in the form that the search and the playouts need.
 //!
 //! Linked cells form a *tree*, and a free cell with no link is a tree by itself. A move either
-//! *joins* two trees, or closes a cycle in one and so *collapses* it. The outcome of a collapse depends
-//! only on the cell that is chosen, its *root*: the closing stone lands there, and every older pair
-//! lands on its end away from there. So a tree of k cells has k collapses, however many moves could
-//! cause them.
+//! *joins* two trees, or closes a cycle in one and so *collapses* it. The outcome of a collapse
+//! depends only on the cell that is chosen, its *root*: the closing stone lands there, and every
+//! older pair lands on its end away from there. So a tree of k cells has k collapses, however many
+//! moves could cause them.
 
 use super::super::Reversi;
 use super::flips::Flipper;
@@ -12,8 +12,8 @@ use crate::model::Rules;
 use crate::search::{Bits, Key};
 use crate::syntax::Colour;
 
-/// A position with no choice pending, on a board of at most `N` cells. A player is 0 for Black and 1
-/// for White.
+/// A position with no choice pending, on a board of at most `N` cells. A player is 0 for Black and
+/// 1 for White.
 #[derive(Clone)]
 pub(super) struct ReversiState<S, const N: usize> {
     /// The classical stones of each player.
@@ -91,7 +91,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
         let ends = S::one(one) | S::one(other);
 
         // A side that has an end of the new pair gains the tree of its other end. On a small board
-        // the loops take in the whole arrays, which the compiler turns into a few vector operations.
+        // the loops take in the whole arrays, which the compiler turns into a few vector
+        // operations.
         let first_used = if N <= 16 { 0 } else { self.moves_left };
         for side in &mut self.second_sides[first_used..] {
             let gained = if side.meets(first_tree) { second_tree } else { first_tree };
@@ -131,8 +132,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
         slots & self.slots
     }
 
-    /// Returns `stones` after the pairs in `slots` land, newest first, each away from the one of the
-    /// `roots` that is in its tree.
+    /// Returns `stones` after the pairs in `slots` land, newest first, each away from the one of
+    /// the `roots` that is in its tree.
     #[inline(always)]
     pub(super) fn after_landings(
         &self,

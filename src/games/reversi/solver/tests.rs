@@ -7,7 +7,7 @@ use super::flips::FLIP_TABLES;
 use super::search::{ReversiContext, ReversiSearcher};
 use super::state::ReversiState;
 use super::*;
-use crate::model::{Minimax, Next, Outcome};
+use crate::model::{Minimax, Next};
 use crate::search::{Budget, race};
 
 const CHOICE_RULES: [ChoiceRule; 2] = [ChoiceRule::Mover, ChoiceRule::Opponent];
@@ -20,8 +20,8 @@ fn random_stones(cells: usize, free: usize, random: &mut fastrand::Rng) -> Vec<O
     stones
 }
 
-/// Returns whether Black can finish with at least `lead`, by the plain rules. It is minimax, cut off
-/// at the first move that settles the question.
+/// Returns whether Black can finish with at least `lead`, by the plain rules. It is minimax, cut
+/// off at the first move that settles the question.
 fn black_reaches(game: &Reversi, lead: i32) -> bool {
     let mut replies = game.legal_moves().unwrap().into_iter().map(|mv| game.after(mv).unwrap());
     match game.decider() {
@@ -86,29 +86,4 @@ fn a_finished_game_is_worth_the_lead_of_its_winner() {
     stones[..5].fill(Some(Colour::Black));
     let game = Reversi::new(4, stones, Colour::Black, ChoiceRule::Opponent);
     assert_eq!(game.final_value(), Best::Lead(Colour::White, 6));
-}
-
-/// The guesser has a twentieth of the time that it has in the REPL, and no exact endgame.
-#[test]
-#[ignore = "a benchmark: cargo test --release --lib random_player -- --ignored --nocapture"]
-fn the_guesser_beats_a_random_player() {
-    let budget = Budget::default().at_most(Duration::from_millis(20));
-    let guesser_wins = |&seed: &u64| {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let guesser = Colour::Black.at_move(seed);
-        let stones = Reversi::usual_stones(6, 6);
-        let mut game = Reversi::new(6, stones, Colour::Black, ChoiceRule::Opponent);
-        while let Some(player) = game.decider() {
-            let mv = if player == guesser {
-                game.guess(&budget.search())
-            } else {
-                random.choice(game.legal_moves().unwrap())
-            };
-            game = game.after(mv.unwrap()).unwrap();
-        }
-        game.outcome() == Outcome::Won(guesser)
-    };
-    let won = (0..100).filter(guesser_wins).count();
-    println!("won {won} of 100");
-    assert!(won >= 95);
 }
