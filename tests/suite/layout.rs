@@ -23,6 +23,7 @@ fn sources(folder: &str) -> Vec<(String, String)> {
     };
     let found: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))
+        .filter(|path| !path.ends_with("tests.rs"))
         .map(read)
         .collect();
     assert!(!found.is_empty(), "{folder}");

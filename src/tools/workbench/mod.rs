@@ -21,8 +21,6 @@ mod opponent;
 mod problem;
 mod settings;
 mod statement_buffer;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -239,3 +237,6 @@ impl Workbench {
         RenderedDiagnostics::new(diagnostics, self.tree.source.locator(), self.style)
     }
 }
+
+#[cfg(test)]
+mod tests;
