@@ -157,12 +157,14 @@ fn wrong_colour(colour: Colour, mover: Colour, turn: u64, span: Span) -> Diagnos
 }
 
 /// Gives the move of the game `G` that the action at `span` stands for.
-#[inline]
+#[inline(always)]
 pub(super) fn read_move<G: Playable>(action: &Action, span: Span) -> Result<G::Move, Diagnostic> {
-    G::read(action).ok_or_else(|| {
-        let game = G::DIALECT.name;
-        let message =
-            text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません");
-        Diagnostic::new(Code::UNREADABLE, span, message)
-    })
+    G::read(action).ok_or_else(|| foreign_move(action, G::DIALECT.name, span))
+}
+
+#[cold]
+fn foreign_move(action: &Action, game: &str, span: Span) -> Diagnostic {
+    let message =
+        text!("`{action}` is not a move of {game}", "`{action}` は {game} の手ではありません");
+    Diagnostic::new(Code::UNREADABLE, span, message)
 }

@@ -44,12 +44,42 @@ impl LineKey {
     /// Gives the key of the line that `text` starts with, unless that is too long or has no end.
     #[inline]
     pub(super) fn new(text: &[u8], dialect: &Dialect) -> Option<Self> {
-        let window = &text[..text.len().min(LONGEST_LINE)];
-        let length = memchr::memchr(b'\n', window)? + 1;
-        let mut padded = [[0; 16]; 2];
-        padded.as_flattened_mut()[..length].copy_from_slice(&text[..length]);
-        Some(Self { dialect, text: padded.map(u128::from_le_bytes) })
+        let window = first_bytes(text);
+        let (halves, _) = window.as_chunks::<16>();
+        let first = u128::from_le_bytes(halves[0]);
+        let second = u128::from_le_bytes(halves[1]);
+        let text = match through_line_feed(first) {
+            Some(line) => [line, 0],
+            None => [first, through_line_feed(second)?],
+        };
+        Some(Self { dialect, text })
     }
+}
+
+/// Gives as many bytes of `text` as the longest line has, with zeros after its end.
+#[inline]
+fn first_bytes(text: &[u8]) -> [u8; LONGEST_LINE] {
+    if let Some(bytes) = text.first_chunk() {
+        return *bytes;
+    }
+    let mut bytes = [0; LONGEST_LINE];
+    bytes[..text.len()].copy_from_slice(text);
+    bytes
+}
+
+/// Zeroes all that follows the first line feed among 16 little-endian bytes, if there is one. Every
+/// move of a record comes here, and a call to search so few bytes would cost more than this does.
+#[inline]
+fn through_line_feed(bytes: u128) -> Option<u128> {
+    const ONES: u128 = u128::from_le_bytes([1; 16]);
+    let differences = bytes ^ u128::from_le_bytes([b'\n'; 16]);
+    // This is Mycroft's test for a zero byte. Its lowest bit is the top bit of the first such byte.
+    let found = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+    if found == 0 {
+        return None;
+    }
+    let up_to_lowest_bit = found ^ (found - 1);
+    Some(bytes & up_to_lowest_bit)
 }
 
 impl LineMemo {
