@@ -114,6 +114,11 @@ fn namesakes_are_told_apart_by_their_ids() {
     let ran = mark(&[form], &[]);
     assert_eq!(rows(&ran), ["A 0 0 0", "A 0 0 1", "Bee 0 0 1"]);
     assert_says(&ran, &["A appears with 2 different ids"]);
+
+    let folder = folder(&[form, ("p.kifr", PROBLEMS), ("class.csv", "Student ID,name\n4,Bee\n")]);
+    let ran = kifu_in(&folder, &["mark", "p.kifr", "form.csv", "--roster", "class.csv"], "");
+    assert!(ran.out.contains("A (345), Q3: `best` is not `8`"), "{}", ran.out);
+    assert_says(&ran, &["Bee gave another id"]);
 }
 
 #[test]
@@ -139,6 +144,7 @@ fn one_answer_sent_twice_counts_once_and_two_need_latest() {
     let ran = mark(&[("form.csv", form)], &[]);
     assert_eq!(rows(&ran), ["a 2 0 0", "b 0 0 1"]);
     assert_says(&ran, &["Q3 has different answers from a, which earn nothing; `--latest`"]);
+    assert_says(&ran, &["nothing to tell namesakes apart, and is taken for one student: a, b"]);
     assert_eq!(marks(&[("form.csv", form)], &["--latest"]), ["a 2 0 1", "b 0 0 1"]);
 }
 
@@ -178,6 +184,7 @@ fn a_sign_off_costs_nothing_but_a_second_answer_does() {
         ("d", "Q2 a1\nor maybe c3"),
     ];
     assert_eq!(marks(&second_answers, &[]), ["a 0 0 0", "b 0 0 0", "c 0 0 0", "d 0 0 0"]);
+    assert_eq!(marks(&[("a", "Q3 9 # or 11")], &[]), ["a 0 0 0"]);
 }
 
 #[test]

@@ -123,6 +123,27 @@ fn the_playgrounds_text_can_be_pasted_into_any_cell() {
 }
 
 #[test]
+fn a_students_own_spreadsheet_counts_for_that_student() {
+    let files = [
+        ("Io_9_assignsubmission_file/a.csv", "Name,Q3\nCy,7\n"),
+        ("Cy.csv", "Q1,+1 +2 -1\nQ3,9\n"),
+        ("z.csv", "name,Di\nQ3,9\n"),
+    ];
+    assert_eq!(marks(&files, &[]), ["Cy 2 0 1", "Io 0 0 0", "Di 0 0 1"]);
+}
+
+#[test]
+fn a_doubtful_column_or_an_extra_cell_is_warned_of() {
+    let form = "Name,Q3 working,Q3 final answer,Q1 first try,Q1 second try\na,7,9,+1 +2 -1,+1,or\n";
+    let ran = mark(&[("form.csv", form)], &[]);
+    assert_eq!(rows(&ran), ["a 2 0 1"]);
+    assert_says(
+        &ran,
+        &["could as well be in `Q1 second try`", "more cells than there are headings"],
+    );
+}
+
+#[test]
 fn a_stray_quote_or_a_fence_loses_nobody() {
     let everyone = ["a 0 0 1", "b 0 0 1", "c 2 0 1"];
     for separator in [",", "\t"] {

@@ -8,7 +8,7 @@ use super::form::ResponseForm;
 use super::headings::ColumnKind;
 use super::identity::{IdKind, Identity};
 use super::notice::{Notice, listed};
-use super::owner::{NameSource, named_by_folder, names_notice, owner_of};
+use super::owner::{NameSource, named_by_folder, names_notice, owner_of, signed_by_another};
 use super::paper::{Paper, PaperReader, PaperSource};
 use super::paths::{file_name, folder, has_ending, is_hidden, stem};
 use super::roster::Roster;
@@ -202,9 +202,14 @@ impl Class {
         let score = |row: &[String]| self.heading_score(row);
         if let Some((separator, best)) = delimited::best_separator(text, score)
             && (has_ending(path, &["csv", "tsv"]) || best.is_surely_a_form())
-            && let Some(sheet) = delimited::read(text, separator, score)?
         {
-            return self.read_form(path, &sheet, order);
+            if let Some(paper) = delimited::as_paper(text, separator) {
+                self.read_papers(path, &paper, order);
+                return Ok(());
+            }
+            if let Some(sheet) = delimited::read(text, separator, score)? {
+                return self.read_form(path, &sheet, order);
+            }
         }
         self.read_papers(path, text, order);
         Ok(())
@@ -277,15 +282,17 @@ impl Class {
 
         let mut notices = sheet.notices.clone();
         let mut submissions = form.submissions(order, &mut notices);
-        let owner = named_by_folder(path, &self.roster);
-        for submission in &mut submissions {
-            if let Some(owner) = &owner
-                && submission.identity.name.is_empty()
-            {
+        // A spreadsheet in a student's own folder is that student's, whatever names it has.
+        if let Some(owner) = named_by_folder(path, &self.roster) {
+            for submission in &mut submissions {
+                notices.extend(signed_by_another(&owner, &submission.identity));
                 submission.identity = owner.clone();
             }
         }
         notices.splice(0..0, form.notices(&submissions));
+        if self.options.takes_latest {
+            notices.push(form.order_notice());
+        }
         self.tell_about(path, notices);
 
         for (mut submission, number) in submissions.into_iter().zip(1..) {

@@ -250,6 +250,17 @@ impl<'a> Columns<'a> {
         (0..headings.len()).filter(|&column| headings[column] == headings[best]).collect()
     }
 
+    /// A column with another heading that fits the same problem just as well, unless the teacher
+    /// chose this one.
+    pub(super) fn rival_of(&self, taken: usize) -> Option<usize> {
+        if self.is_chosen[taken] {
+            return None;
+        }
+        let headings = &self.sheet.headings;
+        let alike = self.of_kind(self.kinds[taken]);
+        alike.into_iter().find(|&column| headings[column] != headings[taken])
+    }
+
     /// The columns that are no problem's own, but into which labelled answers have been pasted.
     pub(super) fn pasted(&self, problems: &[Problem], reader: &PaperReader) -> Vec<usize> {
         let has_answer = |cell: &str| {

@@ -1,6 +1,7 @@
 //! Reads CSV and TSV, as forms export them and as people edit and paste them.
 
 use super::notice::Notice;
+use super::paper::{is_name_word, question_label};
 use super::spreadsheet::{Spreadsheet, TITLE_ROWS, best_headings, too_many_cells};
 use crate::text::limits::SPREADSHEET_CELLS;
 use crate::text::{Locator, Text, breaks, text};
@@ -77,6 +78,23 @@ pub(super) fn read<S: Ord>(
         spreadsheet.notices.append(&mut notices);
     }
     Ok(spreadsheet)
+}
+
+/// The text of one student's own table, such as `Q1,25` above `Q2,8-5`, with a line for each row.
+/// Any other table gives `None`.
+pub(super) fn as_paper(text: &str, separator: u8) -> Option<String> {
+    let mut paper = String::new();
+    let mut labels = 0;
+    for DelimitedRow { cells, .. } in rows(text, separator) {
+        let is_label =
+            |cell: &String| question_label(cell).is_some_and(|label| label.rest.is_empty());
+        if cells[1..].iter().any(is_label) || !(is_label(&cells[0]) || is_name_word(&cells[0])) {
+            return None;
+        }
+        labels += usize::from(is_label(&cells[0]));
+        paper += &format!("{} {}\n", cells[0], cells[1..].join(", ").trim_end_matches([',', ' ']));
+    }
+    (labels > 0).then_some(paper)
 }
 
 /// Whether a line opens or closes a block of code in Markdown.

@@ -8,6 +8,7 @@ use super::paper::{PaperReader, PaperSource, response_label};
 use super::roster::Roster;
 use super::spreadsheet::{Spreadsheet, cell};
 use super::submission::{Submission, SubmissionOrder};
+use super::time::sortable_time;
 use crate::text::{Remedy, Text, quoted, text};
 use crate::tools::problem::Problem;
 
@@ -104,7 +105,14 @@ impl<'a> ResponseForm<'a> {
                 )));
                 continue;
             }
-            let time = times.as_ref().map_or(0, |times| times[index]);
+            if row.iter().skip(self.columns.kinds.len()).any(|cell| !cell.is_empty()) {
+                let name = quoted(&identity.name);
+                notices.push(Notice::warning(text!(
+                    "the row of {name} has more cells than there are headings, and those are not marked",
+                    "{name} の行には見出しより多くのセルがあり、余った分は採点していません"
+                )));
+            }
+            let time = times.as_ref().map_or(0, |(_, times)| times[index]);
             let order = order.of_part(time, index);
             let mut submission = Submission { identity, order, ..Submission::default() };
             self.mark_row(row, &mut submission);
@@ -170,11 +178,39 @@ impl<'a> ResponseForm<'a> {
         }
     }
 
-    /// The time of each row, if some column gives them all in a form that sorts.
-    fn times(&self) -> Option<Vec<u64>> {
+    /// The last column that gives every row a time in a form that sorts, and those times.
+    fn times(&self) -> Option<(usize, Vec<u64>)> {
         let rows = &self.columns.sheet.rows;
-        let mut columns = self.columns.of_kind(ColumnKind::Time).into_iter().rev();
-        columns.find_map(|column| rows.iter().map(|row| sortable_time(cell(row, column))).collect())
+        for column in self.columns.of_kind(ColumnKind::Time).into_iter().rev() {
+            // An unfinished attempt and a row of averages have no time, and count as earliest.
+            let time = |row: &Vec<String>| match cell(row, column) {
+                "" => Some(0),
+                written => sortable_time(written),
+            };
+            if let Some(times) = rows.iter().map(time).collect::<Option<Vec<u64>>>()
+                && times.iter().any(|&time| time > 0)
+            {
+                return Some((column, times));
+            }
+        }
+        None
+    }
+
+    /// Says what decides which of two rows is the later.
+    pub(super) fn order_notice(&self) -> Notice {
+        match self.times() {
+            Some((column, _)) => {
+                let heading = self.columns.sheet.quoted_heading(column);
+                Notice::info(text!(
+                    "the later of two rows is told by {heading}",
+                    "どの行が後かは {heading} の列で判断しました"
+                ))
+            }
+            None => Notice::info(text!(
+                "it has no times whose order is certain, so a lower row counts as later",
+                "順序の確かな日時がないため、下の行ほど後の解答とみなしました"
+            )),
+        }
     }
 
     /// Says which column was taken for what, and warns of what was not found.
@@ -193,6 +229,8 @@ impl<'a> ResponseForm<'a> {
                 )
             })));
         }
+        notices
+            .extend(self.answers.iter().filter_map(|columns| self.rival_notice(*columns.first()?)));
         let unanswered = (0..self.problems.len()).filter(|&index| {
             let mut answers = submissions.iter().flat_map(|row| &row.answers);
             self.answers[index].is_empty() && !answers.any(|(answered, _)| *answered == index)
@@ -212,13 +250,27 @@ impl<'a> ResponseForm<'a> {
         notices
     }
 
+    /// Warns if another column's heading fits a problem just as well as the one that was taken.
+    fn rival_notice(&self, taken: usize) -> Option<Notice> {
+        let rival = self.columns.rival_of(taken)?;
+        let taken = self.columns.sheet.quoted_heading(taken);
+        let rival = self.columns.sheet.quoted_heading(rival);
+        let warning = text!(
+            "{taken} is marked, but the answers could as well be in {rival}",
+            "{taken} の列を採点しましたが、解答は {rival} の列かもしれません"
+        );
+        Some(Notice::warning(warning.advising(Remedy::NamedColumn, |option| {
+            text!("`{option}` can say which", "`{option}` で列を指定できます")
+        })))
+    }
+
     /// A line for the names, one for each problem, and one for the columns that are not marked.
     fn reading(&self) -> Text {
         let columns = &self.columns;
         let mut lines = vec![text!("this is read as a form", "フォームの回答として読みました")];
-        let ids = self.columns.ids();
-        if let Some(names) = self.names.first().or(Some(&ids).filter(|ids| !ids.is_empty())) {
-            let headings = columns.quoted(names);
+        let names = self.names.first().cloned().unwrap_or_else(|| columns.ids());
+        if !names.is_empty() {
+            let headings = columns.quoted(&names);
             lines.push(text!("names are in {headings}", "氏名は {headings} の列"; headings));
         }
         for (index, answers) in self.answers.iter().enumerate() {
@@ -236,9 +288,8 @@ impl<'a> ResponseForm<'a> {
                 headings
             ));
         }
-        let is_name = |column: &usize| self.names.first().is_some_and(|way| way.contains(column));
         let unmarked: Vec<String> = (0..columns.kinds.len())
-            .filter(|column| !self.is_marked(*column) && !is_name(column))
+            .filter(|column| !self.is_marked(*column) && !names.contains(column))
             .filter(|&column| !columns.sheet.headings[column].is_empty())
             .map(|column| columns.sheet.quoted_heading(column))
             .collect();
@@ -268,25 +319,4 @@ fn no_answers(sheet: &Spreadsheet) -> Text {
             "`{option}` で、`name` や `Q1` の列の見出しを指定できます"
         )
     })
-}
-
-/// A number that is greater for a later time, if the time starts with its year. Nothing tells
-/// whether `1/12/2026` is in January or in December.
-fn sortable_time(time: &str) -> Option<u64> {
-    let numbers = time.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let mut numbers = numbers.map(|digits| digits.parse::<u16>().map(u64::from));
-    let mut next = || numbers.next().unwrap_or(Ok(0)).ok();
-    let [year, month, day, mut hour, minute, second] =
-        [next()?, next()?, next()?, next()?, next()?, next()?];
-    if year < 1000 {
-        return None;
-    }
-    let time = time.to_lowercase();
-    if time.contains("pm") || time.contains("午後") {
-        hour = hour % 12 + 12;
-    } else if time.contains("am") || time.contains("午前") {
-        hour %= 12;
-    }
-    let days = (year * 12 + month) * 31 + day;
-    Some(((days * 24 + hour) * 60 + minute) * 60 + second)
 }

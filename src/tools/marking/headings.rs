@@ -29,10 +29,12 @@ pub(super) enum ColumnKind {
 pub(super) enum HeadingFit {
     /// `Any comments on Q2?`
     AsksForComment,
-    /// `Your answer to Q2`
+    /// `Homework 3, Q2`
     Mentions,
     /// `Q2 How many turns?`
     Starts,
+    /// `Your answer to Q2`
+    AsksForAnswer,
     /// `Q2`, or the problem's title.
     Exact,
     /// `Response 2`. Beside that, Moodle's `Question 2` is the text of the question.
@@ -73,8 +75,8 @@ const JAPANESE_NAME: &str = "氏名|名前|なまえ|姓名|生徒名|学生名|
 /// With one of these, a column has the reading of the name, or the name of someone else.
 const NOT_THE_NAME: &str = "ふりがな|フリガナ|かな|カナ|よみ|ヨミ|読み|ローマ字|kana|先生|担任|教員|保護者|相手|班|グループ";
 const COMMENT_WORDS: &str = "comment|feedback|explain|explanation|reason|why|difficult|how hard|confiden|\
-    note|感想|コメント|フィードバック|理由|説明|難易度|自信|備考";
-/// On a sheet of one problem, these need no number.
+    note|working|途中|考え方|感想|コメント|フィードバック|理由|説明|難易度|自信|備考";
+/// These ask for the answer itself. On a sheet of one problem they need no number.
 const BARE_ANSWER: &str = "answer|your answer|response|解答|回答|答え";
 
 /// A heading in NFKC and in lower case, with single spaces.
@@ -156,6 +158,8 @@ fn by_title(heading: &str, problems: &[Problem]) -> Option<ColumnKind> {
 fn fit(before: &str, after: &str) -> HeadingFit {
     if has_one_of(COMMENT_WORDS, before) || has_one_of(COMMENT_WORDS, after) {
         HeadingFit::AsksForComment
+    } else if has_one_of(BARE_ANSWER, before) || has_one_of(BARE_ANSWER, after) {
+        HeadingFit::AsksForAnswer
     } else if !words(before).is_empty() {
         HeadingFit::Mentions
     } else if !words(after).is_empty() {

@@ -29,6 +29,7 @@ mod spreadsheet;
 mod students;
 mod submission;
 mod tally;
+mod time;
 mod workbook;
 
 pub(crate) use class::{Class, HandedFile, MarkingOptions, TeachersFile};

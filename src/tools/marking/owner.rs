@@ -61,7 +61,11 @@ pub(super) fn named_by_folder(path: &str, roster: &Roster) -> Option<Identity> {
     if is_anothers { None } else { Some(listed) }
 }
 
-fn signed_by_another(owner: &Identity, signed: &Identity) -> Option<Notice> {
+/// The warning for a file that is in one student's folder and has another name in it.
+pub(super) fn signed_by_another(owner: &Identity, signed: &Identity) -> Option<Notice> {
+    if signed.name.is_empty() {
+        return None;
+    }
     let spellings = [Some(&owner.name), owner.reordered.as_ref()];
     if spellings.into_iter().flatten().any(|name| name_key(name) == name_key(&signed.name)) {
         return None;

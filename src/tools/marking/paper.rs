@@ -143,7 +143,8 @@ impl PaperBuilder {
             || self.section.is_record
             || self.paper.sections.iter().any(|section| section.label.is_some());
         match &self.paper.name {
-            _ if name.is_empty() => {}
+            // `Name is on the envelope` is a sentence.
+            _ if name.is_empty() || name.starts_with("is ") => {}
             None => {
                 self.paper.name = Some(name.to_owned());
                 self.is_name_on_top = !has_answers;
@@ -185,6 +186,11 @@ impl PaperBuilder {
     }
 }
 
+/// Whether a cell is just the word that starts a `name` line.
+pub(super) fn is_name_word(cell: &str) -> bool {
+    field(cell, &NAME_WORDS) == Some("")
+}
+
 /// Whether a cell holds a student's pasted text, with a name or a second label. Such a cell
 /// mentions a problem, but is no heading.
 pub(super) fn is_whole_paper(cell: &str) -> bool {
@@ -215,7 +221,8 @@ pub(super) fn response_label(text: &str) -> Option<Label<'_>> {
 
 fn label_after<'a>(text: &'a str, words: &[&str]) -> Option<Label<'a>> {
     let is_space = |c: char| c.is_whitespace() && !['\n', '\r'].contains(&c);
-    let text = text.trim_start().trim_start_matches(['*', '【']);
+    let text = text.trim_start();
+    let text = text.strip_prefix("- ").unwrap_or(text).trim_start_matches(['*', '【', '・']);
     let (word, rest) = words.iter().find_map(|word| Some((*word, strip_word(text, word)?)))?;
 
     let digits = rest.trim_start_matches(|c| is_space(c) || c == '.');

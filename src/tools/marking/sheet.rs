@@ -1,6 +1,6 @@
 //! The sheet of marks, as text, CSV or JSON.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::notice::Notice;
 use super::students::Student;
@@ -31,6 +31,8 @@ pub(crate) struct MarkSheet {
 /// One student's row.
 struct StudentMarks {
     name: String,
+    /// The name for the text sheet, with an id after it if a namesake has a row too.
+    distinct_name: String,
     marks: Vec<ProblemPoints>,
     files: Vec<String>,
     /// The heading and the cell of each of a form's other columns.
@@ -53,6 +55,7 @@ impl MarkSheet {
         is_complete: bool,
     ) -> Self {
         let mut rows: Vec<StudentMarks> = students.iter().map(StudentMarks::unmarked).collect();
+        tell_namesakes_apart(&mut rows, students);
         let mut summaries = Vec::new();
         for (index, problem) in problems.iter().enumerate() {
             let mut tally = ProblemTally::new(index, takes_latest);
@@ -87,8 +90,12 @@ impl MarkSheet {
     pub(crate) fn render(&self, format: SheetFormat, style: Style) -> String {
         match format {
             SheetFormat::Text => {
-                let legend = self.notes_and_summaries(style);
-                Printout { legend, ..self.points(&Datum::word("?")) }.render(TableFormat::Text)
+                let mut table = self.points(&Datum::word("?"));
+                for (row, student) in table.rows.iter_mut().zip(&self.rows) {
+                    row.data[0] = Datum::word(&student.distinct_name);
+                }
+                table.legend = Some(self.notes_and_summaries(style));
+                table.render(TableFormat::Text)
             }
             SheetFormat::Csv => self.in_full(&Datum::word("?"), style).render(TableFormat::Csv),
             SheetFormat::Json => self.in_full(&Datum::Blank, style).render(TableFormat::Json),
@@ -145,13 +152,28 @@ impl MarkSheet {
     }
 
     /// What follows the table in text: each student's notes, and then a line for each problem.
-    fn notes_and_summaries(&self, style: Style) -> Option<String> {
+    fn notes_and_summaries(&self, style: Style) -> String {
         let mut lines: Vec<String> = self.rows.iter().flat_map(|row| row.notes(style)).collect();
         if !lines.is_empty() {
             lines.push(String::new());
         }
         lines.extend(self.summaries.iter().map(|summary| style.say(summary)));
-        Some(joined(lines.iter().map(|line| printable(line)), "\n"))
+        joined(lines.iter().map(|line| printable(line)), "\n")
+    }
+}
+
+/// Adds an id to the name of each student who shares that name with another.
+fn tell_namesakes_apart(rows: &mut [StudentMarks], students: &[Student<'_>]) {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for student in students {
+        *counts.entry(student.name).or_default() += 1;
+    }
+    for (row, student) in rows.iter_mut().zip(students) {
+        if counts[student.name] > 1
+            && let Some(id) = student.ids.iter().min_by_key(|id| id.kind)
+        {
+            row.distinct_name = format!("{} ({})", student.name, id.value);
+        }
     }
 }
 
@@ -165,7 +187,8 @@ impl StudentMarks {
             }
             carried.extend(submission.carried.iter().cloned());
         }
-        Self { name: student.name.to_owned(), marks: Vec::new(), files, carried }
+        let name = student.name.to_owned();
+        Self { distinct_name: name.clone(), name, marks: Vec::new(), files, carried }
     }
 
     /// What the student's rows have under one heading of a form. A repeat is given once.
@@ -188,7 +211,7 @@ impl StudentMarks {
         for alike in notes.chunk_by(|(_, one), (_, other)| one == other) {
             let labels = joined(alike.iter().map(|(label, _)| label), " ");
             let (_, note) = &alike[0];
-            lines.push(format!("{}, {labels}: {note}", self.name));
+            lines.push(format!("{}, {labels}: {note}", self.distinct_name));
         }
         lines
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::identity::{IdKind, StudentId, name_key};
+use super::identity::{IdKind, Identity, StudentId, name_key};
 use super::notice::{Notice, listed};
 use super::roster::Roster;
 use super::submission::Submission;
@@ -11,6 +11,8 @@ use crate::text::{Remedy, printable, text};
 /// One row of the sheet.
 pub(super) struct Student<'a> {
     pub(super) name: &'a str,
+    /// What tells the student from any namesakes.
+    pub(super) ids: &'a [StudentId],
     pub(super) submissions: Vec<&'a Submission>,
 }
 
@@ -85,7 +87,9 @@ impl<'a> Gathering<'a, '_> {
         self.warn_if_several(&senders);
         let has_ids = |sender: &Sender| self.roster.best_match(&[student], &sender.ids).is_some();
         let owner = senders.iter().position(has_ids).unwrap_or(0);
-        self.listed[student] = senders.remove(owner).submissions;
+        let owner = senders.remove(owner);
+        self.warn_if_ids_differ(student, &owner);
+        self.listed[student] = owner.submissions;
         self.others.extend(senders.into_iter().map(|sender| sender.submissions));
     }
 
@@ -174,6 +178,22 @@ impl<'a> Gathering<'a, '_> {
         senders
     }
 
+    /// Warns if a sender's number is not the one that the roster has under the same heading.
+    fn warn_if_ids_differ(&mut self, student: usize, sender: &Sender) {
+        let listed = &self.roster.students[student];
+        let contradicts = |id: &StudentId| {
+            let is_other = |own: &StudentId| own.source == id.source && own.value != id.value;
+            id.kind == IdKind::Number && listed.ids.iter().any(is_other)
+        };
+        if sender.ids.iter().any(contradicts) {
+            let name = printable(&listed.name);
+            self.notices.push(Notice::warning(text!(
+                "{name} gave another id than the roster has, but is taken for that student",
+                "{name} の番号が名簿と違いますが、名簿の生徒として採点しました"
+            )));
+        }
+    }
+
     fn warn_if_several(&mut self, senders: &[Sender]) {
         let [first, _, ..] = senders else { return };
         let name = printable(&self.submissions[first.submissions[0]].identity.name);
@@ -204,23 +224,45 @@ impl<'a> Gathering<'a, '_> {
         }
 
         let submissions = self.submissions;
-        let student = |name: &'a str, mut indices: Vec<usize>| {
+        let student = |identity: &'a Identity, mut indices: Vec<usize>| {
             indices.sort_unstable();
             Student {
-                name,
+                name: &identity.name,
+                ids: &identity.ids,
                 submissions: indices.iter().map(|&index| &submissions[index]).collect(),
             }
         };
         let mut students = Vec::new();
         for (listed, indices) in self.roster.students.iter().zip(self.listed) {
-            students.push(student(&listed.name, indices));
+            students.push(student(listed, indices));
         }
         self.others.sort_by_key(|indices| indices[0]);
         for indices in self.others {
-            students.push(student(&submissions[indices[0]].identity.name, indices));
+            students.push(student(&submissions[indices[0]].identity, indices));
         }
+        self.notices.extend(merged_by_name_alone(&students));
         students
     }
+}
+
+/// Names the students who handed in more than once with no id, and so could be two namesakes.
+fn merged_by_name_alone(students: &[Student<'_>]) -> Option<Notice> {
+    let has_no_id = |submission: &&Submission| submission.identity.ids.is_empty();
+    let mut names = Vec::new();
+    for student in students {
+        if student.submissions.len() > 1 && student.submissions.iter().all(has_no_id) {
+            names.push(student.name);
+        }
+    }
+    if names.is_empty() {
+        return None;
+    }
+    let names = listed(&names);
+    Some(Notice::info(text!(
+        "each of these names comes more than once, with nothing to tell namesakes apart, and is taken for one student: {names}",
+        "次の氏名は二度以上あり、同姓同名を区別するものがないため、それぞれ一人として採点しました: {names}";
+        names
+    )))
 }
 
 /// Makes one sender of several, unless two of their ids contradict each other. A student may write

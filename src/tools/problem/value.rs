@@ -29,6 +29,9 @@ impl ValueReader<'_> {
         let typed = after_word(typed, "expect").unwrap_or(typed);
         let typed = after_word(typed, fact).unwrap_or(typed);
         let bare = without_ending(typed);
+        if typed.split_once('#').is_some_and(|(_, comment)| words::offers_another_value(comment)) {
+            return None;
+        }
 
         let as_notation =
             self.read_notation(fact, typed).or_else(|| self.read_notation(fact, bare));

@@ -54,18 +54,27 @@ const VOCABULARY: &[(Meaning, &str)] = &[
     (Meaning::Keyword("no"), "no|false|いいえ"),
     (Meaning::Filler, "the|answer|ans|is|are|it|it's|it’s|its|has|have|gets|takes|needs|can|will"),
     (Meaning::Filler, "and|to|vs|versus|for|with|of|more|exactly|total|in total|final|score"),
-    (Meaning::Filler, "best|fewest|minimum|to move|to play|i think|i got|my|force|a:"),
+    (
+        Meaning::Filler,
+        "best|fewest|minimum|to move|to play|i think|i got|my|force|a:|be|as well|too",
+    ),
     (Meaning::Filler, "答え|答|解答|こたえ|は|が|の|で|と|に|だ|です|である|と思います|と思う"),
     (Meaning::Filler, "対|番|手番|あと|最少|最小|最短|最善|合計|手数|かかる|かかります|必要"),
     (Meaning::Filler, ",|.|。|:|;|/|-|=|!|?|(|)|\"|'|“|”|「|」|*|`|・"),
     (Meaning::Doubt, "or|maybe|perhaps|probably|possibly|actually|instead|rather|alternatively"),
-    (Meaning::Doubt, "could|might|may|should|not|either|else|other|otherwise|also|but|if|unless"),
-    (Meaning::Doubt, "sorry|oops|wait|correction|change|make|mean|meant|thought|guess|expect"),
+    (Meaning::Doubt, "could|might|should|not|either|else|other|otherwise|also|but|if|unless"),
+    (
+        Meaning::Doubt,
+        "sorry|oops|wait|correction|change|changed|wrong|mistake|make|mean|meant|thought|guess|expect",
+    ),
     (Meaning::Doubt, "か|または|又は|もしくは|あるいは|それとも|かも|たぶん|多分|ではな|じゃな"),
     (Meaning::Doubt, "訂正|修正|変更|やっぱり|やはり|正しく|間違|まちが|別解"),
     // Without this, the から of `iPhoneから送信` would start with a doubt.
     (Meaning::Unknown, "から"),
 ];
+
+/// A sentence that starts so gives an alternative, even with no value in it, as `or more` does.
+const ALTERNATIVES: [&str; 6] = ["or", "または", "もしくは", "あるいは", "それとも", "逆"];
 
 const NUMERALS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -86,7 +95,11 @@ pub(super) fn in_notation(text: &str) -> Vec<String> {
 /// Whether a sentence that is not itself a value still puts one forward, as `or maybe 11`,
 /// `No, 11` and `It really takes 11 moves` do.
 pub(super) fn offers_another_value(text: &str) -> bool {
-    let words = meanings(&Folded::new(text).text().to_lowercase());
+    let text = Folded::new(text).text().trim().to_lowercase();
+    if text == "以下" || ALTERNATIVES.iter().any(|word| starts_with_word(&text, word)) {
+        return true;
+    }
+    let words = meanings(&text);
     let has_doubt =
         words.contains(&Meaning::Doubt) || words.first() == Some(&Meaning::Keyword("no"));
     for (index, word) in words.iter().enumerate() {
@@ -252,6 +265,9 @@ impl ValueParts {
         let (black, white) = match (&self.players[..], self.winner) {
             ([Colour::Black, Colour::White], _) | ([], None) => (first, second),
             ([Colour::White, Colour::Black], _) => (second, first),
+            // In `8-5 for White` the player who is named has the first number, and the greater.
+            ([Colour::Black], None) if first > second => (first, second),
+            ([Colour::White], None) if first > second => (second, first),
             ([], Some(Colour::Black)) => (first.max(second), first.min(second)),
             ([], Some(Colour::White)) => (first.min(second), first.max(second)),
             _ => return None,
@@ -308,7 +324,7 @@ mod tests {
                 "8 black, 5 white|8:5|8 to 5|黒が8、白が5|White: 5 / Black: 8|８対５です。",
             ),
             ("● 8 ○ 5", "Black wins 8-5|8対5で黒の勝ち|黒8個、白5個で黒の勝ち|8:05|B8 W5"),
-            ("● 5 ○ 8", "White wins 8-5|5 black, 8 white|Black 5 - 8 White"),
+            ("● 5 ○ 8", "White wins 8-5|8-5 for White|5 black, 8 white|Black 5 - 8 White"),
             ("● 8 ○ 8", "a draw, 8-8"),
             ("25", "25 moves|二十五手|It takes 25 turns.|25.0|答えは25手です|cleared in 25 moves"),
             ("1093", "1,093 turns"),
@@ -346,6 +362,9 @@ mod tests {
         for line in [
             "or maybe 11",
             "No, 11",
+            "or more",
+            "I changed my mind, it is 11",
+            "I think it could be 11 as well",
             "It really takes 11 moves",
             "On second thought it could be 11.",
             "やっぱり白の勝ちかも",
@@ -355,6 +374,7 @@ mod tests {
         for line in [
             "Sorry, this is 2 days late",
             "Student 7 in class 3B",
+            "May Black",
             "iPhone 15から送信",
             "2年3組の黒田です",
         ] {
