@@ -8,14 +8,15 @@ use crate::text::{Diagnostic, Text};
 pub(crate) trait Strategies {
     const BUILT_INS: &'static [BuiltIn];
 
-    /// Gives the value of one of the dialect's `constants`.
+    /// Gives the value of one of the dialect's `constants`, which are the settings that an
+    /// expression can name, such as `cells` in the pebble game.
     fn constant(&self, name: &str) -> i64;
 
     /// Says whether `name` would be read as a move, and so cannot name a variable or a `def`.
     fn reads_as_move(name: &str) -> bool;
 }
 
-/// A strategy that records can call without defining it.
+/// A strategy that records can call without defining it, such as `bennett` in the pebble game.
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     /// Some `def`s in the notation, of which records see only the one called `name`.
@@ -90,7 +91,8 @@ pub(crate) trait Tables {
 
 /// A game on a grid that helps to compose problems, by telling which are alike or too easy.
 pub(crate) trait Composition: Rules {
-    /// Gives the maps of the cells, in reading order, that leave the rules as they are.
+    /// Gives the maps of the cells, in reading order, that leave the rules as they are. Each map is
+    /// a rotation or the like, and its entry `i` is the index of the cell to which cell `i` goes.
     fn symmetries(&self) -> Vec<Vec<usize>>;
 
     /// Says whether a beginner would try this move first. The answer does not depend on the time

@@ -40,7 +40,8 @@ impl Expected {
         expected.ok_or_else(|| bad_value(name, shape, dialect, literal, span))
     }
 
-    /// Gives the value that is claimed, and refuses a claim at `span` that gives only a bound.
+    /// Gives the value that is claimed, and refuses a claim at `span` that gives only a bound. This
+    /// is for a caller that needs the value itself, as the library's `Game::parse_value` does.
     pub(crate) fn into_value(self, span: Span) -> Result<FactValue, Diagnostic> {
         match self {
             Self::Value(value) => Ok(value),
@@ -71,7 +72,8 @@ impl Expected {
     }
 
     /// Gives the same claim about a board that has been turned or mirrored. `symmetry` is one of
-    /// the eight that [`crate::syntax::Cell::turned`] takes.
+    /// the eight that [`crate::syntax::Cell::turned`] takes. `kifu find` uses this to match a board
+    /// in any orientation.
     pub(crate) fn turned(&self, symmetry: u8) -> Self {
         let Self::Board(grid) = self else { return self.clone() };
         let mut images: Vec<_> =
@@ -85,7 +87,8 @@ impl Expected {
         Self::Board(Grid { spots, ..blank })
     }
 
-    /// Gives the greatest count that the claim admits, if there is one.
+    /// Gives the greatest count that the claim admits, if there is one. It is 4 for `<= 4`, and 3
+    /// for `< 4`. A search for a goal drops a line of play that has passed it.
     pub(crate) fn ceiling(&self) -> Option<u64> {
         match *self {
             Self::Value(FactValue::Count(most))

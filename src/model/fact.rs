@@ -44,9 +44,10 @@ pub(crate) enum FactKind {
     Growing,
     /// The fact is the number of turns.
     Turns,
-    /// The fact depends on the turns too, and is `yes` only on a cleared board.
+    /// The fact depends on the turns too, and is `yes` only on a cleared board, as `optimal` is.
     Clearing,
-    /// The fact speaks of a problem's aim, and has a value only where that problem stands.
+    /// The fact speaks of a problem's `goal win` or `goal draw`, as `unique` does, and so has a
+    /// value only in the position where that problem is posed.
     Aimed,
 }
 

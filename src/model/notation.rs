@@ -24,8 +24,9 @@ pub(crate) trait Notation: Rules {
     /// Gives the standard way to write a move.
     fn write(&self, mv: Self::Move) -> Action;
 
-    /// Checks what an action that is not [plain](Action::plain) says about its move, besides
-    /// naming it.
+    /// Checks what an action that is not plain says about its move, since the rules are
+    /// given only the plain move. In quantum reversi, `a1の○4が選択される` is the choice `-> a1`,
+    /// and also says that the stone being chosen is `○4`, which may be false.
     fn check_description(
         &self,
         _described: &Action,
@@ -35,7 +36,9 @@ pub(crate) trait Notation: Rules {
     }
 
     /// Gives the one move that a refused action and the next were probably meant to be, so that the
-    /// error can offer it as a fix.
+    /// error can offer it as a fix. In quantum reversi, `a1 b2` reads as two moves, and was
+    /// probably meant as the pair `(a1, b2)`. The interpreter offers the result only if it is
+    /// legal.
     fn merged(_refused: &Action, _next: &Action) -> Option<Action> {
         None
     }
@@ -47,13 +50,16 @@ pub(crate) trait Notation: Rules {
         attempt: &MoveAttempt<'_, Self::Move>,
     ) -> Diagnostic;
 
-    /// Gives an action the number and colour that it would have in this position.
+    /// Gives an action the number and colour that it would have if it were played next, so that a
+    /// tool can print `b2` as `3. ● b2`. A choice keeps the number of the move before it.
     fn label(&self, action: Action) -> Labelled {
         let turn = self.turns() + u64::from(action.is_turn());
         Labelled { action, turn, player: self.mover() }
     }
 
-    /// Writes a list of moves as the value of a fact.
+    /// Turns a game's own moves into the value of a fact such as `moves` or `best-moves`, which
+    /// shows as `[a1, b2]`. The moves that a claim lists come through here too, so that both lists
+    /// have the standard spelling when they are compared.
     fn written(&self, moves: Vec<Self::Move>) -> FactValue {
         FactValue::Moves(moves.into_iter().map(|mv| self.write(mv)).collect())
     }

@@ -19,12 +19,14 @@ pub(crate) trait Pictures: Rules {
         None
     }
 
-    /// Gives what `event` changed, in a game that is charted over time.
+    /// Gives the pebbles and ghosts that `event` added to a cell or took from it. The pebble games
+    /// give this, so that their play can be drawn as a chart of the cells over time.
     fn trace(_event: &Self::Event) -> Option<Change> {
         None
     }
 
-    /// Gives the shapes that a player must make, with their cells counted from 0.
+    /// Gives the shapes that a player must make, such as the animals of gttt, with their cells
+    /// counted from 0. Figures and problems show them with the board.
     fn targets(&self) -> Vec<Vec<Cell>> {
         Vec::new()
     }

@@ -10,7 +10,9 @@ pub(crate) trait Prover {
     /// Writes a proof of the result. Its text is the same on any number of threads.
     fn prove(&self, search: &Search) -> Decided<String>;
 
-    /// Names what would be proved. Two positions have the same name only if their proofs are the same.
+    /// Names what would be proved. Two positions have the same name only if their proofs are the
+    /// same. A folder of jobs is checked by this, so that the results for one position are never
+    /// taken for those of another.
     fn subject(&self) -> String;
 
     /// Works out what follows from the jobs' results so far. `notes` are those of the last plan, or empty.

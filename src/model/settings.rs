@@ -124,7 +124,8 @@ impl<'a> Settings<'a> {
         Ok(Some(Spanned { value: (width as usize, height as usize), span }))
     }
 
-    /// Gives the word after the first value of `key`, if there is one.
+    /// Gives the word after the first value of `key`, if there is one, such as the `torus` of
+    /// `board 4x4 torus`.
     pub(crate) fn suffix(&self, key: &SettingKey) -> Option<&'a str> {
         match &self.get(key)?.values.get(1)?.value {
             Literal::Word(word) => Some(word),

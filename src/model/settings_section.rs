@@ -34,7 +34,8 @@ pub(crate) struct SettingsSection {
 }
 
 impl SettingsSection {
-    /// Starts with the setting that the header implies, if there is one.
+    /// Starts with the setting that the header implies, if there is one. `game TorusGTTT(4,3)`, for
+    /// example, implies `board 4x3 torus`.
     pub(crate) fn new(header: &Header) -> Self {
         let mut settings = Vec::new();
         let mut places = BTreeMap::new();

@@ -47,7 +47,9 @@ pub(crate) trait Solver: Rules {
         }
     }
 
-    /// Returns the first `wanted` legal moves that keep `aim` for the side that is to decide.
+    /// Returns the first `wanted` legal moves that keep `aim` for the side that is to decide. A
+    /// move keeps an aim if that side can still force it afterwards. `winning-moves` wants all such
+    /// moves, and `unique` only two.
     fn keeping(&self, aim: Aim, wanted: usize, search: &Search) -> Decided<Vec<Self::Move>> {
         let Some(player) = self.decider() else { return Ok(Vec::new()) };
         let Some(aim_after) = aim.after_move() else { return Ok(Vec::new()) };
@@ -116,7 +118,8 @@ impl Best {
         matches!(self, Self::Within(winner, moves) if winner == player && moves <= most)
     }
 
-    /// The value of a position, counted from before the move that `mover` made to reach it.
+    /// The value of a position, counted from before the move that `mover` made to reach it. For
+    /// example, `● in 2` after a move of Black's was `● in 3` before it.
     pub(crate) fn with_move(self, mover: Option<Colour>) -> Self {
         match self {
             Self::Turns(turns) => Self::Turns(turns + 1),
@@ -126,6 +129,7 @@ impl Best {
     }
 
     /// Sorts values from the best for `player` to the worst: `Less` is a win, and `Greater` a loss.
+    /// The number then puts a quicker or larger win first, and a slower or smaller loss.
     pub(crate) fn rank(self, player: Option<Colour>) -> (Ordering, i64) {
         let cost = match self {
             Self::Turns(turns) => return (Ordering::Less, turns as i64),

@@ -51,6 +51,7 @@ pub(crate) const LOG_Y: Parameter = Parameter {
 };
 
 /// Writes an option as the users of a front end do, from its name and perhaps a word for its value.
+/// An error can then name a flag in the program, and a keyword argument in Python.
 pub(crate) type SpellOption = fn(&str, Option<&str>) -> String;
 
 /// The options that a user gave for a table, as text.

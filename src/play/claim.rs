@@ -111,6 +111,7 @@ impl<G: Playable> GameInterpreter<G> {
         context: &mut Context<'_>,
     ) -> Result<Expected, Diagnostic> {
         let literal = claim.value.as_ref().map(|value| &value.value);
+        // Only the game can read a list of moves, so `Expected::read` is left the other values.
         if let ValueShape::Moves = fact.shape
             && let Some(Literal::List(list)) = literal
             && list.is_only(&list.moves)

@@ -25,7 +25,9 @@ impl Default for Limits {
     }
 }
 
-/// How much of a record's meaning is worked out. Each depth includes those before it.
+/// How much of a record's meaning is worked out. Each depth includes those before it. A tool asks
+/// for no more than it needs, since claims and `show` may run a solver. The formatter, for example,
+/// needs only `Syntax`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     /// Only errors of syntax are found.
@@ -64,7 +66,9 @@ pub(crate) enum Observation<'a> {
 pub(crate) trait Observer {
     fn note(&mut self, note: Observation<'_>);
 
-    /// Says whether a move should come with its stages. They cost a picture each.
+    /// Says whether `Observation::Moved` should come with a caption and a picture for each stage of
+    /// the move, such as each flip in a collapse. Drawing those is costly, so only an observer that
+    /// shows a move step by step asks for them.
     fn wants_stages(&self) -> bool {
         false
     }
@@ -78,7 +82,9 @@ pub(crate) struct Context<'a> {
     /// How many claims have been found to hold.
     pub(crate) claims: u64,
     pub(crate) observer: Option<&'a mut dyn Observer>,
-    /// The memo that the reader of many records has lent, if it has.
+    /// The cache of parsed move lines, if the caller has lent one. A command that reads many
+    /// records, such as `kifu check`, shares one among them, so that a common line such as
+    /// `7. ● b2` need not be parsed again in each.
     pub(super) memo: Option<&'a LineMemo>,
     /// The steps taken so far.
     steps: u64,
@@ -116,7 +122,10 @@ impl<'a> Context<'a> {
         Self { observer: Some(observer), ..self }
     }
 
-    /// Makes a strategy end early, with no error, once its moves have brought play to `turn`.
+    /// Makes a strategy end early, with no error, once its moves have brought play to `turn`. A
+    /// strategy is one node of a `GameTree` however many moves it makes, so this is how a replay
+    /// reaches a turn in the middle of one, or stops before a move that is known to fail. With
+    /// `None`, strategies run to their end.
     pub(crate) fn pause_strategies_at(&mut self, turn: Option<u64>) {
         self.pause_turn = turn;
     }

@@ -55,7 +55,8 @@ impl<G: Playable> GameInterpreter<G> {
         }
     }
 
-    /// Says whether statements are being played, and not only checked for syntax.
+    /// Says whether statements are being played, and not only checked for syntax. After an error
+    /// has stopped play, the rest is still read, so that its errors of syntax are reported too.
     pub(super) fn is_live(&self, context: &Context<'_>) -> bool {
         context.depth >= Depth::Moves && !self.has_stopped()
     }
@@ -86,6 +87,7 @@ impl<G: Playable> GameInterpreter<G> {
         match &statement.form {
             Form::Comment | Form::Remark(_) | Form::Else | Form::End => {}
             Form::Invalid(error) => {
+                // The unreadable text may have been a setting, so none is reported as missing.
                 self.settings.damaged = true;
                 return Err((**error).clone());
             }

@@ -64,7 +64,8 @@ impl<G: Playable> GameInterpreter<G> {
         Ok(())
     }
 
-    /// Gives the aim of the problem that stands in the current position, if there is one.
+    /// Gives the aim, such as `win in 3`, of the problem that was posed in the current position, if
+    /// there is one. The fact `unique` is about that aim.
     pub(super) fn aim(&self) -> Option<Aim> {
         let task = self.task.as_ref()?;
         let line = self.line.as_ref()?;

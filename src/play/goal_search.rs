@@ -85,7 +85,9 @@ impl Goals {
         Ok(true)
     }
 
-    /// Gives the turn by which the board must be cleared, if the goals need it cleared at all.
+    /// Gives the turn by which the board must be cleared, if the goals need it cleared at all. It
+    /// is 9 for `goal result cleared` with `goal turns <= 9`, and `u64::MAX` if no goal bounds the
+    /// turns.
     fn last_turn_to_clear(&self) -> Option<u64> {
         if !self.conditions().any(requires_clearing) {
             return None;
@@ -131,6 +133,8 @@ impl Goals {
     fn try_all_play(&self, start: &dyn Position, search: &Search) -> Decided<Option<Vec<Action>>> {
         let is_breadth_first = start.mover().is_none();
         let turns_matter = self.conditions().any(tells_turns_apart);
+        // A position that is reached again in more turns counts as new only if a goal could tell
+        // the difference, as `goal turns 9` could.
         let key_of = |position: &dyn Position| {
             position.key().then(if turns_matter { position.turns() } else { 0 })
         };

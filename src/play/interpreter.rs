@@ -21,7 +21,9 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Ends the settings and sets the game up, unless a statement has already done so.
     fn start(&mut self, context: &mut Context<'_>);
 
-    /// Forgets all that points into the text so far, since the record goes on in another text.
+    /// Forgets the recent moves, the task and where the settings ended, all of which hold spans. A
+    /// very long record is checked in pieces, each a text of its own, and an error in the next
+    /// piece must not point at an offset of this one.
     fn forget_places(&mut self);
 
     /// Says whether the settings have ended.
@@ -34,18 +36,24 @@ pub(crate) trait Interpreter: Send + Sync {
     fn position(&self) -> Option<&dyn Position>;
 
     /// Builds the position that the settings so far would give, without ending them. Whatever is
-    /// wrong with them goes to `log`.
+    /// wrong with them goes to `log`. The workbench uses this to show the board, and to refuse a
+    /// bad setting, while more settings may still be entered.
     fn preview(&self, log: &mut Log) -> Option<Box<dyn Position>>;
 
-    /// Reads what a claim states, and does not judge it.
+    /// Reads a claim as its fact and the value that it expects, and does not judge it here. Marking
+    /// reads a student's `expect best ● in 3` in this way to get the answer `● in 3`, and
+    /// `kifu find` to get a condition that it tries on many positions.
     fn stated(&mut self, claim: &Claim, context: &mut Context<'_>)
     -> Result<Condition, Diagnostic>;
 
-    /// Tells the context's observer the value of a fact, as `show` does. Nothing changes, and so the
-    /// settings must have ended already.
+    /// Tells the context's observer the value of a fact, as `show` does. Nothing changes, and so
+    /// the settings must have ended already. The library's `Game` answers questions about its
+    /// position with this.
     fn show_fact(&self, query: &Query, context: &mut Context<'_>) -> Result<(), Diagnostic>;
 
-    /// Refuses a fact that this record cannot have, and says why.
+    /// Checks that this record can have a fact, and does not work out its value. For example, an
+    /// infinite board cannot have `moves`. `kifu find` asks this of each fact that it is to show,
+    /// since the records that it searches differ in their games and settings.
     fn offers(&self, query: &Query) -> Result<(), Diagnostic>;
 
     /// Gives what the record asks, if it has posed a problem.
@@ -54,10 +62,12 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Estimates what [`Self::fork`] costs, in steps.
     fn size(&self) -> u64;
 
-    /// Gives the record's title, tags and points.
+    /// Gives the record's title, tags and points, which describe it and do not change its rules.
+    /// Reports and figures print them, `kifu find` searches the tags, and marking uses the points.
     fn caption(&self) -> &CommonSettings;
 
-    /// Makes a copy that can go on separately.
+    /// Makes a copy that can go on separately. The workbench keeps such copies as its snapshots,
+    /// and marking tries claims on one so as to leave the original as it was.
     fn fork(&self) -> Box<dyn Interpreter>;
 }
 
@@ -70,6 +80,8 @@ impl dyn Interpreter {
         context: &mut Context<'_>,
         mut visit: impl FnMut(&Statement, &Self),
     ) {
+        // Only the record's own dialect is parsed. The others let the error for an unreadable word
+        // say whose it is, as in "`animal` belongs to gttt, and this is a record of pebble".
         let mut items = items.among(&DIALECTS);
         if let Some(memo) = context.memo {
             items = items.remembering(memo);
@@ -84,7 +96,8 @@ impl dyn Interpreter {
         }
     }
 
-    /// Plays a statement that has no block.
+    /// Plays a statement that has no block, and that comes from outside the record's text, such as
+    /// a move that was tapped or a claim that marking tries on an answer.
     pub(crate) fn execute_alone(&mut self, statement: &Statement, context: &mut Context<'_>) {
         let nothing = Folded::new("");
         let mut rest = Statements::new(Items::new(&nothing, self.dialect()));

@@ -33,7 +33,8 @@ pub(crate) trait Position: Send + Sync {
 
     // `Notation`
     fn label(&self, action: Action) -> Labelled;
-    /// Gives the one spelling that the game itself gives a move.
+    /// Gives the one spelling that the game itself gives a move, so that two ways to write the
+    /// move, such as `c2` and `(3, 2)`, compare as equal.
     fn standard(&self, action: &Action) -> Action;
     fn setting_values(&self) -> Vec<(&'static str, String)>;
 
@@ -41,7 +42,8 @@ pub(crate) trait Position: Send + Sync {
     fn is_endless(&self) -> bool;
     /// Works out the fact called `name`, which must be one that this record can have.
     fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation;
-    /// Says whether the game has a fact of this name that a solver must work out.
+    /// Says whether the game has a fact of this name that a solver must work out. Python reads any
+    /// other fact at once, with no thread on which to interrupt it.
     fn needs_solver(&self, name: &str) -> bool;
     /// Lists the facts that reports give. One that this record cannot have is `None`.
     fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
@@ -91,7 +93,8 @@ impl dyn Position + '_ {
     }
 
     /// Gives a canonical key: positions of one game share it if one of `symmetries` takes one to
-    /// the other. It is the least hash among the images of the board.
+    /// the other. It is the least hash among the images of the board. `compose` and the tree of
+    /// variations use it to tell a position that only mirrors or turns an earlier one.
     pub(crate) fn canonical_key(&self, symmetries: &[Vec<usize>]) -> Key {
         let Picture::Grid(grid) = self.picture() else { return self.key() };
         let mut occupied = Vec::new();
@@ -111,7 +114,9 @@ impl dyn Position + '_ {
     }
 
     /// Lists each way to go on from some `taps` to a legal move, as all its taps and that move. The
-    /// shorter ways come first.
+    /// shorter ways come first. A pair in quantum reversi, for example, takes a tap on each of its
+    /// cells. The playground learns from this which taps can follow, and which ones make a given
+    /// move.
     pub(crate) fn tap_sequences(&self, taps: &[Place]) -> Vec<(Vec<Place>, Action)> {
         let contents = self.picture().contents();
         let mut found = Vec::new();

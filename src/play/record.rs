@@ -99,8 +99,9 @@ impl Played {
     }
 }
 
-/// Says whether the record that `text` starts may pass the limit on size, when it is only checked.
-/// A game that names its own places has no strategies to stand for long play.
+/// Says whether the record that `text` starts may pass the limit on size, and be checked in pieces.
+/// That is so for a game that names its own places, as the pebble game on a graph does. It has no
+/// strategies to stand for long play, so its records must list every move.
 pub(crate) fn may_be_long(text: &str) -> bool {
     let start = Folded::new(&text[..text.floor_char_boundary(HEADER_BYTES)]);
     Header::parse(&start, &DIALECTS).is_ok_and(|header| header.dialect.declares_names())

@@ -33,7 +33,8 @@ pub(crate) enum Demand {
 /// What an answer's moves must do.
 #[derive(Clone, Default)]
 pub(crate) struct Goals {
-    /// What must be kept by the side that is to decide at the start.
+    /// The `goal win` or `goal draw`, if there is one. The side that is to move or choose at the
+    /// start must still be able to force it after each of its moves.
     pub(crate) aim: Option<Aim>,
     /// Whether the answer must use no call or loop.
     pub(crate) by_hand: bool,
@@ -72,7 +73,8 @@ impl Test {
     }
 
     /// Says whether the test bounds a count that never falls, and `position` is past the bound. No
-    /// later position can then meet the test.
+    /// later position can then meet the test. For example, a position at turn 10 is past
+    /// `goal turns <= 9`, so a search need not go on from it.
     pub(crate) fn is_past(&self, position: &dyn Position, search: &Search) -> bool {
         let Self::Holds(condition) = self else { return false };
         if !matches!(condition.kind, FactKind::Growing | FactKind::Turns) {
@@ -87,7 +89,8 @@ impl Test {
 
 impl Task {
     /// Says whether `position`, which must be on the same line and no earlier, is still the one in
-    /// which the problem was posed.
+    /// which the problem was posed. A choice takes no turn, so the pending choice is compared as
+    /// well as the turns.
     pub(crate) fn stands_at(&self, position: &dyn Position) -> bool {
         position.turns() == self.start.turns() && position.chooser() == self.start.chooser()
     }

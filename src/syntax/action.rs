@@ -13,10 +13,11 @@ pub(crate) struct MoveForm {
     pub(crate) pattern: &'static str,
     /// Whether this is a move with a number, and not a choice that belongs to the move before it.
     pub(crate) is_turn: bool,
-    /// The form that undoes this one. A strategy can compute only the forms that have one.
+    /// The form that undoes this one inside `reverse`, as `-3` undoes `+3`. A strategy can compute
+    /// only the forms that have one.
     pub(crate) reverse: Option<&'static MoveForm>,
-    /// The form that makes the same move from the first operand alone, if the second only describes
-    /// it.
+    /// The form that makes the same move from the first operand alone, if the second only
+    /// describes it. In quantum reversi, the plain form of `a1の○4が選択される` is `-> a1`.
     pub(crate) plain: Option<&'static MoveForm>,
     /// Says whether an action's description is right, given the turns so far and who moved first.
     /// Only then may the formatter write the plain form.
@@ -34,7 +35,8 @@ impl MoveForm {
         Self { is_turn: false, ..Self::turn(pattern) }
     }
 
-    /// Gives the text that stands before the first operand.
+    /// Gives the text that stands before the first operand, such as the `+` of `+3`. Completion and
+    /// the formatter put an operand of their own after it.
     pub(crate) fn prefix(&self) -> &'static str {
         match self.pattern.split_once("{}") {
             Some((prefix, _)) => prefix,

@@ -62,7 +62,8 @@ impl<'a> Batches<'a> {
         Some(written)
     }
 
-    /// Notes the move that was read from `start`.
+    /// Adds the move that was read from `start` to the memo, so that `Self::recall` can give it
+    /// when the same line comes again.
     pub(super) fn remember(&self, start: usize, written: &MoveStatement) {
         if let Some(line) = self.line_key(start) {
             self.memo.remember(line, written);

@@ -90,7 +90,8 @@ impl Diagram {
     }
 
     /// Converts each square, in reading order. `allowed` lists what `convert` accepts, for the
-    /// error. A stone whose number occurs only once is given as a stone with no number.
+    /// error. A stone whose number occurs only once is given as a stone with no number. A quantum
+    /// stone stands in two cells, so a number that occurs once marks a settled stone.
     pub(crate) fn read<T>(
         &self,
         allowed: &str,

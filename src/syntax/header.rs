@@ -17,10 +17,11 @@ pub(crate) struct Header {
     pub(super) end: usize,
 }
 
-/// A name of a game with a size in it, which stands for the usual name and a setting.
+/// A name of a game with a size in it, which stands for the usual name and a setting. For example,
+/// `game TorusGTTT(4,3)` stands for `game gttt board 4x3 torus`.
 #[derive(Debug)]
 pub(crate) struct Shorthand {
-    /// The standard spelling of the part before the size, `(4,3)`.
+    /// The standard spelling of the part before the size, such as `TorusGTTT`.
     pub(crate) name: &'static str,
     /// The setting that is given the size.
     pub(crate) key: &'static SettingKey,

@@ -26,7 +26,8 @@ impl<'a> Items<'a> {
         Self { batches, others: &[], hit_limit: false }
     }
 
-    /// Lets an error say that a word belongs to another of these games.
+    /// Lets the error for an unreadable word say that it belongs to another of these games, as
+    /// `animal` does to gttt. The caller supplies them, since this folder knows no game.
     pub(crate) fn among(self, others: &'static [&'static Dialect]) -> Self {
         Self { others, ..self }
     }
@@ -37,7 +38,8 @@ impl<'a> Items<'a> {
         self
     }
 
-    /// Says whether a limit, and not the end of the text, has ended the stream.
+    /// Says whether a limit, and not the end of the text, has ended the stream. A brace that is
+    /// still open may then close in the unread text, and is not reported.
     pub(super) fn hit_limit(&self) -> bool {
         self.hit_limit
     }

@@ -238,7 +238,8 @@ impl<'a> Statements<'a> {
     }
 
     /// Looks ahead from an opening brace. If the record ends before it closes, this gives it and
-    /// the unclosed braces inside it. If a limit ends the record, it gives none.
+    /// the unclosed braces inside it. If a limit ends the record, it gives none. Looking ahead lets
+    /// the error come before the block, whose statements would otherwise be played first.
     fn find_unclosed(&mut self, brace: Span) -> Vec<Span> {
         let mut braces = vec![brace];
         // The look is over once the first brace closes, or the nesting passes its limit.

@@ -21,9 +21,10 @@ pub(crate) enum Role {
     Setting(&'static SettingKey),
     /// A word of a setting or a claim, in its standard spelling.
     Word(&'static str),
-    /// A game's name that also gives a setting.
+    /// A game's name that also gives a setting, such as `TorusGTTT(4,3)`.
     Shorthand(&'static Shorthand),
-    /// A statement that means nothing, in its standard spelling.
+    /// A statement that means nothing, in its standard spelling. The column headings that the rule
+    /// sheet of quantum reversi puts above its moves are one.
     Remark(&'static str),
     /// A silent rule, or one that only holds others.
     Unseen,
@@ -77,6 +78,7 @@ pub(crate) enum ValueRule {
     Size,
     Compared,
     Score,
+    /// A winner and a margin, such as `● in 6` or `○ by 2`.
     Verdict,
     Text,
     Rows,
@@ -89,10 +91,12 @@ pub(crate) enum ValueRule {
 pub(crate) enum SquareRule {
     Vacant,
     Stone,
+    /// The `q` that stands for any quantum stones.
     Unnamed,
     Numbered,
     Arrow,
     Filled,
+    /// A character that means nothing in a diagram. It is matched so that an error can point at it.
     Stray,
 }
 
@@ -134,6 +138,8 @@ pub(crate) enum PartRule {
     Expression,
     UpTo,
     DownTo,
+    // The rest stand for punctuation. A failed parse lists the rules that it tried, and so an error
+    // can say which sign is missing.
     MissingComma,
     MissingParen,
     MissingBracket,

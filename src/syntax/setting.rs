@@ -16,9 +16,10 @@ pub(crate) struct SettingKey {
     pub(crate) form: SettingForm,
     /// The value that holds if the setting is not given, as the notation writes it.
     pub(crate) default: Option<&'static str>,
-    /// The words that may follow the setting's first value.
+    /// The words that may follow the setting's first value, such as `torus` in `board 4x4 torus`.
     pub(crate) suffixes: &'static [&'static str],
-    /// The setting that this one stands instead of.
+    /// The setting that this one stands instead of, as `animal` and `line` do for each other in
+    /// gttt. Entering one in the workbench replaces the other.
     pub(crate) rival: Option<&'static str>,
 }
 
@@ -38,9 +39,10 @@ pub(crate) enum SettingForm {
     Size(&'static [&'static str]),
     /// Any of these names, or quoted diagrams, with `or` between them.
     Alternatives(fn() -> &'static [&'static str]),
-    /// One of these words, and a number.
+    /// One of these words, and a number, as in `graph tree 3`.
     Family(&'static [&'static str]),
-    /// A new name, and earlier ones in parentheses. It is given once for each name.
+    /// A new name, and earlier ones in parentheses, as in `node c(a, b)`. It is given once for each
+    /// name.
     Declaration,
     /// A list of names.
     Names,
@@ -125,7 +127,8 @@ pub(crate) struct Setting {
 
 impl Setting {
     /// Gives what a record may set only once: the key, followed by a tag's own key or by the name
-    /// that is declared.
+    /// that is declared. The slots of `board 3x3`, `tag source "…"` and `node c(a, b)` are `board`,
+    /// `tag source` and `node c`.
     pub(crate) fn slot(&self) -> String {
         match &self.values[0].value {
             Literal::Word(word) if self.key.is_caption() => format!("{} {word}", self.key.name),

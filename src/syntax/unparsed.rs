@@ -26,7 +26,8 @@ pub(super) fn too_long(span: Span) -> Diagnostic {
 }
 
 impl SyntaxNode<'_> {
-    /// Says whether more than half of some unparsed text reads as the start of a statement.
+    /// Says whether more than half of some unparsed text reads as the start of a statement. Very
+    /// long text that does is refused as a statement that is too long, and not as unreadable.
     pub(super) fn is_mostly_a_statement(self) -> bool {
         let grammar = &self.dialect().grammar;
         let parsed = grammar.parse(StartRule::Statement, self.text(), &mut ParseTree::default());

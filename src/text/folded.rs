@@ -46,7 +46,8 @@ impl<'a> Folded<'a> {
         Self::after(original, 0)
     }
 
-    /// Folds `whole[start..]`. Spans still count from the beginning of `whole`.
+    /// Folds `whole[start..]`. Spans still count from the beginning of `whole`. The workbench keeps
+    /// all its statements in one text, and reads or replays some of them in this way.
     pub(crate) fn after(whole: &'a str, start: usize) -> Self {
         let rest = &whole[start..];
         let mut folded = Self {
@@ -89,7 +90,8 @@ impl<'a> Folded<'a> {
         self.original
     }
 
-    /// Whether every character is as far from the start as it was before folding.
+    /// Whether every character is as far from the start as it was before folding. It is false once
+    /// a full-width `ａ`, of three bytes, has become an `a` of one.
     pub(crate) fn keeps_offsets(&self) -> bool {
         self.alignments.is_empty()
     }

@@ -20,7 +20,8 @@ fn is_invisible(c: char) -> bool {
     )
 }
 
-/// `text` as it looks.
+/// Gives `text` as it looks. Marking reads names and answers through this, so that a character that
+/// was pasted unseen does not make two equal ones differ.
 pub(crate) fn without_invisible(text: &str) -> Cow<'_, str> {
     if text.contains(is_invisible) { text.replace(is_invisible, "").into() } else { text.into() }
 }

@@ -60,7 +60,9 @@ impl Text {
         self
     }
 
-    /// Keeps the advice of a message that has become part of this one.
+    /// Keeps the advice of a message that has become part of this one. Advice is a clause that
+    /// `Self::advising` added. It is held apart from the words, so copying those alone would lose
+    /// it.
     pub(crate) fn with_advice_of(mut self, part: &Self) -> Self {
         self.0.advice.extend_from_slice(&part.0.advice);
         self

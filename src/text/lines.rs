@@ -25,7 +25,8 @@ impl<'a> Locator<'a> {
         Self { text, offset: 0, line: first_line }
     }
 
-    /// Makes a locator for a text whose last line, numbered `line`, is empty.
+    /// Makes a locator for a text whose last line, numbered `line`, is empty. It counts lines back
+    /// from there, which suits the workbench, whose errors are nearly always in its newest text.
     pub(crate) fn from_end(text: &'a str, line: usize) -> Self {
         Self { text, offset: text.len(), line }
     }

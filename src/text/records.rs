@@ -122,12 +122,14 @@ impl<R: Read> Records<R> {
     }
 
     /// Gives a very long record in pieces, if `may_cut` accepts the start of its text. Each piece
-    /// ends at the end of a line, outside all blocks.
+    /// ends at the end of a line, outside all blocks. A record that passes the limit on size can
+    /// then be checked without being held whole.
     pub(crate) fn in_pieces(self, may_cut: fn(&str) -> bool) -> Self {
         Self { may_cut, ..self }
     }
 
-    /// Returns the name of the encoding of what has been read, unless that is UTF-8.
+    /// Returns the name of the encoding of what has been read, unless that is UTF-8. `kifu fmt`
+    /// asks this, since it writes UTF-8 whatever it has read.
     pub(crate) fn other_encoding(&self) -> Option<&'static str> {
         let encoding = self.decoder.encoding()?;
         (encoding != encoding_rs::UTF_8).then(|| encoding.name())

@@ -22,7 +22,8 @@ pub(crate) enum Remedy {
     ShallowerTree,
     /// Writing a proof in place of a tree of variations.
     Proof,
-    /// Saying which column of a form holds the names, or a problem's answers.
+    /// Saying which column of a spreadsheet of students' answers holds the names, or a problem's
+    /// answers.
     NamedColumn,
     /// Taking the later of a student's two answers.
     LatestAnswer,

@@ -303,6 +303,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
     }
 
     fn expression(&mut self, expression: &Expression) -> Formula {
+        // `-x` is compiled as `0 - x`, and `not x` as `0 == x`, so every operator is binary.
         let from_zero = |operator, operand| {
             Formula::Binary(operator, Box::new([Formula::Constant(0), operand]))
         };
