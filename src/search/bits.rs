@@ -28,7 +28,8 @@ pub(crate) trait Bits:
     fn first(self) -> usize;
     /// The set without its lowest cell. The empty set stays empty.
     fn without_first(self) -> Self;
-    /// The bits of the eight cells from `8 * index` on.
+    /// The bits of the eight cells from `8 * index` on. A solver uses them to index a table, and so
+    /// deals with eight cells at once.
     fn byte(self, index: usize) -> u8;
     /// The key of the sequence that `key` stands for, followed by this set.
     fn hashed(self, key: Key) -> Key;

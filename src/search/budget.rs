@@ -2,6 +2,8 @@
 //!
 //! A [`Budget`] is what is left for a record. Each question turns it into a [`Search`], whose clock
 //! is running. A solver that must stop gives [`Undecided`], and never a guess.
+//!
+//! Large searches run one at a time, and the one that is running holds the *permit*.
 
 use std::collections::TryReserveError;
 use std::sync::Arc;
@@ -94,7 +96,8 @@ impl Budget {
         if self.overdraft > GRACE { Err(Undecided::out_of_time()) } else { self.spend(work) }
     }
 
-    /// A search that starts now and waits for no other. Its time is not taken off the budget.
+    /// A search that starts now and waits for no other. Its time is not taken off the budget. It is
+    /// for work that stands alone, such as checking a proof or exporting a position.
     pub(crate) fn search(&self) -> Search {
         Search::new(self.clone().apart())
     }
@@ -104,12 +107,14 @@ impl Budget {
         Self { time: self.time.min(time), ..self.clone() }
     }
 
-    /// The same budget with a queue of its own, so that its searches wait for no others.
+    /// The same budget with a queue of its own, so that its searches wait for no others. The
+    /// language server uses it, so that the work on one document does not hold up another.
     pub(crate) fn apart(self) -> Self {
         Self { queue: Arc::default(), ..self }
     }
 
-    /// A copy of the budget that nothing stops from outside.
+    /// A copy of the budget that nothing stops from outside. The workbench replays statements that
+    /// it has already accepted with it, since that must not stop halfway.
     pub(crate) fn uninterrupted(&self) -> Self {
         Self { interrupt: Arc::default(), ..self.clone() }
     }
@@ -184,7 +189,8 @@ impl Search {
         self.budget.time.saturating_sub(self.elapsed())
     }
 
-    /// The same search, with the memory for one of so many tables.
+    /// The same search, with the memory for one of so many tables. Writing a proof, for one, gives
+    /// half of the memory to the search and half to the proof's text.
     pub(crate) fn split(&self, tables: usize) -> Self {
         self.with_budget(Budget { memory: self.memory() / tables, ..self.budget.clone() })
     }
@@ -194,7 +200,8 @@ impl Search {
         self.with_budget(self.budget.at_most(self.budget.time.saturating_sub(reserve)))
     }
 
-    /// The same search, which only an interruption can stop.
+    /// The same search, which only an interruption can stop. Proofs are checked with it, unless the
+    /// user has given a time.
     pub(crate) fn without_time_limit(&self) -> Self {
         self.with_budget(Budget { time: Duration::MAX, ..self.budget.clone() })
     }
@@ -294,7 +301,8 @@ impl Undecided {
         )
     }
 
-    /// Adds what the search did establish.
+    /// Adds what the search did establish. A user whose search ran out of time is then still told,
+    /// say, that no win takes 5 moves or fewer.
     pub(crate) fn knowing(self, known: &Text) -> Self {
         Self(self.0.then(known))
     }

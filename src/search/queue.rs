@@ -73,6 +73,8 @@ impl SearchQueue {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Takes the permit once it is free, or gives `None` at once if it is taken and the search goes
+    /// without.
     fn take_permit(self: &Arc<Self>, if_taken: IfTaken) -> Option<Permit> {
         let asked = Instant::now();
         let mut state = self.lock();

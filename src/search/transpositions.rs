@@ -1,4 +1,7 @@
 //! The transposition table.
+//!
+//! It remembers what a search has found about each position, so that one which is reached again by
+//! other moves is not searched twice.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -134,6 +137,8 @@ impl<const WORDS: usize> Transpositions<WORDS> {
     /// Stores `data` in place of the key's own entry, or else of the one that is worth less.
     #[inline]
     pub(crate) fn set(&self, key: Key, mut data: [u64; WORDS]) {
+        // The entry keeps the bits of its key that `double` will need, as the key's index is not
+        // stored.
         data[0] |= (key.index / Self::FIRST_BUCKETS as u64) << DATA_BITS;
         let bucket = self.bucket(key);
         let first = bucket[0].read();

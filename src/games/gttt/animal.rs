@@ -96,7 +96,8 @@ impl Animal {
     }
 
     /// The smaller animals inside this one that have at least `least` cells, each in its standard
-    /// orientation.
+    /// orientation. A player who cannot make one of them cannot make this animal, which the solver
+    /// may show far sooner.
     pub(super) fn parts(&self, least: usize) -> BTreeSet<Self> {
         let mut parts = BTreeSet::new();
         for &removed in &self.cells {
@@ -118,7 +119,9 @@ impl Animal {
         orientations
     }
 
-    /// The standard orientation: of those no taller than wide, the one whose text sorts last.
+    /// The standard orientation: of those no taller than wide, the one whose text sorts last. It is
+    /// the same for all turns and mirror images of an animal, and so tells whether two are the same
+    /// animal.
     fn standard(&self) -> Self {
         let lying = self.orientations().into_iter().filter(|animal| {
             let (columns, rows) = animal.size();

@@ -10,7 +10,7 @@ const LONGEST_DIAGRAM: usize = 200;
 
 impl Gttt {
     /// The stones as `setup` gives them, unless on the infinite board they lie too far from `a1`
-    /// for that.
+    /// for that. A diagram such as `B../.W./...` has `/` between its rows.
     pub(super) fn setup_diagram(&self) -> Option<String> {
         let (width, height) = match self.terms.board.size() {
             Some(size) => size,
@@ -61,7 +61,9 @@ impl Gttt {
         line
     }
 
-    /// The position in the positional-game format of Mayer-Eichberger and Saffidine.
+    /// The position in the positional-game format of Mayer-Eichberger and Saffidine. It lists the
+    /// cells, the order of turns and each player's winning sets, in sections such as `#blackwins`,
+    /// and tools for quantified Boolean formulas (QBF) read it.
     pub(super) fn positional_game(&self, search: &Search) -> Result<String, Text> {
         let board = self.terms.board;
         let Some(cell_count) = board.cell_count() else {

@@ -68,7 +68,8 @@ impl Pairing {
         neighbour(self.partner(cell)?, board)
     }
 
-    /// Whether the pattern meets itself across the edges that are joined without a twist.
+    /// Whether the pattern meets itself across the edges that are joined without a twist. On a
+    /// torus of 5 columns, for one, a unit of 2 columns would leave half a pair at the join.
     pub(super) fn suits(&self, board: GtttBoard) -> bool {
         tile_fits(self.unit, board)
     }

@@ -82,7 +82,8 @@ impl Gttt {
     }
 
     /// A later position of this game, which has just these `stones`. There is none if they are
-    /// fewer than this position has, or if both players would have won.
+    /// fewer than this position has, or if both players would have won. A job of a split proof is
+    /// named by its stones alone, and gets its position from this.
     pub(super) fn later_position(&self, stones: &[(Cell, Colour)]) -> Option<Self> {
         let new_stones = stones.len().checked_sub(self.stones.len())?;
         let empty = Self {
@@ -95,7 +96,8 @@ impl Gttt {
         empty.with_setup(stones.iter().copied())
     }
 
-    /// The position if the player to move gave up one stone, which never helps them.
+    /// The position if the player to move gave up one stone, which never helps them. No record can
+    /// pass. The solver does so for a defender who has no reply worth trying.
     pub(super) fn after_pass(&self) -> Self {
         Self { turns: self.turns + 1, ..self.clone() }
     }
@@ -108,7 +110,7 @@ impl Gttt {
     }
 
     /// The stones of `colour`, with a bit for each cell in reading order. The board must have at
-    /// most 128 cells.
+    /// most 128 cells. The solver and the proofs hold a position in this form.
     pub(super) fn bits_of(&self, colour: Colour) -> u128 {
         let cells = self.terms.board.cells().enumerate();
         let held = cells.filter(|&(_, cell)| self.stone(cell) == Some(colour));

@@ -241,7 +241,8 @@ fn unpaired_cell(tile: &Diagram, error: &UnpairedCellError) -> Diagnostic {
     bad(span, message).help(help)
 }
 
-/// The starting position of a `game` line that has settings and nothing else.
+/// The starting position of a `game` line that has settings and nothing else. The reader of proofs
+/// uses it to put a proof's `game` line into the one spelling that the checker reads.
 pub(super) fn from_line(line: &str) -> Option<Gttt> {
     let source = Folded::new(line);
     let header = Header::parse(&source, &[&DIALECT]).ok()?;

@@ -12,7 +12,8 @@ const MOST_LOOKUPS: usize = 1 << 22;
 impl Terms {
     /// The maps of a finite board's cells that turn, mirror or shift it, and are seen to keep its
     /// placements. On a Klein bottle, for one, most shifts do not. Each map gives the image of each
-    /// cell, in reading order.
+    /// cell, in reading order. Proofs and composition use them to treat a position's symmetric
+    /// copies as one.
     pub(super) fn symmetries(&self) -> Vec<Vec<usize>> {
         let Some((width, height)) = self.board.size() else { return Vec::new() };
         let cell_keys: Vec<Key> =

@@ -75,7 +75,8 @@ impl Terms {
         self.shapes.iter().map(|shape| shape.cells.len() as u32).min().unwrap_or(u32::MAX)
     }
 
-    /// The most columns or rows between two cells of one placement.
+    /// The most columns or rows between two cells of one placement. On a large board, the solver
+    /// takes this as how far a stone's effect can reach.
     pub(super) fn span(&self) -> i64 {
         let cells = self.shapes.iter().flat_map(|shape| &shape.cells);
         cells.map(|cell| cell.x.max(cell.y)).max().unwrap_or(0)
@@ -88,7 +89,8 @@ impl Terms {
         })
     }
 
-    /// Each shape, with the corner at which its last cell in reading order would be `cell`.
+    /// Each shape, with the corner at which its last cell in reading order would be `cell`. A setup
+    /// that is laid in reading order can complete a placement only at that cell.
     pub(super) fn shapes_ending_on(&self, cell: Cell) -> impl Iterator<Item = (&Animal, Cell)> {
         self.shapes.iter().filter_map(move |shape| {
             let last = shape.cells.last()?;
@@ -122,6 +124,8 @@ impl Terms {
 
     /// Some placements, of which every other is a copy moved by whole tiles of this width and
     /// height. The tile must fit the board. A twist breaks the pattern, so there it gives them all.
+    /// A pairing with such a tile blocks every placement if it blocks these, even on the infinite
+    /// board.
     pub(super) fn placements_up_to_shifts(
         &self,
         (width, height): (usize, usize),

@@ -1,4 +1,7 @@
 //! Who places which stone, in the GTTT(p, q) of Diptarama, Narisawa and Shinohara.
+//!
+//! In GTTT(p, q), the first turn has q stones and each later turn has p. A *turn* here is all the
+//! stones that one player places in a row, and each stone is a *move*.
 
 /// How many stones each turn has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +60,8 @@ impl TurnState {
         }
     }
 
-    /// The stones that the other player places before we have placed `moves`.
+    /// The stones that the other player places before we have placed `moves`. The solver leaves out
+    /// any placement of theirs that needs more, since it could not be finished in time.
     pub(super) fn replies(self, moves: u32) -> u32 {
         if self.is_ours {
             // A turn of theirs comes before each of our later turns.

@@ -1,4 +1,8 @@
 //! Spells the walls and strategies of a proof, and keeps their size within the budget.
+//!
+//! A line of a strategy is a board and what to play there, such as `../.. a1 2` for a win within 2
+//! stones. In a draw the move may come with a *guard*: pairs of cells and perhaps an earlier wall,
+//! which together block the other player for good, as in `b2 a2-a3 #7`.
 
 use std::fmt::Write;
 
@@ -56,6 +60,7 @@ impl<'a> ProofDraft<'a> {
         *proof += &self.strategies;
     }
 
+    /// Writes the heading of a strategy for `player`. A draw may need one for each player.
     pub(super) fn begin_strategy(&mut self, player: Colour) {
         self.strategies += &format!("strategy {}\n", player.letter());
     }
@@ -112,6 +117,7 @@ pub(super) fn check_line_count(lines: usize) -> Decided<()> {
     if lines + OTHER_LINES > MOST_LINES { Err(too_long()) } else { Ok(()) }
 }
 
+/// Says that no proof is given, since the checker would refuse so many lines or so long a line.
 pub(super) fn too_long() -> Undecided {
     Undecided(text!("the proof would pass the limit on its lines", "証明が行の上限を超えます"))
 }

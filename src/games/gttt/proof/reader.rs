@@ -24,6 +24,7 @@ pub(crate) fn verify(input: &mut dyn BufRead, search: &Search) -> Result<Text, V
 
 /// Checks a proof within the time of `search`, and gives what it proves.
 pub(super) fn check(input: &mut dyn BufRead, search: &Search) -> Result<Proved, VerifyError> {
+    // The checker learns only that it must stop, so the reason is kept here for the verdict.
     let why_stopped = OnceCell::new();
     let must_stop = || match search.check() {
         Ok(()) => false,
@@ -82,6 +83,7 @@ impl ProofInput<'_> {
                 continue;
             }
             self.given += 1;
+            // The `game` line comes second, after the signature.
             let is_game_line = self.given == 2;
             return Ok(Some(if is_game_line { self.respelled(line)? } else { line }));
         }
@@ -119,7 +121,8 @@ impl ProofInput<'_> {
     }
 }
 
-/// The colour that the checker calls `player`.
+/// The colour that the checker calls `player`. The checker has its own type for a player, since it
+/// imports nothing from the rest of kifu.
 pub(super) fn colour(player: Player) -> Colour {
     match player {
         Player::Black => Colour::Black,

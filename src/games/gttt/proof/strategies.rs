@@ -1,5 +1,10 @@
 //! Turns the solver's answers into a strategy that covers every reply. Every choice rests on an
 //! exact answer, so the strategy is the same on any number of threads.
+//!
+//! A strategy has a *line* for each position in which its player, the *strategist*, must be told
+//! what to play, such as `../.. a1 2`. A *guard* is a reply with pairs of cells and perhaps a wall,
+//! which together block the other player for good. In the *weak* game the defender only blocks, and
+//! cannot win.
 
 use rustc_hash::FxHashSet;
 
@@ -44,7 +49,8 @@ pub(super) fn write_defences(
     Ok(())
 }
 
-/// The least of a position's images under `symmetries`, which is the same for them all.
+/// The least of a position's images under `symmetries`, which is the same for them all. It lets one
+/// line of a strategy, or one job of a split proof, serve for every symmetric copy of a position.
 pub(super) fn least_image(symmetries: &[Vec<usize>], stones: StoneSets) -> StoneSets {
     let image = |map: &Vec<usize>| StoneSets {
         black: u128::of(stones.black.cells().map(|cell| map[cell])),
@@ -84,6 +90,8 @@ impl<'a, 'e> StrategyFinder<'a, 'e> {
         }
     }
 
+    /// Writes a whole strategy for `strategist`. It wins if they are the `attacker`, and otherwise
+    /// stops the attacker. A game that has been won needs only the heading.
     fn add_strategy(&mut self, strategist: Colour, attacker: Colour) -> Decided<()> {
         self.strategist = strategist;
         self.attacker = attacker;
@@ -116,6 +124,8 @@ impl<'a, 'e> StrategyFinder<'a, 'e> {
         Ok(())
     }
 
+    /// Writes the strategist's move in `position`, unless it needs no line or has one already, and
+    /// goes on to the positions that follow.
     fn visit_own_turn(&mut self, position: WinQuestion) -> Decided<()> {
         if self.needs_no_line(position) {
             return Ok(());
@@ -145,6 +155,8 @@ impl<'a, 'e> StrategyFinder<'a, 'e> {
         }
     }
 
+    /// The stones of `position` by colour, as a proof writes them. The solver knows them only as
+    /// the attacker's and the defender's.
     fn stones(&self, position: WinQuestion) -> StoneSets {
         match self.attacker {
             Colour::Black => StoneSets { black: position.attacker, white: position.defender },

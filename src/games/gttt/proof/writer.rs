@@ -31,6 +31,7 @@ pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
 /// The lines that say what position a proof is about.
 pub(super) fn header(game: &Gttt) -> String {
     let mut lines = format!("{SIGNATURE}\n{}\n", game.game_line());
+    // Stones that no `setup` can draw get lines of their own, such as `white 500,7`.
     if game.setup_diagram().is_none() {
         for colour in Colour::BOTH {
             let stones = game.stones.of(colour);
@@ -90,7 +91,9 @@ fn write_zones(proof: &mut String, winner: Colour, entries: &[ZoneEntry]) -> Dec
     Ok(())
 }
 
-/// The line `TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`.
+/// The line `TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`. For one,
+/// `B1 2 any |  |  | -1,0 0,0 1,0 | 0,0 |` says that Black, with one stone left in this turn,
+/// completes a placement within 2 stones by playing `0,0`, if those three cells are empty.
 fn entry_line(entry: &ZoneEntry, winner: Colour) -> String {
     let claim = &entry.claim;
     let mover = if claim.turn.is_ours { winner } else { winner.other() };
@@ -108,7 +111,8 @@ fn entry_line(entry: &ZoneEntry, winner: Colour) -> String {
     format!("{turn} {moves} {spare} | {own} | {other} | {zone} | {cell} | {next}\n")
 }
 
-/// An earlier entry as `N`, or as `N:KIND:X,Y` if it is moved.
+/// An earlier entry as `N`, or as `N:KIND:X,Y` if it is moved. `3:1:5,0` is the third entry, with x
+/// negated and then shifted 5 columns.
 fn citation(&EntryUse { index, motion }: &EntryUse) -> String {
     let number = index + 1;
     if motion == Motion::default() {

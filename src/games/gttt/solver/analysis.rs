@@ -1,4 +1,8 @@
 //! Decides a position by the cheapest argument that works.
+//!
+//! The *attacker* is the player whose win is in question. *Theorem 2* is the torus paper's: nobody
+//! can force three cells side by side, and so nor any animal that always has them. A *plan* is a
+//! win that the search by zones has found on a board too large to search whole.
 
 use std::ops::RangeInclusive;
 
@@ -137,6 +141,8 @@ impl<'a> GtttAnalysis<'a> {
         self.large_board.get_or_insert_with(|| LargeBoardEngine::new(self.search))
     }
 
+    /// A pairing that blocks every placement of the empty board, if one is found. It is looked for
+    /// only once, since it serves every position of the game.
     fn blocking_pairing(&mut self, game: &Gttt) -> Decided<Option<&Pairing>> {
         if self.blocking_pairing.is_none() {
             self.blocking_pairing = Some(pairings::find_blocking(&game.terms, self.search)?);
@@ -325,7 +331,8 @@ impl<'a> GtttAnalysis<'a> {
     }
 
     /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
-    /// stopped by a pairing that blocks the empty board, or by Theorem 2.
+    /// stopped by a pairing that blocks the empty board, or by Theorem 2. A guess plays the first
+    /// of them, and so keeps a draw that needs no search.
     pub(super) fn safe_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
         let mut moves = game.ranked_moves(self.search);
         // The order is only advice, so it does without a pairing that there is no time to find.
@@ -355,7 +362,8 @@ impl<'a> GtttAnalysis<'a> {
         moves.into_iter().map(|cell| Cell::from_index(cell.first(), engine.width)).collect()
     }
 
-    /// Whether a move at `cell` keeps the `value` of `game`, which is `None` for a draw.
+    /// Whether a move at `cell` keeps the `value` of `game`, which is `None` for a draw. The best
+    /// moves are just those that do.
     pub(super) fn keeps_value(
         &mut self,
         game: &Gttt,

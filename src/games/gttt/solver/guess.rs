@@ -1,4 +1,8 @@
 //! Ranks moves by rule of thumb, on any board.
+//!
+//! A *threat* is a placement that lacks one stone, and a *fork* is a move that makes threats on two
+//! cells. The ranking gives the guess when there is no exact answer, and the order in which moves
+//! are tried for perfect play.
 
 use std::collections::BTreeMap;
 
@@ -36,6 +40,8 @@ impl CellProspects {
         [self.ours.wins, self.theirs.wins, self.ours.forks, self.theirs.forks]
     }
 
+    /// The worth of the cell among equally urgent ones. Building counts a little more than
+    /// blocking.
     fn weight(&self) -> f64 {
         1.25 * self.ours.weight + self.theirs.weight
     }

@@ -108,6 +108,7 @@ impl Solver for Gttt {
 
 impl Gttt {
     /// The result `best` with its `reason` in words, and with any pairing that the record lacks.
+    /// The pairing is given as a setting, such as `pairing "></<>"`, that the record could take.
     fn with_reason(&self, best: Best, reason: &Reason) -> Reasoned<Best> {
         let mut reasoned = Reasoned::plain(best);
         if self.outcome() == Outcome::Open {

@@ -161,7 +161,10 @@ pub(super) enum GameResult {
     Win,
     Loss,
     Draw,
+    /// The torus paper calls the game undefined: the shape does not fit, or no player gets enough
+    /// stones for it.
     Undefined,
+    /// The budget ran out, or no argument decides the game.
     Undecided,
 }
 
@@ -189,6 +192,7 @@ impl GameResult {
 }
 
 impl SweepOutcome {
+    /// An outcome that has only a `result`, with no length and no reason.
     fn bare(result: GameResult) -> Self {
         Self { result, moves: None, reason: None, is_complete: result != GameResult::Undecided }
     }
@@ -229,6 +233,7 @@ impl Sweep {
     }
 }
 
+/// Solves one game of a table, in as much `detail` as is asked.
 fn decide(game: &Gttt, detail: SweepDetail, search: &Search) -> Decided<SweepOutcome> {
     let mut analysis = GtttAnalysis::new(search);
     let decision = analysis.decision(game)?;

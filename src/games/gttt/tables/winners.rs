@@ -78,6 +78,8 @@ struct WinnersTable {
     compare: bool,
 }
 
+/// The table that the options ask for. It has a row for each board and target, whose game is solved
+/// only when that row is wanted.
 fn table(options: &TableOptions, budget: &Budget) -> Result<Table, Text> {
     let compare = options.has(&COMPARE);
     let default_surface = if compare { Surface::Torus } else { Surface::Plane };
@@ -131,6 +133,8 @@ fn board(text: &str, surface: Surface) -> Result<GtttBoard, Text> {
 }
 
 impl WinnersTable {
+    /// Solves one game, and gives both its row of data and its sign, such as `W` or `7!`, for the
+    /// grid of boards and animals.
     fn row(&self, board: GtttBoard, target: &Target) -> Row {
         let outcome = self.sweep.solve(board, target, self.detail);
         let plane = match board.size() {

@@ -58,7 +58,8 @@ struct ArrowTile {
 }
 
 impl ArrowTile {
-    /// Reads rows of equal length with `/` between them.
+    /// Reads rows of equal length with `/` between them. In `></<>`, for one, the top row's cells
+    /// point at each other, and the bottom row's point into the tiles on either side.
     fn read(text: &str) -> Option<Self> {
         let rows: Vec<Vec<char>> = text.split('/').map(|row| row.chars().collect()).collect();
         let width = rows[0].len();

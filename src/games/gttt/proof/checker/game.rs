@@ -122,12 +122,14 @@ impl ProofGame {
         }
     }
 
-    /// Whether the players place one stone each from `turn` on.
+    /// Whether the players place one stone each from `turn` on. Guards and the bound of Erdős and
+    /// Selfridge answer one stone with one, and hold only then.
     pub(super) fn alternates_from(&self, turn: Turn) -> bool {
         turn.stones_left == 1 && self.stones_per_turn == 1
     }
 
-    /// Whether the game starts from an empty board, and every turn has one stone.
+    /// Whether the game starts from an empty board, and every turn has one stone. Only then may a
+    /// proof use a pairing, Theorem 2 or strategy stealing.
     pub(super) fn is_fresh(&self) -> bool {
         self.setup.is_empty() && self.alternates_from(self.first_turn)
     }

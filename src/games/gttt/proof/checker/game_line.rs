@@ -216,7 +216,9 @@ pub(super) fn read_board(rows: &str, size: Option<Dimensions>) -> Option<Vec<(Co
     Some(stones)
 }
 
-/// Each figure in each orientation, with each of its cells at the origin in turn.
+/// Each figure in each orientation, with each of its cells at the origin in turn. With a shape for
+/// each of its cells, the placements through any cell are found by putting each shape's origin
+/// there.
 fn shapes(figures: &[Vec<Coord>]) -> Vec<Vec<Coord>> {
     let mut shapes = BTreeSet::new();
     for figure in figures {

@@ -108,7 +108,8 @@ pub(super) fn check(
     Ok(Proved { game: header, result, method })
 }
 
-/// Whether `line` is a `game` line in the one spelling that the checker reads.
+/// Whether `line` is a `game` line in the one spelling that the checker reads. The caller respells
+/// any other line before it hands it over.
 pub(super) fn is_game_line(line: &str) -> bool {
     game_line::read(line).is_some()
 }
@@ -142,6 +143,8 @@ fn read_result(lines: &mut ProofLines<'_>) -> Result<ProofResult, ProofError> {
     Ok(result)
 }
 
+/// Reads a line such as `result B within 7`, `result draw` or `result not W`. The last says only
+/// that White cannot win, which is what one part of a split proof may show.
 fn parse_result(line: &str) -> Option<ProofResult> {
     let words: Vec<&str> = line.split(' ').collect();
     let result = match words[..] {

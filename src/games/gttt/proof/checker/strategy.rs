@@ -4,6 +4,11 @@
 //! Each line says what to play in one position. A line is checked by trying every reply to its
 //! move, which must lead to an end or to another line. That other line has more stones, so by
 //! induction on the empty cells, checking the lines one by one proves them all.
+//!
+//! In a win, the line `../.. a1 2` says to play `a1` on that board and win within 2 stones. In a
+//! draw, a line may end with a *guard*, as in `a2-a3 #7`: pairs of cells and perhaps a wall, which
+//! together block the other player for good. A *need* is the empty cells of a placement that is
+//! still open to a player.
 
 use rustc_hash::FxHashMap;
 
@@ -151,6 +156,8 @@ impl<'a> CheckedStrategy<'a> {
         Ok(())
     }
 
+    /// Checks that the move of one line is legal, and that every reply to it is dealt with. A guard
+    /// has shown that already.
     fn check_move(&self, position: BitPosition, listed: &ListedMove) -> Result<(), LineError> {
         if listed.cell & position.occupied() != 0 || listed.moves == 0 {
             return Err(LineError::Illegal);
@@ -233,7 +240,9 @@ impl<'a> CheckedStrategy<'a> {
         self.game.can_win(self.strategist) && self.board.needs(position).any(is_in_reach)
     }
 
-    /// Whether the strategist, who is to move, can stop the other player with no more help.
+    /// Whether the strategist, who is to move, can stop the other player with no more help. With
+    /// one stone a turn, the bound of Erdős and Selfridge shows that. Otherwise the other player
+    /// must have no open placement.
     fn is_safe(&self, position: BitPosition, turn: Turn) -> bool {
         let mut threats = self.board.needs(position.swapped());
         if self.game.alternates_from(turn) {

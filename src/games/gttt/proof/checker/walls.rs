@@ -4,6 +4,9 @@
 //! A *wall* is a position in which the attacker is to move and can be stopped. It is written as if
 //! Black attacked, and it serves wherever the same needs occur, under any renaming of cells. A
 //! *guard* is some pairs of cells, and perhaps an earlier wall, that together block every need.
+//!
+//! A *need* is the empty cells of a placement that is still open to the attacker. The guard
+//! `a1-b1 c2-c3 #7` has two pairs, and leaves the other needs to the seventh wall.
 
 use super::LineError;
 use super::bitboard::{BitPosition, Bitboard, CellMap, cells_of, is_subset, weighs_less_than_one};
@@ -52,6 +55,7 @@ impl<'a> CheckedWalls<'a> {
         Self { board, deadline, positions: Vec::new() }
     }
 
+    /// The number of walls, which the verdict counts among the positions that were checked.
     pub(super) fn count(&self) -> usize {
         self.positions.len()
     }
@@ -226,6 +230,7 @@ impl<'a> CheckedWalls<'a> {
         Ok(minimal)
     }
 
+    /// The error that a wall gives no defence in `position`.
     fn missing(&self, position: BitPosition) -> LineError {
         LineError::Missing { board: self.board.write_position(position, Player::Black) }
     }

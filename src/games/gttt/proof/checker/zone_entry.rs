@@ -3,6 +3,10 @@
 //! ```text
 //! TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT
 //! ```
+//!
+//! For one, `B1 2 any |  |  | -1,0 0,0 1,0 | 0,0 |` says that Black, with one stone left in this
+//! turn, completes a placement within 2 stones by playing `0,0`, if the three cells of the zone are
+//! empty. `NEXT` cites the earlier entries that show how the win goes on.
 
 use std::collections::BTreeSet;
 

@@ -3,6 +3,9 @@
 //! An entry makes a [`ZoneClaim`]. It is checked by making its move and trying every reply, after
 //! which an earlier entry must serve. The replies outside the zone are too many to try, and one
 //! more *spare* stone stands for them all. This is the fact *zones*.
+//!
+//! A claim is *served* if it follows from an entry that is cited for it, or from a win within the
+//! winner's present turn.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,8 @@
 //! One part of a long proof: whether one player wins one position.
+//!
+//! The planner names the jobs, `run` writes the proof of one in a process of its own, and the
+//! planner later calls `check` on what it left. The *attacker* is the player whose win is in
+//! question.
 
 use std::fmt;
 
@@ -39,7 +43,8 @@ impl JobAnswer {
 }
 
 impl fmt::Display for ProofJob {
-    /// Writes the job's name: the attacker's letter, and each player's stones in hexadecimal.
+    /// Writes the job's name: the attacker's letter, and each player's stones in hexadecimal. On a
+    /// 3x3 board, `B-10-1` asks whether Black wins with a stone on `b2` against one on `a1`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{:x}-{:x}", self.attacker.letter(), self.stones.black, self.stones.white)
     }
@@ -53,7 +58,8 @@ impl ProofJob {
         Self { attacker, stones: StoneSets { black, white } }
     }
 
-    /// The job of this `name`, if it is about a position on the board of `start`.
+    /// The job of this `name`, if it is about a position on the board of `start`. A name is all
+    /// that a job's process is told of it, and is also how the planner's notes refer to it.
     pub(crate) fn named(name: &str, start: &Gttt) -> Option<Self> {
         let parts: Vec<&str> = name.split('-').collect();
         let [letter, black, white] = parts[..] else { return None };
@@ -107,7 +113,10 @@ impl ProofJob {
         Ok(proof)
     }
 
-    /// What `proof` shows, if it is true and answers this job in a form that can be assembled.
+    /// What `proof` shows, if it is true and answers this job in a form that can be assembled. A
+    /// result is only a file that some run has left, so the planner does not take it on trust. Only
+    /// strategies can be joined, and a win must give its length, from which those of earlier
+    /// positions are worked out.
     pub(super) fn check(self, start: &Gttt, proof: &str, search: &Search) -> Option<JobAnswer> {
         let proved = reader::check(&mut proof.as_bytes(), search).ok()?;
         let is_about_this_position = proved.game == self.position(start)?.game_line();

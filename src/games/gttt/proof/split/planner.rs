@@ -3,6 +3,10 @@
 //! A position whose job was undecided is cut into one job for each move. As in the Young Brothers
 //! Wait Concept of Feldmann and others, the likeliest move goes first, alone. If it looks good for
 //! the mover, it is all that is pursued, and if not, all the others are, together.
+//!
+//! A *job* proves whether one player, the *attacker*, wins one position, and is *undecided* if it
+//! ran out of its budget. The *notes* list the jobs whose proofs have been checked, so that the
+//! next plan need not check them again.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -73,7 +77,8 @@ pub(crate) fn plan(
     }
 }
 
-/// The line of the notes which says that a job's proof has been checked.
+/// The line of the notes which says that a job's proof has been checked. It is `B-10-1 4` for a win
+/// within 4 stones, and `B-10-1 stopped` if the attacker cannot win.
 fn write_note(job: ProofJob, answer: JobAnswer) -> String {
     match answer {
         JobAnswer::WinsWithin(moves) => format!("{job} {moves}\n"),
@@ -81,6 +86,8 @@ fn write_note(job: ProofJob, answer: JobAnswer) -> String {
     }
 }
 
+/// Reads a line that `write_note` wrote. A wrong note cannot lead to a false proof, since the
+/// joined proof is checked whole.
 fn read_note(line: &str, start: &Gttt) -> Option<(ProofJob, JobAnswer)> {
     let (name, answer) = line.split_once(' ')?;
     let answer = match answer.parse() {
@@ -299,7 +306,9 @@ impl JobPlanner<'_> {
         }
     }
 
-    /// Adds the strategy that settles a position.
+    /// Adds the strategy that settles a position. If the position's own job proved it, that proof
+    /// is added. Otherwise the strategist's best move gets a line, or each move of the other
+    /// player's is followed, down to the jobs that did.
     fn assemble(&mut self, game: &Gttt, job: ProofJob, assembly: &mut Assembly) {
         let Some(answer) = self.status(game, job).answer() else { return };
         if game.outcome() != Outcome::Open || !self.visited.insert(job) {
@@ -334,7 +343,9 @@ impl JobPlanner<'_> {
         }
     }
 
-    /// A strategy of one line, in which the mover of `game` makes this `play`.
+    /// A strategy of one line, in which the mover of `game` makes this `play`. No job's proof has a
+    /// line for a position that was cut, so this supplies it in the form that `Assembly::add`
+    /// reads.
     fn one_line(&self, game: &Gttt, play: &StrategyMove) -> String {
         let mut draft = ProofDraft::new(self.engine.width, self.engine.height, self.search);
         draft.begin_strategy(game.player());
@@ -345,6 +356,8 @@ impl JobPlanner<'_> {
         text
     }
 
+    /// What the caller is told: the jobs to run next or else the whole `proof`, a line of progress,
+    /// and the notes for the next plan.
     fn into_plan(self, proof: Option<String>) -> Plan {
         let proved = self.checked.len();
         let cut = self.cut_count;

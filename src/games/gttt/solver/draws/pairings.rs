@@ -1,4 +1,8 @@
 //! Finds pairings with a SAT solver. Each one that it finds is checked before it is believed.
+//!
+//! A *pairing* is disjoint pairs of neighbouring cells, with a pair in every placement. A defender
+//! who answers each stone on its partner then never loses. It is given by a *tile*, which is a
+//! rectangle of pairs that repeats over the board.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
@@ -176,7 +180,8 @@ struct PossiblePair {
 }
 
 impl PairVariables {
-    /// Only a line gets diagonal pairs.
+    /// Makes the variables for a tile of this size. Only a line gets diagonal pairs, since a
+    /// diagonal line has no two cells side by side, and every animal of several cells has.
     fn new(
         target: &Target,
         width: usize,

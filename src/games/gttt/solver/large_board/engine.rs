@@ -1,4 +1,7 @@
 //! Runs the tree search for the questions that a large board raises.
+//!
+//! A *set* is the empty cells of a placement that is still open to a player, and a *family* is all
+//! of one player's sets. In the *weak* game the defender only blocks, and so has none.
 
 use crate::games::gttt::TurnState;
 use crate::games::gttt::solver::tree_search::{Families, TreeSearcher};
@@ -19,6 +22,8 @@ pub(crate) struct LargeBoardEngine<'a> {
 }
 
 impl<'a> LargeBoardEngine<'a> {
+    /// An engine with an empty table. Any table that an earlier search left is dropped, to free its
+    /// memory.
     pub(crate) fn new(search: &'a Search) -> Self {
         search.drop_saved_table();
         Self { search, shared: SharedSearch::default(), pacer: Pacer::new(search) }

@@ -1,5 +1,10 @@
 //! Spells a plan out as the entries of a proof by zones, with the wins of the weak game that the
 //! plan only names. The book's page on proofs says what an entry claims.
+//!
+//! A *plan* is a win that the search by zones has found within a *window* of up to 128 cells. In
+//! the *weak* game the defender only blocks, and in the *strong* game they can win too. A *spare*
+//! stone is one of the defender's that may stand anywhere outside the zone. An entry *serves* in
+//! each position that fits its claim.
 
 use rustc_hash::FxHashMap;
 
@@ -70,7 +75,8 @@ impl EntryClaim {
         }
     }
 
-    /// The eight motions after which the first cell of the zone is `target`.
+    /// The eight motions after which the first cell of the zone is `target`. Two claims that are
+    /// copies of each other can differ only by one of these, so no other shift need be tried.
     fn motions_onto(&self, target: Cell) -> impl Iterator<Item = Motion> {
         (0..8).map(move |kind| {
             let turned = self.zone.iter().map(|cell| cell.turned(kind));
@@ -92,6 +98,7 @@ impl EntryClaim {
         least.expect("there are eight images")
     }
 
+    /// The claim's lists of cells, by which its images are ordered and its size is counted.
     fn lists(&self) -> [&[Cell]; 3] {
         [&self.own, &self.other, &self.zone]
     }

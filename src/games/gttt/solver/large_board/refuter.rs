@@ -69,6 +69,7 @@ impl Refuter<'_, '_> {
         }
     }
 
+    /// Whether the defender is shown to hold out wherever the attacker, who is to move, plays.
     fn holds_against_each_free_move(&mut self, game: &Gttt, moves: u32) -> Decided<bool> {
         let later_free_moves = moves - game.terms.smallest_shape();
         let Some(cells) = self.free_cells(game, later_free_moves) else { return Ok(false) };
@@ -84,6 +85,8 @@ impl Refuter<'_, '_> {
         Ok(true)
     }
 
+    /// Whether the defender, who is to move, is shown to hold out after one of the likeliest
+    /// replies.
     fn holds_by_some_reply(&mut self, game: &Gttt, moves: u32) -> Decided<bool> {
         let replies = self.likeliest_replies(game, moves)?;
         if replies.is_empty() {

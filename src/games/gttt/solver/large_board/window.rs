@@ -1,4 +1,9 @@
 //! The cells that an attack keeps to, and what the defender could build anywhere.
+//!
+//! The tree search handles at most 128 cells, so on a larger board a win is looked for in a
+//! *window* of that many. A *spare* stone is one of the defender's that may stand anywhere outside
+//! the zone. The attacker's *family* has the empty cells of each placement that they could still
+//! finish.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -183,7 +188,8 @@ fn most_advanced_stones(placements: &[OpenPlacement]) -> Vec<Cell> {
     stones
 }
 
-/// A cell with much room around it.
+/// A cell with much room around it. A window is laid there to look for a win that starts afresh,
+/// away from the stones.
 fn open_ground(game: &Gttt) -> Cell {
     let stones: Vec<Cell> = game.stones.iter().map(|(cell, _)| cell).collect();
     let Some((width, height)) = game.terms.board.size() else {

@@ -8,6 +8,9 @@
 //! game that the defender cannot outrun, wherever they stand.
 //!
 //! Any move of the attacker's may be left out here, since to find no win proves nothing.
+//!
+//! A *window* is up to 128 empty cells. In the *weak* game the defender only blocks. The attacker's
+//! *sets* are the empty cells of each placement that they could still finish.
 
 use rustc_hash::FxHashMap;
 
@@ -98,12 +101,14 @@ pub(crate) fn find_win(
     engine: &mut LargeBoardEngine<'_>,
 ) -> Decided<Option<ZonePlan>> {
     let plan = find_win_at(WindowSite::AroundStones, game, attacker, moves, engine)?;
+    // A win on open ground uses no earlier stone, and so needs a move for each cell of a placement.
     if plan.is_some() || moves < game.terms.smallest_shape() {
         return Ok(plan);
     }
     find_win_at(WindowSite::OpenGround, game, attacker, moves, engine)
 }
 
+/// Does as `find_win` does, in one window that is laid at `site`.
 fn find_win_at(
     site: WindowSite,
     game: &Gttt,

@@ -160,7 +160,8 @@ pub(crate) fn block<'a, S: Bits>(sets: &[S], cell: S, list: &'a mut Vec<S>) -> &
     &mut room[..count]
 }
 
-/// The sets that need no more than `moves`.
+/// The sets that need no more than `moves`. The search by zones uses them to try the shortest wins
+/// first.
 #[inline]
 pub(crate) fn within<'a, S: Bits>(sets: &[S], moves: u32, list: &'a mut Vec<S>) -> &'a mut [S] {
     with_bit_instructions(
@@ -191,7 +192,8 @@ pub(super) fn has_several<S: Bits>(set: S) -> bool {
     set.without_first() != S::NONE
 }
 
-/// The cells that are in every set through `cell`. That cell is one of them.
+/// The cells that are in every set through `cell`. That cell is one of them. Domination and twins
+/// are both read off this.
 #[inline(always)]
 fn common<S: Bits>(sets: &[S], cell: S) -> S {
     let missed = sets.iter().fold(S::NONE, |all, &set| all | (!set).when(set.meets(cell)));

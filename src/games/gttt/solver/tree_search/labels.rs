@@ -5,6 +5,10 @@
 //! are told apart by colour refinement, and ties are broken by chance. A key is that of the renamed
 //! sets themselves, so equal keys always mean the same game, while the same game nearly always gets
 //! the same key.
+//!
+//! A *set* is the empty cells of a placement that is still open to a player, and a *live* cell is
+//! one that is in some set. A *colour* here is a hash of a cell's part in the sets, and not a
+//! player.
 
 use super::family::Families;
 use crate::search::{Bits, Key};
@@ -90,13 +94,15 @@ impl<const N: usize> CanonicalLabels<N> {
         sets.key_by(|set| set.cells().fold(S::NONE, |renamed, cell| renamed | labels[cell % N]))
     }
 
-    /// The labels of these `cells`.
+    /// The labels of these `cells`. The table stores a zone in this form, so that it serves every
+    /// position that has the same key.
     pub(super) fn labels_of<S: Bits>(&self, cells: S) -> S {
         let labelled = self.cells().enumerate().filter(|&(_, cell)| cells.has(cell));
         S::of(labelled.map(|(label, _)| label))
     }
 
-    /// The cells that have these `labels`.
+    /// The cells that have these `labels`. This turns a zone from the table back into cells of this
+    /// position.
     pub(super) fn cells_of<S: Bits>(&self, labels: S) -> S {
         S::of(labels.cells().map(|label| self.cells[label % N].into()))
     }

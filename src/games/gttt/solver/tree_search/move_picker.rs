@@ -53,7 +53,8 @@ impl<S: Bits> MovePicker<S> {
         }
     }
 
-    /// Drops the moves that are not among `cells`.
+    /// Drops the moves that are not among `cells`. A node calls this when one move's answer also
+    /// settles every move outside some cells, such as the zone of a win.
     #[inline(always)]
     pub(super) fn keep_only(&mut self, cells: S) {
         self.untried = self.untried & cells;

@@ -1,5 +1,9 @@
 //! A quick search for disjoint pairs of cells such that every set holds a pair. It backtracks only
 //! a little, so that finding none proves nothing.
+//!
+//! A *set* is the empty cells of a placement that is still open to the attacker. If each holds a
+//! pair, the defender stops them all by answering each stone on its partner, and so the search of
+//! that position can end.
 
 use super::family::union;
 use crate::search::{Bits, Wide, with_bit_instructions};
@@ -50,6 +54,7 @@ impl RankedPair {
 }
 
 impl<'a, S: Bits, M: Bits, const N: usize> PairFinder<'a, S, M, N> {
+    /// Does the work of `pair_up`, with an `M` that has a bit for each of `sets`.
     fn run(sets: &'a [S], found: &mut impl FnMut(S)) -> bool {
         let mut through = [M::NONE; N];
         for (index, set) in sets.iter().enumerate() {

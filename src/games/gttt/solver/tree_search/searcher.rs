@@ -1,4 +1,8 @@
 //! One thread's search, and its use of the transposition table that it shares with the others.
+//!
+//! A player's *family* has a *set* for each placement that is still open to them, which is its
+//! empty cells. *Labels* rename cells by the part that they play, so that positions which are the
+//! same game share an entry.
 
 use super::family::Families;
 use super::labels::CanonicalLabels;
@@ -71,7 +75,8 @@ pub(super) type NodeAnswer<S> = Result<Option<S>, NodeError>;
 
 /// A set of cells that fits in a table entry.
 pub(crate) trait TableBits: Bits + Into<u128> {
-    /// The set that has the cells of `wide`, all of which must fit.
+    /// The set that has the cells of `wide`, all of which must fit. Callers hold every set as a
+    /// `u128`, and a board of at most 64 cells is searched faster in a `u64`.
     fn narrowed(wide: u128) -> Self;
 }
 

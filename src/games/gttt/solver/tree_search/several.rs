@@ -8,6 +8,10 @@
 //! - A cell that is in all of another's sets is as good.
 //! - The order of a turn's stones does not matter, unless one of them wins. So a player who cannot
 //!   win in this turn, and must spoil some set before the next, may as well spoil it first.
+//!
+//! A *set* is the empty cells of a placement that is still open to a player, and a *live* cell is
+//! one that is in some set. In the *weak* game the defender only blocks, and in the *strong* game
+//! they can win too.
 
 use super::family::{self, Families};
 use super::move_picker::MovePicker;

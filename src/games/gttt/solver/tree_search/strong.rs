@@ -4,6 +4,10 @@
 //! weights prove nothing more than that, since a reply anywhere may start a counter-attack. What
 //! still holds is domination, and that a stone never hurts its owner, so that cells in no set need
 //! not be tried.
+//!
+//! In the *weak* game the defender only blocks. A *set* is the empty cells of a placement that is
+//! still open to a player. A *threat* is a set of one cell, and a *fork* is a move that makes two.
+//! By *domination*, a cell that is in all of another's sets is as good a move.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;
@@ -141,6 +145,7 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         let weights = CellWeights::<S, N>::for_race(sets);
         let mut reply = |cell, child| {
             if sets.is_dominated(cell) {
+                // A reply that is left out counts as one that does not hold.
                 return Ok(Some(cell));
             }
             self.strong_reply(sets, child, cell)

@@ -3,6 +3,9 @@
 //!
 //! A win in one is a *threat*, which is a set of one cell. A win in two is a *fork*, which is two
 //! sets of two cells that meet. A win in three is a move that leaves a fork after every reply.
+//!
+//! In the *weak* game the defender only blocks. The attacker's *family* has a *set* for each
+//! placement that is still open to them, which is its empty cells.
 
 use super::family;
 use crate::search::{Bits, with_bit_instructions};
@@ -31,7 +34,8 @@ pub(super) fn win<S: Bits, const N: usize>(sets: &[S], moves: u32) -> Option<S> 
     )
 }
 
-/// The first moves of the wins in three, where there is no quicker win.
+/// The first moves of the wins in three, where there is no quicker win. Where the defender can win
+/// too, a win in three must start with one of these, so no other move is tried.
 pub(super) fn first_moves_of_wins_in_three<S: Bits, const N: usize>(sets: &[S]) -> S {
     with_bit_instructions(
         #[inline(always)]
@@ -93,7 +97,8 @@ fn win_in_three<S: Bits>(sets: &[S], cell: S) -> Option<S> {
 }
 
 /// The cells on which a stone would leave two sets of two that meet. Such a cell is in a set of
-/// three, whose other cells meet a set of two, or meet another set of three through that cell.
+/// three, whose other cells meet a set of two, or meet another set of three through that cell. A
+/// win in three can start on no other cell.
 #[inline(always)]
 fn fork_makers<S: Bits, const N: usize>(sets: &[S]) -> S {
     let mut in_pairs = S::NONE;

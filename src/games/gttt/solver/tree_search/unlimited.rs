@@ -2,6 +2,10 @@
 //!
 //! A line ends when a reply and some pairs block every set. That *guard* also answers each other
 //! attack that is on none of its cells, and so those are never searched.
+//!
+//! In the *weak* game the defender only blocks. A *set* is the empty cells of a placement that is
+//! still open to the attacker, a *threat* is a set of one cell, and a *live* cell is one that is in
+//! some set.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;

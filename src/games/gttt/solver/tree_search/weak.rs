@@ -2,6 +2,10 @@
 //!
 //! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone
 //! of another reply's refutation is refuted the same way, and so is never searched.
+//!
+//! A *set* is the empty cells of a placement that is still open to the attacker, and a *threat* is
+//! a set of one cell. *Composition* and *domination* are facts that the book's page "How the
+//! solvers work" proves.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;
@@ -19,6 +23,7 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
     pub(super) fn weak_attack(&mut self, sets: &[S], node: SearchNode) -> NodeAnswer<S> {
         if node.is_unlimited() {
             return self.with_list(|this, list| {
+                // Blocking no cell makes a copy, from which the unlimited search may drop sets.
                 let copy = family::block(sets, S::NONE, list);
                 this.unlimited_attack(copy, node)
             });

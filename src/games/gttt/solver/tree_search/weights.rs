@@ -1,5 +1,8 @@
 //! How much each cell matters: the weight of the sets through it. The weights order the moves, and
 //! give the bound of Erdős and Selfridge.
+//!
+//! A *set* is the empty cells of a placement that is still open to a player. A *race* is a position
+//! in which both players may have sets to finish.
 
 use super::family::Families;
 use crate::search::{Bits, with_bit_instructions};

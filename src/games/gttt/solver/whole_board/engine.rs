@@ -1,4 +1,9 @@
 //! Runs searches on a board of up to 128 cells: how deep, for how long, and on how many threads.
+//!
+//! The *attacker* is the player whose win is in question. In the *weak* game the defender only
+//! blocks, and in the *strong* game they can win too. A player's *family* has a *set* for each
+//! placement that is still open to them, which is its empty cells, and the search sees nothing else
+//! of a position. A *share* is the nodes that each thread may search in one try.
 
 use std::cmp::Reverse;
 
@@ -40,7 +45,8 @@ impl WinQuestion {
         }
     }
 
-    /// The same question, where the defender cannot win.
+    /// The same question, where the defender cannot win. It is easier to answer, and an attacker
+    /// who fails there fails in the strong game too.
     pub(crate) fn weakened(self) -> Self {
         Self { is_strong: false, ..self }
     }
@@ -175,7 +181,9 @@ impl<'a> WholeBoardEngine<'a> {
         }
     }
 
-    /// Whether the attacker wins within `moves`, by one search with just that limit.
+    /// Whether the attacker wins within `moves`, by one search with just that limit. It suits a
+    /// caller who knows about how long the win is, and so has no use for the deepening of
+    /// `wins_within`.
     pub(crate) fn wins_with_limit(&mut self, question: WinQuestion, moves: u32) -> Decided<bool> {
         let [ours, theirs] = &self.families(question, moves);
         self.settle(Families { ours, theirs }, moves, question.turn)
@@ -186,7 +194,8 @@ impl<'a> WholeBoardEngine<'a> {
         Ok(!self.wins_with_limit(question, UNLIMITED)?)
     }
 
-    /// Whether an attacker who is to move can be kept from all of these `sets`.
+    /// Whether an attacker who is to move can be kept from all of these `sets`. The finder of walls
+    /// asks this of what is left of a family once pairs have blocked the rest.
     pub(super) fn stops(&mut self, sets: &[u128]) -> Decided<bool> {
         Ok(!self.settle(Families::weak(sets), UNLIMITED, TurnState::ATTACK)?)
     }
@@ -201,7 +210,8 @@ impl<'a> WholeBoardEngine<'a> {
     }
 
     /// The empty cells, in the order in which a search would try them, with a limit of `moves` if
-    /// there is one.
+    /// there is one. Proofs and perfect play try moves in this order, since the table is likeliest
+    /// to know the first ones.
     pub(crate) fn ranked_moves(&self, question: WinQuestion, moves: Option<u32>) -> Vec<u128> {
         let [ours, theirs] = &self.families(question, moves.unwrap_or(UNLIMITED));
         let sets =
@@ -312,7 +322,8 @@ fn run<S: TableBits, const N: usize, const W: usize>(
     (answer, nodes)
 }
 
-/// Adds to `why` that no win takes fewer than `moves`.
+/// Adds to `why` that no win takes fewer than `moves`. A search that runs out of its budget then
+/// still tells the user what it has shown.
 fn no_win_before(why: Undecided, moves: u32) -> Undecided {
     let moves = moves.saturating_sub(1);
     why.knowing(&text!(

@@ -2,6 +2,11 @@
 //!
 //! It retraces the search of `tree_search::unlimited` along the replies that work. Each choice
 //! rests on an exact answer, so the result is the same on any number of threads.
+//!
+//! In the *weak* game the defender only blocks. The attacker's *family* has a *set* for each
+//! placement that is still open to them, which is its empty cells. *Twins* are two cells that are
+//! in the same sets, and so make a pair. *Labels* rename cells by the part that they play, so that
+//! one wall serves for all families that differ only in their cells' names.
 
 use rustc_hash::FxHashMap;
 
