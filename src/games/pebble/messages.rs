@@ -138,7 +138,8 @@ pub(super) fn explain(
 }
 
 /// The usual slip is to give `A` or `B` the cell that changes, and not the one below it. Returns
-/// the move that `action` would be if it had that slip, if that move is legal.
+/// the move that `action` would be if it had that slip, if that move is legal. On the empty board,
+/// `A 1` is refused, and the error offers `A 0`.
 fn off_by_one(game: &Pebble, action: &Action) -> Option<PebbleMove> {
     let Operand::Number(cell) = action.operands[0] else { return None };
     if !action.is(&PUT_ABOVE) && !action.is(&TAKE_ABOVE) {

@@ -22,6 +22,7 @@ impl Notation for Pebble {
         vec![(CELLS.name, self.cells.to_string()), (PEBBLES.name, supply.unwrap_or_default())]
     }
 
+    /// `A 2` and `+3` are one move, since `A` and `B` name the cell below the one that changes.
     #[inline]
     fn read(action: &Action) -> Option<PebbleMove> {
         let Operand::Number(named) = action.operands[0] else { return None };
@@ -47,11 +48,13 @@ impl Strategies for Pebble {
         least: &[("k", 1), ("n", 0)],
     }];
 
+    /// The constants are `cells` and `pebbles`. With no limit on the supply, the two are equal.
     fn constant(&self, name: &str) -> i64 {
         let value = if name == CELLS.name { self.cells } else { self.capacity() };
         value as i64
     }
 
+    /// A name such as `a` or `B2` would be read as the move `A` or `B`, so nothing can have it.
     fn reads_as_move(name: &str) -> bool {
         let Some(rest) = name.strip_prefix(['a', 'b', 'A', 'B']) else { return false };
         rest.bytes().all(|byte| byte.is_ascii_digit())

@@ -67,7 +67,8 @@ impl RunCursor {
 }
 
 impl Slopes {
-    /// Returns the slopes for one pebble. There is none, since that clears only one cell.
+    /// Returns the slopes for one pebble. There is none, since that clears only one cell. The
+    /// slopes for more pebbles are built up from these.
     pub(super) fn one_pebble() -> Self {
         Self { runs: Vec::new() }
     }
@@ -141,7 +142,8 @@ impl Slopes {
         (cells_left == 0).then_some(turns)
     }
 
-    /// Returns a best split of so many `cells`, which must be two or more.
+    /// Returns a best split of so many `cells`, which must be two or more. A shortest clearing
+    /// first climbs to that cell.
     pub(super) fn best_split(&self, cells: u64) -> u64 {
         let mut split = 1;
         let mut cells_left = cells - 1;
@@ -153,7 +155,8 @@ impl Slopes {
         split
     }
 
-    /// Returns the same function in a form that is quick to look up.
+    /// Returns the same function in a form that is quick to look up. The solver's `Stages` asks for
+    /// many values of one function, and would otherwise walk the runs for each.
     pub(super) fn curve(&self) -> TurnCurve {
         let mut corner = CurveCorner { cells: 1, turns: 1 };
         let mut corners = vec![corner];

@@ -1,4 +1,8 @@
 //! The rules of the pebble game.
+//!
+//! A move puts a pebble on a cell or takes it back, and needs a pebble on the cell below. Cell 0
+//! always has one. The board is *cleared* when its last cell alone has a pebble, as `+1 +2 -1`
+//! clears two cells.
 
 use super::limits::MOST_PLACED;
 use crate::model::{Outcome, Rules};
@@ -140,6 +144,7 @@ impl Rules for Pebble {
     }
 
     fn key(&self) -> Key {
+        // The peak is hashed too, since it is a fact in which two equal boards can differ.
         self.held.iter().fold(Key::default().then(self.peak), |key, &word| key.then(word))
     }
 

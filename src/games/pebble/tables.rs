@@ -167,7 +167,8 @@ impl PlottedSetting {
         }
     }
 
-    /// Returns how many values the setting has among the `optima` that are possible.
+    /// Returns how many values the setting has among the `optima` that are possible. The setting
+    /// with fewer values gets a line for each, which keeps the lines of a plot few.
     fn values_among(self, optima: &[BoardOptimum]) -> usize {
         let possible = optima.iter().filter(|optimum| optimum.turns.is_some());
         BTreeSet::from_iter(possible.map(|&optimum| self.of(optimum))).len()
@@ -228,7 +229,8 @@ fn turns_plot(options: &TableOptions, _: &[Row], language: Language) -> Result<D
 }
 
 /// Returns the turns of `bennett(k, n)`, if for some k and n it clears just so many `cells` with
-/// just so many `pebbles`. It clears kⁿ cells with n(k−1)+1 pebbles in (2k−1)ⁿ turns.
+/// just so many `pebbles`. It clears kⁿ cells with n(k−1)+1 pebbles in (2k−1)ⁿ turns. A plot marks
+/// these beside the fewest turns, for comparison.
 fn bennett_turns(cells: u64, pebbles: u64) -> Option<u64> {
     for n in 1..=cells.ilog2().max(1) {
         let k = (pebbles - 1) / u64::from(n) + 1;

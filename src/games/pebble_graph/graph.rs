@@ -16,10 +16,12 @@ pub(super) struct Graph {
     numbers: FxHashMap<Name, usize>,
     /// For each node, those that must have a pebble for it to gain one or give one back.
     pub(super) needs: AdjacencyLists,
+    /// For each node, those that need it. Only the picture of a large graph asks for them, so they
+    /// are found on first use.
     users: OnceLock<AdjacencyLists>,
     pub(super) is_output: Vec<bool>,
     pub(super) output_count: u64,
-    /// The most needs that any one node has.
+    /// The most needs that any one node has. It sets the steps that a move costs.
     pub(super) most_needs: usize,
 }
 
@@ -39,6 +41,7 @@ impl Graph {
         graph.with_outputs(is_output)
     }
 
+    /// Returns the graph with these outputs, as the setting `outputs` lists them.
     pub(super) fn with_outputs(self, is_output: Vec<bool>) -> Self {
         let output_count = is_output.iter().filter(|&&is_output| is_output).count() as u64;
         Self { is_output, output_count, ..self }
@@ -121,7 +124,8 @@ impl AdjacencyLists {
     }
 
     /// Returns the lists of the nodes in `order` alone, with each node numbered by its place there.
-    /// Every node of those lists must be in `order` too.
+    /// Every node of those lists must be in `order` too. A solver uses this to leave out the nodes
+    /// that do not matter.
     pub(super) fn renumbered(&self, order: &[usize]) -> Self {
         let mut numbers = vec![0; self.len()];
         for (number, &node) in order.iter().enumerate() {
@@ -130,7 +134,8 @@ impl AdjacencyLists {
         order.iter().map(|&node| self.of(node).map(|entry| numbers[entry])).collect()
     }
 
-    /// Returns, for each node, whether it is in no list.
+    /// Returns, for each node, whether it is in no list. Where the lists are needs, those are the
+    /// nodes that nothing needs, which are the usual outputs.
     pub(super) fn unlisted(&self) -> Vec<bool> {
         let mut is_unlisted = vec![true; self.len()];
         for &entry in &self.entries {
@@ -147,7 +152,8 @@ impl AdjacencyLists {
     }
 
     /// Does as [`Self::postorder`], but enters only the nodes for which `may_enter` is true, which
-    /// it must be at most once for each.
+    /// it must be at most once for each. Bennett's strategy uses it to stop at nodes that already
+    /// have a pebble.
     pub(super) fn postorder_where(
         &self,
         roots: impl IntoIterator<Item = usize>,

@@ -15,6 +15,7 @@ impl Pictures for PebbleGraph {
         Picture::Network(self.network(changes.last().map(|change| change.node)))
     }
 
+    /// A tap on a pebble could mean either `-c` or `~c`, so both are given.
     fn tapped(&self, places: &[Place]) -> Vec<GraphMove> {
         let [place @ Place::Name(node)] = places else { return Vec::new() };
         let move_to = |to| GraphMove { node: node.clone(), to };

@@ -1,4 +1,9 @@
 //! The rules of the pebble game on a graph.
+//!
+//! A node gains a pebble, or gives it back, only while all the nodes that it *needs* have one. A
+//! pebble can also become a *ghost* whatever those hold, which returns it to the supply, but the
+//! ghost goes only when the node is pebbled again. The board is *cleared* when just the *outputs*
+//! have pebbles, and there is no ghost.
 
 use std::sync::Arc;
 
@@ -101,7 +106,9 @@ impl PebbleGraph {
         }
     }
 
-    /// Returns the empty board of the same graph and ghosts, with another `supply`.
+    /// Returns the empty board of the same graph and ghosts, with another `supply`. It serves
+    /// questions about the whole game, such as whether a clearing was the shortest, or how few
+    /// pebbles would do.
     pub(super) fn emptied(&self, supply: Option<u64>) -> Self {
         Self::new(self.graph.clone(), supply, self.most_ghosts)
     }
@@ -183,6 +190,7 @@ impl Rules for PebbleGraph {
     }
 
     fn key(&self) -> Key {
+        // The peaks are hashed too, since they are facts in which two equal boards can differ.
         let mut key = Key::default().then(self.pebbles.peak).then(self.ghosts.peak);
         // A holding takes two bits, so 32 fill a word.
         for holdings in self.nodes.chunks(32) {

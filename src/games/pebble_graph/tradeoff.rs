@@ -1,4 +1,7 @@
 //! The table and the plot of turns against pebbles, for the graph of each record.
+//!
+//! The *straight* clearing pebbles each node that matters once, and then takes back all but the
+//! outputs. None is shorter, so a supply beyond its peak saves no turns.
 
 use std::time::Duration;
 
@@ -31,6 +34,8 @@ const PEBBLES: Parameter = Parameter {
     },
 };
 
+/// The subject of `kifu table tradeoff`. Its `table` only checks the options and names the columns,
+/// since the rows come from each record in turn.
 const TRADEOFF: TableSubject = TableSubject {
     name: "tradeoff",
     about: || {

@@ -51,7 +51,8 @@ pub(super) static PAIR: MoveForm = MoveForm::turn("({}, {})");
 pub(super) static ALONE: MoveForm = MoveForm::turn("{}");
 pub(super) static CHOICE: MoveForm = MoveForm::choice("-> {}");
 
-/// A choice in the rule sheet's words, which also name the stone that closed the cycle.
+/// A choice in the rule sheet's words, which also name the stone that closed the cycle. For
+/// example, `d4の○8が選択される` is `-> d4`, provided that move 8 was White's and closed the cycle.
 static CHOICE_IN_WORDS: MoveForm = MoveForm {
     plain: Some(&CHOICE),
     describes: |action, turns, first| {

@@ -53,7 +53,7 @@ impl Entanglement {
     }
 
     /// Returns the cells of the cycle, in order from one end of the newest pair to the other. That
-    /// pair must have closed a cycle.
+    /// pair must have closed a cycle. A picture highlights them while the choice is pending.
     pub(super) fn cycle(&self) -> Vec<usize> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let [start, end] = closing.ends;
@@ -66,7 +66,8 @@ impl Entanglement {
     }
 
     /// Returns where each linked pair lands if the newest takes the cell `chosen`, newest first.
-    /// Each is pushed to its end that lies away from `chosen`.
+    /// Each is pushed to its end that lies away from `chosen`. If `(a1, b1)` is placed twice and a1
+    /// is chosen, the newer pair lands on a1 and the older on b1.
     pub(super) fn collapse(&self, chosen: usize) -> Vec<Landing> {
         let Some((closing, older)) = self.pairs.split_last() else { return Vec::new() };
         let mut landings = Vec::with_capacity(self.pairs.len());

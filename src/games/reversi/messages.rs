@@ -160,8 +160,9 @@ fn with_choices(
     error.related(at.recent_moves.turn(pair.number), closed_the_cycle()).help(help)
 }
 
-/// Checks that a choice in words names the stone of the move that closed the cycle. A choice that
-/// would be refused anyway is left to the rules.
+/// Checks that a choice in words names the stone of the move that closed the cycle. A choice
+/// that would be refused anyway is left to the rules. For example, `d4の○8が選択される` says that
+/// White closed it with move 8, which the rules never see.
 pub(super) fn check_choice_in_words(
     game: &Reversi,
     described: &Action,

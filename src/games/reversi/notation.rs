@@ -36,6 +36,8 @@ impl Notation for Reversi {
         ]
     }
 
+    /// `-> a1` is a choice, `(a1, b4)` is a pair in either order, and `a1` alone is the last free
+    /// cell.
     #[inline]
     fn read(action: &Action) -> Option<ReversiMove> {
         match action.operands {
@@ -68,7 +70,8 @@ impl Notation for Reversi {
         messages::check_choice_in_words(self, described, at)
     }
 
-    /// Two single cells in a row were probably meant as a pair.
+    /// Two single cells in a row, such as `a1 b4`, were probably meant as the pair `(a1, b4)`,
+    /// which the error then offers as a fix.
     fn merged(refused: &Action, next: &Action) -> Option<Action> {
         let operands = [refused.operands[0].clone(), next.operands[0].clone()];
         (refused.is(&ALONE) && next.is(&ALONE)).then_some(Action { form: &PAIR, operands })

@@ -1,4 +1,8 @@
 //! The rules of quantum reversi.
+//!
+//! A *pair* is the two quantum stones of one move, which link their cells. When links close a
+//! cycle, a choice *collapses* it: each linked pair *lands* on one of its cells as a *classical*
+//! stone, which is an ordinary one of reversi.
 
 use std::cmp::Ordering;
 
@@ -18,7 +22,8 @@ pub(crate) struct Reversi {
     pub(super) height: usize,
     /// The classical stone of each cell.
     pub(super) stones: Vec<Option<Colour>>,
-    /// The turn at which each cell got its classical stone, or 0 if that was not in play.
+    /// The turn at which each cell got its classical stone, or 0 if it has none or had it from the
+    /// start. An error uses it to point to that move.
     settled_at: Vec<u16>,
     pub(super) entanglement: Entanglement,
     /// Who makes the first move.
@@ -148,7 +153,8 @@ impl Reversi {
         if self.phase == ReversiPhase::Choosing { self.entanglement.pairs.last() } else { None }
     }
 
-    /// Returns the cells that are linked to the pending cycle, and are not part of it.
+    /// Returns the cells that are linked to the pending cycle, and are not part of it. They
+    /// collapse with it, and the stage `Spread` shows them.
     pub(super) fn branches(&self) -> Vec<usize> {
         let cycle = self.entanglement.cycle();
         let Some(&start) = cycle.first() else { return Vec::new() };

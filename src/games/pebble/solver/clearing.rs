@@ -48,6 +48,7 @@ impl OptimalClearing {
     /// Adds the three parts of `crossing` at a best split to what is left to do.
     fn split(&mut self, crossing: Crossing) {
         let Crossing { base, cells, pebbles, is_undone } = crossing;
+        // No slopes are kept where there is a closed form, so there a formula gives the split.
         let middle = if has_closed_form(cells, pebbles) {
             1 + (cells - pebbles).min(pebbles - 2)
         } else {

@@ -6,6 +6,9 @@
 //!    `optimal_lines` tells at any size whether a position lies on a shortest clearing, by the
 //!    conditions that `stages` derives from the recurrence.
 //! 3. **Anywhere else**, `search` goes breadth first from both ends, on at most 64 cells.
+//!
+//! A *clearing* is a series of moves that ends with a pebble on the last cell alone. A board is
+//! *possible* if its supply is enough for one.
 
 mod clearing;
 mod optimal_lines;

@@ -20,7 +20,7 @@ pub(super) struct OptimalLines<'a> {
 }
 
 impl<'a> OptimalLines<'a> {
-    /// Makes them for the board of `game`, which must be possible.
+    /// Prepares to judge positions on the board of `game`, whose supply must be enough to clear it.
     pub(super) fn new(game: &Pebble, search: &'a Search) -> Self {
         let supply = game.capacity().min(game.cells);
         Self {
@@ -97,7 +97,8 @@ impl<'a> OptimalLines<'a> {
     }
 
     /// Tests the sufficient condition: the subgames are in sequence, either now or once every climb
-    /// that is being tidied has been.
+    /// that is being tidied has been. To *tidy* a climb is to take back the pebbles that it left
+    /// below its top. For example, pebbles on 1, 2 and 5 are tidied to 5 alone.
     fn surely_pass_through(&mut self, pebbles: &[u64], turns: u64) -> Decided<bool> {
         // Of each run of adjacent pebbles but the last, tidying leaves only the lowest, and none of
         // a run from cell 1.

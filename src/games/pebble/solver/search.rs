@@ -79,7 +79,8 @@ impl PathProblem {
         Ok(self.moves_on(self.shortest_routes(search)?.first_cells).collect())
     }
 
-    /// Appends the moves of a shortest route to `moves`.
+    /// Appends the moves of a shortest route to `moves`. A search keeps no route, only a position
+    /// in the middle of one, so each half is then searched in the same way.
     pub(super) fn append_shortest_route(
         &self,
         moves: &mut Vec<PebbleMove>,

@@ -16,6 +16,8 @@
 //!
 //! Throughout, `pebbles` lists the pebbled cells in ascending order, counted from the base of the
 //! subgame in hand.
+//!
+//! A `Stage` here is a moment of a clearing, and has nothing to do with the stages of a move.
 
 use std::rc::Rc;
 
@@ -155,6 +157,8 @@ pub(super) struct Stages<'a> {
 
 impl<'a> Stages<'a> {
     pub(super) fn new(cells: u64, supply: u64, search: &'a Search) -> Self {
+        // A subgame has at most one pebble fewer than the one that it is part of, and is nested
+        // only so deep as the pebbles in play allow. Smaller supplies therefore need no curve.
         let fewest = supply.saturating_sub(2 * MOST_PEBBLES as u64).max(1);
         let mut slopes = Slopes::new(cells, fewest);
         let mut curves = vec![slopes.curve()];
@@ -393,6 +397,7 @@ impl<'a> Stages<'a> {
         }
     }
 
+    /// Returns the fewest turns with this `supply`, as a function of the cells.
     fn curve(&self, supply: u64) -> &TurnCurve {
         &self.curves[(self.supply - supply) as usize]
     }
@@ -413,6 +418,7 @@ impl<'a> Stages<'a> {
 
 /// Returns the fewest pebbles that a series of straight climbs can hold from now on, given those
 /// that it holds now. They are the top of each climb that is being tidied, and the top of the last.
+/// Another subgame that overlaps them cannot use those pebbles.
 fn fewest_held(pebbles: &[u64]) -> u64 {
     let mut count = 0;
     let mut previous = 0;

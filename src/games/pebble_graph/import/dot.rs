@@ -32,6 +32,7 @@ pub(super) fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Netlist
     reader.finish(warnings)
 }
 
+/// Refuses a `graph { a -- b }`, whose edges do not say which node needs which.
 fn refuse_undirected(text: &str) -> Result<(), Diagnostic> {
     let Ok(start) = ImportParser::parse(Rule::dot_start, text) else { return Ok(()) };
     let Some(word) = start.flatten().find(|pair| pair.as_rule() == Rule::undirected) else {
@@ -315,7 +316,8 @@ impl DotReader {
     }
 }
 
-/// Returns the text that an id stands for.
+/// Returns the text that an id stands for. An id is DOT's word for a name or a value, as in `a`,
+/// `"a" + "b"` or `<a>`.
 fn id_text(id: Pair<'_, Rule>) -> String {
     match id.as_rule() {
         Rule::strings => id.into_inner().map(|string| unescaped(inside(string.as_str()))).collect(),

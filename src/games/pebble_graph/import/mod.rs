@@ -51,8 +51,9 @@ fn starts_as_dot(text: &str) -> bool {
     ImportParser::parse(Rule::dot_start, text).is_ok()
 }
 
-/// Returns whether `line` is a statement of a netlist. An alias does not count, since many other
-/// files have lines such as `x = 1`.
+/// Returns whether `line` is a statement of a netlist, such as `INPUT(a)` or `c = AND(a, b)`. An
+/// alias, which gives a wire a second name, does not count, since many other files have lines such
+/// as `x = 1`.
 fn is_netlist_line(line: &str) -> bool {
     let Ok(parts) = ImportParser::parse(Rule::line, line.trim_end()) else { return false };
     parts.flatten().any(|part| matches!(part.as_rule(), Rule::input | Rule::output | Rule::gate))
@@ -72,6 +73,7 @@ fn parse(
             let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
             let end = text.ceil_char_boundary(start + 1);
             let span = Span::new(offset + start, offset + end);
+            // If the line has a character that cannot be seen, the help points that out.
             let help = invisible(&error.line().replace(['\t', '\r'], " "));
             Err(Diagnostic { help, ..Diagnostic::new(Code::UNREADABLE, span, message()) })
         }

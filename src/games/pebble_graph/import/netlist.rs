@@ -31,8 +31,9 @@ pub(super) struct Wire {
 pub(super) enum WireKind {
     /// It takes no pebble and is left out, as an input or a constant is.
     Given,
-    /// It stands for its one need.
+    /// It stands for its one need, and is no node of its own, as `y` in `y = NOT(a)` or `y = a`.
     Alias,
+    /// It is a node to pebble: a gate with several inputs, or a node of a digraph.
     Node,
 }
 
@@ -55,7 +56,7 @@ impl Netlist {
         WireMention { wire, span }
     }
 
-    /// Defines the wire of `mention`, unless it is defined already.
+    /// Defines the wire of `mention`. It is an error if the file has defined it already.
     pub(super) fn define(
         &mut self,
         mention: WireMention,
@@ -88,7 +89,8 @@ impl Netlist {
     }
 
     /// Returns the wires, each after all that it needs, and otherwise as the file has them. It is
-    /// an error if one is undefined, or if there is a cycle.
+    /// an error if one is undefined, or if there is a cycle. A record must declare its nodes in
+    /// such an order.
     pub(super) fn topological_order(&self) -> Result<Vec<usize>, Diagnostic> {
         if let Some(wire) = self.wires.iter().find(|wire| wire.kind.is_none()) {
             let name = quoted(&wire.name);

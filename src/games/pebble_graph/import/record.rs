@@ -100,7 +100,8 @@ fn is_legal_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// Returns a different legal name for each of the `wires`, which is its own if that is legal.
+/// Returns a different legal name for each of the `wires`, which is its own if that is legal. For
+/// example, `a[0]` becomes `a_0_` and `22` becomes `n22`, or `n22_2` if that is taken.
 fn legal_names(wires: &[&Wire]) -> Vec<String> {
     let own_names = wires.iter().map(|wire| &wire.name);
     let mut taken =

@@ -262,7 +262,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
         }
         frontier.layers.push(layer);
 
-        // A small layer is finished even with no time left, but it too must wait for its turn.
+        // A small layer is finished even with no time left, but it too must wait for its turn. That
+        // is, `check` is called in any case, since it is where large searches take turns.
         match self.search.check() {
             Err(why) if is_large => Err(why.into()),
             _ => Ok(meeting),
@@ -425,7 +426,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
     }
 
     /// Returns the states of each layer of `frontier` that lead to the `meeting`, from the last
-    /// layer back to the first.
+    /// layer back to the first. A *stage* here is the set of states that a shortest clearing can be
+    /// in after one number of turns.
     fn stages_back_from(
         &self,
         meeting: &[S],

@@ -119,7 +119,8 @@ impl TargetCone {
         self.nodes.len()
     }
 
-    /// Returns the nodes at `places` whose last use is in `last_uses`.
+    /// Returns the nodes at `places` whose last use is in `last_uses`. With the last uses that lie
+    /// beyond a part, this gives the pebbles that the part must leave behind.
     fn nodes_at(&self, places: Range<usize>, last_uses: Range<usize>) -> Vec<usize> {
         let places = places.filter(|&place| last_uses.contains(&self.last_use[place]));
         places.map(|place| self.nodes[place]).collect()
@@ -144,7 +145,8 @@ impl TargetCone {
         ranges
     }
 
-    /// Returns, for each place, how many of the nodes before it are needed there or later.
+    /// Returns, for each place, how many of the nodes before it are needed there or later. Those
+    /// are the pebbles that a cut at that place would have to keep.
     fn pebbles_kept(&self) -> Vec<usize> {
         let mut freed_at = vec![0; self.len() + 1];
         for &last in &self.last_use {

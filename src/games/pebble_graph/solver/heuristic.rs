@@ -27,7 +27,7 @@ const MANY_NODES: usize = 20_000;
 const TIME_TO_CONVERT_A_MOVE: Duration = Duration::from_nanos(500);
 
 /// Returns a schedule that is found in a fixed number of steps, and so is always the same unless
-/// the budget runs out.
+/// the budget runs out. The exact search takes it as the clearing to beat.
 pub(super) fn quick_schedule(
     problem: &PebblingProblem,
     objective: Objective,
@@ -125,11 +125,13 @@ impl<'a> Heuristic<'a> {
     }
 
     /// Returns the search, less the time that the moves of the best schedule will take afterwards.
+    /// That is the time to replay and print them, which must fit in the budget too.
     fn shortened_search(&self) -> Search {
         self.search.leaving(self.time_per_move * self.best.turns() as u32)
     }
 
-    /// Returns the most moves that there is still the time for afterwards.
+    /// Returns the most moves that there is still the time for afterwards. A longer schedule could
+    /// not be printed within the budget, however few pebbles it took.
     fn affordable_turns(&self) -> usize {
         if self.time_per_move.is_zero() {
             return usize::MAX;

@@ -10,6 +10,9 @@
 //!
 //! An exact question asks the heuristic first. Its schedule is the answer if it is as short as a
 //! clearing could be with no limit on pebbles, and otherwise it bounds the search.
+//!
+//! A *clearing*, or *schedule*, is a list of moves that ends with pebbles on just the outputs. Its
+//! *peak* is the most pebbles that it has on the board at once.
 
 mod annealing;
 mod bidirectional;
@@ -84,7 +87,8 @@ impl PebbleGraph {
         Ok(enough as u64)
     }
 
-    /// Returns a supply below which the board is known to be impossible, with no search.
+    /// Returns a supply below which the board is known to be impossible, with no search. The table
+    /// of turns against pebbles spends no time on smaller supplies.
     pub(super) fn least_peak(&self) -> u64 {
         PebblingProblem::new(self).least_peak() as u64
     }
@@ -94,7 +98,8 @@ impl PebbleGraph {
         ClearingCost::of(&PebblingProblem::new(self).straight_schedule())
     }
 
-    /// Returns the cost of the best clearing that the heuristic finds in the search's time.
+    /// Returns the cost of the best clearing that the heuristic finds in the search's time. The
+    /// table of turns against pebbles falls back on it where the exact search does not end.
     pub(super) fn good_cost(&self, search: &Search) -> Decided<ClearingCost> {
         let schedule = self.good_clearing(Duration::ZERO, search)?;
         Ok(ClearingCost::of(&schedule))
@@ -141,7 +146,9 @@ impl PebbleGraph {
     }
 
     /// Returns those of the `legal` moves that begin a clearing in `turns`, which is the fewest, if
-    /// bounds settle every one of them. They usually do when the supply is generous.
+    /// bounds settle every one of them. They usually do when the supply is generous. A move is
+    /// ruled out if even an unlimited supply could not finish in time after it, and ruled in if the
+    /// heuristic does. That spares an exact search.
     fn best_moves_by_bounds(
         &self,
         legal: &[GraphMove],

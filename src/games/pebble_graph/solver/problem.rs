@@ -90,7 +90,8 @@ impl PebblingProblem {
     }
 
     /// Returns the same problem with its nodes in another `order`, in which each must still come
-    /// after all that it needs.
+    /// after all that it needs. The exact search wants the nodes that a symmetry exchanges to lie
+    /// in runs of bits.
     pub(super) fn renumbered(&self, order: &[usize]) -> Self {
         Self {
             needs: self.needs.renumbered(order),
@@ -137,7 +138,8 @@ impl PebblingProblem {
         self.supply < self.least_peak()
     }
 
-    /// Scores a schedule with this `peak` and so many `turns`.
+    /// Scores a schedule with this `peak` and so many `turns`. For the fewest turns, all peaks
+    /// within the supply count as equal, so that the turns decide among them.
     pub(super) fn score(&self, objective: Objective, peak: usize, turns: usize) -> ScheduleScore {
         let pebbles = match objective {
             Objective::FewestTurns => peak.max(self.supply),
@@ -189,7 +191,9 @@ impl PebblingProblem {
         self.schedule(moves)
     }
 
-    /// Returns the same `moves`, with the numbers that their nodes have in the whole graph.
+    /// Returns the same `moves`, with the numbers that their nodes have in the whole graph. A
+    /// problem numbers its nodes afresh, so its moves must pass through this before the game can
+    /// name them.
     pub(super) fn on_whole_graph(&self, mut moves: Vec<NodeMove>) -> Vec<NodeMove> {
         for mv in &mut moves {
             *mv = NodeMove::new(self.originals[mv.node()], mv.to);

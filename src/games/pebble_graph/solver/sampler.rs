@@ -4,6 +4,8 @@
 //! with the load there. Viterbi's algorithm finds the cheapest timeline among some random rounds,
 //! after Gumbel noise is taken off the price of each move: this is the perturb-and-MAP sampling of
 //! Papandreou and Yuille.
+//!
+//! The module `timelines` defines rounds and loads, and `annealing` makes the sweeps.
 
 use std::ops::Range;
 
@@ -218,7 +220,8 @@ impl TimelineSampler {
         }
     }
 
-    /// Marks the round of each move that `node` has now, and a round near it, to be tried.
+    /// Marks the round of each move that `node` has now, and a round near it, to be tried. The old
+    /// timeline is then always among the choices, and so is a small shift of each move.
     fn mark_present_rounds(&mut self, timelines: &Timelines<'_>, node: usize) {
         let mut window = 0;
         for &TimedMove { round, to } in &timelines.lines[node] {
@@ -332,7 +335,8 @@ impl TimelineSampler {
         self.new_line.reverse();
     }
 
-    /// Changes the prices wherever just one of the node's old and new timelines holds a pebble.
+    /// Changes the prices wherever just one of the node's old and new timelines holds a pebble. The
+    /// load has changed there, and the next node must be drawn against the new one.
     fn reprice(&mut self, timelines: &Timelines<'_>, node: usize) {
         let has_pebble = timelines.problem.start[node] == Holding::Pebble;
         let mut old = TimelineCursor { moves: &timelines.lines[node], has_pebble };

@@ -86,7 +86,8 @@ impl<S: GraphState> GraphSpace<S> {
         }
     }
 
-    /// Returns whether every move can be undone, which is so if there are no ghosts.
+    /// Returns whether every move can be undone, which is so if there are no ghosts. The search
+    /// then need not remember every state that it has seen, only its last layers.
     pub(super) fn can_undo_every_move(&self) -> bool {
         self.ghost_shift == 0
     }
@@ -140,7 +141,8 @@ impl<S: GraphState> GraphSpace<S> {
     }
 
     /// Returns the turns between two states if pebbles and ghosts had no limit, which is a lower
-    /// bound on the turns with limits.
+    /// bound on the turns with limits. The search uses it to drop states that cannot lie on a short
+    /// enough clearing.
     #[inline]
     pub(super) fn least_turns(&self, from: S, to: S) -> u32 {
         let before = self.pebbles(from);

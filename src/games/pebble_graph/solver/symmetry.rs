@@ -221,7 +221,8 @@ impl<S: GraphState> Canonicalizer<S> {
         }
     }
 
-    /// Returns a state that is the same for all the images of `state`.
+    /// Returns a state that is the same for all the images of `state`. The search keeps only that
+    /// one, since all of them are equally far from the start and from the goal.
     #[inline]
     pub(super) fn canonical(&self, state: S) -> S {
         let mut least = self.with_twins_sorted(state);

@@ -59,7 +59,8 @@ impl<'a> Timelines<'a> {
         Self { problem, users, lines, rounds }
     }
 
-    /// Spreads the same moves over more `rounds`.
+    /// Spreads the same moves over more `rounds`. That leaves empty rounds between them, in which
+    /// annealing can put new moves.
     pub(super) fn stretch(&mut self, rounds: usize) {
         for mv in self.lines.iter_mut().flatten() {
             mv.round = (mv.round as u64 * rounds as u64 / self.rounds as u64) as usize;

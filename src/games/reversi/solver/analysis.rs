@@ -1,6 +1,9 @@
 //! Finds Black's final lead by a series of null-window questions.
 //!
 //! A board has an even number of cells and ends full, so every final lead is even.
+//!
+//! A *lead* is a player's stones less the other's, and a *null-window* question asks only whether
+//! it reaches some target, which is quicker to answer than what it is.
 
 use super::super::rules::{Reversi, ReversiMove};
 use super::after_any_choice;

@@ -2,6 +2,10 @@
 //! that each line ends with.
 //!
 //! Everything here is inlined, so that it gets the processor's instructions for counting bits.
+//!
+//! A root, which is the cell chosen in a collapse, is *good* if it gives the player who closes the
+//! cycle what they want. It *refutes* a move if it lets the opponent keep the mover below the
+//! target.
 
 use super::flips::Flipper;
 use super::state::{ReversiState, lead, with_stone};
@@ -18,7 +22,8 @@ pub(super) struct Endgame<'a, F: Flipper, const N: usize> {
 }
 
 impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
-    /// Answers it with one move left, which must collapse the only tree.
+    /// Returns whether the mover reaches the target with one move left, which must collapse the
+    /// only tree.
     pub(super) fn with_one_move(&self) -> bool {
         let Self { flipper, state, roots_needed, .. } = *self;
         let slots = state.slots_in(state.free);
@@ -27,8 +32,8 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
         })
     }
 
-    /// Answers it with two moves left. The mover can collapse either of the two trees, or join
-    /// them.
+    /// Returns whether the mover reaches the target with two moves left. The mover can collapse
+    /// either of the two trees, or join them.
     pub(super) fn with_two_moves(&self) -> bool {
         let first = self.state.tree_of[self.state.free.first()];
         let second = self.state.free ^ first;

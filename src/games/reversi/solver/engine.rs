@@ -22,7 +22,8 @@ pub(super) trait LeadOracle {
     /// Returns a good move or choice for `player`, who is to make one, with no guarantee.
     fn guess(&self, game: &Reversi, player: Colour, search: &Search) -> Option<ReversiMove>;
 
-    /// Returns the table, with what else the threads share, so that it can be saved or replaced.
+    /// Returns the transposition table, with what else the threads share, so that one analysis can
+    /// leave it to the next.
     fn shared(&mut self) -> &mut SharedSearch<1>;
 }
 

@@ -77,7 +77,8 @@ fn best_of_lead(lead: i32) -> Best {
 }
 
 /// Returns the positions that the pending choice of `game` can give, or `game` itself if it has
-/// none.
+/// none. The search and the random games have no state for a pending choice, so they start from
+/// these.
 fn after_any_choice(game: &Reversi) -> Vec<Reversi> {
     let Some(pair) = game.pending() else { return vec![game.clone()] };
     let choices = pair.ends.map(|end| ReversiMove::Choose(game.cell(end)));

@@ -5,6 +5,9 @@
 //!
 //! Joins are ordered by the history heuristic, and in large positions by random games too. Threads
 //! share the work by ABDADA: each puts off the joins that another is searching.
+//!
+//! The module `state` defines joins, collapses, trees and roots. A root is *good* if the mover
+//! still reaches the target after the collapse from it.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -82,7 +85,8 @@ impl<F: Flipper> ReversiContext<F> {
         self.shared.table.set(key, [worth | (least << 8) | (most << 24)]);
     }
 
-    /// Returns the running mean of the nodes that the joins of a position take, if it is large.
+    /// Returns the running mean of the nodes that the joins of a position take, if it is large. It
+    /// sets how many random games are worth playing to order those joins.
     fn effort(&self, moves_left: usize) -> Option<&AtomicU64> {
         (moves_left >= LARGE).then(|| &self.efforts[moves_left.min(HISTORIES - 1)])
     }
@@ -137,6 +141,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
         target: i32,
     ) -> Result<bool, Stopped> {
         let context = self.context;
+        // The symmetries that leave the position as it is are found first, since of the joins that
+        // they take to each other, only one need be searched.
         let keeps_state = |&index: &usize| {
             let map = &context.symmetries[index];
             let keeps_stones =

@@ -28,7 +28,8 @@ pub(super) struct ReversiState<S, const N: usize> {
     /// The *slots* of the two arrays below that hold a pair. A newer pair has a lower slot.
     slots: S,
     pairs: [PackedPair; N],
-    /// For each pair, the cells of its tree on the side of its second end.
+    /// For each pair, the cells of its tree on the side of its second end. A collapse whose root is
+    /// among them pushes the pair to its first end, and any other to its second.
     second_sides: [S; N],
 }
 
@@ -122,7 +123,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
         self.moves_left -= 1;
     }
 
-    /// Returns the slots of the pairs among some cells, which must be whole `trees`.
+    /// Returns the slots of the pairs among some cells, which must be whole `trees`. Those are the
+    /// pairs that land when the trees collapse.
     #[inline(always)]
     pub(super) fn slots_in(&self, trees: S) -> S {
         let mut slots = S::NONE;
@@ -163,7 +165,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
         self.after_landings(flipper, stones, slots, S::one(root))
     }
 
-    /// Returns the stones at the end of a random game from here.
+    /// Returns the stones at the end of a random game from here. Such games rank the moves for the
+    /// search, and make the guess.
     pub(super) fn play_out(
         mut self,
         flipper: &impl Flipper<Set = S>,
