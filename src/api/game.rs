@@ -40,7 +40,8 @@ pub struct Game {
     style: Style,
 }
 
-/// Gathers the value of each fact that is shown.
+/// Gathers the value of each fact that is shown. The interpreter tells such a value only to its
+/// observer, so this is how a caller gets it back.
 #[derive(Default)]
 struct ShownValues(Vec<FactValue>);
 
@@ -59,7 +60,8 @@ impl Game {
         Self::open(record, Depth::Claims, options)
     }
 
-    /// As [`Self::new`], and works out as much of the record's meaning as `depth` says.
+    /// As [`Self::new`], and works out as much of the record's meaning as `depth` says. Python
+    /// restores a pickled game with `Depth::Moves`, which does not judge the claims again.
     pub(super) fn open(record: &str, depth: Depth, options: &Options) -> Result<Self, Error> {
         let limits = options.limits();
         let mut preamble = String::new();
@@ -126,12 +128,14 @@ impl Game {
         self.fact_within(fact, &self.workbench.limits)
     }
 
-    /// As [`Self::fact`], within other limits than the game's own.
+    /// As [`Self::fact`], within other limits than the game's own. Python needs this, since each of
+    /// its calls has a budget of its own.
     pub(super) fn fact_within(&self, fact: &str, limits: &Limits) -> Result<Value, Error> {
         self.evaluate(&self.read_query(fact)?, fact, limits)
     }
 
-    /// Reads the name of a fact, with the place that it takes.
+    /// Reads the name of a fact, with the place that it takes. In `at b2`, the name is `at` and the
+    /// place is `b2`.
     pub(super) fn read_query(&self, fact: &str) -> Result<Query, Error> {
         let fact = fact.trim();
         match Query::parse(&Folded::new(fact), self.workbench.dialect()) {
@@ -194,6 +198,8 @@ impl Game {
         let statement = self.only_statement(&written)?;
         let Form::Claim(claim) = &statement.form else { return Err(self.unreadable(&written)) };
         let mut context = Context::new(&self.workbench.limits, Depth::Shows);
+        // `stated` reads the claim's value without judging it. It needs a mutable interpreter, so
+        // it is given a copy.
         let stated = self.workbench.interpreter().fork().stated(claim, &mut context);
         let value = stated.and_then(|stated| stated.expected.into_value(statement.span));
         let mut errors = context.log.finish();
@@ -242,6 +248,8 @@ impl Game {
     /// Reads a text that must be one statement.
     fn only_statement(&self, text: &str) -> Result<Statement, Error> {
         let source = Folded::new(text);
+        // Only this game's grammar reads the text. The other dialects let an error say that a word
+        // belongs to another game.
         let items = Items::new(&source, self.workbench.dialect()).among(&DIALECTS);
         let mut statements = Statements::new(items);
         match statements.next() {

@@ -29,6 +29,8 @@ pub(super) fn mark(
     Ok(class.sheet())
 }
 
+/// Reads the problems that a class is marked against. If any has an error, the call fails with the
+/// diagnostics of them all, in which the text is called "problems".
 fn read_problems(text: &str, limits: &Limits, style: Style) -> Result<Vec<Problem>, CallError> {
     // The text before the first record counts too, and one record more shows that there are too many.
     let chunks: Vec<Chunk> = Records::of(text).take(PROBLEMS + 2).collect();

@@ -56,6 +56,8 @@ pub enum Value {
 }
 
 impl Value {
+    /// Converts the interpreter's value to the public one, which exposes none of the core's own
+    /// representations, such as a picture's grid.
     pub(super) fn new(value: FactValue) -> Self {
         match value {
             FactValue::Count(count) => Self::Number(count),

@@ -39,6 +39,8 @@ pub(crate) fn in_order<S: Default, T: Send, R: Send, E>(
         weight += weigh(&item);
         deliver(work(&state, item))?;
         if threads > 1 && (weight >= BATCH_WEIGHT || start.elapsed() > SLOW) {
+            // If time and not weight ended this loop, the items are slow, and small batches share
+            // them out more evenly.
             let batch_weight = if weight >= BATCH_WEIGHT { BATCH_WEIGHT } else { weight / 16 };
             let next_batch = || take_batch(&mut items, weigh, batch_weight);
             return in_parallel(next_batch, threads, &state, &work, deliver);

@@ -13,7 +13,7 @@ pub fn open(record: &str, options: &Options) -> Result<Game, CallError> {
 }
 
 /// Starts a game again from the record that it wrote. That record's claims held and its steps were
-/// allowed, so neither is checked a second time.
+/// allowed, so neither is checked a second time. Python restores a pickled game in this way.
 pub fn resume(record: &str, options: &Options) -> Result<Game, CallError> {
     let unlimited = Options { max_steps: u64::MAX, ..options.clone() };
     Ok(with_fresh_limits(Game::open(record, Depth::Moves, &unlimited)?, options))

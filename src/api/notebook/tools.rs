@@ -88,6 +88,8 @@ fn run_tool<T: Tool>(
     Ok(result)
 }
 
+/// Fails if the text has several records, for a job that can use only one, such as composing from a
+/// template or exporting another program's file.
 fn refuse_second_record(text: &str, options: &Options) -> Result<(), CallError> {
     if Records::of(text).any(|chunk| chunk.number > 1) {
         return Err(options.because(&text!(

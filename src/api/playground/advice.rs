@@ -164,6 +164,7 @@ impl MoveValues {
     }
 }
 
+/// A value in few enough letters to fit on a cell: `●3` for `● in 3`, and `●+2` for `● by 2`.
 fn abbreviated(value: Best) -> String {
     match value {
         Best::Draw => "=".into(),
@@ -180,7 +181,8 @@ fn unfinished_position<'a>(open: &'a OpenRecord<'_>) -> Result<&'a dyn Position,
     if position.outcome() == Outcome::Open { Ok(position) } else { Err(position.status()) }
 }
 
-/// The names of the cells to tap for a move.
+/// The names of the cells to tap for a move. The page is given them with a hint, so that it can
+/// point the move out.
 fn taps_for(position: &dyn Position, wanted: &Action) -> Vec<String> {
     let gesture = position.tap_sequences(&[]).into_iter().find(|(_, action)| action == wanted);
     gesture.iter().flat_map(|(taps, _)| taps).map(Place::to_string).collect()

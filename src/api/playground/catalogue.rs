@@ -89,6 +89,8 @@ impl Playground {
         GAMES.iter().map(|game| self.describe(game)).collect()
     }
 
+    /// Describes a game for the form. Its sample `game` line supplies values that are known to work
+    /// together.
     fn describe(&self, game: &GameKind) -> GameDescription {
         let dialect = game.dialect;
         let mut samples = BTreeMap::new();
@@ -148,7 +150,9 @@ impl Playground {
         })
     }
 
-    /// The picture of the target that each name gives, under the first name that gives it.
+    /// The picture of the target that each name gives, under the first name that gives it. The form
+    /// offers these pictures for a setting such as `animal`. Each comes from playing a `game` line
+    /// with that one name, so that this code need know no game's shapes.
     fn shapes(
         &self,
         dialect: &Dialect,

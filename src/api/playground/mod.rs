@@ -143,7 +143,8 @@ impl Playground {
         self.language_service().limits_with_few_steps()
     }
 
-    /// Opens the record at the caret, at its position there.
+    /// Opens the record at the caret, at its position there. The workbench is built anew for each
+    /// request, since the engine keeps nothing between them.
     fn open<'a>(&self, state: &'a RecordState) -> Served<OpenRecord<'a>> {
         state.record().open(&self.reading_limits(), self.style())
     }

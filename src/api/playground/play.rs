@@ -147,6 +147,8 @@ impl Playground {
         Ok(LineOutcome::Changed { change, moved: echo.has_moved })
     }
 
+    /// Carries out a command such as `:undo`. One that needs a file, a search or the page's own
+    /// state, such as `:save`, `:hint` or `:play`, is handed back for the page to do.
     fn command(&self, state: &RecordState, command: ReplCommand<'_>) -> Served<LineOutcome> {
         let seconds = |time: Option<Duration>| time.as_ref().map(Duration::as_secs_f64);
         Ok(match command {

@@ -135,6 +135,8 @@ impl RecordState {
         DocumentRecord::at(&self.text, self.text.offset(Caret { line, character }), turn)
     }
 
+    /// What limits the cursor's moves: the side that the computer plays, and whether the moves
+    /// before a problem are out of bounds.
     pub(super) fn travel(&self) -> Travel {
         Travel { opponent: self.opponent.map(Colour::from), is_attempt: self.posed == Some(true) }
     }

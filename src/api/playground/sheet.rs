@@ -108,6 +108,8 @@ fn no_problem(number: usize) -> Text {
 }
 
 impl Playground {
+    /// The problems of a sheet, as the page shows them to a student. A record that poses none is
+    /// left out.
     pub(super) fn problems(&self, sheet: &str) -> Vec<PosedProblem> {
         let limits = self.reading_limits();
         let problems = Records::of(sheet)
@@ -115,6 +117,8 @@ impl Playground {
             .filter_map(|chunk| Problem::read(&chunk, &limits));
         let posed = |problem: Problem| {
             let start = &problem.task.start;
+            // A problem with an aim, such as `goal win`, is played against the computer, which
+            // takes the side that is not to move.
             let defender = problem.task.aim().and(start.decider()).map(|side| side.other().into());
             // What is shown may stand before the moves whose outcome is asked for.
             let is_still = problem.shown.chooser().is_some() && start.chooser().is_none();
@@ -131,6 +135,7 @@ impl Playground {
         problems.map(posed).collect()
     }
 
+    /// Says how a student's attempt stands so far. An attempt by moves may still be unfinished.
     pub(super) fn judge(&self, sheet: &str, attempt: &ProblemAttempt) -> Served<AttemptVerdict> {
         let problem = Problem::read(&record_of(sheet, attempt.number)?, &self.limits)
             .ok_or_else(|| no_problem(attempt.number))?;
@@ -152,6 +157,7 @@ impl Playground {
         Ok(AttemptVerdict { grade, note: note.map(|note| self.say(&note)) })
     }
 
+    /// The model answer to the problem with this number, or why there is none.
     pub(super) fn solution(&self, sheet: &str, number: usize) -> Served<String> {
         let found = Solution::find(&record_of(sheet, number)?, &self.limits, self.style());
         let Solution { model, played, .. } = found.ok_or_else(|| no_problem(number))?;
@@ -160,7 +166,8 @@ impl Playground {
         Ok(model.ok_or_else(why)?)
     }
 
-    /// The text that `kifu mark` reads.
+    /// The text that `kifu mark` reads. It is what a student hands in: a line such as `name Ann`,
+    /// and then each attempt after its label, such as `Q1`.
     pub(super) fn answers(&self, name: &str, attempts: &[ProblemAttempt]) -> Served<String> {
         let name = printable(name.trim());
         let mut all = self.say(&text!("name {name}\n", "氏名 {name}\n"));
@@ -174,6 +181,8 @@ impl Playground {
         Ok(all)
     }
 
+    /// Marks the files that a class has handed in, for its teacher. An empty `roster` means that
+    /// there is none.
     pub(super) fn mark(
         &self,
         sheet: &str,

@@ -110,7 +110,8 @@ struct TurnRange {
     last: u64,
 }
 
-/// The cells of a position's picture that have these names.
+/// The cells of a position's picture that have these names. The page sends each tap as a cell's
+/// name, such as `b2`, and the rules need its `Place`.
 pub(super) fn named_places(position: &dyn Position, names: &[String]) -> Result<Vec<Place>, Text> {
     let contents = position.picture().contents();
     let mut places = Vec::new();
@@ -132,6 +133,8 @@ fn may_tap(position: &dyn Position, taps: &[Place], place: Place) -> bool {
     meant.is_empty() || meant.into_iter().any(|action| position.after(&action).is_some())
 }
 
+/// The moves that the record already has from the cursor, in any line, so that the page can offer
+/// to follow one.
 fn branches(open: &OpenRecord<'_>) -> Vec<BranchView> {
     let tree = open.workbench.tree();
     let mut branches = Vec::new();
@@ -182,6 +185,7 @@ impl Playground {
         })
     }
 
+    /// The captioned pictures of the move that gave the position. No cell of them can be tapped.
     fn stages(&self, open: &OpenRecord<'_>) -> Served<Vec<StageView>> {
         let mut stages = Vec::new();
         for (caption, picture) in open.workbench.stages()? {

@@ -79,6 +79,8 @@ impl OldNotes {
         found
     }
 
+    /// Keeps a comment if it starts its line and reads as a summary or as the note on a mistake.
+    /// Any other comment is the user's.
     fn add_comment(&mut self, span: Span, text: &str, dialect: &'static Dialect) {
         if !is_at_line_start(&text[..span.start()]) {
             return;
@@ -123,6 +125,7 @@ impl OldNotes {
 impl OldNote {
     /// Whether the statements of a `try` are what annotation writes under this note's comment:
     /// another move for the same turn, and a claim that it keeps the value that the mistake lost.
+    /// An example is `try { 3. ● a1; expect best ● in 2 }`.
     fn is_its_variation(&self, body: &[Statement], text: &str) -> bool {
         let [first, second, third] = body else { return false };
         let (Form::Move(better), Form::Claim(claim), Form::End) =

@@ -87,7 +87,9 @@ pub(super) fn is_summary(comment: &str) -> bool {
         .any(|found| found.rest.is_empty() && found.blanks.iter().all(lists_turns))
 }
 
-/// Reads a value of `best` that is written as kifu writes it, with stones or with letters.
+/// Reads a value of `best` that is written as kifu writes it, with stones or with letters. It
+/// writes out each kind of value with the number that ends the text, and takes the one that
+/// matches, such as `● in 3` for `B in 3`.
 pub(super) fn read_best(written: &str) -> Option<Best> {
     let written = asciify(written);
     let last_word = written.rsplit(' ').next()?;

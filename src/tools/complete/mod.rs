@@ -157,7 +157,8 @@ fn previous_word(text: &str) -> String {
 }
 
 /// Where the last, unfinished part of a line starts: at an open parenthesis, at the opening of one
-/// of the game's moves, or else at a word.
+/// of the game's moves, or else at a word. A suggested move replaces the text from there, which may
+/// be several words, as in `(a1, b` or `A 1`.
 pub(crate) fn unfinished_start(line: &str, dialect: Option<&Dialect>) -> usize {
     if let Some(open) = line.rfind('(')
         && !line[open..].contains(')')
@@ -169,7 +170,7 @@ pub(crate) fn unfinished_start(line: &str, dialect: Option<&Dialect>) -> usize {
 }
 
 /// Where a move starts, if `line` ends with the prefix of that form of move and perhaps a part of
-/// its operand.
+/// its operand. In `A 1`, the prefix is `A ` and the operand is `1`.
 fn move_start(line: &str, form: &MoveForm) -> Option<usize> {
     let (before, operand) = line.split_at(word_start(line));
     // The forms that a strategy can reverse are those whose operand is a number.

@@ -17,7 +17,8 @@ use crate::tools::solve::MoveList;
 
 /// How many random games in a row may give nothing new.
 const MOST_GAMES: u32 = 5000;
-/// How many problems with an obvious key move are passed over, in the hope of one without.
+/// How many problems with an obvious key move are passed over, in the hope of one without. The key
+/// move is the one move that solves a problem, and it is obvious if a beginner would try it first.
 const MOST_PASSED_OVER: usize = 8;
 /// With no limit on the length of a win, only so many of a game's last moves are tried, since
 /// earlier positions soon get too hard.
@@ -173,6 +174,8 @@ impl Composer {
             positions.extend(last.after(&action));
         }
 
+        // A limit on the length of the win keeps each search short, so then every position is
+        // tried.
         let first_tried = match template.aim {
             Aim::Win(Some(_)) => 0,
             Aim::Win(None) | Aim::Draw => moves.len().saturating_sub(LAST_MOVES),
@@ -267,7 +270,8 @@ impl ProblemTemplate {
         Ok(key)
     }
 
-    /// The next better aim, which would spoil a problem if the player could reach it.
+    /// The next better aim, which would spoil a problem if the player could reach it. For
+    /// `win in 3` it is `win in 2`, and for `draw` it is `win`.
     fn higher_aim(&self) -> Option<Aim> {
         match self.aim {
             Aim::Draw => Some(Aim::Win(None)),

@@ -73,7 +73,8 @@ impl LanguageService<'_> {
         all
     }
 
-    /// The diagnostics that touch a range, found with little time for the solvers.
+    /// The diagnostics that touch a range, found with little time for the solvers. The language
+    /// server takes its quick fixes from them.
     pub(crate) fn diagnostics_at(
         self,
         document: &Document,
@@ -123,7 +124,8 @@ impl LanguageService<'_> {
         all
     }
 
-    /// The severity of a diagnostic that was found within the editor's `limits`.
+    /// The severity of a diagnostic that was found within the editor's `limits`. A record that runs
+    /// out of the editor's few steps may pass a full check, so that is only a warning.
     fn severity(self, diagnostic: &Diagnostic, limits: &Limits) -> Severity {
         let had_fewer_steps = limits.steps < self.limits.steps;
         match diagnostic.kind() {

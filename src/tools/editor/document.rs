@@ -109,14 +109,15 @@ impl Document {
         }
     }
 
-    /// `text` with the line ends that this document's first line has.
+    /// `text` with the line ends that this document's first line has. So an edit brings no bare
+    /// line feed into a file whose lines end in CR LF.
     pub(crate) fn with_own_line_ends(&self, text: &str) -> String {
         let first_line = &self.text[..self.line_starts.get(1).copied().unwrap_or(0)];
         let line_end = ["\r\n", "\r"].into_iter().find(|end| first_line.ends_with(end));
         text.replace('\n', line_end.unwrap_or("\n"))
     }
 
-    /// The text with a range replaced.
+    /// The text with a range replaced. The language server applies an editor's changes in this way.
     pub(crate) fn edited(&self, range: TextRange, replacement: &str) -> String {
         let start = self.offset(range.start);
         let end = self.offset(range.end).max(start);

@@ -165,6 +165,8 @@ impl OpenRecord<'_> {
         enter: impl FnOnce(&mut Workbench) -> Result<(), WorkbenchError>,
     ) -> Result<DocumentEdit, WorkbenchError> {
         let workbench = self.sound_workbench()?;
+        // The text is kept as it was written up to the end of this node, which is usually the last
+        // move before the caret.
         let kept = workbench.tree().anchor(workbench.cursor());
         let old_size = workbench.tree().size();
         enter(&mut self.workbench)?;
@@ -172,6 +174,7 @@ impl OpenRecord<'_> {
         let tree = self.workbench.tree();
         let cursor = self.workbench.cursor();
         let old_text = self.record.chunk.own_text();
+        // Nothing was added, as when a fact was only shown or a move only followed the record.
         if tree.size() == old_size {
             return Ok(self.record.replaced_by(old_text, tree.span(cursor).end()));
         }

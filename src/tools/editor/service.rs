@@ -66,7 +66,8 @@ impl LanguageService<'_> {
         Limits { budget, ..self.limits_with_few_steps() }
     }
 
-    /// Where the statement at `offset` is, and the position after it, if it can be played.
+    /// Where the statement at `offset` is, and the position after it, if it can be played. The
+    /// language server shows that position on hover.
     pub(crate) fn position_after(
         self,
         document: &Document,
@@ -169,8 +170,9 @@ pub(super) fn header_of(chunk: &Chunk) -> Option<Header> {
     Header::parse(&Folded::new(&chunk.text), &DIALECTS).ok()
 }
 
-/// The start of a line, without the statement that is being typed at its end, and without the number
-/// and colour that may stand before that.
+/// The start of a line, without the statement that is being typed at its end, and without the
+/// number and colour that may stand before that. Of `1. ● b2  2. ○ a`, it leaves `1. ● b2`.
+/// Completion plays only this part, since the rest is not yet a statement.
 fn finished_part<'a>(line: &'a str, dialect: Option<&Dialect>) -> &'a str {
     let mut finished = line[..unfinished_start(line, dialect)].trim_end();
     loop {

@@ -76,7 +76,9 @@ impl Replay {
         Some((played, added))
     }
 
-    /// The frames and the list of one record, which has these `comments` above it.
+    /// The frames and the list of one record, which has these `comments` above it. A `Reel` holds
+    /// both: the pictures that the page steps through, and the moves, comments and claims that it
+    /// lists beside them.
     fn reel(&self, tree: &GameTree, comments: &str, limits: &Limits) -> Result<Reel, Text> {
         let mut reel = Reel::new(self.request.language);
         for line in comments.split(['\n', '\r']).filter(|line| !line.trim().is_empty()) {

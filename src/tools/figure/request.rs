@@ -134,10 +134,14 @@ impl FigureRequest {
     }
 }
 
+/// Whether a diagnostic leaves some of the record unplayed, so that a figure of it would mislead. A
+/// false claim does not.
 fn stops_play(diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.kind(), Kind::Syntax | Kind::Rule | Kind::Limit)
 }
 
+/// Whether the board's edges are joined, as on a torus. Copies of such a board can be drawn round
+/// it, so that a shape that crosses an edge is seen whole.
 fn has_copies(picture: &Picture) -> bool {
     matches!(picture, Picture::Grid(grid) if matches!(grid.edges, Edges::Joined(_)))
 }

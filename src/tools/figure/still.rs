@@ -11,7 +11,7 @@ const CHART_COLUMNS: usize = 500;
 const CHART_ROWS: usize = 128;
 
 /// Watches a record's main line as it is played, and keeps only what the figure needs. So a record
-/// of any length can be charted.
+/// of any length can be charted. A chart shows a whole line of play over time, in one picture.
 pub(super) struct Still {
     request: FigureRequest,
     /// How many variations are open. Moves count only while none is.

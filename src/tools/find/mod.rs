@@ -132,6 +132,8 @@ impl RecordFinder {
             return matcher.try_position(last);
         }
 
+        // The first play kept only the last position, so the record is played again to try each
+        // one.
         let mut result = Ok(None);
         let mut observer = MainLine::new(|observation| {
             if let Observation::Start(position) | Observation::Moved(_, _, position, _) =
@@ -147,6 +149,7 @@ impl RecordFinder {
     }
 
     /// The claims as tests of a record's positions; `None` if the record cannot have one of them.
+    /// Each claim is only read here, and not judged, since it may be tried on many positions.
     fn tests(&self, interpreter: &mut dyn Interpreter, limits: &Limits) -> Option<Vec<Test>> {
         let mut tests = Vec::new();
         for claim in &self.claims {

@@ -4,7 +4,8 @@ use crate::play::{Context, DIALECTS, Depth, Limits, record};
 use crate::syntax::{Dialect, Form, Items, Statement, Statements};
 use crate::text::{Code, Diagnostic, Folded, Records, Span, Text, quoted, text};
 
-/// A claim or a fact, as each game reads it.
+/// A claim or a fact, as each game reads it. The records that are searched may be of any game, and
+/// each game has its own grammar.
 pub(super) struct QueryTerm {
     /// The statement in each game that can have it, with that game's name.
     forms: Vec<(&'static str, Form)>,
@@ -74,7 +75,8 @@ fn read_statement(line: &str, dialect: &'static Dialect) -> Result<Form, Diagnos
 }
 
 /// What would be wrong with a statement after the game's sample `game` line. A fact that only the
-/// sample's settings rule out is no fault, since other settings may give it.
+/// sample's settings rule out is no fault, since other settings may give it. This check refuses a
+/// misspelt fact at once, which would otherwise just match no record.
 fn fault_in_sample_record(statement: &Statement, dialect: &Dialect) -> Option<Diagnostic> {
     let limits = Limits::default();
     let sample = Records::of(dialect.sample_header).last()?;

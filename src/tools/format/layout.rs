@@ -130,7 +130,8 @@ impl<'a> RecordLayout<'a> {
     }
 
     /// Spells a move. One that also describes itself takes its plain form only if the description
-    /// is right, since otherwise an invalid record would become valid.
+    /// is right, since otherwise an invalid record would become valid. The sentences in which
+    /// quantum reversi's rule sheet tells a move are such descriptions.
     fn spell_move(&self, written: &MoveStatement) -> String {
         if let MoveBody::Plain(action) = &written.body.value
             && action.form.plain.is_some()

@@ -49,6 +49,7 @@ impl<'a> RecordFormatter<'a> {
 
     /// As [`Self::format`], but changes only what belongs to the record numbered `wanted`. The
     /// comments above that record's `game` line are its own, though they end the chunk before it.
+    /// `kifu fmt` uses it when it is asked for one record of a file.
     pub(crate) fn format_only(
         &self,
         wanted: usize,
@@ -126,6 +127,7 @@ fn respell(chunk: &Chunk, style: Style, memo: &LineMemo) -> Option<String> {
 }
 
 /// A setting in the standard spelling. It must hold no diagram, whose comments need their source.
+/// The tree uses it to write out the setting that a shorthand such as `TorusGTTT(4,3)` stands for.
 pub(crate) fn setting(setting: &Setting) -> String {
     Speller { source: "", dialect: DIALECTS[0], ascii: false }.setting(setting)
 }

@@ -115,7 +115,8 @@ pub(crate) struct MoveGroup {
 }
 
 /// The legal moves outside `known`, grouped by the value that each gives. The best group comes
-/// first, and the undecided one last.
+/// first, and the undecided one last. The REPL's `:hint` lists them after the best moves, which it
+/// passes as `known`.
 pub(crate) fn alternatives(
     position: &dyn Position,
     known: &[Action],

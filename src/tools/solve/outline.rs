@@ -13,8 +13,9 @@ pub(crate) struct RecordOutline {
     pub(crate) text: String,
 }
 
-/// Plays a record, and keeps its settings, its main line with the strategies that it needs, and
-/// the problem that it poses. The comments before a file's first record give `None`.
+/// Plays a record, and keeps its settings, its main line with the strategies that it needs, and the
+/// problem that it poses. The comments before a file's first record give `None`. A solution or a
+/// student's answer is written on from this text.
 pub(crate) fn outline(chunk: &Chunk, context: Context<'_>, style: Style) -> Option<RecordOutline> {
     keep_statements(chunk, context, style, |form| match form {
         Form::Begin(head) => !matches!(**head, Head::Try),
@@ -23,7 +24,7 @@ pub(crate) fn outline(chunk: &Chunk, context: Context<'_>, style: Style) -> Opti
     })
 }
 
-/// As [`outline`], but keeps only the settings.
+/// As [`outline`], but keeps only the settings. Export writes the plain moves after them.
 pub(crate) fn settings_of(
     chunk: &Chunk,
     context: Context<'_>,

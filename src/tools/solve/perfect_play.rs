@@ -83,7 +83,8 @@ impl PerfectPlay {
 }
 
 impl PlayLimit {
-    /// The length beyond which a solitaire's play is not even looked for.
+    /// The length beyond which a solitaire's play is not even looked for. A solitaire is a game for
+    /// one, whose `best` is a number of turns, so the length is known before the play is.
     fn most_turns(self) -> u64 {
         match self {
             Self::Moves(most) => most as u64,

@@ -110,6 +110,8 @@ impl Solution {
         self.played.add(Diagnostic::new(code, self.played.header, message).help(why));
     }
 
+    /// Finds the model answer if the record poses a problem, and otherwise its `best`. What cannot
+    /// be decided becomes a diagnostic, and an invalid record is left alone.
     fn solve(&mut self) {
         let Some(position) = self.played.valid_position() else { return };
         if let Some(task) = self.played.task() {
@@ -278,7 +280,8 @@ impl Serialize for Solution {
     }
 }
 
-/// A record in the standard spelling, with one more setting on a line after its others.
+/// A record in the standard spelling, with one more setting on a line after its others. The solver
+/// names such a setting when its reason for `best` needs one.
 fn with_setting(record: &str, setting: &str, style: Style) -> String {
     let source = Folded::new(record);
     let Ok(header) = Header::parse(&source, &DIALECTS) else { return record.to_owned() };

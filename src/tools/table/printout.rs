@@ -117,7 +117,8 @@ impl Printout {
     }
 
     /// Whether the table is printed as a grid of its first column against its second, in which each
-    /// row is one sign.
+    /// row is one sign. A sign is the short text that stands for a row's result where those two
+    /// values cross.
     fn is_grid(&self) -> bool {
         self.rows.first().is_some_and(|row| row.sign.is_some())
     }

@@ -177,6 +177,8 @@ impl GameTree {
         Some(self.position_after(step))
     }
 
+    /// The position one move earlier. Unlike `step_back`, which takes back a whole strategy, it may
+    /// stop inside one.
     fn move_back(&self, from: TreeCursor) -> Option<TreeCursor> {
         let step = self.last_step_that_moved(from)?;
         let first_move = self[step].kind.first_move()?;
@@ -188,6 +190,8 @@ impl GameTree {
         }
     }
 
+    /// The position one move later. Unlike `step_on`, which plays a whole strategy, it may stop
+    /// inside one.
     fn move_on(&self, from: TreeCursor) -> Option<TreeCursor> {
         if let Some(turn) = from.turn_inside {
             return Some(self.within_step(from.node, turn + 1));
@@ -356,7 +360,8 @@ impl GameTree {
     }
 
     /// The position in `other` that corresponds to `cursor`. Both trees must be as they were read,
-    /// and have the same steps and variations.
+    /// and have the same steps and variations. It keeps the playground's caret at its position when
+    /// `:set` has rewritten the text.
     pub(crate) fn counterpart(&self, cursor: TreeCursor, other: &Self) -> TreeCursor {
         let anchor = self.anchor(cursor);
         let is_counted = |tree: &Self, id| tree.is_anchor(id) && tree[id].kind.is_play();

@@ -158,7 +158,8 @@ impl GameTree {
         }
     }
 
-    /// Gives a claim a new text, which must be a claim too.
+    /// Gives a claim a new text, which must be a claim too. A student's second answer to an `ask`
+    /// replaces the first in this way.
     pub(crate) fn replace_claim(&mut self, claim: NodeId, text: &str) {
         self[claim].span = self.source.append(text);
     }

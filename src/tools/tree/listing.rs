@@ -160,7 +160,8 @@ impl GameTree {
         listing.text + "\n"
     }
 
-    /// A record whose main line is the way to `last`, even if that leads into variations.
+    /// A record whose main line is the way to `last`, even if that leads into variations. A problem
+    /// is read from such a text, and an attempt at it is marked as one.
     pub(crate) fn text_up_to(&self, last: NodeId) -> String {
         let mut listing = Listing::with_header(self);
         for id in self.way_to(last) {
@@ -170,7 +171,8 @@ impl GameTree {
     }
 
     /// The steps and definitions between the record's problem and `last`. If the problem is not on
-    /// the way to `last`, they are those from the start.
+    /// the way to `last`, they are those from the start. They are a student's answer to that
+    /// problem.
     pub(crate) fn text_since_problem(&self, last: NodeId) -> String {
         let way = self.way_to(last);
         let since = way.rsplit(|&id| Some(id) == self.problem).next().unwrap_or_default();

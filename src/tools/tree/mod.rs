@@ -164,7 +164,9 @@ impl NodeKind {
         }
     }
 
-    /// The slot that the statement fills, if it is a setting.
+    /// The slot that the statement fills, if it is a setting. A slot is what a record may set only
+    /// once. It is the setting's key, such as `board`, followed by a tag's own key or a declared
+    /// name if there is one.
     pub(crate) fn slot(&self) -> Option<&str> {
         match self {
             Self::Setting { slot } | Self::ImpliedSetting { slot, .. } => Some(slot),
@@ -217,7 +219,8 @@ impl GameTree {
         &self.header
     }
 
-    /// The number of nodes, which grows with every edit that adds to the record.
+    /// The number of nodes, which grows with every edit that adds to the record. Comparing it
+    /// before and after an edit tells whether the text must be rewritten.
     pub(crate) fn size(&self) -> usize {
         self.nodes.len()
     }

@@ -80,6 +80,8 @@ impl<'a> ReplCommand<'a> {
         Self::read(&name, argument, dialect).map(Some)
     }
 
+    /// Reads the command with this standard `name`, and its argument. Names of files and settings
+    /// are passed on as they were typed, and any other argument is folded.
     fn read(
         name: &str,
         argument: &'a str,

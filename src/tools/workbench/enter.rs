@@ -69,7 +69,8 @@ impl Workbench {
         self.enter(text, Depth::Shows.into(), observer)
     }
 
-    /// The pending choice whose cell `text` names, if there is one.
+    /// The pending choice whose cell `text` names, if there is one. It lets a person type `a1` for
+    /// `-> a1`.
     fn choice_named(&self, text: &str) -> Option<Action> {
         let position = self.position().ok()?;
         position.chooser()?;
@@ -77,6 +78,8 @@ impl Workbench {
         position.legal_moves()?.into_iter().find(|choice| choice.operands[0].to_string() == cell)
     }
 
+    /// Whether `text` opens with a `show` of one of this game's facts. With `show` put before a
+    /// typed line, this tells a fact such as `best` from a move such as `b2`.
     fn starts_by_showing_a_fact(&self, text: &str) -> bool {
         let first = Items::new(&Folded::new(text), self.dialect()).next();
         let Some(Item::Statement(Statement { form: Form::Show(query), .. })) = first else {
@@ -179,6 +182,7 @@ impl Workbench {
         Ok(rendered)
     }
 
+    /// Takes back whatever has been played on the interpreter but is not in the tree.
     fn restore_interpreter(&mut self) {
         let has_play = self.has_play();
         self.history.restore(&self.tree, self.cursor, has_play, &self.limits);
@@ -211,6 +215,8 @@ impl Workbench {
         Some(Diagnostic::new(Code::MISPLACED, span, reason))
     }
 
+    /// Why these entries cannot go at the cursor, if they cannot: it is inside a strategy or among
+    /// the moves that lead to a problem, or they need the main line and it is in a `try`.
     fn why_not_here(&self, entries: &[TreeEntry]) -> Option<Text> {
         let turn = self.tree.turn(self.cursor);
         if self.cursor.is_inside_strategy() {

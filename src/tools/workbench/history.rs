@@ -70,7 +70,8 @@ impl History {
         &mut *self.interpreter
     }
 
-    /// Takes over an interpreter that has played the way from the root to the cursor.
+    /// Takes over an interpreter that has played the way from the root to the cursor. That spares a
+    /// second replay when a record has just been read and the cursor is at its end.
     pub(super) fn resume_with(&mut self, interpreter: Box<dyn Interpreter>) {
         self.interpreter = interpreter;
     }
@@ -79,6 +80,7 @@ impl History {
     pub(super) fn advance(&mut self, cursor: TreeCursor, work: u64) {
         self.work += work;
         let unsaved = self.work - self.latest_snapshot().work;
+        // A snapshot copies the interpreter, so a larger one must be paid for by more work.
         let is_worth_it = unsaved > WORK_PER_SNAPSHOT + self.interpreter.size() / 16;
         if is_worth_it && !cursor.is_inside_strategy() {
             self.take_snapshot(cursor.node);
@@ -145,7 +147,8 @@ impl History {
         Ok(moved)
     }
 
-    /// An interpreter that stands before `step`.
+    /// An interpreter that stands before `step`. The workbench plays that step on it again, to get
+    /// the pictures of its stages.
     pub(super) fn interpreter_before(
         &self,
         tree: &GameTree,

@@ -216,7 +216,8 @@ impl Workbench {
         Ok(stages)
     }
 
-    /// Works out again which position the settings so far would give, unless play has begun.
+    /// Works out again which position the settings so far would give, unless play has begun. That
+    /// position is the preview, which lets a board be shown while more settings can still be added.
     fn renew_preview(&mut self) {
         if self.has_play() {
             return;

@@ -26,7 +26,8 @@ impl From<Mark> for AttemptStatus {
 
 impl Workbench {
     /// The problem that the record has posed, if it has. If the problem has an aim, the computer
-    /// takes the other side.
+    /// takes the other side. An aim is a goal that is played for against an opponent, such as
+    /// `goal win in 3`.
     pub(crate) fn pose(&mut self) -> Option<Problem> {
         let text = self.tree.text_up_to(self.tree.problem()?);
         let problem = Problem::read(&Records::of(&text).last()?, &self.limits)?;
@@ -55,7 +56,9 @@ impl Workbench {
         Some(problem.mark_short(typed).into())
     }
 
-    /// What has been played since the problem was posed, as a short answer.
+    /// What has been played since the problem was posed, as a short answer. That is an answer which
+    /// does not repeat the problem's record, as the playground writes it after `Q1` in a student's
+    /// file.
     pub(crate) fn attempt(&self) -> String {
         self.tree.text_since_problem(self.cursor.node)
     }

@@ -59,7 +59,8 @@ impl StatementBuffer {
         self.open_blocks.is_empty() && (self.awaited == Awaited::Else || has_rows)
     }
 
-    /// Whether `line` carries on from the lines so far.
+    /// Whether `line` carries on from the lines so far. The REPL asks this so that a line which
+    /// does not, such as a move after a diagram's last row, can end the statement.
     pub(crate) fn accepts(&self, line: &str) -> bool {
         let source = Folded::new(line);
         let folded = source.text().trim();
@@ -147,7 +148,8 @@ impl StatementBuffer {
         }
     }
 
-    /// Whether a statement of `text` is the start of one whose diagram is still to come.
+    /// Whether a statement of `text` is the start of one whose diagram is still to come. An example
+    /// is `expect board` alone on a line, with its rows on the lines below.
     fn lacks_diagram(&self, statement: &Statement, text: &str) -> bool {
         let Some(dialect) = self.dialect else { return false };
         match &statement.form {
