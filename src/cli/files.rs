@@ -42,13 +42,15 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// Whether `path` is the ordinary file that a standard stream has open.
+/// Whether `path` is the ordinary file that a standard stream has open. After `> out.txt`, for
+/// example, `out.txt` is open as standard output.
 fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
     let Ok(stream) = stream else { return false };
     path.is_file() && Handle::from_path(path).is_ok_and(|file| file == stream)
 }
 
-/// Whether standard output has been sent to an ordinary file.
+/// Whether standard output has been sent to an ordinary file. `kifu mark` then starts its CSV with
+/// the byte-order mark that a spreadsheet needs.
 pub(crate) fn prints_to_file() -> bool {
     let Ok(output) = Handle::stdout() else { return false };
     output.as_file().metadata().is_ok_and(|metadata| metadata.is_file())

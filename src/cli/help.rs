@@ -79,6 +79,8 @@ pub(super) fn in_japanese(mut command: Command) -> Command {
         .mut_subcommands(in_japanese)
 }
 
+/// Replaces the English that clap adds to one argument's help: its heading, the notes of its values
+/// and default, and the lines for `--help` and `--version`.
 fn argument_in_japanese(argument: Arg) -> Arg {
     let mut help = match argument.get_id().as_str() {
         "help" => "ヘルプを表示する".to_owned(),

@@ -50,8 +50,8 @@ impl<'a> JobFolder<'a> {
         Output::for_record(&self.record()).write(record.as_bytes())
     }
 
-    /// The last plan's notes. They are only a short cut, so those that cannot be read count as
-    /// none.
+    /// The last plan's notes of the proofs that it had checked, which spare the next plan that
+    /// work. They are only a short cut, so those that cannot be read count as none.
     pub(super) fn notes(&self) -> String {
         fs::read_to_string(self.part("checked", "txt")).unwrap_or_default()
     }

@@ -23,7 +23,8 @@ type LastWrite = Box<dyn FnOnce() + Send>;
 
 static LAST_WRITE: Mutex<Option<LastWrite>> = Mutex::new(None);
 
-/// Sets what is written on the way out, if a signal ends the program.
+/// Sets what is written on the way out, if a signal ends the program. `table` and `mark` save their
+/// finished rows by this, and `None` takes the request back.
 pub(super) fn on_the_way_out(write: Option<LastWrite>) {
     *LAST_WRITE.lock().unwrap_or_else(PoisonError::into_inner) = write;
 }
@@ -43,6 +44,8 @@ pub(super) fn end_on_signal(style: Style, progress: Option<Arc<dyn ProgressSink>
     watch(&[signal_hook::consts::SIGTERM], end);
 }
 
+/// Writes the finished work, and ends the program. The writing has a thread of its own, so that a
+/// stalled reader cannot keep the program from ending.
 fn write_and_exit(signal: i32, style: Style) {
     // The lock is held to the end, so that the command cannot go on to write a second time.
     let mut last_write = LAST_WRITE.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,7 +18,8 @@ pub(crate) struct Change {
 }
 
 /// Time against cells, in bounded space however long the play. When either axis outgrows its room,
-/// neighbours merge, and a merged square is filled if any part of it was.
+/// neighbours merge, and a merged square is filled if any part of it was. A square is one row in
+/// one column. A ghost is what a pebble leaves behind when it is measured.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chart {
     pebbles: ChartLayer,
@@ -157,7 +158,8 @@ impl ChartLayer {
     }
 }
 
-/// Returns the number whose bit `n` is set if bit `2n` or bit `2n + 1` of `bits` is.
+/// Returns the number whose bit `n` is set if bit `2n` or bit `2n + 1` of `bits` is. That halves
+/// the rows of one column: `0b10_00_11` gives `0b101`.
 fn merge_bit_pairs(bits: u128) -> u128 {
     let mut merged = 0;
     for pair in 0..64 {

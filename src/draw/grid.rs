@@ -33,7 +33,8 @@ pub(crate) enum Edges {
     None,
 }
 
-/// All that is shown in one square of a grid.
+/// All that is shown in one square of a grid. In quantum reversi a move puts a pair of quantum
+/// stones in two squares, and one square may hold several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub(crate) stone: Option<Stone>,
@@ -121,7 +122,8 @@ impl Grid {
         self.rows.iter().flat_map(in_row).zip(&self.spots)
     }
 
-    /// Returns the name by which a move refers to a cell.
+    /// Returns the name by which a move refers to a cell. A cell of an endless board is named by
+    /// its coordinates, and any other by a name such as `b2`.
     pub(crate) fn name(&self, cell: Cell) -> Place {
         if self.edges == Edges::None { Place::Point(cell) } else { Place::Cell(cell) }
     }
@@ -134,7 +136,8 @@ impl Grid {
         }
     }
 
-    /// Writes the board as a quoted diagram holds it: `q..q/.WB./.BW./.q..`.
+    /// Writes the board as a quoted diagram holds it: `q..q/.WB./.BW./.q..`. `q` is a square with
+    /// quantum stones. A board is written so as a fact's value, and as a setting.
     pub(crate) fn sketch(&self) -> String {
         let letter = |spot: &Spot| match spot.stone {
             Some(stone) => stone.colour.letter(),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::syntax::Name;
 
-/// Nodes that need one another. Of a large graph, only a part is shown.
+/// A directed graph, in which a node needs those whose edges lead to it, as a gate needs its
+/// inputs. Of a large graph, only a part is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
     /// The names of all the nodes, shown or not.

@@ -28,8 +28,9 @@ impl Surface {
         matches!(self, Self::Torus | Self::Klein)
     }
 
-    /// Returns the cell of a `width` by `height` board that `cell` is, or is a copy of. It is `None`
-    /// past an edge that is not joined.
+    /// Returns the cell of a `width` by `height` board that `cell` is, or is a copy of. It is
+    /// `None` past an edge that is not joined. On a 3 by 3 torus, for example, column 4 is a copy
+    /// of column 1.
     #[inline(always)]
     pub(crate) fn locate(self, cell: Cell, width: usize, height: usize) -> Option<Cell> {
         let cell = match self {

@@ -210,7 +210,8 @@ fn emphasis() -> AnsiStyle {
     AnsiStyle::new().bold().underline()
 }
 
-/// Returns how many characters a spot is printed with, not counting the codes of its colours.
+/// Returns how many characters a spot is printed with, not counting the codes of its colours. The
+/// columns of a board are padded by this.
 fn printed_width(spot: &Spot) -> usize {
     Style::default().spot(spot).chars().count()
 }

@@ -88,7 +88,8 @@ impl Highlight {
 }
 
 impl Picture {
-    /// Returns the symbols that a drawing of the picture uses.
+    /// Returns the symbols that a drawing of the picture uses. The key beside the drawing explains
+    /// only these.
     pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
         match self {
             Self::Grid(grid) => grid.symbols(),

@@ -44,6 +44,7 @@ pub(in crate::cli) struct MarkArguments {
     pub(in crate::cli) latest: bool,
 }
 
+/// Reads a value of `--column`, such as `Q1=first`, as what the column gives and its heading.
 fn column(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once(['=', '＝']) {
         Some((role, heading)) if !heading.trim().is_empty() => Ok((role.into(), heading.into())),

@@ -27,6 +27,7 @@ pub(super) fn record_number() -> RangedU64ValueParser<usize> {
 }
 
 impl Sources {
+    /// Names one file that no argument gave, such as the record in a folder of jobs.
     pub(in crate::cli) fn file(path: PathBuf) -> Self {
         Self { paths: vec![path], inline: Vec::new(), record: None }
     }

@@ -111,7 +111,8 @@ fn subject_command(subject: &TableSubject) -> clap::Command {
         .args(subject.parameters.iter().map(option))
 }
 
-/// Whether a table's rows come from records. Only such a table says why a record is left out.
+/// Whether a table's rows come from records, so that its command takes paths. Only such a table has
+/// words for why a record is left out, so `left_out` tells the two kinds apart.
 fn takes_records(subject: &TableSubject) -> bool {
     subject.left_out.is_some()
 }
@@ -126,7 +127,8 @@ fn option(parameter: &Parameter) -> Arg {
     }
 }
 
-/// Writes an option of a table as the program's flag, such as `--cells RANGE`.
+/// Writes an option of a table as the program's flag, such as `--cells RANGE`. The games' messages
+/// name an option through this, since only a front end knows how it is spelled.
 fn flag(name: &str, value: Option<&str>) -> String {
     match value {
         Some(value) => format!("--{name} {value}"),

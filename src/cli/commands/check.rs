@@ -41,6 +41,7 @@ enum CheckOutput {
 /// All that a thread needs to check a record.
 struct RecordChecker<'a> {
     arguments: &'a CheckArguments,
+    /// What the teacher's file of `--against` asks of each record.
     template: Option<Template>,
     limits: Limits,
     style: Style,
@@ -61,6 +62,7 @@ impl Session {
             Some(path) => Some(self.read_template(path)?),
             None => None,
         };
+        // `Template::mark` takes a record as one chunk, so with `--against` none comes in pieces.
         let may_cut: MayCut = if template.is_some() { NEVER_CUT } else { record::may_be_long };
         let checker = RecordChecker {
             arguments,
@@ -117,6 +119,7 @@ impl Session {
 }
 
 impl CheckJob {
+    /// About how many bytes the job holds, by which the pipeline bounds its queues.
     fn weight(&self) -> usize {
         match self {
             Self::Record(record) => RECORD_WEIGHT + record.chunk.text.len(),
@@ -141,7 +144,8 @@ impl RecordChecker<'_> {
         })
     }
 
-    /// Checks a record, taking any further pieces of it from `rest`, and words the result.
+    /// Checks a record, taking any further pieces of it from `rest`, and words the result. `memo`
+    /// holds the moves of lines that were read before, so that they need not be parsed again.
     fn check(
         &self,
         record: &Record,

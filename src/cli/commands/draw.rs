@@ -63,7 +63,8 @@ fn kind(arguments: &DrawArguments, medium: Medium) -> FigureKind {
 }
 
 /// Returns the path with `number` in place of the `%d`, or `%02d` and so on, in its file's name. It
-/// is `None` if the name has no such place.
+/// is `None` if the name has no such place. This names the file of each slide: `move%02d.svg` with
+/// 3 gives `move03.svg`.
 fn numbered(path: &Path, number: usize) -> Option<PathBuf> {
     let (before, rest) = path.file_name()?.to_str()?.split_once('%')?;
     let (digits, after) = rest.split_once('d')?;

@@ -79,7 +79,8 @@ impl Session {
     }
 }
 
-/// About how many bytes an input holds while it waits for a thread.
+/// About how many bytes an input holds while it waits for a thread. The pipeline bounds its queues
+/// by this.
 fn weigh(record: &Result<Record, Unread>) -> usize {
     const OVERHEAD: usize = 200;
     match record {

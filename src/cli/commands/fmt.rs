@@ -51,6 +51,8 @@ impl Session {
         Ok(())
     }
 
+    /// Names an input that formatting would change, for `--check`. `wanted` is the number that
+    /// `--record` gave, if it gave one.
     fn check_spelling(&mut self, input: &Input, wanted: Option<usize>) -> Result<(), CommandError> {
         if let Some(formatted) = self.formatted(input, wanted)?
             && formatted.is_changed

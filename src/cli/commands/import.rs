@@ -25,6 +25,7 @@ impl Session {
             self.console.raise(Status::Invalid);
             return Ok(());
         };
+        // These diagnostics point into the new record, which no file holds, so it is called `-`.
         self.diagnose(&Checked::new("-", &record.chunk, &record.played));
         if record.played.errors == 0 {
             self.console.print(&record.text)?;

@@ -44,6 +44,7 @@ impl Session {
             if format == Format::Json {
                 return session.run_as_json(record);
             }
+            // Chunk 0 is the text before a file's first record, and needs no blank line.
             if record.chunk.number > 0 {
                 session.console.print(separator)?;
                 separator = "\n";
@@ -52,6 +53,7 @@ impl Session {
         })
     }
 
+    /// Prints each `show` of a record as play reaches it, and then the ending and the verdict.
     fn narrate(&mut self, record: &Record, steps: bool) -> Result<(), CommandError> {
         let style = self.console.style;
         let mut failure = None;

@@ -80,6 +80,7 @@ impl Session {
     }
 
     /// Whether `folder` is new, or else holds the jobs of the position that `prover` is about.
+    /// `split` asks so that it never mixes the parts of two proofs, or replaces another's result.
     fn is_folder_for(
         &mut self,
         folder: &JobFolder<'_>,

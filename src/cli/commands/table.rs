@@ -80,6 +80,7 @@ impl Session {
     ) -> Result<Printout, CommandError> {
         table.compute();
         self.rows_of_records(request, sources, |rows| table.add(rows))?;
+        // The caller writes the whole table now, so a signal must no longer write a part of it.
         on_the_way_out(None);
         let printout = table.finish();
         if let Some(notice) = printout.undecided() {
@@ -122,6 +123,8 @@ fn text_format(arguments: &TableArguments) -> Result<Option<TableFormat>, Text> 
     }
 }
 
+/// Names the file of `-o`, which is refused if it is one of the table's inputs. This comes before
+/// the table is computed, so that no long search is wasted.
 fn open_output(path: &Path, sources: Option<&Sources>) -> Result<Output, Text> {
     match sources {
         Some(sources) => sources.output(path),

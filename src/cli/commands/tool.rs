@@ -23,6 +23,7 @@ impl Session {
         let handle = |session: &mut Self, record: &Record| {
             let Some(output) = tool.run(&record.chunk, &session.limits, session.console.style)?
             else {
+                // This chunk is the preamble, the comments before a file's first record.
                 if T::KEEPS_PREAMBLE && format == Format::Text {
                     session.console.print_record(record.chunk.own_text())?;
                 }

@@ -31,6 +31,8 @@ pub(in crate::cli) struct Record {
 }
 
 /// Says, from the start of a record's text, whether a very long one may come in pieces.
+/// `kifu check` plays such a record a piece at a time, and so can take one that is too long to
+/// hold.
 pub(in crate::cli) type MayCut = fn(&str) -> bool;
 
 /// Has every record come whole.
@@ -145,6 +147,7 @@ impl Iterator for InputRecords {
                 continue;
             }
 
+            // The input is put back only if more of it is wanted. Otherwise reading ends here.
             if self.wanted.is_none() || chunk.goes_on {
                 self.chunks = Some(Ok(chunks));
             }

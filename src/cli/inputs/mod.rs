@@ -34,7 +34,8 @@ enum WantedFiles {
 }
 
 impl Inputs {
-    /// Every file that `paths` name or hold, whatever its ending.
+    /// Every file that `paths` name or hold, whatever its ending. `kifu mark` finds answers by
+    /// this, since they need not be `.kifr` files.
     pub(super) fn any_files(paths: &[PathBuf]) -> Self {
         Self::at(paths, WantedFiles::All)
     }

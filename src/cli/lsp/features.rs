@@ -34,7 +34,8 @@ pub(super) struct LspFeatures<'a> {
     pub(super) client: ClientCapabilities,
 }
 
-/// What this server can do, for its reply to `initialize`.
+/// What this server can do, for its reply to `initialize`. A `change` of 1 asks the editor to send
+/// the whole text at each change.
 pub(super) fn capabilities() -> Value {
     json!({
         "textDocumentSync": { "openClose": true, "change": 1 },

@@ -93,6 +93,7 @@ pub(crate) fn serve(console: &mut Console, limits: &Limits) -> Result<(), Comman
             state: LifeCycle::Uninitialized,
         };
         let served = server.listen();
+        // The scope waits for the checking thread, so any work that it still has is called off.
         for open in server.documents.values() {
             open.document.mark_stale();
         }
@@ -209,6 +210,7 @@ impl LanguageServer<'_> {
     /// The quick fixes in a range, unless the editor takes none or asks only for other actions.
     fn code_actions(&self, parameters: Value) -> Result<Value, LspError> {
         let asks_for_fixes = match parameters["context"]["only"].as_array() {
+            // Kinds of action form a hierarchy, and the empty kind stands for all of them.
             Some(kinds) => kinds.iter().any(|kind| kind == "quickfix" || kind == ""),
             None => true,
         };
@@ -230,6 +232,7 @@ impl LanguageServer<'_> {
 
     /// The document that the parameters of a request name.
     fn document_in(&self, parameters: Value) -> Result<&OpenDocument, LspError> {
+        // This type requires only the document, so it reads any request that names one.
         let DocumentSymbolParams { text_document, .. } = parse(parameters)?;
         self.document(&text_document)
     }
@@ -264,7 +267,8 @@ impl LanguageServer<'_> {
         }
     }
 
-    /// Stops the work on a document's old version, and has the new one checked.
+    /// Stops the work on a document's old version, and has the new one checked. A `version` of
+    /// `None` closes the document, and its check then clears the editor's diagnostics.
     fn replace_document(
         &mut self,
         uri: String,

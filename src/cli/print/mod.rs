@@ -37,8 +37,9 @@ pub(super) fn write(
     output.write(&bytes[..])
 }
 
-/// Makes the file for a figure that was drawn for `medium`. A drawing is scaled to `width`, and for
-/// a page, or a handout in PDF or LaTeX, `width` is that of the text.
+/// Makes the file for a figure that was drawn for `medium`. A drawing is scaled to `width`, which
+/// includes its blank border, except in TikZ, where it has none. A handout in SVG or PNG is such a
+/// drawing. For an HTML page, or a handout in PDF or LaTeX, `width` is that of the text alone.
 pub(crate) fn render(
     figure: &Figure,
     medium: Medium,

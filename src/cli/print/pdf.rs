@@ -17,13 +17,14 @@ const POINTS_PER_PIXEL: f64 = POINTS_PER_INCH / PIXELS_PER_INCH;
 
 const A4_WIDTH: f64 = 595.28;
 const A4_HEIGHT: f64 = 841.89;
-/// The least margin of a handout, above and below.
+/// The room above a handout's drawing on each page. About as much is left below a full one.
 const A4_MARGIN: f64 = 45.0;
 /// The height of a handout's text.
 const A4_TEXT_HEIGHT: f64 = 735.0;
 
 /// How drawings are put on their pages.
 struct PageLayout {
+    /// The width of the whole page, with its margins.
     width: f64,
     height: f64,
     /// The distance of a drawing from the top of its page. It is centred between the sides.
@@ -32,7 +33,8 @@ struct PageLayout {
     scale: f64,
 }
 
-/// Makes a PDF of one page, which the drawing fills.
+/// Makes a PDF of one page, which the drawing fills. `width` is that of the page, and so includes
+/// the drawing's blank border.
 pub(super) fn figure(drawing: &Drawing, width: Option<Length>) -> Result<Rendered, Text> {
     let (own_width, own_height) = drawing.size();
     let scale = match width {
@@ -44,7 +46,8 @@ pub(super) fn figure(drawing: &Drawing, width: Option<Length>) -> Result<Rendere
     document(std::slice::from_ref(drawing), &layout)
 }
 
-/// Makes a PDF of A4 pages. The handout is scaled so that its text is `width` wide.
+/// Makes a PDF of A4 pages. `width` is that of the text alone, with no margins, and the type and
+/// pictures are scaled with it. The text is centred, so a `width` of 15cm leaves 3cm on each side.
 pub(super) fn handout(handout: &Handout, width: Option<Length>) -> Result<Rendered, Text> {
     let scale = match width {
         Some(width) => width.inches() * POINTS_PER_INCH / Handout::WIDTH,

@@ -19,7 +19,8 @@ const PRINT_RESOLUTION: f64 = 300.0;
 const MOST_DOTS: f64 = 64e6;
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
 
-/// Makes the PNG of a drawing. A `width` in pixels is the number of dots across.
+/// Makes the PNG of a drawing. `width` includes the drawing's blank border, and if it is in pixels,
+/// it is the number of dots across.
 pub(super) fn figure(drawing: &Drawing, width: Option<Length>) -> Result<Rendered, Text> {
     let (own_width, own_height) = drawing.size();
     let (inches, wanted_resolution) = match width {

@@ -39,6 +39,7 @@ impl Typesetter {
         for drawing in drawings {
             characters.extend(drawing.words().chars().filter(|c| !c.is_whitespace()));
         }
+        // The set is sorted, so its last character is the highest. Japanese starts at U+3000.
         let is_japanese = characters.last().is_some_and(|&c| c >= '\u{3000}');
         let preferred = if is_japanese { [&JAPANESE[..], &LATIN].concat() } else { LATIN.to_vec() };
 
@@ -148,7 +149,8 @@ fn characters_in(system: &Database, id: ID, wanted: &BTreeSet<char>) -> BTreeSet
     found.unwrap_or_default()
 }
 
-/// Returns a face with its file read into memory, or `None` if the file cannot be read.
+/// Returns a face with its file read into memory, or `None` if the file cannot be read. usvg then
+/// need not open the file again for each glyph.
 fn in_memory(system: &Database, id: ID) -> Result<Option<FaceInfo>, Text> {
     let copied = system.with_face_data(id, |data, _| -> Result<Vec<u8>, Text> {
         let mut copy = reserve(data.len())?;

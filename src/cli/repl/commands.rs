@@ -38,6 +38,8 @@ impl Repl<'_> {
         Ok(self.console.say(&review.summary())?)
     }
 
+    /// Changes the game's settings, for `:set`. They are part of any problem that the record poses,
+    /// so that is read and asked again.
     fn set(&mut self, settings: &str) -> ReplResult {
         let warnings = self.workbench()?.set(settings)?;
         self.console.complain(&warnings.snippets);
@@ -95,6 +97,7 @@ fn with_record_ending(path: &Path) -> PathBuf {
 }
 
 /// The path as it was typed, unless there is a file only under the name that `:save` makes of it.
+/// So `:load week1` finds the `week1.kifr` that `:save week1` wrote.
 fn as_saved(path: PathBuf) -> PathBuf {
     let completed = with_record_ending(&path);
     if !path.is_file() && completed.is_file() { completed } else { path }

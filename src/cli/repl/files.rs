@@ -153,6 +153,7 @@ impl Repl<'_> {
 
     /// The record in hand, if its text is valid. Its claims were judged as they came.
     pub(super) fn valid_record(&mut self) -> ReplResult<ValidRecord> {
+        // A record that has no position yet is refused here, with a message of what it needs.
         self.position()?;
         let text = self.workbench()?.text();
         let chunk = Records::of(&text).last().ok_or_else(no_game)?;
@@ -230,7 +231,8 @@ fn why_protected(file: &str, loaded: &LoadedFile) -> Option<Text> {
     ))
 }
 
-/// A hash of an ordinary file's bytes. A device or a pipe has none, and is not read.
+/// A hash of an ordinary file's bytes. A device or a pipe has none, and is not read. `:save`
+/// compares hashes to learn whether another program has changed the file.
 fn fingerprint(path: &Path) -> Option<u64> {
     if !path.is_file() {
         return None;
@@ -253,7 +255,8 @@ pub(super) fn file_name(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
-/// Each line of a text that is not empty, as a comment.
+/// Each line of a text that is not empty, as a comment. That keeps in a record what cannot be
+/// played, such as a false claim or an unfinished statement.
 pub(super) fn commented(text: &str) -> String {
     let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty());
     lines.map(|line| format!("# {line}\n")).collect()

@@ -42,7 +42,8 @@ struct LineHelper {
     position: Option<Box<dyn Position>>,
 }
 
-/// The folder for this user's own files of kifu's, if there is one or it can be made.
+/// The folder for this user's own files of kifu's, if there is one or it can be made. It holds the
+/// history, and the records that are rescued when a session is cut off.
 pub(super) fn state_folder() -> Option<PathBuf> {
     let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("kifu");
     std::fs::create_dir_all(&folder).ok()?;
@@ -158,6 +159,7 @@ impl Highlighter for LineHelper {
         }
         let mut painted = String::new();
         let mut end = 0;
+        // A `game` line may start a record of any game, so every dialect is offered.
         for (span, token) in tokens(line, &DIALECTS, self.dialect) {
             let Some(paint) = paint_of(token) else { continue };
             painted += &line[end..span.start()];
@@ -167,6 +169,7 @@ impl Highlighter for LineHelper {
         (painted + &line[end..]).into()
     }
 
+    /// Has the line painted again after every edit, since one character can change a whole token.
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
         kind != CmdKind::MoveCursor
     }

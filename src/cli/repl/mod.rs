@@ -218,7 +218,8 @@ impl Repl<'_> {
         if self.buffer.is_whole() { self.flush_buffer() } else { Ok(()) }
     }
 
-    /// The number of rows of the board, in a game that has one.
+    /// The number of rows of the board, in a game that has one. The buffer needs it to tell when a
+    /// diagram that is being typed has all its rows.
     fn board_height(&self) -> Option<usize> {
         match self.position().ok()?.picture() {
             Picture::Grid(grid) => Some(grid.rows.len()),
@@ -226,7 +227,8 @@ impl Repl<'_> {
         }
     }
 
-    /// Gives the waiting comments to the record in hand, if there is one.
+    /// Gives the waiting comments to the record in hand, if there is one. They wait on while the
+    /// buffer holds a `game` line, since they belong to the record that it starts.
     fn release_comments(&mut self) -> ReplResult {
         if self.workbench.is_none()
             || self.waiting_comments.is_empty()

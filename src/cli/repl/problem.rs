@@ -23,7 +23,8 @@ impl Repl<'_> {
         if self.stands_at_problem() { Ok(()) } else { self.show_position() }
     }
 
-    /// Looks again at which problem the record poses.
+    /// Looks again at which problem the record poses. It is called whenever the record, its
+    /// settings or its task change. Posing a goal may also give the computer the other side.
     pub(super) fn read_problem(&mut self) -> ReplResult {
         self.problem = self.workbench()?.pose();
         Ok(())
@@ -37,7 +38,8 @@ impl Repl<'_> {
         Ok(())
     }
 
-    /// Whether a problem has been posed, and no move has been made since.
+    /// Whether a problem has been posed, and no move has been made since. The position is then the
+    /// problem's own, so it is neither shown again nor judged as an attempt.
     pub(super) fn stands_at_problem(&self) -> bool {
         match (&self.problem, self.position()) {
             (Some(problem), Ok(position)) => problem.task.stands_at(position),
@@ -74,6 +76,8 @@ impl Repl<'_> {
         Ok(self.console.say(&words)?)
     }
 
+    /// Words an attempt that has not succeeded. An answer to an `ask` is wrong, while a goal is
+    /// thrown away by a move, which can be undone.
     fn explain_failure(&self, mark: Mark) -> Text {
         if mark.grade == Grade::Undecided {
             return mark.note.unwrap_or_else(|| text!("undecided", "未決定"));

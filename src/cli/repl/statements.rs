@@ -64,6 +64,8 @@ impl Repl<'_> {
         let old_problem = workbench.tree().problem();
         let warnings = workbench.enter_typed(text, &mut echo)?;
         let has_new_demand = workbench.tree().problem() != old_problem;
+        // Before any play, a silent statement that is no comment is taken for a setting, which may
+        // have changed the board.
         let is_setting =
             !workbench.has_play() && echo.text.is_empty() && !text.trim_start().starts_with('#');
         self.console.complain(&warnings.snippets);

@@ -26,6 +26,7 @@ pub(super) fn board(position: &dyn Position, style: Style) -> String {
 }
 
 /// The prompt, which gives the next move's number and whose it is, or the cells to choose from.
+/// Examples are `3 ●> `, and `2 choose a1|b4> ` while a choice is pending.
 pub(super) fn prompt(position: Option<&dyn Position>, style: Style) -> String {
     let Some(position) = position else { return "kifu> ".into() };
     let turn = position.turns();

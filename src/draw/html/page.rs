@@ -8,7 +8,8 @@ use crate::draw::{Symbol, escaped};
 use crate::text::{Language, Text, text};
 
 /// One record's frames, and the list of moves, comments and claims beside them. It is filled in the
-/// order of the record's text.
+/// order of the record's text. A frame is one captioned picture, and a move has one for each of its
+/// stages.
 pub(crate) struct Reel {
     language: Language,
     /// The HTML of the frames.
@@ -65,7 +66,8 @@ impl Reel {
         }
     }
 
-    /// Returns the number of frames so far, and the number of bytes.
+    /// Returns the number of frames so far, and the number of bytes. The caller holds a page to its
+    /// limits by these.
     pub(crate) fn size(&self) -> (usize, usize) {
         (self.frame_count, self.frames.len() + self.list.len())
     }

@@ -53,7 +53,7 @@ impl Tabular<'_> {
     }
 
     /// Shares the columns after the first among blocks that each fit a page. Only a grid has more
-    /// than one block.
+    /// than one block. The blocks stand one under another, and each repeats the first column.
     fn blocks(&self) -> Vec<Range<usize>> {
         let end = self.rows[0].len();
         let mut blocks = Vec::new();

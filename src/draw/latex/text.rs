@@ -91,6 +91,8 @@ fn spelled(c: char) -> String {
     }
 }
 
+/// Returns a character of `MATHEMATICS` as a formula, which needs no special font: `α` is
+/// `{\ensuremath{\alpha}}`.
 fn in_formula(c: char) -> Option<String> {
     let formula = MATHEMATICS.split_whitespace().find_map(|entry| entry.strip_prefix(c))?;
     Some(format!(r"{{\ensuremath{{{formula}}}}}"))
@@ -154,7 +156,9 @@ fn accent_below(mark: char) -> Option<&'static str> {
     }
 }
 
-/// Returns the LaTeX for a character that needs a font which the document may not have.
+/// Returns the LaTeX for a character that needs a font which the document may not have. pdflatex
+/// has Cyrillic in the font encoding T2A and Vietnamese in T5, and no encoding is tried for the
+/// rest.
 fn foreign_letter(c: char) -> String {
     let encoding = match c {
         '\u{400}'..='\u{45F}' | 'Ґ' | 'ґ' => "T2A",
@@ -164,6 +168,8 @@ fn foreign_letter(c: char) -> String {
     letter_in(encoding, c)
 }
 
+/// Returns the call that sets `c` if the document has a font for it: `Ж` in T2A is
+/// `\kifuletter{T2A}{Ж}{0416}`.
 fn letter_in(encoding: &str, c: char) -> String {
     format!("{LETTER_CALL}{encoding}}}{{{c}}}{{{:04X}}}", u32::from(c))
 }

@@ -25,7 +25,8 @@ impl Drawing {
         self.under(&lines, lines.len())
     }
 
-    /// Returns the drawing under a caption of at most three lines of `width`.
+    /// Returns the drawing under a caption of at most three lines of `width`. The boards of a tree
+    /// use this, since there one long caption would widen the room of every node.
     pub(crate) fn labelled(&self, caption: &str, width: f64) -> Self {
         let lines = wrap(caption, width, 3);
         self.under(&lines, lines.len())
@@ -79,6 +80,7 @@ impl Drawing {
 
     /// Sets text from the left, wrapped to `width`.
     pub(crate) fn paragraph(text: &str, size: f64, width: f64) -> Self {
+        // `wrap` measures text at the captions' size, so the width is scaled to match.
         let lines = wrap(text, width * CAPTION_SIZE / size, usize::MAX);
         let leading = size * 1.4;
         let mut paragraph = Self::new(width, lines.len() as f64 * leading);
@@ -137,6 +139,7 @@ impl Drawing {
     }
 
     /// Pads drawings to one size. Each stands at the foot of that room, midway between the sides.
+    /// Slides are padded so that the board does not jump from one to the next.
     pub(crate) fn padded_alike(parts: &[Self]) -> Vec<Self> {
         let width = longest(parts.iter().map(|part| part.width));
         let height = longest(parts.iter().map(|part| part.height));

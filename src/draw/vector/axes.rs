@@ -13,7 +13,8 @@ const ROOM_ABOVE: f64 = 26.0;
 /// The room below the plotted area, for the horizontal axis's labels and title.
 const ROOM_BELOW: f64 = 44.0;
 
-/// Returns the least of 1, 2, 5, 10, 20, … that is at least `least`.
+/// Returns the least of 1, 2, 5, 10, 20, … that is at least `least`. An axis has its ticks at the
+/// multiples of such a step, so that their labels are round numbers.
 pub(super) fn round_step(least: f64) -> u64 {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
@@ -43,7 +44,8 @@ impl Axis {
 }
 
 impl Axes {
-    /// Draws the axes around `area`, except for a strip of `key_width` on its right.
+    /// Draws the axes around `area`, except for a strip of `key_width` on its right. That strip
+    /// holds a plot's key, which stands outside the frame.
     pub(super) fn around(&self, area: &Drawing, key_width: f64) -> Drawing {
         let width = area.width - key_width;
         let title_overhang = (text_width(&self.x.title, TITLE_SIZE) - width) / 2.0;

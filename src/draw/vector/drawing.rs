@@ -111,7 +111,8 @@ impl Drawing {
         Self { width, height, ..Self::default() }
     }
 
-    /// Estimates the drawing's size in bytes as SVG.
+    /// Estimates the drawing's size in bytes as SVG. Callers use it to refuse a figure that is too
+    /// large, and to reserve memory, before any SVG is written.
     pub(crate) fn bytes(&self) -> usize {
         let content = |element: &Element| match element {
             Element::Rect { .. } | Element::Circle { .. } => 0,
@@ -140,7 +141,8 @@ impl Drawing {
     }
 
     /// Returns each thing that can be tapped, with its left, top, width and height as fractions of
-    /// the finished figure.
+    /// the finished figure. The playground places its cells by these, at whatever size it shows the
+    /// figure.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (Place, [f64; 4])> {
         let (width, height) = self.size();
         self.targets.iter().map(move |TapTarget { area, name }| {

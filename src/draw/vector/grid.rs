@@ -27,7 +27,8 @@ pub(super) fn grid(grid: &Grid) -> Drawing {
     with_labels(&GridLayout::alone(grid))
 }
 
-/// Draws a board that has joined edges, with a copy of itself past each such edge and corner.
+/// Draws a board that has joined edges, with a copy of itself past each such edge and corner. A
+/// shape that crosses an edge can then be seen in one piece.
 pub(crate) fn grid_amid_copies(grid: &Grid) -> Drawing {
     with_labels(&GridLayout::amid_copies(grid))
 }
@@ -316,7 +317,8 @@ impl<'a> GridLayout<'a> {
         }
     }
 
-    /// Whether a square belongs to a copy that lies across a twisted edge.
+    /// Whether a square belongs to a copy that lies across a twisted edge. The step to a square's
+    /// partner in a pairing is mirrored there.
     fn is_upside_down(&self, square: DrawnSquare) -> bool {
         let own_columns = self.origin.column..self.origin.column + self.board_columns;
         self.surface().is_twisted() && !own_columns.contains(&square.column)
@@ -423,8 +425,9 @@ impl<'a> GridLayout<'a> {
     }
 }
 
-/// Draws what falls to `square` of its pair with the square `dx`, `dy` away. The drawing `pairs`
-/// starts at the corner of the first square, with no bleed.
+/// Draws the share that `square` has in showing its pair with the square `dx`, `dy` away: half a
+/// bar for a diagonal pair, and otherwise a whole domino or nothing. The drawing `pairs` starts at
+/// the corner of the top left square, so `BLEED` is taken off each point.
 fn draw_pair(pairs: &mut Drawing, square: DrawnSquare, dx: i64, dy: i64) {
     if dx != 0 && dy != 0 {
         // Each half of a diagonal pair runs to the corner that the two squares share.

@@ -7,7 +7,7 @@ use crate::draw::{Handout, HandoutSection};
 const LINES_TOGETHER: usize = 12;
 
 impl Handout {
-    /// The width of a handout's text, in pixels.
+    /// The width of a handout's text, in pixels, without the blank border of a finished figure.
     pub(crate) const WIDTH: f64 = 640.0;
 
     /// Draws the whole handout in one column.

@@ -16,15 +16,16 @@ impl Drawing {
         self.element(NAMESPACE)
     }
 
-    /// Makes a whole SVG file that is shown at `width`.
+    /// Makes a whole SVG file that is shown at `width`, which includes its blank border.
     pub(crate) fn document_of_width(&self, width: Length) -> String {
         let (own_width, own_height) = self.size();
         let height = width.times(own_height / own_width);
         self.markup(&format!(r#"{NAMESPACE} width="{width}" height="{height}""#), "")
     }
 
-    /// Makes a whole SVG file in which a clear rectangle with a `data-name` lies over each thing that
-    /// can be tapped.
+    /// Makes a whole SVG file in which a clear rectangle with a `data-name` lies over each thing
+    /// that can be tapped. The library's `Game::svg` gives this, so that its user's page can tell
+    /// which cell was tapped.
     pub(crate) fn named_document(&self) -> String {
         let mut overlay = String::new();
         for TapTarget { area, name } in &self.targets {
@@ -89,6 +90,7 @@ impl Display for Paint {
         if self.radius > 0.0 {
             write!(f, r#"rx="{}" "#, rounded(self.radius))?;
         }
+        // The class lets a page's style sheet give a highlighted cell a colour.
         if self.fill == SHADE.fill {
             f.write_str(r#"class="shade" "#)?;
         }

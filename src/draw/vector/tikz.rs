@@ -14,7 +14,8 @@ const PAGE_HEIGHT: f64 = 520.0;
 const HEIGHT_AMID_TEXT: f64 = 400.0;
 
 impl Drawing {
-    /// Makes a file to `\input`. The picture is `width` wide, or else fits an article's page.
+    /// Makes a file to `\input`. The picture is `width` wide, or else fits an article's page. It
+    /// has no blank border, since the document gives it room.
     pub(crate) fn tikz(&self, width: Option<Length>) -> String {
         let scale = match width {
             Some(width) => width.tex_points() / self.width,
