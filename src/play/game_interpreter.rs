@@ -350,7 +350,7 @@ impl<G: Playable> Interpreter for GameInterpreter<G> {
         }
     }
 
-    fn forget_places(&mut self) {
+    fn forget_spans(&mut self) {
         self.recent_moves = RecentMoves::new();
         self.task = None;
         self.settings.ended_at = None;
@@ -385,7 +385,7 @@ impl<G: Playable> Interpreter for GameInterpreter<G> {
         self.show(query, context)
     }
 
-    fn offers(&self, query: &Query) -> Result<(), Diagnostic> {
+    fn check_available(&self, query: &Query) -> Result<(), Diagnostic> {
         self.fact(query).map(drop)
     }
 
@@ -399,7 +399,7 @@ impl<G: Playable> Interpreter for GameInterpreter<G> {
         position + STEPS_PER_NAME * names as u64
     }
 
-    fn caption(&self) -> &CommonSettings {
+    fn common_settings(&self) -> &CommonSettings {
         &self.settings.caption
     }
 

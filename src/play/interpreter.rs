@@ -24,7 +24,7 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Forgets the recent moves, the task and where the settings ended, all of which hold spans. A
     /// very long record is checked in pieces, each a text of its own, and an error in the next
     /// piece must not point at an offset of this one.
-    fn forget_places(&mut self);
+    fn forget_spans(&mut self);
 
     /// Says whether the settings have ended.
     fn has_started(&self) -> bool;
@@ -54,7 +54,7 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Checks that this record can have a fact, and does not work out its value. For example, an
     /// infinite board cannot have `moves`. `kifu find` asks this of each fact that it is to show,
     /// since the records that it searches differ in their games and settings.
-    fn offers(&self, query: &Query) -> Result<(), Diagnostic>;
+    fn check_available(&self, query: &Query) -> Result<(), Diagnostic>;
 
     /// Gives what the record asks, if it has posed a problem.
     fn task(&self) -> Option<&Task>;
@@ -64,7 +64,7 @@ pub(crate) trait Interpreter: Send + Sync {
 
     /// Gives the record's title, tags and points, which describe it and do not change its rules.
     /// Reports and figures print them, `kifu find` searches the tags, and marking uses the points.
-    fn caption(&self) -> &CommonSettings;
+    fn common_settings(&self) -> &CommonSettings;
 
     /// Makes a copy that can go on separately. The workbench keeps such copies as its snapshots,
     /// and marking tries claims on one so as to leave the original as it was.

@@ -45,7 +45,7 @@ impl Played {
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
-        self.interpreter.as_ref()?.caption().title.as_deref()
+        self.interpreter.as_ref()?.common_settings().title.as_deref()
     }
 
     /// Gives what the record asks, if it ends with a problem.
@@ -73,7 +73,7 @@ impl Played {
             context.report(too_large(&piece));
         }
 
-        interpreter.forget_places();
+        interpreter.forget_spans();
         let source = Folded::new(&piece.text);
         interpreter.run(Items::new(&source, interpreter.dialect()), &mut context, |_, _| ());
 

@@ -4,7 +4,7 @@ use super::grammar::ParseError;
 use super::node::SyntaxNode;
 use super::{Dialect, ItemRule, ParseTree, PartRule, Role, SquareRule, StartRule, ValueRule};
 use crate::text::limits::{NESTING, STATEMENT_BYTES};
-use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
+use crate::text::{Code, Diagnostic, Span, Text, is_invisible, quoted, text};
 
 /// The error for blocks or parentheses that pass the limit on nesting at `span`.
 pub(super) fn too_deep(span: Span) -> Diagnostic {
@@ -99,10 +99,9 @@ pub(crate) fn invisible(text: &str) -> Option<Text> {
             "端末の色指定（エスケープシーケンス）が混ざっています。色なしで保存し直してください"
         ));
     }
-    let hidden = text.chars().find(|&c| {
-        (c.is_control() && c != '\n')
-            || matches!(c, '\u{AD}' | '\u{2000}'..='\u{200F}' | '\u{2060}')
-    })?;
+    let is_odd_space = |c: char| ('\u{2000}'..='\u{200A}').contains(&c);
+    let is_hidden = |&c: &char| (c.is_control() && c != '\n') || is_odd_space(c) || is_invisible(c);
+    let hidden = text.chars().find(is_hidden)?;
     let code = u32::from(hidden);
     Some(text!(
         "this has the invisible character U+{code:04X} in it",

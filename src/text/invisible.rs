@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Whether a character is a zero-width space or joiner, a soft hyphen, a mark of direction, a
 /// byte-order mark, or a variation selector. NFKC keeps all of these.
-fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(
         c,
         '\u{AD}'

@@ -20,7 +20,7 @@ pub use diagnostic::Message;
 pub(crate) use diagnostic::{Code, Diagnostic, Kind, Log, Snippets, quoted};
 pub(crate) use file_kind::FileKind;
 pub(crate) use folded::Folded;
-pub(crate) use invisible::without_invisible;
+pub(crate) use invisible::{is_invisible, without_invisible};
 pub use language::Language;
 pub(crate) use language::{Text, counted, joined, plural, text};
 pub(crate) use line_reader::LineReader;

@@ -91,13 +91,13 @@ export class Marking {
     const showProgress = ({ doing }: ProgressReport): void => {
       this.note.textContent = `${say("thinking")}: ${doing}`;
     };
-    const { csv, rows, strays } = await runLongJob("mark", job, showProgress);
+    const { csv, rows, notices } = await runLongJob("mark", job, showProgress);
     const lines = rows.split("\n").filter((line) => line !== "");
     const students = lines.map((line) => JSON.parse(line) as Record<string, SheetCell>);
     const heading = tableRow("th", Object.keys(students[0] ?? {}));
     const body = students.map((student) => tableRow("td", Object.values(student)));
     element("marks").append(make("table", {}, heading, ...body));
-    const notes = [`${say("students")} ${students.length}`, ...this.encodingNotes, ...strays];
+    const notes = [`${say("students")} ${students.length}`, ...this.encodingNotes, ...notices];
     showMessage(notes.join("\n"), this.note);
     this.csv = csv;
     this.saveButton.disabled = false;

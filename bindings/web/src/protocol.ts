@@ -99,9 +99,9 @@ export type ClassMarks = { csv: string,
  */
 rows: string,
 /**
- * A line about each file that belongs to no student.
+ * What the teacher should know of how the class was read.
  */
-strays: Array<string>, };
+notices: Array<string>, };
 
 /**
  * How well the computer is to play.

@@ -138,7 +138,10 @@ impl RecordState {
     /// What limits the cursor's moves: the side that the computer plays, and whether the moves
     /// before a problem are out of bounds.
     pub(super) fn travel(&self) -> Travel {
-        Travel { opponent: self.opponent.map(Colour::from), is_attempt: self.posed == Some(true) }
+        Travel {
+            opponent: self.opponent.map(Colour::from),
+            stops_at_problem: self.posed == Some(true),
+        }
     }
 }
 

@@ -91,8 +91,8 @@ pub(super) struct ClassMarks {
     csv: String,
     /// A line of JSON for each student.
     rows: String,
-    /// A line about each file that belongs to no student.
-    strays: Vec<String>,
+    /// What the teacher should know of how the class was read.
+    notices: Vec<String>,
 }
 
 fn record_of(sheet: &str, number: usize) -> Result<Chunk, Text> {
@@ -205,7 +205,7 @@ impl Playground {
         Ok(ClassMarks {
             csv: marks.render(SheetFormat::Csv, style),
             rows: marks.render(SheetFormat::Json, style),
-            strays: marks.notices.iter().map(|notice| style.say(&notice.text)).collect(),
+            notices: marks.notices.iter().map(|notice| style.say(&notice.text)).collect(),
         })
     }
 }

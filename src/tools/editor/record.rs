@@ -143,7 +143,7 @@ impl OpenRecord<'_> {
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
-        self.workbench.interpreter().caption().title.as_deref()
+        self.workbench.interpreter().common_settings().title.as_deref()
     }
 
     /// The workbench, if no error stands before the end of the caret's line. Otherwise the tree

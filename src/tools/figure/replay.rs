@@ -129,7 +129,8 @@ impl Replay {
             (None, Some(dialect)) => say((dialect.title)()),
             (None, None) => String::new(),
         };
-        let tags = played.interpreter.iter().flat_map(|interpreter| &interpreter.caption().tags);
+        let tags =
+            played.interpreter.iter().flat_map(|interpreter| &interpreter.common_settings().tags);
         Heading {
             title,
             tags: joined(tags.map(|(key, value)| format!("{key}: {value}")), " · "),

@@ -117,7 +117,7 @@ impl RecordFinder {
         limits: &Limits,
         memo: &LineMemo,
     ) -> Decided<Option<MatchingPosition>> {
-        let tags = &interpreter.caption().tags;
+        let tags = &interpreter.common_settings().tags;
         if !self.request.tags.iter().all(|tag| tags.contains(tag)) {
             return Ok(None);
         }
@@ -184,7 +184,9 @@ impl RecordFinder {
         let mut facts = Vec::new();
         for fact in &self.shown {
             facts.push(match fact.in_game(interpreter.dialect()) {
-                Some(Form::Show(query)) if interpreter.offers(query).is_ok() => Some(&**query),
+                Some(Form::Show(query)) if interpreter.check_available(query).is_ok() => {
+                    Some(&**query)
+                }
                 _ => None,
             });
         }

@@ -109,7 +109,7 @@ impl Problem {
         Some(Self {
             number: chunk.number,
             title,
-            points: interpreter.caption().points.unwrap_or(1),
+            points: interpreter.common_settings().points.unwrap_or(1),
             task,
             shown,
             moves_since_shown: moves_since,

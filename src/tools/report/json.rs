@@ -50,7 +50,8 @@ impl Checked<'_> {
     /// to it.
     pub(crate) fn json(&self, style: Style, more: impl Serialize) -> String {
         let played = self.played;
-        let tags = played.interpreter.iter().flat_map(|interpreter| &interpreter.caption().tags);
+        let tags =
+            played.interpreter.iter().flat_map(|interpreter| &interpreter.common_settings().tags);
         let facts = match played.position() {
             // The facts would give away the answer that is being checked.
             Some(position) if self.answer.is_none() => Some(OrderedMap(position.reported_facts())),

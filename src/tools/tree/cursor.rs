@@ -56,7 +56,7 @@ pub(crate) struct Travel {
     pub(crate) opponent: Option<Colour>,
     /// Whether the record is an attempt at the problem that it poses, so that the moves before the
     /// problem cannot be gone back to.
-    pub(crate) is_attempt: bool,
+    pub(crate) stops_at_problem: bool,
 }
 
 /// A move that the record has from some position, in any of its lines.
@@ -87,7 +87,7 @@ impl GameTree {
     /// The earliest position that can be gone to.
     pub(crate) fn first(&self, travel: Travel) -> TreeCursor {
         match self.problem {
-            Some(problem) if travel.is_attempt => self.position_after(problem),
+            Some(problem) if travel.stops_at_problem => self.position_after(problem),
             _ => self.start(),
         }
     }
@@ -133,7 +133,7 @@ impl GameTree {
             }
             Destination::Turn(turn) => {
                 let cursor = self.at_turn(from, turn)?;
-                if travel.is_attempt && self.precedes_problem(cursor) {
+                if travel.stops_at_problem && self.precedes_problem(cursor) {
                     return Err(part_of_problem(turn));
                 }
                 Ok(cursor)
@@ -150,7 +150,7 @@ impl GameTree {
         stride: fn(&Self, TreeCursor) -> Option<TreeCursor>,
         travel: Travel,
     ) -> Result<TreeCursor, usize> {
-        let is_allowed = |to: &TreeCursor| !(travel.is_attempt && self.precedes_problem(*to));
+        let is_allowed = |to: &TreeCursor| !(travel.stops_at_problem && self.precedes_problem(*to));
         let mut cursor = from;
         for taken in 0..count {
             cursor = stride(self, cursor).filter(is_allowed).ok_or(taken)?;

@@ -175,7 +175,7 @@ impl Workbench {
     pub(crate) fn go(&mut self, destination: Destination) -> Result<(), WorkbenchError> {
         let is_undo = matches!(destination, Destination::Undo(_));
         let opponent = if is_undo { self.opponent } else { None };
-        let travel = Travel { opponent, is_attempt: true };
+        let travel = Travel { opponent, stops_at_problem: true };
         let cursor = self.tree.find(self.cursor, destination, travel)?;
         Ok(self.go_to(cursor)?)
     }
