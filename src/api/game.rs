@@ -64,6 +64,8 @@ impl Game {
     /// restores a pickled game with `Depth::Moves`, which does not judge the claims again.
     pub(super) fn open(record: &str, depth: Depth, options: &Options) -> Result<Self, Error> {
         let limits = options.limits();
+        // The preamble is the text before the first record, which is chunk 0. The game keeps it, so
+        // that its record keeps the comments there.
         let mut preamble = String::new();
         for chunk in Records::of(record) {
             if chunk.number > 0 && !chunk.oversized {
@@ -80,6 +82,8 @@ impl Game {
         unreachable!("a text has a record, or an error for having none")
     }
 
+    /// The current position. A workbench lacks one only while a setting is missing, and
+    /// `open_workbench` refuses such a record.
     pub(super) fn position(&self) -> &dyn Position {
         self.workbench.position().expect("a whole record has a position")
     }
@@ -259,6 +263,7 @@ impl Game {
         }
     }
 
+    /// The error for a text that is not the one move, fact or value that was asked for.
     fn unreadable(&self, text: &str) -> Error {
         let written = quoted(text);
         let message = text!(
@@ -274,7 +279,8 @@ impl Game {
     }
 }
 
-/// Opens a whole record. The lines of its errors count from the start of its file.
+/// Opens a record that must have all its settings. A workbench counts lines from the record's
+/// start, so those of its errors are shifted to count from the start of the whole text.
 fn open_workbench(
     chunk: &Chunk,
     depth: Depth,

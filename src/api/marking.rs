@@ -1,4 +1,5 @@
-//! Marks a class for a front end that has all the files at hand.
+//! Marks a class's answers for Python and the playground, which have all the files in memory.
+//! `kifu mark` has a loop of its own, which reads one file at a time.
 
 use super::error::{CallError, Error};
 use crate::play::Limits;
@@ -9,7 +10,8 @@ use crate::tools::marking::{
 };
 use crate::tools::problem::Problem;
 
-/// Marks `files` against the text of some problems. The teacher's own files may be among them.
+/// Marks `files` against the text of some problems. The `roster` lists the students. It and the
+/// problems are also passed on as the teacher's own files, since they may be among `files` too.
 pub(super) fn mark(
     problems: &str,
     roster: Option<FileContent>,
@@ -30,10 +32,11 @@ pub(super) fn mark(
 }
 
 /// Reads the problems that a class is marked against. If any has an error, the call fails with the
-/// diagnostics of them all, in which the text is called "problems".
+/// diagnostics of them all.
 fn read_problems(text: &str, limits: &Limits, style: Style) -> Result<Vec<Problem>, CallError> {
     // The text before the first record counts too, and one record more shows that there are too many.
     let chunks: Vec<Chunk> = Records::of(text).take(PROBLEMS + 2).collect();
+    // The text has no file, so this word stands for a file's name.
     let name = style.say(&text!("problems", "問題"));
     let mut messages = Vec::new();
     let problems = Problem::set(chunks.iter().map(|chunk| (&*name, chunk)), limits, |checked| {

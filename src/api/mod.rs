@@ -51,6 +51,7 @@ impl Report {
 /// whole budget of `options` to itself.
 pub fn check(text: &str, options: &Options) -> Vec<Report> {
     let limits = options.limits();
+    // The records share a memo of the lines that have been parsed, since many lines recur.
     let memo = LineMemo::default();
     let mut reports = Vec::new();
     for chunk in Records::of(text) {

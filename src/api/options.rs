@@ -126,6 +126,8 @@ impl Cancel {
 #[derive(Clone)]
 pub struct Progress(Arc<AssertUnwindSafe<Listener>>);
 
+// `Progress` wraps this in `AssertUnwindSafe`, since a boxed closure would otherwise keep `Options`
+// from being used inside `catch_unwind`.
 type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 impl Progress {
@@ -154,5 +156,6 @@ impl search::ProgressSink for WordedProgress {
         listen(doing.get(self.language));
     }
 
+    /// Does nothing, since a listener is told only of progress, and has no line to clear.
     fn finish(&self) {}
 }

@@ -80,6 +80,7 @@ impl Value {
     }
 }
 
+/// What a square of a board holds, without the numbers and highlights that a picture adds.
 fn content_of(spot: &Spot) -> Content {
     match spot.stone {
         Some(stone) => Content::Stone(stone.colour),

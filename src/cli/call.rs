@@ -30,7 +30,8 @@ pub(super) fn parse(words: &[OsString]) -> (Arguments, Language) {
     }
 }
 
-/// The last value that an option is given, as `--name value` or as `--name=value`.
+/// The last value that an option is given, as `--name value` or as `--name=value`. `parse` scans
+/// the words by hand with this, for the options that it needs before clap runs.
 fn option_value(words: &[OsString], name: &str) -> Option<String> {
     let mut value = None;
     let mut previous = String::new();

@@ -29,6 +29,7 @@ pub(crate) enum Status {
 pub(crate) enum CommandError {
     /// Nobody is reading the output any more, so the command ends quietly.
     PipeClosed,
+    /// The command has failed, for a reason that the user is shown. The exit status is 2.
     Because(Text),
 }
 
@@ -98,13 +99,14 @@ impl Console {
     }
 
     /// Prints part of a record, with stand-ins for the control characters that its titles and
-    /// comments may hold.
+    /// comments may hold. They could otherwise command the terminal.
     pub(crate) fn print_record(&mut self, text: &str) -> Result<(), CommandError> {
         self.print(&joined(text.split('\n').map(printable), "\n"))
     }
 
-    /// Prints from inside play, where no error can be returned. The first error is kept in `failure`,
-    /// and stops the play through `interrupt`.
+    /// Prints for an observer of the interpreter, which cannot return an error. The first error is
+    /// kept in `failure`, and stops the play through `interrupt`. So `kifu run` ends when its pipe
+    /// closes.
     pub(crate) fn print_or_stop(
         &mut self,
         text: &str,
@@ -154,6 +156,7 @@ impl Console {
         self.complain_under(&text!("warning", "警告"), AnsiColor::Red, what);
     }
 
+    /// Writes `heading: message` to standard error, with the message's later lines indented.
     fn complain_under(&mut self, heading: &Text, hue: AnsiColor, message: &Text) {
         let style = self.error_style;
         let heading = style.paint(hue.on_default().bold(), &style.say(heading));
@@ -166,7 +169,8 @@ impl Console {
         self.status = self.status.max(status);
     }
 
-    /// Reports how a command ended, and returns the exit status.
+    /// Reports how a command ended, and returns the exit status. A closed pipe is no error, so the
+    /// status then stays as it was.
     pub(crate) fn finish(mut self, result: Result<(), CommandError>) -> u8 {
         if let Err(CommandError::Because(why)) = result.and_then(|()| self.flush()) {
             self.error(Status::Error, &why);

@@ -14,7 +14,8 @@ use super::console::{self, CommandError};
 use crate::text::{Text, printable, text};
 use crate::tools::table::TableFormat;
 
-/// Extensions that promise a format in which kifu writes no table.
+/// Extensions that promise a format in which kifu writes no table. They are refused, so that
+/// `-o marks.xlsx` does not give plain text under a misleading name.
 const FOREIGN_EXTENSIONS: [&str; 20] = [
     "doc", "docx", "eps", "gif", "htm", "html", "jpeg", "jpg", "kifr", "numbers", "ods", "odt",
     "pptx", "proof", "tsv", "xls", "xlsx", "xml", "yaml", "yml",
@@ -93,7 +94,8 @@ pub(crate) fn format_named(path: &Path) -> Result<Option<TableFormat>, Text> {
     }
 }
 
-/// A file that is to be written. Every file that kifu writes goes through here.
+/// A file that is to be written. Every file that kifu writes goes through here, except the REPL's
+/// history. A command makes one before its work starts, so that a bad name is refused early.
 #[derive(Clone)]
 pub(crate) struct Output {
     path: PathBuf,

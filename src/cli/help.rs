@@ -1,4 +1,5 @@
-//! `--help`, in the user's language.
+//! `--help`, in the user's language. `arguments` words each line of help by `say!`, and takes its
+//! examples from here. `call` then has the commands grouped, and clap's own words translated.
 
 use std::sync::OnceLock;
 
@@ -46,7 +47,8 @@ fn groups() -> [(String, &'static [&'static str]); 6] {
     ]
 }
 
-/// The program's own help, with its commands in [`groups`], which clap cannot make.
+/// Gives the program a template for its help that lists the commands under the headings of
+/// `groups`, since clap can put them under one heading only.
 pub(super) fn grouped(program: Command) -> Command {
     let mut template = say!(
         "{{about-with-newline}}\nUsage: {{usage}}\n",

@@ -1,4 +1,5 @@
-//! The folder of a long run.
+//! The folder of a long run, which is a proof that is split into jobs. `kifu split` reads it to
+//! plan the next jobs, and each `kifu job` leaves its result there.
 //!
 //! | file | holds |
 //! | --- | --- |
@@ -44,7 +45,7 @@ impl<'a> JobFolder<'a> {
         self.parts().join(job).with_extension(ending)
     }
 
-    /// Makes this the folder of `record`.
+    /// Creates the folder, and writes `record` into it. Each job reads its position from there.
     pub(super) fn begin(&self, record: &str) -> Result<(), Text> {
         fs::create_dir_all(self.path).map_err(|error| cannot_write(self.path.display(), &error))?;
         Output::for_record(&self.record()).write(record.as_bytes())
@@ -78,6 +79,8 @@ impl<'a> JobFolder<'a> {
     }
 }
 
+/// The prover reads the jobs' results through this when it plans. A proof that cannot be read
+/// counts as one that has not been found.
 impl Results for JobFolder<'_> {
     fn proof(&self, job: &str) -> Option<String> {
         fs::read_to_string(self.part(job, "proof")).ok()

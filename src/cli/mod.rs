@@ -36,14 +36,17 @@ use crate::tools::annotate::AnnotateRequest;
 use crate::tools::export::ExportRequest;
 use crate::tools::report::{Checked, Verdict};
 
-/// What every command has to work with.
+/// What every command has to work with. The files of `commands/` add each command as a method.
 struct Session {
-    /// The name by which the program was called.
+    /// The name by which the program was called. `kifu split` starts the commands that it prints
+    /// with this.
     program: PathBuf,
     console: Console,
     limits: Limits,
-    /// Whether the limit on time is the user's own, and not the default.
+    /// Whether the limit on time is the user's own, and not the default. `kifu verify` has no limit
+    /// otherwise.
     is_time_given: bool,
+    /// The encoding that `--encoding` named. Without one, each input's is detected.
     encoding: Option<&'static Encoding>,
 }
 
@@ -62,6 +65,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let mut session = Session::new(program, &arguments.common, language);
     let result = session.dispatch(command);
     let status = session.console.finish(result);
+    // A REPL that a signal has ended returns as usual, but must exit with that signal's status.
     signals::ending_status().unwrap_or(status)
 }
 
@@ -104,6 +108,8 @@ impl Session {
     }
 
     fn dispatch(&mut self, command: Command) -> Result<(), CommandError> {
+        // In the REPL, Ctrl-C stops only the work in hand. The language server has no finished work
+        // to write out.
         if !matches!(command, Command::Repl { .. } | Command::Lsp { .. }) {
             signals::end_on_signal(self.console.error_style, self.limits.budget.progress.clone());
         }

@@ -13,7 +13,8 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// How often the spinner turns.
 const TICK: Duration = Duration::from_millis(150);
 
-/// A line on standard error that says what a search is doing, and clears itself afterwards.
+/// A line on standard error that says what a search is doing, and clears itself afterwards. The
+/// session puts one in the budget if standard error is a terminal, and searches report to it.
 pub(crate) struct Spinner {
     style: Style,
     running: Mutex<Option<RunningSearch>>,

@@ -1,4 +1,6 @@
-//! What happens when the program is told to stop.
+//! What happens when the program is told to stop. A command writes what it has finished and exits,
+//! by `end_on_signal`. The REPL only stops the work in hand on Ctrl-C, and rescues its record on a
+//! signal to end, by `interrupt_on_signal`.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};

@@ -1,4 +1,6 @@
 //! The chart of a pebble game: which cells hold pebbles and ghosts, over time.
+//!
+//! An observer of play records each turn in it, and `terminal` and `vector` draw it.
 
 use std::sync::Arc;
 
@@ -67,6 +69,7 @@ impl Chart {
             self.cells_per_row *= 2;
         }
         self.turns += 1;
+        // This turn would fall just past the last column, so the columns are merged in pairs.
         if self.turns / self.turns_per_column == self.most_columns as u64 {
             self.pebbles.merge_columns();
             self.ghosts.merge_columns();
@@ -105,7 +108,7 @@ impl Chart {
         }
     }
 
-    /// Returns the word for one of the chart's cells.
+    /// Returns the word for one of the chart's cells. It titles the vertical axis.
     pub(super) fn noun(&self) -> Text {
         if self.names.is_some() { text!("node", "頂点") } else { text!("cell", "マス") }
     }

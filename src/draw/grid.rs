@@ -16,6 +16,7 @@ pub(crate) struct Grid {
     pub(crate) edges: Edges,
     /// How many stones of an endless board lie outside the part that is shown.
     pub(crate) hidden: u64,
+    /// The pairs of quantum stones, which a drawing joins by lines.
     pub(crate) links: Vec<Link>,
     /// If a pairing is shown, the columns and rows of the smallest rectangle that repeats to give it.
     pub(crate) unit: Option<(usize, usize)>,

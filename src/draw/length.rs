@@ -1,4 +1,6 @@
 //! A length on paper or on the screen, as a user writes it: `8cm`, `3.5in` or `800px`.
+//!
+//! It is the value of `--width`.
 
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
@@ -37,6 +39,7 @@ impl Length {
         self.amount / self.unit.per_inch
     }
 
+    /// Whether the length was given in `px`. A PNG then has exactly that many dots across.
     pub(crate) fn is_in_pixels(self) -> bool {
         self.unit == PIXEL
     }

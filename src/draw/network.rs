@@ -21,6 +21,7 @@ pub(crate) struct Network {
 pub(crate) struct Vertex {
     pub(crate) name: Name,
     pub(crate) holds: Holding,
+    /// Whether the node is one of the graph's outputs, which the player must pebble.
     pub(crate) is_output: bool,
     /// The index in [`Network::shown`] of each node that this one needs, and that is shown.
     pub(crate) needs: Vec<usize>,

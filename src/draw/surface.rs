@@ -1,4 +1,7 @@
 //! The surfaces that a board of squares makes when its edges are joined.
+//!
+//! The rules of gttt use this to find a cell past an edge, as the drawing of a board does. It is
+//! here since `draw` may not import from `games`.
 
 use crate::syntax::Cell;
 

@@ -1,4 +1,7 @@
 //! Pictures for a terminal. A printed board is a diagram: it pastes back into `expect board`.
+//!
+//! The functions here are methods of `Style`, which knows the language, and whether to use colour
+//! or only ASCII. They return the text, and write nothing themselves.
 
 use std::collections::BTreeMap;
 
@@ -53,7 +56,8 @@ impl Style {
         out + &self.comment_line(hidden_stones(grid.hidden))
     }
 
-    /// Prints a shape whose cells are counted from 0, and then a blank line.
+    /// Prints a shape whose cells are counted from 0, and then a blank line. The REPL shows by this
+    /// the animal that a problem is about.
     pub(crate) fn shape(self, cells: &[Cell]) -> String {
         let (width, height) = Cell::extent(cells);
         let mut out = String::new();
@@ -64,6 +68,8 @@ impl Style {
         out + "\n"
     }
 
+    /// Prints one square: `●` or `○` for a stone, `.` if it is empty, or each of its quantum stones
+    /// with the number of its move, as in `●1○2`.
     fn spot(self, spot: &Spot) -> String {
         let base = if spot.mark.is_some() { emphasis() } else { AnsiStyle::new() };
         let stone = |colour: Colour, label: String| {
@@ -216,6 +222,7 @@ fn printed_width(spot: &Spot) -> usize {
     Style::default().spot(spot).chars().count()
 }
 
+/// Returns the nodes that a vertex needs, as in `(a, b)`, or nothing if the network is large.
 fn needs_in_parentheses(network: &Network, vertex: &Vertex) -> String {
     if vertex.needs.is_empty() || network.shown.len() > MOST_NODES_WITH_NEEDS {
         return String::new();

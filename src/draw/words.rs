@@ -6,7 +6,9 @@ use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Track, Vert
 use crate::syntax::{Colour, Place};
 use crate::text::{Text, joined, text};
 
-/// A way of drawing that a reader needs to have explained. A key lists symbols in this order.
+/// A way of drawing that a reader needs to have explained; `meaning` says what each is. The key,
+/// which is the legend beside a picture on a replay page or in the playground, lists symbols in
+/// this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Symbol {
     Number,
@@ -75,7 +77,8 @@ impl Symbol {
 }
 
 impl Highlight {
-    /// Names the highlight in a word.
+    /// Names the highlight in a word. The terminal prints it beside a row, and a cell's description
+    /// ends with it.
     pub(super) fn word(self) -> Text {
         match self {
             Self::Placed => text!("new", "新しい石"),
@@ -108,6 +111,7 @@ impl Picture {
     }
 
     /// Says what each cell that is shown holds, for someone who cannot see the picture.
+    /// `tap_sequences` also uses it as the list of the places that can be tapped.
     pub(crate) fn contents(&self) -> Vec<(Place, Text)> {
         let mut contents = Vec::new();
         match self {

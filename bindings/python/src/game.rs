@@ -1,4 +1,6 @@
-//! A game, whose moves are made fast enough for random play.
+//! The extension's `Game`, which wraps the library's. Most calls go through `Options::run`, which
+//! starts a thread so that Ctrl-C can stop them. That costs more than a move does, so `make` and
+//! `fact` have a quick way round it, by which Python can play many random games.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -10,7 +12,8 @@ use crate::move_cache::MoveCache;
 use crate::objects::{make, value};
 use crate::options::{Options, seconds};
 
-/// The most bytes that are read while the GIL is held.
+/// The longest move or name of a fact, in bytes, that is parsed on the calling thread. Longer text
+/// might take long, and would hold the GIL meanwhile, so it goes through `Options::run`.
 const SHORT: usize = 64;
 
 /// The engine behind a `kifu.Game`, whose methods in `_game.py` say what these do.
@@ -22,11 +25,14 @@ pub struct Game {
 }
 
 impl Game {
+    /// Locks the cache. `lock_py_attached` lets go of the GIL while it waits, so that it cannot
+    /// deadlock with a thread that has the lock and needs the GIL.
     fn move_cache(&self, py: Python<'_>) -> MutexGuard<'_, MoveCache> {
         self.move_cache.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gives the move whose standard spelling is `text`, if there is one.
+    /// Gives the move whose standard spelling is `text`, if there is one. That is the spelling that
+    /// `legal_moves` gives. Any other text is left to `play`, which reads it as statements.
     fn standard_move(&self, py: Python<'_>, text: &str) -> Option<Move> {
         if let Some(mv) = self.move_cache(py).find(text) {
             return Some(mv);
@@ -64,11 +70,14 @@ impl Game {
         Self { game: self.game.clone(), move_cache: self.move_cache.clone() }
     }
 
-    /// Makes a legal move that is in the standard spelling, and says whether `text` was one.
+    /// Makes a legal move that is in the standard spelling, and says whether `text` was one. This
+    /// is the quick way to move. If it says no, nothing has changed, and `kifu.Game.play` goes on
+    /// to `play`, which takes any statements and raises any error.
     fn make(&mut self, py: Python<'_>, text: &str) -> bool {
         self.standard_move(py, text).is_some_and(|mv| self.game.make(&mv).is_ok())
     }
 
+    /// Plays any statements of the notation. If one is wrong or undecided, nothing changes.
     fn play(&mut self, py: Python<'_>, text: &str, options: &Options) -> PyResult<()> {
         let play = |game: &mut kifu::Game| game.play(text).map(drop);
         options.run(py, |options| Ok(bindings::with_options(&mut self.game, options, play)?))
@@ -92,6 +101,7 @@ impl Game {
         self.game.to_move().map(|colour| make(py, "Colour", (colour.to_string(),))).transpose()
     }
 
+    /// The legal moves or choices, or `None` on an infinite board.
     fn legal_moves(&self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
         let mut move_cache = self.move_cache(py);
         let objects =
@@ -99,12 +109,14 @@ impl Game {
         self.game.legal_moves().map(objects).transpose()
     }
 
+    /// The value of a fact, named as after `show`, such as `score` or `at b2`.
     fn fact<'py>(
         &self,
         py: Python<'py>,
         name: &str,
         options: &Options,
     ) -> PyResult<Bound<'py, PyAny>> {
+        // A fact that needs no solver is answered at once, without the cost of a thread.
         if name.len() <= SHORT
             && let Some(found) = bindings::quick_fact(&self.game, name, &options.0)
         {
@@ -113,6 +125,8 @@ impl Game {
         value(py, options.run(py, |options| bindings::fact(&self.game, name, options))?)
     }
 
+    /// The computer's move after thinking for `time` seconds, or else for as long as is usual.
+    /// `seed` picks among moves that seem equally good.
     fn choose_move(
         &self,
         py: Python<'_>,

@@ -1,4 +1,7 @@
 //! Turns the library's values and errors into the package's Python objects.
+//!
+//! The classes are written in Python, in `kifu/_values.py` and `kifu/_errors.py`, so they are
+//! looked up by name.
 
 use kifu::bindings::CallError;
 use kifu::{Best, Message, Value};
@@ -15,6 +18,7 @@ pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -
 
 /// The Python object for a fact's value.
 pub fn value(py: Python<'_>, value: Value) -> Object<'_> {
+    // `word` in `_values.py` gives a `Colour` for a stone, and leaves any other word a `str`.
     let word = |value: Value| make(py, "word", (value.to_string(),));
     match value {
         Value::Number(number) | Value::Best(Best::Turns(number)) => number.into_bound_py_any(py),
@@ -57,7 +61,8 @@ pub fn raise(py: Python<'_>, error: CallError) -> PyErr {
     }
 }
 
-/// A `kifu.Error` or a `kifu.Undecided`.
+/// Makes a `kifu.Error` or a `kifu.Undecided`. Either takes a reason in words, and then any
+/// messages that point into a text. The reason is left empty where there are such messages.
 fn exception(py: Python<'_>, error: CallError) -> Object<'_> {
     let errors = py.import("kifu._errors")?;
     match error {

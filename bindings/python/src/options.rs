@@ -16,6 +16,8 @@ pub struct Options(pub kifu::Options);
 
 #[pymethods]
 impl Options {
+    /// Checks the keyword arguments of a call. `time` is in seconds and `memory` in MiB, and an
+    /// argument that is `None` keeps its default.
     #[new]
     #[pyo3(signature = (*, time=None, memory=None, threads=None, max_steps=None, lang=None))]
     fn new(
@@ -54,7 +56,9 @@ pub fn seconds(time: f64) -> PyResult<Duration> {
     Duration::try_from_secs_f64(time).map_err(wrong)
 }
 
-/// Reads the argument called `name`, which may be any kind of integer from 1 to `most`.
+/// Reads the argument called `name`, which may be any kind of integer from 1 to `most`. It takes an
+/// object and not a `u64`, so that a negative or huge number gets this `ValueError` and not pyo3's
+/// `OverflowError`.
 fn count(name: &str, given: &Bound<'_, PyAny>, most: u64) -> PyResult<u64> {
     match given.extract::<u64>() {
         Ok(count) if (1..=most).contains(&count) => Ok(count),

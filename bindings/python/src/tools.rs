@@ -1,4 +1,7 @@
 //! The functions of the module, which do what the program's commands do.
+//!
+//! The package's own functions call these, once they have read any files. Each is a thin wrapper of
+//! a function of `kifu` or `kifu::bindings`.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -31,7 +34,8 @@ impl From<WithWarnings> for TextAndWarnings {
     }
 }
 
-/// Runs any tool whose request is JSON.
+/// Runs a tool on `text`, and gives its output and its warnings. `request` is a JSON object whose
+/// one key names the tool, such as `{"export": {"format": "moves"}}`.
 #[pyfunction]
 pub fn call(
     py: Python<'_>,
@@ -42,6 +46,8 @@ pub fn call(
     Ok(options.run(py, |options| bindings::call(request, text, options))?.into())
 }
 
+/// Plays every record of a text and judges its claims, and gives the fields of a `kifu.Report` for
+/// each.
 #[pyfunction]
 pub fn check<'py>(
     py: Python<'py>,
@@ -62,6 +68,7 @@ pub fn check<'py>(
     Ok(all)
 }
 
+/// Turns a file's bytes into text, and finds their encoding as the program would.
 #[pyfunction]
 pub fn decode(py: Python<'_>, bytes: &[u8], options: &Options) -> PyResult<String> {
     options.run(py, |options| bindings::decode(bytes, options))
@@ -79,11 +86,16 @@ pub fn draw(
     Ok((file.bytes, file.warnings))
 }
 
+/// Rewrites a text in the standard spelling.
 #[pyfunction]
 pub fn format(py: Python<'_>, text: &str, options: &Options) -> PyResult<String> {
     options.run(py, |options| Ok(kifu::format(text, options)?))
 }
 
+/// Marks a class's answers, and gives a line of JSON for each student, and the warnings. Each of
+/// the `files` is a path, its bytes, and a number that is greater if it was changed later. Each of
+/// the `columns` is what a form's column holds, such as `Q1`, and its heading. An empty `roster` is
+/// none. With `latest`, the later of two different answers counts.
 #[pyfunction]
 pub fn mark(
     py: Python<'_>,
@@ -109,6 +121,8 @@ pub fn mark(
     Ok(options.run(py, |options| bindings::mark(&request, options))?.into())
 }
 
+/// Computes the table called `subject`, and gives a line of JSON for each row, and the warnings.
+/// `arguments` has the table's options by name, with `None` as the value of a switch.
 #[pyfunction]
 pub fn table(
     py: Python<'_>,
@@ -120,7 +134,8 @@ pub fn table(
     Ok(options.run(py, |options| bindings::table(subject, records, arguments, options))?.into())
 }
 
-/// Runs the program, and gives its exit status. It takes over the process's signals and standard streams.
+/// Runs the program, and gives its exit status. It takes over the process's signals and standard
+/// streams. The `kifu` command that pip installs calls this.
 #[pyfunction]
 pub fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| bindings::run(arguments))

@@ -55,7 +55,7 @@ impl Options {
     }
 }
 
-/// Panics, so that a test can see that the interpreter survives.
+/// Panics, so that a test can see that Python gets an exception and does not crash.
 #[pyfunction]
 pub fn panic(py: Python<'_>) -> PyResult<()> {
     Options(kifu::Options::default()).run(py, |_| panic!("on purpose"))

@@ -1,4 +1,5 @@
-//! A figure, for a binding that passes its request as JSON.
+//! A figure for Python's `draw`, which passes its request as JSON. `src/cli/notebook.rs` calls
+//! this, and then turns the figure into a file.
 
 use std::path::Path;
 
@@ -72,6 +73,8 @@ pub(crate) fn draw_figure(
 }
 
 impl DrawCall {
+    /// The medium that `format` names. `Medium::of` reads a file's extension, so it is given a
+    /// made-up name, and its error is replaced by one that speaks of no file.
     fn medium(&self) -> Result<Medium, Text> {
         Medium::of(Path::new(&format!("figure.{}", self.format))).map_err(|_| {
             let format = quoted(&self.format);

@@ -19,7 +19,8 @@ pub fn resume(record: &str, options: &Options) -> Result<Game, CallError> {
     Ok(with_fresh_limits(Game::open(record, Depth::Moves, &unlimited)?, options))
 }
 
-/// Replaces the limits that a game was opened with, which may still hold the table of a search.
+/// Replaces the limits that a game was opened with. They may still hold the transposition table of
+/// a search for the record's claims, whose memory would otherwise be kept as long as the game.
 fn with_fresh_limits(mut game: Game, options: &Options) -> Game {
     game.workbench.limits = options.limits();
     game
@@ -38,8 +39,9 @@ pub fn fact(game: &Game, name: &str, options: &Options) -> Result<Value, CallErr
     Ok(game.fact_within(name, &options.limits())?)
 }
 
-/// The value of a fact that is read off the position, and so needs no thread to be interrupted on.
-/// For any other text it gives `None`, and [`fact`] gives the value or the error.
+/// The value of a fact that needs no solver. The binding tries this first, since `fact` may take
+/// long, and so costs it a thread that Ctrl-C can interrupt. Any other text gives `None`, and
+/// `fact` then gives the value or the error.
 pub fn quick_fact(game: &Game, name: &str, options: &Options) -> Option<Value> {
     let query = game.read_query(name).ok()?;
     if game.position().needs_solver(&query.name.value) {

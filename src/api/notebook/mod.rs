@@ -1,5 +1,7 @@
 //! What the Python package needs beyond the public interface. In Python each call has its own
 //! budget, so every function here takes the options of one call.
+//!
+//! The extension in `bindings/python` reaches these items as `kifu::bindings`.
 
 mod figure;
 mod game;
@@ -20,7 +22,7 @@ use crate::text::{self, Remedy, RemedyNames, Text};
 /// The result of a call, and what its user should be warned of.
 #[derive(Default)]
 pub struct WithWarnings {
-    /// A record, or a line of JSON for each row of a table.
+    /// What the call made: records, an exported file, a sentence, or lines of JSON.
     pub text: String,
     /// Each warning, in the call's language.
     pub warnings: Vec<String>,

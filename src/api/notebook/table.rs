@@ -1,4 +1,4 @@
-//! A table, asked for by name.
+//! Python's `table`, which computes what `kifu table` does.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,9 @@ use crate::api::Options;
 use crate::text::{Records, quoted, text};
 use crate::tools::table::{TableFormat, TableRequest, Tabulation};
 
-/// The rows of a table, as lines of JSON. Each of the `given` options has its value, unless it is a
-/// switch. The first of the `records` that is invalid is an error.
+/// Computes the table whose subject is `name`, as a line of JSON for each row. Each of the `given`
+/// options has its value, unless it is a switch. Only some subjects take their rows from `records`,
+/// and the first of those that is invalid is an error.
 pub fn table(
     name: &str,
     records: Option<&str>,
@@ -44,7 +45,8 @@ pub fn table(
     Ok(WithWarnings { text: printout.render(TableFormat::Json), warnings })
 }
 
-/// Writes an option of a table as Python's keyword argument, such as `animal_size=N`.
+/// Writes an option of a table as Python's keyword argument, such as `animal_size=N`. The games'
+/// messages name an option through this.
 fn keyword(name: &str, value: Option<&str>) -> String {
     format!("{}={}", name.replace('-', "_"), value.unwrap_or_default())
 }

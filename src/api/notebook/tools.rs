@@ -33,11 +33,12 @@ enum ToolCall {
     Find(FindRequest),
     Import {},
     Solve(SolveRequest),
+    /// `Options` always has a time, so the caller must say whether that is the user's own.
     Verify { is_time_given: bool },
 }
 
 /// Runs a tool on a text. `request` is a JSON object whose one key is the tool's name, and whose
-/// value is the tool's input.
+/// value is the tool's input. An example is `{"export": {"format": "moves"}}`.
 pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings, CallError> {
     match serde_json::from_str(request)? {
         ToolCall::Annotate(request) => run_tool(&request, text, "\n", options),
@@ -73,6 +74,7 @@ fn run_tool<T: Tool>(
     for chunk in Records::of(text) {
         let output = tool.run(&chunk, &limits, options.style());
         let Some(output) = output.map_err(|why| options.because(&why))? else {
+            // This chunk is the preamble, the comments before the first record.
             if T::KEEPS_PREAMBLE {
                 result.text += chunk.own_text();
             }
@@ -100,8 +102,9 @@ fn refuse_second_record(text: &str, options: &Options) -> Result<(), CallError> 
     Ok(())
 }
 
-/// New problems, with blank lines between them. If fewer are found than were asked for, there is a
-/// warning, and if none is, an error that is undecided.
+/// Composes problems from a `template`, a record that ends with a goal, and puts blank lines
+/// between them. If fewer are found than were asked for, there is a warning, and if none is, an
+/// error that is undecided.
 fn compose(
     request: ComposeRequest,
     template: &str,
@@ -163,7 +166,7 @@ fn find(request: FindRequest, text: &str, options: &Options) -> Result<WithWarni
     Ok(all)
 }
 
-/// The record of another program's file.
+/// Converts the text of another program's file, such as a netlist, into a record.
 fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
     let imported = import::import(file, &options.limits());
     let messages = Message::all(&imported.diagnostics, Locator::new(file, 1), options.style());
@@ -175,7 +178,8 @@ fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
     Ok(WithWarnings { text: record.text, warnings })
 }
 
-/// The sentence that says what a proof proves.
+/// Checks a proof, and gives the sentence that says what it proves. A check that is cut short fails
+/// with an undecided message, so that Python raises `Undecided` and not a plain `Error`.
 fn verify(proof: &str, search: &Search, options: &Options) -> Result<WithWarnings, CallError> {
     match solve::verify(&mut proof.as_bytes(), search) {
         Ok(proved) => Ok(WithWarnings { text: options.style().say(&proved), warnings: Vec::new() }),

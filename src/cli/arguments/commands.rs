@@ -124,6 +124,7 @@ pub(in crate::cli) struct FindArguments {
     pub(in crate::cli) format: CheckFormat,
 }
 
+/// Reads a value of `--tag` as its key and its value.
 fn tag(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
 }

@@ -97,6 +97,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     labelled(name).or(labelled(label)).ok_or("try utf-8, utf-16le, shift_jis or euc-jp")
 }
 
+/// Reads the value of `--time`.
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected a number of seconds, such as 60 or 0.5";
     let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
@@ -234,7 +235,7 @@ pub(super) enum Command {
     },
 }
 
-/// The values of `--to`.
+/// The values of `--to`: `moves`, which every game has, and then each game's own formats.
 fn formats() -> PossibleValuesParser {
     let moves = (MOVES_FORMAT, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
     let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));

@@ -1,4 +1,6 @@
-//! The arguments of `kifu table`. Its subjects and their options are the games'.
+//! The arguments of `kifu table`. Each subject is a subcommand, such as `kifu table tradeoff`. The
+//! games list their subjects and those subjects' options as data, so clap's traits are implemented
+//! by hand here, and not derived.
 
 use std::path::PathBuf;
 
@@ -31,6 +33,7 @@ pub(in crate::cli) struct TableArguments {
     pub(in crate::cli) width: Option<Length>,
 }
 
+// The values of `--format`. They repeat `TableFormat`, since only the program may depend on clap.
 #[derive(Clone, Copy, ValueEnum)]
 pub(in crate::cli) enum TableFormatName {
     Text,
@@ -56,6 +59,7 @@ impl From<TableFormatName> for TableFormat {
 pub(in crate::cli) struct TableCall {
     pub(in crate::cli) subject: &'static TableSubject,
     pub(in crate::cli) arguments: TableOptions,
+    /// Where the records come from, if the subject takes its rows from records.
     pub(in crate::cli) sources: Option<Sources>,
 }
 
@@ -80,6 +84,7 @@ impl FromArgMatches for TableCall {
             .ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
         let mut options = TableOptions::new(flag);
         for parameter in subject.parameters {
+            // An option that is repeated counts as one list, with commas between its values.
             if let Some(values) = given.get_many::<String>(parameter.name) {
                 options.set(parameter, joined(values, ","));
             }

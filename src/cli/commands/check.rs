@@ -1,4 +1,7 @@
 //! `kifu check`, which streams records through the interpreter on every thread.
+//!
+//! This thread reads the records and prints the results in order, and worker threads play them. A
+//! record that is too long to hold comes in pieces, and is played on this thread as they are read.
 
 use std::path::Path;
 
@@ -14,7 +17,8 @@ use crate::tools::pipeline;
 use crate::tools::problem::{Template, judge_answer};
 use crate::tools::report::{Checked, SHEET_COLUMNS, Verdict, csv_row};
 
-/// About what a record costs apart from its text, in the bytes of text that would cost as much.
+/// About what a record costs apart from its text, in the bytes of text that would cost as much. The
+/// pipeline sizes its batches by weight, so even an empty record must weigh something.
 const RECORD_WEIGHT: usize = 200;
 
 /// What a worker thread is given.
@@ -34,7 +38,7 @@ enum CheckOutput {
         diagnostics: String,
     },
     Unread(Unread),
-    /// The answer that was given cannot be checked, which ends the command.
+    /// The claim that `--answer` gave cannot be checked, which ends the command.
     WrongCall(Text),
 }
 
@@ -52,11 +56,14 @@ struct RecordChecker<'a> {
 #[derive(Default)]
 struct CheckTotals {
     verdicts: [u64; Verdict::ALL.len()],
+    /// The inputs that could not be read, or not to their end.
     unread: u64,
+    /// The files in folders that were passed over, as they are not `.kifr` files.
     skipped: u64,
 }
 
 impl Session {
+    /// Checks every record, and prints a line for each. As text, a line of totals follows.
     pub(in crate::cli) fn check(&mut self, arguments: &CheckArguments) -> Result<(), CommandError> {
         let template = match &arguments.against {
             Some(path) => Some(self.read_template(path)?),
@@ -95,7 +102,8 @@ impl Session {
         Ok(())
     }
 
-    /// Reads the teacher's file of `--against`.
+    /// Reads the teacher's file of `--against`. Each of its records gives a start, and the claims
+    /// after its last move, which a student's record must then meet.
     fn read_template(&mut self, path: &Path) -> Result<Template, CommandError> {
         let mut template = Template::default();
         for record in Input::at(path).records(None, None) {

@@ -1,4 +1,4 @@
-//! `kifu compose`.
+//! `kifu compose`, which makes new problems from one record that ends with a goal.
 
 use crate::cli::Session;
 use crate::cli::arguments::ComposeArguments;
@@ -16,6 +16,7 @@ impl Session {
         let request = ComposeRequest { count: arguments.count, seed: arguments.seed };
         self.only(&arguments.sources, |session, Record { file, chunk }| {
             let style = session.console.style;
+            // The comments before the record give `None`, and an invalid record has no `problems`.
             let Some(composition) = compose(request, chunk, &session.limits, style) else {
                 return Ok(());
             };
@@ -27,7 +28,8 @@ impl Session {
         })
     }
 
-    /// Prints each problem as soon as it is found, with blank lines between them.
+    /// Prints each problem as soon as it is found, with blank lines between them. `problems` is an
+    /// iterator that searches as it is advanced, and gives `Undecided` if it falls short.
     fn print_problems(&mut self, problems: Composer) -> Result<(), CommandError> {
         let mut separator = "";
         for problem in problems {

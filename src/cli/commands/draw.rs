@@ -1,4 +1,5 @@
-//! `kifu draw`.
+//! `kifu draw`, which writes records as a figure, a replay page or a handout. `tools::figure` does
+//! the drawing, and `print` makes the file.
 
 use std::path::{Path, PathBuf};
 
@@ -21,6 +22,8 @@ impl Session {
         // A name that cannot be written is refused before any work is done.
         sources.output(path)?;
 
+        // A figure needs all its records at once. `MOST_CHUNKS` is enough for `figure::draw` to see
+        // that there are too many, so no more are read.
         let mut records = Vec::new();
         let inputs = self.inputs(sources);
         for record in inputs.records(self.encoding, sources.record).take(figure::MOST_CHUNKS) {
@@ -38,6 +41,8 @@ impl Session {
             ));
         }
 
+        // There are several figures only for slides, which are the steps, each in a file of its
+        // own.
         for (number, figure) in drawn.figures.iter().enumerate() {
             let path = match numbered(path, number) {
                 Some(slide) if request.kind == FigureKind::Slides => slide,

@@ -1,4 +1,4 @@
-//! `kifu find`.
+//! `kifu find`, which searches records on every thread for those in which some claims hold.
 
 use crate::cli::Session;
 use crate::cli::arguments::{CheckFormat, FindArguments};
@@ -19,6 +19,9 @@ struct FindOutput {
 }
 
 impl Session {
+    /// Prints the matches, in the order of the inputs. As with grep, the exit status is 1 if there
+    /// is none, unless a record was undecided. An invalid record has its diagnostics shown, but
+    /// does not itself raise the status.
     pub(in crate::cli) fn find(&mut self, arguments: &FindArguments) -> Result<(), CommandError> {
         let finder = RecordFinder::new(FindRequest {
             claims: arguments.claims.clone(),

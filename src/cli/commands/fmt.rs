@@ -1,4 +1,5 @@
-//! `kifu fmt`.
+//! `kifu fmt`, which rewrites records in the standard spelling. An input is formatted to its end
+//! before any of it is written, so that one with an error is left as it is.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
@@ -95,6 +96,8 @@ impl Session {
         Ok(())
     }
 
+    /// Prints the formatted text of standard input or of `-e`. Control characters get stand-ins
+    /// only on a terminal.
     fn print_formatted(&mut self, text: impl Read, name: &str) -> Result<(), CommandError> {
         for line in BufReader::new(text).lines() {
             let line = line.map_err(|error| cannot_write(name, &error))? + "\n";
@@ -168,6 +171,7 @@ impl Session {
     }
 }
 
+/// The refusal to rewrite a file whose encoding was only guessed.
 fn not_utf8(name: &str, guess: &str) -> Text {
     text!(
         "{name} is not UTF-8, and is left as it is. It looks like {guess}; if it is, `--encoding {guess}` converts it",

@@ -1,4 +1,4 @@
-//! `kifu import`.
+//! `kifu import`, which prints the record for another program's file, such as a netlist.
 
 use std::path::Path;
 
@@ -10,6 +10,8 @@ use crate::tools::import::import;
 use crate::tools::report::Checked;
 
 impl Session {
+    /// Converts the file at `path`. Errors may come from reading that file, or from playing the
+    /// record that is made of it, and the record is printed only if there are none.
     pub(in crate::cli) fn import(&mut self, path: &Path) -> Result<(), CommandError> {
         let input = Input::at(path);
         let reader = input.open().map_err(|unread| unread.why)?;

@@ -21,7 +21,8 @@ use crate::tools::marking::{
 use crate::tools::problem::Problem;
 use crate::tools::table::TableFormat;
 
-/// Where the sheet goes, and in what form.
+/// Where the sheet goes, and in what form. It owns all that it needs, so that a signal's handler
+/// can be given a clone.
 #[derive(Clone)]
 struct SheetWriter {
     format: SheetFormat,
@@ -41,6 +42,8 @@ impl SheetWriter {
 }
 
 impl Session {
+    /// Marks the files one by one, and writes the sheet. A sheet of the marks so far is kept ready
+    /// meanwhile, to be written if Ctrl-C comes.
     pub(in crate::cli) fn mark(&mut self, arguments: &MarkArguments) -> Result<(), CommandError> {
         let files = answer_files(arguments);
         let writer = SheetWriter {
@@ -57,6 +60,7 @@ impl Session {
                 next_snapshot = keep_for_interrupt(&class, &writer);
             }
         }
+        // The whole sheet is written below, so a signal must no longer write a part of it.
         on_the_way_out(None);
 
         let sheet = class.sheet();
@@ -76,7 +80,8 @@ impl Session {
         writer.write(&sheet)
     }
 
-    /// Reads the problems and the roster.
+    /// Reads the problems and the roster, which lists the students. That gives a class to which
+    /// answers can be handed in.
     fn open_class(&mut self, arguments: &MarkArguments) -> Result<Class, Text> {
         let mut columns = Vec::new();
         for (role, heading) in &arguments.columns {
@@ -107,8 +112,8 @@ impl Session {
         Class::new(problems, problems_file, roster, options)
     }
 
-    /// Reads a file of answers. One that is named but not there is a wrong call. Any other that
-    /// cannot be read is only a row of the sheet.
+    /// Reads a file of answers. One that cannot be read becomes a row of the sheet. If it is not
+    /// there at all, the user has probably mistyped its name, so the exit status is raised too.
     fn read_answers(
         &mut self,
         file: Result<Input, Unread>,
@@ -133,6 +138,8 @@ impl Session {
         }
     }
 
+    /// Reads a file of answers or a roster, which may be text, a spreadsheet or an archive. A
+    /// failure is kept as the content, for the class to report.
     fn content_of(&self, input: &Input) -> FileContent {
         let content = match input {
             Input::File(path) => File::open(path).and_then(|file| {
@@ -166,6 +173,7 @@ fn keep_for_interrupt(class: &Class, writer: &SheetWriter) -> Instant {
     Instant::now() + 10 * cost
 }
 
+/// The form of the sheet: that of `--format`, or else that of the output's name, or else text.
 fn sheet_format(arguments: &MarkArguments) -> Result<SheetFormat, Text> {
     match (arguments.format, &arguments.output) {
         (Some(CheckFormat::Csv), _) => Ok(SheetFormat::Csv),
@@ -203,6 +211,8 @@ fn sheet_output(
     Output::new(output, inputs.into_iter().map(PathBuf::as_path)).map(Some)
 }
 
+/// Whether `path` is the output file itself, and holds a sheet of marks. Marking a folder twice
+/// with `-o answers/marks.csv` finds the first sheet among the answers, and may replace it.
 fn is_earlier_sheet(path: &Path, output: &Path) -> bool {
     is_same_file(path, output)
         && File::open(path).is_ok_and(|file| FileContent::read(file, None).is_sheet_of_marks())

@@ -1,4 +1,4 @@
-//! `kifu run`.
+//! `kifu run`, which checks records and prints what they `show`, and their last positions.
 
 use serde::Serialize;
 
@@ -32,7 +32,8 @@ impl Observer for ShowLog {
 }
 
 impl Session {
-    /// Plays each record aloud. With `steps`, the text has every move, and not only the end.
+    /// Plays each record, and prints what happens in it. With `steps`, the text has every move, and
+    /// not only the end.
     pub(in crate::cli) fn run(
         &mut self,
         sources: &Sources,
@@ -65,6 +66,7 @@ impl Session {
         }
         let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut narrator);
         let Some(played) = record::play(&record.chunk, context) else { return Ok(()) };
+        // A record that never reached a position has no ending, and prints only its verdict.
         let ending = played.position().map(|last| narrator.finish(last));
         if let Some(failure) = failure {
             return Err(failure);
@@ -77,6 +79,7 @@ impl Session {
         self.console.flush()
     }
 
+    /// Prints a record's report as one line of JSON, with the value of each `show` added.
     fn run_as_json(&mut self, record: &Record) -> Result<(), CommandError> {
         let mut log = ShowLog::default();
         let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut log);

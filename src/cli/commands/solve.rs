@@ -16,6 +16,7 @@ use crate::tools::Tool;
 use crate::tools::solve::{SolveRequest, no_proofs, verify};
 
 impl Session {
+    /// Solves each record. With `--proof` there must be just one, since a file holds one proof.
     pub(in crate::cli) fn solve(&mut self, arguments: &SolveArguments) -> Result<(), CommandError> {
         let SolveArguments { sources, format, proof, .. } = arguments;
         let request = if arguments.heuristic {

@@ -1,4 +1,7 @@
-//! `kifu split`, which plans a long run, and `kifu job`, whose calls it prints.
+//! `kifu split`, which plans a long proof, and `kifu job`, whose calls it prints.
+//!
+//! The user runs `split`, runs the commands that it prints, and repeats that until it prints none.
+//! The only state is the folder of `--jobs`, which `src/cli/jobs.rs` describes.
 
 use std::path::{self, Path};
 
@@ -17,6 +20,7 @@ use crate::tools::solve::no_proofs;
 /// The record whose last position is to be proved.
 struct RecordToProve {
     position: Box<dyn Position>,
+    /// The record's text, which is copied into the folder for the jobs to read.
     text: String,
 }
 

@@ -1,4 +1,7 @@
-//! `kifu table`.
+//! `kifu table`, which computes one of the games' tables, and writes it as text or as a figure.
+//!
+//! A subject's rows follow either from its options alone, as in `table pebble --cells 1-16`, or
+//! from records, as in `table tradeoff graph.kifr`. Only the second kind has `sources`.
 
 use std::path::Path;
 
@@ -17,6 +20,8 @@ use crate::tools::report::Checked;
 use crate::tools::table::{Printout, RecordRows, TableFormat, TableRequest, Tabulation};
 
 impl Session {
+    /// Computes the table that is asked for. Text goes to the file of `-o` or to standard output,
+    /// and a figure needs a file.
     pub(in crate::cli) fn table(&mut self, arguments: TableArguments) -> Result<(), CommandError> {
         let format = text_format(&arguments)?;
         let TableArguments { call, output: path, width, .. } = arguments;
@@ -25,6 +30,8 @@ impl Session {
         let sources = sources.as_ref();
 
         let Some(format) = format else {
+            // Only `--figure` without `-o` comes here with no path. `Medium::of` refuses the empty
+            // one, with a message that lists the endings that a figure's file may have.
             let path = path.unwrap_or_default();
             let medium = Medium::of(&path)?;
             let output = open_output(&path, sources)?;
@@ -53,7 +60,10 @@ impl Session {
         deliver(&text, output.as_ref())
     }
 
-    /// Draws the subject's own figure, such as a plot, or else the table itself.
+    /// Makes the drawing for a table that is asked for as a figure. Some subjects have a `figure`
+    /// function of their own, such as a plot. It works from the options and from the rows of any
+    /// records, so the table is not computed. For any other subject, the table is computed and
+    /// drawn as rows and columns.
     fn draw_table(
         &mut self,
         request: &TableRequest,
@@ -71,7 +81,8 @@ impl Session {
         Ok(draw(&request.options, &all_rows, self.console.style.language)?)
     }
 
-    /// Computes all of a table's rows, and says if any is undecided.
+    /// Computes the rows that need no record, and adds those of the records. If any row is
+    /// undecided, it tells the user and raises the exit status.
     fn complete_table(
         &mut self,
         mut table: Tabulation,
@@ -90,7 +101,9 @@ impl Session {
         Ok(printout)
     }
 
-    /// Gives `add` the rows of each record, and reports the records that have none.
+    /// Plays each record of `sources`, shows its diagnostics, and gives its rows to `add`. An
+    /// invalid record has no rows. Nor has one that the table is not about, and a notice says that
+    /// it is left out. With no `sources`, this does nothing.
     fn rows_of_records(
         &mut self,
         request: &TableRequest,
@@ -99,6 +112,7 @@ impl Session {
     ) -> Result<(), CommandError> {
         let Some(sources) = sources else { return Ok(()) };
         self.each(sources, |session, Record { file, chunk }| {
+            // The comments before a file's first record give `None`.
             let Some(RecordRows { played, rows, left_out }) =
                 request.rows_of(file, chunk, &session.limits)
             else {
@@ -132,7 +146,8 @@ fn open_output(path: &Path, sources: Option<&Sources>) -> Result<Output, Text> {
     }
 }
 
-/// Has the rows so far written out if a signal ends the program.
+/// Has the rows so far written out if a signal ends the program. A table can take hours, which
+/// Ctrl-C would otherwise throw away.
 fn save_rows_on_signal(table: &Tabulation, format: TableFormat, output: Option<Output>) {
     let so_far = table.so_far();
     on_the_way_out(Some(Box::new(move || {

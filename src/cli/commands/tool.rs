@@ -64,6 +64,7 @@ impl Session {
         self.console.flush()
     }
 
+    /// Prints a tool's text piece by piece, since it may be too long to hold, and then its notices.
     fn print_text(&mut self, output: &impl ToolOutput) -> Result<(), CommandError> {
         let mut writer = ConsoleWriter { console: &mut self.console, result: Ok(()) };
         let Ok(notices) = output.write_text(&mut writer) else { return writer.result };

@@ -24,7 +24,8 @@ pub(in crate::cli) struct Unread {
     pub(in crate::cli) why: Text,
 }
 
-/// A record's text, and the name of the input that it is from.
+/// A record's text, and the name of the input that it is from. The text before an input's first
+/// record comes as one of these too, with the chunk number 0.
 pub(in crate::cli) struct Record {
     pub(in crate::cli) file: Arc<str>,
     pub(in crate::cli) chunk: Chunk,
@@ -79,7 +80,8 @@ impl Input {
         }
     }
 
-    /// Opens the input, to be read a record at a time. The text of `-e` is always UTF-8.
+    /// Opens the input, to be read a record at a time. The text of `-e` is always UTF-8. `kifu fmt`
+    /// calls this directly, since it also asks the reader which encoding it found.
     pub(in crate::cli) fn chunks(
         &self,
         encoding: Option<&'static Encoding>,

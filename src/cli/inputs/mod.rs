@@ -21,6 +21,8 @@ const MOST_NAMED: usize = 200;
 /// The inputs that some paths name, in order.
 #[derive(Default)]
 pub(super) struct Inputs {
+    /// Each input, or an error in the place of one that a folder's search could not reach. A folder
+    /// that should hold records and has none is such an error too.
     pub(super) all: Vec<Result<Input, Unread>>,
     /// The files in folders that are not of the kind that was wanted.
     pub(super) skipped: Vec<PathBuf>,
@@ -116,6 +118,7 @@ fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
+/// Says why a folder's search failed. walkdir's only error that is not one of I/O is a loop.
 fn walk_error(error: &walkdir::Error) -> Text {
     match error.io_error() {
         Some(error) => Text::verbatim(error),
@@ -157,8 +160,8 @@ impl Session {
         Ok(())
     }
 
-    /// As [`Self::each`], for a command that makes one file and so takes one record. Nothing is
-    /// handled unless there is just one.
+    /// As `each`, for a command that takes one record, such as `compose` or `solve --proof`. If
+    /// there is a second, that is an error, and nothing is handled.
     pub(super) fn only(
         &mut self,
         sources: &Sources,

@@ -1,4 +1,4 @@
-//! What the editor at the other end can do.
+//! What the editor at the other end can do. The server shapes its replies to suit that.
 
 use serde_json::Value;
 

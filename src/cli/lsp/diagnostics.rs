@@ -10,7 +10,9 @@ use super::{OpenDocument, send};
 use crate::tools::editor::{EditorDiagnostic, TextRange};
 
 impl LspFeatures<'_> {
-    /// Sends a document's diagnostics, unless it changes first. Those of a closed one are cleared.
+    /// Checks a document and sends its diagnostics, unless a newer version has made it stale
+    /// meanwhile. A closed document has no version, and gets an empty list, which clears them. The
+    /// server's second thread calls this, since judging claims may take long.
     pub(super) fn publish_diagnostics(self, open: &OpenDocument) -> io::Result<()> {
         let mut parameters = json!({ "uri": open.uri, "diagnostics": [] });
         if let Some(version) = open.version {

@@ -1,4 +1,6 @@
 //! Hover, completion, formatting and highlighting, as the protocol writes them.
+//!
+//! `LanguageService` works out the answers, and this file only puts them into JSON.
 
 use serde_json::{Value, json};
 
@@ -64,7 +66,8 @@ impl LspFeatures<'_> {
         Some(json!({ "contents": contents, "range": range }))
     }
 
-    /// What could be typed at `offset`. The items say to keep them in this order.
+    /// What could be typed at `offset`. An editor sorts the items by `sortText`, so that holds each
+    /// one's index, padded with zeros, to keep them in this order.
     pub(super) fn completion(self, document: &Document, offset: usize) -> Option<Value> {
         let mut items = Vec::new();
         for (order, placed) in self.service.completion(document, offset)?.iter().enumerate() {
@@ -84,8 +87,9 @@ impl LspFeatures<'_> {
         Some(items.into())
     }
 
-    /// The edits that give the standard spelling. There are none to be had if there is an error of
-    /// syntax, which the diagnostics already show.
+    /// The edits that give the standard spelling: one for the whole text, or none if it differs by
+    /// no more than a byte-order mark. An error of syntax gives `None`, since the diagnostics
+    /// already show it.
     pub(super) fn formatting(self, document: &Document) -> Option<Value> {
         let text = self.service.formatted(document).ok()?;
         if text == document.text.trim_start_matches('\u{FEFF}') {
@@ -101,8 +105,9 @@ pub(super) fn text_edit(range: TextRange, text: &str) -> Value {
     json!({ "range": range, "newText": text })
 }
 
-/// The tokens of a document. Each is five numbers: its line and column counted from the token before
-/// it, its length, its type, and its modifiers.
+/// The tokens by which an editor colours a document. Each is five numbers: its line and column
+/// counted from the token before it, its length, its type, and its modifiers. On a new line, the
+/// column counts from the line's start.
 pub(super) fn semantic_tokens(document: &Document) -> Value {
     let mut data = Vec::new();
     let mut last = Caret::default();

@@ -74,6 +74,7 @@ struct LanguageServer<'a> {
     features: LspFeatures<'a>,
     /// The open documents, by their URIs.
     documents: HashMap<String, Arc<OpenDocument>>,
+    /// The queue of the thread that works out diagnostics.
     checks: Sender<PendingCheck<'a>>,
     state: LifeCycle,
 }
@@ -113,6 +114,8 @@ fn run_checks(pending: &Receiver<PendingCheck<'_>>) -> io::Result<()> {
 }
 
 impl LanguageServer<'_> {
+    /// Handles messages until the editor says `exit`, or standard input ends. The server sends no
+    /// request, so it ignores any response.
     fn listen(&mut self) -> io::Result<()> {
         loop {
             match Message::read(&mut io::stdin().lock()) {
@@ -181,6 +184,8 @@ impl LanguageServer<'_> {
         })
     }
 
+    /// Answers any request but those of the life cycle. Where a feature has nothing to give,
+    /// `unwrap_or_default` makes that JSON's `null`, as the protocol asks.
     fn answer_about_document(&self, method: &str, parameters: Value) -> Result<Value, LspError> {
         Ok(match method {
             "textDocument/hover" => {
@@ -287,6 +292,8 @@ impl LanguageServer<'_> {
     }
 }
 
+/// Returns a document's text after one change. The server asks for the whole text each time, but
+/// takes an edit of a range too.
 fn apply_change(text: String, change: TextDocumentContentChangeEvent) -> String {
     match change {
         TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => whole.text,

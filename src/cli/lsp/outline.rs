@@ -59,7 +59,8 @@ impl LspFeatures<'_> {
         symbols.into()
     }
 
-    /// The symbol of a record, which is named by its title or else by its game.
+    /// The symbol of a record, which is named by its title or else by its game. A chunk with
+    /// neither, such as the text before the first record, has none.
     fn record_symbol(self, document: &Document, placed: &PlacedChunk) -> Option<OutlineSymbol> {
         let range = |span| document.range(placed.start, span);
         let mut definitions = Vec::new();

@@ -94,6 +94,7 @@ impl Rendered {
         Self { bytes: text.into_bytes(), notices: Vec::new() }
     }
 
+    /// An HTML page, whose body is at most `width` wide if that is given.
     fn page(page: String, width: Option<Length>) -> Self {
         match width {
             Some(width) => Self::text(html::with_width(&page, width)),

@@ -50,6 +50,8 @@ pub(super) fn figure(drawing: &Drawing, width: Option<Length>) -> Result<Rendere
     Ok(Rendered { bytes, notices: typesetter.notices() })
 }
 
+/// Makes a white canvas. Its memory comes from `reserve`, so that too large a figure is an error,
+/// where `Pixmap::new` would abort the program.
 fn white_pixmap(width: u32, height: u32) -> Result<Pixmap, Text> {
     let length = width as usize * height as usize * BYTES_PER_PIXEL;
     let mut data = reserve(length)?;

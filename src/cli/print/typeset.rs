@@ -1,4 +1,6 @@
-//! Lays out the text of drawings in the system's fonts.
+//! Lays out the text of drawings in the system's fonts. A drawing is written as SVG, and the usvg
+//! library parses that into a `Tree`, with its text as glyphs. `pdf` and `png` both render such a
+//! tree.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -83,6 +85,7 @@ impl Typesetter {
         )]
     }
 
+    /// Adds to `missing` each character under `group` that was laid out with no glyph of its own.
     fn note_missing(&mut self, group: &Group) {
         for node in group.children() {
             match node {

@@ -1,4 +1,4 @@
-//! The commands that start with `:`.
+//! Carries out the commands that start with `:`, once `ReplCommand` has parsed them.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -31,6 +31,7 @@ impl Repl<'_> {
         }
     }
 
+    /// Prints the record with its mistakes marked, and a summary. The record in hand is unchanged.
     fn annotate(&mut self) -> ReplResult {
         let chunk = self.valid_record()?.chunk;
         let review = Review::new(&chunk, self.limits).ok_or_else(no_game)?;

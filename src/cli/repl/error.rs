@@ -8,6 +8,7 @@ use crate::tools::workbench::{RenderedDiagnostics, WorkbenchError};
 pub(super) enum ReplError {
     /// Diagnostics that have been drawn with their lines.
     Snippets(String),
+    /// A reason that points at no place in the text.
     Message(Text),
     /// The user has answered no to a question, so there is nothing to report.
     Declined,
@@ -15,6 +16,7 @@ pub(super) enum ReplError {
     Quit,
     /// The terminal has gone, or a signal has ended the session.
     Disconnected,
+    /// Input or output has failed, and the program ends with this error.
     Fatal(CommandError),
 }
 

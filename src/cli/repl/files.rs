@@ -13,7 +13,8 @@ use crate::tools::figure::{self, FigureRequest, Medium};
 use crate::tools::report::Checked;
 use crate::tools::workbench::{SilentObserver, Workbench};
 
-/// A file that the session has loaded or saved.
+/// A file that the session has loaded or saved. `:save` decides from this whether it may replace
+/// the file without asking.
 pub(super) struct SessionFile {
     pub(super) path: PathBuf,
     /// Whether the record in hand is still the one from this file.
@@ -151,7 +152,9 @@ impl Repl<'_> {
         Ok(playable + &text[end..])
     }
 
-    /// The record in hand, if its text is valid. Its claims were judged as they came.
+    /// The record in hand, if its text is valid when it is played afresh. `:save`, `:draw` and
+    /// `:annotate` start from this. Only the moves are played, since the claims were judged as they
+    /// came.
     pub(super) fn valid_record(&mut self) -> ReplResult<ValidRecord> {
         // A record that has no position yet is refused here, with a message of what it needs.
         self.position()?;
@@ -170,6 +173,7 @@ impl Repl<'_> {
         Checked { file, chunk, played, answer: None }.snippets(self.console.error_style)
     }
 
+    /// Writes the record in hand to `path`, which becomes the session's file.
     pub(super) fn save(&mut self, path: &Path) -> ReplResult {
         let text = self.valid_record()?.text;
         self.confirm_saving_to(path)?;

@@ -34,7 +34,8 @@ pub(super) struct LineEditor {
     history_file: Option<PathBuf>,
 }
 
-/// Completes and colours the line that is being typed.
+/// Completes and colours the line that is being typed. rustyline calls it while a line is read, so
+/// it holds its own copy of the position.
 #[derive(Helper, Hinter, Validator)]
 struct LineHelper {
     style: Style,
@@ -132,6 +133,7 @@ impl Completer for LineHelper {
 impl LineHelper {
     /// Completes a statement, or the setting after `:set`.
     fn complete_notation(&self, typed: &str) -> LineCompletions {
+        // With no position, no move is offered after a command such as `:set`.
         let position = if typed.starts_with(':') { None } else { self.position.as_deref() };
         let mut found = complete(typed, self.dialect, position, TypedAt::Prompt);
         // The line editor can replace the text from one place only.

@@ -1,4 +1,8 @@
 //! The REPL: reads lines, and gives them to a [`Workbench`] or to a command.
+//!
+//! A person at a terminal is served by `converse`, and piped input, a script, by `read_script`.
+//! Both pass each line to `take_line`. The record that the session is working on is called the
+//! record in hand. The other files of this folder add methods to `Repl`.
 
 mod commands;
 mod error;
@@ -49,7 +53,8 @@ struct Repl<'a> {
     saved_text: Option<String>,
     /// The file that was last loaded or saved.
     file: Option<SessionFile>,
-    /// A line that was typed ahead of a question, and is no answer to it.
+    /// A line that was read in reply to a yes-or-no question, but is neither. It was probably typed
+    /// before the question appeared, so it is taken as the next line of input.
     typed_ahead: Option<String>,
 }
 
@@ -187,7 +192,9 @@ impl Repl<'_> {
         Ok(())
     }
 
-    /// Runs a command, or adds a line to the buffer and plays that if it is whole.
+    /// Runs a command, or adds a line to the buffer and plays that if it is whole. A line that
+    /// cannot carry on the buffered statement has that played first. A comment waits, since only
+    /// the next line tells which record it belongs to.
     fn take_line(&mut self, line: &str) -> ReplResult {
         if !self.buffer.accepts(line) {
             self.flush_buffer()?;

@@ -1,4 +1,4 @@
-//! `:hint` and `:play`.
+//! `:hint`, which asks the solver for the best moves, and `:play`, which makes it an opponent.
 
 use std::time::Duration;
 
@@ -31,6 +31,7 @@ impl Repl<'_> {
                 self.print_alternatives(&*position, &moves, thinking_time.unwrap_or(COMPARING_TIME))
             }
             Ok(Hint::Guess(guess)) => {
+                // An infinite board has no list of moves, so there `best` is the fact to recommend.
                 let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
                 Ok(self.console.say(&text!(
                     "a guess, not proved best: {guess}\n`{fact}` searches for longer",

@@ -14,6 +14,7 @@ impl Repl<'_> {
         if let Some(problem) = &self.problem {
             let style = self.console.style;
             self.console.say(&problem.shown.summary())?;
+            // `shown` is what students are shown, and its targets are the shapes that win.
             for cells in problem.shown.targets() {
                 self.console.print(&style.shape(&cells))?;
             }
@@ -47,12 +48,14 @@ impl Repl<'_> {
         }
     }
 
-    /// Takes `text` for the answer to an `ask`, if it can be one.
+    /// Takes `text` for the answer to an `ask`, if it can be one. So a student can reply with a
+    /// bare value, such as `8-5`. On `None`, the caller plays the text as statements.
     pub(super) fn take_as_answer(&mut self, text: &str) -> Option<AttemptStatus> {
         self.workbench.as_mut()?.answer(self.problem.as_ref()?, text)
     }
 
-    /// How the moves so far stand. With no problem, there is nothing to say.
+    /// How the moves so far stand as an attempt at the problem's goals. With no problem that is
+    /// `Open`, for which nothing is printed.
     pub(super) fn attempt_status(&self) -> AttemptStatus {
         match (&self.workbench, &self.problem) {
             (Some(workbench), Some(problem)) => workbench.attempt_status(problem),
@@ -60,6 +63,7 @@ impl Repl<'_> {
         }
     }
 
+    /// Tells the user whether the attempt is right so far, solved or failed.
     pub(super) fn tell_status(&mut self, status: AttemptStatus) -> ReplResult {
         let words = match status {
             AttemptStatus::Open => return Ok(()),

@@ -14,7 +14,9 @@ const YES: [&str; 3] = ["y", "yes", "はい"];
 const NO: [&str; 4] = ["", "n", "no", "いいえ"];
 
 impl Repl<'_> {
-    /// Asks a question, and goes on only if the answer is yes. It is yes where nobody can be asked.
+    /// Asks a question, and gives `Ok` only if the answer is yes. In a script nobody can be asked,
+    /// so it counts as yes. A line that is neither yes nor no declines, and is kept as the next
+    /// input.
     pub(super) fn confirm(&mut self, question: &Text) -> ReplResult {
         self.console.flush()?;
         let Some(editor) = &mut self.line_editor else { return Ok(()) };
@@ -77,7 +79,8 @@ impl Repl<'_> {
         (self.saved_text.as_ref() != Some(&text)).then_some(text)
     }
 
-    /// Puts unsaved work where it can be found: in a file of its own, or else on the screen.
+    /// Puts unsaved work where it can be found: in a file of its own, or else on the screen. It is
+    /// called when a session ends against the user's will, as when the terminal is closed.
     pub(super) fn rescue_unsaved_work(&mut self) {
         let Some(text) = self.take_unsaved_work() else { return };
         let path = claim_rescue_file();

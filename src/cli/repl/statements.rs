@@ -1,4 +1,6 @@
 //! Plays the statements that are typed, and says what came of them.
+//!
+//! An `Echo` gathers what the statements have to say, which is printed only if they all succeed.
 
 use super::{Repl, ReplResult};
 use crate::model::Outcome;
@@ -9,7 +11,8 @@ use crate::text::{Folded, Locator, starts_record, text};
 use crate::tools::workbench::{AttemptStatus, Echo, RenderedDiagnostics, Workbench};
 
 impl Repl<'_> {
-    /// Plays whole statements.
+    /// Takes whole statements, which may start a new record, answer the problem's `ask`, or go on
+    /// with the record in hand.
     pub(super) fn enter(&mut self, text: &str) -> ReplResult {
         if text.len() > RECORD_BYTES {
             let limit = RECORD_BYTES >> 20;
@@ -63,6 +66,7 @@ impl Repl<'_> {
         let workbench = self.workbench()?;
         let old_problem = workbench.tree().problem();
         let warnings = workbench.enter_typed(text, &mut echo)?;
+        // The text has set a new task, with an `ask` or a goal, if the tree's problem has changed.
         let has_new_demand = workbench.tree().problem() != old_problem;
         // Before any play, a silent statement that is no comment is taken for a setting, which may
         // have changed the board.

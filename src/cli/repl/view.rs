@@ -5,7 +5,8 @@ use crate::syntax::Action;
 use crate::text::{Style, Text, joined, text};
 use crate::tools::report::position_text;
 
-/// The choices that are waiting to be made, if any are.
+/// The choices that are waiting to be made, if any are. An example is `-> a1` and `-> b4` at a
+/// collapse in quantum reversi.
 fn pending_choices(position: &dyn Position) -> Vec<Action> {
     match position.chooser() {
         Some(_) => position.legal_moves().unwrap_or_default(),
@@ -32,6 +33,8 @@ pub(super) fn prompt(position: Option<&dyn Position>, style: Style) -> String {
     let turn = position.turns();
     let next_turn = turn + 1;
     let cells = joined(pending_choices(position).iter().map(|choice| &choice.operands[0]), "|");
+    // The decider makes the next move or choice, and there is none once the game is over. A game
+    // for one has no mover, and its prompt is only the number.
     let prompt = match position.decider() {
         _ if position.mover().is_none() => Text::verbatim(format!("{next_turn}> ")),
         None => text!("end> ", "終局> "),

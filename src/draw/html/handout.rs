@@ -4,7 +4,8 @@ use super::{language_tag, lines, prose};
 use crate::draw::{Handout, HandoutSection, escaped};
 
 impl Handout {
-    /// Makes a whole HTML file.
+    /// Makes a whole HTML file, by filling in the template `handout.html`. Model answers have no
+    /// instructions, so that place is left empty.
     pub(crate) fn html(&self) -> String {
         format!(
             include_str!("handout.html"),

@@ -1,4 +1,5 @@
-//! Pages that load nothing, and so can be mailed.
+//! HTML files: a page that replays records, and a handout. Each has its styles, script and pictures
+//! inside it, so it loads nothing and can be mailed.
 
 mod handout;
 mod page;

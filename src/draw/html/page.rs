@@ -1,4 +1,7 @@
 //! A page that replays records. Every frame is drawn here; the page's script only picks which to show.
+//!
+//! `src/tools/figure/replay.rs` walks each record's tree to fill a `Reel`, and `page` puts the
+//! reels into the templates beside this file.
 
 use std::collections::BTreeSet;
 
@@ -40,6 +43,7 @@ impl LineEnd {
 /// What a page says about a record as a whole.
 pub(crate) struct Heading {
     pub(crate) title: String,
+    /// The record's tags in one line, such as `event: final · round: 2`.
     pub(crate) tags: String,
     pub(crate) rules: String,
     /// The shapes that the players try to make.
@@ -72,7 +76,9 @@ impl Reel {
         (self.frame_count, self.frames.len() + self.list.len())
     }
 
-    /// Lists a move that brings play to `turn`, and adds its captioned frames at the `end` of a line.
+    /// Lists a move that brings play to `turn`, and adds its captioned frames at the `end` of a
+    /// line. The entry in the list names its first and last frame, by which the script links to it
+    /// and marks it as current.
     pub(crate) fn add(
         &mut self,
         label: &str,
@@ -89,7 +95,9 @@ impl Reel {
         self.list += &format!("<a data-first=\"{first}\" data-last=\"{last}\">{label}</a>\n");
     }
 
-    /// Adds a frame at the `end` of a line. Its attributes tell the script how the frames are joined.
+    /// Adds a frame at the `end` of a line. Frames are numbered in the order of adding.
+    /// `data-previous` tells the script which frame this one follows, and `data-branch` that it
+    /// starts a variation, so that stepping forward from that frame does not lead here.
     fn add_frame(&mut self, turn: u64, caption: &str, drawing: &Drawing, end: &mut LineEnd) {
         let mut attributes = format!("data-turn=\"{turn}\"");
         if let Some(previous) = end.frame {

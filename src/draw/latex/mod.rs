@@ -15,7 +15,8 @@ use std::collections::BTreeSet;
 
 use crate::text::{Text, joined, text};
 
-/// A call of this macro sets Japanese text, in whichever way the document has for that.
+/// A call of this macro sets Japanese text, in whichever way the document has for that. Its
+/// definition looks for luatexja, pTeX, xeCJK and the CJK package, in that order.
 const JAPANESE_CALL: &str = r"\kifuwide{";
 const JAPANESE_MACRO: &str = r"\providecommand\kifuwide[1]{%
   \ifcsname ltjsetparameter\endcsname #1\else\ifcsname kanjiskip\endcsname #1\else

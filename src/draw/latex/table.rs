@@ -1,4 +1,4 @@
-//! A table in LaTeX, with the rules of booktabs.
+//! A table in LaTeX, with the horizontal rules of the booktabs package, for `kifu table`.
 
 use std::ops::Range;
 

@@ -40,7 +40,8 @@ pub(super) fn typewriter(text: &str) -> String {
     format!(r"\texttt{{{}}}", escaped_with(text, spell))
 }
 
-/// Hands each run of Japanese to its macro, and each other character to `spell`.
+/// Hands each run of Japanese to its macro, and each other character to `spell`. Letters are first
+/// composed with their accents, so that `spell` sees `ő` as one character.
 fn escaped_with(text: &str, spell: impl Fn(char) -> String) -> String {
     let characters: Vec<char> = printable(text).nfc().collect();
     let mut latex = String::new();

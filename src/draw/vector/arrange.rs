@@ -51,7 +51,8 @@ impl Drawing {
         self.place(point((self.width - other.width) / 2.0, top), other);
     }
 
-    /// Arranges captioned panels in rows and columns.
+    /// Arranges drawings, each under its caption, in columns of one width and in as many rows as
+    /// they need. Each such drawing is a panel, such as the board after one move.
     pub(crate) fn panels(panels: &[(String, Self)]) -> Self {
         let mut width: f64 = 1.0;
         for (caption, panel) in panels {
@@ -117,6 +118,7 @@ impl Drawing {
 
     /// Puts drawings one under another, flush left.
     pub(crate) fn column(parts: &[Self]) -> Self {
+        // In a row of no width, every part goes on below the one before.
         Self::row(parts, 0.0)
     }
 

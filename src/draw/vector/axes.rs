@@ -16,6 +16,7 @@ const ROOM_BELOW: f64 = 44.0;
 /// Returns the least of 1, 2, 5, 10, 20, … that is at least `least`. An axis has its ticks at the
 /// multiples of such a step, so that their labels are round numbers.
 pub(super) fn round_step(least: f64) -> u64 {
+    // Five times 10¹⁸ is the last such step that fits a `u64`.
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
 }

@@ -1,4 +1,4 @@
-//! The chart of time against cells.
+//! Draws the chart of a pebble game, in which time runs to the right and the cells upward.
 
 use super::axes::{Axes, Axis, TICK_SIZE, Tick, round_step};
 use super::drawing::{Drawing, text_width};
@@ -104,6 +104,8 @@ impl<'a> ChartLayout<'a> {
         area.strokes(bars, Paint::line(0x00, self.row_height * thickness));
     }
 
+    /// Makes the horizontal axis, with ticks at round turns, far enough apart for the longest
+    /// label.
     fn time_axis(&self, language: Language) -> Axis {
         let chart = self.chart;
         let spacing = text_width(&chart.turns.to_string(), TICK_SIZE) + 14.0;
@@ -118,6 +120,7 @@ impl<'a> ChartLayout<'a> {
         }
     }
 
+    /// Makes the vertical axis. It labels every cell if there is room, and otherwise round ones.
     fn cell_axis(&self, language: Language) -> Axis {
         let chart = self.chart;
         let spacing = 15.0;

@@ -19,6 +19,8 @@ pub(crate) struct Drawing {
     pub(super) height: f64,
     /// The elements in the order of painting, so that each covers those before it.
     pub(super) elements: Arc<Vec<Element>>,
+    /// The areas that can be tapped. They are not carried over when this drawing is placed in
+    /// another.
     pub(super) targets: Vec<TapTarget>,
 }
 
@@ -114,6 +116,7 @@ impl Drawing {
     /// Estimates the drawing's size in bytes as SVG. Callers use it to refuse a figure that is too
     /// large, and to reserve memory, before any SVG is written.
     pub(crate) fn bytes(&self) -> usize {
+        // An element's markup is taken to be 80 bytes, and each point of a line 12 more.
         let content = |element: &Element| match element {
             Element::Rect { .. } | Element::Circle { .. } => 0,
             Element::Strokes { strokes, .. } => 12 * strokes.iter().map(Vec::len).sum::<usize>(),
@@ -186,6 +189,7 @@ impl Drawing {
 
     /// Adds a line of text whose middle height is that of `at`.
     pub(super) fn text(&mut self, at: Point, text: &str, style: TextStyle) {
+        // The middle of a digit or a capital is about 0.35 of the type's size above the baseline.
         let baseline = at.moved(0.0, style.size * 0.35);
         self.add(Element::Text { at: baseline, text: text.to_owned(), style });
     }

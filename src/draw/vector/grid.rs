@@ -1,4 +1,4 @@
-//! Boards of squares.
+//! Draws a board of squares, with its stones, highlights and any pairing.
 
 use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{Point, Rect, longest, point};
@@ -16,9 +16,13 @@ const BLEED: f64 = 6.0;
 
 const FRAME: Paint = Paint::line(0x00, 2.0);
 const WINNING: Paint = Paint::line(0x00, 5.0).capped(LineCap::Square);
+/// A pairing's pair is a rounded box, a domino, if its squares share a side.
 const DOMINO: Paint = Paint::filled(0xE8).edged(0x44, 1.4).rounded(14.0);
+/// The bar that joins a pair whose squares share only a corner.
 const DIAGONAL: Paint = Paint::line(0x99, 9.0).capped(LineCap::Round);
+/// The frame round the rectangle that repeats to give a pairing.
 const UNIT: Paint = Paint::line(0x00, 4.0).dashed(&[9, 5]);
+/// The line between the two quantum stones of a move. `CYCLE` is that line in a cycle.
 const LINK: Paint = Paint::line(0x44, 1.2).dashed(&[5, 3]);
 const CYCLE: Paint = Paint::line(0x00, 3.0);
 
@@ -115,7 +119,8 @@ impl DrawnSquare {
     }
 }
 
-/// Returns how many quantum stones stand side by side in a square that holds `count`.
+/// Returns how many quantum stones stand side by side in a square that holds `count`. It is at
+/// least 2, so that a lone one is still smaller than an ordinary stone.
 fn quantum_stones_across(count: usize) -> usize {
     (2..).find(|across| across * across >= count).unwrap_or(2)
 }
@@ -149,6 +154,7 @@ impl StonePaint {
         }
     }
 
+    /// Draws a stone, with any number on it in type that is small enough to fit.
     fn draw(&self, drawing: &mut Drawing, centre: Point, radius: f64, number: Option<u64>) {
         drawing.circle(centre, radius, self.body);
         if let Some(number) = number {
@@ -166,7 +172,8 @@ fn arrowhead(centre: Point, dx: f64, dy: f64) -> [Point; 3] {
     [back.moved(-5.0 * dy, -5.0 * dx), tip, back.moved(5.0 * dy, 5.0 * dx)]
 }
 
-/// Returns the index of each column or row that does not follow on from the one before it.
+/// Returns the index of each column or row that does not follow on from the one before it. An
+/// endless board leaves out empty ones, so `[1, 2, 7]` gives 2.
 fn gaps(coordinates: &[i64]) -> impl Iterator<Item = i64> {
     let follows_gap = |&index: &usize| coordinates[index] - coordinates[index - 1] > 1;
     (1..coordinates.len()).filter(follows_gap).map(|index| index as i64)
@@ -193,6 +200,8 @@ impl<'a> GridLayout<'a> {
         Self { grid, board_columns: columns, board_rows: rows, columns, rows, origin }
     }
 
+    /// Lays out three boards across, with the board itself in the middle, and three down as well if
+    /// the top is joined to the bottom. Every surface but the plane joins the sides.
     fn amid_copies(grid: &'a Grid) -> Self {
         let mut layout = Self::alone(grid);
         layout.origin.column = layout.board_columns;
@@ -344,6 +353,7 @@ impl<'a> GridLayout<'a> {
         Some(square.quantum_centre(index, stones.len()))
     }
 
+    /// Draws the ordinary stones. One that has just been flipped has a dot of its former colour.
     fn draw_stones(&self, drawing: &mut Drawing) {
         for (square, spot) in self.squares() {
             let Some(Stone { colour, number }) = spot.stone else { continue };

@@ -27,6 +27,7 @@ impl LayeredNode {
 }
 
 /// Adds the dummy nodes after the others, and gives every node its `x`. The left edge is at 0.
+/// `network` calls this, with each node's layer and width already set.
 pub(super) fn arrange(nodes: &mut Vec<LayeredNode>) {
     add_dummies(nodes);
 

@@ -71,6 +71,8 @@ impl NetworkLayout {
     }
 }
 
+/// Draws a node with its name: black with a pebble, dashed with a ghost, and otherwise white. An
+/// output has a second outline.
 fn draw_vertex(drawing: &mut Drawing, vertex: &Vertex, area: Rect) {
     if vertex.is_output {
         draw_pill(drawing, area.shrunk(3.0), OUTLINE);

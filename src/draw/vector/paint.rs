@@ -30,8 +30,10 @@ pub(super) enum LineCap {
     Square,
 }
 
+/// Solid black, for text and black stones.
 pub(super) const INK: Paint = Paint::filled(0x00);
 pub(super) const WHITE: Paint = Paint::filled(0xFF);
+/// White with a black edge, as for a white stone.
 pub(super) const OUTLINE: Paint = WHITE.edged(0x00, 1.4);
 pub(super) const THIN: Paint = Paint::line(0x00, 1.0);
 /// The ground of a highlighted cell. A page may give it a colour.
@@ -43,10 +45,12 @@ impl Paint {
         Self { fill: Some(grey), stroke: None, dashes: &[], cap: LineCap::Butt, radius: 0.0 }
     }
 
+    /// A stroke with no fill.
     pub(super) const fn line(grey: Grey, width: f64) -> Self {
         Self { fill: None, ..Self::filled(0).edged(grey, width) }
     }
 
+    /// This paint with an outline added.
     pub(super) const fn edged(self, grey: Grey, width: f64) -> Self {
         Self { stroke: Some(Pen { grey, width }), ..self }
     }

@@ -1,4 +1,5 @@
-//! Line plots of whole numbers.
+//! Line plots of whole numbers, which are the figures of some subjects of `kifu table`. The key is
+//! the legend beside a plot, which says which line is which.
 
 use std::f64::consts::TAU;
 
@@ -76,6 +77,7 @@ pub(crate) struct PlotAxis {
 }
 
 impl Plot {
+    /// Draws the series inside their axes, over a faint line at each tick of the vertical one.
     pub(crate) fn draw(&self) -> Drawing {
         let layout = PlotLayout::new(self);
         let x_spacing = text_width(&layout.x.most.to_string(), TICK_SIZE) + 24.0;

@@ -154,6 +154,7 @@ impl Display for Element {
                 writeln!(f, "</g>")
             }
             Self::Clipped { at, drawing } => {
+                // A nested `svg` element hides whatever passes its edges.
                 writeln!(f, "<svg {}>", Rect::new(*at, drawing.width, drawing.height))?;
                 drawing.write_elements(f)?;
                 writeln!(f, "</svg>")

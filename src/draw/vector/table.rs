@@ -1,4 +1,5 @@
-//! A table as a figure.
+//! A table as a drawing of its rows and columns, for a subject of `kifu table` that has no figure
+//! of its own.
 
 use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{longest, point};

@@ -37,6 +37,8 @@ impl Drawing {
         self.tikz_picture(scale)
     }
 
+    /// Makes the `tikzpicture`, at `scale` points to a pixel. Its y axis is turned to point down,
+    /// as a drawing's does.
     fn tikz_picture(&self, scale: f64) -> String {
         let placement = Placement { origin: Point::default(), scale };
         let mut tikz = String::from("\\begin{tikzpicture}[x=1pt, y=-1pt]\n");
@@ -46,12 +48,14 @@ impl Drawing {
     }
 }
 
+/// Spells a grey as a percentage of black, such as `black!15`.
 fn colour(grey: Grey) -> String {
     let percent_black = f64::from(255 - grey) / 2.55;
     format!("black!{percent_black:.0}")
 }
 
-/// Where a drawing lies in the picture.
+/// Where a drawing lies in the TikZ picture. Every coordinate and length is converted through this,
+/// since TikZ's own scaling would leave line widths and text as they were.
 #[derive(Clone, Copy)]
 struct Placement {
     /// The drawing's top left corner, in points.
@@ -113,6 +117,7 @@ impl Placement {
         format!("{} rectangle {}", self.coordinate(area.corner), self.coordinate(area.far_corner()))
     }
 
+    /// Returns the path round the whole of a drawing, for a bounding box or a clip.
     fn outline(self, drawing: &Drawing) -> String {
         self.rectangle(Rect::new(point(0.0, 0.0), drawing.width, drawing.height))
     }

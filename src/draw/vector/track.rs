@@ -1,4 +1,4 @@
-//! A line of cells that hold pebbles, and the supply beside it.
+//! Draws a pebble game's line of cells, and beside it the supply, the pebbles that are not in play.
 
 use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{Point, Rect, point};

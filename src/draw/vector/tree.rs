@@ -1,4 +1,4 @@
-//! Drawings as the nodes of a tree.
+//! Drawings as the nodes of a tree. `kifu draw --tree` shows a record's variations in this way.
 
 use super::drawing::Drawing;
 use super::geometry::{Point, longest, point};
