@@ -146,6 +146,7 @@ impl OldNote {
 /// whether it is a note's variation.
 fn take_block(statements: &mut Statements<'_>) -> Vec<Statement> {
     let mut block = statements.rest_of_block();
+    // A note's variation has three, counting its `}`, so a fourth shows that this is none.
     let first = block.by_ref().take(4).collect();
     block.for_each(drop);
     first

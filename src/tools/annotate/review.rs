@@ -214,6 +214,7 @@ impl MoveJudge {
             judged.before = self.value(&**position);
             judged.after = value_after.map(|value| value.with_move(player));
             if let (Some(before), Some(after)) = (judged.before, judged.after) {
+                // A greater rank is a worse value for the player.
                 judged.is_mistake = after.rank(player) > before.rank(player);
             }
             if judged.is_mistake {

@@ -22,6 +22,8 @@ pub(super) fn mistake(label: impl Display, before: impl Display, after: impl Dis
     )
 }
 
+/// The summary of a review that found no mistake. It is written into a record only as part of a
+/// `partial_summary`.
 pub(super) fn no_mistakes() -> Text {
     text!("no mistake was found", "悪手は見つかりませんでした")
 }

@@ -177,6 +177,7 @@ fn finished_part<'a>(line: &'a str, dialect: Option<&Dialect>) -> &'a str {
     let mut finished = line[..unfinished_start(line, dialect)].trim_end();
     loop {
         let word = finished.rsplit(' ').next().unwrap_or_default();
+        // Every game writes the colours alike, so any dialect will do.
         let is_label = word.ends_with('.') || DIALECTS[0].colour(word).is_some();
         if !is_label {
             return finished;

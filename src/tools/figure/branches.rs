@@ -1,4 +1,6 @@
 //! Draws a record's tree of variations, with a small board for each move.
+//!
+//! A *step* is a node of the tree that moves: a written move or choice, or a whole strategy.
 
 use rustc_hash::FxHashMap;
 
@@ -69,7 +71,7 @@ pub(super) fn draw_tree(
     Ok(vector::tree(&preorder))
 }
 
-/// The boards of each step, one for each of its moves. The root has that of the start.
+/// The boards of each step, one for each of its moves. The root has the board on which play starts.
 fn draw_boards(
     tree: &GameTree,
     request: &FigureRequest,

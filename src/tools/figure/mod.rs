@@ -28,12 +28,13 @@ use crate::text::{Chunk, Text, text};
 use crate::tools::problem::Problem;
 use crate::tools::report::{Checked, Verdict};
 
-/// The most frames of a page, and the most panels of a figure.
+/// The most frames of a page or a figure. A frame is one drawing of a position, with its caption.
 const FRAMES: usize = 2000;
 /// The most bytes of a page or a figure, as SVG.
 const BYTES: usize = 64 << 20;
 
-/// A front end need read no more chunks than this. So many show that there are too many records.
+/// A front end need read no more chunks than this, since so many show that there are too many
+/// records. It counts the text before the first record, and one record more than the limit.
 pub(crate) const MOST_CHUNKS: usize = PROBLEMS + 2;
 
 /// The content of one file, which has only to be written in the medium that was asked for.

@@ -13,6 +13,7 @@ use crate::text::{Chunk, Text};
 pub(super) struct Panel {
     /// Each step with its caption, or else one drawing with none.
     frames: Vec<(String, Drawing)>,
+    /// Whether every move of the main line is drawn, so that even a lone frame keeps its caption.
     has_steps: bool,
     /// About how large the frames are as SVG.
     bytes: usize,

@@ -123,6 +123,7 @@ impl FigureRequest {
         Some((played, last))
     }
 
+    /// Refuses a request for copies of a board that has none.
     fn check_copies(&self, position: &dyn Position) -> Result<(), Text> {
         if self.copies && !has_copies(&position.picture()) {
             return Err(text!(

@@ -1,4 +1,7 @@
 //! The drawings of a record's main line: one position, a chart, or every step.
+//!
+//! These are for a figure, which unlike a replay page does not move. A *step* here is one frame:
+//! the start, a stage of a move, or the position after a move.
 
 use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
 use crate::draw::vector::{self, Drawing};

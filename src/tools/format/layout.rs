@@ -52,6 +52,8 @@ impl<'a> RecordLayout<'a> {
         }
     }
 
+    /// Adds the `game` line's name. A shorthand such as `TorusGTTT(4,3)` is kept, since it also
+    /// stands for a setting.
     pub(super) fn add_header(&mut self, header: &Header) {
         let name = match &header.implied {
             Some((shorthand, _)) => shorthand,

@@ -12,7 +12,8 @@ use super::workbook;
 use crate::text::limits::{ARCHIVE_BYTES, ARCHIVE_DEPTH, ARCHIVE_FILES, RECORD_BYTES};
 use crate::text::{FileKind, Text, decode, text};
 
-/// A zip file with one of these in it is a document of Microsoft's, LibreOffice's or Apple's.
+/// A zip file with one of these in it is a document of Microsoft's, LibreOffice's or Apple's. Such
+/// a document is refused whole, so that its parts are not taken for students' files.
 const DOCUMENT_PARTS: [&str; 3] = ["[Content_Types].xml", "mimetype", "Index/Document.iwa"];
 
 /// A file that can be read in any order. Archives within archives need this one type for all.
@@ -20,11 +21,15 @@ pub(super) trait Seekable: Read + Seek {}
 
 impl<T: Read + Seek> Seekable for T {}
 
-/// Unpacks one zip file, and the ones within it, under one set of limits.
+/// Unpacks one zip file, and the ones within it, under one set of limits. Its `encoding` is the one
+/// that the teacher gave for texts and file names. With none, it is guessed.
 pub(super) struct Unpacker {
     encoding: Option<&'static Encoding>,
+    /// How many bytes have been unpacked so far, from all the archives together.
     bytes: u64,
+    /// How many entries those archives have listed.
     files: usize,
+    /// How many archives enclose the one that is being unpacked.
     depth: usize,
 }
 
@@ -60,9 +65,11 @@ impl Unpacker {
                 continue;
             }
             let time = archive.by_index_raw(index).map_err(damaged)?.last_modified();
+            // A zip file has a date and a time of 16 bits each, which sort in this order.
             let modified = time
                 .map_or(0, |time| u64::from(time.datepart()) << 16 | u64::from(time.timepart()));
             let content = self.read_file(&mut archive, index);
+            // An error costs only this file, unless the limits have been passed, which ends all.
             let content = content.unwrap_or_else(FileContent::Unreadable);
             self.check_limits()?;
             files.push(ArchivedFile { path, modified, content });
@@ -95,6 +102,8 @@ impl Unpacker {
         Ok(paths)
     }
 
+    /// The content of the archive's file at `index`. A zip file is unpacked in its turn, and a file
+    /// of another known binary kind is refused.
     fn read_file(
         &mut self,
         archive: &mut ZipArchive<impl Seekable>,
@@ -126,7 +135,8 @@ impl Unpacker {
         inner
     }
 
-    /// Unpacks every part of a workbook and throws it away, since its reader has no limits.
+    /// Holds a workbook to the limits by unpacking every part and throwing it away. The library
+    /// that then reads the workbook has no limits of its own.
     fn measure(&mut self, archive: &mut ZipArchive<impl Seekable>) -> Result<(), Text> {
         for index in 0..archive.len() {
             let mut part = archive.by_index(index).map_err(damaged)?.take(ARCHIVE_BYTES + 1);

@@ -1,4 +1,9 @@
 //! A class that is being marked: files go in, and a sheet comes out.
+//!
+//! A front end makes a `Class`, calls `hand_in` for each file, and then asks for the `sheet` of
+//! marks. A file is a *form*, which is a spreadsheet with a row for each student, or holds a
+//! *paper*, which is one student's text, or is an archive of more files. Each row or paper becomes
+//! one `Submission`.
 
 use std::collections::BTreeSet;
 
@@ -19,20 +24,24 @@ use super::{delimited, html, students};
 use crate::text::{FileKind, Text, joined, quoted, text};
 use crate::tools::problem::Problem;
 
-/// So many of the things in one submission that answer no problem are named.
+/// The most strays of one submission that get a notice, and also the most remarks. A stray is
+/// something that answers no problem, and a remark is a greeting or the like beside an answer.
 const STRAYS_NAMED: usize = 3;
-/// The endings of files that hold a whole class's work.
+/// The endings of files that hold a whole class's work. If the teacher names such a file and it
+/// cannot be read, the sheet of marks is incomplete.
 const COLLECTIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xls", "ods", "zip"];
 
 /// What a teacher can choose.
 #[derive(Clone, Default)]
 pub(crate) struct MarkingOptions {
+    /// What the teacher says that some columns hold, where their headings do not tell.
     pub(crate) columns: Vec<ColumnChoice>,
     /// Whether the later of two different answers counts. Otherwise neither does.
     pub(crate) takes_latest: bool,
 }
 
-/// The problems or the roster, which may lie among the answers.
+/// The problems or the roster, which may lie among the answers. It is kept so that a copy found
+/// there is not marked as a student's.
 pub(crate) struct TeachersFile {
     /// The file's path, if the front end knows it.
     pub(crate) path: Option<String>,
@@ -57,12 +66,16 @@ pub(crate) struct Class {
     roster: Roster,
     teachers_files: Vec<TeachersFile>,
     submissions: Vec<Submission>,
+    /// How many files have been handed in, which orders those whose times are equal or unknown.
     files_seen: usize,
+    /// Where the owner's name came from, for each paper and each unreadable file.
     name_sources: Vec<NameSource>,
     /// The indices of the teacher's choices of column that some spreadsheet has met.
     choices_met: BTreeSet<usize>,
+    /// The paths of the files that `is_no_answer` turned away.
     passed_over: Vec<String>,
     notices: Vec<Notice>,
+    /// Whether a form or an archive that the teacher named could not be read.
     has_lost_collection: bool,
 }
 
@@ -106,6 +119,7 @@ impl Class {
         Ok(class)
     }
 
+    /// Reads the list of the class's students, and remembers its file as one of the teacher's.
     fn read_roster(&mut self, file: TeachersFile) -> Result<(), Text> {
         let mut notices = Vec::from_iter(guessed_encoding(&file.content));
         let roster = Roster::read(&file.content, &self.options.columns, &mut notices);
@@ -128,6 +142,8 @@ impl Class {
         self.read_file(file, order);
     }
 
+    /// Adds the submissions of a file, or of each file in an archive. `order` already has the
+    /// file's time, so `file.modified` is not used here.
     fn read_file(&mut self, file: HandedFile, order: SubmissionOrder) {
         if !file.is_named && self.is_no_answer(&file) {
             self.passed_over.push(file.path);
@@ -190,8 +206,10 @@ impl Class {
             && named_by_folder(&file.path, &self.roster).is_none()
     }
 
-    /// Reads a text as a form if it has a form's ending or headings, and otherwise as a paper.
+    /// Reads a text as a form if it has a form's ending or headings, and otherwise as papers. A
+    /// table of one student's own answers, such as `Q1,25` above `Q2,8-5`, is a paper too.
     fn read_text(&mut self, path: &str, text: &str, order: &SubmissionOrder) -> Result<(), Text> {
+        // A front end may have decoded a binary file as if it were text.
         if let Some(kind) = FileKind::of(text.as_bytes()) {
             return Err(kind.message());
         }
@@ -215,6 +233,7 @@ impl Class {
         Ok(())
     }
 
+    /// How well a row would serve as a form's headings, for these problems and choices of column.
     fn heading_score(&self, row: &[String]) -> HeadingScore {
         HeadingScore::of(row, &self.problems, &self.options.columns)
     }
@@ -264,6 +283,7 @@ impl Class {
         Ok(())
     }
 
+    /// Adds a submission for each row of a form. An error says that it has no answers to mark.
     fn read_form(
         &mut self,
         path: &str,
@@ -296,6 +316,8 @@ impl Class {
         self.tell_about(path, notices);
 
         for (mut submission, number) in submissions.into_iter().zip(1..) {
+            // A row with no name gets one such as `form #3`. Its folder keeps it apart from the
+            // same row of another folder's `form.csv`.
             if submission.identity.name.is_empty() {
                 submission.identity.name = format!("{} #{number}", stem(path));
                 submission.identity.add_id(IdKind::Folder, "/", folder(path));
@@ -305,6 +327,7 @@ impl Class {
         Ok(())
     }
 
+    /// Adds a submission for each student's paper in a text. There is usually just one.
     fn read_papers(&mut self, path: &str, text: &str, order: &SubmissionOrder) {
         for (index, paper) in self.reader.read(text, PaperSource::File).iter().enumerate() {
             let identity = self.owner_of(path, paper);
@@ -315,6 +338,7 @@ impl Class {
         }
     }
 
+    /// Finds whose a paper is, and keeps what the teacher is to be told of how that was found.
     fn owner_of(&mut self, path: &str, paper: &Paper) -> Identity {
         let owner = owner_of(path, paper, &self.roster);
         self.name_sources.push(owner.source);
@@ -339,6 +363,7 @@ impl Class {
         self.submissions.push(submission);
     }
 
+    /// Keeps notices for the teacher, each with the file's path before it.
     fn tell_about(&mut self, path: &str, notices: impl IntoIterator<Item = Notice>) {
         self.notices.extend(notices.into_iter().map(|notice| notice.about(path)));
     }
@@ -371,6 +396,7 @@ impl Class {
     }
 }
 
+/// The notice for a text whose encoding was guessed, since a wrong guess garbles names.
 fn guessed_encoding(content: &FileContent) -> Option<Notice> {
     let FileContent::Text { guessed: Some(encoding), .. } = content else { return None };
     Some(Notice::info(text!(

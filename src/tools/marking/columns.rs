@@ -1,4 +1,7 @@
 //! Decides which columns of a spreadsheet give names, ids and answers.
+//!
+//! `headings` judges one heading alone. This file weighs the columns against each other, by their
+//! headings, their cells and the teacher's choices. Forms of answers and rosters are both read so.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +23,8 @@ pub(crate) struct ColumnChoice {
 }
 
 impl ColumnChoice {
-    /// `role` is `name`, `id`, or a problem's label such as `Q1`.
+    /// Reads a choice such as that of `--column Q1=first`. `role` is `name`, `id`, or a problem's
+    /// label such as `Q1`, and `heading` is the column's heading or the start of it.
     pub(crate) fn new(role: &str, heading: &str) -> Result<Self, Text> {
         let kind = match (normalised(role).as_str(), question_label(role)) {
             ("name" | "氏名", _) => ColumnKind::Name,
@@ -39,7 +43,8 @@ impl ColumnChoice {
         Ok(Self { kind, heading: heading.to_owned() })
     }
 
-    /// The indices of the `choices` that name one of these headings.
+    /// The indices of the `choices` that name one of these headings. A choice that no spreadsheet
+    /// meets is reported to the teacher.
     pub(super) fn met_by(choices: &[Self], headings: &[String]) -> Vec<usize> {
         let is_met = |index: &usize| !choices[*index].columns_in(headings).is_empty();
         (0..choices.len()).filter(is_met).collect()
@@ -62,11 +67,16 @@ impl ColumnChoice {
     }
 }
 
-/// How well a row would serve as the headings. The fields are in order of weight.
+/// How well a row would serve as the headings. Scores are compared field by field, so an earlier
+/// field outweighs all the later ones. They find the headings below a title, and a CSV file's
+/// separator.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct HeadingScore {
+    /// How many of the teacher's choices of column name a cell of the row.
     choices_met: usize,
+    /// Whether some cell would head a column of names, student numbers or addresses.
     names_students: bool,
+    /// How many different problems the cells mention.
     problems: usize,
     has_time: bool,
 }
@@ -105,7 +115,8 @@ pub(super) struct Columns<'a> {
     is_chosen: Vec<bool>,
 }
 
-/// One way in which a spreadsheet gives names: a column, or two that are read in this order.
+/// One way in which a spreadsheet gives names: the index of one column, or of two whose cells are
+/// joined in this order, such as `First name` and `Last name`.
 pub(super) type NameColumns = Vec<usize>;
 
 impl<'a> Columns<'a> {
@@ -145,11 +156,14 @@ impl<'a> Columns<'a> {
         kinds.into_iter().flat_map(|kind| self.of_kind(ColumnKind::Id(kind))).collect()
     }
 
+    /// The indices of the columns of one kind, from left to right.
     pub(super) fn of_kind(&self, kind: ColumnKind) -> Vec<usize> {
         (0..self.kinds.len()).filter(|&column| self.kinds[column] == kind).collect()
     }
 
-    /// Each way in which the spreadsheet gives names, from the likeliest on.
+    /// Each way in which the spreadsheet gives names, from the likeliest on. If the teacher has
+    /// chosen columns for the name, only those count, and two with different headings are the two
+    /// parts of one name.
     pub(super) fn names(&self) -> Vec<NameColumns> {
         let mut whole = self.of_kind(ColumnKind::Name);
         let chosen: Vec<usize> = whole.iter().copied().filter(|&c| self.is_chosen[c]).collect();
@@ -168,6 +182,7 @@ impl<'a> Columns<'a> {
             given = whole.pop();
         }
         let mut ways: Vec<NameColumns> = whole.into_iter().map(|column| vec![column]).collect();
+        // Under an English heading the given name comes first, and under a Japanese one last.
         match (given, family) {
             (Some(given), Some(family)) if self.sheet.headings[family].is_ascii() => {
                 ways.push(vec![given, family]);
@@ -232,6 +247,7 @@ impl<'a> Columns<'a> {
             let cells: Vec<&str> = self.sheet.filled(column).take(SAMPLED_CELLS).collect();
             let filled = cells.len();
             let readable = cells.iter().filter(|cell| problem.can_read(cell)).count();
+            // A column that seems to ask for comments counts only if most of it reads as answers.
             if fit == HeadingFit::AsksForComment && 2 * readable <= filled {
                 continue;
             }
@@ -250,8 +266,8 @@ impl<'a> Columns<'a> {
         (0..headings.len()).filter(|&column| headings[column] == headings[best]).collect()
     }
 
-    /// A column with another heading that fits the same problem just as well, unless the teacher
-    /// chose this one.
+    /// A column with another heading that fits the same problem just as well as the column `taken`
+    /// for its answers. The teacher is warned of it, unless they chose `taken` themselves.
     pub(super) fn rival_of(&self, taken: usize) -> Option<usize> {
         if self.is_chosen[taken] {
             return None;
@@ -261,8 +277,10 @@ impl<'a> Columns<'a> {
         alike.into_iter().find(|&column| headings[column] != headings[taken])
     }
 
-    /// The columns that are no problem's own, but into which labelled answers have been pasted.
+    /// The columns that are no problem's own, but into which students have pasted whole records, or
+    /// answers with labels such as `Q1 25`.
     pub(super) fn pasted(&self, problems: &[Problem], reader: &PaperReader) -> Vec<usize> {
+        // Labels count from 1, so `Q0` wraps round to an index that no problem has.
         let has_answer = |cell: &str| {
             let papers = reader.read(cell, PaperSource::File);
             papers.iter().flat_map(|paper| &paper.sections).any(|section| {
@@ -281,6 +299,8 @@ impl<'a> Columns<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct AnswerRank {
     is_chosen: bool,
+    /// Whether the heading is like `Response 2`. Such a column wins even if it is empty, since the
+    /// `Question 2` beside it is filled with the text of the question.
     is_response: bool,
     is_filled_in: bool,
     fit: HeadingFit,

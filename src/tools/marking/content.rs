@@ -1,4 +1,7 @@
 //! What a file that is handed in holds.
+//!
+//! This is the first step of marking. A front end reads each file into a `FileContent` and gives
+//! that to `Class`, which decides whose answers are in it.
 
 use std::io::{Read, Seek};
 
@@ -16,7 +19,9 @@ pub(crate) enum FileContent {
         /// The name of the encoding, if it was only guessed.
         guessed: Option<&'static str>,
     },
+    /// The visible sheets of an `.xlsx` file.
     Workbook(Vec<Worksheet>),
+    /// The files of any other zip file, sorted by path.
     Archive(Vec<ArchivedFile>),
     /// The message says why the file cannot be read.
     Unreadable(Text),
@@ -33,7 +38,8 @@ pub(crate) struct ArchivedFile {
 }
 
 impl FileContent {
-    /// Reads a file of any kind. Its first bytes say what it is, whatever its name.
+    /// Reads a file of any kind. Its first bytes say what it is, whatever its name. An `encoding`
+    /// that is given is used for texts, in place of a guess.
     pub(crate) fn read(mut file: impl Read + Seek, encoding: Option<&'static Encoding>) -> Self {
         let content = first_bytes(&mut file).and_then(|start| match FileKind::of(&start) {
             Some(FileKind::Zip) => Unpacker::new(encoding).unpack(&mut file),
@@ -48,7 +54,8 @@ impl FileContent {
     }
 
     /// Whether this is a sheet of marks that kifu wrote, in any format. A teacher's own form may
-    /// well start with `student,Q1`, so the total must be there too.
+    /// well start with `student,Q1`, so the total must be there too. Such a sheet is passed over
+    /// among the answers, and the program may write a new one over it.
     pub(crate) fn is_sheet_of_marks(&self) -> bool {
         let Self::Text { text, .. } = self else { return false };
         let first = text.lines().next().unwrap_or_default();
@@ -58,7 +65,8 @@ impl FileContent {
         is_csv || is_json || is_text
     }
 
-    /// Whether two files hold the same, whatever their encodings.
+    /// Whether two files hold the same, whatever their encodings. This finds copies of the problems
+    /// or the roster among the answers.
     pub(super) fn holds_same_as(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text { text, .. }, Self::Text { text: other, .. }) => text == other,
@@ -66,6 +74,7 @@ impl FileContent {
         }
     }
 
+    /// Reads a whole file as text, in `encoding` if that is given.
     pub(super) fn decode(
         file: impl Read,
         encoding: Option<&'static Encoding>,

@@ -1,4 +1,8 @@
 //! Reads CSV and TSV, as forms export them and as people edit and paste them.
+//!
+//! The `csv` crate splits the rows. This file finds the separator, and mends what would lose
+//! students' rows. The caller passes in `score`, which says how well a row would serve as the
+//! headings, and whose default value means that nothing in the row was recognised.
 
 use super::notice::Notice;
 use super::paper::{is_name_word, question_label};
@@ -36,12 +40,15 @@ pub(super) fn best_separator<S: Ord + Default>(
 /// How good the headings are under one separator. The fields are in order of weight.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SeparatorRank<S> {
+    /// Whether the separator splits the row into several cells, of which some are known headings.
     is_parted: bool,
     score: S,
+    /// The number of cells in the row of headings.
     width: usize,
 }
 
-/// Reads a whole text, and takes the row that scores best for its headings.
+/// Reads a whole text, and takes the row that scores best for its headings. A text with no rows
+/// gives `None`, and one with too many cells is an error.
 pub(super) fn read<S: Ord>(
     text: &str,
     separator: u8,
@@ -80,8 +87,9 @@ pub(super) fn read<S: Ord>(
     Ok(spreadsheet)
 }
 
-/// The text of one student's own table, such as `Q1,25` above `Q2,8-5`, with a line for each row.
-/// Any other table gives `None`.
+/// Rewrites one student's own table as the text that they might have typed, so that the row `Q1,25`
+/// becomes the line `Q1 25`. Each row must start with a label or a word such as `name`, and have no
+/// later label. Any other table gives `None`.
 pub(super) fn as_paper(text: &str, separator: u8) -> Option<String> {
     let mut paper = String::new();
     let mut labels = 0;
@@ -112,6 +120,7 @@ struct DelimitedRow {
     cells: Vec<String>,
 }
 
+/// The rows that are not empty, with their cells trimmed. They may differ in length.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = DelimitedRow> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);

@@ -1,4 +1,8 @@
-//! Reads a form's responses, which have a student a row.
+//! Reads a form's responses: a spreadsheet with a row for each student, as Google Forms, Microsoft
+//! Forms and Moodle export it.
+//!
+//! `columns` says what each column holds. This file turns each row into a marked `Submission` for
+//! `Class`, and words the notices that tell the teacher how the form was read.
 
 use super::columns::{ColumnChoice, Columns, NameColumns};
 use super::headings::{ColumnKind, HeadingFit, normalised};
@@ -25,7 +29,7 @@ pub(super) struct ResponseForm<'a> {
     names: Vec<NameColumns>,
     /// For each problem, the columns that answer it.
     answers: Vec<Vec<usize>>,
-    /// The columns that hold a student's whole text.
+    /// The columns into which students have pasted a whole text, with labels such as `Q1` in it.
     pasted: Vec<usize>,
     /// The columns that are copied to the sheet of marks.
     carried: Vec<usize>,
@@ -63,8 +67,9 @@ impl<'a> ResponseForm<'a> {
         Ok(form)
     }
 
-    /// Whether a column goes on to the sheet. A system's own marks do not, nor does the text of a
-    /// question or its model answer.
+    /// Whether a column is copied to the sheet of marks. The answers and the main column of names
+    /// are not, nor are a learning system's own marks, its model answers, or the text of a
+    /// question.
     fn is_carried(&self, column: usize) -> bool {
         if self.is_marked(column) || self.names.first() == Some(&vec![column]) {
             return false;
@@ -79,6 +84,7 @@ impl<'a> ResponseForm<'a> {
         }
     }
 
+    /// Whether a column's cells are marked as answers.
     fn is_marked(&self, column: usize) -> bool {
         let answers_problem = match self.columns.kinds[column] {
             ColumnKind::Problem(index, _) => self.answers[index].contains(&column),
@@ -87,7 +93,8 @@ impl<'a> ResponseForm<'a> {
         answers_problem || self.pasted.contains(&column)
     }
 
-    /// Marks each row. One that gives no name has an empty one, for the caller to fill in.
+    /// Marks each row. One that gives no name has an empty one, for the caller to fill in. `order`
+    /// is the form's place among all that was handed in, and each row gets a place within it.
     pub(super) fn submissions(
         &self,
         order: &SubmissionOrder,
@@ -125,21 +132,26 @@ impl<'a> ResponseForm<'a> {
         submissions
     }
 
+    /// A row's ids, and its name from the first of `names` that the student filled in.
     fn identity(&self, row: &[String]) -> Identity {
         let mut ways = self.names.iter().map(|way| self.columns.identity(row, way));
         let named = ways.find(|identity| !identity.name.is_empty());
         named.unwrap_or_else(|| self.columns.identity(row, &[]))
     }
 
+    /// The number or address that stands in for a row's missing name. It is empty if there is none.
     fn id_for_a_name<'r>(&self, row: &'r [String]) -> &'r str {
         let mut ids = self.columns.ids().into_iter().map(|column| cell(row, column));
         ids.find(|id| Identity::is_real_id(id)).unwrap_or_default()
     }
 
+    /// Marks a row's answers into `submission`. If that has no name, a `name` line in one of the
+    /// cells gives it one.
     fn mark_row(&self, row: &[String], submission: &mut Submission) {
         let mut papers = Vec::new();
         for (index, columns) in self.answers.iter().enumerate() {
             for &column in columns {
+                // A cell may repeat its own label, as in `Answer 2: 25`.
                 let typed = match response_label(cell(row, column)) {
                     Some(own) if own.number == index + 1 && !own.rest.trim().is_empty() => own.rest,
                     _ => cell(row, column),
@@ -166,6 +178,8 @@ impl<'a> ResponseForm<'a> {
         }
     }
 
+    /// Copies the cells that go on to the sheet of marks. A filled cell with no heading goes under
+    /// one such as `column 7`.
     fn carry_row(&self, row: &[String], submission: &mut Submission) {
         let headings = &self.columns.sheet.headings;
         for column in self.carried.iter().copied().chain(headings.len()..row.len()) {
@@ -196,7 +210,8 @@ impl<'a> ResponseForm<'a> {
         None
     }
 
-    /// Says what decides which of two rows is the later.
+    /// Says what decides which of two rows is the later. It is given only when the later of two
+    /// answers counts.
     pub(super) fn order_notice(&self) -> Notice {
         match self.times() {
             Some((column, _)) => {
@@ -264,7 +279,8 @@ impl<'a> ResponseForm<'a> {
         })))
     }
 
-    /// A line for the names, one for each problem, and one for the columns that are not marked.
+    /// Tells the teacher how the form was read: a line for the names, one for each problem, and one
+    /// for the columns that are not marked.
     fn reading(&self) -> Text {
         let columns = &self.columns;
         let mut lines = vec![text!("this is read as a form", "フォームの回答として読みました")];

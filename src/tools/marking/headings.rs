@@ -1,4 +1,9 @@
 //! Tells from a column's heading what the column holds.
+//!
+//! Teachers word their forms freely, in English or Japanese, so this goes by lists of words. Each
+//! list is one string, with `|` between its entries. A *label* is a problem's number as people
+//! write it, such as `Q2` or `問2`. `columns` then chooses among the columns that seem to hold the
+//! same.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,6 +25,8 @@ pub(super) enum ColumnKind {
     Problem(usize, HeadingFit),
     /// A learning system's own marks or model answers.
     Grading,
+    /// Remarks that name no problem, such as `Feedback`. Unlike `Other`, such a column is never
+    /// searched for pasted answers.
     Comment,
     Other,
 }
@@ -79,13 +86,15 @@ const COMMENT_WORDS: &str = "comment|feedback|explain|explanation|reason|why|dif
 /// These ask for the answer itself. On a sheet of one problem they need no number.
 const BARE_ANSWER: &str = "answer|your answer|response|解答|回答|答え";
 
-/// A heading in NFKC and in lower case, with single spaces.
+/// A heading in the form in which headings are compared: in lower case, with single spaces, and in
+/// Unicode's NFKC, which turns full-width letters and digits into ASCII.
 pub(super) fn normalised(heading: &str) -> String {
     let normal: String = without_invisible(heading).nfkc().collect();
     joined(normal.to_lowercase().split_whitespace(), " ")
 }
 
-/// What a heading says that its column holds.
+/// What a heading says that its column holds. The order of the tests matters, since Moodle's
+/// `Q. 1 /2.00` has a label too, and a problem's title may be any word.
 pub(super) fn classify(heading: &str, problems: &[Problem]) -> ColumnKind {
     let heading = normalised(heading);
     if is_grading(&heading) {
@@ -112,7 +121,8 @@ fn is_grading(heading: &str) -> bool {
     is_marks || heading.starts_with("right answer") || heading.starts_with("正解")
 }
 
-/// The problem whose label stands first in a heading.
+/// The kind of a column whose heading has the label of one of the problems. The first such label
+/// counts, and it cannot start within a word, so `FAQ 1` has none.
 fn by_label(heading: &str, problems: &[Problem]) -> Option<ColumnKind> {
     let is_on_sheet = |label: &Label<'_>| (1..=problems.len()).contains(&label.number);
     if let Some(label) = response_label(heading).filter(is_on_sheet) {
@@ -126,6 +136,7 @@ fn by_label(heading: &str, problems: &[Problem]) -> Option<ColumnKind> {
         if let Some(label) = question_label(from_here).filter(is_on_sheet) {
             let problem = &problems[label.number - 1];
             let title = normalised(problem.title.as_deref().unwrap_or_default());
+            // The problem's own title is no extra word, so `Q2 Fewest turns` can fit exactly.
             let after = label.rest.replacen(&title, "", 1);
             return Some(ColumnKind::Problem(label.number - 1, fit(before, &after)));
         }
@@ -201,10 +212,12 @@ fn words(heading: &str) -> Vec<&str> {
     heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether all of `text` is an entry of `list`.
 fn is_one_of(list: &str, text: &str) -> bool {
     list.split('|').any(|entry| entry == text)
 }
 
+/// Whether an entry of `list` occurs anywhere in `text`, even within a word.
 fn has_one_of(list: &str, text: &str) -> bool {
     list.split('|').any(|entry| text.contains(entry))
 }

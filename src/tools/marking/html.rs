@@ -7,9 +7,11 @@ const BLOCKS: &str = "br p div li tr pre blockquote hr h1 h2 h3 h4 h5 h6";
 /// The elements whose text a reader does not see, or sees struck out.
 const UNSEEN: &str = "script style title s del strike";
 
-/// The text that a browser would show, with a line for each paragraph.
+/// The text that a browser would show, with a line for each paragraph. Text that is struck out is
+/// left out, since the student has taken it back.
 pub(super) fn text_of(html: &str) -> String {
     let mut emitter = DefaultEmitter::default();
+    // This keeps a `<` inside `script` or `style` from being read as the start of a tag.
     emitter.naively_switch_states(true);
     let is_one_of = |names: &str, name: &[u8]| names.split(' ').any(|one| one.as_bytes() == name);
 

@@ -1,4 +1,7 @@
 //! Who a submission says that it is from.
+//!
+//! Submissions and the roster's students each have an `Identity`. `students` compares them to
+//! decide which submissions share a row of the sheet of marks.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -9,7 +12,8 @@ use crate::text::without_invisible;
 pub(super) struct Identity {
     /// The name as it is shown on the sheet.
     pub(super) name: String,
-    /// The same name with the family name at the other end, if its parts are known.
+    /// The same name with the family name at the other end, if its parts are known. It lets
+    /// `Byron Ada` match a roster's `Ada Byron`.
     pub(super) reordered: Option<String>,
     pub(super) ids: Vec<StudentId>,
 }
@@ -24,8 +28,11 @@ pub(super) struct StudentId {
     pub(super) value: String,
 }
 
+/// What sort of id a value is. To tell namesakes apart, the sheet of marks shows the id whose kind
+/// comes first here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum IdKind {
+    /// A student number or a user name, or a cell of some other column of the roster.
     Number,
     Email,
     /// A class or a year, which many students share.
@@ -36,6 +43,8 @@ pub(super) enum IdKind {
 }
 
 impl Identity {
+    /// An identity with this name and no ids. The name can be reordered if it has a comma, as
+    /// `Byron, Ada` has, or just two parts.
     pub(super) fn named(name: &str) -> Self {
         // Joiners and variation selectors change how a name looks, so the sheet keeps those.
         let name = name.replace(['\u{200B}', '\u{2060}', '\u{FEFF}'], "").trim().to_owned();
@@ -55,7 +64,8 @@ impl Identity {
         Self { reordered: Some(format!("{second} {first}")), ..whole }
     }
 
-    /// Adds an id, unless its value is blank.
+    /// Adds an id in the form in which ids are compared, unless its value is blank or `anonymous`.
+    /// A folder is kept as it is, even if it is empty.
     pub(super) fn add_id(&mut self, kind: IdKind, source: &str, value: &str) {
         let value = match kind {
             IdKind::Folder => value.to_owned(),
@@ -65,7 +75,8 @@ impl Identity {
         self.ids.push(StudentId { kind, source: name_key(source), value });
     }
 
-    /// Microsoft Forms gives `anonymous` for the address of someone who is not signed in.
+    /// Whether a cell identifies anyone. Microsoft Forms gives `anonymous` for the address of
+    /// someone who is not signed in.
     pub(super) fn is_real_id(value: &str) -> bool {
         !["", "anonymous", "匿名"].contains(&name_key(value).as_str())
     }

@@ -9,6 +9,10 @@
 //! 3. Each row or paper is a [`submission`], whose answers `tools::problem` marks one by one.
 //! 4. The submissions are gathered into [`students`], with the help of the [`roster`].
 //! 5. The [`sheet`] gives each student one mark for each problem.
+//!
+//! A *paper* is what one student wrote, and a *label* in it, such as `Q1`, says which problem an
+//! answer is for. The *roster* is the teacher's list of students. A front end drives all five steps
+//! through `Class`.
 
 mod archive;
 mod class;

@@ -30,7 +30,7 @@ impl Notice {
     }
 }
 
-/// Some names in a row. A long list ends with how many more there are.
+/// Names as a list for a notice, such as `Ada, Ben`. A long list ends with how many more there are.
 pub(super) fn listed<S: AsRef<str>>(names: &[S]) -> Text {
     let shown = names.iter().take(MOST_LISTED).map(|name| printable(name.as_ref()));
     let shown: Vec<_> = shown.collect();
@@ -41,7 +41,7 @@ pub(super) fn listed<S: AsRef<str>>(names: &[S]) -> Text {
     }
 }
 
-/// A problem's label, given its index.
+/// A problem's label, which is `Q1` for index 0.
 pub(super) fn label(index: usize) -> Text {
     let number = index + 1;
     text!("Q{number}", "問{number}")

@@ -1,4 +1,7 @@
 //! Decides whose a file is.
+//!
+//! `Class` asks this for each *paper*, which is the text that one student wrote. A paper is
+//! *signed* if it has a line such as `name Ada`. The *roster* is the teacher's list of students.
 
 use super::identity::{IdKind, Identity, from_moodle, name_key};
 use super::notice::Notice;
@@ -36,6 +39,7 @@ pub(super) fn owner_of(path: &str, paper: &Paper, roster: &Roster) -> FileOwner 
         }
         (None, None) => {
             let mut identity = Identity::named(stem(path));
+            // Many students call their file `answers.txt`, so its folder tells them apart.
             identity.add_id(IdKind::Folder, "/", folder(path));
             FileOwner { identity, source: NameSource::FileName, warning: None }
         }
@@ -46,8 +50,9 @@ pub(super) fn owner_of(path: &str, paper: &Paper, roster: &Roster) -> FileOwner 
     owner
 }
 
-/// The student whom a part of the path names: in Moodle's way, or as the innermost folder that is
-/// on the roster. A file that is itself named after another student on the roster keeps that name.
+/// The student whom a part of the path names: in Moodle's way, or as the innermost folder or zip
+/// file that is on the roster. In the second case, a file that is itself named after another
+/// student on the roster gives `None`, so that it is not credited to the folder's owner.
 pub(super) fn named_by_folder(path: &str, roster: &Roster) -> Option<Identity> {
     let parts = path.rsplit(['/', '\\']);
     if let Some(identity) = parts.clone().find_map(from_moodle) {

@@ -1,4 +1,8 @@
 //! Cuts a student's text into a name and answers, by its labels and its `game` lines.
+//!
+//! A *label* says which problem is answered. The three lines `name Ada`, `Q1 25` and `Q2 b2 a1`
+//! give a `Paper` with a name and two sections. Nothing is marked here: `submission` takes the
+//! sections to their problems.
 
 use super::delimited::is_fence;
 use crate::draw::{Edges, Picture};
@@ -27,6 +31,7 @@ pub(super) struct Paper {
 pub(super) struct PaperSection {
     /// The number in the section's label, if it has one.
     pub(super) label: Option<usize>,
+    /// Whether the section is a whole record, which starts with a `game` line.
     pub(super) is_record: bool,
     pub(super) text: String,
 }
@@ -38,15 +43,18 @@ pub(super) struct Label<'a> {
     pub(super) rest: &'a str,
 }
 
-/// Where a text was found.
+/// Where a text was found, which decides whether a line such as `q2` may be a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PaperSource {
+    /// A file, or a cell into which a whole paper was pasted.
     File,
+    /// A cell in the column of one problem, where an answer needs no label.
     Cell,
 }
 
 /// Reads papers for one sheet of problems.
 pub(super) struct PaperReader {
+    /// The number of problems on the sheet.
     problems: usize,
     /// Whether `q2` may be a move on some problem's board, and not a label.
     has_column_q: bool,
@@ -54,6 +62,7 @@ pub(super) struct PaperReader {
 
 impl PaperReader {
     pub(super) fn new(problems: &[Problem]) -> Self {
+        // Column q is the seventeenth, and a board with no edges has every column.
         let has_column_q = |problem: &Problem| match problem.task.start.picture() {
             Picture::Grid(grid) => grid.edges == Edges::None || grid.columns.len() > 16,
             Picture::Track(_) | Picture::Network(_) => false,
@@ -99,8 +108,9 @@ impl PaperReader {
         question_label(line)
     }
 
-    /// Cuts a line such as `Q1 +1 +2 Q2 9` before each later label. A field for a short answer
-    /// turns the line breaks of a pasted text into spaces.
+    /// Cuts a line such as `Q1 +1 +2 Q2 9` before each later label. A form's field for a short
+    /// answer turns the line breaks of a pasted text into spaces. The line stays whole if what
+    /// looks like a label could be a move in column q, or part of a comment.
     fn restore_line_breaks<'a>(&self, line: &'a str) -> Vec<&'a str> {
         let mut latest = match question_label(line) {
             _ if self.has_column_q || line.contains('#') => return vec![line],
@@ -138,6 +148,8 @@ struct PaperBuilder {
 }
 
 impl PaperBuilder {
+    /// Takes the value of a `name` line. A second, different name starts another student's paper if
+    /// the first stood above its answers, and is otherwise ignored.
     fn set_name(&mut self, name: &str) {
         let has_answers = self.section.label.is_some()
             || self.section.is_record
@@ -157,6 +169,7 @@ impl PaperBuilder {
         }
     }
 
+    /// Ends the current section, which is dropped if it is blank, and starts one with this label.
     fn start_section(&mut self, label: Option<usize>) {
         let next = PaperSection { label, ..PaperSection::default() };
         let finished = std::mem::replace(&mut self.section, next);
@@ -165,6 +178,7 @@ impl PaperBuilder {
         }
     }
 
+    /// Adds a line to the current section. A `game` line starts a section of its own.
     fn add_line(&mut self, line: &str) {
         if starts_record(line) {
             // A record that comes straight after a label keeps that label.
@@ -205,6 +219,7 @@ fn is_blank(text: &str) -> bool {
     Folded::new(text).text().lines().map(str::trim).all(|line| line.is_empty() || is_comment(line))
 }
 
+/// Whether a line that starts with `#` is a spreadsheet's error, such as `#NAME?` or `#VALUE!`.
 fn is_formula_error(line: &str) -> bool {
     line.ends_with(['?', '!']) && line[1..line.len() - 1].bytes().all(|b| b.is_ascii_uppercase())
 }
@@ -219,6 +234,8 @@ pub(super) fn response_label(text: &str) -> Option<Label<'_>> {
     label_after(text, &RESPONSE_WORDS)
 }
 
+/// The label at the start of `text`, made of one of `words` and a number. Bullets, bold marks,
+/// brackets and punctuation round it are skipped, as in `- **Q2.**` or `【問２】`.
 fn label_after<'a>(text: &'a str, words: &[&str]) -> Option<Label<'a>> {
     let is_space = |c: char| c.is_whitespace() && !['\n', '\r'].contains(&c);
     let text = text.trim_start();
@@ -237,7 +254,8 @@ fn label_after<'a>(text: &'a str, words: &[&str]) -> Option<Label<'a>> {
     Some(Label { number, rest: rest.trim_start_matches('*') })
 }
 
-/// The value that a line such as `name Ada` or `氏名：山田` gives, if it starts with one of `words`.
+/// The value that a line such as `name Ada` or `氏名：山田` gives, if it starts with one of
+/// `words`. An English word needs a space or a colon after it, so that `idea` gives no id.
 fn field<'a>(line: &'a str, words: &[&str]) -> Option<&'a str> {
     let line = line.trim();
     let value_after = |word: &&str| {

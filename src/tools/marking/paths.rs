@@ -1,4 +1,6 @@
 //! The parts of a file's path, which may lead into an archive and may come from any system.
+//!
+//! So both `/` and `\` part a folder from a file's name, whichever system kifu runs on.
 
 use std::path::Path;
 
@@ -8,6 +10,7 @@ pub(super) fn is_hidden(path: &str) -> bool {
     path.split('/').any(|part| is_hidden(part) || part == "__MACOSX")
 }
 
+/// Whether the file's extension is one of `endings`, in any case. They are given with no dot.
 pub(super) fn has_ending(path: &str, endings: &[&str]) -> bool {
     let ending = Path::new(path).extension().unwrap_or_default();
     endings.iter().any(|one| ending.eq_ignore_ascii_case(one))
@@ -17,6 +20,7 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// All of a path before the file's name, with its last separator. It is empty for a bare name.
 pub(super) fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }

@@ -1,4 +1,8 @@
 //! The list of a class's students.
+//!
+//! The teacher may give one. It sets the order of the sheet of marks, gives a row to those who
+//! handed nothing in, and says which spellings of a name are one student. A student is known by
+//! their index in `Roster::students`.
 
 use std::collections::BTreeMap;
 
@@ -17,11 +21,12 @@ pub(super) struct Roster {
     pub(super) students: Vec<Identity>,
     /// The indices of the teacher's choices of column that the roster's headings meet.
     pub(super) choices_met: Vec<usize>,
-    /// The indices of the students, by the keys of their names as they are listed.
+    /// The indices of the students, by the keys of their names as they are listed. A key is what
+    /// `name_key` makes of a name, and namesakes share one.
     by_name: BTreeMap<String, Vec<usize>>,
-    /// The same, by their names with the family name at the other end.
+    /// The indices of the students, by their names with the family name at the other end.
     by_reordered_name: BTreeMap<String, Vec<usize>>,
-    /// The same, by their numbers and addresses.
+    /// The indices of the students, by each of their ids other than a class or a year.
     by_id: BTreeMap<String, Vec<usize>>,
 }
 
@@ -63,6 +68,7 @@ impl Roster {
         Ok(Self::of(students_in_lines(&lines, notices)))
     }
 
+    /// A roster of these students, indexed by name and by id.
     fn of(students: Vec<Identity>) -> Self {
         let mut roster = Self::default();
         for (index, student) in students.iter().enumerate() {
@@ -100,7 +106,8 @@ impl Roster {
         !self.named(identity).is_empty()
     }
 
-    /// The one of the `candidates` who has the most of these ids, if there is just one.
+    /// The one of the `candidates` who has the most of these ids, if there is just one. A candidate
+    /// who has none of them never matches.
     pub(super) fn best_match(&self, candidates: &[usize], ids: &[StudentId]) -> Option<usize> {
         let shared = |index: usize| {
             let own = &self.students[index].ids;
@@ -117,7 +124,8 @@ impl Roster {
         }
     }
 
-    /// The one student whose number or address is among these ids, if there is just one.
+    /// The student who best matches these ids, among those whose number or address is one of them.
+    /// It finds the owner of a submission whose name is misspelt.
     pub(super) fn with_id(&self, ids: &[StudentId]) -> Option<usize> {
         let personal = ids.iter().filter(|id| matches!(id.kind, IdKind::Number | IdKind::Email));
         let mut owners: Vec<usize> =
@@ -135,6 +143,7 @@ fn students_in_columns(
     notices: &mut Vec<Notice>,
 ) -> Option<Vec<Identity>> {
     let columns = Columns::of(sheet, &[], choices);
+    // A heading for names with nothing under it is an empty roster, and not a student's name.
     let names = match columns.names().into_iter().next() {
         Some(names) => names,
         None if sheet.rows.is_empty() && columns.kinds.contains(&ColumnKind::Name) => {

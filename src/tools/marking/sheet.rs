@@ -1,4 +1,8 @@
 //! The sheet of marks, as text, CSV or JSON.
+//!
+//! This is the last step of marking. It has a row for each student, with their points and a note on
+//! what went wrong for each problem. `FileContent::is_sheet_of_marks` knows an earlier sheet by the
+//! headings that are written here.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +14,7 @@ use crate::text::{Style, Text, joined, printable, text};
 use crate::tools::problem::{Grade, Problem};
 use crate::tools::table::{Printout, TableFormat};
 
+/// How the sheet is written. CSV and JSON have the notes in columns, and text has them below.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SheetFormat {
     Text,
@@ -33,6 +38,7 @@ struct StudentMarks {
     name: String,
     /// The name for the text sheet, with an id after it if a namesake has a row too.
     distinct_name: String,
+    /// One mark for each problem, in the order of the problems.
     marks: Vec<ProblemPoints>,
     files: Vec<String>,
     /// The heading and the cell of each of a form's other columns.
@@ -47,6 +53,8 @@ struct ProblemPoints {
 }
 
 impl MarkSheet {
+    /// Settles each student's mark for each problem, and adds to `notices` what that turns up. With
+    /// `takes_latest`, the later of two different answers counts, and otherwise neither does.
     pub(super) fn new(
         problems: &[Problem],
         students: &[Student<'_>],
@@ -122,7 +130,8 @@ impl MarkSheet {
         Printout { columns, legend: None, shape: |_| None, rows }
     }
 
-    /// The table of points, with columns for the notes, the files and all that forms carry over.
+    /// The table of points, with columns for the notes, the files and all that forms carry over. A
+    /// form's heading that the sheet already has, such as `total`, gets `(form)` after it.
     fn in_full(&self, undecided: &Datum, style: Style) -> Printout {
         let mut table = self.points(undecided);
         table.columns.extend((1..=self.summaries.len()).map(|number| format!("Q{number} note")));
@@ -178,6 +187,7 @@ fn tell_namesakes_apart(rows: &mut [StudentMarks], students: &[Student<'_>]) {
 }
 
 impl StudentMarks {
+    /// A student's row with their name, files and carried cells. The marks are added later.
     fn unmarked(student: &Student<'_>) -> Self {
         let mut files: Vec<String> = Vec::new();
         let mut carried = Vec::new();
@@ -191,7 +201,8 @@ impl StudentMarks {
         Self { distinct_name: name.clone(), name, marks: Vec::new(), files, carried }
     }
 
-    /// What the student's rows have under one heading of a form. A repeat is given once.
+    /// What the student's rows have under one heading of a form, joined by `;`. A value that
+    /// repeats the one before it is given once.
     fn cell(&self, heading: &str) -> String {
         let under = self.carried.iter().filter(|(own, cell)| own == heading && !cell.is_empty());
         let mut cells: Vec<&str> = under.map(|(_, cell)| cell.as_str()).collect();

@@ -1,4 +1,7 @@
 //! A spreadsheet as headings and the rows under them, whatever file it came from.
+//!
+//! `delimited` reads the rows of a CSV file, and `workbook` those of an `.xlsx` file. A
+//! `Spreadsheet` made from them is then read as a form of answers, or as a roster.
 
 use super::notice::Notice;
 use crate::text::limits::SPREADSHEET_CELLS;
@@ -10,7 +13,7 @@ pub(super) const TITLE_ROWS: usize = 20;
 /// The rows of one sheet that are not empty. Each cell is trimmed.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Worksheet {
-    /// The name of a workbook's sheet. A CSV file has none.
+    /// The name on the sheet's tab, for notices.
     pub(super) name: String,
     pub(super) rows: Vec<Vec<String>>,
 }
@@ -34,7 +37,8 @@ pub(super) fn best_headings<S: Ord>(
 }
 
 impl Spreadsheet {
-    /// Takes the row that scores best for the headings. A sheet with no rows gives `None`.
+    /// Takes the row that scores best for the headings. A sheet with no rows gives `None`. The rows
+    /// above it are passed over, each with a notice.
     pub(super) fn under_headings<S: Ord>(
         mut rows: Vec<Vec<String>>,
         score: impl Fn(&[String]) -> S,
@@ -77,6 +81,7 @@ pub(super) fn cell(row: &[String], column: usize) -> &str {
     }
 }
 
+/// The error for a CSV file or a workbook that passes the limit on a spreadsheet's size.
 pub(super) fn too_many_cells() -> Text {
     text!(
         "it is too large; a spreadsheet can have at most {SPREADSHEET_CELLS} cells",

@@ -1,4 +1,10 @@
 //! Gathers submissions by student, so that nobody is split in two and no namesakes are merged.
+//!
+//! A submission is one student's text, or one row of a form. Submissions are grouped by name, and
+//! each group is parted by ids such as student numbers into *senders*. Each sender then takes a row
+//! of the roster, which is the teacher's list of students, or gets a row after those. So two `Ada`s
+//! with the numbers 12 and 34 get two rows, but an `Ada` with 12 and one with no number share one,
+//! unless the roster has two students of that name.
 
 use std::collections::BTreeMap;
 
@@ -67,6 +73,8 @@ pub(super) fn gather<'a>(
     gathering.finish()
 }
 
+/// The rows of the sheet while submissions are placed in them. Submissions and the roster's
+/// students are given by their indices.
 struct Gathering<'a, 'n> {
     roster: &'a Roster,
     submissions: &'a [Submission],
@@ -164,7 +172,9 @@ impl<'a> Gathering<'a, '_> {
         }
     }
 
-    /// Parts some submissions by their ids, other than those of the `ignored` kinds.
+    /// Parts some submissions by their ids, other than those of the `ignored` kinds. The senders
+    /// come in the order of their first submissions. Callers ignore folders for a name that is on
+    /// the roster, since a file with such a name is that student's wherever it lies.
     fn senders(&self, indices: &[usize], ignored: &[IdKind]) -> Vec<Sender> {
         let mut by_ids: BTreeMap<Vec<StudentId>, Vec<usize>> = BTreeMap::new();
         for &index in indices {
@@ -194,6 +204,7 @@ impl<'a> Gathering<'a, '_> {
         }
     }
 
+    /// Warns if one name has been parted into several senders, who may yet be one student.
     fn warn_if_several(&mut self, senders: &[Sender]) {
         let [first, _, ..] = senders else { return };
         let name = printable(&self.submissions[first.submissions[0]].identity.name);
@@ -212,6 +223,7 @@ impl<'a> Gathering<'a, '_> {
         }));
     }
 
+    /// Makes the rows, and tells the teacher of unlisted names and of merges that rest on a name.
     fn finish(mut self) -> Vec<Student<'a>> {
         if !self.roster.students.is_empty() && !self.strangers.is_empty() {
             self.strangers.dedup();

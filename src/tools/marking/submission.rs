@@ -1,22 +1,29 @@
 //! What one file, or one row of a form, hands in, with each answer marked.
+//!
+//! `paper` has cut the student's text into sections, each with a label such as `Q1` or with none.
+//! Here each section is taken to its problem and marked. Which of several answers counts is settled
+//! later, in `tally`.
 
 use super::identity::Identity;
 use super::paper::{Paper, PaperSection};
 use crate::text::{Text, quoted, text};
 use crate::tools::problem::{Mark, MarkedAnswer, Problem, RecordMatch, match_record};
 
-/// When something was handed in, as far as that can be told. These sort from early to late: by
-/// the file's own time and place, and then in the same way within an archive or a form.
+/// When something was handed in, as far as that can be told. It has a time and an index for the
+/// file, and then for each part that leads to the submission, such as a file in an archive or a row
+/// of a form. Orders sort from early to late, so that the latest of two answers can be found.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SubmissionOrder(Vec<(u64, usize)>);
 
 impl SubmissionOrder {
-    /// The place in the order of a part of this, which has that time and that index among the parts.
+    /// The order of a part of this file or archive. `time` is 0 if it is not known, and `index`,
+    /// the part's place among the others, decides between equal times.
     pub(super) fn of_part(&self, time: u64, index: usize) -> Self {
         Self([&self.0[..], &[(time, index)]].concat())
     }
 }
 
+/// The marked answers of one student's text, or of one row of a form.
 #[derive(Default)]
 pub(super) struct Submission {
     pub(super) identity: Identity,
@@ -79,9 +86,11 @@ impl Submission {
         }
     }
 
+    /// Marks `typed` as an answer to the problem with this index.
     fn add_answer(&mut self, typed: &str, index: usize, problems: &[Problem]) {
         let problem = &problems[index];
-        // Students copy the title after the label, as in `Q2. Fewest turns: 9`.
+        // Students copy the title after the label, as in `Q2. Fewest turns: 9`. A very short title
+        // is left on, since it could as well be the start of the answer.
         let title = problem.title.as_deref().filter(|title| title.chars().count() > 3);
         let after_title = title.and_then(|title| typed.trim_start().strip_prefix(title));
         let typed = match after_title {
@@ -91,6 +100,7 @@ impl Submission {
         self.answers.push((index, problem.mark_answer(typed)));
     }
 
+    /// Marks a whole record that has no label, for each problem that it is found to answer.
     fn add_record(&mut self, record: &str, problems: &[Problem]) {
         match match_record(record, problems) {
             Err(why) => self.strays.push(why),

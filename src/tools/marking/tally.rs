@@ -1,4 +1,7 @@
 //! Settles each student's mark for each problem, and sums up how the class did.
+//!
+//! Each answer has been marked already, but a student may have given several to one problem, or
+//! none. `MarkSheet` makes a tally for each problem, and passes every student through it.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +12,11 @@ use crate::tools::problem::{Grade, Legibility, Mark, MarkedAnswer, no_answer, se
 
 /// So many of the commonest wrong answers are given for each problem.
 const COMMONEST: usize = 3;
-/// So many of the things that could not be placed are named in the note for a blank answer.
+/// The most strays that the note for a blank answer names. A stray is something that the student
+/// handed in and that answers no problem, such as a line with no label.
 const STRAYS_NOTED: usize = 3;
 
-/// How the class did on one problem.
+/// How the class did on one problem. Its `index` is that problem's place on the sheet, from 0.
 pub(super) struct ProblemTally<'a> {
     index: usize,
     /// Whether the later of two different answers counts. Otherwise neither does.
@@ -88,6 +92,7 @@ impl<'a> ProblemTally<'a> {
         if submissions.is_empty() {
             return Mark::wrong(text!("nothing was handed in", "提出がありません"));
         }
+        // A miss is a record that seems meant for the problem but cannot count. Its note says why.
         let mut misses = submissions.iter().flat_map(|submission| &submission.misses);
         if let Some((_, mark)) = misses.find(|(index, _)| *index == self.index) {
             return mark.clone();

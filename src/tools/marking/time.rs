@@ -1,10 +1,14 @@
 //! Puts the times of a form's rows in order.
+//!
+//! The order decides which of a student's answers is the latest. Each system and language writes
+//! times in its own way, so this picks out the numbers and expects no one format.
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// A number that is greater for a later time. The time must start with its year, or name its month
-/// in English, since nothing tells whether `1/12/2026` is in January or in December.
+/// in English, since nothing tells whether `1/12/2026` is in January or in December. No time zone
+/// is applied, so the number serves only to compare the rows of one form.
 pub(super) fn sortable_time(time: &str) -> Option<u64> {
     let time = time.to_lowercase();
     let mut numbers = Vec::new();
@@ -17,6 +21,7 @@ pub(super) fn sortable_time(time: &str) -> Option<u64> {
         (None, &[year, month, day, ref clock @ ..]) => (year, month, day, clock),
         _ => return None,
     };
+    // This refuses a date such as `1/12/2026`, whose first number is no year.
     if year < 1000 {
         return None;
     }
@@ -28,6 +33,7 @@ pub(super) fn sortable_time(time: &str) -> Option<u64> {
     } else if time.contains("am") || time.contains("午前") {
         hour %= 12;
     }
+    // Giving every month 31 days leaves gaps, but keeps the order.
     let days = (year * 12 + month) * 31 + day;
     let minutes = (days * 24 + hour) * 60 + part(1);
     Some(minutes * 60 + part(2))

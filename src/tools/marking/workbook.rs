@@ -1,4 +1,7 @@
 //! Reads the sheets of an `.xlsx` file as text.
+//!
+//! Such a file is a zip file, so `archive` calls this once it has checked the unpacked size. The
+//! sheets may hold a form's responses or a roster.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +26,8 @@ pub(super) fn read(file: &mut dyn Seekable) -> Result<Vec<Worksheet>, Text> {
     Ok(worksheets)
 }
 
-/// How much has been read so far. A small file can use one long string in a million cells.
+/// How much has been read so far, over all the sheets. The text is counted as well as the cells,
+/// since a small file can use one long string in a million cells.
 #[derive(Default)]
 struct WorkbookSize {
     cells: usize,
@@ -82,8 +86,8 @@ fn as_typed(value: DataRef<'_>, formula: Option<String>) -> String {
     text.trim().to_owned()
 }
 
-/// A spreadsheet takes the score `8:5` for a time of day, which is written so that it reads as that
-/// score again.
+/// A cell's date as `2026-01-05 09:00:00`, or a time alone as `8:05`. A spreadsheet takes the score
+/// `8:5` for a time of day, and `8:05` reads as that score again.
 fn date_and_time(time: &ExcelDateTime) -> String {
     let days = time.as_f64();
     // The last day that a spreadsheet can show is in the year 9999.

@@ -1,4 +1,9 @@
 //! Checks whole records against a teacher's file, whose last claims must hold for each of them.
+//!
+//! This is `kifu check --against FILE`. The teacher's record has settings, perhaps some opening
+//! moves, and then claims such as `expect result cleared`. A student's record must start in the
+//! same way, and those claims are judged at its end. The first record of each file of answers is
+//! held to the teacher's first, the second to the second, and so on.
 
 use super::Transcript;
 use super::start::{Departure, ProblemStart};
@@ -19,6 +24,7 @@ struct TemplateRecord {
     claims: Vec<RequiredClaim>,
 }
 
+/// A claim of the teacher's that must hold at the end of an answer.
 struct RequiredClaim {
     statement: Statement,
     /// The claim's first line, in backquotes.
@@ -27,7 +33,7 @@ struct RequiredClaim {
 
 impl Template {
     /// Adds the teacher's next record, and gives it as played. Its claims are not judged, since the
-    /// last ones hold only for an answer.
+    /// last ones hold only for an answer. The comments before a file's first record give `None`.
     pub(crate) fn add(&mut self, chunk: &Chunk, limits: &Limits) -> Option<Played> {
         let record = Transcript::read(chunk, usize::MAX, limits, Depth::Moves)?;
         if let Some(start) = ProblemStart::of(&record) {
@@ -58,6 +64,7 @@ impl Template {
             answer.played.add(Diagnostic::new(Code::NOT_THE_PROBLEM, header, message));
         }
         let Some(template) = template else { return Some(answer.played) };
+        // An error has stopped the answer, so it has no end at which to judge the claims.
         if !answer.is_whole() {
             return Some(answer.played);
         }

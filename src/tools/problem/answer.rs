@@ -1,6 +1,10 @@
 //! Reads a student's answer to one problem, and has it judged.
 //!
 //! An answer is a value alone, some moves alone, or a whole record.
+//!
+//! Marking, the workbench and the playground all come in here. A problem that ends with `ask` wants
+//! a value, and one that ends with goals wants moves. A *remark* is a greeting or a sign-off round
+//! the answer, such as `Thanks!`.
 
 use super::judge::exact_value;
 use super::value::{TypedValue, ValueReader, is_spreadsheet_damage, without_ending};
@@ -69,12 +73,14 @@ impl Problem {
         MarkedAnswer { mark, spelling: spelling.unwrap_or_else(as_typed), legibility, remarks }
     }
 
-    /// Marks an answer that is only a value, or only moves.
+    /// Gives just the mark of `mark_answer`. The workbench and the playground use it for a short
+    /// answer, which is one that does not repeat the problem's record.
     pub(crate) fn mark_short(&self, typed: &str) -> Mark {
         self.mark_answer(typed).mark
     }
 
-    /// Marks a whole record, just as it stands.
+    /// Marks a whole record just as it stands, with no search for remarks. The workbench marks the
+    /// moves that have been played on it in this way.
     pub(crate) fn mark_text(&self, record: &str) -> Mark {
         match self.transcript(record) {
             Some(record) => self.judge_record(&record),
@@ -82,19 +88,22 @@ impl Problem {
         }
     }
 
-    /// Whether `typed` can be read as an answer, right or wrong. The solver is not asked.
+    /// Whether `typed` can be read as an answer, right or wrong. The solver is not asked. Marking
+    /// uses this to find which column of a form holds the answers.
     pub(crate) fn can_read(&self, typed: &str) -> bool {
         let (answer, _) = self.read_amid_remarks(&without_invisible(typed));
         !matches!(answer, ReadAnswer::Unreadable(_))
     }
 
-    /// The claim that `typed` makes, if the problem asks for a value and `typed` is one.
+    /// The claim that `typed` makes, such as `expect best 25` for `25 moves`, if the problem asks
+    /// for a value and `typed` is one. The workbench adds that claim to its record.
     pub(crate) fn claim_in(&self, typed: &str) -> Option<String> {
         let Demand::Ask(query, _) = &self.task.demand else { return None };
         let value = self.value_reader().read(&query.to_string(), &without_invisible(typed))?;
         Some(value.claim)
     }
 
+    /// A reader of values in the position that the problem asks about.
     pub(super) fn value_reader(&self) -> ValueReader<'_> {
         ValueReader { interpreter: &*self.interpreter, limits: &self.limits }
     }
@@ -121,7 +130,10 @@ impl Problem {
         (whole, Vec::new())
     }
 
+    /// Reads all of `typed` as a value, or else plays it as moves or a record. An illegal move
+    /// still leaves it readable, and is blamed when the answer is judged.
     fn read_answer(&self, typed: &str) -> ReadAnswer {
+        // The first chunk is the text before any record, so a third chunk is a second record.
         if Records::of(typed).nth(2).is_some() {
             return ReadAnswer::Unreadable(several_answers());
         }
@@ -169,6 +181,8 @@ impl Problem {
         played.is_some_and(|played| played.errors == 0)
     }
 
+    /// Whether `typed` makes no attempt at an answer. Only its first 100 lines are tried, which
+    /// bounds the work on a long text.
     fn is_only_remarks(&self, typed: &str) -> bool {
         !has_record(typed) && typed.lines().take(100).all(|line| self.is_remark(line))
     }
@@ -194,11 +208,12 @@ impl Problem {
         }
         // Some problems need millions of moves, so the solver is asked whether this is one.
         let generous = self.answer_limits(self.fewest_turns());
+        // Playing it again is worth the time only with many more steps.
         if generous.steps > 2 * usual.steps { play(&generous) } else { Some(record) }
     }
 
     /// The limits for an answer that needs so many turns. A limit on steps that the teacher has
-    /// chosen stands as it is.
+    /// chosen stands as it is. The default limit, `STEPS`, is taken to mean that none was chosen.
     pub(super) fn answer_limits(&self, turns: u64) -> Limits {
         let mut limits = self.limits.clone();
         if limits.steps == STEPS {
@@ -209,7 +224,8 @@ impl Problem {
         limits
     }
 
-    /// The moves that follow the problem's own, if all of them could be played.
+    /// The moves that follow the problem's own, if all of them could be played. If the transcript
+    /// kept only the first of them, the length of the whole line follows.
     fn spelling_of_moves(&self, record: &Transcript) -> Option<String> {
         if record.fault().is_some() {
             return None;
@@ -223,10 +239,12 @@ impl Problem {
     }
 }
 
+/// Whether some line of `text` is a `game` line, so that the answer is a whole record.
 fn has_record(text: &str) -> bool {
     text.split(['\n', '\r']).any(starts_record)
 }
 
+/// A value in the standard spelling, or `None` for a bound such as `<= 9`.
 fn spelling_of_value(claimed: &Expected) -> Option<String> {
     exact_value(claimed).map(|value| value.to_string())
 }

@@ -1,4 +1,8 @@
 //! Checks one answer as one more claim at the end of any record.
+//!
+//! This is `kifu check --answer`. For example, the answer `9 black, 4 white` becomes
+//! `expect score ● 9 ○ 4`. The record need not pose a problem, and the output says only whether the
+//! claim holds.
 
 use super::value::{ValueReader, after_word};
 use crate::play::{Context, DIALECTS, Demand, Depth, GameKind, Interpreter, Limits, Played};
@@ -46,7 +50,8 @@ fn hide_true_values(played: &mut Played) {
 }
 
 /// The claim that an answer makes. Its fact is the one that it names, or else the one that the
-/// record asks for, or else the only one that has such a value.
+/// record asks for, or else the only one that has such a value. An answer that is no value, such as
+/// `illegal a1`, may be passed on as it was written, to be judged or refused as a claim.
 fn claim_of(answer: &str, asked: Option<&str>, reader: &ValueReader<'_>) -> Result<String, Text> {
     let folded = Folded::new(answer);
     let statement = after_word(folded.text(), "expect").unwrap_or(folded.text());
@@ -98,6 +103,7 @@ fn judge_claim(
         return Err(text!("it must be one claim", "主張は一つだけにしてください"));
     };
 
+    // A score that a pending choice may still change is neither right nor wrong.
     let is_choice_pending = interpreter.position().is_some_and(|end| end.chooser().is_some());
     let is_score =
         matches!(&statement.form, Form::Claim(claim) if claim.query.name.value == "score");

@@ -1,4 +1,10 @@
 //! Judges an answer that has been read: a value, or the moves of a record.
+//!
+//! `answer` does the reading, and calls this. A problem's goals are of three kinds. An *aim*, such
+//! as `goal win in 3`, must be kept by each of the student's moves. A *test*, such as
+//! `goal turns <= 9`, must hold in the last position. `goal by-hand` forbids calls and loops. Each
+//! `check_` function gives the mark as its error unless the answer passes, so that `?` stops at the
+//! first failure.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -20,7 +26,9 @@ const FEWEST_TURNS_TIME: Duration = Duration::from_millis(500);
 pub(super) struct SolverCache {
     /// The true value of the fact that is asked for.
     value: OnceCell<Decided<FactValue>>,
+    /// The result of `Problem::fewest_turns`.
     fewest_turns: OnceCell<u64>,
+    /// The solver's verdicts on the positions that students' moves have reached.
     answers: RefCell<BTreeMap<SolverQuestion, Decided<bool>>>,
 }
 
@@ -33,6 +41,7 @@ struct SolverQuestion {
     about: GoalAsked,
 }
 
+/// The goal that a `SolverQuestion` is about.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum GoalAsked {
     /// Can the student's side still force this?
@@ -89,7 +98,8 @@ impl Problem {
         claims
     }
 
-    /// The one value that a record claims for the fact that is asked for.
+    /// The one value that a record claims for the fact that is asked for. If it claims none, or two
+    /// that differ, the error is the mark for that.
     pub(super) fn claimed_value(
         &self,
         query: &Query,
@@ -172,12 +182,14 @@ impl Problem {
                 continue;
             }
             let note = self.unmet_test(index);
+            // An infinite board has no list of moves, and always has one more.
             let can_play_on = end.legal_moves().is_none_or(|moves| !moves.is_empty());
             return Err(if can_play_on { Mark::unfinished(note) } else { Mark::wrong(note) });
         }
         Ok(())
     }
 
+    /// The note for an answer that fails the test with this index.
     fn unmet_test(&self, index: usize) -> Text {
         let written = self.written_tests().nth(index).unwrap_or_default();
         let goal = quoted(&written.replace('\n', " "));
@@ -232,7 +244,8 @@ impl Problem {
     }
 
     /// The fewest turns that clear a solitaire from the problem's position, or 0 if that is not
-    /// quickly found.
+    /// quickly found. It sets how many steps a long answer is allowed. A solitaire is a game for
+    /// one player.
     pub(super) fn fewest_turns(&self) -> u64 {
         *self.cache.fewest_turns.get_or_init(|| {
             let mut budget = self.limits.budget.at_most(FEWEST_TURNS_TIME);
@@ -258,6 +271,7 @@ pub(super) fn exact_value(claimed: &Expected) -> Option<FactValue> {
     Some(value)
 }
 
+/// The note for the move after which the student can no longer force the aim.
 fn thrown_away(goal: Aim, mistake: Labelled) -> Text {
     match goal {
         Aim::Win(None) => {
@@ -271,6 +285,7 @@ fn thrown_away(goal: Aim, mistake: Labelled) -> Text {
     }
 }
 
+/// The note for an answer that ran out of steps.
 fn endless_loop() -> Text {
     let note = text!(
         "the answer was stopped after too many steps, and may loop for ever",

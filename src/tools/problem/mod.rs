@@ -2,8 +2,9 @@
 //!
 //! An answer is read before it is judged. [`value`] reads a value, in the notation or in ordinary
 //! [`words`], and a [`Transcript`] is a record of moves. [`answer`] puts those together for a
-//! student's text, and [`judge`] gives the mark. The two older ways to check an answer, [`claim`]
-//! and [`against`], are built on the same readers. A whole class is marked in `tools::marking`.
+//! student's text, and [`judge`] gives the mark. [`claim`] and [`against`] use the same readers for
+//! `kifu check --answer` and `--against`, which need no `ask` or `goal`. A whole class is marked in
+//! `tools::marking`.
 
 mod against;
 mod answer;

@@ -1,4 +1,7 @@
 //! A problem, as it is read from a teacher's record.
+//!
+//! The other files of this folder add methods to `Problem`: `wording` poses it to a student, and
+//! `answer`, `remarks` and `judge` read and mark what comes back.
 
 use super::Transcript;
 use super::judge::SolverCache;
@@ -21,14 +24,18 @@ pub(crate) struct Problem {
     pub(crate) title: Option<String>,
     pub(crate) points: u64,
     pub(crate) task: Task,
-    /// The position that a student is shown. For an `ask` it is the one before the last collapse.
+    /// The position that a student is shown. It is the one at the record's end, except for an `ask`
+    /// in a record that has a collapse. There it is the position before the last collapse, which
+    /// the student has to work out.
     pub(crate) shown: Box<dyn Position>,
     /// The moves and choices that lead from the position shown to the one that is asked about.
     pub(super) moves_since_shown: Vec<Labelled>,
-    /// The record's settings, main line and demands, which is all that a short answer follows.
+    /// The record's settings, main line, and `ask` or goals. An answer that is only moves is added
+    /// to this text, to make a record that can be played.
     pub(crate) text: String,
     /// Each `ask` or `goal`, in the standard spelling.
     pub(super) demands: Vec<String>,
+    /// The game, settings and moves with which a student's whole record must begin.
     pub(super) start: ProblemStart,
     /// The interpreter at the end of the record, where a value is read.
     pub(super) interpreter: Box<dyn Interpreter>,
@@ -37,9 +44,10 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    /// Reads a sheet of problems, whose records each come with the name of their file, and gives
-    /// `None` if any has errors. Each record is shown to `report`, for its diagnostics. A problem
-    /// that the solver cannot vouch for is still set.
+    /// Sets a sheet of problems, as a teacher does: reads and checks its records, which each come
+    /// with the name of their file. It gives `None` if any has errors, and fails if one poses no
+    /// problem or there are too many. Each record is shown to `report`, for its diagnostics. A
+    /// problem that the solver cannot vouch for is still set.
     pub(crate) fn set<'a>(
         records: impl IntoIterator<Item = (&'a str, &'a Chunk)>,
         limits: &Limits,
@@ -128,7 +136,8 @@ impl Problem {
     }
 }
 
-/// A record's `ask` or goals, each in the standard spelling.
+/// A record's `ask` or goals, each in the standard spelling. They are quoted to students, and
+/// compared to find which problem a student's record answers.
 pub(super) fn spelled_demands(played: &Played, chunk: &Chunk) -> Vec<String> {
     let Some(task) = played.interpreter.as_ref().and_then(|interpreter| interpreter.task()) else {
         return Vec::new();
@@ -136,6 +145,7 @@ pub(super) fn spelled_demands(played: &Played, chunk: &Chunk) -> Vec<String> {
     let header = played.header.of(&chunk.text);
     let mut demands = Vec::new();
     for span in &task.spans {
+        // The formatter needs a `game` line to read a statement, so one is lent to it.
         let record = tidy(&format!("{header}\n{}", span.of(&chunk.text)), Style::default());
         let (_header, demand) = record.split_once('\n').unwrap_or_default();
         demands.push(demand.trim_end().to_owned());

@@ -2,6 +2,9 @@
 //!
 //! A remark costs nothing, but a second value does. So a line counts as a remark only if nothing
 //! in it could be another answer, or more of this one.
+//!
+//! For example, `Hello!` above `25` is passed over, but `or maybe 27` below it is not. `answer`
+//! asks for this only when the whole text cannot be read or played.
 
 use super::{Problem, words};
 use crate::play::Demand;
@@ -26,8 +29,9 @@ pub(super) struct Trimmed<'a> {
 }
 
 impl Problem {
-    /// Each way to take some remarks off the ends of `text`. Those that keep the most come first,
-    /// since the second line of `Black wins\nin 3` looks like a remark too.
+    /// Each way to take some remarks off the ends of `text`. The leading remarks are all kept, and
+    /// then all dropped. Each time, the ways that keep the most of the end come first, since the
+    /// second line of `Black wins\nin 3` looks like a remark too.
     pub(super) fn without_remarks<'a>(&self, text: &'a str) -> Vec<Trimmed<'a>> {
         if text.len() > MOST_BYTES {
             return Vec::new();
@@ -87,13 +91,16 @@ impl Problem {
             previous = c;
         }
         let starts_with_play = |start: usize| {
+            // Only the first statement matters, and the cut keeps a long line from taking quadratic
+            // time.
             let end = line.floor_char_boundary(start + 80);
             let source = Folded::new(&line[start..end]);
             let first = Items::new(&source, self.interpreter.dialect()).next();
             let Some(Item::Statement(statement)) = first else { return false };
             match statement.form {
                 Form::Move(written) => matches!(written.body.value, MoveBody::Plain(_)),
-                // Only at the start of a line is `Taro (Yamada)` taken for a call.
+                // A call counts only at the start of a line, and not if a space stands before a
+                // bracket, so that a signature such as `Taro (Yamada)` is none.
                 Form::Call(_) => start == word_starts[0] && !line.contains(" ("),
                 _ => false,
             }

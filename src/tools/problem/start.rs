@@ -1,4 +1,7 @@
 //! Where a problem starts, which an answer may not change.
+//!
+//! A student who hands in a whole record could make the problem easier with another board or other
+//! opening moves. So that record is compared with the teacher's before it is judged.
 
 use super::Transcript;
 use crate::syntax::Action;
@@ -7,6 +10,7 @@ use crate::text::{Text, text};
 /// A problem's game, its settings, and the moves that lead to its position.
 pub(super) struct ProblemStart {
     pub(super) game: &'static str,
+    /// Each setting's name and value.
     pub(super) settings: Vec<(&'static str, String)>,
     pub(super) moves: Vec<Action>,
 }

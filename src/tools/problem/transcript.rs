@@ -1,4 +1,7 @@
 //! A record as marking sees it: its main line, and nothing of its variations.
+//!
+//! A teacher's record and a student's are both read into a `Transcript`, so that their settings and
+//! moves can be compared however they were written.
 
 use std::cell::Cell;
 
@@ -14,13 +17,15 @@ pub(super) struct Transcript {
     pub(super) played: Played,
     /// Each setting's name and value. There are none if the settings gave no game.
     pub(super) settings: Vec<(&'static str, String)>,
-    /// The first of the moves and choices, in the standard spelling.
+    /// The first of the moves and choices, in the standard spelling. A strategy can make millions,
+    /// so at most `KEPT` are held beyond the problem's own.
     pub(super) moves: Vec<Spanned<Action>>,
     /// How many moves and choices there are in all.
     pub(super) length: usize,
     /// Where the last of them was written.
     pub(super) last_move: Option<Span>,
-    /// How many had been played when the last call or loop ended.
+    /// How many moves and choices had been played when the last call, or block other than `try` and
+    /// `def`, ended. `goal by-hand` fails if that is past the problem's own moves.
     pub(super) computed: usize,
     pub(super) claims: Vec<PlacedClaim>,
 }
@@ -32,8 +37,9 @@ pub(super) struct PlacedClaim {
 }
 
 impl Transcript {
-    /// Plays a record that may start with the `opening` moves of a problem. The comments before a
-    /// file's first record give `None`.
+    /// Plays a record to `depth`. `opening` is the number of the problem's own moves, which are
+    /// kept on top of `KEPT`, so `usize::MAX` keeps every move. The comments before a file's first
+    /// record give `None`.
     pub(super) fn read(
         chunk: &Chunk,
         opening: usize,
@@ -41,6 +47,7 @@ impl Transcript {
         depth: Depth,
     ) -> Option<Self> {
         let most_kept = opening.saturating_add(KEPT);
+        // Both the observer and the visitor of statements below need this count.
         let length = Cell::new(0);
 
         let mut settings = Vec::new();

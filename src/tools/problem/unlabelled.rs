@@ -1,4 +1,8 @@
 //! Finds the problem that a record answers, when it has no label such as `Q1`.
+//!
+//! Marking asks this when a student hands in whole records. It starts from all the problems, and
+//! narrows them down by one clue after another. An `ask` wants a value and goals want moves, so the
+//! last clue is whether the record claims that fact, or plays on.
 
 use super::posed::spelled_demands;
 use super::{Mark, Problem, Transcript};
@@ -58,8 +62,9 @@ pub(crate) fn match_record(text: &str, problems: &[Problem]) -> Result<Vec<Recor
     Ok(matches(shortlist))
 }
 
-/// Every `ask` that is left is answered. Of the goals, the moves are taken for the one that stands
-/// latest in the line of play, and count for none if two stand there.
+/// Decides what a record counts for among the problems that are left. It answers every `ask`. Of
+/// the problems with goals, its moves are taken for the one that stands latest in the line of play,
+/// and count for none if two stand there.
 fn matches(shortlist: Shortlist<'_>) -> Vec<RecordMatch> {
     let (asks, mut goals): (Vec<_>, Vec<_>) =
         shortlist.0.into_iter().partition(|(_, problem)| problem.asks_for_value());
@@ -81,7 +86,8 @@ fn matches(shortlist: Shortlist<'_>) -> Vec<RecordMatch> {
     matches
 }
 
-/// The problems that a record comes closest to, though it starts as none of them does.
+/// The problems that a record comes closest to, though it starts as none of them does. Each gets a
+/// mark that says what differs, so the student is told more than that there is no answer.
 fn near_misses(
     record: &Transcript,
     mut shortlist: Shortlist<'_>,

@@ -1,4 +1,8 @@
 //! The one reader of a value that someone has typed as an answer.
+//!
+//! It has no grammar of its own. It puts the text after `expect` and the fact's name, and lets the
+//! game's parser read that claim. So for the fact `best`, `25` is tried as `expect best 25`. What
+//! the notation cannot read, such as `It takes 25 moves`, is first rewritten by `words`.
 
 use super::words;
 use crate::model::{Expected, FactValue};
@@ -19,6 +23,7 @@ pub(super) struct ValueReader<'a> {
 pub(super) struct TypedValue {
     /// The claim that it makes, such as `expect best 25`.
     pub(super) claim: String,
+    /// The value that the claim gives, or its bound, such as `<= 9`.
     pub(super) expected: Expected,
 }
 
@@ -29,6 +34,7 @@ impl ValueReader<'_> {
         let typed = after_word(typed, "expect").unwrap_or(typed);
         let typed = after_word(typed, fact).unwrap_or(typed);
         let bare = without_ending(typed);
+        // The parser would skip a comment, and so let a hedge such as `25 # or 27` through.
         if typed.split_once('#').is_some_and(|(_, comment)| words::offers_another_value(comment)) {
             return None;
         }
@@ -61,6 +67,7 @@ impl ValueReader<'_> {
 
         // Any sentence is a list of names, so these must be names that the board has.
         if let Expected::Value(FactValue::Names(names)) = &list.expected {
+            // A claim about `at NAME` can be read only if the board has that place.
             for name in names {
                 self.read_notation(&format!("at {name}"), "empty")?;
             }
@@ -108,7 +115,8 @@ impl ValueReader<'_> {
         note
     }
 
-    /// A value of `fact`. It is the same in every position, so it gives nothing away.
+    /// A value that shows the form which `fact` takes: the first of some fixed samples that reads
+    /// as one. It is not worked out from the position, so it gives nothing away.
     pub(super) fn example(&self, fact: &str) -> Option<String> {
         let list_of_moves = format!("[{}]", self.interpreter.dialect().sample_move);
         let diagram = "\"..../.WB./.BW./....\"";

@@ -1,4 +1,7 @@
 //! A problem in words, for a handout, the REPL and the playground.
+//!
+//! An *aim* is a goal that is played for against an opponent, such as `goal win in 3`. A *test* is
+//! a goal that must hold in the last position, such as `goal turns <= 9`.
 
 use super::Problem;
 use crate::draw::{Highlight, Picture};
@@ -19,7 +22,8 @@ impl Problem {
         text!("Q{number}.{title} ({points})", "問{number}.{title}（{points}）"; points)
     }
 
-    /// The position that is shown. Nothing in it is highlighted but a cycle.
+    /// The picture of the position that is shown, without the highlights of the last move. Only the
+    /// squares that collapse with a cycle, in quantum reversi, stay highlighted.
     pub(crate) fn picture(&self) -> Picture {
         let mut picture = self.shown.picture();
         match &mut picture {
@@ -44,13 +48,15 @@ impl Problem {
         }
     }
 
-    /// The goals that are claims, each as it is written after `goal`.
+    /// The tests, each as it is written after `goal`, in the order of `Goals::tests`.
     pub(super) fn written_tests(&self) -> impl Iterator<Item = &str> {
         let aim = self.task.aim().map(|aim| aim.to_string()).unwrap_or_default();
         let goals = self.demands.iter().filter_map(|demand| demand.strip_prefix("goal "));
         goals.filter(move |goal| *goal != aim && *goal != "by-hand")
     }
 
+    /// The question of an `ask`, where `about` describes the fact. It starts with any moves that
+    /// lead on from the position shown.
     fn ask_in_words(&self, query: &Query, about: &Text) -> Text {
         let ask = text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about);
         if self.moves_since_shown.is_empty() {

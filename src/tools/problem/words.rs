@@ -3,6 +3,9 @@
 //! `Black wins in 3` and `黒が3手で勝ち` are both cut into words, and both give `● in 3`. Every word
 //! must be known. That is what refuses a hedge: `25 or 27` and `not 25` have a word that no value
 //! has.
+//!
+//! `value` tries each reading as a claim of the fact that is asked for. `remarks` uses the same
+//! words to tell a second answer from a sign-off.
 
 use crate::syntax::Colour;
 use crate::text::Folded;
@@ -76,6 +79,7 @@ const VOCABULARY: &[(Meaning, &str)] = &[
 /// A sentence that starts so gives an alternative, even with no value in it, as `or more` does.
 const ALTERNATIVES: [&str; 6] = ["or", "または", "もしくは", "あるいは", "それとも", "逆"];
 
+/// The English words for numbers, each at the index of its value.
 const NUMERALS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
@@ -92,10 +96,12 @@ pub(super) fn in_notation(text: &str) -> Vec<String> {
     readings
 }
 
-/// Whether a sentence that is not itself a value still puts one forward, as `or maybe 11`,
-/// `No, 11` and `It really takes 11 moves` do.
+/// Whether a sentence that is not itself a value still puts one forward, as `or maybe 11`, `No, 11`
+/// and `It really takes 11 moves` do. Such a sentence is not passed over as a remark, or a student
+/// could give two answers.
 pub(super) fn offers_another_value(text: &str) -> bool {
     let text = Folded::new(text).text().trim().to_lowercase();
+    // `以下` alone means "or less", and so turns the value before it into a bound.
     if text == "以下" || ALTERNATIVES.iter().any(|word| starts_with_word(&text, word)) {
         return true;
     }
@@ -127,6 +133,7 @@ fn meanings(text: &str) -> Vec<Meaning> {
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         let (mut meaning, length) = first_word(rest);
+        // A dash is filler in `8-5`, but `-25` must not be read as 25.
         let is_minus_sign = rest.starts_with('-')
             && rest[1..].starts_with(|c: char| c.is_ascii_digit())
             && words.iter().all(|word| *word == Meaning::Filler);
@@ -216,7 +223,8 @@ fn without_digit_groups(text: &str) -> Option<String> {
     is_grouped.then(|| text.replace(',', ""))
 }
 
-/// The parts of a value that some words give, whatever their order.
+/// The parts of a value that some words give. Numbers and players are kept in the order in which
+/// they were written, which says whose score is whose.
 #[derive(Default)]
 struct ValueParts {
     numbers: Vec<u64>,
@@ -260,7 +268,8 @@ impl ValueParts {
         Some(parts)
     }
 
-    /// The score that two numbers give. Black's comes first unless the words say otherwise.
+    /// The score that two numbers give. Black's comes first unless the words say otherwise. There
+    /// is none if the words contradict it, as in `a draw, 8-5`.
     fn score(&self, first: u64, second: u64) -> Option<String> {
         let (black, white) = match (&self.players[..], self.winner) {
             ([Colour::Black, Colour::White], _) | ([], None) => (first, second),

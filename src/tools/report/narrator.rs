@@ -69,6 +69,7 @@ impl<W: FnMut(&str)> Narrator<W> {
         }
     }
 
+    /// Writes text, with each line indented for the variations that are open.
     fn say(&mut self, text: &str) {
         let indent = INDENT.repeat(self.open_variations);
         for line in text.split_inclusive('\n') {

@@ -46,6 +46,7 @@ impl Tabulation {
         })
     }
 
+    /// A handle on the rows, which also sees those that are added later.
     pub(crate) fn so_far(&self) -> PartialTable {
         self.table.clone()
     }

@@ -164,11 +164,13 @@ impl GameTree {
         Ok(cursor)
     }
 
+    /// The position before the last step, which takes back a whole strategy at once.
     fn step_back(&self, from: TreeCursor) -> Option<TreeCursor> {
         let step = self.ancestors(from.node).find(|&id| self[id].kind.is_step())?;
         Some(self.position_before(step))
     }
 
+    /// The position after the next step, or after the rest of the strategy that `from` is inside.
     fn step_on(&self, from: TreeCursor) -> Option<TreeCursor> {
         if from.is_inside_strategy() {
             return Some(self.finish_strategy(from));

@@ -91,8 +91,8 @@ impl History {
         self.snapshots.last().expect("the snapshot at the root is always kept")
     }
 
-    /// Takes a snapshot at `node`, and drops each one whose neighbours are nearer to each other than
-    /// to it.
+    /// Takes a snapshot at `node`, and thins out the older ones. One is dropped if the work between
+    /// its two neighbours is no more than the work since the later of them.
     fn take_snapshot(&mut self, node: NodeId) {
         let interpreter = self.interpreter.fork().into();
         self.snapshots.push(Snapshot { node, work: self.work, interpreter });

@@ -27,6 +27,7 @@ impl Workbench {
         }
         let budget = &self.limits.budget;
         let chosen = self.strength().choose(position, budget, 0);
+        // An interrupt was meant for the thinking, and must not stop the move from being played.
         budget.interrupt.store(false, Ordering::Relaxed);
         let Ok(ChosenMove { action, is_guess }) = chosen else { return Ok(None) };
         let label = position.label(action.clone());
