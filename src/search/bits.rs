@@ -5,7 +5,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use super::Key;
 
 /// A set of a board's cells, with a bit for each in reading order. A solver is generic in this, so
-/// that a small board gets a small integer.
+/// that a small board gets a small integer. On a board 4 wide, bit 0 is the first cell of the top
+/// row and bit 4 that of the next. Solvers also use it for other sets of small numbers, such as the
+/// nodes of a graph.
 pub(crate) trait Bits:
     Copy
     + Ord
@@ -31,7 +33,8 @@ pub(crate) trait Bits:
     /// The bits of the eight cells from `8 * index` on. A solver uses them to index a table, and so
     /// deals with eight cells at once.
     fn byte(self, index: usize) -> u8;
-    /// The key of the sequence that `key` stands for, followed by this set.
+    /// Mixes this set into the hash `key`, and gives the result. A solver hashes a position by
+    /// doing that with each of its sets.
     fn hashed(self, key: Key) -> Key;
 
     #[inline]
@@ -114,7 +117,8 @@ macro_rules! integer_bits {
 
 integer_bits!(u16, u64, u128);
 
-/// A set of up to 256 cells: the first 128, and then the rest.
+/// A set of up to 256 cells: the first 128, and then the rest. It serves boards that are too large
+/// for an integer, such as 16x16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Wide(u128, u128);
 
@@ -172,8 +176,9 @@ impl Bits for Wide {
     }
 }
 
-/// The turns and mirror images that take a board to itself. Each is a map that gives the image of
-/// each cell in reading order, and the first changes nothing.
+/// The rotations and mirror images that take a board to itself. Each is a map that gives the image
+/// of each cell in reading order, and the first changes nothing. On a 2x2 board, `[1, 0, 3, 2]`
+/// mirrors the columns.
 pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = Vec<usize>> {
     // In a kind, 1 mirrors the columns, 2 mirrors the rows, and 4 then swaps the two.
     let kinds = if width == height { 8 } else { 4 };
@@ -191,7 +196,8 @@ pub(crate) fn reflections(width: usize, height: usize) -> impl Iterator<Item = V
 
 /// Runs `work` with the processor's instructions for counting and finding bits, if it has them.
 /// Only code that is inlined into `work` gets them, so this goes round the innermost loops of a
-/// search.
+/// search. The attribute compiles the function both with and without them, and picks one at run
+/// time.
 #[multiversion::multiversion(targets("x86_64+popcnt+avx2+bmi1+bmi2+lzcnt"))]
 pub(crate) fn with_bit_instructions<T, F: FnOnce() -> T>(work: F) -> T {
     work()

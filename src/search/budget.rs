@@ -3,7 +3,8 @@
 //! A [`Budget`] is what is left for a record. Each question turns it into a [`Search`], whose clock
 //! is running. A solver that must stop gives [`Undecided`], and never a guess.
 //!
-//! Large searches run one at a time, and the one that is running holds the *permit*.
+//! Large searches run one at a time, since each uses all the threads and memory, and the one that
+//! is running holds the *permit* (see `queue`). It may leave its transposition table to the next.
 
 use std::collections::TryReserveError;
 use std::sync::Arc;
@@ -28,7 +29,8 @@ const WORK_BETWEEN_CHECKS: usize = 1 << 22;
 /// The bytes that any search may hold, whatever its budget.
 const FREE_BYTES: usize = 1 << 20;
 
-/// Where a long search says how it is getting on.
+/// Where a long search says how it is getting on. A front end implements it, as the program does
+/// with its spinner.
 pub(crate) trait ProgressSink: Send + Sync {
     /// Shows what the search is doing, in place of what it last said.
     fn update(&self, doing: &Text);
@@ -36,9 +38,10 @@ pub(crate) trait ProgressSink: Send + Sync {
     fn finish(&self);
 }
 
-/// What the solvers may use for one record or one cell of a table.
+/// What the solvers may use for one record, or for one entry of a table that `kifu table` computes.
 #[derive(Clone)]
 pub(crate) struct Budget {
+    /// The time that is left, from which `spend` takes that of each search.
     pub(crate) time: Duration,
     /// The bytes that one search may hold.
     pub(crate) memory: usize,
@@ -48,8 +51,10 @@ pub(crate) struct Budget {
     pub(crate) progress: Option<Arc<dyn ProgressSink>>,
     /// The seed that picks among moves that seem equally good. No exact answer depends on it.
     pub(crate) seed: u64,
-    /// How far past its time the searches so far have run.
+    /// How far past its time the searches so far have run. `answer` refuses to search once this
+    /// passes `GRACE`.
     overdraft: Duration,
+    /// The queue for the permit, which all copies of the budget share.
     queue: Arc<SearchQueue>,
 }
 
@@ -102,7 +107,8 @@ impl Budget {
         Search::new(self.clone().apart())
     }
 
-    /// A copy of the budget with no more than `time`.
+    /// A copy of the budget with no more than `time`. What the copy spends is not taken off the
+    /// original.
     pub(crate) fn at_most(&self, time: Duration) -> Self {
         Self { time: self.time.min(time), ..self.clone() }
     }
@@ -129,6 +135,7 @@ impl Budget {
 pub(crate) struct Search {
     budget: Budget,
     start: Instant,
+    /// What holds the permit, once the search has it. Searches that `with_budget` makes share it.
     ticket: Arc<Ticket>,
 }
 
@@ -142,11 +149,13 @@ impl Search {
         self.budget.memory
     }
 
+    /// The seed with which a guess picks among moves that seem equally good.
     pub(crate) fn seed(&self) -> u64 {
         self.budget.seed
     }
 
     /// The threads that the search may use, which is one while another search holds the permit.
+    /// Asking takes the permit if it is free.
     pub(crate) fn threads(&self) -> usize {
         match self.permit(IfTaken::GoWithout) {
             Some(_) => self.budget.threads,
@@ -206,6 +215,8 @@ impl Search {
         self.with_budget(Budget { time: Duration::MAX, ..self.budget.clone() })
     }
 
+    /// The same search under other limits. It keeps the clock and the ticket, so that it neither
+    /// gains time nor waits for a permit that it already holds.
     fn with_budget(&self, budget: Budget) -> Self {
         Self { budget, start: self.start, ticket: self.ticket.clone() }
     }
@@ -231,7 +242,8 @@ impl Search {
         if holds_permit { self.budget.progress.as_deref() } else { None }
     }
 
-    /// Says what the search is `doing`, if anyone is listening.
+    /// Says what the search is `doing`, if anyone is listening. `doing` is a closure so that the
+    /// words are made only then.
     pub(crate) fn report(&self, doing: impl FnOnce() -> Text) {
         if let Some(progress) = self.progress() {
             progress.update(&doing());
@@ -240,7 +252,7 @@ impl Search {
 }
 
 /// Counts work that is not a search of positions, and looks at the clock every few milliseconds of
-/// it.
+/// it. Looking at every step would cost more than the step.
 pub(crate) struct Pacer<'a> {
     search: &'a Search,
     /// The work since the last look at the clock.
@@ -263,7 +275,9 @@ impl<'a> Pacer<'a> {
         self.search.check()
     }
 
-    /// Fails if so many bytes are more than the search may hold. It may always hold a little.
+    /// Fails if so many `bytes`, which are all that the caller holds, are more than the search may
+    /// hold. It may always hold a little. Beyond that, the table that an earlier search saved is
+    /// dropped, so that the two together do not pass the limit.
     pub(crate) fn hold(&self, bytes: usize) -> Decided<()> {
         if bytes > FREE_BYTES {
             self.search.drop_saved_table();
@@ -292,6 +306,7 @@ impl Undecided {
         )
     }
 
+    /// The reason for a search that needs more memory than its budget allows.
     pub(crate) fn out_of_memory() -> Self {
         Self(
             text!("the search ran out of memory", "探索のメモリが足りません")

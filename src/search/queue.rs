@@ -1,5 +1,9 @@
 //! Large searches run one at a time, since each uses all the threads and memory allowed. The one
 //! that is running holds a *permit*. Small searches need none, and so do not wait.
+//!
+//! Each `Budget` and its copies share one `SearchQueue`, and each `Search` has a `Ticket`. A search
+//! waits for the permit once it has run long enough to count as large. The queue also keeps the
+//! transposition table that one holder leaves for the next.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
@@ -20,7 +24,8 @@ pub(super) struct SearchQueue {
 struct QueueState {
     /// Whether some search holds the permit.
     is_taken: bool,
-    /// The table that an earlier holder left, and what its keys mean.
+    /// The transposition table that an earlier holder left, and a hash of what its keys mean, such
+    /// as the size of the board. A later search uses the table only if its own hash is the same.
     saved: Option<(Key, SavedTable)>,
 }
 
@@ -42,13 +47,16 @@ pub(super) struct Ticket {
 /// What a search does if another holds the permit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum IfTaken {
+    /// It blocks until the permit is free, as a search does that has become large.
     Wait,
+    /// It carries on, with one thread and no saved table.
     GoWithout,
 }
 
 impl Ticket {
-    /// The permit, which the search then keeps until it ends. There is none only if another search
-    /// holds it, and this one goes without.
+    /// Gives the permit, and asks the `queue` for it if the search does not hold it yet. The search
+    /// then keeps it until it ends. There is none only if another search holds it, and this one
+    /// goes without.
     pub(super) fn permit(&self, queue: &Arc<SearchQueue>, if_taken: IfTaken) -> Option<&Permit> {
         if let Some(permit) = self.permit.get() {
             return Some(permit);
@@ -69,6 +77,8 @@ impl Ticket {
 }
 
 impl SearchQueue {
+    /// Locks the state, even if a thread has panicked with the lock. Each change is one assignment,
+    /// so the state cannot be left half changed.
     fn lock(&self) -> MutexGuard<'_, QueueState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

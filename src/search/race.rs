@@ -1,5 +1,10 @@
 //! Searching on every core, by ABDADA (Weill, "The ABDADA Distributed Minimax-Search Algorithm"):
 //! every thread runs the same search, and puts off the positions that another is at.
+//!
+//! `race` does that, with `Busy` to tell the threads where the others are. `parallel_map` is for
+//! work that divides into separate items. A *node* is a position that a search visits, and a
+//! *share* is how many a thread may visit in one call. A solver calls again and again, and grows
+//! its table between the calls, which it cannot do while threads use it.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -18,6 +23,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Busy(Vec<AtomicU64>);
 
 impl Busy {
+    /// Makes the set with no position in it. It has far more slots than threads, so that two busy
+    /// positions seldom share one.
     pub(crate) fn new() -> Self {
         Self((0..1024).map(|_| AtomicU64::new(0)).collect())
     }
@@ -31,7 +38,8 @@ impl Busy {
         self.slot(key).load(Relaxed) == key.check
     }
 
-    /// Runs `work` with `key` marked as busy, if there is a key.
+    /// Runs `work` with `key` marked as busy. A caller gives `None` for a position that is not
+    /// worth marking, as when it has no other threads.
     #[inline(always)]
     pub(crate) fn during<T>(&self, key: Option<Key>, work: impl FnOnce() -> T) -> T {
         if let Some(key) = key {
@@ -83,7 +91,8 @@ impl<'a> Meter<'a> {
 }
 
 /// Runs the same `work` on each of the search's threads, for about `share` nodes each. Gives the
-/// first answer, if there is any, and the nodes that all the threads spent.
+/// first answer, if there is any, and the nodes that all the threads spent. There is no answer if
+/// the share or the budget ran out first.
 pub(crate) fn race<T: Send>(
     search: &Search,
     share: u64,
@@ -103,8 +112,8 @@ pub(crate) fn race<T: Send>(
     (first_answer, nodes)
 }
 
-/// Does as [`race`] does, but on this thread only. It suits work that keeps more of what it finds
-/// than a table holds.
+/// Does as [`race`] does, but on this thread only, so that `work` can change state of its own and
+/// not just a shared table. The search of gttt's large boards needs that.
 pub(crate) fn on_this_thread<T>(
     search: &Search,
     share: u64,
@@ -124,6 +133,7 @@ pub(crate) fn parallel_map<T: Send, R: Send>(
 ) -> Vec<R> {
     let threads = search.threads().min(items.len());
     let waiting = Mutex::new(items.into_iter().enumerate());
+    // The lock is held only to take an item, so a panic in `work` cannot spoil the list.
     let next_item = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
     let results_by_thread = on_threads(threads, || {
         let mut results = Vec::new();
@@ -138,6 +148,7 @@ pub(crate) fn parallel_map<T: Send, R: Send>(
 }
 
 /// Runs `work` on this thread, and on as many of the other `threads` as the system will start.
+/// Gives what each of them returned.
 fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
         let mut others = Vec::new();

@@ -21,7 +21,7 @@ pub(crate) struct Transpositions<const WORDS: usize> {
     buckets: Vec<Bucket<WORDS>>,
 }
 
-/// The bits of the first word that are data.
+/// How many low bits of an entry's first word are the solver's. It must leave the others zero.
 const DATA_BITS: u32 = 40;
 
 /// The two slots in which the entry of a key may be.
@@ -45,11 +45,14 @@ struct SlotContents<const WORDS: usize> {
 impl<const WORDS: usize> SlotContents<WORDS> {
     const EMPTY: Self = Self { check: 0, data: [0; WORDS] };
 
+    /// Whether the slot has no entry. The worth of an entry is never zero, so nor is its first
+    /// word.
     #[inline]
     fn is_empty(&self) -> bool {
         self.data[0] == 0
     }
 
+    /// How much the solver wants the entry kept, such as the moves that were left to search.
     #[inline]
     fn worth(&self) -> u8 {
         self.data[0] as u8
@@ -61,6 +64,8 @@ impl<const WORDS: usize> TableSlot<WORDS> {
         Self { check: AtomicU64::new(0), data: std::array::from_fn(|_| AtomicU64::new(0)) }
     }
 
+    /// Reads the slot, and undoes the xor of `write`. If two writes were mixed, the check that
+    /// comes out is that of neither key.
     #[inline]
     fn read(&self) -> SlotContents<WORDS> {
         let data: [u64; WORDS] = std::array::from_fn(|word| self.data[word].load(Relaxed));
@@ -78,6 +83,7 @@ impl<const WORDS: usize> TableSlot<WORDS> {
 }
 
 impl<const WORDS: usize> Transpositions<WORDS> {
+    /// The buckets of a new table. The bits of a key's index above these are kept in its entry.
     const FIRST_BUCKETS: usize = 1 << 11;
 
     /// A small table, so that an easy question costs next to nothing.
@@ -122,7 +128,8 @@ impl<const WORDS: usize> Transpositions<WORDS> {
         &self.buckets[key.index as usize & (self.buckets.len() - 1)]
     }
 
-    /// The data that was last set for `key`, unless it has been replaced.
+    /// The data that was last set for `key`, unless it has been replaced. The top three bytes of
+    /// its first word are the table's own, and the caller must ignore them.
     #[inline]
     pub(crate) fn get(&self, key: Key) -> Option<[u64; WORDS]> {
         for slot in self.bucket(key) {

@@ -35,12 +35,15 @@ pub(super) static PEBBLES: SettingKey =
         text!("the supply; without it there is no limit", "石の数。書かなければ無制限")
     });
 
-// These name the cell below the one that changes.
+/// `A 2` puts a pebble on cell 3, the one above the cell that it names. A form's `reverse` is the
+/// form that undoes it in a strategy's `reverse { ... }`.
 pub(super) static PUT_ABOVE: MoveForm =
     MoveForm { reverse: Some(&TAKE_ABOVE), ..MoveForm::turn("A {}") };
+/// `B 2` takes the pebble back from cell 3.
 pub(super) static TAKE_ABOVE: MoveForm =
     MoveForm { reverse: Some(&PUT_ABOVE), ..MoveForm::turn("B {}") };
 
-// These name the cell that changes.
+/// `+3` is the same move as `A 2`, and names the cell that changes.
 pub(super) static PUT: MoveForm = MoveForm { reverse: Some(&TAKE), ..MoveForm::turn("+{}") };
+/// `-3` is the same move as `B 2`.
 static TAKE: MoveForm = MoveForm { reverse: Some(&PUT), ..MoveForm::turn("-{}") };

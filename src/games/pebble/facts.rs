@@ -1,4 +1,6 @@
 //! What a record can claim or ask about a position.
+//!
+//! A fact that is `reported` is given for a record's last position in a JSON report, unasked.
 
 use super::Pebble;
 use super::optimum::fewest_turns;
@@ -21,6 +23,7 @@ impl Facts for Pebble {
         Fact::BEST_MOVES,
     ];
 
+    /// Gives what a cell holds, for the fact `at`. A pebble counts as a black stone.
     fn content(&self, place: &Place) -> Option<Content> {
         match place {
             Place::Number(cell) if self.holds(*cell) => Some(Content::Stone(Colour::Black)),
@@ -38,6 +41,8 @@ const BOARD: Fact<Pebble> = Fact::<Pebble>::new(
 )
 .reported();
 
+/// The fact is `Growing` since a peak never falls, so a search for a goal such as `peak <= 4` can
+/// drop a position that has passed it.
 const PEAK: Fact<Pebble> = Fact::<Pebble>::new(
     "peak",
     ValueShape::Count,
@@ -47,6 +52,8 @@ const PEAK: Fact<Pebble> = Fact::<Pebble>::new(
 .reported()
 .of(FactKind::Growing);
 
+/// Whether the board has been cleared in the fewest turns. A recurrence gives those, so this needs
+/// no search.
 const OPTIMAL: Fact<Pebble> = Fact::<Pebble>::optimal(|game, _| {
     let is_optimal = game.outcome() == Outcome::Cleared
         && fewest_turns(game.cells, game.capacity()) == Some(game.turns());

@@ -1,4 +1,8 @@
 //! What the game says in words: its rules, the state of play, and why a move is illegal.
+//!
+//! A record can write a move in two ways. `+3` and `-3` name the cell that changes. `A 2` and
+//! `B 2`, whose forms are `PUT_ABOVE` and `TAKE_ABOVE`, are the same two moves, and name the cell
+//! below it. The *supply* is the pebbles that the setting `pebbles` allows.
 
 use super::dialect::{PUT_ABOVE, TAKE_ABOVE};
 use super::limits::MOST_PLACED;
@@ -7,14 +11,17 @@ use crate::model::{Descriptions, MoveAttempt, Notation, Rules};
 use crate::syntax::{Action, Operand};
 use crate::text::{Code, Diagnostic, Kind, Text, counted, joined, text};
 
+// The pebble game on a graph uses these two codes too.
 pub(crate) const NO_PEBBLE: Code = Code::new(Kind::Rule, "rule::no-pebble");
 pub(crate) const EMPTY_SUPPLY: Code = Code::new(Kind::Rule, "rule::empty-supply");
 const TOO_MANY: Code = Code::new(Kind::Limit, "limit::pebbles");
 
-/// An error lists the legal moves only if the board has no more pebbles than this.
+/// An error lists the legal moves only if the board has no more pebbles than this. Each pebble
+/// allows a move on the cell above it, so the list would otherwise be long.
 const FEW_PEBBLES: u64 = 12;
 
 impl Descriptions for Pebble {
+    /// Gives the rules for the REPL's help and the playground's list of games.
     fn rules() -> Text {
         text!(
             "Cells are numbered from 1, and cell 0 always counts as holding a pebble.
@@ -30,6 +37,8 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
         )
     }
 
+    /// Gives the settings in a few words, as in "8 cells and 4 pebbles". The playground shows them
+    /// as a label, and names an untitled record by them.
     fn brief(&self) -> Text {
         let cells = counted(self.cells, "cell", "マス");
         let supply = match self.supply {
@@ -39,6 +48,8 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
         text!("{cells} and {supply}", "{cells}、{supply}"; cells, supply)
     }
 
+    /// Gives the rules with these settings in one line, for someone who is set a problem. Handouts,
+    /// replay pages, the REPL and the playground show it.
     fn summary(&self) -> Text {
         let brief = self.brief();
         text!(
@@ -48,6 +59,9 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
         )
     }
 
+    /// Gives the line that the REPL, reports and the playground show with a position's picture, as
+    /// in "not cleared, 2 of 4 pebbles in play, peak 3". Its `standing` says whether the board is
+    /// cleared.
     fn status(&self) -> Text {
         let standing = self.standing();
         let Self { placed, peak, .. } = *self;
@@ -149,6 +163,7 @@ fn off_by_one(game: &Pebble, action: &Action) -> Option<PebbleMove> {
     game.check(mv).is_ok().then_some(mv)
 }
 
+/// Words the help for the slip that `off_by_one` finds. `meant` is `mv` as it should be written.
 fn off_by_one_help(mv: PebbleMove, meant: &Action) -> Text {
     if mv.is_put {
         text!(
@@ -168,6 +183,7 @@ fn with_legal_moves(game: &Pebble, error: Diagnostic) -> Diagnostic {
     if game.placed > FEW_PEBBLES {
         return error;
     }
+    // Only a game with endless moves gives `None`, and this one never does.
     let legal = game.legal_moves().unwrap_or_default();
     let moves = joined(legal.into_iter().map(|mv| format!("`{}`", game.write(mv))), ", ");
     error.help(text!("the legal moves are {moves}", "合法手は {moves} です"))

@@ -1,4 +1,8 @@
 //! Bennett's reversible pebble game, on a line of cells.
+//!
+//! It models reversible computation: a cell is a step of the computation, and a pebble is the
+//! memory that holds its result. `rules` has the game itself, `optimum` the fewest turns from the
+//! empty board, and `solver` perfect play from other positions.
 
 mod dialect;
 mod facts;

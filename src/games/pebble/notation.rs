@@ -11,12 +11,16 @@ impl Notation for Pebble {
     const DIALECT: &'static Dialect = &DIALECT;
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        // `accept` reports a bad value and gives `None`. Both settings are read before either `?`,
+        // so that both errors are reported.
         let cells = settings.accept(settings.count(&CELLS));
         let supply = settings.accept(settings.count(&PEBBLES));
         let Some(cells) = cells? else { return settings.missing(&CELLS) };
         Some(Self::new(cells, supply?))
     }
 
+    /// Gives the settings in one standard spelling, by which two records are found to be of the
+    /// same game. A supply with no limit is the empty text.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let supply = self.supply.map(|supply| supply.to_string());
         vec![(CELLS.name, self.cells.to_string()), (PEBBLES.name, supply.unwrap_or_default())]
@@ -31,6 +35,7 @@ impl Notation for Pebble {
         Some(PebbleMove { cell, is_put: action.is(&PUT_ABOVE) || action.is(&PUT) })
     }
 
+    /// Writes a move with `A` or `B`, which is the standard spelling: `+3` becomes `A 2`.
     fn write(&self, mv: PebbleMove) -> Action {
         let form = if mv.is_put { &PUT_ABOVE } else { &TAKE_ABOVE };
         Action::new(form, Operand::Number(mv.cell.saturating_sub(1)))
@@ -42,19 +47,23 @@ impl Notation for Pebble {
 }
 
 impl Strategies for Pebble {
+    /// A record can call `bennett(k, n)` without defining it. That is Bennett's strategy, which
+    /// clears kⁿ cells with n(k−1)+1 pebbles. `least` has the least value of each parameter.
     const BUILT_INS: &'static [BuiltIn] = &[BuiltIn {
         name: "bennett",
         source: include_str!("bennett.kifr"),
         least: &[("k", 1), ("n", 0)],
     }];
 
-    /// The constants are `cells` and `pebbles`. With no limit on the supply, the two are equal.
+    /// Gives the value of `cells` or `pebbles` in a strategy's expression, such as `cells - 1`.
+    /// With no limit on the supply, the two are equal.
     fn constant(&self, name: &str) -> i64 {
         let value = if name == CELLS.name { self.cells } else { self.capacity() };
         value as i64
     }
 
-    /// A name such as `a` or `B2` would be read as the move `A` or `B`, so nothing can have it.
+    /// A name such as `a` or `B2` would be read as the move `A` or `B`, so no variable or `def` can
+    /// have it.
     fn reads_as_move(name: &str) -> bool {
         let Some(rest) = name.strip_prefix(['a', 'b', 'A', 'B']) else { return false };
         rest.bytes().all(|byte| byte.is_ascii_digit())

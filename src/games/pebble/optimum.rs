@@ -1,11 +1,18 @@
 //! The fewest turns F(n, S) that clear n cells with S pebbles, from the empty board.
 //!
 //! Knill's recurrence says that F(1, S) = 1, and that F(n, S) is the least F(m, S) + F(m, S−1) +
-//! F(n−m, S−1) over 1 ≤ m < n. The three terms are the *climb* to m, its *undoing*, and the *rest*,
-//! and an m that gives the least sum is a *best split*.
+//! F(n−m, S−1) over 1 ≤ m < n. The first term is the *climb*, which leaves a pebble on m alone. The
+//! third is the *rest*, which goes on from m to n, and the second is the *undoing* of the climb,
+//! which comes last. An m that gives the least sum is a *best split*. In `+1 +2 -1`, m is 1, and
+//! the moves are the climb, the rest and the undoing.
 //!
-//! F is convex in n, and the least sum of two convex functions has their slopes merged in order.
-//! Slopes repeat, so they are kept as runs, and no table of size n is needed.
+//! A *slope* is what one more cell adds to F. For example, F(n, 3) is 1, 3, 5, 9 for n up to 4, so
+//! its slopes are 2, 2, 4. F is convex in n, and the least sum of two convex functions has their
+//! slopes merged in order. Slopes repeat, so they are kept as runs, and no table of size n is
+//! needed.
+//!
+//! A board is *impossible* if it has too few pebbles to be cleared. The solver, the fact `optimal`
+//! and `kifu table` all take their numbers from here.
 
 /// Returns the highest cell that so many `pebbles` can clear, 2^(S−1), if that fits in a number.
 pub(super) fn reach(pebbles: u64) -> Option<u64> {
@@ -40,7 +47,7 @@ pub(super) struct Slopes {
 struct SlopeRun {
     slope: u64,
     length: u64,
-    /// How many of these cells lengthen the climb, and not the rest.
+    /// How many of these cells lengthen the climb, and not the rest. `best_split` adds these up.
     in_climb: u64,
 }
 
@@ -176,6 +183,7 @@ pub(super) struct TurnCurve {
     corners: Vec<CurveCorner>,
 }
 
+/// A point of the broken line: so many `cells` take so many `turns`.
 #[derive(Clone, Copy)]
 struct CurveCorner {
     cells: u64,

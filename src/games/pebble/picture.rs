@@ -13,6 +13,8 @@ const LONGEST_WHOLE: u64 = 64;
 const NEAREST_PEBBLES: usize = 32;
 
 impl Pictures for Pebble {
+    /// Draws the board, with the cell of the last of `moves` marked. A long board is shown around
+    /// that cell, or with no move, around the highest pebble.
     fn picture(&self, moves: &[PebbleMove]) -> Picture {
         let changed = moves.last().map(|mv| mv.cell as u64);
         let cells = self.shown_cells(changed.unwrap_or(self.highest()));
@@ -26,11 +28,13 @@ impl Pictures for Pebble {
         })
     }
 
+    /// A tap in the playground puts a pebble on an empty cell, and takes one back from a full cell.
     fn tapped(&self, places: &[Place]) -> Vec<PebbleMove> {
         let [Place::Number(cell)] = *places else { return Vec::new() };
         vec![PebbleMove { cell: cell as i64, is_put: !self.holds(cell) }]
     }
 
+    /// Gives what a move adds to the chart of the cells over time.
     fn trace(mv: &PebbleMove) -> Option<Change> {
         let gain = if mv.is_put { 1 } else { -1 };
         Some(Change { cell: mv.cell as u64, pebbles: gain, ghosts: 0 })

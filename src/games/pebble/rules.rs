@@ -16,10 +16,10 @@ pub(crate) struct Pebble {
     pub(super) cells: u64,
     /// The most pebbles that can be on the board at once, or `None` if there is no limit.
     pub(super) supply: Option<u64>,
-    /// A bit for each cell from 0 to the highest pebble. Reaching cell j takes j moves, so a long
-    /// board costs nothing until it is used.
+    /// A bit for each cell from 0 to the highest pebble, so the last word is never zero. Reaching
+    /// cell j takes j moves, so a long board costs nothing until it is used.
     held: Vec<u64>,
-    /// How many pebbles are on the board. That of cell 0 is not counted.
+    /// How many pebbles are on the board, not counting the one that cell 0 always has.
     pub(super) placed: u64,
     /// The most pebbles that have been on the board at once.
     pub(super) peak: u64,
@@ -156,11 +156,14 @@ impl Rules for Pebble {
         if self.placed == 1 && self.holds(self.cells) { Outcome::Cleared } else { Outcome::Open }
     }
 
+    /// Nobody has a colour in a game for one.
     fn mover(&self) -> Option<Colour> {
         None
     }
 
-    /// The size is in bytes, so that the limit on steps also bounds the memory of nested copies.
+    /// Gives the steps that it costs to copy the position or to list its pebbles. It counts each
+    /// byte of `held`, so that the limit on steps also bounds the memory of the copies that nested
+    /// variations make.
     fn size(&self) -> u64 {
         size_of_val(&self.held[..]) as u64 + self.placed
     }

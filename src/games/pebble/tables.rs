@@ -1,4 +1,8 @@
 //! The tables and plots of the fewest turns, and of the highest cell that a supply can clear.
+//!
+//! These are the subjects of `kifu table pebble` and `kifu table reach`, and a `Parameter` is one
+//! of their options. The *supply* is the number of pebbles, and a board is *impossible* if its
+//! supply cannot clear it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,6 +45,7 @@ const PEBBLES: Parameter = Parameter {
     },
 };
 
+/// The option `pebbles` of `reach`. It stops at 64, since the reach of more would not fit a `u64`.
 const FEW_PEBBLES: Parameter = Parameter {
     about: || {
         text!("Numbers and ranges, up to 64 [default: 1-10]", "64 までの数や範囲 [既定: 1-10]")
@@ -98,6 +103,7 @@ struct BoardOptimum {
 }
 
 impl BoardOptimum {
+    /// Makes the row. Its sign is what stands for it in a grid of cells against pebbles.
     fn row(self) -> Row {
         let with =
             |turns| Row::new([Datum::Number(self.cells), Datum::Number(self.pebbles), turns]);
@@ -118,13 +124,16 @@ fn optima(options: &TableOptions) -> Result<Vec<BoardOptimum>, Text> {
     let supplies = match options.get(&PEBBLES, |text| numbers(text, MOST_CELLS))? {
         Some(supplies) => supplies,
         None => {
+            // By default the table goes some way past the fewest pebbles that the longest board
+            // needs. More pebbles than cells would change nothing.
             let ample = (pebbles_needed(longest) + 8).max(20);
             Vec::from_iter(1..=ample.min(longest))
         }
     };
     check_table_size(boards.len() as u64 * supplies.len() as u64)?;
 
-    // The supplies ascend, so the slopes of each are built on those of the last.
+    // The supplies ascend, so the slopes of each, which are the turns that each further cell adds,
+    // are built on those of the last. A supply with a closed form needs none.
     let mut slopes = Slopes::one_pebble();
     let mut slopes_pebbles = 1;
     let mut optima = Vec::new();
@@ -241,6 +250,7 @@ fn bennett_turns(cells: u64, pebbles: u64) -> Option<u64> {
     None
 }
 
+/// Plots the highest cell that can be cleared against the pebbles, as one line with no label.
 fn reach_plot(options: &TableOptions, _: &[Row], language: Language) -> Result<Drawing, Text> {
     let titles = [
         PlottedSetting::Pebbles.axis_title(),

@@ -68,6 +68,9 @@ pub(super) static GHOSTS: SettingKey =
     })
     .by_default("0");
 
+/// `+c` puts a pebble on the node c, or turns its ghost back into one.
 pub(super) static PUT: MoveForm = MoveForm::turn("+{}");
+/// `-c` takes the pebble back.
 pub(super) static TAKE: MoveForm = MoveForm::turn("-{}");
+/// `~c` turns the pebble into a ghost.
 pub(super) static MAKE_GHOST: MoveForm = MoveForm::turn("~{}");

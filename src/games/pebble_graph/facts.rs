@@ -1,4 +1,7 @@
 //! What a record can claim or ask about a position.
+//!
+//! A fact that is `reported` is given for a record's last position in a JSON report, unasked. One
+//! that is `solved` takes a search.
 
 use super::PebbleGraph;
 use crate::draw::Holding;
@@ -21,6 +24,7 @@ impl Facts for PebbleGraph {
         FEWEST_PEBBLES,
     ];
 
+    /// Gives what a node holds, for the fact `at`. A pebble counts as a black stone.
     fn content(&self, place: &Place) -> Option<Content> {
         let Place::Name(name) = place else { return None };
         let node = self.graph.number(name)?;
@@ -40,6 +44,7 @@ const BOARD: Fact<PebbleGraph> = Fact::new(
 )
 .reported();
 
+/// The `at` of all games, but with `ghost` among its values.
 const AT: Fact<PebbleGraph> =
     Fact {
         shape: CONTENT, about: || text!("what a node holds", "頂点にあるもの"), ..Fact::AT
@@ -55,6 +60,8 @@ const CONTENT: ValueShape = ValueShape::Spelled(&Spelling {
     },
 });
 
+/// The fact is `Growing` since a peak never falls, so a search for a goal such as `peak <= 4` can
+/// drop a position that has passed it.
 const PEAK: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
     "peak",
     ValueShape::Count,

@@ -1,4 +1,7 @@
 //! The directed acyclic graph that is pebbled.
+//!
+//! A node *needs* the nodes that it is computed from, and is one of their *users*. A *source* needs
+//! nothing. The *outputs* are the nodes that must end with a pebble.
 
 use std::sync::{Arc, OnceLock};
 
@@ -64,7 +67,9 @@ impl Graph {
     }
 }
 
-/// A list of nodes for each node, all kept in one array.
+/// A list of nodes for each node, all kept in one array. The lists `[]`, `[0]` and `[0, 1]` have
+/// the `entries` 0, 0, 1 and the `ends` 0, 1, 3. A million nodes then take two allocations, and not
+/// a million.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AdjacencyLists {
     /// Where each node's list ends in `entries`, and so where the next one starts.
@@ -99,7 +104,8 @@ impl AdjacencyLists {
         (0..self.len()).map(|node| self.of(node).len()).max().unwrap_or(0)
     }
 
-    /// Returns, for each node, the nodes whose lists have it, in ascending order.
+    /// Returns, for each node, the nodes whose lists have it, in ascending order. That turns needs
+    /// into users.
     pub(super) fn reversed(&self) -> Self {
         // This is a counting sort. Each of `ends` begins as the start of its list, and moves on as
         // the list is filled.
@@ -247,7 +253,8 @@ impl GraphFamily {
         needs.into_iter().collect()
     }
 
-    /// Returns the number of nodes in each of so many `levels`, from the sources up.
+    /// Returns the number of nodes in each of so many `levels`, from the sources up. A tree's width
+    /// is capped so that the shift cannot overflow; `node_count` refuses such a tree anyway.
     fn widths(self, levels: u64) -> impl Iterator<Item = u64> {
         (0..levels).rev().map(move |levels_above| match self {
             Self::Path => 1,

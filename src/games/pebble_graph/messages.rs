@@ -1,4 +1,7 @@
 //! What the game says in words: its rules, the state of play, and why a move is illegal.
+//!
+//! A node *needs* the nodes that must have a pebble for it to gain one or give one back. The
+//! *supply* is the pebbles that the setting `pebbles` allows.
 
 use super::graph::MOST_NODES;
 use super::rules::{BrokenGraphRule, GraphMove, IllegalGraphMove, PebbleGraph};
@@ -17,6 +20,7 @@ const MOST_LISTED: usize = 16;
 const MOST_COMPARED: usize = 10_000;
 
 impl Descriptions for PebbleGraph {
+    /// Gives the rules for the REPL's help and the playground's list of games.
     fn rules() -> Text {
         text!(
         "`+c` puts a pebble on node c and `-c` takes it back; both need a pebble on every node that c needs.
@@ -30,6 +34,8 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
     )
     }
 
+    /// Gives the settings in a few words, as in "6 nodes and 5 pebbles". The playground shows them
+    /// as a label, and names an untitled record by them.
     fn brief(&self) -> Text {
         let nodes = counted(self.graph.len() as u64, "node", "頂点");
         let supply = match self.supply {
@@ -43,6 +49,8 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
         text!("{nodes}, {supply} and {ghosts}", "{nodes}、{supply}、{ghosts}"; nodes, supply, ghosts)
     }
 
+    /// Gives the rules with these settings in one line, for someone who is set a problem. Handouts,
+    /// replay pages, the REPL and the playground show it.
     fn summary(&self) -> Text {
         let ghosts = match self.most_ghosts {
             0 => text!("", ""),
@@ -59,6 +67,9 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
         )
     }
 
+    /// Gives the line that the REPL, reports and the playground show with a position's picture, as
+    /// in "not cleared, 2 of 5 pebbles in play, peak 3". Its `standing` says whether the board is
+    /// cleared.
     fn status(&self) -> Text {
         let standing = self.standing();
         let pebbles = self.pebbles.now;
@@ -86,8 +97,9 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
     }
 }
 
-/// Returns the error for a `name` that is none of the graph's `names`. A fix replaces all of `span`
-/// with another name.
+/// Returns the error for a `name` that is none of the graph's `names`. If one of them is like it,
+/// the error's fix replaces all of `span` with that. Moves and settings both use this, each with
+/// its own `code`.
 pub(super) fn no_such_node(code: Code, name: &Name, span: Span, names: &[Name]) -> Diagnostic {
     let written = quoted(name.as_str());
     let message = text!("there is no node called {written}", "{written} という頂点はありません");
@@ -95,6 +107,7 @@ pub(super) fn no_such_node(code: Code, name: &Name, span: Span, names: &[Name]) 
     Diagnostic::new(code, span, message).one_of(name.as_str(), &candidates)
 }
 
+/// Returns the error for a graph that is too large, whether settings or an imported file give it.
 pub(super) fn too_many_nodes(span: Span) -> Diagnostic {
     let message = text!(
         "a graph can have at most {MOST_NODES} nodes",
@@ -174,7 +187,8 @@ pub(super) fn explain(
     with_legal_moves(game, error)
 }
 
-/// Returns the error for a move on a `node` that the graph lacks. Its fix is a whole move.
+/// Returns the error for a move on a `node` that the graph lacks. The error's span is the whole
+/// move, so a suggested name gets the move's sign back: the fix is `+v1`, and not `v1`.
 fn move_on_unknown_node(
     game: &PebbleGraph,
     node: Name,

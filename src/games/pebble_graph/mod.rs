@@ -1,4 +1,8 @@
 //! The reversible pebble game on a graph, and its spooky variant, which has ghosts.
+//!
+//! It models a quantum circuit: a node is a gate's result, and a pebble is the memory that holds
+//! it. `rules` has the game itself, `import` makes records from circuits, `solver` clears the
+//! board, and `tradeoff` tabulates turns against pebbles.
 
 mod dialect;
 mod facts;

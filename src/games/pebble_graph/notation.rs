@@ -16,7 +16,10 @@ impl Notation for PebbleGraph {
         settings::set_up(settings)
     }
 
-    /// Everything is sorted by name, so the order in which nodes are declared makes no difference.
+    /// Gives the settings in one standard spelling, by which two records are found to be of the
+    /// same game. Everything is sorted by name, so the order in which nodes are declared makes no
+    /// difference, and `graph path 2` gives the same as `node v1 node v2(v1)`. A supply with no
+    /// limit is the empty text.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let graph = &self.graph;
         let mut declarations = Vec::with_capacity(graph.len());
@@ -34,6 +37,8 @@ impl Notation for PebbleGraph {
         ]
     }
 
+    /// Reads `+c`, `-c` or `~c` as the node c and what the move leaves on it: a pebble, nothing or
+    /// a ghost.
     #[inline]
     fn read(action: &Action) -> Option<GraphMove> {
         let Operand::Name(node) = &action.operands[0] else { return None };

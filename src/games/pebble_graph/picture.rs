@@ -15,7 +15,8 @@ impl Pictures for PebbleGraph {
         Picture::Network(self.network(changes.last().map(|change| change.node)))
     }
 
-    /// A tap on a pebble could mean either `-c` or `~c`, so both are given.
+    /// Gives the moves that a tap in the playground could mean. On a pebble it could be either `-c`
+    /// or `~c`, so both are given.
     fn tapped(&self, places: &[Place]) -> Vec<GraphMove> {
         let [place @ Place::Name(node)] = places else { return Vec::new() };
         let move_to = |to| GraphMove { node: node.clone(), to };
@@ -25,6 +26,7 @@ impl Pictures for PebbleGraph {
         }
     }
 
+    /// Gives what a move adds to the chart of the nodes over time, which counts them from 1.
     fn trace(change: &NodeChange) -> Option<Change> {
         Some(Change {
             cell: change.node as u64 + 1,
@@ -39,6 +41,8 @@ impl PebbleGraph {
     fn network(&self, changed: Option<usize>) -> Network {
         let graph = &self.graph;
         let shown = self.shown_nodes(changed.unwrap_or(0));
+        // The picture knows a node by its index in `shown`, and has no edge to a node that is left
+        // out.
         let place_of = |node: usize| shown.binary_search(&node).ok();
         let vertex = |&node: &usize| Vertex {
             name: graph.names[node].clone(),

@@ -19,12 +19,13 @@ pub(crate) struct PebbleGraph {
     pub(super) graph: Arc<Graph>,
     /// The most pebbles that can be on the board at once, or `None` if there is no limit.
     pub(super) supply: Option<u64>,
+    /// The most ghosts that can be on the board at once.
     pub(super) most_ghosts: u64,
     /// What each node holds.
     pub(super) nodes: Vec<Holding>,
     pub(super) pebbles: PieceCount,
     pub(super) ghosts: PieceCount,
-    /// How many of the outputs have a pebble.
+    /// How many of the outputs have a pebble. It lets `outcome` answer without a walk of the graph.
     pebbled_outputs: u64,
     turns: u64,
 }
@@ -210,16 +211,20 @@ impl Rules for PebbleGraph {
         if has_all_outputs && has_nothing_else { Outcome::Cleared } else { Outcome::Open }
     }
 
+    /// Nobody has a colour in a game for one.
     fn mover(&self) -> Option<Colour> {
         None
     }
 
-    /// A move looks at each of its node's needs, which for most graphs takes no time.
+    /// Gives the steps that a move costs. A move looks at each of its node's needs, so a graph in
+    /// which a node has hundreds is charged more than the usual one step.
     fn move_cost(&self) -> u64 {
         1 + self.graph.most_needs as u64 / 256
     }
 
-    /// The size is in bytes, so that the limit on steps also bounds the memory of nested copies.
+    /// Gives the steps that it costs to copy the position, which shares its graph. It counts each
+    /// byte, so that the limit on steps also bounds the memory of the copies that nested variations
+    /// make.
     fn size(&self) -> u64 {
         self.nodes.len() as u64
     }

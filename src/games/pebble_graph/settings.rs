@@ -1,4 +1,8 @@
 //! Makes the starting position from a record's settings.
+//!
+//! The graph is either one of a family, as in `graph tree 3`, or declared node by node, as in
+//! `node a node b node c(a, b)`, where c *needs* a and b. `Settings::accept` reports an error and
+//! gives `None`, so that the other settings can still be checked.
 
 use std::sync::Arc;
 
@@ -41,7 +45,8 @@ fn both_given(family: &Setting, node: &Setting) -> Diagnostic {
         .related(earlier, text!("the other is here", "もう一方はここです"))
 }
 
-/// Builds the graph of a `setting` such as `graph tree 3`.
+/// Builds the graph of a `setting` such as `graph tree 3`. Its nodes are named `v1`, `v2` and so
+/// on.
 fn graph_of_family(settings: &Settings<'_>, setting: &Setting) -> Result<Graph, Diagnostic> {
     let family = GraphFamily::named(settings.choice(&GRAPH)?);
     let [_, Spanned { value: Literal::Number(levels @ 1..), .. }] = setting.values[..] else {
@@ -70,7 +75,7 @@ fn declared_graph(settings: &mut Settings<'_>) -> Option<Graph> {
 }
 
 /// Returns the needs that each of the `declarations` lists. `names` has the name that each
-/// declares.
+/// declares. A node can need only earlier ones, which keeps the graph free of cycles.
 fn declared_needs(declarations: &[&Setting], names: &[Name]) -> Result<AdjacencyLists, Diagnostic> {
     let numbers: FxHashMap<&Name, usize> = names.iter().zip(0..).collect();
     let needs_of = |(node, declaration): (usize, &&Setting)| {

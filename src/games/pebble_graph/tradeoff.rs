@@ -1,5 +1,7 @@
 //! The table and the plot of turns against pebbles, for the graph of each record.
 //!
+//! A *clearing* is a series of moves that ends with pebbles on just the outputs, and a *supply* is
+//! a limit on the pebbles. Each supply gives one *point*: the fewest turns that are found for it.
 //! The *straight* clearing pebbles each node that matters once, and then takes back all but the
 //! outputs. None is shorter, so a supply beyond its peak saves no turns.
 
@@ -83,6 +85,7 @@ fn rows(
     budget: &Budget,
 ) -> Vec<Row> {
     let mut curve = TradeoffCurve::new(game, budget);
+    // The subject's `table` has already refused options that cannot be read.
     let named = named_supplies(options).unwrap_or(None);
     let stops_early = named.is_none();
     let supplies = named.unwrap_or_else(|| curve.usual_supplies());
@@ -107,6 +110,8 @@ struct TradeoffPoint {
 }
 
 impl TradeoffPoint {
+    /// Makes the point's row. It counts as decided if some clearing was found, even one that is not
+    /// proved shortest.
     fn row(&self, title: Option<&str>) -> Row {
         let turns = match self.turns {
             Some(turns) => Datum::Number(turns),
@@ -219,7 +224,8 @@ impl<'a> TradeoffCurve<'a> {
     }
 }
 
-/// Plots a line for each record. A point that is not exact is hollow.
+/// Plots a line for each record, from the `rows` of all of them. A point that is not exact is
+/// hollow, and a supply with no known clearing has no point.
 fn plot(options: &TableOptions, rows: &[Row], language: Language) -> Result<Drawing, Text> {
     named_supplies(options)?;
     let mut all_series: Vec<Series> = Vec::new();

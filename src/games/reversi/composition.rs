@@ -6,11 +6,15 @@ use crate::search::reflections;
 use crate::syntax::Cell;
 
 impl Composition for Reversi {
+    /// Gives the rotations and mirror images of the board, so that `compose` does not set the same
+    /// problem twice.
     fn symmetries(&self) -> Vec<Vec<usize>> {
         reflections(self.width, self.height).collect()
     }
 
-    /// A move is obvious if it takes a corner, and no legal move takes more.
+    /// A move is obvious if it takes a corner, and no legal move takes more. A stone in a corner is
+    /// never flipped, so a beginner tries that first. `compose` prefers a problem whose answer is
+    /// not obvious.
     fn is_obvious(&self, mv: ReversiMove) -> bool {
         let corners = self.corners_taken(mv);
         let mut legal = self.legal_moves().into_iter().flatten();

@@ -46,13 +46,16 @@ pub(super) static CHOOSER: SettingKey = SettingKey::new(
 )
 .by_default("opponent");
 
+/// A pair of quantum stones on two cells, as in `(a1, b4)`.
 pub(super) static PAIR: MoveForm = MoveForm::turn("({}, {})");
-/// The last free cell, which is played by itself.
+/// The last cell with no ordinary stone, which is played by itself, as in `d3`.
 pub(super) static ALONE: MoveForm = MoveForm::turn("{}");
+/// The cell on which the pair that closed a cycle collapses, as in `-> a1`.
 pub(super) static CHOICE: MoveForm = MoveForm::choice("-> {}");
 
-/// A choice in the rule sheet's words, which also name the stone that closed the cycle. For
-/// example, `d4の○8が選択される` is `-> d4`, provided that move 8 was White's and closed the cycle.
+/// A choice in the words of the game's Japanese rule sheet, which also name the stone that closed
+/// the cycle. For example, `d4の○8が選択される` is `-> d4`, provided that move 8 was White's and closed
+/// the cycle. `describes` tests that, and only then may the formatter write the `plain` form.
 static CHOICE_IN_WORDS: MoveForm = MoveForm {
     plain: Some(&CHOICE),
     describes: |action, turns, first| {

@@ -1,8 +1,13 @@
 //! The graph that pairs of quantum stones make of the cells, and how its cycles collapse.
+//!
+//! A *pair* is the two quantum stones of one move, and *links* their cells. In a collapse each
+//! linked pair *lands* on one of its two cells as a *classical* stone, which is an ordinary one. A
+//! *free* cell has no classical stone. `rules` keeps an `Entanglement` in each position, and does
+//! the flipping itself.
 
 use std::cmp::Reverse;
 
-/// The most cells of a board.
+/// The most cells of a board. That is 16x16, so a label fits in a byte.
 const MOST_CELLS: usize = 256;
 
 /// A pair of quantum stones.
@@ -27,7 +32,8 @@ pub(super) struct Landing {
 pub(super) struct Entanglement {
     /// The pairs, from the oldest to the newest.
     pub(super) pairs: Vec<QuantumPair>,
-    /// For each free cell, a label that it shares with just the cells that are linked to it.
+    /// For each free cell, a label that it shares with just the cells that are linked to it. A
+    /// collapse takes all the cells of a label, so none needs a new one.
     labels: Vec<u8>,
 }
 

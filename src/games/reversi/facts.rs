@@ -1,4 +1,7 @@
 //! What a record can claim or ask about a position.
+//!
+//! A *classical* stone is an ordinary one, and not half of a pair of quantum stones. A fact that is
+//! `reported` is given for a record's last position in a JSON report, unasked.
 
 use super::Reversi;
 use crate::model::{Best, Content, Fact, FactValue, Facts, Spelling, ValueShape};
@@ -21,6 +24,7 @@ impl Facts for Reversi {
         Fact::UNIQUE,
     ];
 
+    /// Gives what a cell holds, for the fact `at`.
     fn content(&self, place: &Place) -> Option<Content> {
         let index = self.index(place.cell()?)?;
         if let Some(colour) = self.stones[index] {
@@ -56,6 +60,7 @@ const SCORE_SHAPE: ValueShape = ValueShape::Spelled(&Spelling {
     },
 });
 
+/// The `best` of all games, but with the winner's lead in stones, as this game is won on points.
 const BEST: Fact<Reversi> = Fact::best(BEST_SHAPE, || {
     text!(
         "who wins perfect play and by how many stones, as in `● by N`, or `draw`",

@@ -1,5 +1,9 @@
 //! What the game says in words: its rules, the state of play, the stages of a move, and why a move
 //! is illegal.
+//!
+//! A *pair* is the two quantum stones of one move, which link their cells. A *classical* stone is
+//! an ordinary one, and a *free* cell has none. When links close a cycle, a choice is *pending*
+//! until a player makes it. The cycle's *branches* are the other cells that are linked to it.
 
 use super::dialect::ALONE;
 use super::rules::{ChoiceRule, IllegalReversiMove, Reversi, ReversiEvent, ReversiMove};
@@ -14,6 +18,7 @@ const NOTHING_TO_CHOOSE: Code = Code::new(Kind::Rule, "rule::nothing-to-choose")
 const WRONG_CHOICE: Code = Code::new(Kind::Rule, "rule::wrong-choice");
 
 impl Descriptions for Reversi {
+    /// Gives the rules for the REPL's help and the playground's list of games.
     fn rules() -> Text {
         text!(
             "A move such as `(a1, b4)` puts a pair of quantum stones on two cells with no classical stone.
@@ -29,6 +34,8 @@ Settings: `board 6x6`, `chooser opponent` or `mover`, `setup`, `first ○`.",
         )
     }
 
+    /// Gives the settings in a few words, as in "4x4, the opponent chooses". The playground shows
+    /// them as a label, and names an untitled record by them.
     fn brief(&self) -> Text {
         let Self { width, height, .. } = *self;
         match self.choice_rule {
@@ -41,6 +48,8 @@ Settings: `board 6x6`, `chooser opponent` or `mover`, `setup`, `first ○`.",
         }
     }
 
+    /// Gives the rules with these settings in one line, for someone who is set a problem. Handouts,
+    /// replay pages, the REPL and the playground show it.
     fn summary(&self) -> Text {
         let Self { width, height, .. } = *self;
         let chooser = match self.choice_rule {
@@ -54,6 +63,8 @@ Settings: `board 6x6`, `chooser opponent` or `mover`, `setup`, `first ○`.",
         )
     }
 
+    /// Gives the line that the REPL, reports and the playground show with a position's picture, as
+    /// in "● 2 ○ 2, ● to move". Its `standing` says who is to move or choose, or who has won.
     fn status(&self) -> Text {
         let score = self.score();
         let standing = self.standing();
@@ -226,6 +237,7 @@ pub(super) fn narrate(game: &Reversi, event: ReversiEvent) -> Option<Text> {
     Some(caption)
 }
 
+/// Returns the note that an error puts on the move that closed the cycle.
 fn closed_the_cycle() -> Text {
     text!("this move closed the cycle", "この手が循環を閉じました")
 }

@@ -14,6 +14,8 @@ impl Notation for Reversi {
     const DIALECT: &'static Dialect = &DIALECT;
 
     fn set_up(settings: &mut Settings<'_>) -> Option<Self> {
+        // `accept` reports a bad value and gives `None`. The `?` on `chooser` comes last, so that
+        // an error in the board is reported too.
         let chooser = settings.accept(settings.choice(&CHOOSER));
         let (width, height) = settings.accept(board_size(settings))?;
         let setup = settings.accept(settings.setup(width, height))?;
@@ -23,6 +25,8 @@ impl Notation for Reversi {
         Some(Self::new(width, stones, settings.first(), choice_rule))
     }
 
+    /// Gives the settings in one standard spelling, by which two records are found to be of the
+    /// same game.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let chooser = match self.choice_rule {
             ChoiceRule::Opponent => "opponent",
@@ -62,6 +66,8 @@ impl Notation for Reversi {
         }
     }
 
+    /// Checks the stone that a choice in words names, such as `○8` in `d4の○8が選択される`. The rules are
+    /// given only `-> d4`, so they cannot.
     fn check_description(
         &self,
         described: &Action,
@@ -86,7 +92,9 @@ impl Notation for Reversi {
     }
 }
 
-/// Returns the columns and rows that the settings give the board.
+/// Returns the columns and rows that the settings give the board. The sides must be even, so that
+/// the usual four stones have a centre to stand on. The solver also relies on an even number of
+/// cells.
 fn board_size(settings: &Settings<'_>) -> Result<(usize, usize), Diagnostic> {
     let Some(Spanned { value: (width, height), span }) = settings.size(&BOARD, LONGEST_SIDE)?
     else {

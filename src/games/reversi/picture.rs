@@ -1,4 +1,8 @@
 //! Draws a position as a grid with its links, and says what tapping cells means.
+//!
+//! A *pair* is the two quantum stones of one move, and is drawn as a *link* between their cells. A
+//! cycle of links is *pending* until a player chooses how it collapses, and its *branches* are the
+//! other cells that are linked to it.
 
 use super::messages;
 use super::rules::{Reversi, ReversiEvent, ReversiMove};
@@ -9,6 +13,8 @@ use crate::syntax::Place;
 use crate::text::Text;
 
 impl Pictures for Reversi {
+    /// Draws the position, and highlights what the `events` did. They are the stages of a whole
+    /// move, or just one if each stage gets its own picture.
     fn picture(&self, events: &[ReversiEvent]) -> Picture {
         let mut grid = self.grid();
         let mut highlight = |index: usize, highlight| grid.spots[index].mark = Some(highlight);
@@ -39,6 +45,8 @@ impl Pictures for Reversi {
         Picture::Grid(grid)
     }
 
+    /// Gives the move that the taps so far in the playground mean, legal or not, or none if another
+    /// tap must follow.
     fn tapped(&self, places: &[Place]) -> Vec<ReversiMove> {
         let cells = Vec::from_iter(places.iter().filter_map(|place| place.cell()));
         match cells[..] {
@@ -46,11 +54,13 @@ impl Pictures for Reversi {
             [cell] if self.pending().is_some() => vec![ReversiMove::Choose(cell)],
             // This is the first cell of a pair, so another tap must follow.
             [cell] if self.free > 1 && self.free_index(cell).is_ok() => Vec::new(),
+            // This is the last free cell, or else one that the rules will refuse with a reason.
             [cell] => vec![ReversiMove::Pair(cell, cell)],
             [one, .., other] => vec![ReversiMove::Pair(one.min(other), one.max(other))],
         }
     }
 
+    /// Gives the caption for one stage of a move, such as "a1 flips b2".
     fn narrate(&self, event: &ReversiEvent) -> Option<Text> {
         messages::narrate(self, *event)
     }

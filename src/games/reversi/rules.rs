@@ -51,7 +51,8 @@ enum ReversiPhase {
     Moving,
     /// The newest pair has closed a cycle, so a choice is next.
     Choosing,
-    /// The last cell has just been filled. One choice may name it, to no effect.
+    /// The last cell has just been played alone, and is classical at once. A record may still
+    /// follow that move with one choice of the same cell, which has no effect.
     Filled(Cell),
 }
 
@@ -90,7 +91,8 @@ pub(crate) enum ReversiEvent {
     Paired([usize; 2]),
     /// That pair has closed a cycle.
     CycleClosed,
-    /// The cycle takes in its branches, if it has any.
+    /// The cycle's branches, which are the other cells linked to it, are shown to collapse with it.
+    /// The position does not change.
     Spread,
     /// This cell is chosen for the pair that closed the cycle.
     Chosen(usize),
@@ -359,6 +361,7 @@ impl Rules for Reversi {
         })
     }
 
+    /// Gives the steps that it costs to copy the position, which is one for each cell.
     fn size(&self) -> u64 {
         self.stones.len() as u64
     }

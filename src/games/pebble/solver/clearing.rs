@@ -1,4 +1,9 @@
 //! The moves of a shortest clearing of the empty board, by unfolding Knill's recurrence.
+//!
+//! A *clearing* is a series of moves that ends with a pebble on the last cell alone. The
+//! recurrence, in `optimum`, splits it at a middle cell into the *climb* to that cell, the *rest*
+//! from there, and the *undoing* of the climb. The solver's `best_play` gives these moves for an
+//! empty board.
 
 use std::rc::Rc;
 
@@ -29,7 +34,7 @@ struct Crossing {
 }
 
 impl OptimalClearing {
-    /// Starts on a board that must be possible.
+    /// Starts on an empty board, which so many `pebbles` must be enough to clear.
     pub(super) fn new(cells: u64, pebbles: u64) -> Self {
         let mut slopes: Vec<Slopes> = Vec::new();
         for count in 1..=pebbles {
@@ -79,6 +84,7 @@ impl OptimalClearing {
         } else {
             self.crossings.push(crossing);
         }
+        // Undone, a crossing has the same moves, but takes the pebble off its last cell.
         let is_put = if height == crossing.cells { !crossing.is_undone } else { is_going_up };
         PebbleMove { cell: (crossing.base + height) as i64, is_put }
     }

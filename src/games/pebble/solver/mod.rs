@@ -47,7 +47,8 @@ impl Pebble {
         Ok(is_optimal_so_far.then_some(lines))
     }
 
-    /// Returns the fewest further turns, given `all`, the fewest from the empty board.
+    /// Returns the fewest further turns, given `all`, the fewest from the empty board. The three
+    /// cases are those of the module's list.
     fn turns_left(&self, all: u64, search: &Search) -> Decided<u64> {
         if self.placed == 0 {
             return Ok(all);
@@ -69,6 +70,7 @@ impl Pebble {
                 Pacer::new(search).hold(moves.len() * size_of::<PebbleMove>())?;
                 moves.try_reserve(1)?;
                 moves.push(mv);
+                // `next_moves` gives only legal moves, so `after` does not fail.
                 game = game.after(mv).unwrap_or(game);
             }
         }
@@ -80,6 +82,7 @@ impl Pebble {
 }
 
 impl Solver for Pebble {
+    /// Gives the fewest further turns that clear the board, or why none do.
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         if self.outcome() == Outcome::Cleared {
             return Ok(Reasoned::plain(Best::Turns(0)));
@@ -101,6 +104,7 @@ impl Solver for Pebble {
             return Ok(Vec::new());
         }
         if self.placed == 0 {
+            // The empty board has no other legal move.
             return Ok(vec![PebbleMove { cell: 1, is_put: true }]);
         }
         if let Some(mut lines) = self.optimal_lines(search)?
@@ -115,6 +119,7 @@ impl Solver for Pebble {
         let play = if !self.has_play_left() {
             Vec::new().into()
         } else if self.placed == 0 {
+            // The moves are made only as they are read, since there can be too many to hold.
             Continuation::lazy(OptimalClearing::new(self.cells, self.capacity()))
         } else {
             self.shortest_play(search)?.into()
@@ -122,7 +127,8 @@ impl Solver for Pebble {
         Ok(Some(play))
     }
 
-    /// There is no guess, since nothing short of a search tells a good move here from a bad one.
+    /// There is no guess for a hint to fall back on, since nothing short of a search tells a good
+    /// move here from a bad one.
     fn guess(&self, _: &Search) -> Option<PebbleMove> {
         None
     }

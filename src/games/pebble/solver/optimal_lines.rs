@@ -1,6 +1,12 @@
 //! Tells which positions lie on a shortest clearing of the empty board, at any size. [`Stages`]
 //! gives one condition that is necessary and one that is sufficient, and a short search closes the
 //! gap between them.
+//!
+//! A *clearing* is a series of moves that ends with a pebble on the last cell alone, and an
+//! *optimal line* is a shortest one. The solver uses this to go on from a record of best moves, on
+//! a board that is too long to search. `stages` sees a clearing as nested *subgames*. The
+//! sufficient condition is that a position arises with them in sequence, and the necessary one is
+//! that it could arise with them overlapping.
 
 use rustc_hash::FxHashSet;
 

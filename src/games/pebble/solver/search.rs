@@ -3,6 +3,10 @@
 //! Every move can be undone and changes the number of pebbles, so a layer's neighbours lie only in
 //! the layers before and after it, and no older layer need be kept. The moves themselves are found
 //! by divide and conquer, from the position where the two ends meet.
+//!
+//! An *end* is the start or the goal, and a *layer* is the positions at one distance from an end.
+//! The solver falls back on this search for a position that is not known to lie on a shortest
+//! clearing of the empty board.
 
 use rustc_hash::FxHashMap;
 
@@ -51,14 +55,15 @@ impl PathFrontier {
         Self { previous: FxHashMap::default(), current: FxHashMap::from_iter([(end, 0)]), depth: 0 }
     }
 
+    /// Returns how many positions the two layers hold, which is the measure of their memory.
     fn entries(&self) -> usize {
         self.previous.len() + self.current.len()
     }
 }
 
 impl PathProblem {
-    /// Makes the problem of clearing `game`, which must be possible. It is undecided if the board
-    /// is too long to search.
+    /// Makes the problem of clearing `game`, whose supply must be enough for that, or the two ends
+    /// would never meet. It is undecided if the board is too long to search.
     pub(super) fn new(game: &Pebble) -> Decided<Self> {
         if game.cells > 64 {
             return Err(Undecided(text!(

@@ -1,4 +1,6 @@
-//! Tells when in a shortest clearing the pebbles could stand as they do.
+//! Tells when in a shortest clearing the pebbles could stand as they do. `optimal_lines` asks this,
+//! to learn whether the moves so far have wasted a turn. A *clearing* ends with a pebble on the
+//! last cell alone, and `optimum` defines F(n, S), Knill's recurrence and a best split.
 //!
 //! In a shortest clearing of n cells with S pebbles, let m be the highest that the lowest pebble
 //! ever stands while all S are in play, or 1 if they never are. The cells above m never hold all S.
@@ -14,8 +16,11 @@
 //! peak is a series of straight climbs, each tidied behind it sooner or later, and play after a
 //! last peak is the reverse of one.
 //!
-//! Throughout, `pebbles` lists the pebbled cells in ascending order, counted from the base of the
-//! subgame in hand.
+//! A *straight* climb puts a pebble on each cell in turn, and *tidying* takes back all but the top
+//! one: `+1 +2 +3`, and then `-2 -1`.
+//!
+//! Throughout, `pebbles` lists the pebbled cells in ascending order, counted from the *base* of the
+//! subgame in hand, which is the cell below its first. The base of the rest is m.
 //!
 //! A `Stage` here is a moment of a clearing, and has nothing to do with the stages of a move.
 
@@ -26,10 +31,11 @@ use rustc_hash::FxHashMap;
 use super::super::optimum::{Slopes, TurnCurve};
 use crate::search::{Decided, Pacer, Search, check_system_memory};
 
-/// The most pebbles in play of a position that can be judged.
+/// The most pebbles in play of a position that can be judged. It bounds how deep subgames are
+/// nested.
 pub(super) const MOST_PEBBLES: usize = 256;
 
-/// The bytes that an entry of the table takes, beside its pebbles and its stages.
+/// The bytes that an entry of `Stages::known` takes, beside its pebbles and its stages.
 const BYTES_PER_ENTRY: usize = 120;
 
 /// How subgames may follow each other.
@@ -109,7 +115,8 @@ impl Subgame {
         Self { held, is_undone: !self.is_undone, ..self.rest() }
     }
 
-    /// Returns it with so many more `pebbles` held elsewhere for all of its future.
+    /// Returns the subgame with so many more `pebbles` held elsewhere for all of its future. One
+    /// that is undone is left as it is, since that future has already been played.
     fn short_ahead(mut self, pebbles: u64) -> Self {
         if !self.is_undone {
             self.held.ahead += pebbles;
@@ -117,7 +124,8 @@ impl Subgame {
         self
     }
 
-    /// Returns it with so many more `pebbles` held elsewhere for all of its past.
+    /// Returns the subgame with so many more `pebbles` held elsewhere for all of its past. That
+    /// matters only if it is undone, since its past is then still to be played.
     fn short_behind(mut self, pebbles: u64) -> Self {
         if self.is_undone {
             self.held.behind += pebbles;
@@ -147,6 +155,7 @@ pub(super) struct Stages<'a> {
     supply: u64,
     /// The curve of the supply, then that of one pebble fewer, and so on.
     curves: Vec<TurnCurve>,
+    /// What `stages` has returned for each list of pebbles in each subgame.
     known: FxHashMap<(Vec<u64>, Subgame), Rc<[Stage]>>,
     /// About how much memory `known` takes.
     bytes: usize,
@@ -156,6 +165,7 @@ pub(super) struct Stages<'a> {
 }
 
 impl<'a> Stages<'a> {
+    /// Prepares for a board of so many `cells`, which the `supply` must be enough to clear.
     pub(super) fn new(cells: u64, supply: u64, search: &'a Search) -> Self {
         // A subgame has at most one pebble fewer than the one that it is part of, and is nested
         // only so deep as the pebbles in play allow. Smaller supplies therefore need no curve.

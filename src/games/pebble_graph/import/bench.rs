@@ -1,4 +1,9 @@
-//! Reads the `.bench` netlists of the ISCAS benchmarks and of ABC.
+//! Reads the `.bench` netlists of the ISCAS benchmark circuits and of ABC, the logic synthesis
+//! tool.
+//!
+//! A line is like `INPUT(a)`, `OUTPUT(c)` or `c = AND(a, b)`, where a, b and c are *wires*. Only a
+//! gate with several inputs becomes a node to pebble. Inputs and constants are `Given`, and take no
+//! pebble. A gate with one input, such as `NOT`, is an `Alias` that stands for that input.
 
 use pest::iterators::Pair;
 
@@ -15,6 +20,7 @@ const NAMED_CONSTANTS: [&str; 5] = ["gnd", "vdd", "vcc", "const0", "const1"];
 /// Reads a netlist, and adds to `warnings` what it leaves out.
 pub(super) fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Netlist, Diagnostic> {
     let mut reader = BenchReader::default();
+    // Each line keeps its line break, so that the lengths add up to its place in the file.
     for line in text.split_inclusive(['\n', '\r']) {
         reader.read_line(line.trim_end())?;
         reader.offset += line.len();
@@ -162,7 +168,8 @@ fn is_constant_value(word: &str) -> bool {
     is_named_constant(word) || word == "0" || word == "1"
 }
 
-/// Returns whether a gate's `function`, in lower case, has a memory.
+/// Returns whether a gate's `function`, in lower case, has a memory. `buff` ends as `dff` does, but
+/// is a buffer.
 fn is_flip_flop(function: &str) -> bool {
     (function.ends_with("ff") && function != "buff")
         || function.starts_with("dff")

@@ -3,6 +3,9 @@
 //! The graph is read as it would be drawn. `dir=back` turns an arrow round, and what only steers
 //! the layout is left out: invisible edges, invisible nodes, and captions that hang on invisible
 //! edges. A drawing that has no one meaning, such as an edge with two heads, is refused.
+//!
+//! The result is a `Netlist`, as for a circuit, so a node is a *wire* there. One that is left out
+//! has the kind `Given`, which takes no pebble.
 
 use pest::Parser;
 use pest::iterators::Pair;
@@ -210,6 +213,7 @@ impl DotReader {
         for id in list.into_inner().filter(|part| part.as_rule() != Rule::port) {
             let span = span_of(&id, 0);
             let mention = self.netlist.mention(&id_text(id), span);
+            // Wires are numbered as they are first named, so this one is new.
             if mention.wire == self.nodes.len() {
                 let attributes = scope.defaults().node;
                 self.nodes.push(DotNode {
@@ -242,7 +246,8 @@ impl DotReader {
         scope.depth = outer.depth + 1;
         scope.inherited = outer.defaults();
 
-        // The earlier nodes are listed again, which could otherwise be asked for without end.
+        // A subgraph that is reopened has its earlier nodes copied again. They count as edges, or a
+        // short file could reopen a large one often enough to take very long.
         let earlier_nodes = scope.nodes.len();
         self.count_edges(earlier_nodes, span)?;
         self.read_block(block, &mut scope)?;
@@ -365,6 +370,7 @@ fn too_large(span: Span) -> Diagnostic {
     Diagnostic::new(Code::LARGE_SETTING, Span::new(span.start(), span.start()), message)
 }
 
+/// Returns the error for an `attribute` such as `dir=both`, with an `edge` that it applies to.
 fn unclear_arrow(attribute: Span, edge: Span) -> Diagnostic {
     let message = text!(
         "with this `dir`, an edge does not say which of its nodes needs the other",
@@ -379,6 +385,7 @@ fn unclear_arrow(attribute: Span, edge: Span) -> Diagnostic {
         .help(help)
 }
 
+/// Returns the error for a visible `edge` of an invisible node, which may or may not be layout.
 fn edge_of_invisible_node(name: &str, edge: Span) -> Diagnostic {
     let name = quoted(name);
     let message = text!(

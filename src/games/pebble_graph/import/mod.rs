@@ -1,4 +1,6 @@
-//! Makes records from `.bench` netlists and from DOT digraphs.
+//! Makes records from `.bench` netlists and from DOT digraphs, for `kifu import`. A *netlist* lists
+//! the gates of a circuit, as in `c = AND(a, b)`, where a, b and c are *wires*. DOT is Graphviz's
+//! format, as in `digraph { a -> c }`.
 //!
 //! Each reader (`bench`, `dot`) fills a `Netlist` with named wires. That is then checked, put in
 //! order and written out as a record (`record`).

@@ -1,4 +1,8 @@
-//! Named wires in any order, as a file gives them.
+//! Named wires in any order, as a file gives them. The readers `bench` and `dot` fill a `Netlist`,
+//! and `record` writes it out.
+//!
+//! A *wire* is a named value of a circuit. The line `c = AND(a, b)` *mentions* three wires, and
+//! *defines* c, which *needs* a and b. A wire can be mentioned before it is defined.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +14,7 @@ use crate::text::{Code, Diagnostic, Span, quoted, text};
 pub(super) struct Netlist {
     pub(super) wires: Vec<Wire>,
     numbers: FxHashMap<String, usize>,
-    /// The wires in the order of their definitions, if the file has such.
+    /// The wires in the order of their definitions. It is empty for DOT, which has none.
     defined: Vec<usize>,
     /// The wires that the file calls outputs, if it calls any so.
     pub(super) outputs: Vec<usize>,

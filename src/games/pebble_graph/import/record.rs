@@ -1,5 +1,8 @@
 //! Writes a netlist as a record. What would pass one of the limits of a record is refused here, at
 //! its place in the imported file, so that whatever is written can be read.
+//!
+//! For example, the gates `t = AND(a, b)` and `9 = OR(t, a)` on the inputs a and b become `node t`
+//! and `node n9(t)`. Inputs take no pebble, so they are left out.
 
 use std::collections::BTreeSet;
 
@@ -51,6 +54,9 @@ struct ImportedGraph<'a> {
 }
 
 impl<'a> ImportedGraph<'a> {
+    /// Keeps the wires that are nodes. A need that is an alias becomes the node that it stands for,
+    /// and one that is an input or a constant is dropped. It is an error if nothing is left to
+    /// pebble.
     fn new(netlist: &'a Netlist) -> Result<Self, Diagnostic> {
         let mut wires = Vec::new();
         // The node that each wire is or stands for, if there is one.

@@ -1,7 +1,12 @@
-//! Simulated annealing of [`Timelines`]. A *sweep* redraws the timeline of every node in turn. From
-//! sweep to sweep the prices rise against the noise, and time is cut into ever more rounds.
+//! Simulated annealing of [`Timelines`], by which `heuristic` improves a schedule, that is, a list
+//! of moves that clears the board. A *timeline* is the moves of one node, each in a numbered
+//! *round*.
 //!
-//! The figures here were tuned on the ISCAS85 circuits.
+//! A *sweep* redraws the timeline of every node in turn: `sampler` picks the cheapest, given a
+//! price for each move, a price for holding a pebble, and random noise. From sweep to sweep of a
+//! *run* the prices rise against the noise, and time is cut into ever more rounds.
+//!
+//! The constants here were tuned on the ISCAS85 benchmark circuits.
 
 use super::super::graph::AdjacencyLists;
 use super::problem::{Objective, PebblingProblem, Schedule};
@@ -19,7 +24,7 @@ const FINAL_STAGE: f32 = 0.96;
 const BYTES_PER_NODE: usize = 240;
 const BYTES_PER_MOVE: usize = 80;
 
-/// A figure that goes from `start` to `end` of a run by a steady factor.
+/// A number that goes from `start` to `end` in the course of a run, by a steady factor.
 #[derive(Clone, Copy)]
 struct GeometricRamp {
     start: f32,
@@ -27,19 +32,20 @@ struct GeometricRamp {
 }
 
 impl GeometricRamp {
-    /// Returns the figure when this share of the run is `done`.
+    /// Returns the number when this share of the run is `done`.
     fn at(self, done: f32) -> f32 {
         self.start * (self.end / self.start).powf(done)
     }
 }
 
-/// How the [`SweepParameters`] change during a run.
+/// How the [`SweepParameters`] change during a run. This is a schedule in annealing's own sense,
+/// and has no moves.
 struct CoolingSchedule {
     /// The rounds, as a multiple of those of the first schedule.
     rounds: GeometricRamp,
     move_price: GeometricRamp,
     pebble_price: GeometricRamp,
-    /// The steepness over all the loads from none to the peak.
+    /// The logarithm of how many times dearer a pebble is at the peak than on an empty board.
     steepness: GeometricRamp,
     trials: TrialRounds,
 }
@@ -79,7 +85,8 @@ pub(super) struct Annealer<'a> {
     pub(super) problem: &'a PebblingProblem,
     /// For each node, those that need it.
     pub(super) users: &'a AdjacencyLists,
-    /// The straight schedule, from which a run starts.
+    /// The schedule from which a run starts. It is the *straight* one, which pebbles no node twice,
+    /// so none is shorter.
     pub(super) first: &'a Schedule,
     pub(super) objective: Objective,
     /// The bytes that one run may take.

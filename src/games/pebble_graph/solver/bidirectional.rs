@@ -1,5 +1,10 @@
 //! Shortest clearings, by breadth-first search from both ends, up to symmetry.
 //!
+//! A *clearing* is a list of moves that ends with pebbles on just the outputs. A *state* is a
+//! position as bits (`space`), and a *canonical* one stands for all that are symmetric to it
+//! (`symmetry`). An *end* is the start or the goal, and a *layer* is the states at one distance
+//! from an end.
+//!
 //! As in Zhou and Hansen's breadth-first heuristic search, a state is dropped if no clearing
 //! through it could be within a bound. A layer is split by hash into *shards*, each small enough
 //! for a hash table that stays in the cache, and the threads share those out.
@@ -37,8 +42,11 @@ type StateLayer<S> = Vec<Vec<S>>;
 /// How much of [`ShortestClearings`] is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SearchDetail {
+    /// Only their length, so that old layers can be freed.
     Turns,
+    /// The moves of one of them.
     Moves,
+    /// Every move that begins one, so that even a needless ghost must be tried.
     FirstMoves,
 }
 
@@ -141,7 +149,8 @@ impl<S: GraphState> GraphFrontier<S> {
         layer_size(self.last_layer())
     }
 
-    /// Returns the memory that is held, counted in states.
+    /// Returns the memory that is held, counted in states. A hash table takes about a quarter more
+    /// than its capacity.
     fn states_held(&self) -> usize {
         let in_layers: usize = self.layers.iter().map(layer_size).sum();
         let in_tables: usize = self.seen.iter().map(|seen| seen.capacity() * 5 / 4).sum();
@@ -334,7 +343,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
     }
 
     /// Makes one `shard` of the next layer of `frontier` from the `neighbours` of its last.
-    /// `all_seen` is that shard of [`GraphFrontier::seen`].
+    /// `all_seen` is that shard of [`GraphFrontier::seen`]. It drops repeats, states that were seen
+    /// before, and those that cannot be within the bound.
     fn sift(
         &self,
         shard: usize,
@@ -450,6 +460,8 @@ impl<'a, S: GraphState> BidirectionalSearch<'a, S> {
     }
 }
 
+/// Returns the shard of `state`. It is the same in every layer and from both ends, so a repeat or a
+/// meeting need be sought in only one shard.
 fn shard_of<S: GraphState>(state: S) -> usize {
     // The hash tables take the hash's lowest and highest bits, so these come from its middle.
     (FxBuildHasher.hash_one(state) >> 18) as usize % SHARDS

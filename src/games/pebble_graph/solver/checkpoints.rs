@@ -3,6 +3,11 @@
 //! The work is put in depth-first order and cut into parts. Of each part only the *checkpoints* are
 //! kept, the pebbles that later parts need, and at the end the parts are undone in reverse order.
 //! Each part is made in the same way. Every such level saves pebbles, and about doubles the turns.
+//!
+//! For example, a path a, b, c, d in two parts is `+a +b -a`, `+c +d -c`, and then `+a -b -a` to
+//! undo the first part, whose checkpoint was b. That takes 9 turns and 3 pebbles, where the
+//! *straight* schedule, which pebbles each node once, takes 7 and 4. `heuristic` tries each
+//! `CheckpointPlan`, and keeps the best.
 
 use std::ops::Range;
 
@@ -86,6 +91,7 @@ impl CheckpointPlan {
 fn part_counts(nodes: usize, levels: u32) -> Vec<usize> {
     // With this many, each of the smallest parts has as many nodes as a cut has parts.
     let balanced = (nodes as f64).powf(1.0 / f64::from(levels + 1));
+    // The best count depends on the graph, so some on either side of that are tried too.
     let factors: &[f64] = if levels == 0 { &[1.0] } else { &[1.0, 0.7, 0.4, 1.4] };
     let mut counts =
         Vec::from_iter(factors.iter().map(|factor| ((balanced * factor).ceil() as usize).max(2)));
@@ -105,7 +111,8 @@ impl<E: Into<Undecided>> From<E> for CheckpointError {
     }
 }
 
-/// The work that some targets call for: the nodes with no pebble that they depend on.
+/// The work that some *targets*, which are nodes to be pebbled, call for: the nodes with no pebble
+/// that they depend on. A *place* here is an index of `nodes`.
 struct TargetCone {
     /// The nodes, the targets among them, each after all that it needs.
     nodes: Vec<usize>,
@@ -185,7 +192,8 @@ struct CheckpointScheduler<'a> {
 }
 
 impl CheckpointScheduler<'_> {
-    /// Adds moves that put pebbles on `targets`, and leave all else as it was.
+    /// Adds moves that put pebbles on `targets`, and leave all else as it was. The work is cut into
+    /// parts so many more `levels` deep.
     fn make(&mut self, targets: &[usize], levels: u32) -> Result<(), CheckpointError> {
         if self.moves.len() > self.most_turns {
             return Err(CheckpointError::TooManyTurns);

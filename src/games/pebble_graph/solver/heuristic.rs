@@ -1,5 +1,10 @@
 //! Good schedules, with no guarantee: the best of the straight schedule, Bennett's strategy and
 //! simulated annealing, as far as time and memory allow.
+//!
+//! A *schedule* is a list of moves that clears the board, and the *supply* is the most pebbles that
+//! it may use at once. The *straight* one pebbles no node twice, so it has the fewest turns but a
+//! high peak. `checkpoints` makes Bennett's strategy by several *plans*. A *run* of `annealing` is
+//! a series of *sweeps*, each of which chooses the moves of every node afresh.
 
 use std::time::Duration;
 
@@ -13,7 +18,7 @@ use crate::text::{Remedy, text};
 const SWEEPS: u32 = 20_000;
 /// The sweeps of the one run that a [`quick_schedule`] makes.
 const QUICK_SWEEPS: u32 = 2000;
-/// The fresh starts in a row that may gain nothing.
+/// Annealing stops once so many fresh starts in a row have gained nothing.
 const PATIENCE: u32 = 6;
 /// The most turns that are spent to keep within a supply.
 const MOST_TURNS: usize = 10_000_000;
@@ -56,6 +61,7 @@ pub(super) fn good_schedule(
 ) -> Decided<Schedule> {
     let mut heuristic = Heuristic::new(problem, objective, time_per_move, search);
     Pacer::new(search).hold(heuristic.bytes())?;
+    // Bennett's strategy goes first, and tries no further plan once only this much time is left.
     let time_for_annealing =
         if problem.len() > MANY_NODES { Duration::ZERO } else { search.remaining() / 2 };
     for plan in CheckpointPlan::all(problem) {
@@ -203,7 +209,8 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// Makes one short run of annealing, with a fixed seed.
+    /// Makes one short run of annealing, with a fixed seed. That keeps `quick_schedule` the same
+    /// from call to call.
     fn anneal_once(&mut self) {
         let has_memory = self.has_memory_for(Annealer::least_bytes(self.problem));
         if self.is_perfect() || !has_memory || self.search.check().is_err() {

@@ -12,7 +12,8 @@
 //! clearing could be with no limit on pebbles, and otherwise it bounds the search.
 //!
 //! A *clearing*, or *schedule*, is a list of moves that ends with pebbles on just the outputs. Its
-//! *peak* is the most pebbles that it has on the board at once.
+//! *peak* is the most pebbles that it has on the board at once, and the *supply* is the most that
+//! it may have. The *straight* schedule pebbles no node twice, so none is shorter.
 
 mod annealing;
 mod bidirectional;
@@ -67,7 +68,9 @@ impl PebbleGraph {
         Ok(shorter.is_none())
     }
 
-    /// Returns the least supply that clears the empty board, with this game's ghosts.
+    /// Returns the least supply that clears the empty board, with this game's ghosts. The heuristic
+    /// gives a supply that is enough, and the exact search tries each smaller one, from the lowest
+    /// up.
     pub(super) fn fewest_pebbles(&self, search: &Search) -> Decided<u64> {
         let mut problem = PebblingProblem::new(&self.emptied(None));
         let enough = quick_schedule(&problem, Objective::FewestPebbles, search).peak;
@@ -232,15 +235,19 @@ impl Solver for PebbleGraph {
 
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<GraphMove>>> {
         let shortest = self.shortest(usize::MAX, SearchDetail::Moves, search)?;
+        // A board that cannot be cleared has no moves to give.
         let moves = shortest.map(|shortest| shortest.moves).unwrap_or_default();
         Ok(Some(self.continuation(moves)))
     }
 
+    /// Gives the first move of the heuristic's clearing, for a hint when the exact search does not
+    /// end.
     fn guess(&self, search: &Search) -> Option<GraphMove> {
         let schedule = self.good_clearing(Duration::ZERO, search).ok()?;
         self.continuation(schedule.moves).next()
     }
 
+    /// Gives the heuristic's whole clearing, for a solution that need not be proved shortest.
     fn good_play(&self, search: &Search) -> Option<Decided<Continuation<GraphMove>>> {
         let found = self.good_clearing(TIME_TO_PRINT_A_MOVE, search);
         Some(found.map(|schedule| self.continuation(schedule.moves)))

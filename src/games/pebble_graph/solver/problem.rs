@@ -1,4 +1,8 @@
 //! The part of a position that a solver needs, and the schedules that clear it.
+//!
+//! A *schedule*, or clearing, is a list of moves that ends with pebbles on just the outputs. A node
+//! *needs* the nodes that must have a pebble for it to gain one or give one back. The exact search
+//! and the heuristic both work on a `PebblingProblem`, and never on the game itself.
 
 use super::super::PebbleGraph;
 use super::super::graph::AdjacencyLists;
@@ -46,7 +50,8 @@ pub(super) enum Objective {
     FewestPebbles,
 }
 
-/// How well a schedule meets an [`Objective`]. Lower is better.
+/// How well a schedule meets an [`Objective`]. Lower is better. The fields are compared in order,
+/// so `turns` only breaks a tie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ScheduleScore {
     pebbles: usize,
@@ -169,6 +174,8 @@ impl PebblingProblem {
         let nodes = 0..self.len();
         let mut must_move =
             Vec::from_iter(nodes.clone().map(|node| self.start[node] != self.goal[node]));
+        // A node that moves needs pebbles on its needs, so those that lack one must move too. Needs
+        // have lower numbers, so one pass downward finds them all.
         for node in nodes.clone().rev() {
             if must_move[node] {
                 for need in self.needs.of(node) {

@@ -5,7 +5,10 @@
 //! after Gumbel noise is taken off the price of each move: this is the perturb-and-MAP sampling of
 //! Papandreou and Yuille.
 //!
-//! The module `timelines` defines rounds and loads, and `annealing` makes the sweeps.
+//! A *timeline* is the moves of one node, each in a numbered *round*, and a *load* is the number of
+//! pebbles between two rounds (see `timelines`). A *holding* is what a node has: nothing, a pebble
+//! or a ghost. `annealing` makes the *sweeps*, each of which calls `prepare` once and then `redraw`
+//! for every node.
 
 use std::ops::Range;
 
@@ -28,6 +31,7 @@ const GHOST: usize = Holding::Ghost as usize;
 /// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher
 /// prices are a lower temperature.
 pub(super) struct SweepParameters {
+    /// The price of each move of a timeline.
     pub(super) move_price: f32,
     /// The price of holding one more pebble from the first round to the last.
     pub(super) pebble_price: f32,
@@ -79,8 +83,10 @@ pub(super) struct TimelineSampler {
     marks: Vec<RoundMarks>,
     /// The node's *windows*: the ranges of rounds in which all that it needs has a pebble.
     windows: Vec<Range<usize>>,
+    /// Where `find_windows` builds the next `windows`.
     narrower_windows: Vec<Range<usize>>,
     steps: Vec<ViterbiStep>,
+    /// The timeline that `trace_back` has made, until it replaces the node's own.
     new_line: Vec<TimedMove>,
 }
 
@@ -112,6 +118,7 @@ impl TimelineSampler {
         parameters: &SweepParameters,
     ) {
         let peak = loads.iter().copied().max().unwrap_or(0);
+        // The exponent has a floor, so that no price rounds to zero.
         let relative_price =
             |load: usize| (-parameters.steepness * (peak - load) as f32).max(-25.0).exp();
         let price_by_load = Vec::from_iter((0..=peak).map(relative_price));
@@ -132,7 +139,8 @@ impl TimelineSampler {
         }
     }
 
-    /// Gives `node` a new timeline, which fits those of all the other nodes.
+    /// Gives `node` a new timeline, which fits those of all the other nodes. If the rounds that are
+    /// tried allow none, the old one stays.
     pub(super) fn redraw(
         &mut self,
         timelines: &mut Timelines<'_>,
@@ -278,6 +286,8 @@ impl TimelineSampler {
 
                 // 2. Pay for what has been held since the last round that was tried.
                 if costs[PEBBLE] < NEVER && costs[NOTHING].min(costs[GHOST]) < NEVER {
+                    // Where the old timeline has a pebble, the prices already count it, so that
+                    // pebble's factor is taken out.
                     let own_factor =
                         if old_holding == Holding::Pebble { self.price_factor } else { 1.0 };
                     costs[PEBBLE] += sum(&self.prices[first_unpaid..=round]) / own_factor;
@@ -348,6 +358,7 @@ impl TimelineSampler {
                 let factor =
                     if new.has_pebble { self.price_factor } else { 1.0 / self.price_factor };
                 for price in &mut self.prices[start..=round] {
+                    // The bounds keep repeated factors from taking an `f32` to zero or infinity.
                     *price = (*price * factor).clamp(1e-20, 1e20);
                 }
             }

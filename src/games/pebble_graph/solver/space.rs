@@ -1,4 +1,7 @@
 //! The positions of a small problem as bits, and the moves between them.
+//!
+//! This is the graph of positions that the exact search, in `bidirectional`, walks from both ends.
+//! With three nodes and ghosts, the state `0b010_001` has a pebble on node 0 and a ghost on node 1.
 
 use std::hash::Hash;
 use std::ops::{Shl, Shr};
@@ -92,11 +95,13 @@ impl<S: GraphState> GraphSpace<S> {
         self.ghost_shift == 0
     }
 
+    /// Returns the nodes that have a pebble in `state`.
     #[inline]
     fn pebbles(&self, state: S) -> S {
         state & self.all_nodes
     }
 
+    /// Returns the nodes that have a ghost in `state`, moved down to the bits of their pebbles.
     #[inline]
     fn ghosts(&self, state: S) -> S {
         (state >> self.ghost_shift).when(self.ghost_shift > 0)
@@ -161,7 +166,8 @@ impl<S: GraphState> GraphSpace<S> {
         (before ^ after).count() + 2 * (must_move & !held).count()
     }
 
-    /// Returns the move between two neighbours.
+    /// Returns the move that leads `from` one state `to` its neighbour. Every move changes its
+    /// node's pebble, so the lowest bit that differs is the node.
     pub(super) fn move_between(&self, from: S, to: S) -> NodeMove {
         let node = (from ^ to).first();
         let holding = if self.pebbles(to).has(node) {

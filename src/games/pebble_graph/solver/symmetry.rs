@@ -1,9 +1,14 @@
 //! The symmetries of a problem: the automorphisms of its graph that keep its start and its goal.
 //!
+//! The exact search keeps one of each set of symmetric positions, which `Canonicalizer` picks. A
+//! *state* is a position as bits. A node's *needs* are the nodes that it is computed from, and it
+//! is one of their *users*.
+//!
 //! A need is *private* if just one node has it. A node's *cone* is itself and the cones of its
 //! private needs. *Twins* are nodes with the same users and cones of one shape, which can be
-//! exchanged. A tree has vast numbers of such symmetries, and sorting the cones of twins undoes
-//! them all. What remains, such as the mirror of a pyramid, is listed.
+//! exchanged, as a and b can in `node a node b node c(a, b)`. A tree has vast numbers of such
+//! symmetries, and sorting the cones of twins undoes them all. What remains, such as the mirror of
+//! a pyramid, is listed.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +17,8 @@ use super::problem::PebblingProblem;
 use super::space::GraphState;
 use crate::search::Key;
 
-/// If more symmetries remain than this, the search does without them.
+/// If more symmetries remain than this, the search does without them. Each one is applied to every
+/// state that the search reaches.
 const MOST_AUTOMORPHISMS: usize = 48;
 /// If finding them takes more steps than this, the search does without them too.
 const MOST_STEPS: u32 = 100_000;
@@ -75,6 +81,8 @@ impl NodeClasses {
 }
 
 impl ConeLayout {
+    /// Renumbers `problem` so that each cone is a run of bits, which shifts can exchange with its
+    /// twin's, and then finds the symmetries that remain.
     pub(super) fn new(problem: &PebblingProblem) -> Self {
         let users = problem.needs.reversed();
         let classes = NodeClasses::new(problem, &users);
@@ -108,7 +116,8 @@ impl ConeLayout {
     }
 }
 
-/// Finds, by backtracking, one automorphism for each that differs by more than exchanges of twins.
+/// Finds the automorphisms by backtracking. Of those that differ only by exchanges of twins, it
+/// finds one, since sorting the twins does the work of the others.
 struct AutomorphismFinder {
     users: AdjacencyLists,
     /// For each node, the first of its twins.
@@ -214,6 +223,7 @@ impl<S: GraphState> Canonicalizer<S> {
             let pebbles = S::of(0..pair.size);
             (pair, pebbles | (pebbles << ghost_shift))
         };
+        // The identity is the one map whose images are in order.
         let others = layout.automorphisms.iter().filter(|images| !images.is_sorted());
         Self {
             twin_pairs: layout.twin_pairs.iter().map(with_mask).collect(),

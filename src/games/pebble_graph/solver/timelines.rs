@@ -1,8 +1,13 @@
-//! A schedule as a timeline for each node, any one of which can be drawn again given the others.
+//! A schedule, or list of moves that clears the board, as a *timeline* for each node: that node's
+//! own moves. `annealing` works on this form, in which one node's moves can be chosen afresh while
+//! the others stay.
 //!
 //! Time is cut into *rounds*. A node changes at most once in a round, and only if all that it needs
 //! has a pebble before and after. Within a round pebbles come off first, so the peak is the
 //! greatest *load*: the number of pebbles between two rounds.
+//!
+//! If c needs a and b, then `+a +b +c -b -a` has `+a` and `+b` in round 0, `+c` in round 1, and the
+//! other two in round 2. Its loads are 0, 2, 3 and 1.
 
 use std::ops::Range;
 

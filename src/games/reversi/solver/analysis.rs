@@ -4,6 +4,10 @@
 //!
 //! A *lead* is a player's stones less the other's, and a *null-window* question asks only whether
 //! it reaches some target, which is quicker to answer than what it is.
+//!
+//! The game's `Solver` asks everything through a `ReversiAnalysis`, which puts each question to the
+//! search in `engine`. The *value* of a position is Black's final lead after perfect play, and the
+//! *table* is the transposition table.
 
 use super::super::rules::{Reversi, ReversiMove};
 use super::after_any_choice;
@@ -26,7 +30,8 @@ impl LeadBounds {
         Self { least: -(cells as i32), most: cells as i32 }
     }
 
-    /// Adds whether the lead is at least `target`.
+    /// Adds whether the lead is at least `target`. Leads are even, so one that falls short does so
+    /// by two or more.
     pub(super) fn learn(&mut self, target: i32, is_reached: bool) {
         if is_reached {
             self.least = target;
@@ -36,7 +41,8 @@ impl LeadBounds {
     }
 
     /// Returns the lead to ask about next. The questions go outward from a draw, in steps that grow
-    /// with the lead.
+    /// with the lead. From no knowledge, a game that Black wins well is asked about 0, 2, 4, 6, 8,
+    /// 12, 16, 22 and so on.
     fn next_target(self) -> i32 {
         let one_step_past = |lead: i32| lead + 2 + lead / 8 * 2;
         let target = if self.least >= 0 {
@@ -71,6 +77,7 @@ pub(super) struct ReversiAnalysis<'a> {
 }
 
 impl Drop for ReversiAnalysis<'_> {
+    /// Leaves the table for the next analysis, even if this one was undecided.
     fn drop(&mut self) {
         let shared = std::mem::take(self.oracle.shared());
         self.search.save_table(self.settings, SavedTable::OneWord(shared));
@@ -122,6 +129,8 @@ impl<'a> ReversiAnalysis<'a> {
                 break;
             }
             let Some(after) = game.after(mv) else { continue };
+            // No move does better than `value` for its player, so one question shows whether it
+            // does as well.
             let keeps_value = match game.decider() {
                 Some(Colour::Black) => self.black_reaches(&after, value)?,
                 _ => !self.black_reaches(&after, value + 2)?,
@@ -154,6 +163,8 @@ impl<'a> ReversiAnalysis<'a> {
 
     /// Returns whether Black can finish with a lead of at least `target`.
     fn black_reaches(&mut self, game: &Reversi, target: i32) -> Decided<bool> {
+        // The search takes no position with a choice pending, so both choices are tried here. Black
+        // wants the answer to be yes, and White wants it to be no.
         if let Some(chooser) = game.chooser() {
             let wanted = chooser == Colour::Black;
             for after in after_any_choice(game) {

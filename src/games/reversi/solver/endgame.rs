@@ -1,5 +1,9 @@
-//! The last two moves, where most of the search's nodes are. They need no states, only the stones
-//! that each line ends with.
+//! The last two moves, where most of the search's nodes are. They need no new states, only the
+//! stones that each line ends with. `search` hands over to this when one or two moves are left.
+//!
+//! Linked cells form a *tree*, and there is one for each move that is left. A move *joins* two
+//! trees or *collapses* one, and *slots* say where the state keeps a tree's pairs (see `state`). A
+//! *lead* is a player's stones less the other's.
 //!
 //! Everything here is inlined, so that it gets the processor's instructions for counting bits.
 //!
@@ -16,7 +20,8 @@ use crate::search::{Bits, with_bit_instructions};
 pub(super) struct Endgame<'a, F: Flipper, const N: usize> {
     pub(super) flipper: &'a F,
     pub(super) state: &'a ReversiState<F::Set, N>,
-    /// How many good roots a tree needs for the player who closes it to be sure of one.
+    /// How many good roots a tree needs for the player who closes it to be sure of one. A closing
+    /// move offers two roots, so it is 2 where the opponent chooses between them, and otherwise 1.
     pub(super) roots_needed: usize,
     pub(super) target: i32,
 }
@@ -47,6 +52,7 @@ impl<F: Flipper, const N: usize> Endgame<'_, F, N> {
         )
     }
 
+    /// Returns whether a game that ends with these `stones` gives the mover the target.
     #[inline(always)]
     fn is_reached(&self, stones: [F::Set; 2]) -> bool {
         lead(stones, self.state.mover) >= self.target

@@ -1,4 +1,7 @@
 //! Runs the search on every thread, with the types that suit the size of the board.
+//!
+//! `analysis` puts its questions to a `LeadOracle`, and so need not be generic in the board. A
+//! *lead* is a player's stones less the other's, and a *node* is a position that the search visits.
 
 use super::super::rules::{Reversi, ReversiMove};
 use super::flips::{FLIP_TABLES, Flipper, Rays};
@@ -9,7 +12,8 @@ use crate::search::{Decided, Search, SharedSearch, Wide, race};
 use crate::syntax::Colour;
 use crate::text::text;
 
-/// The nodes that each thread searches before the first pause, and the most between two pauses.
+/// The nodes that each thread searches before the first pause, and the most between two pauses. The
+/// table can grow only in a pause, when no thread is using it.
 const FIRST_SHARE: u64 = 1 << 12;
 const LARGEST_SHARE: u64 = 1 << 26;
 
@@ -27,7 +31,8 @@ pub(super) trait LeadOracle {
     fn shared(&mut self) -> &mut SharedSearch<1>;
 }
 
-/// Returns an engine for the settings of `game`, with an empty table.
+/// Returns an engine for the settings of `game`, with an empty table. A smaller board gets smaller
+/// bit sets and arrays, and 4x4, the only one of 16 cells, finds its flips by lookup.
 pub(super) fn for_game(game: &Reversi) -> Box<dyn LeadOracle> {
     let Reversi { width, height, .. } = *game;
     match width * height {

@@ -1,4 +1,8 @@
 //! Finds the stones that a new stone flips, on bitboards.
+//!
+//! As in reversi, a new stone flips each straight *run* of the other colour that ends at a stone of
+//! its own. The search and the random games ask this for every stone of every collapse, so it is
+//! kept apart from the plain rules and made fast.
 
 use std::sync::LazyLock;
 
@@ -64,6 +68,7 @@ impl<S: Bits> Flipper for Rays<S> {
 /// all.
 pub(super) struct FlipTables([CellFlipTables; 16]);
 
+/// The tables of all 16 cells, which are built on first use and then serve every 4x4 search.
 pub(super) static FLIP_TABLES: LazyLock<FlipTables> = LazyLock::new(|| {
     let Rays { rays } = Rays::<u16>::new(4, 4);
     FlipTables(std::array::from_fn(|cell| CellFlipTables::new(&rays[cell])))
@@ -82,9 +87,10 @@ impl Flipper for &FlipTables {
 
 /// The two tables of one cell.
 struct CellFlipTables {
-    /// This takes the other player's stones to the cell just past each run of them.
+    /// Given the other player's stones, this gives the cell just past each run of them.
     run_ends: MagicTable,
-    /// This takes such cells, where they hold one's own stones, to the runs before them.
+    /// Given those of the run ends that hold one's own stones, this gives the runs before them,
+    /// which are the flips.
     runs: MagicTable,
 }
 

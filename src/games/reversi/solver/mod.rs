@@ -8,6 +8,10 @@
 //!   finds the stones that a landing flips.
 //!
 //! `playout` makes the guess, from random games on the same states.
+//!
+//! A *lead* is a player's stones less the other's. A choice is *pending* from the move that closes
+//! a cycle until it is made, and a *landing* is a pair's becoming an ordinary stone in the
+//! collapse.
 
 mod analysis;
 mod endgame;
@@ -32,10 +36,12 @@ impl Solver for Reversi {
         Ok(Reasoned::plain(best_of_lead(lead)))
     }
 
+    /// Values a finished game by the winner's lead, and not by how soon it was won.
     fn final_value(&self) -> Best {
         best_of_lead(self.count(Colour::Black) as i32 - self.count(Colour::White) as i32)
     }
 
+    /// Finds only who wins, which takes fewer questions than the exact lead of `best`.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
         let winner = ReversiAnalysis::new(self, search).winner(self)?;
         Ok(Reasoned::plain(winner.map_or(Best::Draw, Best::Wins)))

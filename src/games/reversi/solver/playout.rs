@@ -1,4 +1,7 @@
 //! A guess at the best move, from random games.
+//!
+//! A hint or the computer's move falls back on this where the exact search would take too long. A
+//! random game is scored by the player's final *lead*, which is their stones less the other's.
 
 use std::cmp::Reverse;
 
@@ -71,6 +74,7 @@ pub(super) fn guess<F: Flipper, const N: usize>(
     player: Colour,
     search: &Search,
 ) -> Option<ReversiMove> {
+    // The seed differs from turn to turn, and with the budget's own seed.
     let mut random = fastrand::Rng::with_seed(game.turns() ^ search.seed().rotate_left(16));
     let mut moves = game.legal_moves()?;
     random.shuffle(&mut moves);

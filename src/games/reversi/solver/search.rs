@@ -6,8 +6,10 @@
 //! Joins are ordered by the history heuristic, and in large positions by random games too. Threads
 //! share the work by ABDADA: each puts off the joins that another is searching.
 //!
-//! The module `state` defines joins, collapses, trees and roots. A root is *good* if the mover
-//! still reaches the target after the collapse from it.
+//! A *lead* is a player's stones less the other's. Linked cells form a *tree*, and a move either
+//! *joins* two trees or *collapses* one, from the cell that is chosen, its *root* (see `state`). A
+//! root is *good* if the mover still reaches the target after the collapse from it. A join's
+//! *history* is a score of how often it has lately reached the target in other positions.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -77,7 +79,8 @@ impl<F: Flipper> ReversiContext<F> {
         }
     }
 
-    /// Stores the `bounds` of a position. One with more `moves_left` is worth more to keep.
+    /// Stores the `bounds` of a position. One with more `moves_left` is worth more to keep. The
+    /// entry's word has that worth in its low byte, and then 16 bits for each bound.
     fn store(&self, key: Key, bounds: LeadBounds, moves_left: usize) {
         let worth = moves_left.min(255) as u64;
         let least = u64::from(bounds.least as u16);
@@ -135,6 +138,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
     }
 
     /// Returns whether the mover can finish with a lead of at least `target`, which must be even.
+    /// `engine` calls this on each thread. The root in its name is that of the search, and not of a
+    /// collapse.
     pub(super) fn search_root(
         &mut self,
         state: &ReversiState<F::Set, N>,
@@ -206,7 +211,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
     }
 
     /// Returns whether the mover reaches `target` by closing a cycle, which is so if some tree has
-    /// enough good roots.
+    /// enough good roots. The roots that leave the mover the most stones and corners are tried
+    /// first.
     fn by_collapse(
         &mut self,
         state: &ReversiState<F::Set, N>,
@@ -284,6 +290,8 @@ impl<'a, 'm, F: Flipper, const N: usize> ReversiSearcher<'a, 'm, F, N> {
             let kept = SymmetrySet::of(symmetries.cells().filter(keeps_join));
             is_reached =
                 !context.shared.busy.during(key, || self.reaches(&child, 2 - target, kept))?;
+            // A success moves the history a quarter of the way to the best, and a failure an eighth
+            // of the way to zero.
             let history = &mut self.history[Self::history_index(state, join.ends)];
             *history += if is_reached { (BEST_HISTORY - *history) / 4 } else { -*history / 8 };
         }

@@ -1,4 +1,8 @@
-//! A position in the form that the search and the playouts need.
+//! A position in the form that the search and the *playouts*, or random games, need.
+//!
+//! A *pair* is the two quantum stones of one move, which link its two *ends*. In a collapse it
+//! *lands* on one of them as a *classical* stone, which is an ordinary one. A *free* cell has no
+//! classical stone.
 //!
 //! Linked cells form a *tree*, and a free cell with no link is a tree by itself. A move either
 //! *joins* two trees, or closes a cycle in one and so *collapses* it. The outcome of a collapse
@@ -21,11 +25,13 @@ pub(super) struct ReversiState<S, const N: usize> {
     /// The cells with no classical stone.
     pub(super) free: S,
     pub(super) mover: usize,
-    /// The number of trees, since every move leaves one fewer.
+    /// The moves until the board is full. It is the number of trees, since every move leaves one
+    /// fewer.
     pub(super) moves_left: usize,
     /// The tree of each free cell.
     pub(super) tree_of: [S; N],
-    /// The *slots* of the two arrays below that hold a pair. A newer pair has a lower slot.
+    /// The *slots*, or indices, of the two arrays below that hold a pair. A pair's slot is the
+    /// number of moves that were left after it, so a newer pair has a lower one, and lands first.
     slots: S,
     pairs: [PackedPair; N],
     /// For each pair, the cells of its tree on the side of its second end. A collapse whose root is
@@ -57,6 +63,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
             pairs: [PackedPair::default(); N],
             second_sides: [S::NONE; N],
         };
+        // The pairs are replayed as joins, each by its own player, to build the trees and the
+        // sides.
         for pair in &game.entanglement.pairs {
             state.mover = game.first.at_move(pair.number) as usize;
             state.join(pair.ends[0], pair.ends[1]);
@@ -111,6 +119,8 @@ impl<S: Bits, const N: usize> ReversiState<S, N> {
     }
 
     /// Plays a collapse of `tree`, whose pairs are in `slots`, given the `stones` that it leaves.
+    /// The caller finds those first, with `stones_after_collapse`, since the search ranks collapses
+    /// by them.
     pub(super) fn collapse(&mut self, tree: S, slots: S, stones: [S; 2]) {
         self.slots = self.slots ^ slots;
         self.stones = stones;
