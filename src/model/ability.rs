@@ -1,4 +1,5 @@
-//! What a game may offer beyond play. It lists the traits that it has in its [`super::Abilities`].
+//! The optional traits of a game: what it may offer beyond play. A game lists those that it
+//! implements in `Playable::ABILITIES`, through which shared code calls them.
 
 use super::{Prover, Row, Rules, TableOptions, TableSubject, Verify};
 use crate::search::{Budget, Search};
@@ -6,6 +7,7 @@ use crate::text::{Diagnostic, Text};
 
 /// A game whose records can compute their moves, with `def`, `for` and expressions.
 pub(crate) trait Strategies {
+    /// The strategies that a record of the game can call without defining them.
     const BUILT_INS: &'static [BuiltIn];
 
     /// Gives the value of one of the dialect's `constants`, which are the settings that an
@@ -21,7 +23,7 @@ pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     /// Some `def`s in the notation, of which records see only the one called `name`.
     pub(crate) source: &'static str,
-    /// Each parameter, and the least value that it may have.
+    /// The name of each parameter, in order, and the least value that a call may give it.
     pub(crate) least: &'static [(&'static str, i64)],
 }
 
@@ -31,12 +33,13 @@ pub(crate) trait Proofs: Prover {
     const VERIFY: Verify;
 }
 
-/// A game whose records can be made from the files of other programs.
+/// A game whose records `kifu import` can make from the files of other programs.
 pub(crate) trait Imports {
     /// Lists the formats in prose, for the error about a file that is in none of them.
     fn formats() -> Text;
 
-    /// Says whether `text` is meant to be in one of the formats. It may still have errors.
+    /// Says whether `text` is meant to be in one of the formats. It may still have errors. Each
+    /// game is asked in turn, and the first that says yes imports the text.
     fn recognises(text: &str) -> bool;
 
     /// Makes a record from a text that the game [recognises](Self::recognises).
@@ -54,12 +57,13 @@ pub(crate) struct Importer {
 /// A record that was made from another program's file.
 pub(crate) struct Imported {
     pub(crate) record: String,
-    /// Their spans are in the file, and not in the record.
+    /// The warnings about the imported file. Their spans are in that file, and not in `record`.
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// A game whose positions can be written for other programs.
 pub(crate) trait Exports: Rules {
+    /// The formats that `kifu export` offers for this game.
     const EXPORTS: &'static [Export<Self>];
 }
 
@@ -74,10 +78,13 @@ pub(crate) struct Export<G> {
 
 /// A game that can compute tables of results.
 pub(crate) trait Tables {
+    /// The kinds of table that this game adds to `kifu table`.
     const TABLES: &'static [TableSubject];
 
-    /// Gives this record's rows, under `title`, of a table whose rows come from records. The result
-    /// is `None` if the record has no rows for the table called `subject`.
+    /// Gives the rows that this record adds to the table called `subject`. Most tables are computed
+    /// from their options alone, but some, such as `tradeoff`, take their rows from records that
+    /// the user supplies. `title` is the record's title. The result is `None` if the record has no
+    /// rows for that table.
     fn rows(
         &self,
         _subject: &str,
@@ -89,7 +96,8 @@ pub(crate) trait Tables {
     }
 }
 
-/// A game on a grid that helps to compose problems, by telling which are alike or too easy.
+/// A game on a grid that helps `kifu compose` to make problems, by telling which positions are
+/// alike and which moves are too easy to find.
 pub(crate) trait Composition: Rules {
     /// Gives the maps of the cells, in reading order, that leave the rules as they are. Each map is
     /// a rotation or the like, and its entry `i` is the index of the cell to which cell `i` goes.

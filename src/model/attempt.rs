@@ -9,7 +9,8 @@ pub(crate) struct MoveAttempt<'a, M> {
     pub(crate) action: &'a Action,
     /// Where the move is written, with its number and colour.
     pub(crate) span: Span,
-    /// The text that a fix may replace with another action, unless a strategy computed this one.
+    /// The text of the move without its number and colour, which a fix may replace with another
+    /// action. It is `None` if a strategy or an expression computed the move.
     pub(crate) editable: Option<Span>,
     /// The moves before this one, for an error to point at.
     pub(crate) recent_moves: &'a RecentMoves<M>,
@@ -30,7 +31,7 @@ impl<M> MoveAttempt<'_, M> {
     }
 }
 
-/// Makes the error for a move after the end of a game.
+/// Makes the error for a move after the end of a game. Games share it in `Notation::explain`.
 pub(crate) fn game_over<G: Descriptions>(
     game: &G,
     attempt: &MoveAttempt<'_, G::Move>,

@@ -1,7 +1,8 @@
 //! The moves that a solver proposes from a position.
 
-/// A line of play. It may compute its moves as they are read, since an optimal line can be far
-/// longer than memory would hold. A clone reads the same moves again.
+/// A line of play, as `Solver::best_play` and `Solver::good_play` give it. It may compute its moves
+/// as they are read, since an optimal line can be far longer than memory would hold. A clone reads
+/// the same moves again.
 pub(crate) struct Continuation<M>(Box<dyn CloneableIterator<M>>);
 
 /// An iterator that can still be cloned once its type is erased.

@@ -1,4 +1,7 @@
 //! Words the difference between a claimed board or list and the true one.
+//!
+//! `expected.rs` calls this to judge such a claim. In a claimed board, `q` stands for any quantum
+//! stones, whatever their colours and numbers.
 
 use std::fmt::Display;
 
@@ -10,7 +13,7 @@ use crate::text::{Code, Diagnostic, Span, Style, Text, joined, text};
 const MOST_LISTED: usize = 12;
 /// The longest side of a claimed board that a message draws.
 const LONGEST_DRAWN: usize = 26;
-/// The number of the one stone that stands for `q`. No move can have it.
+/// The move number of the stand-in stone by which a `Spot` holds a `q`. No real move has it.
 const UNNUMBERED: u64 = u64::MAX;
 
 /// Gives the spot for `q` in a claimed board, which agrees with any quantum stones.
@@ -22,6 +25,8 @@ fn is_unnumbered_quantum(spot: &Spot) -> bool {
     matches!(spot.quantum[..], [(_, UNNUMBERED)])
 }
 
+/// Says whether one cell is as claimed. Highlights, and the move number of an ordinary stone, do
+/// not count.
 fn spots_agree(claimed: &Spot, actual: &Spot) -> bool {
     if is_unnumbered_quantum(claimed) {
         return !actual.quantum.is_empty();
@@ -36,7 +41,8 @@ pub(super) fn differing_cells(claimed: &Grid, actual: &Grid) -> impl Iterator<It
     pairs.filter_map(|((cell, claimed), actual)| (!spots_agree(claimed, actual)).then_some(cell))
 }
 
-/// Gives the error for the claim at `span`, if the boards differ. Its help draws them.
+/// Gives the error for the claim at `span`, if the boards differ. Its help draws them, with only
+/// the differing cells highlighted.
 pub(super) fn board_difference(
     mut claimed: Grid,
     mut actual: Grid,

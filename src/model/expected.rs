@@ -1,4 +1,7 @@
 //! What a claim says of a fact, and whether that is true.
+//!
+//! In `expect turns <= 4`, the parser gives `<= 4` as a `Literal`. This file reads that as an
+//! `Expected`, which `expect`, `goal` and `kifu find` then compare with the fact's true value.
 
 use super::difference::{board_difference, differing_cells, list_difference, unnumbered_quantum};
 use super::{Best, FactValue, Reasoned, ValueShape};
@@ -98,7 +101,8 @@ impl Expected {
         }
     }
 
-    /// Says whether the winner alone decides the claim, so that a solver need not find the margin.
+    /// Says whether the winner alone decides the claim, as it does `best ●` but not `best ● in 3`.
+    /// A solver then need not find how quick or large the win is.
     pub(crate) fn is_winner_only(&self) -> bool {
         matches!(self, Self::Value(FactValue::Best(Best::Wins(_) | Best::Draw)))
     }
@@ -190,6 +194,8 @@ fn bad_value(
     error.did_you_mean(written, span, &words)
 }
 
+/// Turns a claim's diagram into a grid that can be compared with a position's picture. The quantum
+/// stones of a cell may be written in any order, so they are sorted by move number.
 fn read_board(diagram: &Diagram) -> Result<Grid, Diagnostic> {
     let spots = diagram.read("`.` `●` `○` `q` `●1○2`", |square| match square {
         Square::Empty => Some(Spot::default()),

@@ -1,4 +1,8 @@
 //! Facts, which are what a record can `show`, `expect` or `ask`, and those that games share.
+//!
+//! A game's `Facts::FACTS` lists those of the constants here that suit it, such as `Fact::TURNS`,
+//! and adds its own with `Fact::new` or `Fact::solved`. A *game for one* is a puzzle, such as the
+//! pebble game, whose board is *cleared* once its target is reached.
 
 use super::{Best, Content, FactValue, Playable, Reasoned, ValueShape};
 use crate::draw::Picture;
@@ -11,7 +15,7 @@ pub(crate) trait Facts: Sized + 'static {
     /// The game's facts, in the order in which help and reports list them.
     const FACTS: &'static [Fact<Self>];
 
-    /// Gives what a cell holds, or `None` if the board has no such cell.
+    /// Gives what a cell holds, for the fact `at`, or `None` if the board has no such cell.
     fn content(&self, place: &Place) -> Option<Content>;
 
     /// Says whether the board is infinite, so that neither it nor its moves can be listed.
@@ -25,22 +29,26 @@ pub(crate) struct Fact<G> {
     pub(crate) name: &'static str,
     /// Describes the fact, for help and for the wording of a problem.
     pub(crate) about: fn() -> Text,
+    /// The type of the fact's values, which decides how a claim about it is read.
     pub(crate) shape: ValueShape,
-    /// Whether reports give the fact for the last position. Only an [`Evaluator::Direct`] can be
-    /// reported.
+    /// Whether a report on a record, such as the JSON of `kifu check`, gives the fact for the last
+    /// position unasked. Only an [`Evaluator::Direct`] can be reported.
     pub(crate) reported: bool,
     pub(crate) kind: FactKind,
-    /// Says why a record with these settings cannot have the fact at a place, if it cannot.
+    /// Says why a record with these settings cannot have the fact, if it cannot. For example, an
+    /// infinite board has no list of `moves`. The place is the `b2` of `at b2`, and is `None` for
+    /// any other fact.
     pub(crate) lacking: fn(&G, Option<&Place>) -> Option<Text>,
     pub(crate) read: Evaluator<G>,
 }
 
-/// What a search for a goal may assume of a fact.
+/// What the search for an answer to a problem's goals may assume of a fact. From this it knows when
+/// to drop a line of play, and whether a position that it reaches again in more turns is new.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FactKind {
     /// The fact depends on the position alone.
     Plain,
-    /// The fact depends on the position alone, and is a count that never falls.
+    /// The fact depends on the position alone, and is a count that never falls, as `peak` is.
     Growing,
     /// The fact is the number of turns.
     Turns,
@@ -66,15 +74,18 @@ pub(crate) type Evaluation = Decided<Reasoned<FactValue>>;
 pub(crate) struct FactRequest<'a> {
     /// Whether the winner alone would do as an answer, with no length or margin.
     pub(crate) winner_only: bool,
-    /// The aim of the problem that is posed in this position, if there is one.
+    /// The `goal win` or `goal draw` of the problem that is posed in this position, if there is
+    /// one. The fact `unique` needs it.
     pub(crate) aim: Option<Aim>,
     pub(crate) search: &'a Search,
 }
 
+/// The `Fact::lacking` of a fact that would have to cover the whole board.
 fn endless_board<G: Playable>(game: &G, _: Option<&Place>) -> Option<Text> {
     game.is_endless().then(|| text!("the board is infinite", "盤が無限です"))
 }
 
+/// The `Fact::lacking` of `at`, which refuses a place that is not on the board.
 fn no_such_cell<G: Playable>(game: &G, place: Option<&Place>) -> Option<Text> {
     let place = place?;
     match game.content(place) {
@@ -127,6 +138,7 @@ impl<G: Playable> Fact<G> {
         "moves",
         ValueShape::Moves,
         || text!("the legal moves", "合法手の一覧"),
+        // `endless_board` has refused the one case in which the moves cannot be listed.
         |game, _| game.written(game.legal_moves().unwrap_or_default()),
     )
     .unless(endless_board);
@@ -192,7 +204,8 @@ impl<G: Playable> Fact<G> {
         )
     });
 
-    /// Makes the fact `optimal` of a game for one.
+    /// Makes the fact `optimal` of a game for one. `solve` is the game's own test of whether the
+    /// board has been cleared in the fewest turns.
     pub(crate) const fn optimal(solve: fn(&G, &FactRequest<'_>) -> Evaluation) -> Self {
         let about = || {
             text!(
@@ -263,7 +276,7 @@ impl<G: Playable> Fact<G> {
         Self { kind, ..self }
     }
 
-    /// Has reports give the fact.
+    /// Marks the fact as one that reports give unasked.
     pub(crate) const fn reported(self) -> Self {
         Self { reported: true, ..self }
     }

@@ -117,7 +117,8 @@ impl<'a> Minimax<'a> {
         Ok(best)
     }
 
-    /// Returns the moves of a shortest clearing of a game for one, or `None` if it has none.
+    /// Returns the fewest moves that *clear* a game for one, which is to reach its target, or
+    /// `None` if no moves do.
     fn shortest_clearing<G: Rules>(&mut self, start: &G) -> Decided<Option<Vec<G::Move>>> {
         let mut seen = FxHashSet::from_iter([start.key()]);
         let mut arrivals: Vec<PositionArrival<G::Move>> = Vec::new();
@@ -150,6 +151,7 @@ impl<'a> Minimax<'a> {
     }
 }
 
+/// Lists the legal moves, or leaves the question undecided if they have no end.
 fn legal_moves<G: Rules>(game: &G) -> Decided<Vec<G::Move>> {
     game.legal_moves().ok_or_else(|| {
         Undecided(text!(
@@ -159,8 +161,9 @@ fn legal_moves<G: Rules>(game: &G) -> Decided<Vec<G::Move>> {
     })
 }
 
-/// Turns the `value` of the position `after` a move into what that move is worth `before` it. A
-/// choice is not counted as a move.
+/// Turns the `value` of the position `after` a move into what that move is worth `before` it. For
+/// example, `● in 2` after a move of Black's is `● in 3` before it. A choice is not counted as a
+/// move.
 fn counted_from<G: Rules>(before: &G, after: &G, value: Best) -> Best {
     if after.turns() > before.turns() { value.with_move(before.mover()) } else { value }
 }

@@ -21,7 +21,8 @@ pub(crate) trait Notation: Rules {
     /// another game.
     fn read(action: &Action) -> Option<Self::Move>;
 
-    /// Gives the standard way to write a move.
+    /// Gives the standard way to write a move. That may depend on the settings: gttt writes `c2` on
+    /// a finite board, and `(3, 2)` on an infinite one.
     fn write(&self, mv: Self::Move) -> Action;
 
     /// Checks what an action that is not plain says about its move, since the rules are

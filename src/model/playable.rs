@@ -17,6 +17,8 @@ pub(crate) trait Playable: Solver + Notation + Facts + Pictures + Descriptions {
 ///
 /// Generic code cannot ask whether a type has a trait, so a game lists its own. Each `with_…`
 /// compiles only if it has that trait, and a field that none has filled stands for its absence.
+/// Each field holds an item of `Strategies`, `Proofs`, `Imports`, `Exports`, `Tables` or
+/// `Composition`, and is described with that trait in `ability.rs`.
 pub(crate) struct Abilities<G: Playable> {
     pub(crate) built_ins: &'static [BuiltIn],
     pub(crate) constant: fn(&G, &str) -> i64,
@@ -35,6 +37,8 @@ pub(crate) struct Abilities<G: Playable> {
 type RowsOfRecord<G> = fn(&G, &str, Option<&str>, &TableOptions, &Budget) -> Option<Vec<Row>>;
 
 impl<G: Playable> Abilities<G> {
+    /// The abilities of a game that has none. Each function is a stand-in that gives nothing, so
+    /// that callers need no special case.
     pub(crate) const NONE: Self = Self {
         built_ins: &[],
         constant: |_, _| 0,

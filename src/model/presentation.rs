@@ -10,8 +10,10 @@ pub(crate) trait Pictures: Rules {
     /// Draws the position, and highlights the cells that `events` touched.
     fn picture(&self, events: &[Self::Event]) -> Picture;
 
-    /// Gives the moves, legal or not, that taps on these places of the picture could mean. The list
-    /// is empty if another tap must follow, and some tap would then make a legal move.
+    /// Gives the moves, legal or not, that taps on these places of the picture could mean. This is
+    /// how the playground plays by mouse or touch without knowing any rule. The list is empty if
+    /// another tap must follow, and some tap would then make a legal move, as after the first cell
+    /// of a pair in quantum reversi.
     fn tapped(&self, places: &[Place]) -> Vec<Self::Move>;
 
     /// Gives a caption for one stage of a move, if the move alone does not tell what happened.

@@ -1,4 +1,15 @@
 //! What a game with proofs must be able to do: write one, split the work into jobs, and check one.
+//!
+//! A proof is a text that shows who wins a position, and that `kifu verify` checks.
+//! `kifu solve --proof` writes one in a single search, with `Prover::prove`. A proof that is too
+//! long for that is made in rounds, by processes that share a folder:
+//!
+//! 1. `kifu split` calls `Prover::plan`, and prints a command for each job that the plan names.
+//! 2. Each of those commands is a `kifu job`, which calls `Prover::job` and leaves the result in
+//!    the folder.
+//! 3. The user runs `kifu split` again, until a plan gives the whole proof in place of more jobs.
+//!
+//! The game decides what the jobs are, and the program only keeps the files.
 
 use std::io::{self, BufRead};
 
@@ -10,19 +21,32 @@ pub(crate) trait Prover {
     /// Writes a proof of the result. Its text is the same on any number of threads.
     fn prove(&self, search: &Search) -> Decided<String>;
 
-    /// Names what would be proved. Two positions have the same name only if their proofs are the
-    /// same. A folder of jobs is checked by this, so that the results for one position are never
-    /// taken for those of another.
+    /// Gives a text that identifies the position to be proved, such as the first lines of its proof
+    /// in gttt. Two positions have the same text only if their proofs are the same. `kifu split`
+    /// compares it with that of the record in a folder of jobs, so that the results for one
+    /// position are never taken for those of another. It has nothing to do with the subject of a
+    /// table.
     fn subject(&self) -> String;
 
-    /// Works out what follows from the jobs' results so far. `notes` are those of the last plan, or empty.
+    /// Checks the `results` that the jobs have left so far, and names the jobs that must run next,
+    /// or else joins the results into the whole proof. A job whose result is missing or false is
+    /// named again, and one that ran out of budget is cut into smaller jobs. The error says why no
+    /// plan can be made, as for a board that is too large.
+    ///
+    /// `notes` is the `Plan::notes` of the round before, or is empty. The notes are believed in
+    /// choosing jobs, but the whole proof is checked without them, so wrong notes cannot lead to a
+    /// false proof.
     fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text>;
 
-    /// Runs the job called `name`, and gives its result, or `None` if no plan could name that job.
+    /// Runs the job that a plan has called `name`, and gives the small proof that `Results::proof`
+    /// will later return for it. The name and this position say all that there is to do, since the
+    /// job runs in a process of its own. The result is `None` if no plan could name that job, and
+    /// `Some(Err(_))` if the budget runs out.
     fn job(&self, name: &str, search: &Search) -> Option<Decided<String>>;
 }
 
-/// What jobs have left behind. None of it is trusted.
+/// What the jobs have left in their folder, by the name of each job. A file may have been cut short
+/// or changed, so `Prover::plan` must check a proof before it relies on it.
 pub(crate) trait Results {
     /// Gives the text that a job wrote, if it has finished.
     fn proof(&self, job: &str) -> Option<String>;
@@ -33,17 +57,20 @@ pub(crate) trait Results {
 
 /// What is left to do of a proof that is split into jobs.
 pub(crate) struct Plan {
-    /// The names of the jobs that must run next, which suit a file and need no quoting.
+    /// The names of the jobs that must run next, in any order or all at once. Each can be part of a
+    /// file's name, and needs no quoting in a shell.
     pub(crate) jobs: Vec<String>,
     /// The whole proof, verified, once no job is needed.
     pub(crate) proof: Option<String>,
-    /// What spares the next plan from checking the same results again.
+    /// The game's own list of the results that it has checked. The caller saves it unread and
+    /// passes it to the next `Prover::plan`, which then need not check those results again.
     pub(crate) notes: String,
     /// How far the proof has come, in words.
     pub(crate) progress: Text,
 }
 
-/// Checks a proof within the time of a search, and says what it proves.
+/// A game's checker, which reads a proof within the time of a search, and says in words what it
+/// proves. It takes no position, since a proof states its own.
 pub(crate) type Verify = fn(&mut dyn BufRead, &Search) -> Result<Text, VerifyError>;
 
 /// Why a proof was not accepted.

@@ -27,6 +27,8 @@ impl<M> RecentMoves<M> {
     }
 
     /// Adds a move, and drops old ones, so that a long line needs no more memory than a short one.
+    /// They are dropped `KEPT` at a time, so that the rest are seldom shifted. Inherited moves
+    /// stay, since they are needed again when the variation ends.
     #[inline]
     pub(crate) fn push(&mut self, turn: u64, mv: M, span: Span) {
         self.moves.push(RecentMove { turn, mv, span });
@@ -53,8 +55,10 @@ impl<M> RecentMoves<M> {
         (recent.turn == turn).then_some(recent.span)
     }
 
-    /// Finds the latest move that `matches`, among those that led to turn `now`. The search stops
-    /// at a strategy's moves, since one of those might have matched.
+    /// Finds where the latest move that `matches` was written, going back from the current turn,
+    /// `now`. The pebble games use this to point at the move that last changed a cell. The search
+    /// stops at a gap in the turns, where a strategy made moves, since one of those might have
+    /// matched.
     pub(crate) fn latest(&self, now: u64, matches: impl Fn(&M) -> bool) -> Option<Span> {
         for (recent, turn) in self.moves.iter().rev().zip((0..=now).rev()) {
             if recent.turn != turn {

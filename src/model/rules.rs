@@ -11,7 +11,8 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     type Move: Clone + Ord + Send + Sync + fmt::Debug;
     /// Why a move is refused. The game's [`super::Notation`] words it.
     type IllegalMove;
-    /// One stage of what a move does.
+    /// One stage of what a move does, such as one flip in a collapse. The game's `Pictures` turns
+    /// events into highlights and captions.
     type Event: Clone + Send + Sync;
 
     /// Plays a move, calling `observe` with the position at each stage. A refused move changes
@@ -40,16 +41,19 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Hashes the position. Two positions of one game share a key only if they agree in every fact
-    /// but the number of turns, now and after any play.
+    /// Hashes the position, so that a search can tell one that it has seen. Two positions of one
+    /// game share a key only if they agree in every fact but the number of turns, now and after any
+    /// play.
     fn key(&self) -> Key;
 
-    /// Gives the cost of a move, in the steps by which a record's work is limited.
+    /// Gives the cost of a move, in the steps by which a record's work is limited. A game gives
+    /// more than 1 where its settings make each move slow, as a node with very many inputs does.
     fn move_cost(&self) -> u64 {
         1
     }
 
-    /// Gives the cost of copying the position, in steps.
+    /// Gives the cost of copying the position, in the same steps. The interpreter charges it for
+    /// each `try`, for example.
     fn size(&self) -> u64;
 
     /// Says what happens next. In a game for one it is always [`Next::Nobody`].

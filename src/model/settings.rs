@@ -1,4 +1,8 @@
 //! Lets a game read its settings as typed values, with the errors that all games share.
+//!
+//! `Notation::set_up` is given a `Settings`, and asks it for each key that the game takes. The
+//! grammar has already fixed the form of each value, so the methods here treat a value of another
+//! form as not set.
 
 use crate::syntax::{
     Colour, Diagram, Dialect, FIRST, Literal, SETUP, Setting, SettingForm, SettingKey, Square,
@@ -11,7 +15,8 @@ pub(crate) struct Settings<'a> {
     pub(crate) dialect: &'static Dialect,
     /// The span of the record's `game NAME`.
     pub(crate) header: Span,
-    /// Whether unreadable text stood among the settings. It may be the one that seems to be missing.
+    /// Whether unreadable text stood among the settings. It may have been meant as a required
+    /// setting, so `Self::missing` then reports nothing.
     pub(crate) damaged: bool,
     /// Where errors in the settings are reported.
     pub(crate) log: &'a mut Log,

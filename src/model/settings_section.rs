@@ -20,16 +20,19 @@ pub(crate) struct CommonSettings {
 /// The settings of a record, gathered until its first other statement.
 #[derive(Clone)]
 pub(crate) struct SettingsSection {
+    /// The title, tags and points.
     pub(crate) caption: CommonSettings,
     /// The span of the record's `game NAME`.
     header: Span,
-    /// All but the title and tags. There can be a million, so copies of the section share them.
+    /// The settings other than the title and tags. A graph has one for each node, so there can be a
+    /// million, and copies of the section share them.
     settings: Arc<Vec<Setting>>,
-    /// Where each [slot](Setting::slot) was set.
+    /// Where each slot was set. A slot is what a record may set only once, such as `board` or
+    /// `tag source`.
     places: Arc<BTreeMap<String, Span>>,
     /// Whether unreadable text stood among the settings.
     pub(crate) damaged: bool,
-    /// The statement that ended the settings.
+    /// The first statement that was no setting, at which the error for a late setting points.
     pub(crate) ended_at: Option<Span>,
 }
 

@@ -1,4 +1,6 @@
 //! The kinds of value that facts have, and how a claim writes each.
+//!
+//! A *shape* here is the type of a fact's values, and not a shape on the board.
 
 use super::{Best, Content, FactValue, Next, Outcome};
 use crate::syntax::{Colour, Dialect, Literal};
@@ -18,7 +20,8 @@ pub(crate) enum ValueShape {
     Numbers,
     /// A list of names.
     Names,
-    /// Anything that is one word or literal. Games bring their own.
+    /// Any other type, whose values are each one word or literal, such as `draw` or `● in 3`. Its
+    /// `Spelling` reads them, so a game can add a type without changing this file.
     Spelled(&'static Spelling),
 }
 
@@ -40,6 +43,7 @@ fn colour(literal: &Literal) -> Option<Colour> {
 }
 
 impl ValueShape {
+    /// The values of the fact `result`.
     pub(crate) const OUTCOME: Self = Self::Spelled(&Spelling {
         examples: "`open`, `cleared`, `●`, `○`, `draw`",
         words: &[
@@ -50,18 +54,21 @@ impl ValueShape {
         read: |literal| colour(literal).map(|winner| FactValue::Outcome(Outcome::Won(winner))),
     });
 
+    /// The values of the fact `next`.
     pub(crate) const NEXT: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `choice`, `none`",
         words: &[FactValue::Next(Next::Choice), FactValue::Next(Next::Nobody)],
         read: |literal| colour(literal).map(|player| FactValue::Next(Next::Player(player))),
     });
 
+    /// The values of the fact `at`, unless a game gives its own.
     pub(crate) const CONTENT: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `empty`, `quantum`",
         words: &[FactValue::Content(Content::Empty), FactValue::Content(Content::Quantum)],
         read: |literal| colour(literal).map(|stone| FactValue::Content(Content::Stone(stone))),
     });
 
+    /// The values of the fact `best` in a game for one.
     pub(crate) const FEWEST_TURNS: Self = Self::Spelled(&Spelling {
         examples: "`25`, `impossible`",
         words: &[FactValue::Best(Best::Impossible)],
@@ -71,13 +78,15 @@ impl ValueShape {
         },
     });
 
+    /// The values of the fact `winner`.
     pub(crate) const WINNER: Self = Self::Spelled(&Spelling {
         examples: "`●`, `○`, `draw`",
         words: &[FactValue::Best(Best::Draw)],
         read: |literal| colour(literal).map(|winner| FactValue::Best(Best::Wins(winner))),
     });
 
-    /// Says whether the values are lists, each of which takes a walk over the whole board.
+    /// Says whether the values are lists, each of which takes a walk over the whole board. The
+    /// interpreter charges steps for that walk.
     pub(crate) fn is_list(self) -> bool {
         matches!(self, Self::Moves | Self::Numbers | Self::Names)
     }
@@ -91,8 +100,8 @@ impl ValueShape {
         }
     }
 
-    /// Reads a literal as a value of this shape, if it is one. A board or a list of moves is not
-    /// read here.
+    /// Reads a literal as a value of this shape, if it is one. A board is left to `Expected::read`,
+    /// and a list of moves to the interpreter, which has a game to read them.
     pub(crate) fn value(self, literal: &Literal) -> Option<FactValue> {
         match (self, literal) {
             (_, Literal::Word(word)) => {

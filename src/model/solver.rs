@@ -28,17 +28,20 @@ pub(crate) trait Solver: Rules {
         }
     }
 
-    /// As [`Self::best`], but free to give [`Best::Wins`] where that costs less.
+    /// Does as [`Self::best`] does, but may give only the winner, as [`Best::Wins`]. A solver
+    /// overrides this if it can find who wins sooner than how quickly or by how much.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
         self.best(search)
     }
 
-    /// Whether `player` can force a win with at most so many more moves of their own.
+    /// Says whether `player` can force a win with at most `moves` more moves of their own. A solver
+    /// overrides this if the bound lets it search less deeply.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {
         Ok(self.best(search)?.value.is_within(player, moves))
     }
 
-    /// Whether `player` can reach `aim` against any defence.
+    /// Says whether `player` can force `aim` against any defence. An *aim* is what a problem's
+    /// `goal win`, `goal win in 3` or `goal draw` asks for, and a win meets the aim of a draw.
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
         match aim {
             Aim::Win(Some(moves)) => self.wins_within(player, moves, search),
@@ -79,7 +82,8 @@ pub(crate) trait Solver: Rules {
     }
 
     /// Returns a good move with no guarantee, found within the search's time. By default it is a
-    /// best move if one is found, and otherwise the first legal move.
+    /// best move if one is found, and otherwise the first legal move. Hints and the computer
+    /// opponent use this when there is no time for an exact answer.
     fn guess(&self, search: &Search) -> Option<Self::Move> {
         let moves = match self.best_moves(search) {
             Ok(best_moves) => best_moves,
@@ -89,7 +93,7 @@ pub(crate) trait Solver: Rules {
     }
 
     /// Returns the best play to the end that is found in the search's time, with no guarantee, or
-    /// `None` if the game has no such heuristic.
+    /// `None` if the game has no such heuristic. `kifu solve --heuristic` asks for this.
     fn good_play(&self, _search: &Search) -> Option<Decided<Continuation<Self::Move>>> {
         None
     }
@@ -99,21 +103,22 @@ pub(crate) trait Solver: Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Best {
-    /// The fewest further turns of a solitaire.
+    /// A game for one can be cleared in this many more turns, and no fewer.
     Turns(u64),
-    /// A solitaire cannot be cleared.
+    /// A game for one cannot be cleared.
     Impossible,
     /// Neither player can force a win.
     Draw,
-    /// The winner needs this many more moves of their own.
+    /// This player wins, and needs this many more moves of their own, as in `● in 3`.
     Within(Colour, u64),
-    /// The winner's final lead.
+    /// This player wins, and ends with a lead of this many stones, as in `○ by 2`.
     Lead(Colour, u64),
-    /// The winner alone.
+    /// This player wins, and it is not said how quickly or by how much.
     Wins(Colour),
 }
 
 impl Best {
+    /// Says whether this is a win for `player` in at most `most` moves of their own.
     pub(crate) fn is_within(self, player: Colour, most: u64) -> bool {
         matches!(self, Self::Within(winner, moves) if winner == player && moves <= most)
     }
@@ -128,8 +133,9 @@ impl Best {
         }
     }
 
-    /// Sorts values from the best for `player` to the worst: `Less` is a win, and `Greater` a loss.
-    /// The number then puts a quicker or larger win first, and a slower or smaller loss.
+    /// Gives a key that sorts values from the best for `player` to the worst. Its first part is
+    /// `Less` for a win and `Greater` for a loss. The number then puts a quicker or larger win
+    /// first, and a slower or smaller loss. `player` is `None` in a game for one.
     pub(crate) fn rank(self, player: Option<Colour>) -> (Ordering, i64) {
         let cost = match self {
             Self::Turns(turns) => return (Ordering::Less, turns as i64),
@@ -168,8 +174,11 @@ impl fmt::Display for Best {
 #[derive(Clone, Debug)]
 pub(crate) struct Reasoned<T> {
     pub(crate) value: T,
+    /// Why the value holds, if the solver can say. It becomes the help of a false claim, and a
+    /// comment in the record that `kifu solve` writes.
     pub(crate) reason: Option<Text>,
-    /// A setting that the record lacks, and that would let a reader check the reason.
+    /// A setting that the record lacks, and that would let a reader check the reason, such as the
+    /// `pairing "…"` behind a draw in gttt. `kifu solve` adds it to the record that it writes.
     pub(crate) setting: Option<String>,
 }
 

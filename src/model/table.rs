@@ -1,4 +1,11 @@
 //! Tables that a game can compute, described so that any front end can ask for one.
+//!
+//! A game lists each kind of table as a `TableSubject`. `kifu table` and Python fill in its
+//! `TableOptions` from what the user gave, and `tools/table` computes and prints the rows.
+//!
+//! A table has two layouts. As data, it is a list of rows, such as `cells, pebbles, turns`. For a
+//! paper, it may be a *grid* of its first column against its second, in which each row is reduced
+//! to a short *sign*, such as the number of turns, or `-` for impossible.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -20,13 +27,15 @@ pub(crate) struct TableSubject {
     pub(crate) parameters: &'static [Parameter],
     /// Checks the options, and starts the table. The work is done as its rows are taken.
     pub(crate) table: fn(&TableOptions, &Budget) -> Result<Table, Text>,
+    /// Draws the table's plot or other figure, if it has one.
     pub(crate) figure: Option<DrawTable>,
     /// Says why the record with this name has no rows. A table has this only if its rows come from
     /// records, by [`super::Tables::rows`].
     pub(crate) left_out: Option<fn(&str) -> Text>,
 }
 
-/// Draws a table as a figure. It is given only those rows that came from records.
+/// Draws a table as a figure. It is given rows only if they came from records. Any other table
+/// works out what it draws from the options.
 type DrawTable = fn(&TableOptions, &[Row], Language) -> Result<Drawing, Text>;
 
 /// An option of a table.
@@ -140,7 +149,8 @@ pub(crate) struct Table {
     pub(crate) columns: &'static [&'static str],
     /// What the signs in the table's grid mean.
     pub(crate) legend: Option<Text>,
-    /// Gives the cells of the shape that a heading of the grid names, if it names one.
+    /// Gives the cells of the shape that a column's heading names, such as an animal of gttt, if it
+    /// names one. A typeset table draws that shape above the heading.
     pub(crate) shape: fn(&str) -> Option<Vec<Cell>>,
     /// The work for each row, in order.
     pub(crate) rows: Box<dyn Iterator<Item = Work>>,
@@ -158,7 +168,8 @@ impl Table {
         Self::computed(columns, rows, |row| row)
     }
 
-    /// Makes a table with a row for each of `cases`. This is for rows that are worth computing side by side.
+    /// Makes a table with a row for each of `cases`. Each call of `row` is put off as a `Work`, so
+    /// that slow rows can be computed side by side.
     pub(crate) fn computed<T: Send + 'static>(
         columns: &'static [&'static str],
         cases: impl Iterator<Item = T> + 'static,
@@ -173,11 +184,11 @@ impl Table {
     }
 }
 
-/// One row of data, which is one cell of the grid that a paper would print.
+/// One row of data. If the table is printed as a grid, the row is one cell of that grid.
 pub(crate) struct Row {
     /// One entry for each column.
     pub(crate) data: Vec<Datum>,
-    /// In a table of two keys, the row's entry in a grid of the first against the second.
+    /// The text that stands for the row in a grid, or `None` if the table is not printed as one.
     pub(crate) sign: Option<String>,
     /// Whether every question in the row was settled.
     pub(crate) is_decided: bool,
@@ -227,7 +238,8 @@ pub(crate) fn check_table_size(cells: u64) -> Result<(), Text> {
     ))
 }
 
-/// Reads a list such as `1-4,7`, of numbers from 1 to `most`, and gives them ascending and each once.
+/// Reads an option's list such as `1-4,7`, of numbers from 1 to `most`, and gives them ascending
+/// and each once.
 pub(crate) fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
     let mut all = Vec::new();
     for part in text.split(',') {

@@ -15,6 +15,7 @@ pub(crate) enum FactValue {
     Outcome(Outcome),
     Next(Next),
     Content(Content),
+    /// The stones that each player has, written `● 2 ○ 3`.
     Score {
         black: u64,
         white: u64,
@@ -23,6 +24,7 @@ pub(crate) enum FactValue {
     Size(u64, u64),
     /// Numbered cells, in ascending order.
     Numbers(Vec<u64>),
+    /// The names of some nodes of a graph.
     Names(Vec<Name>),
     Board(Grid),
     Moves(Vec<Action>),
@@ -44,7 +46,9 @@ pub enum Content {
 }
 
 impl FactValue {
-    /// Gives what the value cost to make, in steps, beyond a walk over the position.
+    /// Gives the steps that the interpreter charges for making the value: one for each cell of a
+    /// board, or each move of a list. The walk over the position that any list takes is charged
+    /// separately.
     pub(crate) fn size(&self) -> u64 {
         match self {
             Self::Board(grid) => grid.spots.len() as u64,

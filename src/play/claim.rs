@@ -1,4 +1,8 @@
 //! Plays `show` and `expect`.
+//!
+//! These methods are part of `GameInterpreter`. Play is *live* while moves are being played, and is
+//! not once an error has stopped it, or if only syntax is being checked. A fact's name and a
+//! claim's value are checked even then, but nothing is evaluated.
 
 use super::game_interpreter::GameInterpreter;
 use super::line::read_move;
@@ -51,8 +55,8 @@ impl<G: Playable> GameInterpreter<G> {
         None
     }
 
-    /// Works out a fact's value. It gives `None` if play is not live, or is not run deep enough for
-    /// this use.
+    /// Works out a fact's value. It gives `None` if play is not live, or if the context's `Depth`
+    /// leaves out this use, as `Depth::Claims` leaves out `show`.
     fn evaluate(
         &self,
         fact: &Fact<G>,
@@ -121,7 +125,8 @@ impl<G: Playable> GameInterpreter<G> {
         Expected::read(fact.name, fact.shape, G::DIALECT, literal, value_span(claim))
     }
 
-    /// Reads a claim as a condition that can be tried on other positions.
+    /// Reads a claim as a condition that can be tried on other positions, as a `goal` is on the
+    /// last position of an answer.
     pub(super) fn condition(
         &mut self,
         claim: &Claim,
@@ -176,6 +181,7 @@ impl<G: Playable> GameInterpreter<G> {
         }
         match &self.line {
             Some(line) => Ok(line.game.written(moves)),
+            // The settings gave no game, so the claim will not be judged, and any list will do.
             None => Ok(FactValue::Moves(Vec::new())),
         }
     }

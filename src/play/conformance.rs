@@ -36,6 +36,7 @@ fn try_replay<G: Playable>(text: &str) -> Result<G, String> {
 }
 
 /// Returns an action of the same form with random operands, on the board or a little off it.
+/// `conforms` makes illegal moves in this way, without knowing the game.
 fn with_random_operands(action: Action, random: &mut Rng) -> Action {
     let operands = action.operands.map(|operand| match operand {
         Operand::Number(_) => Operand::Number(random.i64(0..12)),

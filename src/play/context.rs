@@ -40,7 +40,7 @@ pub(crate) enum Depth {
     Shows,
 }
 
-/// One thing that an [`Observer`] is told, as it happens.
+/// One thing that an [`Observer`] is told, as it happens. Each span is in the record's text.
 pub(crate) enum Observation<'a> {
     /// The game has been set up, in this position.
     Start(&'a dyn Position),
@@ -62,7 +62,8 @@ pub(crate) enum Observation<'a> {
     Judged(Span, Option<&'a Diagnostic>),
 }
 
-/// Watches a record being played. Plain checking has none, and so stores nothing.
+/// Watches a record being played. This is how a tool learns of each move and position, as for a
+/// figure or an annotation. Plain checking has no observer, and so stores nothing.
 pub(crate) trait Observer {
     fn note(&mut self, note: Observation<'_>);
 
@@ -161,6 +162,8 @@ impl<'a> Context<'a> {
         if self.steps > self.checkpoint { self.check_limits(span) } else { Ok(()) }
     }
 
+    /// Does the slow part of `Self::charge`, and sets the next checkpoint. One comparison with the
+    /// checkpoint thus serves a move for both the limit and the interrupt.
     #[cold]
     fn check_limits(&mut self, span: Span) -> Result<(), Diagnostic> {
         let most = self.max_steps;

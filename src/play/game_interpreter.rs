@@ -17,7 +17,7 @@ use crate::syntax::{
 };
 use crate::text::{Code, Diagnostic, Kind, Log, Span, text};
 
-/// About how many steps it takes to copy one `def` or tag.
+/// About how many steps it takes to copy one `def` or tag. `Interpreter::size` counts with this.
 const STEPS_PER_NAME: u64 = 100;
 
 /// The interpreter of one game's records.
@@ -29,10 +29,12 @@ pub(super) struct GameInterpreter<G: Playable> {
     /// The line being played, if the settings gave a game.
     pub(super) line: Option<LineOfPlay<G>>,
     pub(super) recent_moves: RecentMoves<G::Move>,
-    /// Copies of the interpreter share the library until one of them adds to it.
+    /// The record's `def`s and the game's constants. Copies of the interpreter share the library
+    /// until one of them adds to it.
     library: Arc<Library>,
     /// How many `try` blocks are open.
     pub(super) variations: usize,
+    /// The `ask` or the goals that have been read so far, if any.
     pub(super) task: Option<Task>,
     /// Whether an illegal move has stopped this line, though not the one that it branched from.
     line_stopped: bool,
@@ -113,8 +115,9 @@ impl<G: Playable> GameInterpreter<G> {
         Ok(())
     }
 
-    /// Ends the settings if they have not ended, and announces the statement at `span`. Says whether
-    /// the record goes on.
+    /// Ends the settings if they have not ended, and tells the observer that the statement at
+    /// `span` is about to run. Says whether the record goes on, which it does unless a limit has
+    /// halted it.
     #[inline]
     fn prepare_to_play(&mut self, span: Span, context: &mut Context<'_>) -> bool {
         if !self.started {
@@ -149,6 +152,7 @@ impl<G: Playable> GameInterpreter<G> {
                 }
                 let compiler = Compiler::new(Arc::make_mut(&mut self.library), context);
                 let is_sound = compiler.define(name, parameters, rest);
+                // The compiler has reported its own errors, so it only remains to stop play.
                 self.all_stopped |= !is_sound;
             }
             // Without its head, a block's names cannot be judged; only unreadable text is reported.
@@ -166,7 +170,9 @@ impl<G: Playable> GameInterpreter<G> {
         Ok(())
     }
 
-    /// Plays the block of the `try` at `head`, and then goes back to the position before it.
+    /// Plays the block of the `try` at `head`, and then goes back to the position before it. An
+    /// illegal move inside stops only the variation. If play is not live, the block is still read,
+    /// for its errors of syntax.
     fn play_variation(
         &mut self,
         head: Span,
@@ -200,8 +206,8 @@ impl<G: Playable> GameInterpreter<G> {
         Ok(())
     }
 
-    /// Gives the action that a written move comes to, or `None` if play is not live. An expression
-    /// in the move is checked even then.
+    /// Gives the action that a written move comes to, such as `A 3` for `A (1 + 2)`, or `None` if
+    /// play is not live. An expression in the move is checked even then.
     #[inline]
     pub(super) fn action<'m>(
         &mut self,
@@ -243,7 +249,7 @@ impl<G: Playable> GameInterpreter<G> {
     }
 
     /// Adds a fix to the error of a refused move, if that move and the next would together make a
-    /// legal one.
+    /// legal one. In quantum reversi, `a1 b2` was probably meant as the pair `(a1, b2)`.
     #[cold]
     fn offer_merged(
         &self,

@@ -75,7 +75,7 @@ impl GameKind {
             .expect("each dialect has its game")
     }
 
-    /// Gives the tables of all the games.
+    /// Gives every kind of table that `kifu table` can compute, from all the games.
     pub(crate) fn subjects() -> impl Iterator<Item = &'static TableSubject> {
         GAMES.iter().flat_map(|game| game.tables)
     }

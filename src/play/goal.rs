@@ -1,4 +1,8 @@
 //! Plays `ask` and `goal`, which pose a problem.
+//!
+//! These methods are part of `GameInterpreter`. They only gather the statements into its `Task`.
+//! Whether the goals can be met is checked once the record has ended, in `task.rs`. An *aim* is a
+//! `goal win` or `goal draw`, which must be forced against any defence.
 
 use super::game_interpreter::GameInterpreter;
 use super::{Context, Demand, Goals, Position, Task, Test};
@@ -72,6 +76,7 @@ impl<G: Playable> GameInterpreter<G> {
         if task.stands_at(line) { task.aim() } else { None }
     }
 
+    /// Replaces the task with one that starts from the current position.
     fn pose(&mut self, demand: Demand, spans: Vec<Span>) {
         self.task =
             self.line.as_ref().map(|line| Task { start: line.copy().into(), demand, spans });

@@ -1,5 +1,10 @@
 //! Finds moves that meet a problem's goals, or shows that there are none.
 //!
+//! Checking a record uses this to refuse goals that are out of reach, and solving a problem uses it
+//! to write an answer. Goals are of two sorts. The *aim* is a `goal win` or `goal draw`, which must
+//! hold against any defence. The *tests*, such as `goal turns <= 9`, must hold in the last
+//! position.
+//!
 //! The game's own solver is asked first, where it can help. Otherwise all play is tried.
 
 use std::collections::VecDeque;
@@ -69,6 +74,7 @@ impl Goals {
         self.try_all_play(start, search)
     }
 
+    /// Gives the tests that are claims about facts, which are all but `goal illegal`.
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.tests.iter().filter_map(|test| match test {
             Test::Holds(condition) => Some(&**condition),
@@ -97,7 +103,8 @@ impl Goals {
         Some(ceilings.min().unwrap_or(u64::MAX))
     }
 
-    /// Gives the longest start of best play that meets the tests. An aim needs at least one move.
+    /// Follows the solver's best play, and gives its longest prefix after which the tests hold, if
+    /// there is one. With an aim, the prefix must have at least one move.
     fn along_best_play(
         &self,
         start: &dyn Position,
@@ -139,7 +146,7 @@ impl Goals {
             position.key().then(if turns_matter { position.turns() } else { 0 })
         };
 
-        // The start is the one position that has no arrival.
+        // The start is the one position that has no predecessor.
         let mut seen: FxHashMap<Key, Option<Predecessor>> = FxHashMap::default();
         seen.insert(key_of(start), None);
         let mut waiting = VecDeque::from([start.copy()]);
@@ -195,7 +202,8 @@ fn tells_turns_apart(condition: &Condition) -> bool {
     }
 }
 
-/// Follows the arrivals back from the position with this `key`, and gives the moves that led there.
+/// Follows the predecessors back from the position with this `key`, and gives the moves that led
+/// there.
 fn moves_to(mut key: Key, seen: &FxHashMap<Key, Option<Predecessor>>) -> Vec<Action> {
     let mut moves = Vec::new();
     while let Some(arrival) = &seen[&key] {

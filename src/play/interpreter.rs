@@ -59,7 +59,8 @@ pub(crate) trait Interpreter: Send + Sync {
     /// Gives what the record asks, if it has posed a problem.
     fn task(&self) -> Option<&Task>;
 
-    /// Estimates what [`Self::fork`] costs, in steps.
+    /// Estimates what [`Self::fork`] costs, in steps. The workbench takes fewer snapshots if they
+    /// are costly.
     fn size(&self) -> u64;
 
     /// Gives the record's title, tags and points, which describe it and do not change its rules.

@@ -1,4 +1,8 @@
 //! Plays one move on a line of play, and checks the number and colour that it is written with.
+//!
+//! A *line of play* is the main line or a variation. `GameInterpreter` holds the current one, and
+//! copies it for each `try`. Tools see it as a `dyn Position`. A move's *label* is its number and
+//! colour, such as the `3. ●` of `3. ● b2`.
 
 use super::{Context, Observation, Observer};
 use crate::model::{MoveAttempt, Playable, RecentMoves};
@@ -18,7 +22,8 @@ impl<G: Playable> LineOfPlay<G> {
         Self { game, events: Vec::new() }
     }
 
-    /// Plays the action of an attempt, and tells the observer if there is one.
+    /// Plays the action of an attempt, tells the observer if there is one, and gives back the
+    /// game's own move. A strategy's moves come straight here, since they have no label to check.
     #[inline]
     pub(super) fn play(
         &mut self,
@@ -58,7 +63,8 @@ impl<G: Playable> LineOfPlay<G> {
         Ok(())
     }
 
-    /// Plays a written move, whose body comes to `action`, after checking its number and colour.
+    /// Plays a written move, after checking its number and colour. `action` is its body with any
+    /// expression worked out, such as `A 3` for `A (1 + 2)`.
     pub(super) fn play_written(
         &mut self,
         written: &MoveStatement,

@@ -2,7 +2,8 @@
 
 use crate::play::{Observation, Observer};
 
-/// An observer that passes on only what happens outside `try`.
+/// An observer that passes on to `watch` only what happens outside every `try`. Tools that follow
+/// the game as it was played, such as annotation and `kifu find`, use it to skip the variations.
 pub(crate) struct MainLine<F> {
     /// How many `try` blocks are open.
     depth: usize,

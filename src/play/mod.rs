@@ -4,7 +4,7 @@
 //! to that game's interpreter, with a [`Context`] that counts steps and gathers diagnostics.
 //!
 //! One generic [`game_interpreter::GameInterpreter`] stands behind the [`Interpreter`] and
-//! [`Position`] interfaces, so that nothing from here on knows which game it has.
+//! [`Position`] interfaces, so that the tools and front ends never know which game they have.
 
 mod claim;
 #[cfg(test)]

@@ -1,4 +1,6 @@
 //! Finds the game that a proof, or another program's file, belongs to.
+//!
+//! `kifu verify` and `kifu import` are given a file and no game, so they start here.
 
 use std::io::{self, BufRead, Cursor, Read};
 
@@ -15,7 +17,8 @@ const PROOF_HEAD_BYTES: u64 = 256 << 10;
 /// A proof, and the checker of the game that it names.
 pub(crate) struct OpenedProof<R> {
     pub(crate) verify: Verify,
-    /// The whole proof, from its first byte.
+    /// The whole proof, from its first byte: the bytes that were read to find the game, and then
+    /// the rest of the stream.
     pub(crate) text: io::Chain<Cursor<Vec<u8>>, R>,
 }
 
@@ -25,7 +28,8 @@ impl GameKind {
         import_among(GAMES, text)
     }
 
-    /// Finds the checker for a proof, or says why `input` is no proof of any game.
+    /// Finds the checker for a proof. The outer error is a failure to read `input`, and the inner
+    /// one says why it is no proof of any game.
     pub(crate) fn open_proof<R: BufRead>(mut input: R) -> io::Result<Result<OpenedProof<R>, Text>> {
         let mut head = Vec::new();
         input.by_ref().take(PROOF_HEAD_BYTES).read_to_end(&mut head)?;
@@ -45,6 +49,8 @@ impl GameKind {
     }
 }
 
+/// Does the work of `GameKind::import`. It takes the list of `games` so that a test can supply its
+/// own.
 fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> {
     let first_line = text.lines().next().unwrap_or_default();
     let span = Span::new(0, first_line.len());

@@ -1,4 +1,7 @@
 //! The interface to a position, whatever its game.
+//!
+//! Tools hold a `dyn Position`, so that they need not be generic over the game. `LineOfPlay` is the
+//! only implementation, and mostly converts between `Action`s and the game's own moves.
 
 use std::collections::VecDeque;
 
@@ -12,33 +15,45 @@ use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place, Query};
 use crate::text::{Text, text};
 
-/// A line of play that can be read from its start any number of times.
+/// Some moves, each with its number and colour, that can be read from the first any number of
+/// times. Each call gives a new iterator, since a solver's play may be too long to hold in memory.
 pub(crate) type Playback = Box<dyn Fn() -> Box<dyn Iterator<Item = Labelled>>>;
 
-/// A position of any game, whose moves are [`Action`]s. A method that is not described here is the
-/// game's own, from the trait that heads its group.
+/// A position of any game, whose moves are [`Action`]s. Most methods call the game's own method of
+/// the same name, which is described more fully with the trait that heads its group.
 pub(crate) trait Position: Send + Sync {
     // `Rules`
     fn turns(&self) -> u64;
     fn outcome(&self) -> Outcome;
+    /// Gives the player whose numbered move comes next, or `None` in a game for one.
     fn mover(&self) -> Option<Colour>;
+    /// Gives the player who must make a pending choice, if there is one.
     fn chooser(&self) -> Option<Colour>;
+    /// Gives the player who acts next, by a move or a choice. It is `None` once the game is over,
+    /// and in a game for one.
     fn decider(&self) -> Option<Colour>;
+    /// Lists the legal moves, or gives `None` if there is no end to them.
     fn legal_moves(&self) -> Option<Vec<Action>>;
+    /// Gives the position after `action`, if that is legal.
     fn after(&self, action: &Action) -> Option<Box<dyn Position>>;
+    /// Hashes the position, so that a search can tell one that it has seen.
     fn key(&self) -> Key;
+    /// Gives the cost of copying the position, in steps.
     fn size(&self) -> u64;
     /// Clones the position.
     fn copy(&self) -> Box<dyn Position>;
 
     // `Notation`
+    /// Gives an action the number and colour that it would have if it were played next.
     fn label(&self, action: Action) -> Labelled;
     /// Gives the one spelling that the game itself gives a move, so that two ways to write the
     /// move, such as `c2` and `(3, 2)`, compare as equal.
     fn standard(&self, action: &Action) -> Action;
+    /// Gives each setting's name and standard value, by which two records' games are compared.
     fn setting_values(&self) -> Vec<(&'static str, String)>;
 
     // `Facts`
+    /// Says whether the board is infinite.
     fn is_endless(&self) -> bool;
     /// Works out the fact called `name`, which must be one that this record can have.
     fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation;
@@ -51,31 +66,47 @@ pub(crate) trait Position: Send + Sync {
     // `Pictures`
     /// Draws the position, and highlights the last move's effects if that move was observed.
     fn picture(&self) -> Picture;
-    /// Gives what the last move changed, in a game that is charted over time.
+    /// Gives the pebbles and ghosts that the last move added or took, if that move was observed.
+    /// The pebble games' chart of cells over time is drawn from these.
     fn trace(&self) -> Option<Change>;
+    /// Gives the moves, legal or not, that taps on these places could mean. The list is empty if
+    /// another tap must follow.
     fn tapped(&self, places: &[Place]) -> Vec<Action>;
+    /// Gives the shapes that a player must make, such as the animals of gttt.
     fn targets(&self) -> Vec<Vec<Cell>>;
 
     // `Descriptions`
+    /// Gives the settings in a few words, for a caption.
     fn brief(&self) -> Text;
+    /// Gives the state of play in one line.
     fn status(&self) -> Text;
+    /// Gives the game and its settings in one line, for someone who is set a problem.
     fn summary(&self) -> Text;
 
     // `Solver`
+    /// Says whether `player` can force the win or draw that `aim` asks for.
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
+    /// Gives perfect play to the end, or `None` if it has no end.
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
+    /// Gives a good move with no guarantee, for when there is no time to find the best.
     fn guess(&self, search: &Search) -> Option<Action>;
-    /// Finds good play, and gives it with the position at its end. The rules have replayed it.
+    /// Finds play to the end that need not be the best, and gives it with its last position, or
+    /// `None` if the game has no such heuristic. The play has been replayed by the rules, so it is
+    /// legal.
     fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>>;
 
     // `Abilities`, each of which gives nothing for a game that lacks it
+    /// Gives the rotations and the like that leave the rules as they are. Entry `i` of each is the
+    /// index, in reading order, of the cell to which cell `i` goes.
     fn symmetries(&self) -> Vec<Vec<usize>>;
+    /// Says whether a beginner would try this move first, which makes a composed problem too easy.
     fn is_obvious(&self, action: &Action) -> bool;
     fn prover(&self) -> Option<&dyn Prover>;
     /// Writes the position in the format called `name`, if the game has such an export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
+    /// Gives the rows that this record, with its `title`, adds to the table called `subject`.
     fn rows(
         &self,
         subject: &str,
@@ -144,7 +175,7 @@ impl dyn Position + '_ {
     }
 }
 
-/// Hashes what a cell holds.
+/// Hashes what a cell holds. A quantum stone is known by its move number alone.
 fn spot_key(spot: &Spot) -> Key {
     let stone = spot.stone.map_or(0, |stone| 1 + stone.colour as u64);
     let mut key = Key::default().then(stone);

@@ -1,4 +1,8 @@
 //! Plays a whole record through its game's interpreter.
+//!
+//! `play` is the entry for every tool. A record that passes the limit on size may come in *pieces*,
+//! each a chunk of whole lines: `play` takes the first, and `Played::play_next_piece` each later
+//! one.
 
 use std::time::Duration;
 
@@ -25,7 +29,7 @@ pub(crate) struct Played {
     pub(crate) errors: usize,
     /// How many claims hold.
     pub(crate) claims: u64,
-    /// The solver's time that is left.
+    /// The solvers' time that is left, for later pieces or for a tool that goes on to solve.
     pub(crate) time: Duration,
 }
 
@@ -107,8 +111,8 @@ pub(crate) fn may_be_long(text: &str) -> bool {
     Header::parse(&start, &DIALECTS).is_ok_and(|header| header.dialect.declares_names())
 }
 
-/// Plays a chunk, which is a record or the text before a file's first. That text gives `None` if
-/// nothing is wrong with it.
+/// Plays a chunk, which is a record or the text before a file's first record. The result is `None`
+/// only for that text, and only if nothing is wrong with it.
 pub(crate) fn play(chunk: &Chunk, context: Context<'_>) -> Option<Played> {
     play_with(chunk, context, |_, _| ())
 }
@@ -121,6 +125,7 @@ pub(crate) fn play_with(
 ) -> Option<Played> {
     let source = Folded::new(&chunk.text);
     let header = match chunk.number {
+        // Chunk 0 is the text before the first record. If it has no fault, `?` gives `None`.
         0 => Err(preamble_error(chunk, &source)?),
         _ => Header::parse(&source, &DIALECTS),
     };
@@ -178,7 +183,8 @@ fn play_statements(
     interpreter
 }
 
-/// Finds what is wrong with the text before a file's first record, if anything is.
+/// Finds what is wrong with the text before a file's first record, if anything is. If that text is
+/// the whole file, the fault is that there is no record.
 fn preamble_error(chunk: &Chunk, source: &Folded<'_>) -> Option<Diagnostic> {
     if let Err(error) = check_preamble(source, &DIALECTS) {
         Some(error)

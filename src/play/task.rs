@@ -1,4 +1,8 @@
 //! What a problem asks for, and whether that can be had.
+//!
+//! `goal.rs` builds a `Task` from a record's `ask` or goals. Tools then print it, solve it, and
+//! mark answers against it. An *aim* is a `goal win` or `goal draw`, and a *test* is a goal about
+//! the last position of an answer.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -61,6 +65,7 @@ pub(crate) struct Condition {
 }
 
 impl Test {
+    /// Says whether `position` meets the test. That may take a solver, as `goal best draw` does.
     pub(crate) fn holds(&self, position: &dyn Position, search: &Search) -> Decided<bool> {
         match self {
             Self::Illegal(action) => Ok(position.after(action).is_none()),
@@ -119,6 +124,7 @@ impl Task {
             self.check_aim(aim, player, budget)?;
         }
 
+        // The aim has been checked, so the tests are tried alone. Running out of time is no error.
         let other_goals = Goals { aim: None, ..goals.clone() };
         let answer =
             budget.at_most(BRIEF_SEARCH).spend(|search| other_goals.solve(&*self.start, search));
@@ -132,6 +138,7 @@ impl Task {
         Ok(())
     }
 
+    /// Reports an aim that `player` cannot force, or that the budget leaves undecided.
     fn check_aim(&self, aim: Aim, player: Colour, budget: &mut Budget) -> Result<(), Diagnostic> {
         match budget.answer(|search| self.start.meets(aim, player, search)) {
             Ok(true) => Ok(()),

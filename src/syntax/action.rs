@@ -9,7 +9,7 @@ use super::{Cell, Colour, Name, Place};
 /// One way in which a game writes a move. Each is a `static` of that game, and is known by its
 /// address.
 pub(crate) struct MoveForm {
-    /// The standard spelling, with `{}` for each operand.
+    /// The standard spelling, with `{}` for each operand, such as `-> {}`.
     pub(crate) pattern: &'static str,
     /// Whether this is a move with a number, and not a choice that belongs to the move before it.
     pub(crate) is_turn: bool,
@@ -19,8 +19,9 @@ pub(crate) struct MoveForm {
     /// The form that makes the same move from the first operand alone, if the second only
     /// describes it. In quantum reversi, the plain form of `a1の○4が選択される` is `-> a1`.
     pub(crate) plain: Option<&'static MoveForm>,
-    /// Says whether an action's description is right, given the turns so far and who moved first.
-    /// Only then may the formatter write the plain form.
+    /// Says whether the describing operand of an action is right, such as the `○4` above, given the
+    /// turns so far and who moved first. Only then may the formatter write the plain form, since it
+    /// would otherwise hide an error.
     pub(crate) describes: fn(&Action, u64, Colour) -> bool,
 }
 
@@ -63,6 +64,7 @@ pub(crate) enum Operand {
     Point(Cell),
     /// A stone and the number of its move, such as `○4`.
     Stone(Colour, u64),
+    /// A place that the record has declared, such as a node of a graph.
     Name(Name),
 }
 
@@ -70,6 +72,7 @@ impl fmt::Display for Operand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::None => Ok(()),
+            // The notation has no negative number, so one is written as an expression.
             Self::Number(number @ ..0) => write!(f, "({number})"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Cell(cell) => cell.fmt(f),

@@ -1,7 +1,9 @@
-//! Gives the parser a little text at a time, since its tokens take a hundred times the room.
+//! Gives the parser a little text at a time, since pest's tokens take a hundred times the room of
+//! the text. `Items` and syntax highlighting read their nodes from here.
 //!
 //! Whole lines are parsed in batches. Where no batch can be cut, as in a very long line, the text
-//! is parsed one item at a time. A line that the [`LineMemo`] knows is not parsed at all.
+//! is parsed one item at a time. The [`LineMemo`] is a cache of short lines that start with a move,
+//! and a move that it knows is not parsed at all.
 
 use super::memo::{LineKey, LineMemo};
 use super::node::{Parse, SyntaxNode};
@@ -48,7 +50,8 @@ impl<'a> Batches<'a> {
         Ok(Some(node))
     }
 
-    /// Gives the next item, if it is a move that need not be parsed again.
+    /// Gives the next item from the memo, if it is a move on a line that has been parsed before.
+    /// The memo is tried only between batches, since the rest of a batch is parsed already.
     #[inline]
     pub(super) fn recall(&mut self) -> Option<MoveStatement> {
         if !self.is_batch_finished() {
@@ -141,7 +144,8 @@ impl<'a> Batches<'a> {
         line_starts.rev().find(|&at| may_cut_at(at))
     }
 
-    /// Parses the item at `start`, and gives its end.
+    /// Parses the item at `start`, and gives its end. An item past the limit on a statement's size
+    /// is an error, unless it is of a kind that may be of any length, such as a comment.
     fn parse_one_item(&mut self, start: usize) -> Parsed<usize> {
         let source = self.parse.source;
         let text = source.text();
@@ -172,7 +176,8 @@ fn is_unparsed(root: SyntaxNode<'_>) -> bool {
 }
 
 /// Says whether the line that `text` starts with cannot belong to the statement above it. Only a
-/// diagram takes several lines, and those are rows, column letters and comments.
+/// diagram takes several lines, and those are rows, column letters and comments. A batch ends only
+/// before such a line, so that no diagram is cut in two.
 fn starts_afresh(text: &[u8]) -> bool {
     let Some(end) = memchr::memchr2(b'\n', b'#', text) else { return false };
     let code = &text[..end];

@@ -40,7 +40,8 @@ impl Cell {
         if symmetry & 4 == 0 { Self::new(x, y) } else { Self::new(y, x) }
     }
 
-    /// Gives the cell of a `width` by `height` torus that this one is a copy of.
+    /// Gives the cell of a `width` by `height` torus that this one is a copy of. On a 3x3 torus,
+    /// `(4, 0)` is `(1, 3)`.
     #[inline]
     pub(crate) fn wrapped(self, width: usize, height: usize) -> Self {
         let wrap = |value: i64, side: i64| {
@@ -54,8 +55,9 @@ impl Cell {
         Self::new(wrap(self.x, width as i64), wrap(self.y, height as i64))
     }
 
-    /// Brings the cell between the sides of a `width` by `height` Möbius strip. Its row is turned
-    /// over each time that it passes the seam.
+    /// Brings the cell between the left and right sides of a `width` by `height` Möbius strip. Its
+    /// row is turned over each time that it passes the seam, so on a 3x3 strip `(4, 1)` is
+    /// `(1, 3)`. The row may still be off the board.
     pub(crate) fn twisted(self, width: usize, height: usize) -> Self {
         let from_edge = self.x.saturating_sub(1);
         let laps = from_edge.div_euclid(width as i64);
@@ -64,7 +66,8 @@ impl Cell {
         Self::new(x, y)
     }
 
-    /// Gives the number of columns and of rows that some cells take, if they are counted from 0.
+    /// Gives the number of columns and of rows that a shape takes. Unlike a board's cells, those of
+    /// a shape are counted from 0.
     pub(crate) fn extent(cells: &[Self]) -> (i64, i64) {
         let mut width = 0;
         let mut height = 0;

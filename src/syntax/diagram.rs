@@ -10,7 +10,8 @@ use super::unparsed::too_deep;
 use super::{Cell, Colour, ItemRule, Parsed, PartRule, Role, SquareRule, StartRule, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, Text, quoted, text};
 
-/// A rectangle of squares, such as a board, a shape or a repeating tile.
+/// A rectangle of squares, such as a board, a shape or a repeating tile. The fields after `rows`
+/// say how it was written, so that the formatter can keep that.
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     pub(crate) span: Span,
@@ -35,7 +36,8 @@ pub(crate) enum Square {
     AnyQuantum,
     /// Stones with the numbers of their moves, such as `●1○2`.
     Numbered(Vec<(Colour, u64)>),
-    /// An arrow to a neighbouring cell.
+    /// An arrow to a neighbouring cell. In a `pairing` of gttt, it points at the other cell of its
+    /// pair.
     Arrow(Direction),
     /// A cell of a shape, written `X`.
     Filled,
@@ -50,7 +52,8 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
-    /// The directions in opposite pairs, with the diagonals last.
+    /// The directions in opposite pairs, with the diagonals last, so that the first four are those
+    /// along the rows and columns.
     pub(crate) const ALL: [Self; 8] = [
         Self { arrow: '>', dx: 1, dy: 0 },
         Self { arrow: '<', dx: -1, dy: 0 },
@@ -152,7 +155,7 @@ fn bad_diagram(span: Span, message: Text) -> Diagnostic {
 }
 
 impl SyntaxNode<'_> {
-    /// Reads `rows`, or a `text` that holds a sketch.
+    /// Reads a node of the grammar's rule `rows`, or one of its rule `text` that holds a sketch.
     pub(super) fn diagram(self) -> Parsed<Diagram> {
         let mut diagram = Diagram {
             span: self.span(),
@@ -171,7 +174,8 @@ impl SyntaxNode<'_> {
         Ok(diagram)
     }
 
-    /// Adds the rows of a sketch to `diagram`. The text between the quotes is parsed afresh.
+    /// Adds the rows of a sketch to `diagram`. The grammar matched it only as quoted text, as it
+    /// does a title, so the text between the quotes is parsed afresh.
     fn add_sketch(self, diagram: &mut Diagram) -> Parsed<()> {
         let opening_quote = self.text().chars().next().map_or(0, char::len_utf8);
         let start = self.start() + opening_quote;

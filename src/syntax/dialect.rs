@@ -72,11 +72,14 @@ impl Dialect {
         self.settings.iter().any(|key| matches!(key.form, SettingForm::Declaration))
     }
 
+    /// Says whether the game's records can have `def`s and loops. A strategy computes only the
+    /// forms of move that have a reverse, so a game with no such form has none.
     fn has_strategies(&self) -> bool {
         self.moves.iter().any(|form| form.reverse.is_some())
     }
 
-    /// Gives each word that can start a statement, with an example of that statement.
+    /// Gives each word that can start a statement, with an example of that statement, such as
+    /// `show` and `show board`. The error for unreadable text takes its help from these.
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own = self.settings.iter().map(|key| key.example);
         let strategies = if self.has_strategies() { &STRATEGY_EXAMPLES[..] } else { &[] };
@@ -96,7 +99,9 @@ impl Dialect {
         Some(example)
     }
 
-    /// Gives the colour that a word spells, if it spells one.
+    /// Gives the colour that a word spells, such as `●` or `B`, if it spells one. The grammar is
+    /// asked, so that the workbench's commands and the editor accept the same spellings as a
+    /// record.
     pub(crate) fn colour(&'static self, word: &str) -> Option<Colour> {
         let source = Folded::new(word);
         let length = source.text().len();

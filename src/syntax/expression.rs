@@ -1,4 +1,7 @@
 //! Reads the integer expressions of strategies.
+//!
+//! The grammar gives an expression as a flat run of operands and operators, such as `1`, `+`, `2`,
+//! `*`, `n`. This file builds the tree, here `1 + (2 * n)`, by the order of `OperatorRule`.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -44,7 +47,8 @@ pub(crate) enum Operator {
     Power,
 }
 
-/// How each operator is written, in the order in which they are declared.
+/// How each operator is written. The order must be that of `Operator`, since `Display` indexes this
+/// by the variant.
 const SPELLINGS: [(Operator, &str); 14] = [
     (Operator::Or, "or"),
     (Operator::And, "and"),
@@ -87,8 +91,8 @@ impl fmt::Display for Operator {
 }
 
 impl SyntaxNode<'_> {
-    /// Reads a whole expression, or a move's argument. The limits are checked first, since they
-    /// bound the recursion of all that follows.
+    /// Reads a whole expression, or a move's argument. The limits on parentheses and operators are
+    /// checked first, since they bound the recursion of all that later walks the tree.
     pub(super) fn expression(self) -> Parsed<Expression> {
         self.check_parentheses()?;
         let mut operators =
@@ -117,6 +121,7 @@ impl SyntaxNode<'_> {
         Ok(())
     }
 
+    /// Reads an operand or an expression, whose limits `Self::expression` has checked.
     fn term(self) -> Parsed<Expression> {
         let value = match self.role() {
             Role::Value(ValueRule::Number) => Term::Number(self.number()? as i64),

@@ -2,6 +2,9 @@
 //!
 //! pest has no rule parameters. Instead each game gets a parser of its own, in which the shared
 //! files refer to the rules that its file defines.
+//!
+//! Each parser has its own type of rule, so the `grammar!` macro maps every rule to a `Role`, which
+//! is one type for all games. A game calls the macro once, in its `dialect.rs`.
 
 use pest::error::{ErrorVariant, InputLocation};
 use pest::{Parser, RuleType};
@@ -29,10 +32,12 @@ pub(crate) enum StartRule {
     Sketch,
     /// A fact's name, and any place after it.
     Fact,
+    /// A colour alone, such as `●`.
     Colour,
 }
 
-/// Where a parse failed, and the roles of the rules that were tried there.
+/// Where a parse failed, and the roles of the rules that were tried there. `unparsed.rs` words
+/// these as "expected …".
 #[derive(Default)]
 pub(crate) struct ParseError {
     pub(super) offset: usize,

@@ -30,7 +30,8 @@ pub(crate) struct Shorthand {
 }
 
 impl Header {
-    /// Reads the header that `source` starts with, as that of one of `dialects`.
+    /// Reads the header that `source` starts with, as that of one of `dialects`. Only a game's own
+    /// grammar knows the spellings of its name, so each is tried until one accepts the name.
     pub(crate) fn parse(source: &Folded<'_>, dialects: &[&'static Dialect]) -> Parsed<Self> {
         let folded = source.text();
         let start = folded.len() - folded.trim_start_matches(' ').len();
@@ -67,6 +68,7 @@ impl Header {
 
 fn missing_game(header: Span, known: &[&str]) -> Diagnostic {
     let message = text!("`game` needs the name of a game", "`game` の後にゲームの名前が必要です");
+    // No name is close to the empty word, so the help lists them all.
     Diagnostic::new(Code::UNKNOWN_GAME, header, message).one_of("", known)
 }
 

@@ -1,4 +1,7 @@
 //! Says what each piece of a text is, for syntax highlighting.
+//!
+//! The REPL, the language server and the playground all colour text by this, so they follow the
+//! real grammar.
 
 use super::batches::Batches;
 use super::node::SyntaxNode;
@@ -59,6 +62,8 @@ pub(crate) fn tokens(
     found
 }
 
+/// Adds the tokens of a node, in order. A keyword has no node of its own, so it is found in the
+/// text between the node's children.
 fn add_tokens(node: SyntaxNode<'_>, found: &mut Vec<(Span, Token)>) {
     if let Some(token) = classify(node) {
         found.push((node.trimmed_span(), token));

@@ -1,4 +1,7 @@
 //! Reads one item: a statement, the head of a block, or a brace.
+//!
+//! `Items` calls this for each top-level node that the grammar matched. For example, `try { a1 }`
+//! is four items: a head, an opening brace, a statement and a closing brace.
 
 use super::node::{Parse, SyntaxNode};
 use super::{
@@ -33,7 +36,8 @@ impl Item {
 }
 
 impl Query {
-    /// Reads a fact's name, and any place after it. It gives `None` unless that is the whole text.
+    /// Reads a fact's name, and any place after it, such as `at b2`. It gives `None` unless that is
+    /// the whole text. The library's `Game` reads the fact that its caller names with this.
     pub(crate) fn parse(source: &Folded<'_>, dialect: &'static Dialect) -> Option<Parsed<Self>> {
         let length = source.text().len();
         let mut parse = Parse::new(source, dialect);

@@ -1,4 +1,7 @@
 //! Reads a record as a flat stream of items.
+//!
+//! This is the middle stage of parsing. `Batches` supplies the grammar's nodes, and the items go on
+//! to the formatter, or to `Statements`, which matches their braces.
 
 use super::batches::Batches;
 use super::{Dialect, Form, Header, Item, LineMemo, Statement};
@@ -15,7 +18,8 @@ pub(crate) struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
-    /// Reads a text that has no header.
+    /// Reads a text that has no `game` line, such as a line of the REPL or the source of a
+    /// built-in.
     pub(crate) fn new(source: &'a Folded<'a>, dialect: &'static Dialect) -> Self {
         Self { batches: Batches::new(source, dialect, 0), others: &[], hit_limit: false }
     }
@@ -44,6 +48,8 @@ impl<'a> Items<'a> {
         self.hit_limit
     }
 
+    /// Parses the next item. If it is a move, it is added to the memo, the cache of lines that
+    /// `Iterator::next` tries first.
     fn parse_next(&mut self) -> Option<Item> {
         let node = match self.batches.next() {
             Ok(node) => node?,

@@ -47,7 +47,9 @@ pub(crate) struct List {
 }
 
 impl List {
-    /// Says whether `entries`, which is one of the list's own fields, holds all of its entries.
+    /// Says whether `entries`, which is one of the list's own fields, holds all of its entries. For
+    /// example, `list.is_only(&list.moves)` asks whether this is a list of moves. An empty list is
+    /// one of every kind.
     pub(crate) fn is_only<T>(&self, entries: &[T]) -> bool {
         entries.len() == self.numbers.len() + self.moves.len() + self.names.len()
     }
@@ -63,7 +65,8 @@ impl List {
 }
 
 impl SyntaxNode<'_> {
-    /// Reads a value. Text in quotes is read as a diagram.
+    /// Reads a value. Text in quotes is read as a diagram, since the only other quoted values are
+    /// titles and tags, which `setting.rs` reads itself.
     pub(super) fn literal(self) -> Parsed<Spanned<Literal>> {
         let rule = match *self.role() {
             Role::Value(rule) => rule,

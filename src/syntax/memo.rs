@@ -26,11 +26,12 @@ pub(crate) struct LineMemo(Rc<RefCell<FxHashMap<LineKey, RememberedMove>>>);
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct LineKey {
     dialect: *const Dialect,
-    /// The bytes of the line, its line feed, and then zeros.
+    /// The bytes of the line, its line feed, and then zeros. As two integers they are hashed and
+    /// compared quickly, and need no allocation.
     text: [u128; 2],
 }
 
-/// A move whose places are counted from its own start.
+/// A move whose offsets are counted from its own start, so that it can be recalled anywhere.
 struct RememberedMove {
     number: Option<u64>,
     colour: Option<Colour>,
@@ -97,6 +98,8 @@ impl LineMemo {
         Some(MoveStatement { span, number: known.number, colour: known.colour, body })
     }
 
+    /// Says whether a line is remembered. `Batches` ends a batch before such a line, so that it can
+    /// be recalled and need not be parsed.
     pub(super) fn knows(&self, line: &LineKey) -> bool {
         self.0.borrow().contains_key(line)
     }

@@ -20,14 +20,16 @@ pub(crate) struct MoveStatement {
 /// A move without its number and colour.
 #[derive(Clone, Debug)]
 pub(crate) enum MoveBody {
-    /// A move whose operands are written out, such as `A 3`.
+    /// A move whose operands are written out, such as `A 3`. *Plain* here only means not computed,
+    /// and the action may still describe its move in words.
     Plain(Action),
     /// A move whose one operand must be worked out, such as `A (i + 1)`.
     Computed(&'static MoveForm, Box<Expression>),
 }
 
 impl MoveStatement {
-    /// Gives the span of the number and colour, with the spaces after them.
+    /// Gives the span of the move's *label*, which is its number and colour with the spaces after
+    /// them, such as the `3. ● ` of `3. ● b2`. A fix replaces this to correct or remove them.
     pub(crate) fn label(&self) -> Span {
         Span::new(self.span.start(), self.body.span.start())
     }

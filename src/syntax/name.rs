@@ -5,7 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// The most bytes that a name holds in itself.
+/// The most bytes that a name holds without allocating. With the length and the variant's tag they
+/// make 24, which the other variant takes anyway on a 64-bit machine.
 const INLINE_BYTES: usize = 22;
 
 /// A name that a record gives to a place. Cloning one never allocates, and nor does making a short
@@ -13,7 +14,8 @@ const INLINE_BYTES: usize = 22;
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Name(NameText);
 
-/// The text of a name. Its length alone decides the case, so equal names are stored alike.
+/// The text of a name. Its length alone decides the variant, so equal names are stored alike, and
+/// the derived `PartialEq` is right.
 #[derive(Clone, PartialEq, Eq)]
 enum NameText {
     /// The bytes after `length` are zero.

@@ -1,4 +1,9 @@
 //! Matches the braces of a flat run of items.
+//!
+//! This is the last stage of parsing, whose statements the interpreter plays. They are still a flat
+//! stream. For example, `if c { a } else { b }` gives `Begin`, `a`, `Else`, `b` and `End`. A
+//! block's *head* is the words before its `{`, and a *branch* is what stands between one pair of
+//! braces.
 
 use std::collections::VecDeque;
 
@@ -6,7 +11,8 @@ use super::{Form, Head, Item, Items, Statement, unparsed};
 use crate::text::limits::NESTING;
 use crate::text::{Code, Diagnostic, Span, text};
 
-/// The most items that are kept from looking ahead. Any more are parsed a second time instead.
+/// The most items that are kept from looking ahead for a closing brace. Any more are parsed a
+/// second time instead.
 const KEPT_AHEAD: usize = 4096;
 
 /// A record's statements, in which each [`Form::Begin`] has its [`Form::End`]. A fault in the
@@ -65,7 +71,8 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// Gives the brace of the block that has just begun or ended.
+    /// Gives the brace of the block that has just begun or ended. The interpreter tells an observer
+    /// where a `try` opens and closes by this.
     pub(crate) fn brace(&self) -> Span {
         self.last
     }
@@ -80,7 +87,8 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// Gives the form of the next statement, which stays to be taken.
+    /// Gives the form of the next statement, which stays to be taken. The interpreter looks at the
+    /// move after a refused one, in case the two were meant as one.
     pub(crate) fn peek(&mut self) -> Option<&Form> {
         let next = self.next()?;
         self.ready.push_front(next);
@@ -112,7 +120,8 @@ impl<'a> Statements<'a> {
         self.ahead.pop_front().or_else(|| self.items.next())
     }
 
-    /// Takes the next item that is not a comment, if it is `wanted`. The comments stay ahead.
+    /// Takes the next item that is not a comment, if it is `wanted`. The comments stay ahead. So a
+    /// comment may stand between a head and its `{`, or before an `else`.
     fn take_item_if(&mut self, wanted: fn(&Item) -> bool) -> Option<Item> {
         if self.is_too_deep {
             return None;

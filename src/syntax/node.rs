@@ -1,4 +1,7 @@
 //! What the grammar matched, as a tree that is the same type for every game.
+//!
+//! pest's own tree is generic over each game's type of rule. It is copied here with a `Role` in
+//! place of each rule, so that one set of readers serves all the games.
 
 use pest::RuleType;
 use pest::iterators::Pairs;
@@ -73,7 +76,8 @@ impl<'a> Parse<'a> {
         Self { source, dialect, text: source.text(), base: 0, tree: ParseTree::default() }
     }
 
-    /// Parses as much as `rule` matches of the folded text from `from` to `to`, and gives the root.
+    /// Parses as much as `rule` matches of the folded text from `from` to `to`, and gives the root,
+    /// or `None` if the parse fails. The new tree replaces the last.
     pub(super) fn run(
         &mut self,
         rule: StartRule,

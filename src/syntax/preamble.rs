@@ -1,4 +1,7 @@
 //! Checks the text before a file's first record, where only comments may stand.
+//!
+//! Anything else there suggests that the `game` line was forgotten, or that the file is no record
+//! of kifu's. Most of this file guesses which, so that the error can say so.
 
 use super::node::Parse;
 use super::unparsed::invisible;
@@ -73,7 +76,8 @@ fn no_game(source: &Folded<'_>, span: Span, dialects: &[&'static Dialect]) -> Di
         .fix(Span::new(span.start(), span.start()), format!("{header}\n"))
 }
 
-/// Names the format of another game's records that `sample` seems to be in.
+/// Names the format of go, chess or shogi records that `sample` seems to be in, by marks that are
+/// typical of it. *Kifu* is the Japanese word for such records, so a user may well try one.
 fn foreign_format(sample: &str) -> Option<Text> {
     let has = |marks: &[&str]| marks.iter().any(|mark| sample.contains(mark));
     if sample.starts_with("(;") {
@@ -97,8 +101,8 @@ fn foreign_format(sample: &str) -> Option<Text> {
     }
 }
 
-/// Finds the game that best reads `sample`, if any reads more of it than it fails to. On a tie the
-/// earlier game wins.
+/// Finds the game that best reads `sample`, if any reads more of it than it fails to, so that the
+/// error can offer that game's `game` line. On a tie the earlier game wins.
 fn likely_dialect(sample: &str, dialects: &[&'static Dialect]) -> Option<&'static Dialect> {
     let source = Folded::new(sample);
     let mut likeliest = None;

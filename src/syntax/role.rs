@@ -1,4 +1,7 @@
 //! The roles of the grammar's rules, by which one reader serves every game's parser.
+//!
+//! pest makes a different type of rule for each game. `grammar!` maps each rule to a `Role`, and
+//! the *readers*, which are the methods of `SyntaxNode` in this folder, match on that.
 
 use super::{MoveForm, SettingKey, Shorthand};
 
@@ -37,15 +40,20 @@ pub(crate) enum ItemRule {
     Claim,
     /// A setting whose list of names is too long for the game's own rule to read at once.
     LongSetting,
+    /// `expect illegal b2`.
     Illegal,
     Show,
     Ask,
     Goal,
     Call,
     Comment,
+    /// A `{`.
     Open,
+    /// A `}`.
     Close,
     Else,
+    /// Text that no other rule matches. It lets every text parse, and is always reported as an
+    /// error.
     Unparsed,
 }
 
@@ -64,6 +72,7 @@ pub(crate) enum HeadRule {
 pub(crate) enum GoalRule {
     Win,
     Draw,
+    /// `by-hand`, which forbids an answer to use calls or loops.
     ByHand,
     Claim,
     Illegal,
@@ -76,13 +85,16 @@ pub(crate) enum ValueRule {
     Word,
     Colour,
     Size,
+    /// A bound, such as `<= 4`.
     Compared,
     Score,
     /// A winner and a margin, such as `● in 6` or `○ by 2`.
     Verdict,
     Text,
+    /// A diagram whose rows stand between bars.
     Rows,
     List,
+    /// A list that is too long to parse at once, whose entries are read one at a time.
     LongList,
 }
 
@@ -93,8 +105,10 @@ pub(crate) enum SquareRule {
     Stone,
     /// The `q` that stands for any quantum stones.
     Unnamed,
+    /// Stones with the numbers of their moves, such as `●1○2`.
     Numbered,
     Arrow,
+    /// The `X` that is a cell of a shape.
     Filled,
     /// A character that means nothing in a diagram. It is matched so that an error can point at it.
     Stray,
@@ -127,8 +141,11 @@ pub(crate) enum PartRule {
     ClosingQuote,
     Fact,
     FactName,
+    /// The `in` of `● in 6`.
     Within,
+    /// The `by` of `○ by 2`.
     Lead,
+    /// The column letters above a diagram.
     Letters,
     Row,
     ClosingBar,

@@ -26,8 +26,8 @@ pub(crate) struct SettingKey {
 /// What a setting's values are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SettingForm {
-    /// Quoted text, which is no part of the game. A word before it lets the setting be given again
-    /// with another word.
+    /// Quoted text, which is no part of the game, as in `title "…"`. A word before it, as in
+    /// `tag source "…"`, lets the setting be given again with another word.
     Caption,
     /// A number up to this limit. It starts from 1, or from 0 if 0 is the default.
     Count(u64),
@@ -37,7 +37,8 @@ pub(crate) enum SettingForm {
     Diagram,
     /// A size, or one of these words.
     Size(&'static [&'static str]),
-    /// Any of these names, or quoted diagrams, with `or` between them.
+    /// Any of the names that the function gives, or quoted diagrams, with `or` between them, as in
+    /// `animal Fatty or Skinny`.
     Alternatives(fn() -> &'static [&'static str]),
     /// One of these words, and a number, as in `graph tree 3`.
     Family(&'static [&'static str]),
@@ -48,6 +49,7 @@ pub(crate) enum SettingForm {
     Names,
 }
 
+/// The setting `title`. Every game has it, as it has `tag` and `points`, without listing them.
 pub(crate) const TITLE: SettingKey =
     SettingKey::new("title", "title \"My game\"", SettingForm::Caption, || {
         text!("the record's name", "棋譜の題名")
@@ -64,6 +66,7 @@ pub(crate) const POINTS: SettingKey =
     })
     .by_default("1");
 
+/// The setting `setup`. It and `first` are shared by the games that list them among their own.
 pub(crate) const SETUP: SettingKey =
     SettingKey::new("setup", "setup \"B../.W./...\"", SettingForm::Diagram, || {
         text!("the stones that the game starts with", "開始時の石の配置")
@@ -162,6 +165,8 @@ impl SyntaxNode<'_> {
         }
     }
 
+    /// Reads one value of a setting. A word that the key knows in any letter case gets the key's
+    /// own spelling, and any other is kept as written.
     fn setting_value(self, key: &SettingKey) -> Parsed<Spanned<Literal>> {
         let value = match *self.role() {
             Role::Value(ValueRule::Text) if key.is_caption() => Literal::Text(self.quoted_text()?),

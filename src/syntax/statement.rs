@@ -23,11 +23,13 @@ impl Statement {
     }
 }
 
-/// What a statement says. All but moves are boxed, since a long record is nearly all moves.
+/// What a statement says. The large variants other than a move are boxed, which keeps a statement
+/// small, since a long record is nearly all moves.
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Comment,
-    /// Text that a game allows and ignores, in its standard spelling.
+    /// Text that a game allows and ignores, in its standard spelling, such as the column headings
+    /// above the moves in the rule sheet of quantum reversi.
     Remark(&'static str),
     Setting(Box<Setting>),
     Move(MoveStatement),
@@ -115,9 +117,10 @@ pub(crate) enum Head {
 /// One thing that an answer's moves must do.
 #[derive(Clone, Debug)]
 pub(crate) enum Goal {
-    /// Every move must keep this aim.
+    /// `goal win` or `goal draw`: after each of its moves, the side to play must still be able to
+    /// force this.
     Keep(Aim),
-    /// The answer must use no call or loop.
+    /// `goal by-hand`: the answer must use no call or loop.
     ByHand,
     /// This claim must hold at the end.
     Claim(Claim),
@@ -125,7 +128,7 @@ pub(crate) enum Goal {
     Illegal(MoveStatement),
 }
 
-/// What one side must keep, against any defence.
+/// The result that one side must be able to force against any defence, as in `goal win in 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Aim {
     /// A win, within so many more moves of its own if that is given.

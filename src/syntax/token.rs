@@ -5,7 +5,9 @@ use super::{Cell, Colour, Name, Parsed, PartRule, Place, Role, ValueRule};
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
 
 impl SyntaxNode<'_> {
-    /// Reads the digits in a token, and passes over all else. The number must fit an `i64`.
+    /// Reads the digits in a token, and passes over all else, so that it also reads the `2` of the
+    /// cell `c2` and the `3` of the move number `3.`. The number must fit an `i64`, so that callers
+    /// can cast it to one.
     #[inline(always)]
     pub(super) fn number(self) -> Parsed<u64> {
         let digits = self.bytes().iter().filter(|byte| byte.is_ascii_digit());
@@ -65,7 +67,8 @@ impl SyntaxNode<'_> {
         Ok(if self.text().starts_with('-') { -magnitude } else { magnitude })
     }
 
-    /// Reads the place that the fact `at` takes.
+    /// Reads the place that the fact `at` takes. In a game whose records name their places, `c2` is
+    /// such a name, and not a cell of a grid.
     pub(super) fn place(self) -> Parsed<Place> {
         match self.role() {
             Role::Value(ValueRule::Number) => self.number().map(Place::Number),
@@ -78,7 +81,8 @@ impl SyntaxNode<'_> {
         }
     }
 
-    /// Reads the colour of a `colour` or a `stone`.
+    /// Reads a node of the grammar's rule `colour` or `stone`. Those match only the spellings of
+    /// the two colours, so whatever does not start like Black is White.
     #[inline]
     pub(super) fn colour(self) -> Colour {
         let is_black = self.text().starts_with(['●', '⚫', '黒', 'B', 'b']);
@@ -89,7 +93,8 @@ impl SyntaxNode<'_> {
         self.spanned(self.text().to_owned())
     }
 
-    /// Finds where the closing quote of a quoted text starts, in the folded text.
+    /// Finds where the closing quote of a quoted text starts, in the folded text. The grammar also
+    /// accepts a text that has none, so that the error here can offer the quote as a fix.
     pub(super) fn closing_quote(self) -> Parsed<usize> {
         if let Some(quote) = self.children().next() {
             return Ok(quote.start());

@@ -1,4 +1,8 @@
 //! Words the error for text that the grammar could not read.
+//!
+//! The grammar never fails on a record: its last resort, the rule `unparsed`, matches whatever is
+//! no statement, so that the rest can still be read. This file then works out what was probably
+//! meant.
 
 use super::grammar::ParseError;
 use super::node::SyntaxNode;

@@ -1,4 +1,8 @@
 //! Turns a stream of bytes into text, in the encoding that it has or appears to have.
+//!
+//! Records may come from Japanese editors that save Shift_JIS or another legacy encoding. A
+//! byte-order mark decides first, then the encoding that the user named, and otherwise chardetng
+//! guesses.
 
 use std::io::{self, Read};
 
@@ -12,7 +16,8 @@ use super::{FileKind, Remedy, Text, breaks, text};
 const BLOCK_BYTES: usize = 64 << 10;
 /// An encoding is chosen on so many bytes, counted from the first that is not plain ASCII.
 const EVIDENCE_BYTES: usize = 16 << 10;
-/// ISO-2022-JP is ASCII with this byte in it.
+/// The escape byte. ISO-2022-JP uses only ASCII bytes, so this is the one sign that a text may be
+/// in it.
 const ESCAPE: u8 = 0x1B;
 
 /// Why a stream gave no more text.
@@ -68,8 +73,9 @@ impl ReadError {
     }
 }
 
-/// Reads a whole stream as text, up to the size of a record. Gives the name of its encoding too,
-/// if that was only guessed.
+/// Reads a whole stream as text, up to the size of a record. Gives the name of its encoding too, if
+/// that was guessed and is not UTF-8. `asked` is the encoding that the user named, if any. This is
+/// for a file that is needed whole, such as one to import; `Records` streams the others.
 pub(crate) fn decode(
     reader: impl Read,
     asked: Option<&'static Encoding>,
@@ -93,7 +99,8 @@ pub(crate) fn decode(
     }
 }
 
-/// Decodes a stream block by block. The encoding stays open for as long as the text is ASCII.
+/// Decodes a stream block by block. No encoding is guessed for as long as the text is plain ASCII,
+/// which reads alike in all the candidates.
 pub(super) struct Decoder<R> {
     reader: R,
     /// The block that is being decoded.
@@ -134,6 +141,7 @@ impl<R: Read> Decoder<R> {
         }
         self.is_first_block = false;
 
+        // With no encoding chosen, the block is plain ASCII, so nothing is lost in copying it.
         let Some(decoder) = &mut self.chosen else {
             text.push_str(&String::from_utf8_lossy(&self.bytes));
             return Ok(has_ended);
@@ -162,8 +170,8 @@ impl<R: Read> Decoder<R> {
         Ok(length < BLOCK_BYTES)
     }
 
-    /// Refuses a picture, an archive or the like by its name. One that is text after all, as a proof
-    /// is, goes on to whatever reads the text.
+    /// Refuses a picture, an archive or the like, with an error that says which it is. A kind of
+    /// file that is text after all, as a proof is, goes on to whatever reads the text.
     fn refuse_other_kinds(&self) -> Result<(), ReadError> {
         let Some(kind) = FileKind::of(&self.bytes) else { return Ok(()) };
         // The block may end in the middle of a character.
@@ -182,6 +190,7 @@ impl<R: Read> Decoder<R> {
         if self.asked.is_some() {
             return Ok(self.asked);
         }
+        // Many zero bytes mean a binary file, or UTF-16 without a byte-order mark.
         let zeros = memchr::memchr_iter(0, bytes);
         if self.is_first_block && zeros.count() > bytes.len() / 8 {
             return Err(ReadError::Binary);
@@ -193,6 +202,7 @@ impl<R: Read> Decoder<R> {
         let evidence = &bytes[..bytes.len().min(first + EVIDENCE_BYTES)];
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
         detector.feed(evidence, has_ended && evidence.len() == bytes.len());
+        // The hint is a top-level domain, and `jp` favours the Japanese encodings.
         let encoding = detector.guess(Some(b"jp"), Utf8Detection::Allow);
         if encoding != UTF_8 {
             self.guessed = Some(encoding.name());

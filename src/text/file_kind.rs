@@ -6,7 +6,8 @@ use super::{Text, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Proof,
-    /// An and-inverter graph, in binary or as text.
+    /// An and-inverter graph, in binary or as text. It is a format of circuits that `kifu import`
+    /// does not read, though it reads others.
     Aiger,
     /// An archive, or a workbook or a document that is packed as one.
     Zip,
@@ -36,12 +37,14 @@ const SIGNATURES: &[(&[u8], FileKind)] = &[
 ];
 
 impl FileKind {
-    /// So many bytes are enough to tell any kind.
+    /// How many bytes of a file's start are enough for `Self::of` to tell any kind.
     pub(crate) const SIGNATURE_BYTES: u64 = 32;
 
     /// The kind of the file that starts with these bytes, unless it may be a record.
     pub(crate) fn of(start: &[u8]) -> Option<Self> {
         match start {
+            // Neither of these is a fixed prefix: AIGER starts with `aig ` or `aag ` and a digit,
+            // and HEIC has `ftyphei` after four bytes of length.
             [b'a', b'i' | b'a', b'g', b' ', b'0'..=b'9', ..] => return Some(Self::Aiger),
             [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', b'i', ..] => {
                 return Some(Self::Picture("HEIC"));

@@ -30,7 +30,9 @@ pub(crate) struct Folded<'a> {
     /// The offset in `original` at which the folded part starts.
     base: usize,
     text: Cow<'a, str>,
-    /// An entry follows each character whose length folding has changed, in ascending order.
+    /// The way back from folded offsets to original ones. There is an entry for the end of each
+    /// character whose length folding has changed, in ascending order. For example, `ａ1` folds to
+    /// `a1`, with one entry: folded offset 1 is original offset 3.
     alignments: Vec<OffsetAlignment>,
 }
 
@@ -105,6 +107,8 @@ impl<'a> Folded<'a> {
         Span::new(self.original_offset(start), self.original_offset(end))
     }
 
+    /// Turns an offset of the folded text into one of the whole original, by counting on from the
+    /// last alignment at or before it.
     fn original_offset(&self, offset: usize) -> usize {
         let passed = self.alignments.partition_point(|place| place.folded as usize <= offset);
         let latest = self.alignments[..passed].last().copied().unwrap_or_default();

@@ -24,6 +24,8 @@ pub(crate) struct Text(Box<Translations>);
 struct Translations {
     english: Box<str>,
     japanese: Box<str>,
+    /// Clauses such as "`--time` gives more", which are added only when a front end shows the
+    /// message, since each has its own name for the option.
     advice: Vec<Advice>,
 }
 
@@ -39,7 +41,8 @@ impl Text {
         Self::new(build(Language::English), build(Language::Japanese))
     }
 
-    /// Makes a message of notation, which reads the same in every language.
+    /// Makes a message that reads the same in every language, such as some notation or an error
+    /// from the system.
     pub(crate) fn verbatim(notation: impl Display) -> Self {
         Self::each(|_| notation.to_string())
     }

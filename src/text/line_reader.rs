@@ -26,7 +26,8 @@ impl<R: BufRead> LineReader<R> {
         Self { reader, encoding, ready: VecDeque::new(), lines_given: 0 }
     }
 
-    /// Reads and decodes at least one line, unless the stream has ended.
+    /// Reads and decodes at least one line, unless the stream has ended. A line of UTF-8 bypasses
+    /// the `Decoder`, which would wait for a whole block before the REPL could answer.
     fn read_text(&mut self) -> Result<String, ReadError> {
         let bytes = self.read_line_bytes().map_err(ReadError::Io)?;
         let may_be_utf8 = self.encoding.is_none_or(|encoding| encoding == UTF_8);

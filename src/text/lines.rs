@@ -9,7 +9,8 @@ pub(crate) struct Location {
     pub(crate) column: usize,
 }
 
-/// Turns offsets into locations, in time proportional to the distance from the last one asked.
+/// Turns byte offsets into lines and columns, for diagnostics. It counts lines from the last offset
+/// that it was asked about, so offsets that come in order take one pass over the text.
 #[derive(Clone)]
 pub(crate) struct Locator<'a> {
     text: &'a str,

@@ -1,5 +1,8 @@
 //! Text, before it means anything: decoding, folding and places, wording in two languages, and
 //! diagnostics.
+//!
+//! In this folder a *place* is somewhere in a text, and never a cell of a board. Input passes
+//! through `decoder`, is cut into chunks by `records`, and is folded by `folded` for the grammar.
 
 mod decoder;
 mod diagnostic;

@@ -3,6 +3,9 @@
 //! A record starts at each line whose first word is `game`. Only one record is held at a time, so a
 //! file of any length can be read. All input passes through here, and so lines that cannot start a
 //! record are skipped in bulk.
+//!
+//! The one exception to a chunk for each record is a record near the limit on size, which
+//! `Records::in_pieces` can give as several chunks, called *pieces*.
 
 use std::io::Read;
 use std::mem;
@@ -94,7 +97,9 @@ enum ChunkEnd {
 }
 
 impl<'a> Records<&'a [u8]> {
-    /// Returns the chunks of a text that is already in memory.
+    /// Returns the chunks of a text that is already in memory. The text is valid UTF-8, so reading
+    /// fails only if it starts like another kind of file and has a zero byte. It then gives no
+    /// chunks.
     pub(crate) fn of(text: &'a str) -> impl Iterator<Item = Chunk> + 'a {
         Self::new(text.as_bytes(), Some(encoding_rs::UTF_8)).flatten()
     }
@@ -264,7 +269,7 @@ impl<R: Read> Iterator for Records<R> {
 
 /// Finds where a piece of a very long record can end.
 struct PieceCutter {
-    /// No piece is this short.
+    /// A piece is cut only once it is longer than this.
     too_short: usize,
     may_cut: fn(&str) -> bool,
     /// The length of the text whose braces have been counted.
@@ -329,7 +334,8 @@ fn end_of_skippable_lines(text: &[u8]) -> Option<usize> {
 }
 
 /// Returns the offset of the first of the lines of comment that `text` ends with, or the length of
-/// `text` if its last line is no comment.
+/// `text` if its last line is no comment. Those comments stand directly above the next `game` line,
+/// and so become that record's `lead`.
 fn start_of_last_comments(text: &str) -> usize {
     let mut start = text.len();
     loop {
@@ -352,6 +358,7 @@ fn without_last_line_break(text: &str) -> &str {
 }
 
 /// Counts how many more blocks some lines open than they close. Braces in comments do not count.
+/// The lines are not parsed, so braces in quoted text do.
 fn blocks_opened(lines: &str) -> i64 {
     let mut opened = 0;
     for line in lines.split(['\n', '\r']) {

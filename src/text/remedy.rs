@@ -46,11 +46,14 @@ pub(crate) struct Advice {
 }
 
 impl Advice {
+    /// Makes the advice. `clause` is worded at once, with a placeholder for the remedy's name.
     pub(super) fn new(remedy: Remedy, after: Text, clause: impl FnOnce(&str) -> Text) -> Self {
         Self { remedy, after, clause: clause(PLACEHOLDER) }
     }
 
-    /// Inserts the clause into `message`, if `names` has a name for the remedy.
+    /// Inserts the clause into `message`, directly after the words that it was added to, if `names`
+    /// has a name for the remedy. For example, "time ran out" becomes "time ran out; `--time` gives
+    /// more".
     pub(super) fn insert(&self, message: &mut String, language: Language, names: RemedyNames) {
         let Some((_, name)) = names.iter().find(|(remedy, _)| *remedy == self.remedy) else {
             return;

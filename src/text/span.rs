@@ -1,4 +1,4 @@
-//! Places in a record's text.
+//! Spans, which say where in a record's text something was written.
 
 /// A range of bytes in a record's text, as it was written and before any folding. The limit on
 /// a record's size lets each end fit in 32 bits.

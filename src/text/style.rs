@@ -8,7 +8,8 @@ use super::{Language, RemedyNames, Text};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {
     pub(crate) language: Language,
-    /// Whether to write `B` and `W` for the stones, and no other sign of ambiguous width.
+    /// Whether to write `B` and `W` for the stones, and to avoid every other sign that terminals
+    /// draw at different widths.
     pub(crate) ascii: bool,
     /// Whether to write ANSI colour codes.
     pub(crate) colour: bool,
@@ -22,7 +23,8 @@ impl Style {
         Self { language, ..Self::default() }
     }
 
-    /// Words a message for people to read.
+    /// Words a message for people to read: in this style's language, with its advice about
+    /// remedies, and with its signs for the stones.
     pub(crate) fn say(self, text: &Text) -> String {
         self.notation(self.word(text))
     }

@@ -40,6 +40,7 @@ impl ArithmeticError {
 
 impl Formula {
     /// Works out the formula's value, and adds one to `steps` for each operator that it applies.
+    /// `variables` holds the parameters and loop variables of the running call.
     #[inline(always)]
     pub(super) fn value(
         &self,
@@ -78,6 +79,7 @@ fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
     // Rust rounds toward zero, which is one too high where an inexact quotient is negative.
     let rounds_up = || left.wrapping_rem(right) != 0 && (left < 0) != (right < 0);
     match operator {
+        // `binary` comes here only if the left side has not decided, so the right one does.
         Operator::Or | Operator::And => Some(i64::from(right != 0)),
         Operator::Add => left.checked_add(right),
         Operator::Subtract => left.checked_sub(right),

@@ -1,4 +1,7 @@
 //! Compiles the statements of a strategy, and reports the errors that need no play to find.
+//!
+//! The interpreter makes a `Compiler` for each `def`, and for each call, `if`, `for`, `reverse` or
+//! expression that stands outside one. A block's *head* is the words before its `{`.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +16,7 @@ use crate::syntax::{
 use crate::text::limits::DIAGNOSTICS;
 use crate::text::{Code, Diagnostic, Folded, Span, Spanned, counted, quoted, text};
 
-/// The most names that an unknown one is compared with.
+/// The most names that an unknown one is compared with, in looking for a "did you mean".
 const SUGGESTED: usize = 200;
 
 /// Turns one statement, and the block that streams in after it, into instructions. Its errors go
@@ -21,7 +24,7 @@ const SUGGESTED: usize = 200;
 pub(in crate::play) struct Compiler<'a, 'c> {
     library: &'a mut Library,
     context: &'a mut Context<'c>,
-    /// The variables in reach, innermost last.
+    /// The variables in scope, innermost last. A name's index here becomes its `Formula::Variable`.
     variables: Vec<String>,
     /// Whether this is inside a block with an unreadable head, which may have declared any name.
     is_headless: bool,
@@ -77,7 +80,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.is_sound
     }
 
-    /// Compiles a call or block that stands in the record itself. It gives `None` if that has errors.
+    /// Compiles a call or block that stands outside any `def`, as the program for a `Machine`. It
+    /// gives `None` if that has errors.
     pub(in crate::play) fn program(
         mut self,
         statement: &Statement,
@@ -87,7 +91,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.is_sound.then_some([instruction])
     }
 
-    /// Compiles an expression that stands in the record itself. It gives `None` if that has errors.
+    /// Compiles the expression of a move that stands outside any strategy, as in `A (1 + 2)`. It
+    /// gives `None` if that has errors.
     pub(in crate::play) fn formula(mut self, expression: &Expression) -> Option<Formula> {
         let formula = self.expression(expression);
         self.is_sound.then_some(formula)
@@ -102,11 +107,13 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.context.report(error);
     }
 
-    /// Gives how many names to compare an unknown one with. An error that will not be shown needs none.
+    /// Gives how many names to compare an unknown one with. An error past the log's limit will not
+    /// be shown, and so needs none.
     fn suggestions(&self) -> usize {
         if self.context.log.errors() < DIAGNOSTICS { SUGGESTED } else { 0 }
     }
 
+    /// Reports a `name` that cannot be declared, since it is a keyword, a constant or a move.
     fn check_name(&mut self, name: &Spanned<String>) {
         if self.library.is_reserved(&name.value) {
             let word = quoted(&name.value);
@@ -164,6 +171,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         operation.map(|operation| Instruction { span, operation })
     }
 
+    /// Reports a statement that a strategy cannot hold, and gives `None` for the caller to return.
     fn misplaced(&mut self, span: Span) -> Option<Operation> {
         let message = text!(
             "a strategy can hold only moves, calls, `if`, `for` and `reverse`",
@@ -173,6 +181,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         None
     }
 
+    /// Compiles a move. A strategy can make only those whose operand is a number or an expression.
     fn one_move(&mut self, written: &MoveStatement) -> Option<Operation> {
         if written.number.is_some() {
             let message =
@@ -224,6 +233,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         })
     }
 
+    /// Compiles a call. A built-in is compiled here at its first call, unless a `def` has its name.
     fn call(&mut self, call: &Call, span: Span) -> Option<Operation> {
         let arguments: Vec<_> =
             call.arguments.iter().map(|argument| self.expression(argument)).collect();
@@ -256,6 +266,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
         Some(Operation::Call(index as u32, arguments.into()))
     }
 
+    /// Reports a call of an unknown name, and suggests the `def`s and built-ins that could be
+    /// meant.
     fn unknown_function(&mut self, Spanned { value: name, span }: &Spanned<String>) {
         let Library { names, built_ins, .. } = &*self.library;
         let written = quoted(name);

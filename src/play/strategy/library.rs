@@ -6,7 +6,8 @@ use super::Function;
 use crate::model::{BuiltIn, Playable};
 use crate::syntax::Dialect;
 
-/// Words that cannot be names, in any letter case. Records rely on no word ever being added.
+/// The words that cannot be names, in any letter case. None may be added, since that would break
+/// the records that use it as a name.
 const KEYWORDS: [&str; 17] = [
     "and", "def", "downto", "else", "expect", "for", "game", "if", "in", "not", "or", "reverse",
     "show", "tag", "title", "to", "try",
@@ -17,13 +18,15 @@ const KEYWORDS: [&str; 17] = [
 pub(in crate::play) struct Library {
     /// The name and value of each setting that a strategy can read.
     pub(in crate::play) constants: Vec<(&'static str, i64)>,
-    /// Every function that has been compiled, including those that no name leads to.
+    /// Every function that has been compiled. That includes a built-in's helpers and any function
+    /// whose name was defined again, since compiled calls refer to functions by their index here.
     pub(super) functions: Vec<Function>,
     /// The index in `functions` of each function that can be called by name.
     pub(super) names: BTreeMap<String, usize>,
     pub(super) dialect: &'static Dialect,
     /// The game's built-ins. Each is compiled when it is first called.
     pub(super) built_ins: &'static [BuiltIn],
+    /// Says whether the game would read a name as a move.
     reads_as_move: fn(&str) -> bool,
 }
 

@@ -1,4 +1,7 @@
 //! Runs compiled strategies from an explicit stack, and gives their moves one at a time.
+//!
+//! The stack is the machine's own, so that deep recursion in a record ends at a limit and cannot
+//! overflow the thread's stack, and so that an error can list the open calls.
 
 use std::ops::ControlFlow;
 
@@ -31,7 +34,7 @@ struct StackFrame<'a> {
     rest: &'a [Instruction],
     /// Whether an odd number of `reverse` blocks enclose the frame.
     reversed: bool,
-    /// Where the variables of the running call start.
+    /// The index in `Machine::variables` at which the variables of the running call start.
     base: usize,
     /// The statement that opened the frame.
     span: Span,
@@ -61,7 +64,8 @@ impl<'a> Machine<'a> {
         Self { functions: &library.functions, frames: vec![root], variables: Vec::new() }
     }
 
-    /// Works out a formula that has no variables.
+    /// Works out a formula that has no variables, such as that of `A (1 + 2)` outside any strategy,
+    /// and charges its steps.
     pub(in crate::play) fn evaluate(
         formula: &Formula,
         span: Span,
@@ -184,8 +188,9 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// Adds the turn and the open calls to an error from [`Self::run`]. An error inside a built-in
-    /// is moved to its call, since the built-in is not in the record.
+    /// Adds the turn and the open calls to an error from [`Self::run`], as in "this happens at turn
+    /// 5, in climb(0, 2) > climb(0, 1)". An error inside a built-in is moved to its call, since the
+    /// built-in is not in the record.
     pub(in crate::play) fn trace(&self, mut error: Diagnostic, turn: u64) -> Diagnostic {
         let mut calls = Vec::new();
         let mut outermost = None;

@@ -2,6 +2,10 @@
 //!
 //! A [`Compiler`] resolves names ahead of time, so that they are checked even in code that never
 //! runs. A [`Machine`] then streams the moves from an explicit stack.
+//!
+//! For example, `for i in 0 to 2 { +i }` in the pebble game compiles to one `Operation::For`, which
+//! plays `+0`, `+1` and `+2`. Inside `reverse { … }` it plays `-2`, `-1` and `-0`. This file has
+//! the compiled form, which the compiler and the machine share.
 
 mod arithmetic;
 mod compiler;

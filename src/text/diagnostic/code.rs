@@ -22,6 +22,7 @@ impl Kind {
         !matches!(self, Self::Undecided | Self::Notice)
     }
 
+    /// Gives the kind's name as JSON and the library give it, which also starts each of its codes.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Syntax => "syntax",
@@ -85,7 +86,7 @@ impl Code {
     pub(crate) const MORE_ERRORS: Self = Self::new(Kind::Notice, "notice::more-errors");
     pub(crate) const PLAY_OMITTED: Self = Self::new(Kind::Notice, "notice::play-omitted");
 
-    /// `name` starts with that of its `kind`.
+    /// Makes a code. `name` must start with the name of its `kind`, as `rule::occupied` does.
     pub(crate) const fn new(kind: Kind, name: &'static str) -> Self {
         Self(kind, name)
     }

@@ -24,7 +24,8 @@ pub struct Message {
 }
 
 impl Message {
-    /// Words the diagnostics of the text that `locator` was made for.
+    /// Turns diagnostics into messages in the language of `style`. `locator` must be for the text
+    /// that their spans refer to.
     pub(crate) fn all(
         diagnostics: &[Diagnostic],
         mut locator: Locator<'_>,

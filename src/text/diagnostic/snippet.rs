@@ -2,6 +2,9 @@
 //!
 //! miette draws the lines. It counts columns in bytes and cannot take very long lines, so it is given
 //! an [`Excerpt`]: only the lines that are pointed at, clipped, with their true line and column numbers.
+//!
+//! A *snippet* is that whole display of one diagnostic, like a compiler's error, and its *frame* is
+//! the part that quotes and underlines the source.
 
 use std::fmt::{self, Display};
 
@@ -81,11 +84,13 @@ impl<'a> Snippets<'a> {
         let report = MietteReport { excerpt: self.excerpt(diagnostic), severity };
 
         let mut drawn = String::new();
+        // If miette fails, the frame is cut short, and the heading and help are still shown.
         let _ = handler.render_report(&mut drawn, &report);
         let (_miettes_heading, frame) = drawn.split_once('\n').unwrap_or_default();
         frame.trim_start_matches('\n').to_owned()
     }
 
+    /// Gathers the lines that a diagnostic points at, with their underlines, for miette to draw.
     fn excerpt(&mut self, diagnostic: &Diagnostic) -> Excerpt {
         let mut excerpt = Excerpt { file: printable(self.file).into_owned(), ..Excerpt::default() };
         let underlines = self.underlines(diagnostic);

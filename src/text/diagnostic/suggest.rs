@@ -16,8 +16,9 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// Returns the candidate that `word` is most likely a slip for. That is the nearest by optimal string
-/// alignment, if about a third of the letters or fewer have to change.
+/// Returns the candidate that `word` is most likely a slip for, such as `board` for `baord`. That
+/// is the nearest by optimal string alignment, an edit distance in which swapping two neighbours is
+/// one edit. It is offered only if about a third of the letters or fewer have to change.
 fn closest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let length = word.chars().count();
     if length > LONGEST_QUOTE {
