@@ -1,4 +1,8 @@
 //! Animals, which are the polyominoes that players try to make.
+//!
+//! A *polyomino* is some cells that are joined edge to edge. `XX./.XX` draws one of four cells,
+//! with `/` between its rows. The *torus paper* is this game's source, which the book's page
+//! "Sources and errata" names.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -51,7 +55,8 @@ impl Animal {
         NAMED_ANIMALS.iter().map(|named| Self::drawn(named.shape)).collect()
     }
 
-    /// Every name that [`Self::named`] knows.
+    /// Every name that [`Self::named`] knows, for completion and for suggesting one after a
+    /// misspelling.
     pub(super) fn names() -> &'static [&'static str] {
         static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
             let mut names: Vec<&str> =
@@ -120,8 +125,8 @@ impl Animal {
     }
 
     /// The standard orientation: of those no taller than wide, the one whose text sorts last. It is
-    /// the same for all turns and mirror images of an animal, and so tells whether two are the same
-    /// animal.
+    /// the same for all rotations and mirror images of an animal, and so tells whether two are the
+    /// same animal.
     fn standard(&self) -> Self {
         let lying = self.orientations().into_iter().filter(|animal| {
             let (columns, rows) = animal.size();
@@ -154,7 +159,8 @@ impl Animal {
         NAMED_ANIMALS.iter().find(|named| orientations.contains(&Self::drawn(named.shape)))
     }
 
-    /// The animal's short name, or else its shape in the standard orientation.
+    /// The animal's short name, or else its shape in the standard orientation. Tables show an
+    /// animal by this, and drop a second one that has the same.
     pub(super) fn label(&self) -> String {
         match self.known_as() {
             Some(named) => named.short_name.to_owned(),

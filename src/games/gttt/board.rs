@@ -1,4 +1,9 @@
 //! The board: its size, how its edges are joined, and where a shape lies on it.
+//!
+//! Where edges are joined, a cell past the edge is a *copy* of one on the board: on a 4x3 torus,
+//! `e1` is a copy of `a1`. A *twist* is a join that turns the board upside down, as on a Möbius
+//! strip. The *torus paper* is this game's source, which the book's page "Sources and errata"
+//! names.
 
 use std::fmt;
 
@@ -98,7 +103,8 @@ impl GtttBoard {
         self.size().is_none_or(|(width, height)| columns <= width && rows <= height)
     }
 
-    /// Whether `shape`, as it is turned, can lie anywhere on the board.
+    /// Whether `shape`, as it is turned, can lie somewhere on the board. An orientation that cannot
+    /// is left out of the game.
     pub(super) fn admits(self, shape: &Animal) -> bool {
         if self.has_room_for(shape) {
             return true;
@@ -111,7 +117,8 @@ impl GtttBoard {
         (1..=rows_to_try).any(|y| self.place(shape, Cell::new(1, y)).is_some())
     }
 
-    /// Why the torus paper calls the game of `animal` on this board undefined, if it does.
+    /// Why the torus paper calls the game of `animal` on this board undefined, if it does. A record
+    /// of such a game gets a notice, and a table does not solve it.
     pub(super) fn undefined(self, animal: &Animal, turns: TurnSizes) -> Option<Undefined> {
         let (width, height) = self.size()?;
         let (columns, rows) = animal.size();

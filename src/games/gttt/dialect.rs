@@ -1,10 +1,15 @@
 //! How the game is written: its grammar, settings and forms of move.
+//!
+//! Each `SettingKey` below is one setting: its name, an example, the form of its value and its
+//! help. `settings.rs` makes a position from their values.
 
 use super::animal::Animal;
 use super::limits::{LARGEST_SHAPE, MOST_STONES};
 use crate::syntax::{Dialect, FIRST, MoveForm, SETUP, SettingForm, SettingKey, Shorthand, grammar};
 use crate::text::text;
 
+/// All that the shared code needs to read and write this game. Each rule of `grammar/gttt.pest` is
+/// given the role that it plays in a statement.
 pub(super) static DIALECT: Dialect = Dialect {
     name: "gttt",
     title: || text!("generalized tic-tac-toe", "一般化三並べ"),

@@ -10,7 +10,8 @@ const LONGEST_DIAGRAM: usize = 200;
 
 impl Gttt {
     /// The stones as `setup` gives them, unless on the infinite board they lie too far from `a1`
-    /// for that. A diagram such as `B../.W./...` has `/` between its rows.
+    /// for that. A diagram such as `B../.W./...` has `/` between its rows. A proof lists the stones
+    /// as points if there is no diagram.
     pub(super) fn setup_diagram(&self) -> Option<String> {
         let (width, height) = match self.terms.board.size() {
             Some(size) => size,
@@ -21,7 +22,8 @@ impl Gttt {
         Some(joined((1..=height as i64).map(row), "/"))
     }
 
-    /// The columns and rows of the smallest diagram from `a1` that holds every stone, if any may.
+    /// The columns and rows of the smallest diagram from `a1` that holds every stone. There is none
+    /// if a stone is above or left of `a1`, or beyond `LONGEST_DIAGRAM`.
     fn size_that_holds_the_stones(&self) -> Option<(usize, usize)> {
         let mut width = 1;
         let mut height = 1;
@@ -101,6 +103,7 @@ impl Gttt {
     }
 }
 
+/// An animal as a `game` line gives it, such as `Tippy` or `"XXXXXX"`.
 fn name_or_quoted_shape(animal: &Animal) -> String {
     match animal.known_as() {
         Some(named) => named.name.to_owned(),

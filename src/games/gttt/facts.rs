@@ -57,6 +57,7 @@ impl Facts for Gttt {
                 )
             },
             |game, _| {
+                // `lacks_pairing` has seen the pairing, so the default is never used.
                 let (width, height) = game.pairing_unit().unwrap_or_default();
                 FactValue::Size(width as u64, height as u64)
             },
@@ -75,6 +76,7 @@ impl Facts for Gttt {
         Fact::UNIQUE,
     ];
 
+    /// What `place` holds. A copy of a cell across joined edges counts as no cell.
     fn content(&self, place: &Place) -> Option<Content> {
         let cell = place.cell()?;
         if self.terms.board.locate(cell) != Some(cell) {

@@ -7,7 +7,7 @@ pub(super) const LONGEST_SIDE: u64 = 26;
 /// of a pairing's tile.
 pub(super) const LARGEST_SHAPE: usize = 64;
 
-/// The largest size of a coordinate on the infinite board.
+/// The largest absolute value of a coordinate on the infinite board.
 pub(super) const COORDINATE: u64 = 1_000_000_000;
 
 /// The most stones of one turn.

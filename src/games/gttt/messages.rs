@@ -1,4 +1,7 @@
 //! What kifu says about this game, in English and in Japanese.
+//!
+//! The rules and the solver know no words. `notation.rs`, `facts.rs` and the solver call these
+//! functions to describe a game, a refused move or a result.
 
 use super::limits::COORDINATE;
 use super::rules::IllegalGtttMove;
@@ -196,7 +199,8 @@ fn off_board(board: GtttBoard, cell: Cell, at: &MoveAttempt<'_, Cell>) -> Diagno
     at.offer(at.error(Code::OFF_BOARD, message).help(help), original)
 }
 
-/// Says that a pairing misses the placement that has these `cells`.
+/// Says that a pairing misses the placement that has these `cells`. It is the reason that is given
+/// when the fact `blocked` is false.
 pub(super) fn unblocked(game: &Gttt, cells: &[Cell]) -> Text {
     let cells = joined(cells.iter().map(|&cell| game.write(cell)), " ");
     text!("the placement {cells} covers no whole pair", "{cells} の置き方は組を一つも含みません")

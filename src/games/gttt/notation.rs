@@ -24,8 +24,9 @@ impl Notation for Gttt {
         settings::set_up(settings)
     }
 
-    /// The target is given by its orientations on this board, whether it is an animal or a line. A
-    /// pairing is no part of the game.
+    /// The settings in a form that is the same however they were written, so that records can be
+    /// compared. The target is given by its orientations on this board, whether it is an animal or
+    /// a line. A pairing is no part of the game.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
         let target = match terms.target {
@@ -46,6 +47,7 @@ impl Notation for Gttt {
         ]
     }
 
+    /// The cell that a written move names, whether as `c2` or as `(3, 2)`.
     #[inline]
     fn read(action: &Action) -> Option<Cell> {
         match action.operands {
@@ -56,6 +58,8 @@ impl Notation for Gttt {
         }
     }
 
+    /// Writes a move as `c2`, or as `(3, 2)` on the infinite board, whose columns outrun the
+    /// letters.
     fn write(&self, cell: Cell) -> Action {
         let operand = if self.is_endless() { Operand::Point(cell) } else { Operand::Cell(cell) };
         Action::new(&STONE, operand)
@@ -67,6 +71,7 @@ impl Notation for Gttt {
 }
 
 impl Pictures for Gttt {
+    /// Draws the position. Each event is the cell of a new stone, and the last one is marked.
     fn picture(&self, events: &[Cell]) -> Picture {
         Picture::Grid(self.grid(events.last().copied()))
     }
@@ -75,6 +80,7 @@ impl Pictures for Gttt {
         places.iter().filter_map(|place| place.cell()).collect()
     }
 
+    /// The shapes that win, which figures and problems show with the board.
     fn targets(&self) -> Vec<Vec<Cell>> {
         self.terms.target.figures().into_iter().map(|figure| figure.cells).collect()
     }
@@ -115,6 +121,7 @@ impl Tables for Gttt {
     const TABLES: &'static [TableSubject] =
         &[tables::WINNERS, tables::SQUARES, tables::PAIRINGS, tables::ANIMALS];
 
+    /// This record's rows of a table. Only `kifu table pairings` takes its rows from records.
     fn rows(
         &self,
         subject: &str,
@@ -134,7 +141,8 @@ impl Composition for Gttt {
         self.terms.symmetries()
     }
 
-    /// The obvious move is the one that the rule of thumb ranks first.
+    /// The obvious move is the one that the rule of thumb ranks first. The ranking has a budget of
+    /// its own, so that the answer does not depend on the caller's.
     fn is_obvious(&self, cell: Cell) -> bool {
         self.ranked_moves(&Budget::default().search()).first() == Some(&cell)
     }

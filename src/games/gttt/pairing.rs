@@ -1,4 +1,9 @@
 //! Pairings, by which a player can be stopped with no search.
+//!
+//! A record gives one as a *tile* of arrows, in which each cell points at its partner. In
+//! `pairing "></<>"` the top row's cells are a pair, and the bottom row's are paired with cells of
+//! the tiles on either side. The *unit* is the smallest tile that gives the same pattern. A pairing
+//! *blocks* a placement that contains a whole pair.
 
 use std::fmt;
 
@@ -6,8 +11,9 @@ use super::{GtttBoard, Surface};
 use crate::syntax::{Cell, Direction, Square};
 use crate::text::joined;
 
-/// Pairs of neighbouring cells that repeat from `a1` over the whole board: the torus paper's
-/// tatami. A player who answers each stone on its partner never lets the other have a whole pair.
+/// Pairs of neighbouring cells that repeat from `a1` over the whole board. The torus paper calls
+/// this a tatami. A player who answers each stone on its partner never lets the other have a whole
+/// pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
     /// The width and height of the smallest rectangle that repeats to give the pattern.
@@ -23,7 +29,8 @@ pub(super) struct UnpairedCellError {
 }
 
 impl Pairing {
-    /// The pattern that a tile of this `width` gives, with its `arrows` in reading order.
+    /// The pattern that a tile of this `width` gives, with its `arrows` in reading order. Only the
+    /// unit is kept, so two tiles of one pattern give equal pairings.
     pub(super) fn new(
         width: usize,
         arrows: Vec<Option<Direction>>,
@@ -48,6 +55,7 @@ impl Pairing {
         cells.all(|cell| self.arrow(cell) == self.arrow(cell.offset(dx as i64, dy as i64)))
     }
 
+    /// Where `cell` points, once the unit is repeated over the whole plane.
     fn arrow(&self, cell: Cell) -> Option<Direction> {
         let (width, height) = self.unit;
         self.arrows[cell.wrapped(width, height).index(width, height)?]

@@ -60,7 +60,8 @@ impl Gttt {
         }
     }
 
-    /// The width and height of the unit of the record's pairing, if it has one.
+    /// The width and height of the unit of the record's pairing, if it has one. The *unit* is the
+    /// smallest rectangle that repeats to give the pairing.
     pub(super) fn pairing_unit(&self) -> Option<(usize, usize)> {
         self.terms.pairing.as_ref().map(|pairing| pairing.unit)
     }
@@ -70,6 +71,7 @@ impl Gttt {
 /// pairing's `unit`, with long empty stretches left out. If that is too many, it is those nearest
 /// `centre`.
 fn lines_to_show(occupied: &BTreeSet<i64>, centre: i64, unit: Option<usize>) -> Vec<i64> {
+    // There may be very many stones, and only the lines nearest `centre` can be shown.
     let before = occupied.range(..centre).rev().take(MOST_LINES_SHOWN);
     let after = occupied.range(centre..).take(MOST_LINES_SHOWN + 1);
     let margin = if unit.is_some() { 1 } else { 2 };

@@ -66,7 +66,8 @@ impl Gttt {
             }
             let win = match self.terms.board {
                 GtttBoard::Finite { .. } => self.completed_by(cell, colour),
-                // There may be very many stones, and only a placement's last can complete it.
+                // There may be very many stones, so each is tried only as the last cell of a
+                // placement, in reading order.
                 GtttBoard::Infinite => {
                     self.first_covered(colour, self.terms.shapes_ending_on(cell))
                 }
@@ -158,7 +159,8 @@ impl Gttt {
         self.first_covered(colour, self.terms.shapes_through(cell))
     }
 
-    /// The first of some shapes, each at a corner, that the stones of `colour` cover and win by.
+    /// The win by the first of `shapes` that the stones of `colour` cover, if that player can win.
+    /// Each shape comes with the cell on which its top left corner lies.
     #[inline]
     fn first_covered<'a>(
         &self,
@@ -218,6 +220,7 @@ impl Rules for Gttt {
         Some(self.terms.board.cells().filter(|&cell| self.stones.get(cell).is_none()).collect())
     }
 
+    /// A hash of the stones, in any order. Whose turn it is follows from their number.
     fn key(&self) -> Key {
         let mut key = Key::default();
         for (cell, stone) in self.stones.iter() {
@@ -245,12 +248,14 @@ impl Rules for Gttt {
         Some(self.player())
     }
 
-    /// Each placement through the new stone is looked at, which for most targets takes no time.
+    /// The steps that the interpreter charges for a move. Each placement through the new stone is
+    /// looked at, but that costs extra only for a target with 256 or more of them.
     fn move_cost(&self) -> u64 {
         1 + self.terms.placements_per_cell as u64 / 256 * 64
     }
 
-    /// The size is in bytes, so that the limit on steps also bounds the memory of nested copies.
+    /// The steps that the interpreter charges for a copy of the position. They are about its bytes,
+    /// so that the limit on steps also bounds the memory of nested copies.
     fn size(&self) -> u64 {
         32 * (self.stones.len() as u64 + 1)
     }

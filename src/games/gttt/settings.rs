@@ -1,4 +1,8 @@
 //! Makes a starting position from a record's settings, and reports each setting that is wrong.
+//!
+//! `Settings::accept` logs an error and gives `None` for it, so a function that reads a setting has
+//! reported the fault when it gives `None`. The *torus paper* is this game's source, which the
+//! book's page "Sources and errata" names.
 
 use super::board::{Undefined, surface_named};
 use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, PAIRING, RULES, STONES};
@@ -43,6 +47,7 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     game
 }
 
+/// The settings `stones` and `opening`. The first turn is like the others unless `opening` is set.
 fn turn_sizes(settings: &mut Settings<'_>) -> Option<TurnSizes> {
     let stones = settings.accept(settings.count(&STONES));
     let opening = settings.accept(settings.count(&OPENING));
@@ -66,6 +71,7 @@ fn bad(span: Span, message: Text) -> Diagnostic {
     Diagnostic::new(Code::BAD_SETTING, span, message)
 }
 
+/// The setting `board`. The board is infinite unless that gives a size.
 fn board(settings: &Settings<'_>) -> Result<GtttBoard, Diagnostic> {
     let Some(Spanned { value: (width, height), span }) = settings.size(&BOARD, LONGEST_SIDE)?
     else {
@@ -93,6 +99,7 @@ fn target(
     let Some(animals) = settings.get(&ANIMAL) else {
         let Some((length, line)) = length.zip(line) else { return settings.missing(&ANIMAL) };
         let target = Target::Line(length as usize);
+        // The straight line fits wherever the diagonal does, so it alone is tested.
         if let Some(warning) = undefined_game(board, turns, &target.figures()[0], line.span()) {
             settings.log.push(warning);
         }
@@ -148,6 +155,7 @@ fn unknown_animal(name: &str, span: Span) -> Diagnostic {
         .help(help)
 }
 
+/// The animal that a diagram such as `"XX./.XX"` draws, which must be connected and not too large.
 fn drawn_animal(diagram: &Diagram, span: Span) -> Result<Animal, Diagnostic> {
     let is_filled = diagram.read("`X` `.`", |square| match square {
         Square::Filled => Some(true),
@@ -228,6 +236,7 @@ fn pairing(tile: &Diagram, board: Option<GtttBoard>) -> Result<Pairing, Diagnost
     Ok(pairing)
 }
 
+/// The error for a tile with half a pair, which points at that cell in the record.
 fn unpaired_cell(tile: &Diagram, error: &UnpairedCellError) -> Diagnostic {
     let span = tile.squares().nth(error.index).map_or(tile.span, |square| square.span);
     let message = text!(

@@ -35,7 +35,8 @@ pub(super) enum Stones {
     Infinite(Box<SparseStones>),
 }
 
-/// Stones anywhere, kept so that those near the latest are found without a look at the rest.
+/// Stones anywhere, kept so that those near the latest are found without a look at the rest. A
+/// picture of the infinite board shows only those.
 #[derive(Clone, Debug, Default)]
 pub(super) struct SparseStones {
     cells: FxHashMap<Cell, PlacedStone>,
@@ -43,6 +44,7 @@ pub(super) struct SparseStones {
     pub(super) columns: BTreeSet<i64>,
     /// The rows that hold a stone.
     pub(super) rows: BTreeSet<i64>,
+    /// The cell that got a stone last, on which a picture is centred.
     pub(super) latest: Option<Cell>,
 }
 

@@ -6,7 +6,8 @@ use super::{Surface, Terms};
 use crate::search::{Key, reflections};
 use crate::syntax::Cell;
 
-/// The most images of placements that are looked up. Any symmetries beyond that are done without.
+/// The most images of placements that are looked up in testing maps. Any maps beyond that are left
+/// out, which is safe: some symmetric positions are then merely taken to differ.
 const MOST_LOOKUPS: usize = 1 << 22;
 
 impl Terms {
@@ -16,6 +17,7 @@ impl Terms {
     /// copies as one.
     pub(super) fn symmetries(&self) -> Vec<Vec<usize>> {
         let Some((width, height)) = self.board.size() else { return Vec::new() };
+        // A placement is known by a hash of its cells in any order, so no image need be sorted.
         let cell_keys: Vec<Key> =
             (0..width * height).map(|cell| Key::default().then(cell as u64)).collect();
         let key_of_image = |placement: &[usize], map: &[usize]| {
@@ -38,8 +40,8 @@ impl Terms {
         self.motions(width, height).take(affordable).filter(keeps_the_placements).collect()
     }
 
-    /// Each turn or mirror image of a board of this size, followed by each shift along its joined
-    /// edges.
+    /// Each rotation or mirror image of a board of this size, followed by each shift along its
+    /// joined edges. These are the maps that might be symmetries.
     fn motions(&self, width: usize, height: usize) -> impl Iterator<Item = Vec<usize>> {
         let surface = self.board.surface();
         let shifts_across = match surface {

@@ -1,4 +1,8 @@
 //! The settings of a game, and its *placements*: the sets of cells that win.
+//!
+//! The *target* is what the record names, such as `line 3`. Its *figures* are its animals or lines,
+//! each in one orientation: here a straight line and a diagonal. The *shapes* are the figures in
+//! every orientation: here four. A placement is a shape that has been put on the board.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +20,8 @@ pub(crate) enum Target {
 }
 
 impl Target {
-    /// The shapes that count, each in one orientation.
+    /// The animals, or else a straight line and a diagonal, each in one orientation. These figures
+    /// are sets of cells, and not drawings.
     pub(super) fn figures(&self) -> Vec<Animal> {
         match self {
             Self::Animals(animals) => animals.clone(),
@@ -66,6 +71,7 @@ impl Terms {
         }
     }
 
+    /// Whether a placement wins for `colour`. Under weak rules it does only for Black.
     pub(super) fn can_win(&self, colour: Colour) -> bool {
         colour == Colour::Black || !self.weak
     }
@@ -98,7 +104,8 @@ impl Terms {
         })
     }
 
-    /// Each placement once, sorted and with its cells sorted. The infinite board gives none.
+    /// Each placement once, sorted and with its cells sorted. The infinite board gives none. It
+    /// fails if the list would pass the budget.
     pub(super) fn placements(&self, search: &Search) -> Decided<Vec<Vec<Cell>>> {
         let cells = self.board.cell_count().unwrap_or(0);
         if cells * self.placements_per_cell * size_of::<Cell>() > search.memory().max(1 << 20) {

@@ -18,7 +18,7 @@ const BYTES_PER_LINE: usize = 100;
 /// The lines that a proof may need besides its walls, strategies or entries.
 const OTHER_LINES: usize = 10;
 
-/// The stones of a board of at most 128 cells.
+/// The stones of a board of at most 128 cells, with a bit for each cell in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct StoneSets {
     pub(super) black: u128,
@@ -82,7 +82,8 @@ impl<'a> ProofDraft<'a> {
         self.count_line()
     }
 
-    /// Adds a wall, as if Black attacked and White had every cell that is out of play.
+    /// Adds a wall, as if Black attacked and White had every cell that is out of play. Its line is
+    /// `BOARD | ATTACK REPLY GUARD | …`.
     pub(super) fn add_wall(&mut self, wall: &Wall) -> Decided<()> {
         let text = &mut self.walls;
         let white = !(wall.live | wall.attacker);

@@ -30,14 +30,17 @@ impl Prover for Gttt {
         writer::prove(self, search)
     }
 
+    /// The proof's first lines, which name the position. A folder of jobs is checked against them.
     fn subject(&self) -> String {
         writer::header(self)
     }
 
+    /// The jobs that a long proof needs next, or the proof itself once their `results` make one.
     fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text> {
         split::plan(self, results, notes, search)
     }
 
+    /// Runs one job that a plan has named, and gives its proof.
     fn job(&self, name: &str, search: &Search) -> Option<Decided<String>> {
         if name == split::WHOLE_JOB {
             return Some(self.prove(search));

@@ -1,5 +1,8 @@
 //! Gives the checker a proof's lines, and words its findings. Nothing here can make it accept a
 //! false proof.
+//!
+//! The checker must stay small and import nothing, so the reading of bytes, the limits on size and
+//! the wording in two languages are all done here.
 
 use std::cell::OnceCell;
 use std::io::{BufRead, Read};
@@ -107,6 +110,7 @@ impl ProofInput<'_> {
         }
         self.pacer.add(100 + 10 * bytes.len()).map_err(VerifyError::Undecided)?;
         let line = String::from_utf8_lossy(&bytes);
+        // Some editors put a byte order mark at the start of a file.
         Ok(Some(line.trim_start_matches('\u{FEFF}').trim().to_owned()))
     }
 
@@ -130,6 +134,7 @@ pub(super) fn colour(player: Player) -> Colour {
     }
 }
 
+/// The verdict on a true proof: the game that was read, its result, and the kind of argument.
 fn describe_proved(Proved { game, result, method }: Proved) -> Text {
     let result = match result {
         ProofResult::Win { winner, within: Some(moves) } => {

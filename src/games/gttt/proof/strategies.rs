@@ -15,7 +15,8 @@ use crate::games::gttt::solver::{WallFinder, WholeBoardEngine, WinQuestion};
 use crate::search::{Bits, Decided, Search};
 use crate::syntax::Colour;
 
-/// Positions with no more stones than this are written once for all their symmetric copies.
+/// Positions with no more stones than this are written once for all their symmetric copies. Any
+/// other is written as it comes, which spares working out all its images.
 const MOST_STONES_FOR_SYMMETRY: u32 = 10;
 
 /// Adds to `proof` the `result` line and the strategy of `winner`, who must have a win.
@@ -185,7 +186,8 @@ impl<'a, 'e> StrategyFinder<'a, 'e> {
         if !turn.alternates() {
             return threats.next().is_none();
         }
-        // This is the bound of Erdős and Selfridge, with a margin for rounding.
+        // By Erdős and Selfridge, a defender who is to move holds if these weights add up to less
+        // than 1. The checker adds them exactly, so this leaves a margin for rounding.
         let weight: f64 = threats.map(|need| 0.5_f64.powi(need.count() as i32)).sum();
         weight < 0.999_999
     }

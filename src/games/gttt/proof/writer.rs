@@ -1,4 +1,8 @@
 //! Writes a proof by whichever argument decided the position.
+//!
+//! A proof is a header, a `result` line, an argument and `end`. The argument is a pairing or
+//! Theorem 2 for a draw from the empty board, strategies on a board of at most 128 cells, or zones
+//! for a win on a larger one.
 
 use super::checker::SIGNATURE;
 use super::draft::{check_line_count, too_long};
@@ -43,7 +47,7 @@ pub(super) fn header(game: &Gttt) -> String {
     lines
 }
 
-/// The `result` line of a win.
+/// The `result` line of a win, such as `result B within 7`.
 pub(super) fn win_line(winner: Colour, moves: u32) -> String {
     format!("result {} within {moves}\n", winner.letter())
 }

@@ -1,8 +1,13 @@
 //! Decides a position by the cheapest argument that works.
 //!
 //! The *attacker* is the player whose win is in question. *Theorem 2* is the torus paper's: nobody
-//! can force three cells side by side, and so nor any animal that always has them. A *plan* is a
-//! win that the search by zones has found on a board too large to search whole.
+//! can force three cells side by side, and so nobody can force an animal that has three however it
+//! is turned. A *plan* is a win that the search by zones has found on a board too large to search
+//! whole.
+//!
+//! `GtttAnalysis` is how the `Solver`, the tables and the writer of proofs reach the searches. A
+//! position's *value* is its winner and the length of their win. To *refute* a win within some
+//! moves is to show that there is none.
 
 use std::ops::RangeInclusive;
 
@@ -56,7 +61,7 @@ impl Decision {
 }
 
 impl Reason {
-    /// The word for the reason in a table.
+    /// The word for the reason in a table. `Both` always includes a pairing, and goes by that name.
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Search => "search",
@@ -89,7 +94,9 @@ impl Gttt {
         contenders
     }
 
-    /// Whether the board is empty and the rules are the same for both players.
+    /// Whether *strategy stealing* applies: the first player could place any stone, and then follow
+    /// a winning strategy of the second's. That needs an empty board, one stone a turn, and the
+    /// same rules for both.
     fn can_steal_a_strategy(&self) -> bool {
         self.stones.is_empty() && self.alternates() && !self.terms.weak
     }
@@ -106,6 +113,7 @@ impl Gttt {
     }
 }
 
+/// Says that a question is left open because no method here settles it, whatever the budget.
 fn out_of_reach() -> Undecided {
     Undecided(text!(
         "this board is too large to search whole, and no other argument decides it",
@@ -229,7 +237,9 @@ impl<'a> GtttAnalysis<'a> {
     }
 
     /// Whether a short search shows that `attacker` cannot even make some part of a small animal.
-    /// On a large board that can be far easier than the animal itself.
+    /// On a large board that can be far easier than the animal itself. A *part* is a smaller animal
+    /// inside it. The limits below only keep the attempt cheap: an animal of up to 8 cells, parts
+    /// of 4 or more, and 2048 nodes a thread for each.
     fn cannot_make_a_part(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
         let [animal] = &game.terms.target.figures()[..] else { return Ok(false) };
         if animal.cells.len() > 8 || !game.stones.is_empty() || !game.is_large_and_finite() {
@@ -318,6 +328,7 @@ impl<'a> GtttAnalysis<'a> {
             let length = engine.length(WinQuestion::new(game, winner));
             return length.map_err(|why| why.knowing(&known));
         }
+        // The plan's win is known to be the shortest only if a win in one move fewer is refuted.
         let moves = self.plan.as_ref().map_or(LONGEST_WIN, ZonePlan::moves);
         let known = text!(
             "{winner} wins within {moves} moves, but the shortest win is not known",

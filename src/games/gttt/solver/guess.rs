@@ -3,6 +3,9 @@
 //! A *threat* is a placement that lacks one stone, and a *fork* is a move that makes threats on two
 //! cells. The ranking gives the guess when there is no exact answer, and the order in which moves
 //! are tried for perfect play.
+//!
+//! A placement is *open* to a player if the other has no stone in it. It weighs 0.3ⁿ if it lacks n
+//! stones, so those that are nearly finished count for most.
 
 use std::collections::BTreeMap;
 
@@ -66,6 +69,7 @@ pub(super) fn candidates(game: &Gttt, search: &Search) -> Vec<Cell> {
 fn prospects(game: &Gttt, search: &Search) -> BTreeMap<Cell, CellProspects> {
     let mut pacer = Pacer::new(search);
     let placements = match game.terms.board.size() {
+        // A guess must not fail, so it does without placements that are over the budget.
         Some(_) => game.terms.placements(search).unwrap_or_default(),
         None => placements_near_latest_stones(game, search, &mut pacer),
     };

@@ -16,6 +16,9 @@
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
 //! *defender*. In the *weak* game only the attacker can win, and in the *strong* game either can.
+//!
+//! A position's *value* is its winner and the fewest stones that they need, or `None` for a draw. A
+//! move *keeps* the value if it is perfect play.
 
 mod analysis;
 mod draws;
@@ -47,6 +50,7 @@ impl Solver for Gttt {
         Ok(self.with_reason(best, &decision.reason))
     }
 
+    /// Who wins, without the length of the win, which can be far harder to find.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {
         let decision = GtttAnalysis::new(search).decision(self)?;
         let best = decision.winner.map_or(Best::Draw, Best::Wins);
@@ -63,6 +67,7 @@ impl Solver for Gttt {
         GtttAnalysis::new(search).wins_within(self, player, moves)
     }
 
+    /// Every move that keeps the value. The infinite board has no list of moves, and so gives none.
     fn best_moves(&self, search: &Search) -> Decided<Vec<Cell>> {
         let mut analysis = GtttAnalysis::new(search);
         let value = analysis.value(self)?;
@@ -75,6 +80,8 @@ impl Solver for Gttt {
         Ok(best_moves)
     }
 
+    /// Perfect play to the end of the game. A draw on the infinite board has no end, and gives
+    /// `None`.
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Cell>>> {
         let mut analysis = GtttAnalysis::new(search);
         let mut value = analysis.value(self)?;
@@ -98,9 +105,11 @@ impl Solver for Gttt {
         Ok(Some(play.into()))
     }
 
+    /// A move by rule of thumb, for when there is no exact answer.
     fn guess(&self, search: &Search) -> Option<Cell> {
         let moves = GtttAnalysis::new(search).safe_moves_first(self);
-        // If no cell of the infinite board has been ranked, one of these is empty.
+        // These are a last resort, for an infinite board on which no cell has been ranked. They
+        // outnumber the stones, so one of them is empty.
         let first_row = (0..).map(|x| Cell::new(x, 0)).take(self.stones.len() + 1);
         moves.into_iter().chain(first_row).find(|&cell| self.after(cell).is_some())
     }

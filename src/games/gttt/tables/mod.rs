@@ -1,5 +1,8 @@
 //! The tables of the torus paper. The two that need no solver are here, and the others have a file
 //! each.
+//!
+//! Each `TableSubject` is one table of `kifu table`, and each `Parameter` is one of its options.
+//! The *torus paper* is this game's source, which the book's page "Sources and errata" names.
 
 mod squares;
 mod sweep;
@@ -51,6 +54,7 @@ pub(super) const ANIMALS: TableSubject = TableSubject {
     left_out: None,
 };
 
+/// A row for each animal: its label, its name if it has one, its number of cells and its shape.
 fn animals_table(options: &TableOptions) -> Result<Table, Text> {
     let row = |animal: Animal| {
         let name = animal.known_as().map_or(Datum::Blank, |named| Datum::word(named.name));
@@ -99,7 +103,9 @@ pub(super) const PAIRINGS: TableSubject = TableSubject {
     }),
 };
 
-/// Whether the game's pairing, if it has one, blocks each animal on the game's board.
+/// Whether the game's pairing, if it has one, blocks each animal on the game's board. It does if
+/// every placement contains a whole pair. Each row also has a sign, `yes` or `.`, for the grid of
+/// pairings against animals.
 pub(super) fn pairing_rows(
     game: &Gttt,
     title: Option<&str>,

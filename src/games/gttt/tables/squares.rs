@@ -1,4 +1,7 @@
 //! The table of each winning animal's smallest square board, and of its fewest moves.
+//!
+//! A *target* is an animal, a choice of animals or a line, and it *wins* on a board if the first
+//! player can force it there.
 
 use super::sweep::{self, GameResult, Sweep, SweepDetail, SweepOutcome};
 use super::{NAMES, SIZE};
@@ -7,6 +10,8 @@ use crate::games::gttt::{GtttBoard, Target};
 use crate::model::{Datum, Row, Table, TableSubject};
 use crate::text::text;
 
+/// The table of `kifu table squares`. Its columns `result` and `fewest` are about the infinite
+/// board, and `board` and `moves` are about the smallest square.
 pub(crate) const SQUARES: TableSubject = TableSubject {
     name: "squares",
     about: || {
@@ -53,6 +58,7 @@ fn row(sweep: &Sweep, target: &Target) -> Row {
 }
 
 /// The smallest square board on which `target` is a win or is undecided, with what was found there.
+/// An undecided board ends the search, since a larger one could not be called the smallest.
 fn smallest_square(sweep: &Sweep, target: &Target) -> Option<(GtttBoard, SweepOutcome)> {
     for side in 1..=LONGEST_SIDE as usize {
         let board = GtttBoard::plane(side, side);

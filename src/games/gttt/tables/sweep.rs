@@ -1,4 +1,8 @@
-//! What the tables of results share: which games to solve, and solving one.
+//! What the tables of `winners.rs` and `squares.rs` share: which games to solve, and solving one.
+//!
+//! Such a table is a *sweep* over many games, each from the empty board. A *target* is what wins
+//! one: an animal, any of several animals, or a line. Each `Parameter` is an option of
+//! `kifu table`.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,7 @@
 //! The table of who wins, by board and animal.
+//!
+//! It has a row of data for each game. Each row also has a *sign*, such as `W` or `7!`, which
+//! stands for it when the table is printed as a grid of boards against animals.
 
 use super::sweep::{self, GameResult, Sweep, SweepDetail, SweepOutcome};
 use super::{NAMES, SIZE};
@@ -41,6 +44,7 @@ const COMPARE: Parameter = Parameter {
     },
 };
 
+/// The table of `kifu table gttt`.
 pub(crate) const WINNERS: TableSubject = TableSubject {
     name: "gttt",
     about: || {
@@ -70,7 +74,7 @@ pub(crate) const WINNERS: TableSubject = TableSubject {
     left_out: None,
 };
 
-/// How each cell of the table is worked out.
+/// How each game of the table is worked out.
 struct WinnersTable {
     sweep: Sweep,
     detail: SweepDetail,
@@ -137,6 +141,7 @@ impl WinnersTable {
     /// grid of boards and animals.
     fn row(&self, board: GtttBoard, target: &Target) -> Row {
         let outcome = self.sweep.solve(board, target, self.detail);
+        // The column `board` gives only the size, which is how a plane board is written.
         let plane = match board.size() {
             Some((width, height)) => GtttBoard::plane(width, height),
             None => board,
@@ -201,7 +206,9 @@ fn sign(outcome: &SweepOutcome) -> String {
     }
 }
 
-/// What follows a game's sign, to show how its `result` differs from that on the plane.
+/// What follows a game's sign, to show how its `result` differs from that on the plane. It is `!`
+/// for a win that the plane lacks, `*` for a draw that is won there, and `?` if the plane is
+/// undecided.
 fn difference_mark(result: GameResult, on_the_plane: GameResult) -> &'static str {
     if result == GameResult::Undecided || result == on_the_plane {
         ""

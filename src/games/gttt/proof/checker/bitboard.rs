@@ -1,5 +1,8 @@
 //! A board of at most 128 cells. A set of its cells is a `u128`, with a bit for each cell in
 //! reading order, and a single cell is a set of one.
+//!
+//! Strategies and walls are checked in this form. Each *fact* that a comment names is proved on the
+//! book's page "How the solvers work".
 
 use std::collections::BTreeSet;
 
@@ -34,7 +37,8 @@ pub(super) fn weighs_less_than_one(needs: impl IntoIterator<Item = u128>) -> boo
     total < ONE
 }
 
-/// A map of cells to cells. It holds the image of each cell, in reading order.
+/// A map of cells to cells. It holds the image of each cell, in reading order. It is a symmetry of
+/// the board, or the renaming under which a guard cites a wall.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CellMap(pub(super) Vec<u128>);
 
@@ -118,10 +122,12 @@ impl<'a> Bitboard<'a> {
         open.map(move |placement| placement & !position.own)
     }
 
-    /// The turns, mirror images and shifts of the board that take its placements to its placements.
-    /// Each is tested, so nothing rests on a belief about which symmetries a surface has.
+    /// The rotations, mirror images and shifts of the board that take its placements to its
+    /// placements. Each is tested, so nothing rests on a belief about which symmetries a surface
+    /// has. A line of a strategy serves for all the images of its position.
     pub(super) fn symmetries(&self, deadline: &Deadline<'_>) -> Result<Vec<CellMap>, LineError> {
         let Dimensions { width, height } = self.size;
+        // The last four kinds swap columns with rows, which only a square allows.
         let kinds = if width == height { 8 } else { 4 };
         // A twisted surface repeats only after two widths.
         let shifts = Dimensions { width: 2 * width, height };

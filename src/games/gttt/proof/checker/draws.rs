@@ -1,5 +1,9 @@
 //! Draws from the empty board with one stone a turn, which need no list of positions. Either player
 //! can use either argument, so neither player can win.
+//!
+//! *Theorem 2* is from the torus paper, which is this game's source: a game is a draw if every
+//! placement has three cells side by side in a row. Each *fact* that a comment names is proved on
+//! the book's page "How the solvers work".
 
 use super::LineError;
 use super::deadline::Deadline;
@@ -29,8 +33,8 @@ fn starts_three_in_a_row(game: &ProofGame, first: Coord, placement: &[Coord]) ->
 }
 
 /// Checks that `tile`, repeated, puts a pair in every placement. A pair is two cells that point at
-/// each other. No cell points two ways, so no two pairs overlap, and the fact *composition*
-/// applies.
+/// each other. No cell points two ways, so no two pairs overlap, and by the fact *composition* a
+/// player who answers each stone on its partner stops them all.
 pub(super) fn check_pairing(
     game: &ProofGame,
     tile: &str,

@@ -1,4 +1,7 @@
 //! Why a proof is not accepted. The words for these reasons are chosen outside the checker.
+//!
+//! An *entry* is a line of a proof by zones. It *serves* in a position if its claim of a win covers
+//! that position.
 
 /// The first thing that was found wrong with a proof, and where.
 pub(crate) struct ProofError {
@@ -12,17 +15,18 @@ pub(crate) enum LineError {
     Unexpected { wanted: String, found: String },
     /// Something follows the line `end`.
     AfterEnd,
-    /// A pairing or Theorem 2 leaves a placement open.
+    /// A pairing or Theorem 2 leaves a placement open, or a pairing's tile cannot be read.
     NotBlocked,
     /// A strategy's board has more than 128 cells.
     TooLarge,
     /// A strategy lists this position twice.
     Repeated,
-    /// The move is on a stone.
+    /// A move or a listed stone is on another stone. This also serves for a move that claims a win
+    /// within 0 stones, and for a wall's attack that wins at once.
     Illegal,
     /// The pairs of a guard overlap or use a stone, or the guard leaves a placement open.
     BadGuard,
-    /// The game ends badly for the strategist on this board.
+    /// The game ends on this board, and not as the strategy must make it end.
     Lost { board: String },
     /// No line says what to do on this board.
     Missing { board: String },

@@ -1,4 +1,7 @@
 //! The rules of the game that a proof is about: its board, its turns and its placements.
+//!
+//! The rest of kifu has these rules too. They are written again because the checker imports nothing
+//! from it, so that a fault there cannot make a false proof pass.
 
 use std::collections::BTreeMap;
 

@@ -4,6 +4,16 @@
 //! game gttt [board infinite | board WxH [torus | cylinder | mobius | klein]]
 //!     (line N | animal A [or A]…) [rules weak] [stones P opening Q] [setup "ROWS"] [first W]
 //! ```
+//!
+//! The parser is written by hand, and not made from kifu's grammar, because the checker imports
+//! nothing from the rest of kifu: a fault there must not make a false proof pass. It stays small by
+//! taking only this order of settings, with one space between words. `proof/reader.rs` puts any
+//! other spelling into this one first.
+//!
+//! A *diagram* is text such as `XX./.XX`. A *figure* here is no drawing, but the cells of one
+//! animal or line that wins, in one orientation. A *shape* is a figure that has been turned or
+//! mirrored, and shifted so that one of its cells is at the origin. The Domino, `XX`, is one figure
+//! and has four shapes: the origin with each of its neighbours.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,11 +23,12 @@ use super::game::{Coord, Dimensions, Player, ProofGame, Topology, Turn};
 pub(crate) struct NamedAnimal {
     pub(crate) short_name: &'static str,
     pub(crate) name: &'static str,
-    /// Its rows, with `/` between them and an `X` for each cell.
+    /// Its diagram: its rows, with `/` between them and an `X` for each cell.
     pub(crate) shape: &'static str,
 }
 
-/// The animals of the torus paper, in its order.
+/// The animals of the torus paper, which is the game's source, in its order. The checker can import
+/// no list, so this one is here, and the rest of kifu uses it too.
 pub(crate) const NAMED_ANIMALS: [NamedAnimal; 22] = [
     NamedAnimal { short_name: "I1", name: "Monomino", shape: "X" },
     NamedAnimal { short_name: "I2", name: "Domino", shape: "XX" },
@@ -171,7 +182,7 @@ fn unquoted(word: &str) -> Option<&str> {
     word.strip_prefix('"')?.strip_suffix('"')
 }
 
-/// Reads the name of an animal, or its shape in quotes, and gives its cells.
+/// Reads the name of an animal, or its diagram in quotes, and gives its figure.
 fn read_animal(word: &str) -> Option<Vec<Coord>> {
     let named = NAMED_ANIMALS.iter().find(|named| named.short_name == word || named.name == word);
     let shape = match named {
@@ -192,7 +203,8 @@ fn read_animal(word: &str) -> Option<Vec<Coord>> {
 }
 
 /// Reads rows of `B`, `W` and `.` with `/` between them, and gives their stones. The rows must have
-/// the board's `size`, and on the infinite board they must make a rectangle.
+/// the board's `size`, and on the infinite board they must make a rectangle. Both a `setup` and the
+/// boards of walls and strategies are read by this.
 pub(super) fn read_board(rows: &str, size: Option<Dimensions>) -> Option<Vec<(Coord, Player)>> {
     let height = rows.split('/').count() as i64;
     let width = rows.split('/').next()?.len() as i64;
@@ -216,9 +228,9 @@ pub(super) fn read_board(rows: &str, size: Option<Dimensions>) -> Option<Vec<(Co
     Some(stones)
 }
 
-/// Each figure in each orientation, with each of its cells at the origin in turn. With a shape for
-/// each of its cells, the placements through any cell are found by putting each shape's origin
-/// there.
+/// The distinct shapes of these `figures`: each figure in each of the eight orientations, with each
+/// of its cells at the origin in turn. The placements through any cell of the board are then found
+/// by putting each shape's origin there.
 fn shapes(figures: &[Vec<Coord>]) -> Vec<Vec<Coord>> {
     let mut shapes = BTreeSet::new();
     for figure in figures {

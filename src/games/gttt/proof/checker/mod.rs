@@ -114,7 +114,8 @@ pub(super) fn is_game_line(line: &str) -> bool {
     game_line::read(line).is_some()
 }
 
-/// Reads the `game` line and any lines of stones. Gives the game, and those lines as one.
+/// Reads the `game` line and any lines of stones. Gives the game, and those lines as one. Lines
+/// such as `white 500,7` give stones of the infinite board that no `setup` can draw.
 fn read_position(lines: &mut ProofLines<'_>) -> Result<(ProofGame, String), ProofError> {
     let Some(mut game) = game_line::read(lines.current()) else {
         return Err(lines.expected("`game gttt …`"));
@@ -248,7 +249,8 @@ fn strategists(game: &ProofGame, result: ProofResult) -> Vec<Player> {
         ProofResult::Win { winner, .. } => vec![winner],
         ProofResult::CannotWin(player) => vec![player.other()],
         ProofResult::Draw if game.is_weak => vec![Player::White],
-        // By strategy stealing, the second player cannot win from the empty board.
+        // By the fact *strategy stealing*, the second player cannot win from the empty board, so
+        // only the first need be stopped.
         ProofResult::Draw if game.is_fresh() => vec![mover.other()],
         ProofResult::Draw => vec![mover.other(), mover],
     }

@@ -9,6 +9,8 @@
 //! draw, a line may end with a *guard*, as in `a2-a3 #7`: pairs of cells and perhaps a wall, which
 //! together block the other player for good. A *need* is the empty cells of a placement that is
 //! still open to a player.
+//!
+//! Each *fact* that a comment names is proved on the book's page "How the solvers work".
 
 use rustc_hash::FxHashMap;
 
@@ -252,7 +254,8 @@ impl<'a> CheckedStrategy<'a> {
         }
     }
 
-    /// Whether `position` or a symmetric one has a line that takes no more than `moves`.
+    /// Whether `position` or a symmetric one has a line that takes no more than `moves`. The
+    /// identity is among the symmetries.
     fn is_listed(&self, position: BitPosition, moves: u64) -> Result<bool, LineError> {
         for map in &self.symmetries {
             self.deadline.spend(position.occupied().count_ones() as usize)?;

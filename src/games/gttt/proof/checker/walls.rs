@@ -7,6 +7,9 @@
 //!
 //! A *need* is the empty cells of a placement that is still open to the attacker. The guard
 //! `a1-b1 c2-c3 #7` has two pairs, and leaves the other needs to the seventh wall.
+//!
+//! A need of n cells *weighs* 2⁻ⁿ. Each *fact* that a comment names is proved on the book's page
+//! "How the solvers work".
 
 use super::LineError;
 use super::bitboard::{BitPosition, Bitboard, CellMap, cells_of, is_subset, weighs_less_than_one};
@@ -150,7 +153,8 @@ impl<'a> CheckedWalls<'a> {
         self.board.needs(wall.position).map(|need| wall.renaming.image(need))
     }
 
-    /// Whether the pairs of `guard` do all of its work.
+    /// Whether the pairs of `guard` do all of its work. They do if it cites no wall, or one with no
+    /// needs.
     fn has_pairs_only(&self, guard: &WrittenGuard) -> bool {
         guard.wall.as_ref().is_none_or(|wall| self.renamed_needs(wall).next().is_none())
     }

@@ -12,10 +12,11 @@ use std::collections::BTreeSet;
 
 use super::game::{Coord, Player, ProofGame, Turn};
 
-/// The largest size of a coordinate or a shift, which keeps their sums from overflowing.
+/// The largest absolute value of a coordinate or a shift, which keeps their sums from overflowing.
 const FARTHEST: i64 = 1 << 40;
 
-/// The most stones of a win, the most spare stones, and the most stones of a turn.
+/// The most stones of a win, the most spare stones, and the most stones of a turn. The checker
+/// counts through a win stone by stone, so these must be small.
 const LARGEST_COUNT: u64 = 1000;
 
 /// The claim that the winner completes a placement within `moves` more stones, in every position

@@ -1,8 +1,11 @@
 //! A win on a board of any size, as entries that each serve many positions.
 //!
-//! An entry makes a [`ZoneClaim`]. It is checked by making its move and trying every reply, after
-//! which an earlier entry must serve. The replies outside the zone are too many to try, and one
-//! more *spare* stone stands for them all. This is the fact *zones*.
+//! An entry is one line of the proof, and makes a [`ZoneClaim`]: that the winner wins within so
+//! many stones wherever they have the cells `own`, the cells of `zone` are empty, and the other
+//! player has only cells of `other` and so many spare stones. An entry is checked by making its
+//! move and trying every reply, after which an earlier entry must serve. The replies outside the
+//! zone are too many to try, and one more *spare* stone stands for them all. This is the fact
+//! *zones*. Each *fact* that a comment names is proved on the book's page "How the solvers work".
 //!
 //! A claim is *served* if it follows from an entry that is cited for it, or from a win within the
 //! winner's present turn.
@@ -30,6 +33,7 @@ impl<'a> CheckedZones<'a> {
         Self { game, deadline, winner, claims: Vec::new() }
     }
 
+    /// The number of entries, which is the highest that the next one may cite.
     pub(super) fn count(&self) -> usize {
         self.claims.len()
     }

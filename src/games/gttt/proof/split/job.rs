@@ -96,6 +96,8 @@ impl ProofJob {
         Some(self.prove(&game, &mut engine, search))
     }
 
+    /// Decides the job's position, `game`, and writes a whole proof of the answer. If the attacker
+    /// cannot win, its result is `not B` or `not W`, which says nothing of whether the other can.
     fn prove(
         self,
         game: &Gttt,

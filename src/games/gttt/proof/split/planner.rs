@@ -6,7 +6,8 @@
 //!
 //! A *job* proves whether one player, the *attacker*, wins one position, and is *undecided* if it
 //! ran out of its budget. The *notes* list the jobs whose proofs have been checked, so that the
-//! next plan need not check them again.
+//! next plan need not check them again. A job's *children* are the jobs that it is cut into. A
+//! position's *least image* is the one that stands for all its symmetric copies.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,6 +59,7 @@ pub(crate) fn plan(
     {
         return Ok(planner.into_plan(Some(proof)));
     }
+    // Nothing is cut until one job has tried the whole proof and run out of its budget.
     if !results.is_undecided(WHOLE_JOB) {
         planner.next_jobs.push(WHOLE_JOB.to_owned());
         return Ok(planner.into_plan(None));
@@ -143,6 +145,7 @@ struct JobPlanner<'a> {
     symmetries: Vec<Vec<usize>>,
     /// The jobs whose proofs have been checked.
     checked: FxHashMap<ProofJob, JobAnswer>,
+    /// The statuses that this plan has worked out, since several lines may reach one position.
     statuses: FxHashMap<ProofJob, JobStatus>,
     /// The jobs that have been pursued, or added to the proof.
     visited: FxHashSet<ProofJob>,

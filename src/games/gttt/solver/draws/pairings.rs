@@ -3,6 +3,9 @@
 //! A *pairing* is disjoint pairs of neighbouring cells, with a pair in every placement. A defender
 //! who answers each stone on its partner then never loses. It is given by a *tile*, which is a
 //! rectangle of pairs that repeats over the board.
+//!
+//! The SAT solver is asked to choose pairs so that no cell is in two, and each *set* contains one.
+//! A set is a placement, or in the middle of a game its empty cells.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
@@ -14,8 +17,8 @@ use crate::syntax::{Cell, Colour, Direction};
 /// The longest side of a repeating tile that is tried.
 const LONGEST_TILE: usize = 8;
 
-/// How often the SAT solver may ask to go on. A count, unlike a clock, gives the same result each
-/// run.
+/// How often the SAT solver may ask whether to stop, before it is told to. A count, unlike a clock,
+/// gives the same result each run.
 const MOST_SAT_STEPS: u32 = 4000;
 
 /// The bytes that the SAT solver takes for each cell of a set.
@@ -35,6 +38,7 @@ pub(crate) fn find_blocking(terms: &Terms, search: &Search) -> Decided<Option<Pa
         {
             return Ok(Some(pairing));
         }
+        // No tile follows the board's own, so after that one there is no work left to stop.
         if terms.board.size() != Some(tile) {
             search.check()?;
         }
@@ -119,7 +123,8 @@ fn solve(
         pacer.hold(bytes)?;
         let mut clause = Vec::new();
         for &cell in &set {
-            // Every other direction is enough, since a pair has two ends.
+            // Every second direction is enough, since the pairs of the opposite ones are met from
+            // their other ends.
             for pair in variables.pairs_of(cell).into_iter().step_by(2) {
                 if neighbour(pair.partner, terms.board).is_some_and(|cell| set.contains(&cell)) {
                     clause.push(pair.is_chosen);
@@ -166,8 +171,9 @@ struct PairVariables {
     height: usize,
     /// The directions in which a cell may point. Each is followed by its opposite.
     directions: &'static [Direction],
-    /// For each cell in reading order, the variable of every other direction. The direction that
-    /// follows has the variable of the neighbour who points back.
+    /// For each cell in reading order, the variables of every second direction: the first, the
+    /// third, and so on. The direction that follows has the variable of the neighbour who points
+    /// back.
     variables: Vec<Lit>,
 }
 
@@ -206,6 +212,7 @@ impl PairVariables {
             let (dx, dy) = direction.step();
             let partner = cell.offset(dx, dy);
             let owner = if index % 2 == 0 { cell } else { partner };
+            // A wrapped cell is always in the tile, so the default is never used.
             let owner = owner.wrapped(width, height).index(width, height).unwrap_or_default();
             let is_chosen = self.variables[per_cell * owner + index / 2];
             pairs.push(PossiblePair { is_chosen, direction, partner });

@@ -5,11 +5,14 @@
 //! *covered* if the cell just behind it is closed, or the cells two behind it and just ahead are.
 //! While all are covered, no move makes three side by side, and one reply covers the new stone:
 //! behind it if that cell is empty, and otherwise ahead.
+//!
+//! The analysis asks this before it searches, and a guess uses it to keep a draw. The *torus paper*
+//! is this game's source, which the book's page "Sources and errata" names.
 
 use crate::games::gttt::{Animal, Gttt};
 use crate::syntax::{Cell, Colour};
 
-/// Whether that defence, facing right or left, stops `attacker`.
+/// Whether the defence above stops `attacker`, with "ahead" meaning either right or left.
 pub(crate) fn stops(game: &Gttt, attacker: Colour) -> bool {
     game.terms.shapes.iter().all(has_three_side_by_side)
         && (all_are_covered(game, attacker, 1) || all_are_covered(game, attacker, -1))

@@ -1,4 +1,7 @@
 //! Gives bits to some cells of a large board, so that the tree search can work on them.
+//!
+//! The tree search takes a set of cells as a `u128`, and this board has more cells than that has
+//! bits. So the cells that matter are numbered as they are met: the first to be added gets bit 0.
 
 use rustc_hash::FxHashMap;
 

@@ -2,6 +2,9 @@
 //!
 //! A *set* is the empty cells of a placement that is still open to a player, and a *family* is all
 //! of one player's sets. In the *weak* game the defender only blocks, and so has none.
+//!
+//! The search by zones, the refuter and the maker of a proof's entries all ask their questions
+//! here.
 
 use crate::games::gttt::TurnState;
 use crate::games::gttt::solver::tree_search::{Families, TreeSearcher};
@@ -29,7 +32,8 @@ impl<'a> LargeBoardEngine<'a> {
         Self { search, shared: SharedSearch::default(), pacer: Pacer::new(search) }
     }
 
-    /// Whether the attacker wins within `moves`. In the weak game a win comes with its zone.
+    /// Whether the attacker wins within `moves`. The answer is `None` if not. In the weak game a
+    /// win comes as its zone, and in the strong game the set means nothing.
     pub(super) fn ask(
         &mut self,
         sets: Families<'_, u128>,
@@ -40,8 +44,9 @@ impl<'a> LargeBoardEngine<'a> {
         self.run(sets.period(), |searcher| searcher.ask(sets, moves, turn))
     }
 
-    /// Runs `work` until it has an answer. It is stopped now and then for the table to grow, and
-    /// should keep what it has found. It looks at the clock once in `period` nodes.
+    /// Runs `work` until it has an answer. It is stopped now and then for the table to grow, and is
+    /// then called afresh with twice the nodes, so it should keep what it has found. It looks at
+    /// the clock once in `period` nodes.
     pub(super) fn run<T>(
         &mut self,
         period: u64,

@@ -5,6 +5,9 @@
 //! the *weak* game the defender only blocks, and in the *strong* game they can win too. A *spare*
 //! stone is one of the defender's that may stand anywhere outside the zone. An entry *serves* in
 //! each position that fits its claim.
+//!
+//! An *entry* is one line of the proof. It claims a win within so many moves wherever the attacker
+//! has certain stones and a zone is empty, and cites the earlier entries by which the win goes on.
 
 use rustc_hash::FxHashMap;
 
@@ -29,6 +32,7 @@ pub(crate) struct ZoneEntry {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct EntryClaim {
     pub(crate) turn: TurnState,
+    /// The most stones that the attacker still needs.
     pub(crate) moves: u32,
     /// The defender's spare stones, or `None` for a win of the weak game.
     pub(crate) spare: Option<u32>,
@@ -36,6 +40,7 @@ pub(crate) struct EntryClaim {
     pub(crate) own: Vec<Cell>,
     /// The defender's stones.
     pub(crate) other: Vec<Cell>,
+    /// The cells that must be empty.
     pub(crate) zone: Vec<Cell>,
 }
 
@@ -46,10 +51,10 @@ pub(crate) struct EntryUse {
     pub(crate) motion: Motion,
 }
 
-/// One of the eight turns and mirror images, and then a shift. The default moves nothing.
+/// One of the eight rotations and mirror images, and then a shift. The default moves nothing.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Motion {
-    /// The turn or mirror image, as for [`Cell::turned`].
+    /// The rotation or mirror image, as for [`Cell::turned`].
     pub(crate) kind: u8,
     pub(crate) dx: i64,
     pub(crate) dy: i64,
@@ -90,7 +95,7 @@ impl EntryClaim {
         self.motions_onto(*other.zone.first()?).find(|&motion| self.moved(motion) == *other)
     }
 
-    /// The canonical form, which is the same for all claims that are turns, mirror images and
+    /// The canonical form, which is the same for all claims that are rotations, mirror images and
     /// shifts of one another.
     fn canonical(&self) -> Self {
         let images = self.motions_onto(Cell::new(0, 0)).map(|motion| self.moved(motion));
@@ -167,7 +172,8 @@ struct EntryBuilder<'a, 's> {
 }
 
 impl EntryBuilder<'_, '_> {
-    /// The entry for the plan's win of this `index`. A win within this turn needs none.
+    /// The entry for the plan's win of this `index`, after those that it cites. A win within this
+    /// turn needs none, since the checker sees that for itself.
     fn strong_entry(&mut self, index: usize) -> Decided<Option<EntryUse>> {
         let wins = &self.plan.wins;
         let win = &wins[index];
@@ -200,7 +206,8 @@ impl EntryBuilder<'_, '_> {
         self.add(claim, cell, next).map(Some)
     }
 
-    /// The entry for a win of the weak game. A win within this turn needs none.
+    /// The entry for a win of the weak game. A win within this turn needs none. The plan keeps only
+    /// the zone of such a win, so its moves are found by searching again.
     fn weak_entry(&mut self, win: WeakWin) -> Decided<Option<EntryUse>> {
         let WindowState { attacker, turn, moves, .. } = win.state;
         let attacks = self.plan.window.attacks.iter();
@@ -309,6 +316,7 @@ impl EntryBuilder<'_, '_> {
         next.sort_unstable();
         next.dedup();
         let cell_count: usize = claim.lists().iter().map(|list| list.len()).sum();
+        // This is a rough estimate of what the entry and its key in `known` take.
         self.bytes += 300 + 48 * (next.len() + cell_count);
         // The text of the proof will take as much again.
         Pacer::new(self.engine.search).hold(2 * self.bytes)?;

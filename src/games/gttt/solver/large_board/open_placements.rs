@@ -1,4 +1,7 @@
 //! Finds the placements that a player could still finish near some cells of a large board.
+//!
+//! Such a board has too many placements to list, so a window and the refuter make their sets from
+//! these.
 
 use rustc_hash::FxHashSet;
 

@@ -9,7 +9,8 @@
 //! groups of anchors more than 2r apart do not meet, and it does not matter how far apart they are.
 //! One more free stone can at most halve the gap between two groups. So with f free moves still to
 //! come, one far cell stands for all that are more than 2r·2^f from every anchor, and the others
-//! are each tried. This is the fact *far moves*.
+//! are each tried. This is the fact *far moves*, which the book's page "How the solvers work"
+//! proves.
 //!
 //! Any move of the defender's may be left out here, since to find no refutation proves nothing.
 
@@ -46,12 +47,15 @@ pub(crate) fn refutes(
     Refuter { attacker, engine, pacer, anchors, reach: game.terms.span() }.holds(game, moves)
 }
 
+/// The search for a defence. The defender *holds out* if the attacker does not win within the moves
+/// that they have left.
 struct Refuter<'a, 's> {
     attacker: Colour,
     engine: &'a mut LargeBoardEngine<'s>,
     pacer: Pacer<'s>,
     /// The stones of the starting position, and the attacker's free stones since.
     anchors: Vec<Cell>,
+    /// The most columns or rows between two cells of one placement, which is the r above.
     reach: i64,
 }
 
@@ -124,6 +128,7 @@ impl Refuter<'_, '_> {
         let theirs = defenders_placements.iter().filter_map(|placement| bits.add(&placement.empty));
         let theirs: Vec<u128> = theirs.take(MOST_PLACEMENTS).collect();
 
+        // With no stones and no limit, this only drops each set that contains another.
         let ours = &family::of(&ours, 0, 0, u32::MAX);
         let theirs = &family::of(&theirs, 0, 0, u32::MAX);
         let turn = game.turn_state(self.attacker);
@@ -151,7 +156,8 @@ impl Refuter<'_, '_> {
         Some(cells)
     }
 
-    /// The cells on which the defender tries to reply, heaviest first.
+    /// The cells on which the defender tries to reply, best first. A cell ranks higher, the more
+    /// placements of either player it is in and the nearer they are to being finished.
     fn likeliest_replies(&mut self, game: &Gttt, moves: u32) -> Decided<Vec<Cell>> {
         let mut placements = game.started_placements(self.attacker, moves, &mut self.pacer)?;
         placements.extend(self.defenders_placements(game, moves)?);

@@ -4,6 +4,10 @@
 //! *window* of that many. A *spare* stone is one of the defender's that may stand anywhere outside
 //! the zone. The attacker's *family* has the empty cells of each placement that they could still
 //! finish.
+//!
+//! The search by zones lays a window, and asks it whether the defender could win first. A *danger*
+//! is a placement that is open to the defender, and a placement is more *advanced*, the fewer
+//! stones it lacks.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -35,7 +39,9 @@ pub(super) struct Window {
 /// Where a window is laid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum WindowSite {
+    /// Around the attacker's stones, for a win that builds on them.
     AroundStones,
+    /// Away from all stones, for a win that starts afresh.
     OpenGround,
 }
 
@@ -146,7 +152,8 @@ impl Window {
     }
 
     /// Grows `zone` until the defender cannot win with `replies` more stones, wherever outside it
-    /// the spare ones stand. Gives `None` if no zone would do. This is the fact *spare stones*.
+    /// the spare ones stand. Gives `None` if no zone would do. This is the fact *spare stones*,
+    /// which the book's page "How the solvers work" proves.
     pub(super) fn safe_zone(
         &self,
         attacker: u128,
@@ -165,6 +172,7 @@ impl Window {
             if dangers.is_empty() {
                 return Some(zone);
             }
+            // The cell that is in most of the remaining dangers is added, to keep the zone small.
             let mut dangers_through = [0_u32; MOST_CELLS];
             for danger in &dangers {
                 for cell in (danger.inside & !zone).cells() {
@@ -214,7 +222,8 @@ pub(super) fn distance(one: Cell, other: Cell) -> i64 {
 }
 
 /// As many empty cells as a window holds: those of either player's most advanced placements, and
-/// then those nearest the `centres`.
+/// then those nearest the `centres`. The weights are a rule of thumb: a placement counts a fifth as
+/// much for each stone that it lacks, and the defender's a quarter as much as the attacker's.
 fn likeliest_cells(
     game: &Gttt,
     centres: &[Cell],

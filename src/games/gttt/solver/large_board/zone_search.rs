@@ -10,7 +10,9 @@
 //! Any move of the attacker's may be left out here, since to find no win proves nothing.
 //!
 //! A *window* is up to 128 empty cells. In the *weak* game the defender only blocks. The attacker's
-//! *sets* are the empty cells of each placement that they could still finish.
+//! *sets* are the empty cells of each placement that they could still finish. A *danger* is a
+//! placement that is open to the defender. A cell is *heavier*, the more sets it is in and the
+//! smaller they are.
 
 use rustc_hash::FxHashMap;
 
@@ -131,6 +133,8 @@ fn find_win_at(
         most_known: search.memory().max(1 << 20) / 2 / POSITION_BYTES,
         is_board_empty: game.stones.is_empty(),
     };
+    // A search that is stopped is run again, so one that is out of memory must end with an answer,
+    // which is the inner error.
     let found = engine.run(Families::weak(&sets).period(), |searcher| {
         if zone_search.is_full() {
             return Ok(Err(Undecided::out_of_memory()));
@@ -294,8 +298,8 @@ impl ZoneSearch<'_> {
         Ok(Some(ZoneWin { state, zone, method: WinMethod::Replies(wins) }))
     }
 
-    /// The needs of the defender's that are small, and wholly in the window. They only guide the
-    /// choice of moves.
+    /// The empty cells of each danger that lacks few stones, all of them in the window. These sets
+    /// only guide the choice of moves.
     fn advanced_dangers(&self, state: WindowState) -> Vec<u128> {
         let most = state.turn.replies(state.moves).min(2 + state.turn.stones);
         let dangers = self.window.dangers(state.attacker, state.defender, most);

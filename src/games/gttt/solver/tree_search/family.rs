@@ -3,6 +3,10 @@
 //! In a *family* of such sets, none contains another, since the larger could never be finished
 //! first. The loops here avoid branches, which the processor could not predict. A function that
 //! takes a `list` keeps its result there, so that a node allocates nothing.
+//!
+//! For example, take the family {a, b}, {b, c, d}, {a, c, d}. It becomes {b}, {c, d} if its own
+//! player takes a, and {b, c, d} if the other player does. The tree search makes every move in this
+//! way.
 
 use crate::search::{Bits, Key, with_bit_instructions};
 
@@ -30,8 +34,8 @@ impl<'a, S: Bits> Families<'a, S> {
         union(self.ours) | union(self.theirs)
     }
 
-    /// The key of the two families, once each set is `renamed`. The order of the sets does not
-    /// matter.
+    /// The hash by which a table knows the two families, once each set is `renamed`. The order of
+    /// the sets does not matter.
     #[inline(always)]
     pub(super) fn key_by(self, renamed: impl Fn(S) -> S) -> Key {
         let key_of = |sets: &[S]| {
@@ -52,8 +56,9 @@ impl<'a, S: Bits> Families<'a, S> {
     }
 
     /// Whether another cell is as good as `cell` for either player, since it is in all of this
-    /// one's sets. This is the fact *domination*. Of two cells that are in the same sets, the first
-    /// is kept.
+    /// one's sets. This is the fact *domination*, which the book's page "How the solvers work"
+    /// proves. The search need not try such a cell. Of two cells that are in the same sets, the
+    /// first is kept.
     #[inline]
     pub(crate) fn is_dominated(self, cell: S) -> bool {
         let dominating = with_bit_instructions(
@@ -213,6 +218,7 @@ pub(crate) fn without_twins<S: Bits>(mut sets: &mut [S], mut found: impl FnMut(S
     sets
 }
 
+/// Some two cells that are in just the same sets, as a set of two.
 #[inline(always)]
 fn find_twins<S: Bits>(sets: &[S]) -> Option<S> {
     for cell in union(sets).cells().map(S::one) {

@@ -2,9 +2,9 @@
 //!
 //! That covers every symmetry of the board, at any depth, and many that are not symmetries of the
 //! board at all: where an animal is five cells of a row of six, any two rows can be swapped. Cells
-//! are told apart by colour refinement, and ties are broken by chance. A key is that of the renamed
-//! sets themselves, so equal keys always mean the same game, while the same game nearly always gets
-//! the same key.
+//! are told apart by colour refinement, which hashes into each cell the sets that it is in, round
+//! after round. Ties are broken arbitrarily. A key is that of the renamed sets themselves, so equal
+//! keys always mean the same game, while the same game nearly always gets the same key.
 //!
 //! A *set* is the empty cells of a placement that is still open to a player, and a *live* cell is
 //! one that is in some set. A *colour* here is a hash of a cell's part in the sets, and not a
@@ -21,7 +21,8 @@ pub(crate) struct CanonicalLabels<const N: usize> {
     count: usize,
 }
 
-/// A hash of one word.
+/// A hash of one word. The constants are the fractions of π and of the golden ratio, which serve
+/// only as irregular bits.
 #[inline]
 fn mixed(word: u64) -> u64 {
     let product = u128::from(word ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
@@ -37,6 +38,7 @@ fn refine<S: Bits, const N: usize>(sets: Families<'_, S>, colours: &mut [u64; N]
         for set in family {
             let mut sum = owners_colour;
             for cell in set.cells() {
+                // Every colour starts as 0, and the low bit makes such a cell still count.
                 sum = sum.wrapping_add(before[cell % N] | 1);
             }
             let sets_colour = mixed(sum);
@@ -48,6 +50,7 @@ fn refine<S: Bits, const N: usize>(sets: Families<'_, S>, colours: &mut [u64; N]
 }
 
 impl<const N: usize> CanonicalLabels<N> {
+    /// Labels the live cells of `sets`, by refining their colours until no two are the same.
     pub(crate) fn new<S: Bits>(sets: Families<'_, S>) -> Self {
         let live = sets.cells();
         let mut colours = [0_u64; N];

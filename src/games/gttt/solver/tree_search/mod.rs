@@ -3,7 +3,8 @@
 //! Every question has one form: can the *attacker* force a win within so many moves of their own?
 //! The search sees no board. It sees only each player's *needs*, which are the empty cells of each
 //! placement that the other player has not touched. A position of any board, of any animal, is just
-//! two [`Families`] of such sets.
+//! two [`Families`] of such sets. The files here call a need just a *set*. In three in a row, a row
+//! that reads `B..` gives Black a set of two cells, and gives White none.
 //!
 //! | file | answers the question when |
 //! | --- | --- |

@@ -1,4 +1,9 @@
 //! The order in which a node tries its moves.
+//!
+//! Every search in this folder loops over a node's moves with a `MovePicker`. A cell is *heavier*,
+//! the more open placements it is in and the fewer stones they lack. All threads search the same
+//! tree, and share out the work by Weill's ABDADA: a node is *busy* while one thread is at it, and
+//! the others try its siblings first.
 
 use super::searcher::{NodeAnswer, NodeError, SearchNode};
 use super::weights::CellWeights;

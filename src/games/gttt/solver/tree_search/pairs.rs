@@ -32,7 +32,8 @@ struct PairFinder<'a, S, M, const N: usize> {
     through: [M; N],
     /// How many more pairs may be tried.
     steps_left: u32,
-    /// What a pair's worth loses for each set that it takes a cell from.
+    /// What a pair's worth loses for each set that it takes a cell from. A pair's *worth* only
+    /// decides how soon it is tried.
     penalty: u32,
 }
 
@@ -73,8 +74,8 @@ impl<'a, S: Bits, M: Bits, const N: usize> PairFinder<'a, S, M, N> {
         union(sets).count() > 50 && finder.cover(all_sets, !S::NONE, found)
     }
 
-    /// Covers the `open` sets with pairs of `free` cells, starting from the set that has the
-    /// fewest.
+    /// Whether each of the `open` sets, which hold no pair yet, can be given one from the `free`
+    /// cells, which are in no pair yet. It starts from the set that has the fewest free cells.
     fn cover(&mut self, open: M, free: S, found: &mut impl FnMut(S)) -> bool {
         with_bit_instructions(
             #[inline(always)]
@@ -127,6 +128,7 @@ impl<'a, S: Bits, M: Bits, const N: usize> PairFinder<'a, S, M, N> {
                 let through_other = self.through[other % N] & open;
                 let covered = (through_one & through_other).count();
                 let touched = (through_one | through_other).count();
+                // There are at most 256 sets, so the first term keeps this from going below 0.
                 let worth = 256 + 5 * covered - self.penalty * touched;
                 room[count] = RankedPair::new(worth, one, other);
                 count += 1;

@@ -3,13 +3,16 @@
 //! A player's *family* has a *set* for each placement that is still open to them, which is its
 //! empty cells. *Labels* rename cells by the part that they play, so that positions which are the
 //! same game share an entry.
+//!
+//! `TreeSearcher::ask` is the way in for both engines. The steps of the search are further methods
+//! of it, in `weak`, `unlimited`, `strong` and `several`.
 
 use super::family::Families;
 use super::labels::CanonicalLabels;
 use crate::games::gttt::TurnState;
 use crate::search::{Bits, Key, Meter, SharedSearch, Stopped};
 
-/// More moves than any board has room for.
+/// The number of moves that stands for no limit, being more than 128 cells have room for.
 pub(crate) const UNLIMITED: u32 = 250;
 
 /// With fewer moves left than this, a position is quicker to search than to look up.
@@ -23,6 +26,7 @@ const FEWEST_MOVES_TO_LABEL: u32 = 5;
 /// words.
 pub(crate) struct TreeSearcher<'a, 'm, S, const N: usize, const W: usize> {
     shared: &'a SharedSearch<W>,
+    /// Counts this thread's nodes, and says when it must stop.
     pub(crate) meter: &'a mut Meter<'m>,
     /// Lists that no node is using now.
     free_lists: Vec<Vec<S>>,
@@ -105,6 +109,7 @@ struct KnownBounds<S> {
 impl<S: TableBits> KnownBounds<S> {
     const NOTHING: Self = Self { wins_with: u8::MAX, fails_with: 0, zone: S::NONE };
 
+    /// Reads the words that `pack` wrote.
     #[inline(always)]
     fn unpack<const W: usize>(words: [u64; W]) -> Self {
         let zone = words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word));
@@ -115,7 +120,8 @@ impl<S: TableBits> KnownBounds<S> {
         }
     }
 
-    /// The words of an entry. The first has its `worth` and the bounds, and the rest have the zone.
+    /// The words of an entry. The first has the bounds and its `worth`, by which a full table
+    /// chooses what to keep. The rest have the zone.
     #[inline(always)]
     fn pack<const W: usize>(&self, worth: u64) -> [u64; W] {
         let zone: u128 = self.zone.into();

@@ -7,7 +7,8 @@
 //!
 //! In the *weak* game the defender only blocks. A *set* is the empty cells of a placement that is
 //! still open to a player. A *threat* is a set of one cell, and a *fork* is a move that makes two.
-//! By *domination*, a cell that is in all of another's sets is as good a move.
+//! By *domination*, a cell that is in all of another's sets is as good a move. A *live* cell is one
+//! that is in some set, and *twins* are two that are in the same sets.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;

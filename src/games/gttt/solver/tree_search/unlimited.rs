@@ -5,7 +5,9 @@
 //!
 //! In the *weak* game the defender only blocks. A *set* is the empty cells of a placement that is
 //! still open to the attacker, a *threat* is a set of one cell, and a *live* cell is one that is in
-//! some set.
+//! some set. *Twins* are two cells that are in the same sets. A set of n cells *weighs* 2⁻ⁿ.
+//! *Composition*, *domination* and the bound of Erdős and Selfridge are facts that the book's page
+//! "How the solvers work" proves.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;
@@ -24,7 +26,8 @@ pub(crate) fn replies<S: TableBits>(sets: &[S]) -> S {
     if threats == S::NONE { family::union(sets) } else { threats }
 }
 
-/// Looks for a reply after which pairs block every set. The pairs are given to `found`.
+/// Looks for a reply after which pairs block every set. The pairs are given to `found`. The finder
+/// of a proof's walls calls this too, and so writes down the guards that the search relies on.
 pub(crate) fn find_guard<S: TableBits, const N: usize>(
     sets: &[S],
     weights: &CellWeights<S, N>,

@@ -1,11 +1,14 @@
 //! The weak game, in which the defender only blocks, with a limit on the attacker's moves.
 //!
-//! A win comes with its *zone*: the cells that the attacker needs for it. A reply outside the zone
-//! of another reply's refutation is refuted the same way, and so is never searched.
+//! A win comes with its *zone*: the cells that the attacker needs for it. Once the attacker has a
+//! win against one reply, any reply outside that win's zone loses the same way, and so is never
+//! searched.
 //!
 //! A *set* is the empty cells of a placement that is still open to the attacker, and a *threat* is
-//! a set of one cell. *Composition* and *domination* are facts that the book's page "How the
-//! solvers work" proves.
+//! a set of one cell. A set of n cells *weighs* 2⁻ⁿ. By *composition*, disjoint pairs of cells can
+//! all be defended at once. By *domination*, a cell that is in all of another's sets is as good a
+//! move. These and the bound of Erdős and Selfridge are facts that the book's page "How the solvers
+//! work" proves.
 
 use super::family::{self, Families, has_several};
 use super::move_picker::MovePicker;

@@ -10,7 +10,8 @@ use crate::search::{Bits, with_bit_instructions};
 /// The weight that stands for 1, which is that of a set with no cells.
 const ONE: u32 = 1 << 12;
 
-/// For each byte, eight masks: all ones where the byte has a bit, and zero elsewhere.
+/// For each byte, eight masks: all ones where the byte has a bit, and zero elsewhere. They let
+/// `add` give a weight to eight cells at once, with no branch.
 static MASKS: [[u16; 8]; 256] = {
     let mut masks = [[0; 8]; 256];
     let mut index = 0;

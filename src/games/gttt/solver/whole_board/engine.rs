@@ -18,7 +18,7 @@ use crate::text::text;
 /// The nodes that each thread gets for a first try.
 const FIRST_SHARE: u64 = 1 << 9;
 
-/// The likelier outcome of a question gets so many times the nodes of the other.
+/// The search for the likelier answer, a win or a draw, gets so many times the nodes of the other.
 const ODDS: u64 = 8;
 
 /// The question whether the attacker can force a win from one position.
@@ -87,7 +87,7 @@ pub(crate) struct WholeBoardEngine<'a> {
     /// Counts the work that is done between searches. A proof asks many questions that are each too
     /// small to look at the clock.
     pub(crate) pacer: Pacer<'a>,
-    /// The nodes that this engine has searched.
+    /// The nodes that this engine has searched, for reports of progress.
     nodes: u64,
 }
 
@@ -134,7 +134,7 @@ impl<'a> WholeBoardEngine<'a> {
     ///
     /// Wins are found soonest by iterative deepening, and draws by searching to the end, so the two
     /// take turns with growing shares of nodes. Deepening gets the larger share once it has found a
-    /// win of the weak game.
+    /// win of the weak game, and also if `most` is a real limit.
     pub(crate) fn wins_within(&mut self, question: WinQuestion, most: u32) -> Decided<bool> {
         // Along a line of play, the table often has the answer.
         if most == UNLIMITED
@@ -290,6 +290,7 @@ impl<'a> WholeBoardEngine<'a> {
 }
 
 impl Drop for WholeBoardEngine<'_> {
+    /// Leaves the table for the next search, which may be about a later position of the same game.
     fn drop(&mut self) {
         let table = match self.table.take() {
             Some(EngineTable::UpTo64Cells(table)) => SavedTable::TwoWords(table),
@@ -301,7 +302,8 @@ impl Drop for WholeBoardEngine<'_> {
 }
 
 /// Runs the tree search on every thread, for `share` nodes each, with sets of the type `S`. Gives
-/// whether the attacker wins, if that was found, and the nodes that were spent.
+/// whether the attacker wins, if that was found, and the nodes that were spent. An `S` has `N`
+/// bits, and an entry of the table has `W` words.
 fn run<S: TableBits, const N: usize, const W: usize>(
     shared: &mut SharedSearch<W>,
     sets: Families<'_, u128>,

@@ -7,6 +7,10 @@
 //! placement that is still open to them, which is its empty cells. *Twins* are two cells that are
 //! in the same sets, and so make a pair. *Labels* rename cells by the part that they play, so that
 //! one wall serves for all families that differ only in their cells' names.
+//!
+//! A *guard* is a reply and some pairs of cells, and a *wall* is a family that the defender can
+//! stop, with a guard for each attack that needs one. The sets that a guard's reply and pairs do
+//! not block must be an earlier wall.
 
 use rustc_hash::FxHashMap;
 
@@ -33,7 +37,8 @@ pub(crate) struct Wall {
 pub(crate) struct Guard {
     pub(crate) reply: u128,
     pub(crate) pairs: Vec<u128>,
-    /// The wall that the other sets are, unless the pairs block every set.
+    /// The wall that stops the sets which the reply and the pairs leave. A guard that leaves none
+    /// needs no wall.
     pub(crate) wall: Option<WallUse>,
 }
 
@@ -60,6 +65,7 @@ type WallSink<'a> = &'a mut dyn FnMut(Wall) -> Decided<()>;
 /// Finds the walls of one proof, each once.
 #[derive(Default)]
 pub(crate) struct WallFinder {
+    /// The walls so far, by the key of their families in labels.
     known: FxHashMap<Key, KnownWall>,
 }
 
@@ -91,10 +97,12 @@ impl WallFinder {
 
         let mut pairs = Vec::new();
         let add_pair = |pair| pairs.push(pair);
+        // A reply after which pairs block every set needs no wall, and so is looked for first.
         if let Some(reply) = unlimited::find_guard(sets, &weights, &mut list, add_pair) {
             return Ok(Some(Guard { reply, pairs, wall: None }));
         }
 
+        // Otherwise twins make the pairs, and the sets that are left must be a wall.
         for reply in weights.ranked(unlimited::replies(sets)) {
             engine.pacer.add(WORK_PER_SET * sets.len())?;
             let mut pairs = Vec::new();
@@ -107,7 +115,9 @@ impl WallFinder {
         Ok(None)
     }
 
-    /// The wall that these `sets` are, with the attacker to move, unless the attacker wins.
+    /// A wall whose family is `sets`, with the attacker to move, unless the attacker wins. An
+    /// earlier wall serves if it differs only in its cells' names, and otherwise a new one goes to
+    /// `sink`.
     fn wall(
         &mut self,
         engine: &mut WholeBoardEngine<'_>,
@@ -141,8 +151,9 @@ impl WallFinder {
         Ok(Some(WallUse { number, renaming: Vec::new() }))
     }
 
-    /// A guard for each attack on these `sets` that the checker cannot dismiss for itself. The
-    /// defender must be able to stop the attacker, who is to move.
+    /// A guard for each attack on these `sets` that the checker cannot dismiss for itself, by
+    /// domination or by the bound of Erdős and Selfridge. The defender must be able to stop the
+    /// attacker, who is to move.
     fn answers(
         &mut self,
         engine: &mut WholeBoardEngine<'_>,
@@ -164,6 +175,7 @@ impl WallFinder {
             }
             let guard = self.guard_against(engine, attacker | attack, after, sink)?;
             let guard = guard.expect("the defender holds against every attack");
+            // A guard with no wall also answers each attack that is on none of its cells.
             if guard.wall.is_none() {
                 unanswered &= guard.reply | family::union(&guard.pairs);
             }
