@@ -25,6 +25,13 @@ pub(crate) trait Notation: Rules {
     /// a finite board, and `(3, 2)` on an infinite one.
     fn write(&self, mv: Self::Move) -> Action;
 
+    /// Gives the way to write a move that names what the picture shows. It is for a reader who has
+    /// the board before them. The pebble game's standard `A 2` puts a pebble on cell 3, so there
+    /// this gives `+3`.
+    fn write_as_shown(&self, mv: Self::Move) -> Action {
+        self.write(mv)
+    }
+
     /// Checks what an action that is not plain says about its move, since the rules are
     /// given only the plain move. In quantum reversi, `a1の○4が選択される` is the choice `-> a1`,
     /// and also says that the stone being chosen is `○4`, which may be false.

@@ -45,6 +45,13 @@ pub(crate) trait Descriptions: Rules {
     /// Gives the game and its settings in one line, for someone who is set a problem.
     fn summary(&self) -> Text;
 
+    /// Says in one sentence what a player must bring about. The playground keeps it in view.
+    fn objective(&self) -> Text;
+
+    /// Words a move of this position as advice, such as "take the pebble off cell 3". It has no
+    /// capital and no full stop, so that it can be part of a sentence.
+    fn move_in_words(&self, mv: Self::Move) -> Text;
+
     /// Gives the state of play in one line. A game may add its own counts to [`Self::standing`].
     fn status(&self) -> Text {
         self.standing()

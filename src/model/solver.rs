@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Continuation, Minimax, Outcome, Rules};
 use crate::search::{Decided, Search};
 use crate::syntax::{Aim, Colour};
-use crate::text::Text;
+use crate::text::{Text, counted, plural, text};
 
 /// Perfect play. Every answer is computed, and is the same however many threads compute it.
 ///
@@ -146,6 +146,33 @@ impl Best {
             Self::Wins(_) => i64::MAX,
         };
         if self.winner() == player { (Ordering::Less, cost) } else { (Ordering::Greater, -cost) }
+    }
+
+    /// Says the value in words, such as "White wins in 4 moves" or "21 more turns".
+    pub(crate) fn in_words(self) -> Text {
+        match self {
+            Self::Turns(0) => text!("the board is cleared", "クリア済み"),
+            Self::Turns(turns) => {
+                let ending = plural(turns);
+                text!("{turns} more turn{ending}", "あと {turns} 手")
+            }
+            Self::Impossible => text!("the board cannot be cleared", "クリアは不可能"),
+            Self::Draw => text!("a draw", "引き分け"),
+            Self::Within(winner, 0) | Self::Wins(winner) => {
+                let winner = winner.in_words();
+                text!("{winner} wins", "{winner}の勝ち"; winner)
+            }
+            Self::Within(winner, moves) => {
+                let winner = winner.in_words();
+                let moves = counted(moves, "move", "手");
+                text!("{winner} wins in {moves}", "{winner}が {moves}で勝ち"; winner, moves)
+            }
+            Self::Lead(winner, lead) => {
+                let winner = winner.in_words();
+                let lead = counted(lead, "stone", "石");
+                text!("{winner} wins by {lead}", "{winner}が {lead}差で勝ち"; winner, lead)
+            }
+        }
     }
 
     /// Who wins, if anyone does.

@@ -49,6 +49,8 @@ pub(crate) trait Position: Send + Sync {
     /// Gives the one spelling that the game itself gives a move, so that two ways to write the
     /// move, such as `c2` and `(3, 2)`, compare as equal.
     fn standard(&self, action: &Action) -> Action;
+    /// Gives the spelling of a move that names what the picture shows, such as `+3` for `A 2`.
+    fn as_shown(&self, action: &Action) -> Action;
     /// Gives each setting's name and standard value, by which two records' games are compared.
     fn setting_values(&self) -> Vec<(&'static str, String)>;
 
@@ -82,6 +84,10 @@ pub(crate) trait Position: Send + Sync {
     fn status(&self) -> Text;
     /// Gives the game and its settings in one line, for someone who is set a problem.
     fn summary(&self) -> Text;
+    /// Says in one sentence what a player must bring about.
+    fn objective(&self) -> Text;
+    /// Words a move as advice, such as "take the pebble off cell 3".
+    fn move_in_words(&self, action: &Action) -> Text;
 
     // `Solver`
     /// Says whether `player` can force the win or draw that `aim` asks for.
@@ -270,6 +276,13 @@ impl<G: Playable> Position for LineOfPlay<G> {
         }
     }
 
+    fn as_shown(&self, action: &Action) -> Action {
+        match G::read(action) {
+            Some(mv) => self.game.write_as_shown(mv),
+            None => action.clone(),
+        }
+    }
+
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         self.game.setting_values()
     }
@@ -326,6 +339,17 @@ impl<G: Playable> Position for LineOfPlay<G> {
 
     fn summary(&self) -> Text {
         self.game.summary()
+    }
+
+    fn objective(&self) -> Text {
+        self.game.objective()
+    }
+
+    fn move_in_words(&self, action: &Action) -> Text {
+        match G::read(action) {
+            Some(mv) => self.game.move_in_words(mv),
+            None => Text::verbatim(action),
+        }
     }
 
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::{Text, text};
+
 /// A player, or a stone of theirs. It displays as `●` or `○`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -35,6 +37,14 @@ impl Colour {
         match self {
             Self::Black => 'B',
             Self::White => 'W',
+        }
+    }
+
+    /// Gives the player's name in a sentence.
+    pub(crate) fn in_words(self) -> Text {
+        match self {
+            Self::Black => text!("Black", "黒"),
+            Self::White => text!("White", "白"),
         }
     }
 

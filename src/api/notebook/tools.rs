@@ -34,7 +34,9 @@ enum ToolCall {
     Import {},
     Solve(SolveRequest),
     /// `Options` always has a time, so the caller must say whether that is the user's own.
-    Verify { is_time_given: bool },
+    Verify {
+        is_time_given: bool,
+    },
 }
 
 /// Runs a tool on a text. `request` is a JSON object whose one key is the tool's name, and whose

@@ -137,6 +137,28 @@ pub(super) fn summary(game: &Gttt) -> Text {
     )
 }
 
+/// What a player must make. An animal is drawn beside this sentence.
+pub(super) fn objective(game: &Gttt) -> Text {
+    let target = match &game.terms.target {
+        Target::Line(length) => text!("{length} in a row", "{length} 個の並び"),
+        Target::Animals(animals) if animals.len() == 1 => {
+            text!("this shape, turned or mirrored", "この形（回転・裏返し可）")
+        }
+        Target::Animals(_) => {
+            text!("one of these shapes, turned or mirrored", "どれかの形（回転・裏返し可）")
+        }
+    };
+    if game.terms.weak {
+        text!(
+            "Black must make {target}, and White must stop that.",
+            "黒は{target}を作り、白はそれを防ぎます。";
+            target
+        )
+    } else {
+        text!("Be the first to make {target}.", "先に{target}を作れば勝ちです。"; target)
+    }
+}
+
 /// The error for a move that the rules have refused.
 pub(super) fn explain(
     game: &Gttt,

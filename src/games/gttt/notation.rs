@@ -98,6 +98,15 @@ impl Descriptions for Gttt {
     fn summary(&self) -> Text {
         messages::summary(self)
     }
+
+    fn objective(&self) -> Text {
+        messages::objective(self)
+    }
+
+    fn move_in_words(&self, cell: Cell) -> Text {
+        let cell = self.write(cell);
+        text!("play {cell}", "{cell} に打つ")
+    }
 }
 
 impl Proofs for Gttt {

@@ -46,4 +46,4 @@ pub(super) static TAKE_ABOVE: MoveForm =
 /// `+3` is the same move as `A 2`, and names the cell that changes.
 pub(super) static PUT: MoveForm = MoveForm { reverse: Some(&TAKE), ..MoveForm::turn("+{}") };
 /// `-3` is the same move as `B 2`.
-static TAKE: MoveForm = MoveForm { reverse: Some(&PUT), ..MoveForm::turn("-{}") };
+pub(super) static TAKE: MoveForm = MoveForm { reverse: Some(&PUT), ..MoveForm::turn("-{}") };

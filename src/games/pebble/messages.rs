@@ -59,6 +59,22 @@ Settings: `cells 8`, and `pebbles 4` to limit the supply. `bennett(2, 3)` plays 
         )
     }
 
+    fn objective(&self) -> Text {
+        let last = self.cells;
+        text!(
+            "Leave a pebble on cell {last} and no other. A cell after the first can change only while the one before it has a pebble.",
+            "マス {last} だけに石を残します。2 番目からのマスは、一つ前のマスに石があるときだけ変えられます。"
+        )
+    }
+
+    fn move_in_words(&self, PebbleMove { cell, is_put }: PebbleMove) -> Text {
+        if is_put {
+            text!("put a pebble on cell {cell}", "マス {cell} に石を置く")
+        } else {
+            text!("take the pebble off cell {cell}", "マス {cell} の石を戻す")
+        }
+    }
+
     /// Gives the line that the REPL, reports and the playground show with a position's picture, as
     /// in "not cleared, 2 of 4 pebbles in play, peak 3". Its `standing` says whether the board is
     /// cleared.

@@ -1,6 +1,6 @@
 //! Reads and writes the game's settings and moves, and says what its strategies can use.
 
-use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE_ABOVE};
+use super::dialect::{CELLS, DIALECT, PEBBLES, PUT, PUT_ABOVE, TAKE, TAKE_ABOVE};
 use super::messages;
 use super::rules::{IllegalPebbleMove, Pebble, PebbleMove};
 use crate::model::{BuiltIn, MoveAttempt, Notation, Settings, Strategies};
@@ -39,6 +39,11 @@ impl Notation for Pebble {
     fn write(&self, mv: PebbleMove) -> Action {
         let form = if mv.is_put { &PUT_ABOVE } else { &TAKE_ABOVE };
         Action::new(form, Operand::Number(mv.cell.saturating_sub(1)))
+    }
+
+    fn write_as_shown(&self, mv: PebbleMove) -> Action {
+        let form = if mv.is_put { &PUT } else { &TAKE };
+        Action::new(form, Operand::Number(mv.cell))
     }
 
     fn explain(&self, illegal: IllegalPebbleMove, at: &MoveAttempt<'_, PebbleMove>) -> Diagnostic {

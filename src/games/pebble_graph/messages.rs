@@ -67,6 +67,23 @@ Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to
         )
     }
 
+    fn objective(&self) -> Text {
+        text!(
+            "Leave pebbles on the double-ringed outputs and nothing elsewhere. A node needs pebbles on those below it.",
+            "二重枠の出力だけに石を残します。頂点を変えるには、その下につながる頂点すべてに石が必要です。"
+        )
+    }
+
+    fn move_in_words(&self, GraphMove { node, to }: GraphMove) -> Text {
+        match to {
+            Holding::Pebble => text!("put a pebble on {node}", "{node} に石を置く"),
+            Holding::Nothing => text!("take the pebble off {node}", "{node} の石を戻す"),
+            Holding::Ghost => {
+                text!("turn the pebble on {node} into a ghost", "{node} の石を幽霊に変える")
+            }
+        }
+    }
+
     /// Gives the line that the REPL, reports and the playground show with a position's picture, as
     /// in "not cleared, 2 of 5 pebbles in play, peak 3". Its `standing` says whether the board is
     /// cleared.

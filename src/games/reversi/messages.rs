@@ -63,6 +63,23 @@ Settings: `board 6x6`, `chooser opponent` or `mover`, `setup`, `first ○`.",
         )
     }
 
+    fn objective(&self) -> Text {
+        text!(
+            "Have more stones when the board is full. Pairs become real stones when they form a cycle.",
+            "盤が埋まったときに石の多いほうが勝ちです。量子石の組は、循環ができると古典石になります。"
+        )
+    }
+
+    fn move_in_words(&self, mv: ReversiMove) -> Text {
+        match mv {
+            ReversiMove::Pair(one, other) if one == other => text!("play {one}", "{one} に打つ"),
+            ReversiMove::Pair(one, other) => {
+                text!("play {one} with {other}", "{one} と {other} に打つ")
+            }
+            ReversiMove::Choose(cell) => text!("choose {cell}", "{cell} を選ぶ"),
+        }
+    }
+
     /// Gives the line that the REPL, reports and the playground show with a position's picture, as
     /// in "● 2 ○ 2, ● to move". Its `standing` says who is to move or choose, or who has won.
     fn status(&self) -> Text {
