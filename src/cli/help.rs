@@ -40,7 +40,10 @@ fn groups() -> [(String, &'static [&'static str]); 6] {
     [
         (say!("Play and write", "遊ぶ・書く"), &["repl", "run", "check", "fmt"]),
         (say!("Teach", "教える"), &["compose", "mark"]),
-        (say!("Solve and study", "解く・調べる"), &["solve", "annotate", "find", "table"]),
+        (
+            say!("Solve and study", "解く・調べる"),
+            &["solve", "explain", "annotate", "find", "table"],
+        ),
         (say!("Prove", "証明する"), &["verify", "split"]),
         (say!("Draw and convert", "描く・変換する"), &["draw", "import", "export"]),
         (say!("Set up", "準備する"), &["lsp", "completions"]),
@@ -131,6 +134,7 @@ pub(super) const REPL: &[&str] = &["repl problem.kifr"];
 pub(super) const FMT: &[&str] = &["fmt --check records/"];
 pub(super) const SOLVE: &[&str] =
     &["solve -e 'game gttt board 4x4 animal Tippy' --proof tippy.proof"];
+pub(super) const EXPLAIN: &[&str] = &["explain -e 'game gttt board 3x3 line 3; b2 b1'"];
 pub(super) const ANNOTATE: &[&str] = &["annotate -e 'game gttt board 3x3 line 3; b2 b1 b3 a1'"];
 pub(super) const FIND: &[&str] =
     &["find records/ --where 'result ●' --where 'turns <= 9' --show turns --format csv"];

@@ -33,6 +33,7 @@ use progress::Spinner;
 use crate::play::Limits;
 use crate::text::{Language, Remedy, RemedyNames, Style};
 use crate::tools::annotate::AnnotateRequest;
+use crate::tools::explain::ExplainRequest;
 use crate::tools::export::ExportRequest;
 use crate::tools::report::{Checked, Verdict};
 
@@ -122,6 +123,11 @@ impl Session {
             }
             Command::Fmt { sources, check } => self.fmt(&sources, check),
             Command::Solve(arguments) => self.solve(&arguments),
+            Command::Explain { sources, last_move, format } => {
+                let request =
+                    if last_move { ExplainRequest::LastMove } else { ExplainRequest::End };
+                self.run_tool(&request, &sources, format)
+            }
             Command::Annotate { sources, format } => {
                 self.run_tool(&AnnotateRequest {}, &sources, format)
             }

@@ -1,14 +1,17 @@
 //! What a game is.
 //!
 //! A [`Playable`] game has one small trait for each job: its [`Rules`], a [`Solver`], its
-//! [`Notation`], its [`Facts`], its [`Pictures`] and its [`Descriptions`]. It may also offer
-//! [`Strategies`], [`Proofs`], [`Imports`], [`Exports`], [`Tables`] and help with [`Composition`].
+//! [`Notation`], its [`Facts`], its [`Pictures`], its [`Descriptions`] and its [`Explanations`]. It
+//! may also offer [`Strategies`], [`Proofs`], [`Imports`], [`Exports`], [`Tables`] and help with
+//! [`Composition`].
 
 mod ability;
+mod argument;
 mod attempt;
 mod continuation;
 mod difference;
 mod expected;
+mod explanation;
 mod fact;
 mod minimax;
 mod notation;
@@ -27,9 +30,11 @@ mod value;
 pub(crate) use ability::{
     BuiltIn, Composition, Export, Exports, Imported, Importer, Imports, Proofs, Strategies, Tables,
 };
+pub(crate) use argument::{Argument, ArgumentLine, Point};
 pub(crate) use attempt::{MoveAttempt, game_over};
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
+pub(crate) use explanation::{AskedFact, Explanations};
 pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest, Facts};
 pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;

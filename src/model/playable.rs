@@ -2,13 +2,15 @@
 
 use super::ability::{Composition, Exports, Imports, Proofs, Strategies, Tables};
 use super::{
-    BuiltIn, Descriptions, Export, Facts, Importer, Notation, Pictures, Prover, Row, Solver,
-    TableOptions, TableSubject, Verify,
+    BuiltIn, Descriptions, Explanations, Export, Facts, Importer, Notation, Pictures, Prover, Row,
+    Solver, TableOptions, TableSubject, Verify,
 };
 use crate::search::Budget;
 
 /// A game that kifu can play. Every command works for a type that implements this.
-pub(crate) trait Playable: Solver + Notation + Facts + Pictures + Descriptions {
+pub(crate) trait Playable:
+    Solver + Notation + Facts + Pictures + Descriptions + Explanations
+{
     /// What the game offers besides, such as `Abilities::NONE.with_proofs().with_tables()`.
     const ABILITIES: Abilities<Self> = Abilities::NONE;
 }

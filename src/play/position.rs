@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::line::LineOfPlay;
+use super::question::{Explained, Question, explain};
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
     Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Outcome, Playable,
@@ -102,6 +103,10 @@ pub(crate) trait Position: Send + Sync {
     /// `None` if the game has no such heuristic. The play has been replayed by the rules, so it is
     /// legal.
     fn good_play(&self, search: &Search) -> Option<Decided<(Playback, Box<dyn Position>)>>;
+
+    // `Explanations`
+    /// Argues from this position for the answer to `question`.
+    fn explain(&self, question: &Question<'_>, search: &Search) -> Explained;
 
     // `Abilities`, each of which gives nothing for a game that lacks it
     /// Gives the rotations and the like that leave the rules as they are. Entry `i` of each is the
@@ -378,6 +383,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
             let end = self.end_of(play.clone())?;
             Ok((self.playback(play), end))
         }))
+    }
+
+    fn explain(&self, question: &Question<'_>, search: &Search) -> Explained {
+        explain(&self.game, question, search)
     }
 
     fn symmetries(&self) -> Vec<Vec<usize>> {

@@ -8,6 +8,7 @@ pub(crate) mod annotate;
 pub(crate) mod complete;
 pub(crate) mod compose;
 pub(crate) mod editor;
+pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod figure;
 pub(crate) mod find;

@@ -17,6 +17,7 @@ use crate::syntax::LineMemo;
 use crate::text::{Chunk, Code, Diagnostic, Locator, Message, Records, Span, text};
 use crate::tools::annotate::AnnotateRequest;
 use crate::tools::compose::{self, ComposeRequest};
+use crate::tools::explain::ExplainRequest;
 use crate::tools::export::ExportRequest;
 use crate::tools::find::{FindRequest, RecordFinder};
 use crate::tools::report::json_line;
@@ -29,6 +30,7 @@ use crate::tools::{Tool, ToolOutput, import, pipeline};
 enum ToolCall {
     Annotate(AnnotateRequest),
     Compose(ComposeRequest),
+    Explain(ExplainRequest),
     Export(ExportRequest),
     Find(FindRequest),
     Import {},
@@ -45,6 +47,7 @@ pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings
     match serde_json::from_str(request)? {
         ToolCall::Annotate(request) => run_tool(&request, text, "\n", options),
         ToolCall::Compose(request) => compose(request, text, options),
+        ToolCall::Explain(request) => run_tool(&request, text, "\n", options),
         ToolCall::Export(request) => run_tool(&request, text, "\n", options),
         ToolCall::Find(request) => find(request, text, options),
         ToolCall::Import {} => import(text, options),

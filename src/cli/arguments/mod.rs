@@ -160,6 +160,18 @@ pub(super) enum Command {
     #[command(about = say!("Print a record that goes on with best play", "最善の手順を続けた棋譜を表示する"))]
     #[command(after_help = help::examples(help::SOLVE))]
     Solve(SolveArguments),
+    #[command(about = say!("Say why the result of perfect play, or a problem's answer, holds", "最善の結果や問題の答えが、なぜそうなるのかを説明する"))]
+    #[command(after_help = help::examples(help::EXPLAIN))]
+    Explain {
+        #[command(flatten)]
+        sources: Sources,
+        #[arg(help = say!("Say instead why the last move is worse than the best", "代わりに、最後の手が最善手より悪い理由を説明する"))]
+        #[arg(long)]
+        last_move: bool,
+        #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
+        #[arg(long, default_value = "text")]
+        format: Format,
+    },
     #[command(about = say!("Print a record with its mistakes marked, and better moves", "悪手に印を付け、より良い手を添えた棋譜を表示する"))]
     #[command(after_help = help::examples(help::ANNOTATE))]
     Annotate {

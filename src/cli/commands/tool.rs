@@ -1,5 +1,5 @@
-//! The one driver of the commands that turn each record into a text: `annotate`, `export` and
-//! `solve`.
+//! The one driver of the commands that turn each record into a text: `annotate`, `explain`,
+//! `export` and `solve`.
 
 use std::fmt;
 

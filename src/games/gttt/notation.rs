@@ -5,12 +5,15 @@ use super::rules::IllegalGtttMove;
 use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Abilities, Composition, Descriptions, Export, Exports, Facts, MoveAttempt, Notation, Pictures,
-    Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables, Verify,
+    Abilities, Composition, Descriptions, Explanations, Export, Exports, Facts, MoveAttempt,
+    Notation, Pictures, Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables,
+    Verify,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
+
+impl Explanations for Gttt {}
 
 impl Playable for Gttt {
     const ABILITIES: Abilities<Self> =

@@ -15,10 +15,12 @@ mod rules;
 mod solver;
 mod tables;
 
-use crate::model::{Abilities, Playable};
+use crate::model::{Abilities, Explanations, Playable};
 
 pub(super) use messages::{EMPTY_SUPPLY, NO_PEBBLE};
 pub(crate) use rules::Pebble;
+
+impl Explanations for Pebble {}
 
 impl Playable for Pebble {
     const ABILITIES: Abilities<Self> = Abilities::NONE.with_strategies().with_tables();

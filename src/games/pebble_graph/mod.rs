@@ -16,9 +16,11 @@ mod settings;
 mod solver;
 mod tradeoff;
 
-use crate::model::{Abilities, Playable};
+use crate::model::{Abilities, Explanations, Playable};
 
 pub(crate) use rules::PebbleGraph;
+
+impl Explanations for PebbleGraph {}
 
 impl Playable for PebbleGraph {
     const ABILITIES: Abilities<Self> = Abilities::NONE.with_imports().with_tables();

@@ -14,9 +14,11 @@ mod picture;
 mod rules;
 mod solver;
 
-use crate::model::{Abilities, Playable};
+use crate::model::{Abilities, Explanations, Playable};
 
 pub(crate) use rules::Reversi;
+
+impl Explanations for Reversi {}
 
 impl Playable for Reversi {
     const ABILITIES: Abilities<Self> = Abilities::NONE.with_composition();

@@ -17,4 +17,4 @@ pub(crate) use opponent::{ChosenMove, Strength};
 pub(crate) use outline::{RecordOutline, outline, settings_of};
 pub(crate) use perfect_play::{PerfectPlay, PlayLimit};
 pub(crate) use proof::{no_proofs, verify};
-pub(crate) use solution::{Solution, SolveRequest};
+pub(crate) use solution::{Solution, SolveRequest, with_setting};

@@ -282,7 +282,7 @@ impl Serialize for Solution {
 
 /// A record in the standard spelling, with one more setting on a line after its others. The solver
 /// names such a setting when its reason for `best` needs one.
-fn with_setting(record: &str, setting: &str, style: Style) -> String {
+pub(crate) fn with_setting(record: &str, setting: &str, style: Style) -> String {
     let source = Folded::new(record);
     let Ok(header) = Header::parse(&source, &DIALECTS) else { return record.to_owned() };
     let mut end_of_settings = header.span.end();
