@@ -98,10 +98,9 @@ impl Console {
         Ok(output().write_all(text.as_bytes())?)
     }
 
-    /// Prints part of a record, with stand-ins for the control characters that its titles and
-    /// comments may hold. They could otherwise command the terminal.
+    /// Prints part of a record, as `printable_record` gives it.
     pub(crate) fn print_record(&mut self, text: &str) -> Result<(), CommandError> {
-        self.print(&joined(text.split('\n').map(printable), "\n"))
+        self.print(&printable_record(text))
     }
 
     /// Prints for an observer of the interpreter, which cannot return an error. The first error is
@@ -182,4 +181,10 @@ impl Console {
             Status::Undecided => 3,
         }
     }
+}
+
+/// Gives part of a record with stand-ins for the control characters that its titles and comments
+/// may hold. They could otherwise command the terminal.
+pub(super) fn printable_record(text: &str) -> String {
+    joined(text.split('\n').map(printable), "\n")
 }

@@ -138,8 +138,11 @@ pub(super) const EXPLAIN: &[&str] = &["explain -e 'game gttt board 3x3 line 3; b
 pub(super) const ANNOTATE: &[&str] = &["annotate -e 'game gttt board 3x3 line 3; b2 b1 b3 a1'"];
 pub(super) const FIND: &[&str] =
     &["find records/ --where 'result ●' --where 'turns <= 9' --show turns --format csv"];
-pub(super) const COMPOSE: &[&str] =
-    &["compose -e 'game gttt board 5x5 torus animal N; goal win in 4' --count 5 --seed 7"];
+pub(super) const COMPOSE: &[&str] = &[
+    "compose -e 'game gttt board 5x5 torus animal N; goal win in 4' --count 5 --seed 7",
+    "compose -e 'game quantum-reversi; ask score' --count 4",
+    "compose -e 'game pebble cells 8 pebbles 4; goal result cleared' --count 4",
+];
 pub(super) const VERIFY: &[&str] = &["verify tippy.proof"];
 pub(super) const SPLIT: &[&str] = &["split snaky.kifr --jobs jobs --threads 1 | parallel"];
 pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];

@@ -2,7 +2,7 @@
 //! implements in `Playable::ABILITIES`, through which shared code calls them.
 
 use super::{Prover, Row, Rules, TableOptions, TableSubject, Verify};
-use crate::search::{Budget, Search};
+use crate::search::{Budget, Decided, Search};
 use crate::text::{Diagnostic, Text};
 
 /// A game whose records can compute their moves, with `def`, `for` and expressions.
@@ -96,14 +96,28 @@ pub(crate) trait Tables {
     }
 }
 
-/// A game on a grid that helps `kifu compose` to make problems, by telling which positions are
-/// alike and which moves are too easy to find.
+/// A game that helps `kifu compose` to make problems, by telling which positions are alike and how
+/// much a student has to work out. No answer depends on the time allowed.
 pub(crate) trait Composition: Rules {
-    /// Gives the maps of the cells, in reading order, that leave the rules as they are. Each map is
-    /// a rotation or the like, and its entry `i` is the index of the cell to which cell `i` goes.
-    fn symmetries(&self) -> Vec<Vec<usize>>;
+    /// Gives the maps of a grid's cells, in reading order, that leave the rules as they are. Each
+    /// map is a rotation or the like, and its entry `i` is the index of the cell to which cell `i`
+    /// goes.
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
 
-    /// Says whether a beginner would try this move first. The answer does not depend on the time
-    /// allowed.
-    fn is_obvious(&self, mv: Self::Move) -> bool;
+    /// Says whether a beginner would try this move first.
+    fn is_obvious(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Counts the moves that a student must look ahead to know how perfect play ends, or gives
+    /// `None` if that is too much to ask. One move is trivial.
+    fn lookahead(&self, search: &Search) -> Decided<Option<u64>>;
+
+    /// Counts the effects of a legal move that a student must follow, such as flips, or gives
+    /// `None` if the game has better moves to ask about.
+    fn effects_to_follow(&self, _mv: Self::Move) -> Option<u64> {
+        Some(1)
+    }
 }

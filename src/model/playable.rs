@@ -5,7 +5,7 @@ use super::{
     BuiltIn, Descriptions, Explanations, Export, Facts, Importer, Notation, Pictures, Prover, Row,
     Solver, TableOptions, TableSubject, Verify,
 };
-use crate::search::Budget;
+use crate::search::{Budget, Decided, Search};
 
 /// A game that kifu can play. Every command works for a type that implements this.
 pub(crate) trait Playable:
@@ -33,6 +33,8 @@ pub(crate) struct Abilities<G: Playable> {
     pub(crate) rows: RowsOfRecord<G>,
     pub(crate) symmetries: fn(&G) -> Vec<Vec<usize>>,
     pub(crate) is_obvious: fn(&G, G::Move) -> bool,
+    pub(crate) lookahead: fn(&G, &Search) -> Decided<Option<u64>>,
+    pub(crate) effects_to_follow: fn(&G, G::Move) -> Option<u64>,
 }
 
 /// The type of [`Tables::rows`].
@@ -53,6 +55,8 @@ impl<G: Playable> Abilities<G> {
         rows: |_, _, _, _, _| None,
         symmetries: |_| Vec::new(),
         is_obvious: |_, _| false,
+        lookahead: |_, _| Ok(None),
+        effects_to_follow: |_, _| None,
     };
 
     pub(crate) const fn with_strategies(self) -> Self
@@ -101,6 +105,12 @@ impl<G: Playable> Abilities<G> {
     where
         G: Composition,
     {
-        Self { symmetries: G::symmetries, is_obvious: G::is_obvious, ..self }
+        Self {
+            symmetries: G::symmetries,
+            is_obvious: G::is_obvious,
+            lookahead: G::lookahead,
+            effects_to_follow: G::effects_to_follow,
+            ..self
+        }
     }
 }

@@ -175,6 +175,14 @@ impl Best {
         }
     }
 
+    /// The turns in which a game for one can be cleared, if it can.
+    pub(crate) fn turns(self) -> Option<u64> {
+        match self {
+            Self::Turns(turns) => Some(turns),
+            _ => None,
+        }
+    }
+
     /// Who wins, if anyone does.
     pub fn winner(self) -> Option<Colour> {
         match self {

@@ -82,7 +82,8 @@ impl Goals {
         })
     }
 
-    fn tests_hold(&self, position: &dyn Position, search: &Search) -> Decided<bool> {
+    /// Says whether `position` meets every goal but the aim.
+    pub(crate) fn tests_hold(&self, position: &dyn Position, search: &Search) -> Decided<bool> {
         for test in &self.tests {
             if !test.holds(position, search)? {
                 return Ok(false);

@@ -114,6 +114,10 @@ pub(crate) trait Position: Send + Sync {
     fn symmetries(&self) -> Vec<Vec<usize>>;
     /// Says whether a beginner would try this move first, which makes a composed problem too easy.
     fn is_obvious(&self, action: &Action) -> bool;
+    /// Counts the moves that a student must look ahead, unless that is too much to ask.
+    fn lookahead(&self, search: &Search) -> Decided<Option<u64>>;
+    /// Counts the effects of a move that a student must follow, if it is worth asking about.
+    fn effects_to_follow(&self, action: &Action) -> Option<u64>;
     fn prover(&self) -> Option<&dyn Prover>;
     /// Writes the position in the format called `name`, if the game has such an export.
     fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
@@ -395,6 +399,14 @@ impl<G: Playable> Position for LineOfPlay<G> {
 
     fn is_obvious(&self, action: &Action) -> bool {
         G::read(action).is_some_and(|mv| (G::ABILITIES.is_obvious)(&self.game, mv))
+    }
+
+    fn lookahead(&self, search: &Search) -> Decided<Option<u64>> {
+        (G::ABILITIES.lookahead)(&self.game, search)
+    }
+
+    fn effects_to_follow(&self, action: &Action) -> Option<u64> {
+        (G::ABILITIES.effects_to_follow)(&self.game, G::read(action)?)
     }
 
     fn prover(&self) -> Option<&dyn Prover> {

@@ -1,5 +1,7 @@
 //! `annotate`, `find`, `compose` and `solve --tree`.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::program::{ROOT, kifu, kifu_in};
@@ -158,6 +160,62 @@ fn composed_problems_are_sound_and_run_out() {
     // Up to symmetry, one position has a domino to finish in one way.
     let ran = compose("game gttt board 2x2 animal Domino; goal win in 1", "2", "1");
     assert_eq!((ran.status, ran.out.matches("goal").count()), (3, 1));
+}
+
+/// The sheet of four problems that `template` gives, which must not depend on the threads.
+fn four_problems(template: &str) -> String {
+    let compose = |threads| {
+        kifu(&["compose", "-e", template, "--count", "4", "--seed", "1", "--threads", threads])
+    };
+    let ran = compose("2");
+    assert_eq!((ran.status, &*ran.err), (0, ""), "{template}");
+    assert_eq!(ran.out, compose("1").out);
+    ran.out
+}
+
+/// The last line of each model answer to a sheet, which must be a valid record.
+fn model_answers(sheet: &str) -> Vec<String> {
+    let solved = kifu(&["solve", "-e", sheet]).out;
+    assert!(is_valid(&solved), "{solved}");
+    solved.split("\n\n").map(|record| record.lines().last().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn every_ask_is_composed_with_answers_that_differ() {
+    for template in [
+        "game quantum-reversi; ask score",
+        "game quantum-reversi; ask best",
+        "game gttt board 3x3 line 3; ask best-moves",
+        "game pebble cells 8 pebbles 4; ask best",
+        "game pebble cells 1000 pebbles 11; ask best",
+        "game pebble cells 8; ask board",
+        "game pebble-graph graph path 5 pebbles 3 ghosts 2; ask best",
+    ] {
+        let answers = model_answers(&four_problems(template));
+        assert_eq!(BTreeSet::from_iter(&answers).len(), 4, "{template}: {answers:?}");
+    }
+    let ran = kifu(&["compose", "-e", "game pebble cells 9 pebbles 4; ask best", "--count", "2"]);
+    assert!(ran.status == 0 && ran.err.contains("the same value"), "{}", ran.err);
+}
+
+#[test]
+fn clearings_are_composed_on_the_way_and_from_easy_to_hard() {
+    for game in ["pebble cells 8 pebbles 4", "pebble-graph graph pyramid 3 pebbles 5"] {
+        let sheet = four_problems(&format!("game {game}; goal optimal; goal by-hand"));
+        assert_eq!(model_answers(&sheet).len(), 4);
+        let asked = sheet.replace("goal optimal\ngoal by-hand", "ask best");
+        let turns_left = |answer: &String| answer["expect best ".len()..].parse::<u64>().unwrap();
+        let turns = Vec::from_iter(model_answers(&asked).iter().map(turns_left));
+        assert!(turns[0] >= 3 && turns.is_sorted_by(|easier, harder| easier < harder), "{turns:?}");
+    }
+}
+
+#[test]
+fn composed_problems_take_the_templates_title() {
+    let sheet = four_problems(r#"game pebble title "A \"B\"" cells 8; +1; ask best"#);
+    assert!(is_valid(&sheet));
+    let titles = Vec::from_iter(sheet.lines().filter(|line| line.starts_with("title")));
+    assert_eq!(titles, [1, 2, 3, 4].map(|number| format!(r#"title "A \"B\", no. {number}""#)));
 }
 
 #[test]

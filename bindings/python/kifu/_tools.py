@@ -118,11 +118,12 @@ def compose(
     seed: SupportsIndex = 0,
     **options: Unpack[Options],
 ) -> str:
-    """New problems, from a record that ends with `goal win`, `goal win in N` or `goal draw`.
+    """New problems, from a record that ends with an `ask` or with goals.
 
-    Each goes on from the template by random moves, and has just one key move. The same seed gives
-    the same problems. Each problem has `time` to itself. If fewer than `count` are found there is
-    a warning, and if none is, it raises `Undecided`.
+    Each goes on from the template by more moves. They have titles, and run from easy to hard. In a
+    game for two, a goal is `goal win`, `goal win in N` or `goal draw`, and has just one key move.
+    The same seed gives the same problems. Each problem has `time` to itself. If fewer than `count`
+    are found there is a warning, and if none is, it raises `Undecided`.
     """
     request = {"count": natural_number("count", count), "seed": seed_number(seed)}
     return _warned(*_call("compose", request, template, options))

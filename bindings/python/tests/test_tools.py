@@ -111,6 +111,15 @@ def test_the_problems_are_the_programs():
         kifu.compose(NOUGHTS)
 
 
+def test_every_game_has_exercises():
+    for template in "game quantum-reversi; ask score", "game pebble cells 8 pebbles 4; ask best":
+        problems = kifu.compose(template, count=4, seed=1)
+        assert problems == output("compose", "-e", template, "--count", "4", "--seed", "1")
+        assert problems.count("\ntitle ") == 4
+    with pytest.warns(UserWarning, match="the same value"):
+        kifu.compose("game pebble cells 9 pebbles 4; ask best", count=2)
+
+
 @pytest.mark.parametrize(
     ("extension", "keywords", "flags"),
     [

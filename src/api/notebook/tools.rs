@@ -107,8 +107,8 @@ fn refuse_second_record(text: &str, options: &Options) -> Result<(), CallError> 
     Ok(())
 }
 
-/// Composes problems from a `template`, a record that ends with a goal, and puts blank lines
-/// between them. If fewer are found than were asked for, there is a warning, and if none is, an
+/// Composes problems from a `template`, a record that ends with an `ask` or with goals.
+/// If fewer are found than were asked for, there is a warning, and if none is, an
 /// error that is undecided.
 fn compose(
     request: ComposeRequest,
@@ -117,27 +117,28 @@ fn compose(
 ) -> Result<WithWarnings, CallError> {
     refuse_second_record(template, options)?;
     let limits = options.limits();
-    let mut records = Vec::new();
-    let mut warnings = Vec::new();
+    let mut result = WithWarnings { text: String::new(), warnings: Vec::new() };
     for chunk in Records::of(template) {
         let Some(composition) = compose::compose(request, &chunk, &limits, options.style()) else {
             continue;
         };
-        let Some(problems) = composition.problems else {
+        let Some(composer) = composition.composer else {
             return Err(options.error(&composition.played.diagnostics, &chunk).into());
         };
-        for problem in problems.map_err(|why| options.because(&why))? {
-            match problem {
-                Ok(record) => records.push(record),
-                Err(Undecided(why)) if records.is_empty() => {
-                    let none = Diagnostic::new(Code::UNDECIDED, composition.played.header, why);
-                    return Err(options.error(&[none], &chunk).into());
-                }
-                Err(Undecided(why)) => warnings.push(options.style().say(&why)),
+        let mut composer = composer.map_err(|why| options.because(&why))?;
+        let filled = composer.fill(|_| ());
+        let sheet = composer.sheet();
+        if let Err(Undecided(why)) = filled {
+            if sheet.is_empty() {
+                let none = Diagnostic::new(Code::UNDECIDED, composition.played.header, why);
+                return Err(options.error(&[none], &chunk).into());
             }
+            result.warnings.push(options.style().say(&why));
         }
+        result.warnings.extend(sheet.warning().map(|warning| options.style().say(&warning)));
+        result.text = sheet.text();
     }
-    Ok(WithWarnings { text: records.join("\n"), warnings })
+    Ok(result)
 }
 
 /// A line of JSON for each match, with the record's text in place of the name of a file. A record

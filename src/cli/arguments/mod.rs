@@ -184,7 +184,7 @@ pub(super) enum Command {
     #[command(about = say!("Print the records for which some claims hold", "主張が成り立つ棋譜を探して表示する"))]
     #[command(after_help = help::examples(help::FIND))]
     Find(FindArguments),
-    #[command(about = say!("Make problems that have one key move, from a record that ends with a goal", "`goal` で終わる棋譜から、正解が一つだけの問題を作る"))]
+    #[command(about = say!("Make a sheet of problems, from a record that ends with `ask` or `goal`", "`ask` や `goal` で終わる棋譜から、問題を易しい順に作る"))]
     #[command(after_help = help::examples(help::COMPOSE))]
     Compose(ComposeArguments),
     #[command(about = say!("Check a proof, with no search, and say what it proves", "証明を探索なしで検査し、何が証明されたかを示す"))]

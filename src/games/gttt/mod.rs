@@ -12,6 +12,7 @@
 
 mod animal;
 mod board;
+mod composition;
 mod dialect;
 mod export;
 mod facts;

@@ -5,9 +5,8 @@ use super::rules::IllegalGtttMove;
 use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Abilities, Composition, Descriptions, Explanations, Export, Exports, Facts, MoveAttempt,
-    Notation, Pictures, Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables,
-    Verify,
+    Abilities, Descriptions, Explanations, Export, Exports, Facts, MoveAttempt, Notation, Pictures,
+    Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables, Verify,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Operand, Place, SETUP};
@@ -145,17 +144,5 @@ impl Tables for Gttt {
             return None;
         }
         tables::pairing_rows(self, title, arguments)
-    }
-}
-
-impl Composition for Gttt {
-    fn symmetries(&self) -> Vec<Vec<usize>> {
-        self.terms.symmetries()
-    }
-
-    /// The obvious move is the one that the rule of thumb ranks first. The ranking has a budget of
-    /// its own, so that the answer does not depend on the caller's.
-    fn is_obvious(&self, cell: Cell) -> bool {
-        self.ranked_moves(&Budget::default().search()).first() == Some(&cell)
     }
 }

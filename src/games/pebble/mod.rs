@@ -4,6 +4,7 @@
 //! memory that holds its result. `rules` has the game itself, `optimum` the fewest turns from the
 //! empty board, and `solver` perfect play from other positions.
 
+mod composition;
 mod dialect;
 mod facts;
 mod limits;
@@ -23,5 +24,6 @@ pub(crate) use rules::Pebble;
 impl Explanations for Pebble {}
 
 impl Playable for Pebble {
-    const ABILITIES: Abilities<Self> = Abilities::NONE.with_strategies().with_tables();
+    const ABILITIES: Abilities<Self> =
+        Abilities::NONE.with_strategies().with_tables().with_composition();
 }

@@ -4,6 +4,7 @@
 //! it. `rules` has the game itself, `import` makes records from circuits, `solver` clears the
 //! board, and `tradeoff` tabulates turns against pebbles.
 
+mod composition;
 mod dialect;
 mod facts;
 mod graph;
@@ -23,5 +24,6 @@ pub(crate) use rules::PebbleGraph;
 impl Explanations for PebbleGraph {}
 
 impl Playable for PebbleGraph {
-    const ABILITIES: Abilities<Self> = Abilities::NONE.with_imports().with_tables();
+    const ABILITIES: Abilities<Self> =
+        Abilities::NONE.with_imports().with_tables().with_composition();
 }

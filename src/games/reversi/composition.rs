@@ -1,9 +1,15 @@
-//! Helps to compose problems, by telling which positions are alike and which moves are too easy.
+//! Helps to compose problems, by telling which positions are alike, which moves are too easy, and
+//! how much a student has to work out.
 
-use super::rules::{Reversi, ReversiMove};
+use super::rules::{Reversi, ReversiEvent, ReversiMove};
 use crate::model::{Composition, Rules};
-use crate::search::reflections;
+use crate::search::{Bits, Decided, Search, reflections};
 use crate::syntax::Cell;
+
+/// The most free cells with which a student is asked for perfect play. Five allow ten pairs.
+const MOST_FREE_BY_HAND: usize = 5;
+/// The most turns that may then be left.
+const MOST_TURNS_BY_HAND: usize = 3;
 
 impl Composition for Reversi {
     /// Gives the rotations and mirror images of the board, so that `compose` does not set the same
@@ -19,6 +25,29 @@ impl Composition for Reversi {
         let corners = self.corners_taken(mv);
         let mut legal = self.legal_moves().into_iter().flatten();
         corners > 0 && legal.all(|other| self.corners_taken(other) <= corners)
+    }
+
+    /// Counts the turns that are left. Each fills one free cell in the end, and the pairs on the
+    /// board will fill the others.
+    fn lookahead(&self, _: &Search) -> Decided<Option<u64>> {
+        let turns_left = self.free - self.entanglement.pairs.len();
+        let is_small = self.free <= MOST_FREE_BY_HAND && turns_left <= MOST_TURNS_BY_HAND;
+        Ok(is_small.then_some(turns_left as u64))
+    }
+
+    /// Counts the stones that a collapse settles and flips. One that flips nothing is not worth
+    /// asking about, since its order makes no difference.
+    fn effects_to_follow(&self, mv: ReversiMove) -> Option<u64> {
+        let ReversiMove::Choose(_) = mv else { return None };
+        let mut settled = 0;
+        let mut flipped = 0;
+        let mut count = |_: &Self, event| match event {
+            ReversiEvent::Settled { .. } => settled += 1,
+            ReversiEvent::Flipped { cells, .. } => flipped += u64::from(cells.count()),
+            _ => {}
+        };
+        self.clone().play(mv, &mut count).ok()?;
+        (flipped > 0).then_some(settled + flipped)
     }
 }
 

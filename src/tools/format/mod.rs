@@ -9,6 +9,7 @@ mod spelling;
 
 use layout::RecordLayout;
 use spelling::Speller;
+pub(crate) use spelling::quoted_text;
 
 use crate::play::{Context, DIALECTS, Depth, Limits, Played, record};
 use crate::syntax::{Header, Items, LineMemo, Setting};

@@ -89,9 +89,7 @@ impl Speller<'_> {
                 format!("[{}]", joined(numbers.chain(moves).chain(names), ", "))
             }
             Literal::Diagram(diagram) => return self.diagram(diagram),
-            Literal::Text(text) => {
-                return format!(" \"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
-            }
+            Literal::Text(text) => return format!(" {}", quoted_text(text)),
         };
         format!(" {}", self.stones(value))
     }
@@ -142,4 +140,9 @@ impl Speller<'_> {
     fn is_constant(self, name: &str) -> bool {
         self.dialect.constants.iter().any(|constant| constant.eq_ignore_ascii_case(name))
     }
+}
+
+/// Writes a text, such as a title, between quotes and with its escapes.
+pub(crate) fn quoted_text(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
