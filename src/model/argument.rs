@@ -81,10 +81,17 @@ impl<G: Notation> ArgumentLine<G> {
 
     /// Plays a move, which must be legal.
     pub(crate) fn play(&mut self, mv: G::Move) {
-        let label = self.game.label(self.game.write(mv.clone()));
+        let label = self.game.label(self.game.write_as_shown(mv.clone()));
         let is_legal = self.game.play(mv, &mut |_, _| ()).is_ok();
         assert!(is_legal, "an argument plays only legal moves, and {label} is not");
         self.argument.points.push(Point::Move(label));
+    }
+
+    /// Plays some moves, which must be legal.
+    pub(crate) fn play_all(&mut self, moves: &[G::Move]) {
+        for mv in moves {
+            self.play(mv.clone());
+        }
     }
 
     /// Adds a variation, which `build` fills, and stays in this position. What `build` has added is

@@ -34,7 +34,9 @@ pub(crate) use argument::{Argument, ArgumentLine, Point};
 pub(crate) use attempt::{MoveAttempt, game_over};
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
-pub(crate) use explanation::{AskedFact, Explanations};
+pub(crate) use explanation::{
+    AskedFact, Explanations, explain_fact_plainly, explain_move_plainly, verdict,
+};
 pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest, Facts};
 pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;

@@ -125,3 +125,22 @@ pub(crate) fn plural(count: u64) -> &'static str {
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
+
+/// Lists items as a sentence does: `a1, b2 and c3`, or in Japanese `a1、b2、c3`. A long list ends
+/// with how many more there are.
+pub(crate) fn in_prose(items: impl IntoIterator<Item = impl Display>) -> Text {
+    const MOST_LISTED: usize = 10;
+    let mut items = items.into_iter();
+    let listed = Vec::from_iter(items.by_ref().take(MOST_LISTED));
+    let japanese = joined(&listed, "、");
+    match (items.count(), &listed[..]) {
+        (0, [earlier @ .., last]) if !earlier.is_empty() => {
+            Text::new(format!("{} and {last}", joined(earlier, ", ")), japanese)
+        }
+        (0, _) => Text::verbatim(japanese),
+        (more, _) => {
+            let english = joined(&listed, ", ");
+            text!("{english} and {more} more", "{japanese} ほか {more} 個")
+        }
+    }
+}

@@ -25,7 +25,7 @@ pub(crate) use file_kind::FileKind;
 pub(crate) use folded::Folded;
 pub(crate) use invisible::{is_invisible, without_invisible};
 pub use language::Language;
-pub(crate) use language::{Text, counted, joined, plural, text};
+pub(crate) use language::{Text, counted, in_prose, joined, plural, text};
 pub(crate) use line_reader::LineReader;
 pub(crate) use lines::{Locator, breaks, printable};
 pub(crate) use records::{Chunk, Records, starts_record};

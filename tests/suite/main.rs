@@ -19,8 +19,10 @@ mod lsp;
 mod marking;
 mod notation;
 mod playground;
+
 mod problems;
 mod program;
+mod reasons;
 mod repl;
 mod solvers;
 mod study;

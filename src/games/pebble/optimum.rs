@@ -36,6 +36,15 @@ pub(super) fn has_closed_form(cells: u64, pebbles: u64) -> bool {
     u128::from(cells) <= 1 + pebbles * (pebbles - 1) / 2
 }
 
+/// Returns a best split of a board that can be cleared, and has more `cells` than `pebbles`.
+pub(super) fn best_split(cells: u64, pebbles: u64) -> u64 {
+    if has_closed_form(cells, pebbles) {
+        1 + (cells - pebbles).min(pebbles - 2)
+    } else {
+        Slopes::new(cells, pebbles).best_split(cells)
+    }
+}
+
 /// The differences F(n+1, S) − F(n, S) for one S, from n = 1 on. They never decrease.
 #[derive(Clone, Debug)]
 pub(super) struct Slopes {

@@ -36,11 +36,11 @@ impl Facts for PebbleGraph {
     }
 }
 
-const BOARD: Fact<PebbleGraph> = Fact::new(
+const BOARD: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
     "board",
     ValueShape::Names,
     || text!("the nodes that hold a pebble", "石のある頂点の一覧"),
-    |game, _| FactValue::Names(pebbled_nodes(game)),
+    |game, _| FactValue::Names(game.pebbled_nodes()),
 )
 .reported();
 
@@ -100,8 +100,10 @@ const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
     },
 );
 
-/// Returns the names of the nodes that hold a pebble, in the order of their declarations.
-fn pebbled_nodes(game: &PebbleGraph) -> Vec<Name> {
-    let pebbled = (0..game.graph.len()).filter(|&node| game.nodes[node] == Holding::Pebble);
-    pebbled.map(|node| game.graph.names[node].clone()).collect()
+impl PebbleGraph {
+    /// Returns the names of the nodes that hold a pebble, in the order of their declarations.
+    pub(super) fn pebbled_nodes(&self) -> Vec<Name> {
+        let pebbled = (0..self.graph.len()).filter(|&node| self.nodes[node] == Holding::Pebble);
+        pebbled.map(|node| self.graph.names[node].clone()).collect()
+    }
 }

@@ -6,6 +6,7 @@
 
 mod composition;
 mod dialect;
+mod explanation;
 mod facts;
 mod graph;
 mod import;
@@ -17,11 +18,9 @@ mod settings;
 mod solver;
 mod tradeoff;
 
-use crate::model::{Abilities, Explanations, Playable};
+use crate::model::{Abilities, Playable};
 
 pub(crate) use rules::PebbleGraph;
-
-impl Explanations for PebbleGraph {}
 
 impl Playable for PebbleGraph {
     const ABILITIES: Abilities<Self> =

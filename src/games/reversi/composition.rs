@@ -27,10 +27,9 @@ impl Composition for Reversi {
         corners > 0 && legal.all(|other| self.corners_taken(other) <= corners)
     }
 
-    /// Counts the turns that are left. Each fills one free cell in the end, and the pairs on the
-    /// board will fill the others.
+    /// Counts the turns that are left, if they and the free cells are few.
     fn lookahead(&self, _: &Search) -> Decided<Option<u64>> {
-        let turns_left = self.free - self.entanglement.pairs.len();
+        let turns_left = self.turns_left();
         let is_small = self.free <= MOST_FREE_BY_HAND && turns_left <= MOST_TURNS_BY_HAND;
         Ok(is_small.then_some(turns_left as u64))
     }
@@ -53,7 +52,7 @@ impl Composition for Reversi {
 
 impl Reversi {
     /// Returns how many different corners `mv` names.
-    fn corners_taken(&self, mv: ReversiMove) -> usize {
+    pub(super) fn corners_taken(&self, mv: ReversiMove) -> usize {
         let count = |cell| usize::from(self.is_corner(cell));
         match mv {
             ReversiMove::Pair(one, other) if one != other => count(one) + count(other),

@@ -265,6 +265,6 @@ fn cell_names(game: &Reversi, indices: impl IntoIterator<Item = usize>) -> Strin
 }
 
 /// Returns the name of the stone of the move with this `number`, such as `○4`.
-fn stone_name(game: &Reversi, number: u64) -> String {
+pub(super) fn stone_name(game: &Reversi, number: u64) -> String {
     format!("{}{number}", game.first.at_move(number))
 }

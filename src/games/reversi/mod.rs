@@ -7,6 +7,7 @@
 mod composition;
 mod dialect;
 mod entanglement;
+mod explanation;
 mod facts;
 mod messages;
 mod notation;
@@ -14,11 +15,9 @@ mod picture;
 mod rules;
 mod solver;
 
-use crate::model::{Abilities, Explanations, Playable};
+use crate::model::{Abilities, Playable};
 
 pub(crate) use rules::Reversi;
-
-impl Explanations for Reversi {}
 
 impl Playable for Reversi {
     const ABILITIES: Abilities<Self> = Abilities::NONE.with_composition();

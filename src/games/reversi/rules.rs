@@ -150,6 +150,12 @@ impl Reversi {
         self.stones.iter().filter(|&&stone| stone == Some(colour)).count() as u64
     }
 
+    /// Returns how many turns are left. Each fills one free cell in the end, and the pairs on the
+    /// board will fill the others.
+    pub(super) fn turns_left(&self) -> usize {
+        self.free - self.entanglement.pairs.len()
+    }
+
     /// Returns the pair that has closed a cycle and awaits its choice, if there is one.
     pub(super) fn pending(&self) -> Option<&QuantumPair> {
         if self.phase == ReversiPhase::Choosing { self.entanglement.pairs.last() } else { None }

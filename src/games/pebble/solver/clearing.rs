@@ -7,7 +7,7 @@
 
 use std::rc::Rc;
 
-use super::super::optimum::{Slopes, has_closed_form};
+use super::super::optimum::{Slopes, best_split, has_closed_form};
 use super::super::rules::PebbleMove;
 
 /// A shortest clearing, one move at a time. Its memory grows with the depth of the recurrence, and
@@ -55,7 +55,7 @@ impl OptimalClearing {
         let Crossing { base, cells, pebbles, is_undone } = crossing;
         // No slopes are kept where there is a closed form, so there a formula gives the split.
         let middle = if has_closed_form(cells, pebbles) {
-            1 + (cells - pebbles).min(pebbles - 2)
+            best_split(cells, pebbles)
         } else {
             self.slopes[pebbles as usize - 1].best_split(cells)
         };

@@ -34,6 +34,11 @@ impl Pebble {
         self.capacity() >= pebbles_needed(self.cells)
     }
 
+    /// Returns whether the board is short enough for any position of it to be searched.
+    pub(super) fn is_searchable(&self) -> bool {
+        self.cells <= 64
+    }
+
     /// Returns whether the board is not cleared yet, and can be.
     fn has_play_left(&self) -> bool {
         self.is_possible() && self.outcome() != Outcome::Cleared

@@ -65,7 +65,7 @@ impl PathProblem {
     /// Makes the problem of clearing `game`, whose supply must be enough for that, or the two ends
     /// would never meet. It is undecided if the board is too long to search.
     pub(super) fn new(game: &Pebble) -> Decided<Self> {
-        if game.cells > 64 {
+        if !game.is_searchable() {
             return Err(Undecided(text!(
                 "on more than 64 cells, only the empty board and best play from it can be solved",
                 "64 マスを超える盤で解けるのは、石のない局面と、そこから最善を尽くした局面だけです"

@@ -1,0 +1,130 @@
+//! What `explain` says of the pebble games and of quantum reversi.
+
+use kifu::{Game, Options, Outcome};
+
+use crate::program::{ROOT, kifu_in};
+
+/// The most lines that an explanation may add to its record.
+const SCREEN: usize = 56;
+
+/// Explains records, and requires a valid result.
+fn explain(records: &str, flags: &[&str]) -> String {
+    let ran = kifu_in(ROOT, &[&["explain", "-"], flags].concat(), records);
+    assert_eq!((ran.status, &*ran.err), (0, ""), "{records}");
+    let checked = kifu_in(ROOT, &["check", "-"], &ran.out);
+    assert_eq!(checked.status, 0, "{}", checked.err);
+    ran.out
+}
+
+/// Requires each of some one-line records to have a short and valid explanation in each language.
+fn assert_explained(records: &[String], flags: &[&str]) {
+    for language in ["en", "ja"] {
+        let text = explain(&records.join("\n"), &[flags, &["--lang", language]].concat());
+        let explanations = Vec::from_iter(text.split("\n\n"));
+        assert_eq!(explanations.len(), records.len());
+        for explanation in explanations {
+            assert!(explanation.lines().count() <= SCREEN, "{explanation}");
+            assert!(explanation.contains("expect ") && explanation.contains("# "), "{explanation}");
+            for (_, comment) in explanation.lines().filter_map(|line| line.split_once("# ")) {
+                assert_eq!(comment.ends_with('。'), language == "ja", "{comment}");
+            }
+        }
+    }
+}
+
+/// A record of one line, with so many random moves and choices, or fewer if the game ends.
+fn random_record(settings: &str, moves: usize, random: &mut fastrand::Rng) -> String {
+    let mut record = format!("game {settings};");
+    let mut game = Game::new(&record, &Options::default()).unwrap();
+    for _ in 0..moves {
+        if game.outcome() != Outcome::Open {
+            break;
+        }
+        let mv = random.choice(game.legal_moves().unwrap()).unwrap();
+        game.make(&mv).unwrap();
+        record += &format!(" {mv}");
+    }
+    record
+}
+
+#[test]
+fn every_empty_board_is_explained() {
+    let mut records = Vec::new();
+    for cells in (1..=17).chain([25, 27, 32, 64, 65, 1000, 1 << 39, 1_000_000_000_000_u64]) {
+        records.push(format!("game pebble cells {cells}"));
+        for pebbles in [1, 2, 3, 4, 5, 6, 7, 11, 41] {
+            records.push(format!("game pebble cells {cells} pebbles {pebbles}"));
+        }
+    }
+    assert_explained(&records, &[]);
+}
+
+#[test]
+fn random_pebble_positions_and_moves_are_explained() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut records = Vec::new();
+    for settings in [
+        "pebble cells 3",
+        "pebble cells 5 pebbles 4",
+        "pebble cells 8 pebbles 4",
+        "pebble cells 9 pebbles 4",
+        "pebble cells 12 pebbles 6",
+        "pebble-graph graph pyramid 3",
+        "pebble-graph graph pyramid 3 pebbles 4",
+        "pebble-graph graph tree 3 pebbles 5",
+        "pebble-graph graph path 5 pebbles 3 ghosts 2",
+        "pebble-graph pebbles 2 ghosts 3 node a node b(a) node c(b) node d(c) outputs [b]",
+    ] {
+        for _ in 0..12 {
+            records.push(random_record(settings, random.usize(1..40), &mut random));
+        }
+    }
+    // A long board can be solved only along best play, but any move from there can be judged.
+    records.push("game pebble cells 100 pebbles 8; +1 +2 +3".to_owned());
+    assert_explained(&records, &[]);
+    records.push("game pebble cells 100 pebbles 8; +1 +2 -2".to_owned());
+    assert_explained(&records, &["--last-move"]);
+}
+
+#[test]
+fn random_reversi_positions_moves_and_scores_are_explained() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut endings = Vec::new();
+    let mut scores = Vec::new();
+    for settings in ["quantum-reversi", "quantum-reversi chooser mover first ○"] {
+        for _ in 0..12 {
+            endings.push(random_record(settings, random.usize(9..16), &mut random));
+            scores.push(random_record(settings, random.usize(..16), &mut random) + "; ask score");
+        }
+    }
+    for fact in ["score", "board", "at a1"] {
+        let record = random_record("quantum-reversi board 10x10", 90, &mut random);
+        scores.push(format!("{record}; ask {fact}"));
+    }
+    assert_explained(&endings, &[]);
+    assert_explained(&endings, &["--last-move"]);
+    assert_explained(&scores, &[]);
+}
+
+#[test]
+fn the_reasons_are_those_of_the_sources() {
+    let records = "game pebble cells 8 pebbles 4
+game pebble cells 9 pebbles 4
+game pebble cells 8 pebbles 4; +1 +2 +3 +4 -3 -2 +5 +6 -5 -1 +7 +1
+game pebble-graph graph pyramid 3 pebbles 5
+game quantum-reversi; (d1, c4) (a1, c1) (c1, c4) (d2, d4) (a1, b4) (a1, d3) (c1, a2) (d2, d4) -> d4 (d1, d3) -> d1; ask score
+game quantum-reversi; (a2, d3) (d2, d3) (b1, a4) (d2, b4) (d2, b4) -> b4 (c4, d4) (c1, c4) (b1, d4)";
+    insta::assert_snapshot!(explain(records, &[]));
+}
+
+#[test]
+fn a_wasted_turn_has_its_reason() {
+    for (moves, reason) in [
+        ("+1 +2 +3 -1", "still needed for `-2`"),
+        ("+1 +2 +3 +4 -3 -2 -1 +1", "needed elsewhere first"),
+        ("+1 +2 +3 +4 -3 -2 -1 +5 +6 -5 +7 +8 -8", "already where it must be"),
+    ] {
+        let text = explain(&format!("game pebble cells 8 pebbles 4; {moves}"), &["--last-move"]);
+        assert!(text.contains(reason) && text.contains("27 turns in all"), "{text}");
+    }
+}
