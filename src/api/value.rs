@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::draw::Spot;
 use crate::model::{Best, Content, FactValue, Next, Outcome};
-use crate::syntax::Action;
+use crate::syntax::{Action, CellPair};
 use crate::text::joined;
 
 /// A move or a choice, without its number and colour. It displays as the notation writes it, and
@@ -53,6 +53,9 @@ pub enum Value {
     Best(Best),
     /// A list of names, such as the occupied nodes of a graph.
     Names(Vec<String>),
+    /// The value of `paired`: the names of the two cells of each pair. If there are no such pairs,
+    /// its value is `YesNo(false)` instead.
+    Pairs(Vec<[String; 2]>),
 }
 
 impl Value {
@@ -75,6 +78,10 @@ impl Value {
             }
             FactValue::Moves(moves) => Self::Moves(moves.into_iter().map(Move).collect()),
             FactValue::Names(names) => Self::Names(names.iter().map(ToString::to_string).collect()),
+            FactValue::Pairs(pairs) => {
+                let names = |CellPair(cells)| cells.map(|cell| cell.to_string());
+                Self::Pairs(pairs.into_iter().map(names).collect())
+            }
             FactValue::Best(best) => Self::Best(best),
         }
     }
@@ -117,6 +124,9 @@ impl fmt::Display for Value {
             }
             Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
             Self::Names(names) => write!(f, "[{}]", joined(names, ", ")),
+            Self::Pairs(pairs) => {
+                write!(f, "[{}]", joined(pairs.iter().map(|cells| cells.join("-")), ", "))
+            }
             Self::Best(best) => best.fmt(f),
         }
     }

@@ -1,5 +1,7 @@
 //! The picture of a board of squares.
 
+use std::fmt;
+
 use super::Surface;
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::joined;
@@ -20,6 +22,8 @@ pub(crate) struct Grid {
     pub(crate) links: Vec<Link>,
     /// If a pairing is shown, the columns and rows of the smallest rectangle that repeats to give it.
     pub(crate) unit: Option<(usize, usize)>,
+    /// The cells of some placements that one more stone would complete.
+    pub(crate) threatened: Vec<Vec<Cell>>,
 }
 
 /// What lies past the outermost squares of a grid.
@@ -44,6 +48,23 @@ pub(crate) struct Spot {
     pub(crate) mark: Option<Highlight>,
     /// The step, in columns and rows, to the square that a pairing pairs with this one.
     pub(crate) partner: Option<(i64, i64)>,
+    /// What this square shares with its partner, if the two are too far apart to be joined.
+    pub(crate) pair_label: Option<PairLabel>,
+}
+
+/// The name of a pair whose squares do not touch. Counted from 0, it displays as `A` to `Z`, and
+/// then `A2`, `B2` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PairLabel(pub(crate) usize);
+
+impl fmt::Display for PairLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = char::from(b'A' + (self.0 % 26) as u8);
+        match self.0 / 26 {
+            0 => write!(f, "{letter}"),
+            round => write!(f, "{letter}{}", round + 1),
+        }
+    }
 }
 
 /// An ordinary stone, which fills its square.
@@ -67,6 +88,8 @@ pub(crate) enum Highlight {
     Winning,
     /// It is not as a claim says it is.
     Differs,
+    /// It is empty, and one more stone there would win.
+    Threat,
 }
 
 /// The line that joins a pair of quantum stones.

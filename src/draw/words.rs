@@ -15,6 +15,8 @@ pub(crate) enum Symbol {
     Quantum,
     Highlight(Highlight),
     Domino,
+    Unit,
+    PairLabel,
     JoinedEdges,
     DoubleLine,
     Ellipsis,
@@ -51,9 +53,21 @@ impl Symbol {
             Self::Highlight(Highlight::Differs) => {
                 text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
             }
+            Self::Highlight(Highlight::Threat) => text!(
+                "A cross marks where one more stone would win, and a dotted line joins that shape.",
+                "×はあと一手で勝ちになるマス、点線はそのとき完成する形です。"
+            ),
             Self::Domino => text!(
-                "Rounded boxes and bars join a pairing's pairs, and the broken frame is its unit.",
-                "角の丸い枠と斜めの帯はペアリングの組、破線の枠はその単位です。"
+                "Rounded boxes and bars join a pairing's pairs.",
+                "角の丸い枠と斜めの帯は、ペアリングの組です。"
+            ),
+            Self::Unit => text!(
+                "The broken frame is the unit that repeats to give the pairing.",
+                "破線の枠は、ペアリングの繰り返しの単位です。"
+            ),
+            Self::PairLabel => text!(
+                "Two cells with the same letter are a pair.",
+                "同じ文字の二つのマスは、一つの組です。"
             ),
             Self::JoinedEdges => text!(
                 "Edges with the same arrows are joined, so that the arrows agree.",
@@ -86,6 +100,7 @@ impl Highlight {
             Self::Cycle => text!("cycle", "循環"),
             Self::Winning => text!("wins", "完成"),
             Self::Differs => text!("differs", "相違"),
+            Self::Threat => text!("threat", "狙い"),
         }
     }
 }
@@ -162,6 +177,12 @@ impl Grid {
             if spot.partner.is_some() {
                 symbols.insert(Symbol::Domino);
             }
+            if spot.pair_label.is_some() {
+                symbols.insert(Symbol::PairLabel);
+            }
+        }
+        if self.unit.is_some() {
+            symbols.insert(Symbol::Unit);
         }
         if matches!(self.edges, Edges::Joined(_)) {
             symbols.insert(Symbol::JoinedEdges);

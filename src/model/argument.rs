@@ -16,8 +16,17 @@ use crate::text::Text;
 /// Why something holds in a position, in a form that can be checked.
 #[derive(Clone, Default)]
 pub(crate) struct Argument {
-    /// The settings that the claims need and the record lacks, such as `pairing "></<>"`.
+    /// The settings that the claims need, such as `pairing "></<>"`. Each takes the place of any
+    /// that the record has under the same name.
     pub(crate) settings: Vec<String>,
+    pub(crate) points: Vec<Point>,
+    pub(crate) lemmas: Vec<Lemma>,
+}
+
+/// A part of an argument that is about another game, and so is written as a record of its own.
+#[derive(Clone)]
+pub(crate) struct Lemma {
+    pub(crate) game_line: String,
     pub(crate) points: Vec<Point>,
 }
 
@@ -100,10 +109,18 @@ impl<G: Notation> ArgumentLine<G> {
         let mut inner = Self::new(self.game.clone());
         let result = build(&mut inner);
         self.argument.settings.extend(inner.argument.settings);
+        self.argument.lemmas.extend(inner.argument.lemmas);
         if !inner.argument.points.is_empty() {
             self.argument.points.push(Point::Variation(inner.argument.points));
         }
         result
+    }
+
+    /// Adds a lemma, which `build` fills, about the `game` that `game_line` sets up.
+    pub(crate) fn lemma(&mut self, game_line: String, game: G, build: impl FnOnce(&mut Self)) {
+        let mut inner = Self::new(game);
+        build(&mut inner);
+        self.argument.lemmas.push(Lemma { game_line, points: inner.argument.points });
     }
 
     pub(crate) fn finish(self) -> Argument {

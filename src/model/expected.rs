@@ -6,7 +6,7 @@
 use super::difference::{board_difference, differing_cells, list_difference, unnumbered_quantum};
 use super::{Best, FactValue, Reasoned, ValueShape};
 use crate::draw::{Grid, Spot, Stone};
-use crate::syntax::{Diagram, Dialect, Literal, Operator, Square};
+use crate::syntax::{CellPair, Diagram, Dialect, Literal, Operator, Square};
 use crate::text::{Code, Diagnostic, Span, text};
 
 /// What a claim says that a fact's value is.
@@ -53,6 +53,15 @@ impl Expected {
                 let message = text!("this is a bound, and not a value", "これは値ではなく範囲です");
                 Err(Diagnostic::new(Code::BAD_VALUE, span, message))
             }
+        }
+    }
+
+    /// Gives the pairs that the claim lists, if it lists any. Those are not compared with the value
+    /// that a search finds, but are checked by `Facts::flaw_in_pairs`.
+    pub(crate) fn pairs(&self) -> Option<&[CellPair]> {
+        match self {
+            Self::Value(FactValue::Pairs(pairs)) => Some(pairs),
+            _ => None,
         }
     }
 
@@ -108,12 +117,21 @@ impl Expected {
     }
 
     /// Accepts the claim at `span` about the fact `name`, or says how it differs from `actual`.
+    /// A claim of pairs is false just if `actual` has a reason, which is their flaw.
     pub(crate) fn judge(
         self,
         name: &str,
         actual: Reasoned<FactValue>,
         span: Span,
     ) -> Result<(), Diagnostic> {
+        if self.pairs().is_some() {
+            let Some(flaw) = actual.reason else { return Ok(()) };
+            let message = text!(
+                "these pairs do not make `{name}` hold",
+                "これらの組では `{name}` は成り立ちません"
+            );
+            return Err(Diagnostic::new(Code::FALSE, span, message).help(flaw));
+        }
         let Some(error) = self.refute(name, actual.value, span) else { return Ok(()) };
         match actual.reason {
             Some(reason) => Err(error.help(reason)),

@@ -13,6 +13,9 @@ use crate::text::{Text, plural, text};
 /// ten to a line, so this many still fit a screen.
 const MOST_MOVES: usize = 200;
 
+/// The most moves and choices of a plain punishment.
+const LONGEST_PUNISHMENT: usize = 12;
+
 /// Argues for a game's values. An empty `impl` gets the plain explanations.
 ///
 /// Each method adds to `line`, from the position that it has reached. All that is added must be
@@ -36,6 +39,12 @@ pub(crate) trait Explanations: Solver + Notation + Pictures {
     /// Plays a legal move, and shows why it is worse than the best, or else that it is not.
     fn explain_move(line: &mut ArgumentLine<Self>, mv: Self::Move, search: &Search) -> Decided<()> {
         explain_move_plainly(line, mv, search)
+    }
+
+    /// Shows in a few moves how the mistake that has just been made is punished. Annotation keeps
+    /// the moves with some of their claims, and none of the sentences.
+    fn show_punishment(line: &mut ArgumentLine<Self>, search: &Search) -> Decided<()> {
+        show_punishment_plainly(line, search)
     }
 }
 
@@ -153,6 +162,34 @@ pub(crate) fn explain_move_plainly<G: Explanations>(
     mv: G::Move,
     search: &Search,
 ) -> Decided<()> {
+    play_and_compare(line, mv, search)?;
+    G::explain_best(line, search)
+}
+
+/// Shows the start of best play, and claims what it leads to. A game for one has no opponent to
+/// punish a mistake.
+fn show_punishment_plainly<G: Explanations>(
+    line: &mut ArgumentLine<G>,
+    search: &Search,
+) -> Decided<()> {
+    if line.game().decider().is_none() {
+        return Ok(());
+    }
+    let Some(play) = line.game().best_play(search)? else { return Ok(()) };
+    for mv in play.take(LONGEST_PUNISHMENT) {
+        line.play(mv);
+    }
+    line.claim_best(line.game().best(search)?.value);
+    Ok(())
+}
+
+/// States `best`, shows a better move than `mv` if there is one, and then plays `mv` and says what
+/// it costs.
+pub(crate) fn play_and_compare<G: Explanations>(
+    line: &mut ArgumentLine<G>,
+    mv: G::Move,
+    search: &Search,
+) -> Decided<()> {
     let game = line.game().clone();
     let player = game.decider();
     let action = game.write(mv.clone());
@@ -169,7 +206,7 @@ pub(crate) fn explain_move_plainly<G: Explanations>(
             "`{action}` is no mistake, since no move does better.",
             "`{action}` は悪手ではありません。これより良い手はないからです。"
         ));
-        return G::explain_best(line, search);
+        return Ok(());
     }
 
     let better = game.best_play(search)?.and_then(|mut play| play.next());
@@ -187,7 +224,7 @@ pub(crate) fn explain_move_plainly<G: Explanations>(
     }
     line.play(mv);
     line.say(mistake(&action.to_string(), value_before, value_after));
-    G::explain_best(line, search)
+    Ok(())
 }
 
 /// Says what a mistaken move has cost. Both values are counted from before the move.

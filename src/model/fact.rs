@@ -7,7 +7,7 @@
 use super::{Best, Content, FactValue, Playable, Reasoned, ValueShape};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
-use crate::syntax::{Aim, Place};
+use crate::syntax::{Aim, CellPair, Place};
 use crate::text::{Text, text};
 
 /// What a record can ask about a game's positions.
@@ -22,6 +22,12 @@ pub(crate) trait Facts: Sized + 'static {
     fn is_endless(&self) -> bool {
         false
     }
+
+    /// Says what is wrong with the pairs that a claim lists, if anything is. Only a game with a
+    /// fact of the shape `ValueShape::Pairs` is asked.
+    fn flaw_in_pairs(&self, _pairs: &[CellPair], _search: &Search) -> Decided<Option<Text>> {
+        Ok(Some(text!("this game has no pairs", "このゲームに組はありません")))
+    }
 }
 
 /// A named fact of a game. One table of these drives `show`, `expect`, JSON, completion and help.
@@ -34,6 +40,11 @@ pub(crate) struct Fact<G> {
     /// Whether a report on a record, such as the JSON of `kifu check`, gives the fact for the last
     /// position unasked. Only an [`Evaluator::Direct`] can be reported.
     pub(crate) reported: bool,
+    /// Whether a picture can show the fact's value, by `Pictures::illustrate`.
+    pub(crate) is_drawn: bool,
+    /// Whether an answer that is only a value, such as `8`, is never taken to be about this fact.
+    /// A fact that is added to a game says so, since such answers would else become ambiguous.
+    pub(crate) must_be_named: bool,
     pub(crate) kind: FactKind,
     /// Says why a record with these settings cannot have the fact, if it cannot. For example, an
     /// infinite board has no list of `moves`. The place is the `b2` of `at b2`, and is `None` for
@@ -247,6 +258,8 @@ impl<G: Playable> Fact<G> {
             about,
             shape,
             reported: false,
+            is_drawn: false,
+            must_be_named: false,
             kind: FactKind::Plain,
             lacking: |_, _| None,
             read: Evaluator::Direct(read),
@@ -265,6 +278,8 @@ impl<G: Playable> Fact<G> {
             about,
             shape,
             reported: false,
+            is_drawn: false,
+            must_be_named: false,
             kind: FactKind::Plain,
             lacking: |_, _| None,
             read: Evaluator::Solved(read),
@@ -279,6 +294,16 @@ impl<G: Playable> Fact<G> {
     /// Marks the fact as one that reports give unasked.
     pub(crate) const fn reported(self) -> Self {
         Self { reported: true, ..self }
+    }
+
+    /// Marks the fact as one that a picture can show.
+    pub(crate) const fn drawn(self) -> Self {
+        Self { is_drawn: true, ..self }
+    }
+
+    /// Marks the fact as one that an answer must name.
+    pub(crate) const fn only_by_name(self) -> Self {
+        Self { must_be_named: true, ..self }
     }
 
     /// Withholds the fact wherever `lacking` gives a reason.

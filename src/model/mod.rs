@@ -35,7 +35,7 @@ pub(crate) use attempt::{MoveAttempt, game_over};
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
 pub(crate) use explanation::{
-    AskedFact, Explanations, explain_fact_plainly, explain_move_plainly, verdict,
+    AskedFact, Explanations, explain_fact_plainly, explain_move_plainly, play_and_compare, verdict,
 };
 pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest, Facts};
 pub(crate) use minimax::Minimax;
@@ -56,4 +56,4 @@ pub(crate) use table::{
     check_table_size, numbers,
 };
 pub use value::Content;
-pub(crate) use value::FactValue;
+pub(crate) use value::{FactValue, Illustration};

@@ -1,6 +1,6 @@
 //! How a game is shown to people: in [`Pictures`], and in the words of its [`Descriptions`].
 
-use super::{Next, Outcome, Rules};
+use super::{Illustration, Next, Outcome, Rules};
 use crate::draw::{Change, Picture};
 use crate::syntax::{Cell, Place};
 use crate::text::{Text, text};
@@ -9,6 +9,9 @@ use crate::text::{Text, text};
 pub(crate) trait Pictures: Rules {
     /// Draws the position, and highlights the cells that `events` touched.
     fn picture(&self, events: &[Self::Event]) -> Picture;
+
+    /// Adds the true value of a drawn fact, such as `threats`, to a picture of this position.
+    fn illustrate(&self, _picture: &mut Picture, _illustration: &Illustration) {}
 
     /// Gives the moves, legal or not, that taps on these places of the picture could mean. This is
     /// how the playground plays by mouse or touch without knowing any rule. The list is empty if

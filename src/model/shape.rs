@@ -20,6 +20,8 @@ pub(crate) enum ValueShape {
     Numbers,
     /// A list of names.
     Names,
+    /// A list of pairs of cells, or `no` if there is none.
+    Pairs,
     /// Any other type, whose values are each one word or literal, such as `draw` or `● in 3`. Its
     /// `Spelling` reads them, so a game can add a type without changing this file.
     Spelled(&'static Spelling),
@@ -88,13 +90,14 @@ impl ValueShape {
     /// Says whether the values are lists, each of which takes a walk over the whole board. The
     /// interpreter charges steps for that walk.
     pub(crate) fn is_list(self) -> bool {
-        matches!(self, Self::Moves | Self::Numbers | Self::Names)
+        matches!(self, Self::Moves | Self::Numbers | Self::Names | Self::Pairs)
     }
 
     /// Gives the values that are written as one word.
     pub(super) fn words(self) -> &'static [FactValue] {
         match self {
             Self::YesNo => &[FactValue::YesNo(true), FactValue::YesNo(false)],
+            Self::Pairs => &[FactValue::YesNo(false)],
             Self::Spelled(spelling) => spelling.words,
             Self::Count | Self::Board | Self::Moves | Self::Numbers | Self::Names => &[],
         }
@@ -114,9 +117,18 @@ impl ValueShape {
             (Self::Names, Literal::List(list)) if list.is_only(&list.names) => {
                 Some(FactValue::Names(list.names.iter().map(|name| name.value.clone()).collect()))
             }
+            (Self::Pairs, Literal::List(list)) if list.is_only(&list.pairs) => {
+                Some(FactValue::Pairs(list.pairs.clone()))
+            }
             (Self::Spelled(spelling), _) => (spelling.read)(literal),
             (
-                Self::Count | Self::YesNo | Self::Board | Self::Moves | Self::Numbers | Self::Names,
+                Self::Count
+                | Self::YesNo
+                | Self::Board
+                | Self::Moves
+                | Self::Numbers
+                | Self::Names
+                | Self::Pairs,
                 _,
             ) => None,
         }
@@ -131,6 +143,7 @@ impl ValueShape {
             Self::Moves => return format!("`[{}]`, `[]`", dialect.sample_move),
             Self::Numbers => "`[4, 6, 7]`",
             Self::Names => "`[a, b]`",
+            Self::Pairs => "`[a1-a2, d4-e4]`, `no`",
             Self::Spelled(spelling) => spelling.examples,
         }
         .to_owned()

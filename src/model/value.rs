@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Best, Next, Outcome};
 use crate::draw::Grid;
-use crate::syntax::{Action, Colour, Name};
+use crate::syntax::{Action, CellPair, Colour, Name};
 use crate::text::joined;
 
 /// The value of a fact. It displays as the notation writes it.
@@ -29,6 +29,15 @@ pub(crate) enum FactValue {
     Board(Grid),
     Moves(Vec<Action>),
     Best(Best),
+    /// Pairs of cells. Many lists may be true of one position, so the fact checks a claimed one.
+    Pairs(Vec<CellPair>),
+}
+
+/// A drawn fact and its value, which a picture of the position can show.
+#[derive(Clone, Debug)]
+pub(crate) struct Illustration {
+    pub(crate) fact: &'static str,
+    pub(crate) value: FactValue,
 }
 
 /// What a cell holds. This is the value of the fact `at`.
@@ -75,6 +84,7 @@ impl fmt::Display for FactValue {
             Self::Numbers(cells) => write!(f, "[{}]", joined(cells, ", ")),
             Self::Board(grid) => write!(f, "\"{}\"", grid.sketch()),
             Self::Moves(moves) => write!(f, "[{}]", joined(moves, ", ")),
+            Self::Pairs(pairs) => write!(f, "[{}]", joined(pairs, ", ")),
             Self::Best(best) => best.fmt(f),
         }
     }

@@ -8,8 +8,8 @@ use super::game_interpreter::GameInterpreter;
 use super::line::read_move;
 use super::{Condition, Context, Depth, Interpreter, Observation};
 use crate::model::{
-    Evaluation, Evaluator, Expected, Fact, FactKind, FactRequest, FactValue, Playable, Reasoned,
-    ValueShape,
+    Evaluation, Evaluator, Expected, Fact, FactKind, FactRequest, FactValue, Illustration,
+    Playable, Reasoned, ValueShape,
 };
 use crate::search::Undecided;
 use crate::syntax::{Claim, Literal, MoveStatement, Query};
@@ -68,7 +68,7 @@ impl<G: Playable> GameInterpreter<G> {
             FactUse::Show => Depth::Shows,
             FactUse::Claim(_) => Depth::Claims,
         };
-        if context.depth < depth {
+        if context.depth < depth && !(fact.is_drawn && context.wants_illustrations()) {
             return Ok(None);
         }
         let Some(line) = self.live_line(context) else { return Ok(None) };
@@ -77,9 +77,18 @@ impl<G: Playable> GameInterpreter<G> {
         if fact.shape.is_list() {
             context.charge(line.game.size(), query.name.span)?;
         }
-        let evaluation = match fact.read {
-            Evaluator::Direct(read) => Ok(Reasoned::plain(read(&line.game, query.place()))),
-            Evaluator::Solved(solve) => {
+        let claimed_pairs = match fact_use {
+            FactUse::Claim(expected) => expected.pairs(),
+            FactUse::Show => None,
+        };
+        let evaluation = match (&fact.read, claimed_pairs) {
+            // Claimed pairs are checked with no search, and their flaw is given as the reason.
+            (_, Some(pairs)) => {
+                let flaw = context.budget.answer(|search| line.game.flaw_in_pairs(pairs, search));
+                flaw.map(|flaw| Reasoned::because(FactValue::Pairs(pairs.to_vec()), flaw))
+            }
+            (Evaluator::Direct(read), None) => Ok(Reasoned::plain(read(&line.game, query.place()))),
+            (Evaluator::Solved(solve), None) => {
                 let winner_only =
                     matches!(fact_use, FactUse::Claim(expected) if expected.is_winner_only());
                 context.budget.answer(|search| {
@@ -100,11 +109,25 @@ impl<G: Playable> GameInterpreter<G> {
             return Ok(());
         };
         let result = match &evaluation {
-            Ok(_) => Ok(()),
+            Ok(shown) => {
+                self.illustrate(fact, &shown.value, context);
+                Ok(())
+            }
             Err(why) => Err(undecided(query, query.name.span, why.clone())),
         };
         context.notify(|| Observation::Shown(query.to_string(), evaluation));
         result
+    }
+
+    /// Tells an observer who wants illustrations the true value of a fact, if that fact is drawn.
+    fn illustrate(&self, fact: &Fact<G>, value: &FactValue, context: &mut Context<'_>) {
+        if fact.is_drawn
+            && context.wants_illustrations()
+            && let Some(line) = &self.line
+        {
+            let illustration = Illustration { fact: fact.name, value: value.clone() };
+            context.notify(|| Observation::Illustrated(line, illustration));
+        }
     }
 
     /// Reads what a claim says of its `fact`.
@@ -153,7 +176,14 @@ impl<G: Playable> GameInterpreter<G> {
         let expected = self.expected(fact, claim, context)?;
         let verdict = match self.evaluate(fact, query, FactUse::Claim(&expected), context)? {
             None => return Ok(()),
-            Some(Ok(actual)) => expected.judge(&query.to_string(), actual, value_span(claim)),
+            Some(Ok(actual)) => {
+                let drawn = fact.is_drawn.then(|| actual.value.clone());
+                let verdict = expected.judge(&query.to_string(), actual, value_span(claim));
+                if let (Ok(()), Some(value)) = (&verdict, drawn) {
+                    self.illustrate(fact, &value, context);
+                }
+                verdict
+            }
             Some(Err(why)) => Err(undecided(query, value_span(claim), why)),
         };
         record_verdict(verdict, span, context)

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::draw::Picture;
-use crate::model::Evaluation;
+use crate::model::{Evaluation, Illustration};
 use crate::search::Budget;
 use crate::syntax::{Labelled, LineMemo, Statement};
 use crate::text::{Code, Diagnostic, Kind, Log, Remedy, Span, Text, limits, text};
@@ -60,6 +60,9 @@ pub(crate) enum Observation<'a> {
     Shown(String, Evaluation),
     /// A claim has been judged. Unless it holds, this gives why it is false or undecided.
     Judged(Span, Option<&'a Diagnostic>),
+    /// A `show`, or a claim that holds, has given the value of a drawn fact in this position. Only
+    /// an observer that wants illustrations is told.
+    Illustrated(&'a dyn Position, Illustration),
 }
 
 /// Watches a record being played. This is how a tool learns of each move and position, as for a
@@ -71,6 +74,12 @@ pub(crate) trait Observer {
     /// the move, such as each flip in a collapse. Drawing those is costly, so only an observer that
     /// shows a move step by step asks for them.
     fn wants_stages(&self) -> bool {
+        false
+    }
+
+    /// Says whether the observer is to hear of `Observation::Illustrated`. Drawn facts are then
+    /// worked out whatever the depth.
+    fn wants_illustrations(&self) -> bool {
         false
     }
 }
@@ -145,6 +154,11 @@ impl<'a> Context<'a> {
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.halted |= diagnostic.kind() == Kind::Limit;
         self.log.push(diagnostic);
+    }
+
+    /// Says whether there is an observer who wants illustrations.
+    pub(super) fn wants_illustrations(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.wants_illustrations())
     }
 
     /// Tells the observer something, which is worked out only if there is an observer.

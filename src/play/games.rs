@@ -35,6 +35,10 @@ pub(crate) struct GameKind {
     pub(crate) open: fn(&Header) -> Box<dyn Interpreter>,
     /// Lists each fact's name and description.
     pub(crate) facts: fn() -> Vec<(&'static str, Text)>,
+    /// Lists the facts that an answer may be about without naming them.
+    pub(crate) unnamed_facts: fn() -> Vec<&'static str>,
+    /// Says whether pictures can show any of the facts.
+    pub(super) has_drawn_facts: fn() -> bool,
     /// Gives the rules in a few lines.
     pub(crate) rules: fn() -> Text,
     /// Lists each export's name and description.
@@ -54,6 +58,10 @@ impl GameKind {
             dialect: G::DIALECT,
             open: |header| Box::new(GameInterpreter::<G>::new(header)),
             facts: || G::FACTS.iter().map(|fact| (fact.name, (fact.about)())).collect(),
+            unnamed_facts: || {
+                G::FACTS.iter().filter(|fact| !fact.must_be_named).map(|fact| fact.name).collect()
+            },
+            has_drawn_facts: || G::FACTS.iter().any(|fact| fact.is_drawn),
             rules: G::rules,
             exports: || {
                 let exports = G::ABILITIES.exports.iter();

@@ -14,6 +14,7 @@ mod game_interpreter;
 mod games;
 mod goal;
 mod goal_search;
+mod illustrations;
 mod interpreter;
 mod line;
 mod main_line;
@@ -26,6 +27,7 @@ mod task;
 
 pub(crate) use context::{Context, Depth, Limits, Observation, Observer};
 pub(crate) use games::{DIALECTS, GAMES, GameKind};
+pub(crate) use illustrations::Illustrations;
 pub(crate) use interpreter::Interpreter;
 pub(crate) use main_line::MainLine;
 pub(crate) use position::{Playback, Position};

@@ -9,11 +9,11 @@ use super::line::LineOfPlay;
 use super::question::{Explained, Question, explain};
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
-    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Outcome, Playable,
-    Prover, Reasoned, Row, TableOptions,
+    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Illustration, Outcome,
+    Playable, Prover, Reasoned, Row, TableOptions,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
-use crate::syntax::{Action, Aim, Cell, Colour, Labelled, Place, Query};
+use crate::syntax::{Action, Aim, Cell, CellPair, Colour, Labelled, Place, Query};
 use crate::text::{Text, text};
 
 /// Some moves, each with its number and colour, that can be read from the first any number of
@@ -60,6 +60,8 @@ pub(crate) trait Position: Send + Sync {
     fn is_endless(&self) -> bool;
     /// Works out the fact called `name`, which must be one that this record can have.
     fn fact(&self, name: &str, place: Option<&Place>, request: &FactRequest<'_>) -> Evaluation;
+    /// Says what is wrong with the pairs that a claim lists, if anything is.
+    fn flaw_in_pairs(&self, pairs: &[CellPair], search: &Search) -> Decided<Option<Text>>;
     /// Says whether the game has a fact of this name that a solver must work out. Python reads any
     /// other fact at once, with no thread on which to interrupt it.
     fn needs_solver(&self, name: &str) -> bool;
@@ -69,6 +71,8 @@ pub(crate) trait Position: Send + Sync {
     // `Pictures`
     /// Draws the position, and highlights the last move's effects if that move was observed.
     fn picture(&self) -> Picture;
+    /// Draws the position with the true values of some drawn facts, such as its `threats`.
+    fn picture_with(&self, illustrations: &[Illustration]) -> Picture;
     /// Gives the pebbles and ghosts that the last move added or took, if that move was observed.
     /// The pebble games' chart of cells over time is drawn from these.
     fn trace(&self) -> Option<Change>;
@@ -308,6 +312,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
         }
     }
 
+    fn flaw_in_pairs(&self, pairs: &[CellPair], search: &Search) -> Decided<Option<Text>> {
+        self.game.flaw_in_pairs(pairs, search)
+    }
+
     fn needs_solver(&self, name: &str) -> bool {
         G::FACTS.iter().any(|fact| fact.name == name && matches!(fact.read, Evaluator::Solved(_)))
     }
@@ -324,6 +332,14 @@ impl<G: Playable> Position for LineOfPlay<G> {
 
     fn picture(&self) -> Picture {
         self.game.picture(&self.events)
+    }
+
+    fn picture_with(&self, illustrations: &[Illustration]) -> Picture {
+        let mut picture = self.picture();
+        for illustration in illustrations {
+            self.game.illustrate(&mut picture, illustration);
+        }
+        picture
     }
 
     fn trace(&self) -> Option<Change> {

@@ -13,6 +13,8 @@ pub(crate) enum Question<'a> {
     Fact { query: &'a Query, about: &'a Text, value: &'a FactValue, moves: &'a [Action] },
     /// Why this legal move is worse than the best.
     Move(&'a Action),
+    /// How the mistake that gave this position is punished.
+    Punishment,
 }
 
 /// The answer to a [`Question`].
@@ -38,6 +40,7 @@ pub(super) fn explain<G: Playable>(
             G::explain_fact(&mut line, &AskedFact { query, about, value, moves }, search)
         }
         Question::Move(action) => G::explain_move(&mut line, read(action), search),
+        Question::Punishment => G::show_punishment(&mut line, search),
     };
     Explained { argument: line.finish(), undecided: result.err() }
 }

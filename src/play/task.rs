@@ -70,6 +70,9 @@ impl Test {
         match self {
             Self::Illegal(action) => Ok(position.after(action).is_none()),
             Self::Holds(condition) => {
+                if let Some(pairs) = condition.expected.pairs() {
+                    return Ok(position.flaw_in_pairs(pairs, search)?.is_none());
+                }
                 let winner_only = condition.expected.is_winner_only();
                 let request = FactRequest { winner_only, aim: None, search };
                 Ok(condition.expected.admits(position.value(&condition.query, &request)?))

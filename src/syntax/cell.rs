@@ -126,3 +126,14 @@ impl fmt::Display for Place {
         }
     }
 }
+
+/// Two cells that a claim pairs with each other, written `d4-e4`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CellPair(pub(crate) [Place; 2]);
+
+impl fmt::Display for CellPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self([one, other]) = self;
+        write!(f, "{one}-{other}")
+    }
+}

@@ -170,6 +170,7 @@ macro_rules! grammar {
                 Rule::move_number => &Role::Part(PartRule::MoveNumber),
                 Rule::cell => &Role::Part(PartRule::Cell),
                 Rule::point => &Role::Part(PartRule::Point),
+                Rule::paired => &Role::Part(PartRule::Paired),
                 Rule::integer => &Role::Part(PartRule::Integer),
                 Rule::stone_number => &Role::Part(PartRule::StoneNumber),
                 Rule::tag_key => &Role::Part(PartRule::TagKey),

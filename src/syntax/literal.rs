@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::node::{Parse, SyntaxNode};
 use super::unparsed::too_long;
 use super::{
-    Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role, StartRule, ValueRule,
+    CellPair, Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role, StartRule,
+    ValueRule,
 };
 use crate::text::limits::STATEMENT_BYTES;
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
@@ -44,6 +45,7 @@ pub(crate) struct List {
     pub(crate) numbers: Vec<u64>,
     pub(crate) moves: Vec<MoveStatement>,
     pub(crate) names: Vec<Spanned<Name>>,
+    pub(crate) pairs: Vec<CellPair>,
 }
 
 impl List {
@@ -51,12 +53,16 @@ impl List {
     /// example, `list.is_only(&list.moves)` asks whether this is a list of moves. An empty list is
     /// one of every kind.
     pub(crate) fn is_only<T>(&self, entries: &[T]) -> bool {
-        entries.len() == self.numbers.len() + self.moves.len() + self.names.len()
+        entries.len() == self.numbers.len() + self.moves.len() + self.names.len() + self.pairs.len()
     }
 
     fn add(&mut self, entry: SyntaxNode<'_>) -> Parsed<()> {
         match entry.role() {
             Role::Value(_) => self.numbers.push(entry.number()?),
+            Role::Part(PartRule::Paired) => {
+                let mut cells = entry.children();
+                self.pairs.push(CellPair([cells.required().place()?, cells.required().place()?]));
+            }
             Role::Part(_) => self.names.push(entry.spanned(Name::new(entry.text()))),
             _ => self.moves.push(entry.move_statement()?),
         }

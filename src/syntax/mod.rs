@@ -33,7 +33,7 @@ mod token;
 mod unparsed;
 
 pub(crate) use action::{Action, Labelled, MoveForm, Operand};
-pub(crate) use cell::{Cell, Place};
+pub(crate) use cell::{Cell, CellPair, Place};
 pub use colour::Colour;
 pub(crate) use diagram::{Diagram, Direction, Square};
 pub(crate) use dialect::Dialect;

@@ -135,6 +135,8 @@ pub(crate) enum PartRule {
     MoveNumber,
     Cell,
     Point,
+    /// Two cells in a list, such as `d4-e4`.
+    Paired,
     Integer,
     StoneNumber,
     TagKey,

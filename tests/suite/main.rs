@@ -4,6 +4,7 @@ mod book;
 mod class;
 mod commands;
 mod examples;
+mod explanations;
 mod exports;
 mod faults;
 mod figures;

@@ -67,13 +67,34 @@ def solve(records: Source, *, heuristic: bool = False, **options: Unpack[Options
     return solved
 
 
+def explain(records: Source, *, last_move: bool = False, **options: Unpack[Options]) -> str:
+    """For each record, one that says why its `best` holds, or the answer to its problem.
+
+    >>> print(explain("game gttt board 3x3 line 3; b2 b1").splitlines()[1])
+    # With best play, Black wins in 3 moves.
+
+    Claims and variations bear out the comments, so `check` confirms the explanation. With
+    `last_move`, it says instead why the record's last move is worse than the best. If `time` runs
+    out once the value is known, the explanation stops short, and there is a warning.
+    """
+    return _warned(*_call("explain", "last_move" if last_move else "end", records, options))
+
+
 def annotate(records: Source, **options: Unpack[Options]) -> str:
-    """Each record with a comment above each mistake, and a variation with a better move.
+    """Each record with a comment above each mistake, a better move, and how it is punished.
 
     >>> print(annotate("game gttt board 3x3 line 3; b2 b1"), end="")
     game gttt board 3x3 line 3; b2
     # Mistake: 2. ○ b1 turns draw into ● in 3.
     try { 2. ○ a1; expect best draw }
+    try {  # This is how it is punished.
+      2. ○ b1
+      3. ● a1; expect threats [c3]
+      4. ○ c3
+      5. ● a3; expect threats [c1, a2]
+      6. ○ c1
+      7. ● a2; expect result ●
+    }
     b1
 
     The notes of an earlier call are replaced. A record's moves share `time`. If that runs out, a

@@ -88,8 +88,18 @@ class Size(NamedTuple):
         return f"{self.width}x{self.height}"
 
 
+class Pair(NamedTuple):
+    """The names of two cells that are paired with each other."""
+
+    one: str
+    other: str
+
+    def __repr__(self) -> str:
+        return f"{self.one}-{self.other}"
+
+
 class List(list[T]):
-    """A list of moves, numbers or names, which prints without quotes."""
+    """A list of moves, numbers, names or pairs, which prints without quotes."""
 
     def __repr__(self) -> str:
         return f"[{', '.join(map(str, self))}]"

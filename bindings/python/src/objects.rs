@@ -32,6 +32,10 @@ pub fn value(py: Python<'_>, value: Value) -> Object<'_> {
             let moves = moves.iter().map(|mv| make(py, "Move", (mv.to_string(),)));
             make(py, "List", (moves.collect::<PyResult<Vec<_>>>()?,))
         }
+        Value::Pairs(pairs) => {
+            let pairs = pairs.into_iter().map(|[one, other]| make(py, "Pair", (one, other)));
+            make(py, "List", (pairs.collect::<PyResult<Vec<_>>>()?,))
+        }
         Value::Board(rows) => {
             let mut board = Vec::new();
             for row in rows {

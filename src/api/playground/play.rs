@@ -171,6 +171,7 @@ impl Playground {
             ReplCommand::Hint { thinking_time } => {
                 LineOutcome::Hint { seconds: seconds(thinking_time) }
             }
+            ReplCommand::Why(_) => LineOutcome::Hint { seconds: None },
             ReplCommand::Annotate => LineOutcome::Annotate,
             ReplCommand::Load(_) => LineOutcome::Load,
             ReplCommand::Save(file) => LineOutcome::Save { file: file.to_owned() },

@@ -4,9 +4,12 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::{Repl, ReplResult, no_game};
+use crate::play::Explained;
+use crate::search::Undecided;
 use crate::text::{Text, text};
 use crate::tools::annotate::Review;
-use crate::tools::workbench::ReplCommand;
+use crate::tools::explain::write_alone;
+use crate::tools::workbench::{ReplCommand, WhySubject};
 
 impl Repl<'_> {
     pub(super) fn run_command(&mut self, command: ReplCommand<'_>) -> ReplResult {
@@ -20,6 +23,7 @@ impl Repl<'_> {
                 Ok(self.console.print_record(&text)?)
             }
             ReplCommand::Annotate => self.annotate(),
+            ReplCommand::Why(subject) => self.why(subject),
             ReplCommand::Hint { thinking_time } => self.hint(thinking_time),
             ReplCommand::Play { side, thinking_time } => self.set_opponent(side, thinking_time),
             ReplCommand::Set(settings) => self.set(settings),
@@ -37,6 +41,17 @@ impl Repl<'_> {
         let review = Review::new(&chunk, self.limits).ok_or_else(no_game)?;
         self.console.print_record(&review.text(&chunk, self.console.style))?;
         Ok(self.console.say(&review.summary())?)
+    }
+
+    /// Prints as much of an explanation as there is time for, and fails if that is not all of it.
+    fn why(&mut self, subject: WhySubject<'_>) -> ReplResult {
+        let workbench = self.workbench.as_ref().ok_or_else(no_game)?;
+        let Explained { argument, undecided } = workbench.why(subject, self.problem.as_ref())?;
+        self.console.print_record(&write_alone(&argument, self.console.style))?;
+        match undecided {
+            Some(Undecided(why)) => Err(why.into()),
+            None => Ok(()),
+        }
     }
 
     /// Changes the game's settings, for `:set`. They are part of any problem that the record poses,

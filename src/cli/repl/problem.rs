@@ -90,8 +90,8 @@ impl Repl<'_> {
         match self.problem.as_ref().map(|problem| &problem.task.demand) {
             Some(Demand::Ask(..)) => text!("Wrong: {note}.", "不正解です。{note}。"; note),
             _ => text!(
-                "Thrown away: {note}. `:undo` goes back.",
-                "失敗です。{note}。`:undo` で戻れます。";
+                "Thrown away: {note}. `:undo` goes back, and `:why last` says why.",
+                "失敗です。{note}。`:undo` で戻れます。理由は `:why last` で分かります。";
                 note
             ),
         }

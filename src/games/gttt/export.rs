@@ -104,7 +104,7 @@ impl Gttt {
 }
 
 /// An animal as a `game` line gives it, such as `Tippy` or `"XXXXXX"`.
-fn name_or_quoted_shape(animal: &Animal) -> String {
+pub(super) fn name_or_quoted_shape(animal: &Animal) -> String {
     match animal.known_as() {
         Some(named) => named.name.to_owned(),
         None => format!("\"{}\"", animal.shape()),

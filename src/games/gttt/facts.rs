@@ -1,10 +1,12 @@
 //! The facts that a record can claim or ask of a position.
 
-use super::{Gttt, GtttBoard, messages};
+use super::{Gttt, GtttBoard, messages, paired};
 use crate::model::{
-    Best, Content, Evaluation, Fact, FactRequest, FactValue, Facts, Reasoned, Spelling, ValueShape,
+    Best, Content, Evaluation, Fact, FactRequest, FactValue, Facts, Notation, Reasoned, Spelling,
+    ValueShape,
 };
-use crate::syntax::{Literal, Place};
+use crate::search::{Decided, Search};
+use crate::syntax::{CellPair, Literal, Place};
 use crate::text::{Text, text};
 
 /// How the value of `unit` is written.
@@ -63,6 +65,52 @@ impl Facts for Gttt {
             },
         )
         .unless(lacks_pairing),
+        Fact::<Self>::solved(
+            "placements",
+            ValueShape::Count,
+            || text!("the number of sets of cells that win", "勝ちになる置き方の数"),
+            |game, request| {
+                let placements = game.terms.placements(request.search)?;
+                Ok(Reasoned::plain(FactValue::Count(placements.len() as u64)))
+            },
+        )
+        .only_by_name()
+        .unless(lacks_edges),
+        Fact::<Self>::solved(
+            "threats",
+            ValueShape::Moves,
+            || {
+                text!(
+                    "the cells where one more stone of the player who moved last would win",
+                    "直前に打った側が、あと一つ置けば勝ちになるマスの一覧"
+                )
+            },
+            |game, request| {
+                let threats = game.threats_of(game.last_player(), request.search)?;
+                Ok(Reasoned::plain(game.written(threats)))
+            },
+        )
+        .drawn()
+        .only_by_name()
+        .unless(|game, _| {
+            has_endless_threats(game).then(|| {
+                text!("one stone wins anywhere on the infinite board", "無限の盤のどこでも、石一つで勝ちになります")
+            })
+        }),
+        Fact::<Self>::solved(
+            "paired",
+            ValueShape::Pairs,
+            || {
+                text!(
+                    "disjoint pairs of empty cells, one in every placement still open to the player to move",
+                    "手番の側に残っているどの置き方にも一つは含まれる、互いに重ならない空きマスの組"
+                )
+            },
+            paired::find,
+        )
+        .drawn()
+        .only_by_name()
+        .unless(lacks_edges),
         Fact::MOVES,
         Fact::best(WIN_OR_DRAW, || {
             text!(
@@ -88,6 +136,20 @@ impl Facts for Gttt {
     fn is_endless(&self) -> bool {
         self.terms.board == GtttBoard::Infinite
     }
+
+    fn flaw_in_pairs(&self, pairs: &[CellPair], search: &Search) -> Decided<Option<Text>> {
+        paired::flaw(self, pairs, search)
+    }
+}
+
+/// Whether the game can have too many threats to list, since a placement may be one cell.
+pub(super) fn has_endless_threats(game: &Gttt) -> bool {
+    game.is_endless() && game.terms.smallest_shape() == 1
+}
+
+/// Why a fact about all the placements has no value, if there is no end to them.
+fn lacks_edges(game: &Gttt, _: Option<&Place>) -> Option<Text> {
+    game.is_endless().then(|| text!("the board is infinite", "盤が無限です"))
 }
 
 /// Why a fact about the pairing has no value, if the record gives no pairing.

@@ -6,7 +6,8 @@
 //! | `board`, `animal`, `turns`, `stones`, `pairing`, `symmetry`, `limits` | the parts of those |
 //! | `dialect`, `settings`, `notation`, `facts` | how a record gives a game, its moves and its facts |
 //! | `messages`, `picture`, `export`, `tables` | what is shown and written |
-//! | `solver`, `proof` | perfect play, and proofs of it |
+//! | `threats`, `paired` | the facts of those names, from which explanations argue |
+//! | `solver`, `proof`, `explain` | perfect play, proofs of it, and reasons for it |
 //!
 //! "The torus paper" is the one that the book's page "Sources and errata" names.
 
@@ -14,11 +15,13 @@ mod animal;
 mod board;
 mod composition;
 mod dialect;
+mod explain;
 mod export;
 mod facts;
 mod limits;
 mod messages;
 mod notation;
+mod paired;
 mod pairing;
 mod picture;
 mod proof;
@@ -29,6 +32,7 @@ mod stones;
 mod symmetry;
 mod tables;
 mod terms;
+mod threats;
 mod turns;
 
 use crate::draw::Surface;

@@ -5,14 +5,12 @@ use super::rules::IllegalGtttMove;
 use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
-    Abilities, Descriptions, Explanations, Export, Exports, Facts, MoveAttempt, Notation, Pictures,
+    Abilities, Descriptions, Export, Exports, Facts, Illustration, MoveAttempt, Notation, Pictures,
     Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables, Verify,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Operand, Place, SETUP};
 use crate::text::{Diagnostic, Text, joined, text};
-
-impl Explanations for Gttt {}
 
 impl Playable for Gttt {
     const ABILITIES: Abilities<Self> =
@@ -76,6 +74,12 @@ impl Pictures for Gttt {
     /// Draws the position. Each event is the cell of a new stone, and the last one is marked.
     fn picture(&self, events: &[Cell]) -> Picture {
         Picture::Grid(self.grid(events.last().copied()))
+    }
+
+    fn illustrate(&self, picture: &mut Picture, illustration: &Illustration) {
+        if let Picture::Grid(grid) = picture {
+            self.illustrate_grid(grid, &illustration.value);
+        }
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<Cell> {

@@ -96,6 +96,15 @@ pub(super) fn neighbour(reached: Cell, board: GtttBoard) -> Option<Cell> {
     if has_crossed_a_twist { None } else { Some(cell) }
 }
 
+/// The columns and rows from one cell to another that touches it, at a side or a corner. A step that
+/// stays inside the board is preferred to one across a joined edge.
+pub(super) fn step_between(from: Cell, to: Cell, board: GtttBoard) -> Option<(i64, i64)> {
+    let steps = Direction::ALL.map(Direction::step);
+    let inside = steps.into_iter().find(|&(dx, dy)| from.offset(dx, dy) == to);
+    let crosses_edge = |&(dx, dy): &(i64, i64)| neighbour(from.offset(dx, dy), board) == Some(to);
+    inside.or_else(|| steps.into_iter().find(crosses_edge))
+}
+
 /// Whether a tile of so many columns and rows divides the board wherever a pair can cross its edge.
 pub(super) fn tile_fits((columns, rows): (usize, usize), board: GtttBoard) -> bool {
     let GtttBoard::Finite { width, height, surface } = board else { return true };

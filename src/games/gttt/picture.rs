@@ -2,16 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use super::pairing::step_between;
 use super::stones::Stones;
 use super::{Gttt, Surface};
-use crate::draw::{Edges, Grid, Highlight, Stone};
-use crate::syntax::Cell;
+use crate::draw::{Edges, Grid, Highlight, PairLabel, Stone};
+use crate::model::{FactValue, Notation};
+use crate::syntax::{Cell, CellPair};
 
 /// The most columns, and the most rows, that a picture of the infinite board has.
 const MOST_LINES_SHOWN: usize = 40;
 
 /// Two columns or rows that are no farther apart than this are shown with all those between them.
 const LONGEST_GAP_SHOWN: i64 = 4;
+
+/// The most threats whose placements are drawn, since more would hide one another.
+const MOST_PLACEMENTS_SHOWN: usize = 8;
 
 impl Gttt {
     /// The picture of this position, with the `last` move marked.
@@ -44,6 +49,42 @@ impl Gttt {
             grid.mark(win.cells.iter().copied(), Highlight::Winning);
         }
         grid
+    }
+
+    /// Adds the value of `threats` or of `paired` to a picture of this position.
+    pub(super) fn illustrate_grid(&self, grid: &mut Grid, value: &FactValue) {
+        match value {
+            FactValue::Moves(threats) => {
+                let threats: Vec<Cell> = threats.iter().filter_map(Self::read).collect();
+                let shown = threats.iter().take(MOST_PLACEMENTS_SHOWN);
+                let placement = |&threat| self.threatened_placement(self.last_player(), threat);
+                grid.threatened = shown.filter_map(placement).collect();
+                grid.mark(threats, Highlight::Threat);
+            }
+            FactValue::Pairs(pairs) => self.show_pairs(grid, pairs),
+            _ => {}
+        }
+    }
+
+    /// Shows some pairs in place of the record's own pairing. Cells that touch are joined, and any
+    /// others share a label.
+    fn show_pairs(&self, grid: &mut Grid, pairs: &[CellPair]) {
+        grid.unit = None;
+        for spot in &mut grid.spots {
+            spot.partner = None;
+        }
+        let mut labels = (0..).map(PairLabel);
+        for CellPair([one, other]) in pairs {
+            let (Some(one), Some(other)) = (one.cell(), other.cell()) else { continue };
+            let step = step_between(one, other, self.terms.board);
+            let label = if step.is_none() { labels.next() } else { None };
+            for (cell, step) in [(one, step), (other, step.map(|(dx, dy)| (-dx, -dy)))] {
+                if let Some(spot) = grid.spot_mut(cell) {
+                    spot.partner = step;
+                    spot.pair_label = label;
+                }
+            }
+        }
     }
 
     /// The whole of a finite board, or the part of the infinite one that is worth showing.

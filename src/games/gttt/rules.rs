@@ -181,6 +181,12 @@ impl Gttt {
     }
 }
 
+/// Whether a cell is near enough to the origin to take a stone.
+#[inline]
+pub(super) fn is_within_limit(cell: Cell) -> bool {
+    cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= COORDINATE
+}
+
 impl Rules for Gttt {
     type Move = Cell;
     type IllegalMove = IllegalGtttMove;
@@ -197,7 +203,7 @@ impl Rules for Gttt {
         if self.terms.board.locate(cell) != Some(cell) {
             return Err(IllegalGtttMove::OffBoard { cell });
         }
-        if cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > COORDINATE {
+        if !is_within_limit(cell) {
             return Err(IllegalGtttMove::TooFar);
         }
         if let Some(stone) = self.stones.get(cell) {

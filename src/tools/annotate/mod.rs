@@ -1,9 +1,11 @@
 //! Marks the mistakes of a record: the moves that make `best` worse for their player.
 //!
 //! `review` judges the moves. `old_notes` finds what an earlier run wrote, and `rewrite` puts the
-//! new notes in its place. `wording` has the sentences, which are both written and recognised.
+//! new notes in its place. `wording` has the sentences, which are both written and recognised,
+//! and `punishment` does the same for the variation that shows what follows a mistake.
 
 mod old_notes;
+mod punishment;
 mod review;
 mod rewrite;
 mod wording;

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::wording;
+use super::{punishment, wording};
 use crate::model::Best;
 use crate::play::DIALECTS;
 use crate::syntax::{
@@ -13,12 +13,14 @@ use crate::syntax::{
 };
 use crate::text::{Chunk, Folded, Span};
 
-/// The note on one mistake: a comment, and usually a `try` of a better move below it.
+/// The note on one mistake: a comment, and usually below it a `try` of a better move and a `try`
+/// of the punishment.
 pub(super) struct OldNote {
     pub(super) comment: Span,
     /// Whether the user has added to the comment, which makes all of that comment theirs.
     pub(super) is_edited: bool,
     pub(super) variation: Option<Span>,
+    pub(super) punishment: Option<Span>,
     /// Where the next move starts, if that move is played in the position where the note stands.
     pub(super) next_move: Option<usize>,
     /// The number and the colour of the move that the comment names.
@@ -56,11 +58,11 @@ impl OldNotes {
                 Form::Claim(_) | Form::Illegal(_) | Form::Show(_) => {}
                 Form::Begin(head) if matches!(**head, Head::Try) => {
                     let body = take_block(&mut statements);
-                    if let Some(note) = found.notes[here..].last_mut()
-                        && note.variation.is_none()
-                        && note.is_its_variation(&body, text)
-                    {
+                    let Some(note) = found.notes[here..].last_mut() else { continue };
+                    if note.variation.is_none() && note.is_its_variation(&body, text) {
                         note.variation = Some(statements.extent(&statement));
+                    } else if note.punishment.is_none() && punishment::is_one(&body, text) {
+                        note.punishment = Some(statements.extent(&statement));
                     }
                 }
                 Form::Move(_) => {
@@ -95,6 +97,7 @@ impl OldNotes {
                 comment: span,
                 is_edited: mistake.is_edited,
                 variation: None,
+                punishment: None,
                 next_move: None,
                 number: label.number,
                 colour: label.colour,
@@ -106,15 +109,19 @@ impl OldNotes {
     /// The comments and variations that are kifu's own, in no particular order.
     pub(super) fn spans(&self) -> impl Iterator<Item = Span> {
         let comments = self.notes.iter().filter(|note| !note.is_edited).map(|note| note.comment);
-        let variations = self.notes.iter().filter_map(|note| note.variation);
-        comments.chain(variations).chain(self.summaries.iter().copied())
+        comments.chain(self.variations()).chain(self.summaries.iter().copied())
+    }
+
+    /// The `try`s of the notes, whether of a better move or of a punishment.
+    fn variations(&self) -> impl Iterator<Item = Span> {
+        self.notes.iter().flat_map(|note| [note.variation, note.punishment]).flatten()
     }
 
     /// The record with spaces in place of the notes' variations, which a corrected move may have
     /// made false or illegal. All else keeps its offset, so a span suits both texts.
     pub(super) fn without_variations<'a>(&self, chunk: &'a Chunk) -> Cow<'a, Chunk> {
         let mut chunk = Cow::Borrowed(chunk);
-        for span in self.notes.iter().filter_map(|note| note.variation) {
+        for span in self.variations() {
             let range = span.start()..span.end();
             chunk.to_mut().text.replace_range(range.clone(), &" ".repeat(range.len()));
         }
@@ -146,8 +153,7 @@ impl OldNote {
 /// whether it is a note's variation.
 fn take_block(statements: &mut Statements<'_>) -> Vec<Statement> {
     let mut block = statements.rest_of_block();
-    // A note's variation has three, counting its `}`, so a fourth shows that this is none.
-    let first = block.by_ref().take(4).collect();
+    let first = block.by_ref().take(punishment::MOST_STATEMENTS).collect();
     block.for_each(drop);
     first
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::old_notes::OldNotes;
 use super::rewrite::{NewNote, replace_notes};
-use super::wording;
+use super::{punishment, wording};
 use crate::model::Best;
 use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, Position, record};
 use crate::search::{Budget, Decided, Undecided};
@@ -29,6 +29,8 @@ pub(super) struct JudgedMove {
     /// Whether the move makes `best` worse for whoever made it.
     is_mistake: bool,
     pub(super) better: Option<BetterMove>,
+    /// The position after a mistake that an opponent can punish.
+    to_punish: Option<Box<dyn Position>>,
 }
 
 /// A best move in the position where a mistake was made.
@@ -46,6 +48,8 @@ pub(crate) struct Review {
     /// The last moves of the main line. An invalid record has none.
     pub(super) moves: Vec<JudgedMove>,
     old_notes: OldNotes,
+    /// What judging has left of the budget, which is for the punishments.
+    budget: Budget,
 }
 
 impl Review {
@@ -58,12 +62,17 @@ impl Review {
         let context = Context::new(limits, Depth::Claims).watched_by(&mut observer);
         let played = record::play(&old_notes.without_variations(chunk), context)?;
         if played.errors > 0 {
-            return Some(Self { played, moves: Vec::new(), old_notes });
+            return Some(Self {
+                played,
+                moves: Vec::new(),
+                old_notes,
+                budget: limits.budget.clone(),
+            });
         }
 
         let mut judge = MoveJudge { budget: limits.budget.at_most(played.time), undecided: None };
         judge.judge_all(&mut line);
-        let mut review = Self { played, moves: line.moves.into(), old_notes };
+        let mut review = Self { played, moves: line.moves.into(), old_notes, budget: judge.budget };
         if let Some(message) = review.unjudged() {
             let mut warning = Diagnostic::new(Code::UNDECIDED, review.played.header, message);
             if let Some(Undecided(why)) = judge.undecided {
@@ -124,7 +133,9 @@ impl Review {
     /// The reviewed `chunk` in the standard spelling, with a note above each mistake and none of
     /// the notes of earlier runs. The summary ends it if those notes do not tell everything.
     pub(crate) fn text(&self, chunk: &Chunk, style: Style) -> String {
-        let notes = self.mistakes().filter_map(|mistake| mistake.note(style)).collect();
+        let mut budget = self.budget.clone();
+        let notes =
+            self.mistakes().filter_map(|mistake| mistake.note(&mut budget, style)).collect();
         let mut text = replace_notes(chunk, &self.old_notes, notes).trim_end().to_owned() + "\n";
         let has_mistake_in_strategy = self.mistakes().any(|mistake| mistake.span.is_none());
         if has_mistake_in_strategy || self.unjudged().is_some() {
@@ -136,13 +147,17 @@ impl Review {
 
 impl JudgedMove {
     /// The note on a mistake. A move that a strategy made has no place for one.
-    fn note(&self, style: Style) -> Option<NewNote> {
+    fn note(&self, budget: &mut Budget, style: Style) -> Option<NewNote> {
         let variation =
             |BetterMove { label, best }| format!("try {{ {label}; expect best {best} }}");
         Some(NewNote {
             offset: self.span?.start(),
             comment: style.say(&wording::mistake(self.label.clone(), self.before?, self.after?)),
             variation: self.better.clone().map(variation),
+            punishment: self
+                .to_punish
+                .as_deref()
+                .and_then(|after| punishment::write(&self.label, after, budget, style)),
         })
     }
 }
@@ -183,6 +198,7 @@ impl LastMoves {
             after: None,
             is_mistake: false,
             better: None,
+            to_punish: None,
         });
         self.positions.push_back(position.copy());
         self.bytes += position.size();
@@ -220,6 +236,7 @@ impl MoveJudge {
             if judged.is_mistake {
                 // A mistake is still reported if the budget runs out before a better move is found.
                 judged.better = self.find_better_move(&**position).unwrap_or(None);
+                judged.to_punish = player.and_then(|_| position.after(&judged.label.action));
             }
             value_after = judged.before;
         }

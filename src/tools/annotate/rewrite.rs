@@ -13,6 +13,8 @@ pub(super) struct NewNote {
     pub(super) comment: String,
     /// A `try` of a better move, if one was found.
     pub(super) variation: Option<String>,
+    /// A `try` of the mistake and of what follows it, if there is anything to show.
+    pub(super) punishment: Option<String>,
 }
 
 /// The new text for each of some spans of a record. An empty text removes the span's line.
@@ -45,8 +47,13 @@ fn place(note: NewNote, old: Option<&OldNote>, source: &str, replacements: &mut 
         Some(old) if old.comment.of(source).starts_with(&note.comment) => {}
         _ => above_move = note.comment + "\n",
     }
-    if let Some(variation) = note.variation {
-        match old.and_then(|old| old.variation) {
+    let variations = [
+        (note.variation, old.and_then(|old| old.variation)),
+        (note.punishment, old.and_then(|old| old.punishment)),
+    ];
+    for (variation, old_span) in variations {
+        let Some(variation) = variation else { continue };
+        match old_span {
             Some(span) if above_move.is_empty() => {
                 replacements.insert(span, variation);
             }

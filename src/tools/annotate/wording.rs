@@ -22,6 +22,16 @@ pub(super) fn mistake(label: impl Display, before: impl Display, after: impl Dis
     )
 }
 
+/// The comment that starts the variation in which a mistake is punished.
+pub(super) fn punishment() -> Text {
+    text!("# This is how it is punished.", "# この悪手は、次のようにとがめられます。")
+}
+
+/// Whether a comment is that of [`punishment`], in any language.
+pub(super) fn is_punishment(comment: &str) -> bool {
+    LANGUAGES.into_iter().any(|language| punishment().get(language) == comment)
+}
+
 /// The summary of a review that found no mistake. It is written into a record only as part of a
 /// `partial_summary`.
 pub(super) fn no_mistakes() -> Text {

@@ -14,12 +14,13 @@ use serde::{Deserialize, Serialize};
 use crate::model::Argument;
 use crate::play::{Explained, Limits, Played, Question};
 use crate::search::Undecided;
-use crate::text::{Chunk, Code, Diagnostic, Style, Text, text};
+use crate::text::{Chunk, Code, Diagnostic, Records, Style, Text, text};
 use crate::tools::format::tidy;
 use crate::tools::solve::with_setting;
 use crate::tools::{Tool, ToolOutput};
-use opening::{Opening, Rewind};
-use statements::write_points;
+use opening::{MainLineText, Opening, Rewind};
+use statements::write_argument;
+pub(crate) use statements::{write_alone, write_points};
 
 /// Asks for an explanation of each record.
 #[derive(Clone, Copy, Deserialize)]
@@ -35,7 +36,8 @@ pub(crate) enum ExplainRequest {
 #[derive(Serialize)]
 pub(crate) struct Explanation {
     /// The explaining record, unless the user's record is invalid or its value is undecided. It
-    /// poses no problem, even if the user's record does.
+    /// poses no problem, even if the user's record does. A lemma about another game follows it as a
+    /// second record.
     #[serde(rename = "explanation")]
     pub(crate) text: Option<String>,
     /// The byte of `text` at which the argument starts. All before it is settings and moves of the
@@ -55,31 +57,57 @@ impl Tool for ExplainRequest {
         limits: &Limits,
         style: Style,
     ) -> Result<Option<Explanation>, Text> {
-        let Some((played, outline)) = opening::read(chunk, limits) else { return Ok(None) };
+        let Some((played, main_line)) = opening::read(chunk, limits) else { return Ok(None) };
+        let argued = self.argue(&played, &main_line, limits, style)?;
         let mut explanation = Explanation { text: None, argument_start: 0, played };
-        let Some(end) = explanation.played.valid_position() else { return Ok(Some(explanation)) };
-        let task = explanation.played.task();
+        if let Some((opening, explained)) = argued {
+            explanation.add(opening, explained, style);
+        }
+        Ok(Some(explanation))
+    }
+}
 
+impl ExplainRequest {
+    /// Gives the text of the opening and the argument that follows it, unless the record is invalid.
+    fn argue(
+        self,
+        played: &Played,
+        main_line: &MainLineText,
+        limits: &Limits,
+        style: Style,
+    ) -> Result<Option<(String, Explained)>, Text> {
+        let Some(end) = played.valid_position() else { return Ok(None) };
+        let task = played.task();
         let rewind = match (self, task) {
             (Self::LastMove, _) => Rewind::LastMove,
             (Self::End, Some(task)) if problem::depends_on_stages(task) => Rewind::LastChoice,
             (Self::End, _) => Rewind::Nothing,
         };
-        let Opening { text, start, moves } = outline.opening(rewind, end, limits, style);
-        let mut budget = limits.budget.at_most(explanation.played.time);
-        let explained = match (self, task, moves.first()) {
-            (Self::LastMove, _, None) => return Err(no_last_move()),
-            (Self::LastMove, _, Some(action)) => {
+        let Opening { text, start, moves } = main_line.opening(rewind, end, limits, style);
+        let mut budget = limits.budget.at_most(played.time);
+        let explained = match (self, task) {
+            (Self::LastMove, _) => {
+                let action = moves.first().ok_or_else(no_last_move)?;
                 budget.spend(|search| start.explain(&Question::Move(action), search))
             }
-            (Self::End, Some(task), _) => {
+            (Self::End, Some(task)) => {
                 budget.spend(|search| problem::explain_answer(task, &*start, &moves, search))
             }
-            (Self::End, None, _) => budget.spend(|search| start.explain(&Question::Best, search)),
+            (Self::End, None) => budget.spend(|search| start.explain(&Question::Best, search)),
         };
-        explanation.add(text, explained, style);
-        Ok(Some(explanation))
+        Ok(Some((text, explained)))
     }
+}
+
+/// Argues for the answer to the problem that ends `record`. It is an error if that is invalid.
+pub(crate) fn explain_task(record: &str, limits: &Limits) -> Result<Explained, Text> {
+    let no_answer =
+        || text!("this problem has no answer to explain", "この問題には説明できる答えがありません");
+    let chunk = Records::of(record).last().ok_or_else(no_answer)?;
+    let (played, main_line) = opening::read(&chunk, limits).ok_or_else(no_answer)?;
+    let argued = ExplainRequest::End.argue(&played, &main_line, limits, Style::default())?;
+    let (_, explained) = argued.ok_or_else(no_answer)?;
+    Ok(explained)
 }
 
 fn no_last_move() -> Text {
@@ -113,10 +141,10 @@ impl Explanation {
 
     fn write(&mut self, mut text: String, argument: &Argument, style: Style) {
         for setting in &argument.settings {
-            text = with_setting(&text, setting, style);
+            text = with_setting(&opening::without_setting(&text, setting), setting, style);
         }
         self.argument_start = text.len();
-        text += &write_points(&argument.points, style);
+        text += &write_argument(argument, style);
         // The opening is tidy already, so this does not move the argument's start.
         self.text = Some(tidy(&text, style));
     }

@@ -5,9 +5,9 @@
 //! about the record's last moves plays those moves itself, so the opening is *rewound* to end
 //! before them.
 
-use crate::play::{Context, Depth, Limits, Played, Position, record};
-use crate::syntax::{Action, Form, Head, MoveBody};
-use crate::text::{Chunk, Records, Style};
+use crate::play::{Context, DIALECTS, Depth, Limits, Played, Position, record};
+use crate::syntax::{Action, Form, Head, Header, Items, MoveBody, Statements};
+use crate::text::{Chunk, Folded, Records, Style};
 use crate::tools::format::tidy;
 
 /// How much of the end of the main line an opening leaves out.
@@ -118,4 +118,18 @@ impl MainLineText {
             moves: left_out.iter().map(|written| written.action.clone()).collect(),
         })
     }
+}
+
+/// Gives an opening without its setting of the same name as `new_setting`, if it has one.
+pub(super) fn without_setting(opening: &str, new_setting: &str) -> String {
+    let source = Folded::new(opening);
+    let Ok(header) = Header::parse(&source, &DIALECTS) else { return opening.to_owned() };
+    let name = new_setting.split(' ').next();
+    for statement in Statements::new(Items::after(&source, &header)) {
+        if matches!(&statement.form, Form::Setting(setting) if Some(setting.key.name) == name) {
+            let before = opening[..statement.span.start()].trim_end();
+            return format!("{before}{}", &opening[statement.span.end()..]);
+        }
+    }
+    opening.to_owned()
 }

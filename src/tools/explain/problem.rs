@@ -3,7 +3,7 @@
 //! An `ask` goes to the game with its value. Goals that best play meets are explained as `best` is.
 //! For any others, the argument is moves that meet them, and a claim for each goal.
 
-use crate::model::{Argument, Best, FactKind, FactRequest, Outcome, Point};
+use crate::model::{Argument, Best, FactKind, FactRequest, FactValue, Outcome, Point};
 use crate::play::{Demand, Explained, Goals, Position, Question, Task, Test};
 use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Action, Aim, Colour};
@@ -67,7 +67,7 @@ fn explain_goals(goals: &Goals, start: &dyn Position, search: &Search) -> Decide
     for test in &goals.tests {
         points.push(claim_of(test, &*end, search)?);
     }
-    Ok(Explained { argument: Argument { settings: Vec::new(), points }, undecided: None })
+    Ok(Explained { argument: Argument { points, ..Argument::default() }, undecided: None })
 }
 
 /// Says whether a goal is met by every shortest clearing if it is met by one.
@@ -82,10 +82,14 @@ fn claim_of(test: &Test, end: &dyn Position, search: &Search) -> Decided<Point> 
     match test {
         Test::Illegal(action) => Ok(Point::Illegal(action.clone())),
         Test::Holds(condition) => {
+            let fact = condition.query.to_string();
+            if let Some(pairs) = condition.expected.pairs() {
+                return Ok(Point::Claim { fact, value: FactValue::Pairs(pairs.to_vec()) });
+            }
             let winner_only = condition.expected.is_winner_only();
             let request = FactRequest { winner_only, aim: None, search };
             let value = end.value(&condition.query, &request)?;
-            Ok(Point::Claim { fact: condition.query.to_string(), value })
+            Ok(Point::Claim { fact, value })
         }
     }
 }

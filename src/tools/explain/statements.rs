@@ -1,11 +1,11 @@
 //! Writes the points of an argument as statements and comments.
 //!
 //! A move shares its line with the claims that directly follow it, and with one sentence if there
-//! is room. Moves with nothing between them share a line too. The formatter does the indenting.
+//! is room. Moves with nothing between them share a line too.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{FactValue, Point};
+use crate::model::{Argument, FactValue, Point};
 use crate::syntax::Labelled;
 use crate::text::Style;
 
@@ -27,8 +27,26 @@ enum LastLine {
     Closed,
 }
 
+/// Writes an argument's points, and then each of its lemmas as a record. Its settings are left to
+/// the caller.
+pub(super) fn write_argument(argument: &Argument, style: Style) -> String {
+    let mut text = write_points(&argument.points, style);
+    for lemma in &argument.lemmas {
+        text += &format!("\n{}\n{}", lemma.game_line, write_points(&lemma.points, style));
+    }
+    text
+}
+
+/// Writes an argument for someone who has its position before their eyes, as in the REPL.
+pub(crate) fn write_alone(argument: &Argument, style: Style) -> String {
+    let mut settings = argument.settings.clone();
+    settings.dedup();
+    let settings: String = settings.iter().map(|setting| format!("{setting}\n")).collect();
+    settings + &write_argument(argument, style)
+}
+
 /// Writes some points as whole lines.
-pub(super) fn write_points(points: &[Point], style: Style) -> String {
+pub(crate) fn write_points(points: &[Point], style: Style) -> String {
     let mut writer = PointWriter { lines: Vec::new(), last: LastLine::Closed, style };
     for (index, point) in points.iter().enumerate() {
         let is_remarked_on = !matches!(points.get(index + 1), None | Some(Point::Move(_)));
@@ -98,7 +116,8 @@ impl PointWriter {
     fn add_variation(&mut self, inner: &str) {
         let inner = inner.trim_end();
         if inner.contains(['\n', '#']) {
-            self.lines.push(format!("try {{\n{inner}\n}}"));
+            let indented = inner.replace('\n', "\n  ");
+            self.lines.push(format!("try {{\n  {indented}\n}}"));
         } else {
             self.lines.push(format!("try {{ {inner} }}"));
         }

@@ -5,8 +5,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{BYTES, FRAMES, FigureRequest, label, too_large};
+use crate::draw::Picture;
 use crate::draw::vector::{self, Drawing};
-use crate::play::{Limits, Position};
+use crate::play::{Illustrations, Limits};
 use crate::text::{Chunk, Text};
 use crate::tools::tree::{GameTree, NodeId, TreeCursor, TreeReader};
 
@@ -41,8 +42,8 @@ struct SmallBoard {
 }
 
 impl SmallBoard {
-    fn new(caption: String, position: &dyn Position, request: &FigureRequest) -> Self {
-        let drawing = request.picture(&position.picture());
+    fn new(caption: String, picture: &Picture, request: &FigureRequest) -> Self {
+        let drawing = request.picture(picture);
         let (width, height) = drawing.size();
         let scale = (BOARD_SIDE / width.max(height)).min(1.0);
         Self { caption, drawing: drawing.scaled(scale) }
@@ -52,11 +53,12 @@ impl SmallBoard {
 /// Draws the tree that a [`tree_reader`] has gathered from a sound record.
 pub(super) fn draw_tree(
     reader: TreeReader<'_>,
+    illustrations: &Illustrations,
     request: &FigureRequest,
     limits: &Limits,
 ) -> Result<Drawing, Text> {
     let tree = drawable_tree(reader, FRAMES)?;
-    let mut boards = draw_boards(&tree, request, limits)?;
+    let mut boards = draw_boards(&tree, illustrations, request, limits)?;
 
     // Each board goes in before those that follow from it, with the index of its parent.
     let mut preorder = Vec::new();
@@ -74,6 +76,7 @@ pub(super) fn draw_tree(
 /// The boards of each step, one for each of its moves. The root has the board on which play starts.
 fn draw_boards(
     tree: &GameTree,
+    illustrations: &Illustrations,
     request: &FigureRequest,
     limits: &Limits,
 ) -> Result<FxHashMap<NodeId, Vec<SmallBoard>>, Text> {
@@ -82,7 +85,8 @@ fn draw_boards(
     let start = tree.replay_all(limits, &mut |replayed| {
         if bytes <= BYTES {
             let caption = label(replayed.label, replayed.position).to_string();
-            let board = SmallBoard::new(caption, replayed.position, request);
+            let board =
+                SmallBoard::new(caption, &illustrations.picture(replayed.position), request);
             bytes += board.drawing.bytes();
             boards.entry(replayed.step).or_default().push(board);
         }
@@ -94,8 +98,8 @@ fn draw_boards(
             last.caption.extend(["\n", comment_words(tree.text_of(comment))]);
         }
     }
-    let (caption, _) = request.start(&*start);
-    let start = SmallBoard::new(caption, &*start, request);
+    let (caption, _) = request.start(&*start, illustrations);
+    let start = SmallBoard::new(caption, &illustrations.picture(&*start), request);
     if bytes + start.drawing.bytes() > BYTES {
         return Err(too_large());
     }

@@ -5,7 +5,7 @@ use super::request::PlayedWith;
 use super::still::Still;
 use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
 use crate::draw::vector::{self, Drawing};
-use crate::play::{Limits, Played, Position};
+use crate::play::{Illustrations, Limits, Played, Position};
 use crate::syntax::Cell;
 use crate::text::{Chunk, Text};
 
@@ -29,17 +29,19 @@ impl Panel {
         request: &FigureRequest,
         limits: &Limits,
     ) -> Option<PlayedWith<Self>> {
+        let illustrations = Illustrations::of(chunk, limits);
         if request.kind == FigureKind::Tree {
             let mut reader = tree_reader(chunk);
             let (played, last) = request.play(chunk, limits, &mut reader)?;
             let panel = last.map(|last| {
                 let last = last?;
-                let frames = vec![(String::new(), draw_tree(reader, request, limits)?)];
+                let frames =
+                    vec![(String::new(), draw_tree(reader, &illustrations, request, limits)?)];
                 Ok(Self::new(frames, request, &played, &*last))
             });
             return Some((played, panel));
         }
-        let mut still = Still::new(*request);
+        let mut still = Still::new(*request, illustrations);
         let (played, last) = request.play(chunk, limits, &mut still)?;
         let panel = last.map(|last| {
             let last = last?;

@@ -10,7 +10,7 @@ use super::{BYTES, FRAMES, FigureRequest, label, too_large};
 use crate::draw::Symbol;
 use crate::draw::html::{self, Heading, LineEnd, Reel, Remark};
 use crate::draw::vector::{self, Drawing};
-use crate::play::{Limits, Played, Position};
+use crate::play::{Illustrations, Limits, Played, Position};
 use crate::text::{Chunk, Diagnostic, Kind, Text, joined};
 use crate::tools::tree::{GameTree, NodeId, NodeKind};
 
@@ -63,7 +63,7 @@ impl Replay {
         let Some(last) = last else { return Some((played, Ok(false))) };
         let added = last.and_then(|last| {
             let tree = drawable_tree(reader, self.frames_left)?;
-            let reel = self.reel(&tree, &comments, limits)?;
+            let reel = self.reel(&tree, &Illustrations::of(chunk, limits), &comments, limits)?;
             let (frames, bytes) = reel.size();
             if frames > self.frames_left || bytes > self.bytes_left {
                 return Err(too_large());
@@ -79,12 +79,18 @@ impl Replay {
     /// The frames and the list of one record, which has these `comments` above it. A `Reel` holds
     /// both: the pictures that the page steps through, and the moves, comments and claims that it
     /// lists beside them.
-    fn reel(&self, tree: &GameTree, comments: &str, limits: &Limits) -> Result<Reel, Text> {
+    fn reel(
+        &self,
+        tree: &GameTree,
+        illustrations: &Illustrations,
+        comments: &str,
+        limits: &Limits,
+    ) -> Result<Reel, Text> {
         let mut reel = Reel::new(self.request.language);
         for line in comments.split(['\n', '\r']).filter(|line| !line.trim().is_empty()) {
             reel.remark(Remark::Comment, comment_words(line), None);
         }
-        let steps = self.draw_steps(tree, limits, &mut reel.symbols)?;
+        let steps = self.draw_steps(tree, illustrations, limits, &mut reel.symbols)?;
         list_record(tree, &steps, &mut reel);
         Ok(reel)
     }
@@ -93,6 +99,7 @@ impl Replay {
     fn draw_steps(
         &self,
         tree: &GameTree,
+        illustrations: &Illustrations,
         limits: &Limits,
         symbols: &mut BTreeSet<Symbol>,
     ) -> Result<DrawnSteps, Text> {
@@ -103,9 +110,14 @@ impl Replay {
                 return;
             }
             let position = replayed.position;
-            symbols.extend(position.picture().symbols());
+            symbols.extend(illustrations.picture(position).symbols());
             symbols.extend(replayed.stages.iter().flat_map(|(_, stage)| stage.symbols()));
-            let frames = self.request.frames(replayed.label.clone(), position, replayed.stages);
+            let frames = self.request.frames(
+                replayed.label.clone(),
+                position,
+                replayed.stages,
+                illustrations,
+            );
             bytes += frames.iter().map(|(_, frame)| frame.bytes()).sum::<usize>();
             let label = label(replayed.label, position).to_string();
             let drawn = DrawnMove { label, turn: position.turns(), frames };
@@ -114,8 +126,8 @@ impl Replay {
         if bytes > self.bytes_left {
             return Err(too_large());
         }
-        symbols.extend(start.picture().symbols());
-        let (label, frame) = self.request.start(&*start);
+        symbols.extend(illustrations.picture(&*start).symbols());
+        let (label, frame) = self.request.start(&*start, illustrations);
         let frames = vec![(label.clone(), frame)];
         steps.insert(NodeId::ROOT, vec![DrawnMove { label, turn: 0, frames }]);
         Ok(steps)

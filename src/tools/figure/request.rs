@@ -3,7 +3,7 @@
 use super::Medium;
 use crate::draw::vector::{self, Drawing};
 use crate::draw::{Edges, Picture};
-use crate::play::{Context, Depth, Limits, Observer, Played, Position, record};
+use crate::play::{Context, Depth, Illustrations, Limits, Observer, Played, Position, record};
 use crate::syntax::Labelled;
 use crate::text::{Chunk, Diagnostic, Kind, Language, Text, text};
 
@@ -76,9 +76,13 @@ impl FigureRequest {
     }
 
     /// Draws the captioned frame of the position in which play starts.
-    pub(super) fn start(&self, position: &dyn Position) -> (String, Drawing) {
+    pub(super) fn start(
+        &self,
+        position: &dyn Position,
+        illustrations: &Illustrations,
+    ) -> (String, Drawing) {
         let caption = text!("start", "開始").get(self.language).to_owned();
-        (caption, self.picture(&position.picture()))
+        (caption, self.picture(&illustrations.picture(position)))
     }
 
     /// Draws a captioned frame for each stage of a move, and one for the position after it.
@@ -87,6 +91,7 @@ impl FigureRequest {
         written: Labelled,
         position: &dyn Position,
         stages: &[(Text, Picture)],
+        illustrations: &Illustrations,
     ) -> Vec<(String, Drawing)> {
         let label = label(written, position);
         let frame = |description: &Text, picture: &Picture| {
@@ -100,7 +105,7 @@ impl FigureRequest {
             stages.iter().map(|(description, picture)| frame(description, picture)).collect();
         // While a choice is pending, the stages have already shown all there is.
         if position.chooser().is_none() {
-            frames.push(frame(&position.status(), &position.picture()));
+            frames.push(frame(&position.status(), &illustrations.picture(position)));
         }
         frames
     }

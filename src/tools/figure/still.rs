@@ -6,7 +6,7 @@
 use super::{BYTES, FRAMES, FigureKind, FigureRequest, too_large};
 use crate::draw::vector::{self, Drawing};
 use crate::draw::{Chart, Picture};
-use crate::play::{Observation, Observer, Position};
+use crate::play::{Illustrations, Observation, Observer, Position};
 use crate::text::{Text, text};
 
 /// The most columns and rows of a printed chart.
@@ -17,6 +17,7 @@ const CHART_ROWS: usize = 128;
 /// of any length can be charted. A chart shows a whole line of play over time, in one picture.
 pub(super) struct Still {
     request: FigureRequest,
+    illustrations: Illustrations,
     /// How many variations are open. Moves count only while none is.
     open_variations: usize,
     chart: Option<Chart>,
@@ -29,9 +30,10 @@ pub(super) struct Still {
 }
 
 impl Still {
-    pub(super) fn new(request: FigureRequest) -> Self {
+    pub(super) fn new(request: FigureRequest, illustrations: Illustrations) -> Self {
         Self {
             request,
+            illustrations,
             open_variations: 0,
             chart: None,
             at_turn: None,
@@ -51,7 +53,7 @@ impl Still {
         } else if let Some(chart) = &self.chart {
             vector::chart(chart, self.request.language)
         } else {
-            self.request.picture(&last.picture())
+            self.request.picture(&self.illustrations.picture(last))
         };
         Ok(vec![(String::new(), drawing)])
     }
@@ -71,7 +73,7 @@ impl Still {
 
     fn keep_if_asked_for(&mut self, position: &dyn Position) {
         if self.request.kind == FigureKind::Turn(position.turns()) {
-            self.at_turn = Some(position.picture());
+            self.at_turn = Some(self.illustrations.picture(position));
         }
     }
 }
@@ -85,7 +87,7 @@ impl Observer for Still {
                 self.chart = position.picture().chart(CHART_COLUMNS, CHART_ROWS);
                 self.keep_if_asked_for(position);
                 if self.wants_more_steps() {
-                    self.add_steps(vec![self.request.start(position)]);
+                    self.add_steps(vec![self.request.start(position, &self.illustrations)]);
                 }
             }
             Observation::Moved(_, written, position, stages) if self.open_variations == 0 => {
@@ -96,7 +98,12 @@ impl Observer for Still {
                 }
                 self.keep_if_asked_for(position);
                 if self.wants_more_steps() {
-                    self.add_steps(self.request.frames(written, position, stages));
+                    self.add_steps(self.request.frames(
+                        written,
+                        position,
+                        stages,
+                        &self.illustrations,
+                    ));
                 }
             }
             _ => {}

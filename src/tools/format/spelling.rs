@@ -86,7 +86,8 @@ impl Speller<'_> {
                 let numbers = list.numbers.iter().map(u64::to_string);
                 let moves = list.moves.iter().map(|mv| self.move_statement(mv));
                 let names = list.names.iter().map(|name| name.value.to_string());
-                format!("[{}]", joined(numbers.chain(moves).chain(names), ", "))
+                let pairs = list.pairs.iter().map(ToString::to_string);
+                format!("[{}]", joined(numbers.chain(moves).chain(names).chain(pairs), ", "))
             }
             Literal::Diagram(diagram) => return self.diagram(diagram),
             Literal::Text(text) => return format!(" {}", quoted_text(text)),

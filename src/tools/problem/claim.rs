@@ -57,8 +57,8 @@ fn claim_of(answer: &str, asked: Option<&str>, reader: &ValueReader<'_>) -> Resu
     let statement = after_word(folded.text(), "expect").unwrap_or(folded.text());
     let as_written = format!("expect {statement}");
 
-    let facts = (GameKind::of(reader.interpreter.dialect()).facts)();
-    let facts: Vec<&str> = facts.into_iter().map(|(name, _)| name).collect();
+    let game = GameKind::of(reader.interpreter.dialect());
+    let facts: Vec<&str> = (game.facts)().into_iter().map(|(name, _)| name).collect();
     if let Some(fact) = facts.iter().find(|fact| after_word(statement, fact).is_some()) {
         return Ok(reader.read(fact, statement).map_or(as_written, |value| value.claim));
     }
@@ -67,6 +67,7 @@ fn claim_of(answer: &str, asked: Option<&str>, reader: &ValueReader<'_>) -> Resu
     }
 
     // A value in the notation is not made ambiguous by what its words could also mean.
+    let facts = (game.unnamed_facts)();
     let mut fitting = facts.clone();
     fitting.retain(|fact| reader.read_notation(fact, statement).is_some());
     if fitting.is_empty() {

@@ -139,9 +139,17 @@ impl Problem {
             )));
         }
 
-        let solve = || self.limits.budget.clone().spend(|search| self.task.value(query, search));
-        let truth = self.cache.value.get_or_init(solve).clone()?;
-        if claimed.admits(truth) {
+        let mut budget = self.limits.budget.clone();
+        let is_right = match claimed.pairs() {
+            Some(pairs) => {
+                budget.spend(|search| self.task.start.flaw_in_pairs(pairs, search))?.is_none()
+            }
+            None => {
+                let solve = || budget.spend(|search| self.task.value(query, search));
+                claimed.admits(self.cache.value.get_or_init(solve).clone()?)
+            }
+        };
+        if is_right {
             return Ok(());
         }
         let written = quoted(&value.to_string());

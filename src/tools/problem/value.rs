@@ -131,6 +131,7 @@ impl ValueReader<'_> {
             "[1, 2]",
             &list_of_moves,
             "[a, b]",
+            "[a1-a2, b1-b2]",
             diagram,
         ];
         let example = examples.into_iter().find(|value| self.read_notation(fact, value).is_some());

@@ -122,7 +122,10 @@ impl<W: FnMut(&str)> Observer for Narrator<W> {
                 }
             }
             Observation::Shown(fact, value) => self.say(&shown_text(&fact, &value, self.style)),
-            Observation::Before(..) | Observation::After { .. } | Observation::Judged(..) => {}
+            Observation::Before(..)
+            | Observation::After { .. }
+            | Observation::Judged(..)
+            | Observation::Illustrated(..) => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::help;
+use super::{WhySubject, help};
 use crate::play::DIALECTS;
 use crate::syntax::{Colour, Dialect};
 use crate::text::{Code, Diagnostic, Folded, Span, Text, quoted, text};
@@ -14,6 +14,7 @@ pub(crate) enum ReplCommand<'a> {
     Go(Destination),
     List,
     Annotate,
+    Why(WhySubject<'a>),
     Hint {
         thinking_time: Option<Duration>,
     },
@@ -45,7 +46,7 @@ pub(crate) enum Colon {
 }
 
 /// Other words for commands, each with the command's own name.
-const ALIASES: [(&str, &str); 9] = [
+const ALIASES: [(&str, &str); 10] = [
     ("h", "help"),
     ("?", "help"),
     ("ヘルプ", "help"),
@@ -54,6 +55,7 @@ const ALIASES: [(&str, &str); 9] = [
     ("終了", "quit"),
     ("戻す", "undo"),
     ("ヒント", "hint"),
+    ("なぜ", "why"),
     ("保存", "save"),
 ];
 
@@ -97,6 +99,11 @@ impl<'a> ReplCommand<'a> {
             }
             "list" => Self::List,
             "annotate" => Self::Annotate,
+            "why" => Self::Why(match folded.as_str() {
+                "" => WhySubject::Position,
+                "last" => WhySubject::LastMove,
+                _ => WhySubject::Move(argument),
+            }),
             "quit" => Self::Quit,
             "undo" => Self::Go(Destination::Undo(read_steps(&folded)?)),
             "redo" => Self::Go(Destination::Redo(read_steps(&folded)?)),

@@ -5,13 +5,20 @@ use crate::syntax::{Dialect, Header};
 use crate::text::{Folded, Text, joined, text};
 
 /// Each command as it is used, with what it does.
-fn summaries() -> [(&'static str, Text); 13] {
+fn summaries() -> [(&'static str, Text); 14] {
     [
         (":undo [N]", text!("take back a move, or N of them", "一手（または N 手）戻す")),
         (":redo [N]", text!("play them again", "戻した手を進める")),
         (":goto N", text!("go to the position after turn N", "N 手目の後の局面へ移る")),
         (":list", text!("print the record so far", "ここまでの棋譜を表示する")),
         (":hint [SECONDS]", text!("give the best moves, or a guess", "最善手（または推測）を示す")),
+        (
+            ":why [MOVE|last]",
+            text!(
+                "explain `best` or the answer; or why a move, or your last, is worse",
+                "`best` や答えの理由、またはその手（`last` なら直前の自分の手）が悪い理由を説明する"
+            ),
+        ),
         (
             ":play B|W|off",
             text!(

@@ -9,6 +9,7 @@
 //! | `history` | keeps the interpreter at the cursor, and snapshots from which to go back |
 //! | `settings` | changes the settings of a record that has moves |
 //! | `opponent`, `problem` | the computer's moves, and an attempt at a problem |
+//! | `why` | explains the position, or a move |
 //! | `command`, `statement_buffer`, `echo`, `help` | the command line of the REPL and the playground |
 
 mod command;
@@ -21,6 +22,7 @@ mod opponent;
 mod problem;
 mod settings;
 mod statement_buffer;
+mod why;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,6 +36,7 @@ pub(crate) use history::SilentObserver;
 pub(crate) use opponent::ComputerMove;
 pub(crate) use problem::AttemptStatus;
 pub(crate) use statement_buffer::StatementBuffer;
+pub(crate) use why::WhySubject;
 
 use crate::draw::Picture;
 use crate::play::{DIALECTS, Interpreter, Limits, Observer, Played, Position};

@@ -15,7 +15,7 @@ use super::draws::{pairings, three_in_a_row};
 use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
 use super::tree_search::{MOST_CELLS, UNLIMITED};
 use super::whole_board::{WholeBoardEngine, WinQuestion};
-use crate::games::gttt::{Gttt, Pairing, Target, Terms};
+use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms};
 use crate::model::Rules;
 use crate::search::{Bits, Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
@@ -236,24 +236,29 @@ impl<'a> GtttAnalysis<'a> {
         Ok(None)
     }
 
-    /// Whether a short search shows that `attacker` cannot even make some part of a small animal.
-    /// On a large board that can be far easier than the animal itself. A *part* is a smaller animal
-    /// inside it. The limits below only keep the attempt cheap: an animal of up to 8 cells, parts
-    /// of 4 or more, and 2048 nodes a thread for each.
+    /// Whether `attacker` cannot even make some part of the animal on a large board, where that can
+    /// be far easier to show than the animal itself.
     fn cannot_make_a_part(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
-        let [animal] = &game.terms.target.figures()[..] else { return Ok(false) };
-        if animal.cells.len() > 8 || !game.stones.is_empty() || !game.is_large_and_finite() {
-            return Ok(false);
+        Ok(game.is_large_and_finite() && self.unmakeable_part(game, attacker)?.is_some())
+    }
+
+    /// A *part*, which is a smaller animal inside the game's, that a short search shows `attacker`
+    /// cannot make on the empty board. The limits below only keep the attempt cheap: an animal of
+    /// up to 8 cells, parts of 4 or more, and 2048 nodes a thread for each.
+    pub(crate) fn unmakeable_part(&self, game: &Gttt, attacker: Colour) -> Decided<Option<Animal>> {
+        let [animal] = &game.terms.target.figures()[..] else { return Ok(None) };
+        if animal.cells.len() > 8 || !game.stones.is_empty() {
+            return Ok(None);
         }
         for part in animal.parts(4) {
-            let terms = Terms::new(game.terms.board, Target::Animals(vec![part]));
+            let terms = Terms::new(game.terms.board, Target::Animals(vec![part.clone()]));
             let Some(mut engine) = WholeBoardEngine::new(&terms, self.search) else { break };
             let question = WinQuestion::new(game, attacker).weakened();
             if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
-                return Ok(true);
+                return Ok(Some(part));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Looks for a win of each of these `lengths` in turn, on a board too large to search whole.

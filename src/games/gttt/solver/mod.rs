@@ -31,6 +31,7 @@ mod whole_board;
 
 use analysis::ForcedWin;
 pub(super) use analysis::{GtttAnalysis, Reason};
+pub(super) use draws::{free_pairs, pairings, three_in_a_row};
 pub(super) use large_board::{EntryUse, Motion, ZoneEntry};
 pub(super) use whole_board::{Guard, Wall, WallFinder, WholeBoardEngine, WinQuestion};
 

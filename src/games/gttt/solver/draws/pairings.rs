@@ -19,7 +19,7 @@ const LONGEST_TILE: usize = 8;
 
 /// How often the SAT solver may ask whether to stop, before it is told to. A count, unlike a clock,
 /// gives the same result each run.
-const MOST_SAT_STEPS: u32 = 4000;
+pub(super) const MOST_SAT_STEPS: u64 = 4000;
 
 /// The bytes that the SAT solver takes for each cell of a set.
 const CLAUSE_BYTES: usize = 16;
@@ -69,9 +69,7 @@ pub(crate) fn find_stopping(
 ) -> Decided<Option<Pairing>> {
     let board = game.terms.board;
     let Some(size) = board.size() else { return Ok(None) };
-    let placements = game.terms.placements(search)?.into_iter();
-    let needs: Vec<Vec<Cell>> =
-        placements.filter_map(|placement| game.need(attacker, &placement)).collect();
+    let needs = game.open_needs(attacker, search)?;
     let pairing = solve(&game.terms, size, needs.iter().cloned(), search)?;
     Ok(pairing.filter(|pairing| needs.iter().all(|need| pairing.has_pair_in(need, board))))
 }
@@ -99,7 +97,7 @@ fn solve(
     sets: impl Iterator<Item = Vec<Cell>>,
     search: &Search,
 ) -> Decided<Option<Pairing>> {
-    let limit = SatLimit { steps: std::cell::Cell::new(0), search };
+    let limit = SatLimit::new(MOST_SAT_STEPS, search);
     let mut solver = Solver::new(SolverOpts::default(), limit);
     let variables = PairVariables::new(&terms.target, width, height, &mut solver);
     let tile = GtttBoard::plane(width, height);
@@ -151,17 +149,24 @@ fn solve(
     Ok(Pairing::new(width, tile.cells().map(arrow).collect()).ok())
 }
 
-/// Stops the SAT solver after [`MOST_SAT_STEPS`], or when the search must stop.
-struct SatLimit<'a> {
-    steps: std::cell::Cell<u32>,
+/// Stops the SAT solver after so many steps, or when the search must stop.
+pub(super) struct SatLimit<'a> {
+    steps: std::cell::Cell<u64>,
+    most_steps: u64,
     search: &'a Search,
+}
+
+impl<'a> SatLimit<'a> {
+    pub(super) fn new(most_steps: u64, search: &'a Search) -> Self {
+        Self { steps: std::cell::Cell::new(0), most_steps, search }
+    }
 }
 
 impl Callbacks for SatLimit<'_> {
     fn stop(&self) -> bool {
         let steps = self.steps.get();
         self.steps.set(steps + 1);
-        steps > MOST_SAT_STEPS || (steps % 256 == 255 && self.search.check().is_err())
+        steps > self.most_steps || (steps % 256 == 255 && self.search.check().is_err())
     }
 }
 

@@ -14,8 +14,15 @@ use crate::syntax::{Cell, Colour};
 
 /// Whether the defence above stops `attacker`, with "ahead" meaning either right or left.
 pub(crate) fn stops(game: &Gttt, attacker: Colour) -> bool {
-    game.terms.shapes.iter().all(has_three_side_by_side)
-        && (all_are_covered(game, attacker, 1) || all_are_covered(game, attacker, -1))
+    direction(game, attacker).is_some()
+}
+
+/// Which way "ahead" must be for the defence to stop `attacker`: 1 for right, and -1 for left.
+pub(crate) fn direction(game: &Gttt, attacker: Colour) -> Option<i64> {
+    if !game.terms.shapes.iter().all(has_three_side_by_side) {
+        return None;
+    }
+    [1, -1].into_iter().find(|&step| all_are_covered(game, attacker, step))
 }
 
 fn has_three_side_by_side(shape: &Animal) -> bool {

@@ -1,4 +1,6 @@
-//! Draws a board of squares, with its stones, highlights and any pairing.
+//! Draws a board of squares, with its stones and highlights. `marks` adds pairs and threats.
+
+mod marks;
 
 use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{Point, Rect, longest, point};
@@ -16,12 +18,6 @@ const BLEED: f64 = 6.0;
 
 const FRAME: Paint = Paint::line(0x00, 2.0);
 const WINNING: Paint = Paint::line(0x00, 5.0).capped(LineCap::Square);
-/// A pairing's pair is a rounded box, a domino, if its squares share a side.
-const DOMINO: Paint = Paint::filled(0xE8).edged(0x44, 1.4).rounded(14.0);
-/// The bar that joins a pair whose squares share only a corner.
-const DIAGONAL: Paint = Paint::line(0x99, 9.0).capped(LineCap::Round);
-/// The frame round the rectangle that repeats to give a pairing.
-const UNIT: Paint = Paint::line(0x00, 4.0).dashed(&[9, 5]);
 /// The line between the two quantum stones of a move. `CYCLE` is that line in a cycle.
 const LINK: Paint = Paint::line(0x44, 1.2).dashed(&[5, 3]);
 const CYCLE: Paint = Paint::line(0x00, 3.0);
@@ -267,6 +263,7 @@ impl<'a> GridLayout<'a> {
         self.draw_shading(&mut drawing);
         self.draw_lines(&mut drawing);
         self.draw_pairing(&mut drawing);
+        self.draw_threats(&mut drawing);
         self.draw_links(&mut drawing);
         self.draw_stones(&mut drawing);
         self.draw_quantum_stones(&mut drawing);
@@ -277,8 +274,8 @@ impl<'a> GridLayout<'a> {
 
     fn draw_shading(&self, drawing: &mut Drawing) {
         for (square, spot) in self.squares() {
-            // A flipped stone gets a dot instead.
-            if spot.mark.is_some_and(|mark| mark != Highlight::Flipped) {
+            // A flipped stone gets a dot instead, and a threat a cross.
+            if !matches!(spot.mark, None | Some(Highlight::Flipped | Highlight::Threat)) {
                 drawing.rect(square.block(1, 1), SHADE);
             }
         }
@@ -304,33 +301,6 @@ impl<'a> GridLayout<'a> {
         double_lines.extend(gaps(&self.grid.rows).map(horizontal));
         drawing.strokes(double_lines.clone(), Paint::line(0x00, 7.0));
         drawing.strokes(double_lines, Paint::line(0xFF, 5.0));
-    }
-
-    /// Draws the pairs of a pairing, and the frame of the unit that repeats.
-    fn draw_pairing(&self, drawing: &mut Drawing) {
-        let Some((unit_columns, unit_rows)) = self.grid.unit else { return };
-        let squares = self.all_squares();
-        let mut pairs = Drawing::new(squares.width, squares.height);
-        for (square, spot) in self.squares() {
-            let Some((dx, dy)) = spot.partner else { continue };
-            let dy = if self.is_upside_down(square) { -dy } else { dy };
-            draw_pair(&mut pairs, square, dx, dy);
-        }
-        // A pair that leaves the drawing is cut at the edge of the squares.
-        drawing.place_clipped(squares.corner, pairs);
-
-        if let Some(first) = self.square_of(Cell::new(1, 1)) {
-            let columns = (unit_columns as i64).min(self.columns - first.column);
-            let rows = (unit_rows as i64).min(self.rows - first.row);
-            drawing.rect(first.block(columns, rows), UNIT);
-        }
-    }
-
-    /// Whether a square belongs to a copy that lies across a twisted edge. The step to a square's
-    /// partner in a pairing is mirrored there.
-    fn is_upside_down(&self, square: DrawnSquare) -> bool {
-        let own_columns = self.origin.column..self.origin.column + self.board_columns;
-        self.surface().is_twisted() && !own_columns.contains(&square.column)
     }
 
     /// Draws a line between the two quantum stones of each pair. Those of a cycle lie on top.
@@ -432,27 +402,5 @@ impl<'a> GridLayout<'a> {
             }
         }
         drawing.strokes(heads, INK);
-    }
-}
-
-/// Draws the share that `square` has in showing its pair with the square `dx`, `dy` away: half a
-/// bar for a diagonal pair, and otherwise a whole domino or nothing. The drawing `pairs` starts at
-/// the corner of the top left square, so `BLEED` is taken off each point.
-fn draw_pair(pairs: &mut Drawing, square: DrawnSquare, dx: i64, dy: i64) {
-    if dx != 0 && dy != 0 {
-        // Each half of a diagonal pair runs to the corner that the two squares share.
-        let centre = square.centre().moved(-BLEED, -BLEED);
-        let shared_corner = centre.moved(dx as f64 * SIDE / 2.0, dy as f64 * SIDE / 2.0);
-        pairs.strokes([[centre, shared_corner]], DIAGONAL);
-        return;
-    }
-    // A domino is drawn from its top left half, unless that half is out of sight.
-    let partner = square.moved(dx, dy);
-    let is_top_left = dx + dy > 0;
-    if is_top_left || partner.column < 0 || partner.row < 0 {
-        let top_left = if is_top_left { square } else { partner };
-        let mut domino = top_left.block(1 + dx.abs(), 1 + dy.abs());
-        domino.corner = domino.corner.moved(-BLEED, -BLEED);
-        pairs.rect(domino.shrunk(5.0), DOMINO);
     }
 }
