@@ -81,7 +81,11 @@ fn random_pebble_positions_and_moves_are_explained() {
     }
     // A long board can be solved only along best play, but any move from there can be judged.
     records.push("game pebble cells 100 pebbles 8; +1 +2 +3".to_owned());
+    for graph in ["path 1", "path 2", "pyramid 3", "tree 3 pebbles 2", "path 4 ghosts 1"] {
+        records.push(format!("game pebble-graph graph {graph}; ask fewest-pebbles"));
+    }
     assert_explained(&records, &[]);
+    records.retain(|record| !record.contains("ask"));
     records.push("game pebble cells 100 pebbles 8; +1 +2 -2".to_owned());
     assert_explained(&records, &["--last-move"]);
 }

@@ -85,7 +85,7 @@ const OPTIMAL: Fact<PebbleGraph> = Fact::<PebbleGraph>::optimal(|game, request| 
     Ok(Reasoned::plain(FactValue::YesNo(is_optimal)))
 });
 
-const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
+pub(super) const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved(
     "fewest-pebbles",
     ValueShape::Count,
     || {

@@ -1,7 +1,7 @@
 //! Picks the problems of a sheet from *candidates*, which are positions drawn at random.
 //!
-//! A good candidate whose answer the sheet does not have yet is taken at once. Any other is *passed
-//! over*, and kept for when nothing better turns up.
+//! A good candidate whose answer is rare on the sheet is *ideal*, and is taken at once. Any other is
+//! *passed over*, and kept for when nothing better turns up.
 
 use crate::model::FactValue;
 use crate::play::Position;
@@ -79,47 +79,54 @@ pub(super) fn legal_move_count(position: &dyn Position) -> usize {
 pub(super) struct Selection {
     source: Box<dyn CandidateSource>,
     random: fastrand::Rng,
-    passed_over: Vec<Candidate>,
+    /// The candidates that have been drawn, and not picked.
+    unused: Vec<Candidate>,
     /// The answers of the problems that have been picked.
     answers: Vec<FactValue>,
+    /// How often an answer may already be on the sheet without a rarer one being looked for. It
+    /// rises when none was found, since a fact such as `winner` has only a few values.
+    repeats_allowed: usize,
 }
 
 impl Selection {
     pub(super) fn new(source: Box<dyn CandidateSource>, seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
-        Self { source, random, passed_over: Vec::new(), answers: Vec::new() }
+        Self { source, random, unused: Vec::new(), answers: Vec::new(), repeats_allowed: 0 }
     }
 
     /// Picks one more problem.
     pub(super) fn pick(&mut self, search: &Search) -> Decided<Candidate> {
-        let problem = match self.draw_until_ideal(search)? {
-            Some(ideal) => ideal,
-            None => self.take_best_passed_over()?,
-        };
+        if !self.unused.iter().any(|candidate| self.is_ideal(candidate)) {
+            self.draw_until_ideal(search)?;
+        }
+        let problem = self.take_best()?;
+        self.repeats_allowed = self.repeats_allowed.max(self.repeats(&problem));
         self.answers.extend(problem.answer.clone());
         Ok(problem)
     }
 
-    /// Draws until a good candidate has a new answer, or until enough have been passed over.
-    fn draw_until_ideal(&mut self, search: &Search) -> Decided<Option<Candidate>> {
-        let most_passed_over = self.passed_over.len() + self.source.most_passed_over();
+    fn is_ideal(&self, candidate: &Candidate) -> bool {
+        candidate.merit == Merit::Good && self.repeats(candidate) <= self.repeats_allowed
+    }
+
+    /// Draws candidates until one is ideal, or until enough have been passed over.
+    fn draw_until_ideal(&mut self, search: &Search) -> Decided<()> {
+        let most_kept = self.unused.len() + self.source.most_passed_over();
         for _ in 0..MOST_GAMES {
             search.check()?;
             let Some(candidate) = self.source.draw(&mut self.random, search)? else { continue };
-            if candidate.merit == Merit::Good && self.repeats(&candidate) == 0 {
-                return Ok(Some(candidate));
-            }
-            self.passed_over.push(candidate);
-            if self.passed_over.len() == most_passed_over {
+            let is_ideal = self.is_ideal(&candidate);
+            self.unused.push(candidate);
+            if is_ideal || self.unused.len() == most_kept {
                 break;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Takes the candidate of the best merit, and among those, the latest with the rarest answer.
-    fn take_best_passed_over(&mut self) -> Decided<Candidate> {
-        let latest_first = self.passed_over.iter().enumerate().rev();
+    fn take_best(&mut self) -> Decided<Candidate> {
+        let latest_first = self.unused.iter().enumerate().rev();
         let best =
             latest_first.min_by_key(|(_, candidate)| (candidate.merit, self.repeats(candidate)));
         let Some((index, _)) = best else {
@@ -128,7 +135,7 @@ impl Selection {
                 "ランダムな対局をさらに {MOST_GAMES} 局試しても、新しい問題は見つかりませんでした"
             )));
         };
-        Ok(self.passed_over.remove(index))
+        Ok(self.unused.remove(index))
     }
 
     /// Counts the problems so far that have the same answer as `candidate`.

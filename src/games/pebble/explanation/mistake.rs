@@ -211,7 +211,7 @@ fn still_needed(moves_shown: usize, place: &Text, action: &str) -> MistakeReason
         moves_shown,
         in_best_play: text!(
             "Best play keeps the pebble on {place}, because `{action}` needs it.",
-            "最善の手順では {place} の石を残しておきます。`{action}` に必要だからです。";
+            "最善の手順では、{place} の石を残しておきます。`{action}` に必要だからです。";
             place
         ),
         after_mistake: text!(

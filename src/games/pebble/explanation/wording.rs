@@ -57,10 +57,9 @@ pub(crate) fn claim_turns<G: Explanations>(line: &mut ArgumentLine<G>) {
 pub(crate) fn cost_of_supply(turns: u64, unlimited: u64, supply: u64) -> Text {
     let extra = turns - unlimited;
     let unlimited = turns_in_words(unlimited);
-    let supply = pebbles_in_words(supply);
     text!(
-        "With pebbles to spare it would take {unlimited}. Having only {supply} costs {extra} more.",
-        "石が十分にあれば {unlimited}で済みますが、{supply}しかないので {extra} 手多くかかります。";
-        unlimited, supply
+        "With pebbles to spare it would take {unlimited}. A supply of only {supply} costs {extra} more.",
+        "石が十分にあれば {unlimited}で済みますが、{supply} 個しかないので {extra} 手多くかかります。";
+        unlimited
     )
 }

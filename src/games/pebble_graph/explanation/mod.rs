@@ -6,13 +6,16 @@
 
 mod schedule;
 
+use super::facts::FEWEST_PEBBLES;
 use super::rules::{GraphMove, PebbleGraph};
 use crate::draw::Holding;
 use crate::games::pebble::explanation::mistake::{self, Pebbling, Touch};
 use crate::games::pebble::explanation::wording::{
     cost_of_supply, pebbles_in_words, state_best, turns_in_words,
 };
-use crate::model::{ArgumentLine, Explanations, FactValue, Rules, Solver};
+use crate::model::{
+    ArgumentLine, AskedFact, Explanations, FactValue, Rules, Solver, explain_fact_plainly,
+};
 use crate::search::{Decided, Search};
 use crate::text::{Text, in_prose, text};
 
@@ -29,8 +32,22 @@ impl Explanations for PebbleGraph {
             Some(0) => Ok(()),
             Some(turns) => {
                 count_turns(line, turns);
-                schedule::explain(line, search)
+                schedule::explain(line, line.game().supply, search)
             }
+        }
+    }
+
+    fn explain_fact(
+        line: &mut GraphLine,
+        asked: &AskedFact<'_, GraphMove>,
+        search: &Search,
+    ) -> Decided<()> {
+        explain_fact_plainly(line, asked, search)?;
+        match *asked.value {
+            FactValue::Count(fewest) if asked.query.name.value == FEWEST_PEBBLES.name => {
+                explain_fewest_pebbles(line, fewest, search)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -116,6 +133,27 @@ fn explain_impossible(line: &mut GraphLine, search: &Search) -> Decided<()> {
     Ok(())
 }
 
+/// Explains why the graph needs so many pebbles, and shows that they are enough if the position
+/// allows that.
+fn explain_fewest_pebbles(line: &mut GraphLine, fewest: u64, search: &Search) -> Decided<()> {
+    let game = line.game().clone();
+    if fewest > 1 {
+        let one_fewer = fewest - 1;
+        line.say(too_few_by_counting(&game, one_fewer).unwrap_or_else(|| {
+            text!(
+                "A search of the positions that {one_fewer} pebbles can reach finds no cleared one.",
+                "{one_fewer} 個の石で到達できる局面を探索しても、クリアした局面はありません。"
+            )
+        }));
+    }
+    let is_empty = game.pebbles.now == 0 && game.ghosts.now == 0;
+    if is_empty && game.supply.is_none_or(|supply| supply >= fewest) {
+        line.say(text!("A supply of {fewest} is enough.", "石が {fewest} 個あれば足ります。"));
+        schedule::explain(line, Some(fewest), search)?;
+    }
+    Ok(())
+}
+
 /// Gives a reason that takes no search, if the `supply` is too small for the outputs, or for some
 /// one move that every clearing makes.
 fn too_few_by_counting(game: &PebbleGraph, supply: u64) -> Option<Text> {
@@ -123,8 +161,8 @@ fn too_few_by_counting(game: &PebbleGraph, supply: u64) -> Option<Text> {
     let outputs = graph.output_count;
     if outputs > supply {
         return Some(text!(
-            "Each of the {outputs} outputs must end with a pebble, and the supply has only {supply}.",
-            "{outputs} 個の出力すべてに石を残す必要がありますが、石は {supply} 個しかありません。"
+            "Each of the {outputs} outputs must end with a pebble, so a supply of {supply} is too small.",
+            "{outputs} 個の出力すべてに石を残す必要があるので、{supply} 個では足りません。"
         ));
     }
     let needed = graph.needs.postorder((0..graph.len()).filter(|&node| graph.is_output[node]));

@@ -42,9 +42,11 @@ struct Recomputation {
     put_back_at: usize,
 }
 
-/// Says what a best schedule computes again, and plays it if it is short.
-pub(super) fn explain(line: &mut GraphLine, search: &Search) -> Decided<()> {
-    let game = line.game().clone();
+/// Says what a best schedule with this `supply` computes again, and plays it if it is short. The
+/// supply must be enough, and no more than the game's own.
+pub(super) fn explain(line: &mut GraphLine, supply: Option<u64>, search: &Search) -> Decided<()> {
+    let mut game = line.game().clone();
+    game.supply = supply;
     let survey = ScheduleSurvey::new(&game, search)?;
     if let Some(sentence) = survey.repeats_in_words(&game) {
         line.say(sentence);
