@@ -4,24 +4,36 @@ use kifu::{Game, Options, Outcome};
 
 use crate::program::{ROOT, kifu_in};
 
-/// The most lines that an explanation may add to its record.
+/// The most lines of an explanation.
 const SCREEN: usize = 56;
 
 /// Explains records, and requires a valid result.
 fn explain(records: &str, flags: &[&str]) -> String {
     let ran = kifu_in(ROOT, &[&["explain", "-"], flags].concat(), records);
     assert_eq!((ran.status, &*ran.err), (0, ""), "{records}");
-    let checked = kifu_in(ROOT, &["check", "-"], &ran.out);
-    assert_eq!(checked.status, 0, "{}", checked.err);
+    assert_valid(&ran.out);
     ran.out
+}
+
+fn assert_valid(records: &str) {
+    let checked = kifu_in(ROOT, &["check", "-"], records);
+    assert_eq!(checked.status, 0, "{}", checked.err);
 }
 
 /// Requires each of some one-line records to have a short and valid explanation in each language.
 fn assert_explained(records: &[String], flags: &[&str]) {
     for language in ["en", "ja"] {
-        let text = explain(&records.join("\n"), &[flags, &["--lang", language]].concat());
-        let explanations = Vec::from_iter(text.split("\n\n"));
+        let ran = kifu_in(
+            ROOT,
+            &[&["explain", "-", "--format", "json", "--lang", language], flags].concat(),
+            records.join("\n"),
+        );
+        assert_eq!((ran.status, &*ran.err), (0, ""));
+        let reports = ran.json();
+        let explanations =
+            Vec::from_iter(reports.iter().filter_map(|it| it["explanation"].as_str()));
         assert_eq!(explanations.len(), records.len());
+        assert_valid(&explanations.join("\n"));
         for explanation in explanations {
             assert!(explanation.lines().count() <= SCREEN, "{explanation}");
             assert!(explanation.contains("expect ") && explanation.contains("# "), "{explanation}");

@@ -75,6 +75,25 @@ fn notes_change_their_language_in_every_game() {
 }
 
 #[test]
+fn wasted_turns_are_counted_in_the_total() {
+    let game = "game pebble cells 3\n+1";
+    let marked = annotated(&format!("{game}\n-1"), &[]);
+    assert!(marked.contains("2. -1 raises the total from 5 to 7 turns."), "{marked}");
+    // Saved records count the turns that are left.
+    for saved in ["# Mistake: 2. -1 turns 4 into 6.", "# 悪手: 2. -1 で、4 が 6 になります。"]
+    {
+        let saved = format!("{game}\n{saved}\ntry {{ 2. A 1; expect best 3 }}\n-1");
+        assert_eq!(annotated(&saved, &[]), marked);
+    }
+    assert_eq!(annotated(&marked.replace("\n-1", "\n+2"), &[]), format!("{game}\n+2\n"));
+
+    let marked = annotated("game pebble cells 8 pebbles 4\nbennett(2, 3)", &[]);
+    assert!(marked.contains("raises the total from 25 to 27 turns.\nbennett"), "{marked}");
+    let corrected = annotated(&marked.replace("bennett(2, 3)", "+1"), &[]);
+    assert_eq!(corrected, "game pebble cells 8 pebbles 4\n+1\n");
+}
+
+#[test]
 fn what_the_user_wrote_stays() {
     let (comment, variation) = OLD_NOTE.split_once('\n').unwrap();
     let longer = "try { 2. ○ a1; expect best draw; c3 }";

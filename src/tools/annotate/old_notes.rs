@@ -93,6 +93,13 @@ impl OldNotes {
         } else if let Some(mistake) = wording::read_mistake(comment)
             && let Some(label) = read_label(mistake.label, dialect)
         {
+            let mut before = mistake.before;
+            if mistake.is_total
+                && let (Some(total), Some(number)) = (before.turns(), label.number)
+            {
+                let played = number.saturating_sub(1);
+                before = Best::Turns(total.saturating_sub(played));
+            }
             self.notes.push(OldNote {
                 comment: span,
                 is_edited: mistake.is_edited,
@@ -101,7 +108,7 @@ impl OldNotes {
                 next_move: None,
                 number: label.number,
                 colour: label.colour,
-                before: mistake.before,
+                before,
             });
         }
     }

@@ -1,6 +1,6 @@
 //! Judges each move of a record's main line by what it does to `best`.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::old_notes::OldNotes;
 use super::rewrite::{NewNote, replace_notes};
@@ -16,12 +16,16 @@ use crate::tools::format::tidy;
 const MOST_MOVES: usize = 10_000;
 /// The most bytes that the positions of those moves may take.
 const MOST_BYTES: u64 = 256 << 20;
+/// The most mistakes of one strategy that get a comment each. The summary lists them all.
+const MOST_COMMENTS_ON_A_STRATEGY: usize = 50;
 
 /// A move or a choice of the main line, and what it does to `best`.
 pub(super) struct JudgedMove {
     pub(super) label: Labelled,
     /// Where the move is written, unless a strategy made it.
     span: Option<Span>,
+    /// Where the call or the loop starts, if a strategy made the move.
+    strategy_start: Option<usize>,
     /// `best` before the move, if the budget was enough to find it.
     pub(super) before: Option<Best>,
     /// `best` after the move, counted from before it so that the two can be compared.
@@ -134,8 +138,8 @@ impl Review {
     /// the notes of earlier runs. The summary ends it if those notes do not tell everything.
     pub(crate) fn text(&self, chunk: &Chunk, style: Style) -> String {
         let mut budget = self.budget.clone();
-        let notes =
-            self.mistakes().filter_map(|mistake| mistake.note(&mut budget, style)).collect();
+        let mut notes = self.notes_on_strategies(style);
+        notes.extend(self.mistakes().filter_map(|mistake| mistake.note(&mut budget, style)));
         let mut text = replace_notes(chunk, &self.old_notes, notes).trim_end().to_owned() + "\n";
         let has_mistake_in_strategy = self.mistakes().any(|mistake| mistake.span.is_none());
         if has_mistake_in_strategy || self.unjudged().is_some() {
@@ -143,16 +147,46 @@ impl Review {
         }
         tidy(&text, style)
     }
+
+    /// A note above each strategy that wastes turns, with a comment for each such move. It has no
+    /// `try`, since none can start inside a strategy.
+    fn notes_on_strategies(&self, style: Style) -> Vec<NewNote> {
+        let mut comments: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        for mistake in self.mistakes() {
+            if let (Some(start), Some([before, after])) = (mistake.strategy_start, mistake.totals())
+            {
+                let comment = wording::wasted_turns_in_strategy(&mistake.label, before, after);
+                comments.entry(start).or_default().push(style.say(&comment));
+            }
+        }
+        let note = |(offset, comments): (usize, Vec<String>)| NewNote {
+            offset,
+            comment: joined(comments.iter().take(MOST_COMMENTS_ON_A_STRATEGY), "\n"),
+            variation: None,
+            punishment: None,
+        };
+        comments.into_iter().map(note).collect()
+    }
 }
 
 impl JudgedMove {
-    /// The note on a mistake. A move that a strategy made has no place for one.
+    /// The fewest turns of the whole game before the move and after it, in a game for one.
+    fn totals(&self) -> Option<[u64; 2]> {
+        let played = self.label.turn - 1;
+        Some([played + self.before?.turns()?, played + self.after?.turns()?])
+    }
+
+    /// The note on a mistake that is written as a move of its own.
     fn note(&self, budget: &mut Budget, style: Style) -> Option<NewNote> {
+        let comment = match self.totals() {
+            Some([before, after]) => wording::wasted_turns(&self.label, before, after),
+            None => wording::mistake(&self.label, self.before?, self.after?),
+        };
         let variation =
             |BetterMove { label, best }| format!("try {{ {label}; expect best {best} }}");
         Some(NewNote {
             offset: self.span?.start(),
-            comment: style.say(&wording::mistake(self.label.clone(), self.before?, self.after?)),
+            comment: style.say(&comment),
             variation: self.better.clone().map(variation),
             punishment: self
                 .to_punish
@@ -184,6 +218,12 @@ impl LastMoves {
                 {
                     last.span = Some(span);
                 }
+                let is_unplaced = |judged: &&mut JudgedMove| {
+                    judged.span.is_none() && judged.strategy_start.is_none()
+                };
+                for judged in self.moves.iter_mut().rev().take_while(is_unplaced) {
+                    judged.strategy_start = Some(span.start());
+                }
             }
             _ => {}
         }
@@ -194,6 +234,7 @@ impl LastMoves {
         self.moves.push_back(JudgedMove {
             label,
             span: None,
+            strategy_start: None,
             before: None,
             after: None,
             is_mistake: false,

@@ -22,6 +22,27 @@ pub(super) fn mistake(label: impl Display, before: impl Display, after: impl Dis
     )
 }
 
+/// The comment above a mistake in a game for one, which raises the turns of the whole game from
+/// `before` to `after`. Saved records may have the sentence of [`mistake`] for it instead.
+pub(super) fn wasted_turns(label: impl Display, before: impl Display, after: impl Display) -> Text {
+    text!(
+        "# Mistake: {label} raises the total from {before} to {after} turns.",
+        "# 悪手: {label} で、合計の手数が {before} 手から {after} 手に増えます。"
+    )
+}
+
+/// As [`wasted_turns`], for a move that the statement below the comment computes.
+pub(super) fn wasted_turns_in_strategy(
+    label: impl Display,
+    before: impl Display,
+    after: impl Display,
+) -> Text {
+    text!(
+        "# Mistake in the strategy below: {label} raises the total from {before} to {after} turns.",
+        "# 次の戦略の中の悪手: {label} で、合計の手数が {before} 手から {after} 手に増えます。"
+    )
+}
+
 /// The comment that starts the variation in which a mistake is punished.
 pub(super) fn punishment() -> Text {
     text!("# This is how it is punished.", "# この悪手は、次のようにとがめられます。")
@@ -58,25 +79,34 @@ pub(super) fn partial_summary(found: &Text, unjudged: &Text) -> Text {
     text!("{found}; {unjudged}", "{found}。{unjudged}"; found, unjudged)
 }
 
-/// What a comment that starts with the sentence of [`mistake`] says.
+/// What a comment on a mistake says.
 pub(super) struct MistakeComment<'a> {
     /// The move, as the comment writes it.
     pub(super) label: &'a str,
     pub(super) before: Best,
+    /// Whether `before` counts the turns of the whole game, and not those that are left.
+    pub(super) is_total: bool,
     /// Whether the user has written more after the sentence.
     pub(super) is_edited: bool,
 }
 
-/// Reads a comment that starts with the sentence of [`mistake`], in any language.
+/// Reads a comment that starts with one of the sentences on a mistake, in any language.
 pub(super) fn read_mistake(comment: &str) -> Option<MistakeComment<'_>> {
-    let pattern = mistake(BLANK, BLANK, BLANK);
-    LANGUAGES.into_iter().find_map(|language| {
-        let found = match_pattern(pattern.get(language), comment)?;
-        let [label, before, after] = found.blanks[..] else { return None };
-        read_best(after)?;
-        let is_edited = !found.rest.is_empty();
-        Some(MistakeComment { label, before: read_best(before)?, is_edited })
-    })
+    let read = |pattern: Text| {
+        LANGUAGES.into_iter().find_map(|language| {
+            let found = match_pattern(pattern.get(language), comment)?;
+            let [label, before, after] = found.blanks[..] else { return None };
+            read_best(after)?;
+            let is_edited = !found.rest.is_empty();
+            Some(MistakeComment { label, before: read_best(before)?, is_total: false, is_edited })
+        })
+    };
+    let with_total = read(wasted_turns(BLANK, BLANK, BLANK))
+        .or_else(|| read(wasted_turns_in_strategy(BLANK, BLANK, BLANK)));
+    match with_total {
+        Some(found) => Some(MistakeComment { is_total: true, ..found }),
+        None => read(mistake(BLANK, BLANK, BLANK)),
+    }
 }
 
 /// Whether a comment is the summary that ends an annotated record, in any language.

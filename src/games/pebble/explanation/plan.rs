@@ -5,9 +5,10 @@
 //! pebble fewer, since one waits on the middle cell and then on the last.
 
 use super::super::optimum::{best_split, fewest_turns, reach};
+use super::super::rules::Pebble;
 use super::wording::{claim_turns, pebbles_in_words, turns_in_words};
 use super::{MOST_MOVES, PebbleLine, bennett, claim_board, crossing, undone};
-use crate::model::{Rules, Solver};
+use crate::model::{Best, Rules, Solver};
 use crate::search::{Decided, Search};
 use crate::text::{Text, in_prose, text};
 
@@ -84,6 +85,7 @@ pub(super) fn explain(line: &mut PebbleLine, turns: u64, search: &Search) -> Dec
         for sentence in parts_in_words(split, cells, pebbles) {
             line.say(sentence);
         }
+        claim_parts(line, split);
         play_opening(line, split, search)
     }
 }
@@ -201,6 +203,37 @@ fn play_parts(line: &mut PebbleLine, split: BoardSplit, search: &Search) -> Deci
     }
     line.claim_result();
     Ok(())
+}
+
+/// Claims the turns of each part in a lemma, since the parts are too long to play.
+fn claim_parts(line: &mut PebbleLine, split: BoardSplit) {
+    let cells = line.game().cells;
+    let pebbles = line.game().capacity();
+    let mut claim = |sentence: Text, board: Pebble, turns: u64| {
+        let game_line = format!("game pebble cells {} pebbles {}", board.cells, board.capacity());
+        line.lemma(game_line, board, |line| {
+            line.say(sentence);
+            line.claim_best(Best::Turns(turns));
+        });
+    };
+    claim(
+        text!("Part 1 clears this board.", "第 1 段階は、この盤のクリアと同じです。"),
+        Pebble::new(split.middle, Some(pebbles)),
+        split.climb,
+    );
+    claim(
+        text!("Part 2 clears this board.", "第 2 段階は、この盤のクリアと同じです。"),
+        Pebble::new(cells - split.middle, Some(pebbles - 1)),
+        split.rest,
+    );
+    claim(
+        text!(
+            "Part 3 plays a clearing of this board backwards.",
+            "第 3 段階は、この盤をクリアする手順の逆です。"
+        ),
+        Pebble::new(split.middle, Some(pebbles - 1)),
+        split.undoing,
+    );
 }
 
 /// Shows how a long clearing begins: the climb is split again and again, until it is short.
