@@ -58,7 +58,7 @@ pub(crate) fn cost_of_supply(turns: u64, unlimited: u64, supply: u64) -> Text {
     let extra = turns - unlimited;
     let unlimited = turns_in_words(unlimited);
     text!(
-        "With pebbles to spare it would take {unlimited}. A supply of only {supply} costs {extra} more.",
+        "With pebbles to spare it would take {unlimited}. With a supply of only {supply}, it takes {extra} more.",
         "石が十分にあれば {unlimited}で済みますが、{supply} 個しかないので {extra} 手多くかかります。";
         unlimited
     )
