@@ -1,7 +1,7 @@
 //! Picks the problems of a sheet from *candidates*, which are positions drawn at random.
 //!
-//! A good candidate whose answer is rare on the sheet is *ideal*, and is taken at once. Any other is
-//! *passed over*, and kept for when nothing better turns up.
+//! A good candidate whose answer is rare on the sheet is *ideal*, and is taken at once. Any other
+//! is *passed over*, and kept for when nothing better turns up.
 
 use crate::model::FactValue;
 use crate::play::Position;

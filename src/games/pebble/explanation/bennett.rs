@@ -1,7 +1,7 @@
 //! Compares the best plan with Bennett's strategy, which a student usually learns first.
 //!
-//! `bennett(k, n)` cuts kⁿ cells into k equal *parts*, crosses each by `bennett(k, n − 1)`, and then
-//! undoes all but the last. The n is its number of *levels*.
+//! `bennett(k, n)` cuts kⁿ cells into k equal *parts*, crosses each by `bennett(k, n − 1)`, and
+//! then undoes all but the last. The n is its number of *levels*.
 
 use super::super::rules::PebbleMove;
 use super::wording::claim_turns;

@@ -135,7 +135,8 @@ fn cost(action: &str, fewest: u64, played: u64, left: Option<u64>) -> Text {
     )
 }
 
-/// Undoes a mistake, if that restores the position `before` it, from which so many `turns` are left.
+/// Undoes a mistake, if that restores the position `before` it, from which so many `turns` are
+/// left.
 fn take_back<G: Pebbling>(line: &mut ArgumentLine<G>, before: &G, mv: &G::Move, turns: u64) {
     let Some(undoing) = G::undoing(mv) else { return };
     let Some(restored) = line.game().after(undoing.clone()) else { return };

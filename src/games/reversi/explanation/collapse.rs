@@ -1,7 +1,8 @@
 //! Tells what a collapse does.
 //!
-//! A *pair* is the two quantum stones of one move. In a collapse each pair *lands* on one of its two
-//! cells as a classical stone. The cycle's *branches* are the other cells that are linked to it.
+//! A *pair* is the two quantum stones of one move. In a collapse each pair *lands* on one of its
+//! two cells as a classical stone. The cycle's *branches* are the other cells that are linked to
+//! it.
 
 use std::collections::VecDeque;
 
@@ -86,8 +87,8 @@ impl Collapse {
         sentences
     }
 
-    /// Lists where the other stones go once the `chosen` one has its cell. Each comes after the stone
-    /// that takes the other cell of its pair.
+    /// Lists where the other stones go once the `chosen` one has its cell. Each comes after the
+    /// stone that takes the other cell of its pair.
     fn pushes_in_words(&self, chosen: &ToldLanding) -> Text {
         let pairs = &self.before.entanglement.pairs;
         let is_pushed_by = |landing: &ToldLanding, taken: usize| {
