@@ -130,7 +130,7 @@ pub(super) fn editor_example() -> String {
 pub(super) const KIFU: &[&str] = &["run -e 'game pebble cells 8; bennett(2, 3); expect turns 27'"];
 pub(super) const CHECK: &[&str] = &["check records/", "check problem.kifr --answer 'score 8-5'"];
 pub(super) const RUN: &[&str] = &["run --steps -e 'game quantum-reversi; (a1, b4) (a1, b4) -> a1'"];
-pub(super) const REPL: &[&str] = &["repl problem.kifr"];
+pub(super) const REPL: &[&str] = &["repl problem.kifr", "repl --using tippy.proof"];
 pub(super) const FMT: &[&str] = &["fmt --check records/"];
 pub(super) const SOLVE: &[&str] =
     &["solve -e 'game gttt board 4x4 animal Tippy' --proof tippy.proof"];
@@ -146,7 +146,8 @@ pub(super) const COMPOSE: &[&str] = &[
 pub(super) const VERIFY: &[&str] = &["verify tippy.proof"];
 pub(super) const SPLIT: &[&str] = &["split snaky.kifr --jobs jobs --threads 1 | parallel"];
 pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];
-pub(super) const DRAW: &[&str] = &["draw problem.kifr --steps -o problem.svg"];
+pub(super) const DRAW: &[&str] =
+    &["draw problem.kifr --steps -o problem.svg", "draw tippy.proof -o cards.svg"];
 pub(super) const IMPORT: &[&str] = &["import adder.bench | kifu solve --heuristic --time 10 -"];
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];
 pub(super) const COMPLETIONS: &[&str] =

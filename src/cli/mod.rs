@@ -24,12 +24,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::{Arguments, Command, CommonOptions, Format};
+use arguments::{Arguments, Command, CommonOptions, Format, Using};
 use clap::CommandFactory;
 use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
 use progress::Spinner;
 
+use crate::model::VerifiedProof;
 use crate::play::Limits;
 use crate::text::{Language, Remedy, RemedyNames, Style};
 use crate::tools::annotate::AnnotateRequest;
@@ -49,6 +50,8 @@ struct Session {
     is_time_given: bool,
     /// The encoding that `--encoding` named. Without one, each input's is detected.
     encoding: Option<&'static Encoding>,
+    /// The proofs of `--using`, whose strategies are in the budget of `limits`.
+    proofs: Vec<VerifiedProof>,
 }
 
 /// Runs the `kifu` program with this process's arguments.
@@ -61,7 +64,8 @@ pub fn main() -> ExitCode {
 pub fn run(words: Vec<OsString>) -> u8 {
     let (arguments, language) = call::parse(&words);
     let program = words.first().map_or(PathBuf::from("kifu"), PathBuf::from);
-    let command = arguments.command.unwrap_or(Command::Repl { file: None, record: None });
+    let plain_repl = Command::Repl { file: None, record: None, using: Using::default() };
+    let command = arguments.command.unwrap_or(plain_repl);
 
     let mut session = Session::new(program, &arguments.common, language);
     let result = session.dispatch(command);
@@ -105,6 +109,7 @@ impl Session {
             limits,
             is_time_given: common.time.is_some(),
             encoding: common.encoding,
+            proofs: Vec::new(),
         }
     }
 
@@ -115,18 +120,23 @@ impl Session {
             signals::end_on_signal(self.console.error_style, self.limits.budget.progress.clone());
         }
         match command {
-            Command::Check(arguments) => self.check(&arguments),
-            Command::Mark(arguments) => self.mark(&arguments),
-            Command::Run { sources, format, steps } => self.run(&sources, format, steps),
-            Command::Repl { file, record } => {
-                repl::run(&mut self.console, &self.limits, self.encoding, file.as_deref(), record)
+            Command::Check(arguments) => {
+                self.using(&arguments.using, |session| session.check(&arguments))
             }
+            Command::Mark(arguments) => self.mark(&arguments),
+            Command::Run { sources, format, steps, using } => {
+                self.using(&using, |session| session.run(&sources, format, steps))
+            }
+            Command::Repl { file, record, using } => self.using(&using, |session| {
+                let Self { console, limits, encoding, proofs, .. } = session;
+                repl::run(console, limits, *encoding, file.as_deref(), record, proofs)
+            }),
             Command::Fmt { sources, check } => self.fmt(&sources, check),
             Command::Solve(arguments) => self.solve(&arguments),
-            Command::Explain { sources, last_move, format } => {
+            Command::Explain { sources, last_move, format, using } => {
                 let request =
                     if last_move { ExplainRequest::LastMove } else { ExplainRequest::End };
-                self.run_tool(&request, &sources, format)
+                self.using(&using, |session| session.run_tool(&request, &sources, format))
             }
             Command::Annotate { sources, format } => {
                 self.run_tool(&AnnotateRequest {}, &sources, format)

@@ -5,6 +5,7 @@
 //! drawing, which can be written as SVG or TikZ. `html` and `latex` put drawings and text together
 //! in pages.
 
+mod card;
 mod chart;
 mod grid;
 mod handout;
@@ -21,6 +22,7 @@ mod words;
 use crate::syntax::Name;
 use crate::text::printable;
 
+pub(crate) use card::{Card, CardSheet};
 pub(crate) use chart::{Change, Chart};
 pub(crate) use grid::{Edges, Grid, Highlight, Link, PairLabel, Spot, Stone};
 pub(crate) use handout::{Handout, HandoutSection};

@@ -1,7 +1,7 @@
 //! The optional traits of a game: what it may offer beyond play. A game lists those that it
 //! implements in `Playable::ABILITIES`, through which shared code calls them.
 
-use super::{Prover, Row, Rules, TableOptions, TableSubject, Verify};
+use super::{ProofChecker, Prover, Row, Rules, TableOptions, TableSubject};
 use crate::search::{Budget, Decided, Search};
 use crate::text::{Diagnostic, Text};
 
@@ -30,7 +30,7 @@ pub(crate) struct BuiltIn {
 /// A game whose results can be written as proofs, which anyone can then check.
 pub(crate) trait Proofs: Prover {
     /// The checker. It is given only those proofs whose `game` line names this game.
-    const VERIFY: Verify;
+    const CHECKER: ProofChecker;
 }
 
 /// A game whose records `kifu import` can make from the files of other programs.

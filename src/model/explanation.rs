@@ -6,7 +6,7 @@
 
 use super::{ArgumentLine, Best, FactValue, Notation, Outcome, Pictures, Solver};
 use crate::search::{Decided, Search};
-use crate::syntax::Query;
+use crate::syntax::{Colour, Query};
 use crate::text::{Text, plural, text};
 
 /// The most moves of best play that a plain explanation shows. Those of a game for one are packed
@@ -45,6 +45,27 @@ pub(crate) trait Explanations: Solver + Notation + Pictures {
     /// the moves with some of their claims, and none of the sentences.
     fn show_punishment(line: &mut ArgumentLine<Self>, search: &Search) -> Decided<()> {
         show_punishment_plainly(line, search)
+    }
+
+    /// Lists the moves that an example might show, the most natural first. A proof's strategy is
+    /// played against them.
+    fn natural_moves(&self, _search: &Search) -> Vec<Self::Move> {
+        self.legal_moves().unwrap_or_default()
+    }
+
+    /// Plays a legal move of such an example, in which `attacker` is trying to win, and says what it
+    /// does. If it ends the game, this claims the result.
+    fn play_with_remarks(
+        line: &mut ArgumentLine<Self>,
+        mv: Self::Move,
+        _attacker: Colour,
+        _search: &Search,
+    ) -> Decided<()> {
+        line.play(mv);
+        if line.game().outcome() != Outcome::Open {
+            line.claim_result();
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,9 @@
 //! and adds its own with `Fact::new` or `Fact::solved`. A *game for one* is a puzzle, such as the
 //! pebble game, whose board is *cleared* once its target is reached.
 
-use super::{Best, Content, FactValue, Playable, Reasoned, ValueShape};
+use super::{
+    Best, Content, FactValue, Playable, Reasoned, ValueShape, best_with_proofs, winner_with_proofs,
+};
 use crate::draw::Picture;
 use crate::search::{Decided, Search};
 use crate::syntax::{Aim, CellPair, Place};
@@ -167,7 +169,7 @@ impl<G: Playable> Fact<G> {
         ValueShape::WINNER,
         || text!("who wins with perfect play", "最善を尽くしたときの勝者"),
         |game, request| {
-            let best = game.winner(request.search)?;
+            let best = winner_with_proofs(game, request.search)?;
             Ok(best.map(|best| match best.winner() {
                 Some(winner) => FactValue::Best(Best::Wins(winner)),
                 None => FactValue::Best(Best::Draw),
@@ -230,7 +232,7 @@ impl<G: Playable> Fact<G> {
     /// Makes the fact `best`, whose values each game writes in its own way.
     pub(crate) const fn best(shape: ValueShape, about: fn() -> Text) -> Self {
         Self::solved("best", shape, about, |game, request| {
-            let solve = if request.winner_only { G::winner } else { G::best };
+            let solve = if request.winner_only { winner_with_proofs } else { best_with_proofs };
             Ok(solve(game, request.search)?.map(FactValue::Best))
         })
     }

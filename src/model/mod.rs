@@ -18,6 +18,8 @@ mod notation;
 mod playable;
 mod presentation;
 mod proof;
+mod proof_explanation;
+mod proven;
 mod recent_moves;
 mod rules;
 mod settings;
@@ -42,7 +44,11 @@ pub(crate) use minimax::Minimax;
 pub(crate) use notation::Notation;
 pub(crate) use playable::{Abilities, Playable};
 pub(crate) use presentation::{Descriptions, Pictures};
-pub(crate) use proof::{Plan, Prover, Results, Verify, VerifyError};
+pub(crate) use proof::{
+    Plan, ProofChecker, Prover, Results, VerifiedProof, VerifyError, is_proof_content,
+};
+pub(crate) use proof_explanation::explain_by_proof;
+pub(crate) use proven::{Proven, best_with_proofs, meets_with_proofs, winner_with_proofs};
 pub(crate) use recent_moves::RecentMoves;
 pub(crate) use rules::Rules;
 pub use rules::{Next, Outcome};

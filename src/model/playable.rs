@@ -2,8 +2,8 @@
 
 use super::ability::{Composition, Exports, Imports, Proofs, Strategies, Tables};
 use super::{
-    BuiltIn, Descriptions, Explanations, Export, Facts, Importer, Notation, Pictures, Prover, Row,
-    Solver, TableOptions, TableSubject, Verify,
+    BuiltIn, Descriptions, Explanations, Export, Facts, Importer, Notation, Pictures, ProofChecker,
+    Prover, Row, Solver, TableOptions, TableSubject,
 };
 use crate::search::{Budget, Decided, Search};
 
@@ -26,7 +26,7 @@ pub(crate) struct Abilities<G: Playable> {
     pub(crate) constant: fn(&G, &str) -> i64,
     pub(crate) reads_as_move: fn(&str) -> bool,
     pub(crate) prover: fn(&G) -> Option<&dyn Prover>,
-    pub(crate) verify: Option<Verify>,
+    pub(crate) checker: Option<ProofChecker>,
     pub(crate) importer: Option<Importer>,
     pub(crate) exports: &'static [Export<G>],
     pub(crate) tables: &'static [TableSubject],
@@ -48,7 +48,7 @@ impl<G: Playable> Abilities<G> {
         constant: |_, _| 0,
         reads_as_move: |_| false,
         prover: |_| None,
-        verify: None,
+        checker: None,
         importer: None,
         exports: &[],
         tables: &[],
@@ -75,7 +75,7 @@ impl<G: Playable> Abilities<G> {
     where
         G: Proofs,
     {
-        Self { prover: |game| Some(game), verify: Some(G::VERIFY), ..self }
+        Self { prover: |game| Some(game), checker: Some(G::CHECKER), ..self }
     }
 
     pub(crate) const fn with_imports(self) -> Self

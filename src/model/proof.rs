@@ -1,4 +1,5 @@
-//! What a game with proofs must be able to do: write one, split the work into jobs, and check one.
+//! What a game with proofs must be able to do: write one, split the work into jobs, check one,
+//! and load one so that it can be played.
 //!
 //! A proof is a text that shows who wins a position, and that `kifu verify` checks.
 //! `kifu solve --proof` writes one in a single search, with `Prover::prove`. A proof that is too
@@ -12,8 +13,11 @@
 //! The game decides what the jobs are, and the program only keeps the files.
 
 use std::io::{self, BufRead};
+use std::sync::Arc;
 
-use crate::search::{Decided, Search, Undecided};
+use crate::draw::CardSheet;
+use crate::search::{Decided, PlainPosition, ProvedStrategy, Search, Undecided};
+use crate::syntax::Colour;
 use crate::text::Text;
 
 /// A position whose result can be proved, at once or by many independent jobs.
@@ -27,6 +31,9 @@ pub(crate) trait Prover {
     /// position are never taken for those of another. It has nothing to do with the subject of a
     /// table.
     fn subject(&self) -> String;
+
+    /// Gives the position in the form in which a `ProvedStrategy` is asked about it.
+    fn plain_position(&self) -> PlainPosition;
 
     /// Checks the `results` that the jobs have left so far, and names the jobs that must run next,
     /// or else joins the results into the whole proof. A job whose result is missing or false is
@@ -69,9 +76,38 @@ pub(crate) struct Plan {
     pub(crate) progress: Text,
 }
 
-/// A game's checker, which reads a proof within the time of a search, and says in words what it
-/// proves. It takes no position, since a proof states its own.
-pub(crate) type Verify = fn(&mut dyn BufRead, &Search) -> Result<Text, VerifyError>;
+/// A game's checker, which reads a proof within the time of a search. It takes no position, since a
+/// proof states its own.
+#[derive(Clone, Copy)]
+pub(crate) struct ProofChecker {
+    /// Says in words what the proof proves, and keeps nothing.
+    pub(crate) verify: fn(&mut dyn BufRead, &Search) -> Result<Text, VerifyError>,
+    /// Checks the proof just as `verify` does, and keeps it within the search's memory.
+    pub(crate) load: fn(&mut dyn BufRead, &Search) -> Result<VerifiedProof, VerifyError>,
+}
+
+/// A true proof, ready to be used.
+pub(crate) struct VerifiedProof {
+    /// What `kifu verify` says of it: the game, the claim and the kind of argument.
+    pub(crate) verdict: Text,
+    /// The claim alone, such as "● wins within 21 moves".
+    pub(crate) claim: Text,
+    /// A record whose main line ends in the position that the proof is about. There is none if
+    /// neither settings nor moves can give that position.
+    pub(crate) record: Option<String>,
+    /// The player whose strategy the proof holds. A draw may hold the other's too.
+    pub(crate) player: Colour,
+    /// What goes into `Budget::proofs`, where claims, hints and the computer's moves find it.
+    pub(crate) strategy: Arc<dyn ProvedStrategy>,
+    /// The first entries, for a figure.
+    pub(crate) cards: CardSheet,
+}
+
+/// Whether a trimmed `line` of a proof counts. A blank line does not, nor does a comment, which is a
+/// whole line that starts with `#`.
+pub(crate) fn is_proof_content(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with('#')
+}
 
 /// Why a proof was not accepted.
 #[derive(Debug)]

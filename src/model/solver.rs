@@ -34,6 +34,12 @@ pub(crate) trait Solver: Rules {
         self.best(search)
     }
 
+    /// Says whether `player` can force a win. This is asked once a proof has stopped the other player,
+    /// so a solver overrides it if it can search for one player's win alone.
+    fn can_force_a_win(&self, player: Colour, search: &Search) -> Decided<bool> {
+        Ok(self.winner(search)?.value.winner() == Some(player))
+    }
+
     /// Says whether `player` can force a win with at most `moves` more moves of their own. A solver
     /// overrides this if the bound lets it search less deeply.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {

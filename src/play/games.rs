@@ -3,7 +3,7 @@
 use super::Interpreter;
 use super::game_interpreter::GameInterpreter;
 use crate::games;
-use crate::model::{Importer, Playable, TableSubject, Verify};
+use crate::model::{Importer, Playable, ProofChecker, TableSubject};
 use crate::syntax::{Dialect, Header};
 use crate::text::{Text, joined};
 
@@ -45,7 +45,7 @@ pub(crate) struct GameKind {
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
     pub(super) importer: Option<Importer>,
     /// The checker of the game's proofs, if it has any.
-    pub(crate) verify: Option<Verify>,
+    pub(crate) checker: Option<ProofChecker>,
     tables: &'static [TableSubject],
     /// Runs the suite of random play, which every game must pass, from a `game` line.
     #[cfg(test)]
@@ -68,7 +68,7 @@ impl GameKind {
                 exports.map(|export| (export.name, (export.about)())).collect()
             },
             importer: G::ABILITIES.importer,
-            verify: G::ABILITIES.verify,
+            checker: G::ABILITIES.checker,
             tables: G::ABILITIES.tables,
             #[cfg(test)]
             conforms: super::conformance::conforms::<G>,

@@ -5,24 +5,25 @@
 use std::io::{self, BufRead, Cursor, Read};
 
 use super::{GAMES, GameKind};
-use crate::model::{Imported, Verify};
+use crate::model::{Imported, ProofChecker, is_proof_content};
 use crate::syntax::{Header, invisible};
 use crate::text::{Code, Diagnostic, FileKind, Folded, Span, Text, quoted, text};
 
 /// The first word of every game's proofs. The version of the format follows it.
 const PROOF_SIGNATURE: &str = "kifu-proof";
-/// How many bytes at the start of a proof are searched for its `game` line.
-const PROOF_HEAD_BYTES: u64 = 256 << 10;
 
 /// A proof, and the checker of the game that it names.
 pub(crate) struct OpenedProof<R> {
-    pub(crate) verify: Verify,
+    pub(crate) checker: ProofChecker,
     /// The whole proof, from its first byte: the bytes that were read to find the game, and then
     /// the rest of the stream.
     pub(crate) text: io::Chain<Cursor<Vec<u8>>, R>,
 }
 
 impl GameKind {
+    /// How many bytes at the start of a proof are searched for its `game` line.
+    pub(crate) const PROOF_HEAD_BYTES: usize = 256 << 10;
+
     /// Makes a record from another program's file, by the game whose format it is in.
     pub(crate) fn import(text: &str) -> Result<Imported, Diagnostic> {
         import_among(GAMES, text)
@@ -32,19 +33,25 @@ impl GameKind {
     /// one says why it is no proof of any game.
     pub(crate) fn open_proof<R: BufRead>(mut input: R) -> io::Result<Result<OpenedProof<R>, Text>> {
         let mut head = Vec::new();
-        input.by_ref().take(PROOF_HEAD_BYTES).read_to_end(&mut head)?;
+        input.by_ref().take(Self::PROOF_HEAD_BYTES as u64).read_to_end(&mut head)?;
         if let Some(kind) = FileKind::of(&head)
             && kind != FileKind::Proof
         {
             return Ok(Err(kind.message()));
         }
-        let verify = checker_among(GAMES, &String::from_utf8_lossy(&head));
-        Ok(verify.map(|verify| OpenedProof { verify, text: Cursor::new(head).chain(input) }))
+        let checker = checker_among(GAMES, &String::from_utf8_lossy(&head));
+        Ok(checker.map(|checker| OpenedProof { checker, text: Cursor::new(head).chain(input) }))
+    }
+
+    /// Whether a file that starts with `head` is meant as a proof, true or not.
+    pub(crate) fn starts_a_proof(head: &[u8]) -> bool {
+        let head = String::from_utf8_lossy(head);
+        content_lines(&head).next().is_some_and(|(_, line)| line.starts_with(PROOF_SIGNATURE))
     }
 
     /// The error for asking a game that has no proofs for one.
     pub(crate) fn no_proofs() -> Text {
-        let games = Self::having(|game| game.verify.is_some());
+        let games = Self::having(|game| game.checker.is_some());
         text!("only {games} has proofs", "証明を書けるのは {games} だけです")
     }
 }
@@ -77,12 +84,16 @@ fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> 
     Err(error)
 }
 
-/// Chooses the checker by the first two lines of a proof that are not blank, which are its
-/// signature and its `game` line. The checker reads both again, and trusts nothing found here.
-fn checker_among(games: &[GameKind], head: &str) -> Result<Verify, Text> {
+/// The lines at the `head` of a proof that are neither blank nor comments, each with its number.
+fn content_lines(head: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = head.split('\n').map(|line| line.trim_start_matches('\u{FEFF}').trim());
-    let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
+    (1..).zip(lines).filter(|(_, line)| is_proof_content(line))
+}
 
+/// Chooses the checker by the first two lines of a proof, which are its signature and its `game`
+/// line. The checker reads both again, and trusts nothing found here.
+fn checker_among(games: &[GameKind], head: &str) -> Result<ProofChecker, Text> {
+    let mut lines = content_lines(head);
     let (number, signature) = lines.next().unwrap_or((1, ""));
     if !signature.starts_with(PROOF_SIGNATURE) {
         return Err(unexpected_line(number, PROOF_SIGNATURE, signature));
@@ -91,13 +102,13 @@ fn checker_among(games: &[GameKind], head: &str) -> Result<Verify, Text> {
     let (number, game_line) = lines.next().unwrap_or((number + 1, ""));
     let dialects: Vec<_> = games.iter().map(|game| game.dialect).collect();
     let Ok(header) = Header::parse(&Folded::new(game_line), &dialects) else {
-        let provable = games.iter().find(|game| game.verify.is_some());
+        let provable = games.iter().find(|game| game.checker.is_some());
         let name = provable.map_or("NAME", |game| game.dialect.name);
         return Err(unexpected_line(number, &format!("game {name}"), game_line));
     };
 
     let named = games.iter().find(|game| game.dialect.name == header.dialect.name);
-    named.and_then(|game| game.verify).ok_or_else(|| {
+    named.and_then(|game| game.checker).ok_or_else(|| {
         let why = GameKind::no_proofs();
         text!("line {number}: {why}", "{number} 行目: {why}"; why)
     })
@@ -128,7 +139,10 @@ mod tests {
     /// All the games, of which the first has been given proofs and imports too.
     fn games() -> Vec<GameKind> {
         let mut games = GAMES.to_vec();
-        games[0].verify = Some(|_, _| Ok(Text::verbatim("by the first game")));
+        games[0].checker = Some(ProofChecker {
+            verify: |_, _| Ok(Text::verbatim("by the first game")),
+            load: |_, _| unreachable!("these tests only verify"),
+        });
         games[0].importer = Some(Importer {
             formats: || Text::verbatim("lists of cells"),
             recognises: |text| text.starts_with("cells"),
@@ -138,8 +152,9 @@ mod tests {
     }
 
     fn verdict(proof: &str) -> String {
+        let search = Budget::default().search();
         let verdict = checker_among(&games(), proof)
-            .map(|verify| verify(&mut proof.as_bytes(), &Budget::default().search()).unwrap());
+            .map(|checker| (checker.verify)(&mut proof.as_bytes(), &search).unwrap());
         verdict.unwrap_or_else(|why| why).get(Language::English).to_owned()
     }
 
@@ -147,7 +162,9 @@ mod tests {
     fn a_proof_goes_to_the_game_that_it_names() {
         assert_eq!(verdict("kifu-proof 1\ngame pebble cells 2\n"), "by the first game");
         assert_eq!(
-            verdict("\nkifu-proof 1\n\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n"),
+            verdict(
+                "# By me.\nkifu-proof 1\n\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n"
+            ),
             "`game gttt animal Fatty`: a draw, by a pairing"
         );
         assert_eq!(verdict("kifu-proof 1\ngame quantum-reversi\n"), "line 2: only gttt has proofs");

@@ -10,7 +10,7 @@ use super::question::{Explained, Question, explain};
 use crate::draw::{Change, Picture, Spot};
 use crate::model::{
     Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Illustration, Outcome,
-    Playable, Prover, Reasoned, Row, TableOptions,
+    Playable, Proven, Prover, Reasoned, Row, TableOptions, best_with_proofs, meets_with_proofs,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, CellPair, Colour, Labelled, Place, Query};
@@ -94,7 +94,9 @@ pub(crate) trait Position: Send + Sync {
     /// Words a move as advice, such as "take the pebble off cell 3".
     fn move_in_words(&self, action: &Action) -> Text;
 
-    // `Solver`
+    // `Solver`, with the help of any proofs that the search carries
+    /// Gives what those proofs show of the position.
+    fn proven(&self, search: &Search) -> Decided<Proven>;
     /// Says whether `player` can force the win or draw that `aim` asks for.
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
@@ -377,12 +379,16 @@ impl<G: Playable> Position for LineOfPlay<G> {
         }
     }
 
+    fn proven(&self, search: &Search) -> Decided<Proven> {
+        Proven::of(&self.game, search)
+    }
+
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {
-        self.game.meets(aim, player, search)
+        meets_with_proofs(&self.game, aim, player, search)
     }
 
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
-        self.game.best(search)
+        best_with_proofs(&self.game, search)
     }
 
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>> {

@@ -1,7 +1,9 @@
 //! What a position can be asked to explain, whatever its game.
 
-use crate::model::{Argument, ArgumentLine, AskedFact, FactValue, Playable};
-use crate::search::{Search, Undecided};
+use crate::model::{
+    Argument, ArgumentLine, AskedFact, FactValue, Playable, Proven, explain_by_proof,
+};
+use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Action, Query};
 use crate::text::Text;
 
@@ -34,7 +36,10 @@ pub(super) fn explain<G: Playable>(
     let read = |action| G::read(action).expect("a legal move belongs to the game");
     let mut line = ArgumentLine::new(game.clone());
     let result = match *question {
-        Question::Best => G::explain_best(&mut line, search),
+        Question::Best => explain_winner(&mut line, search),
+        Question::Fact { query, .. } if query.name.value == "winner" && is_proved(game, search) => {
+            explain_winner(&mut line, search)
+        }
         Question::Fact { query, about, value, moves } => {
             let moves = moves.iter().map(read).collect();
             G::explain_fact(&mut line, &AskedFact { query, about, value, moves }, search)
@@ -43,4 +48,14 @@ pub(super) fn explain<G: Playable>(
         Question::Punishment => G::show_punishment(&mut line, search),
     };
     Explained { argument: line.finish(), undecided: result.err() }
+}
+
+/// Explains by the strategy of a proof if one applies, and otherwise as the game explains `best`.
+fn explain_winner<G: Playable>(line: &mut ArgumentLine<G>, search: &Search) -> Decided<()> {
+    if explain_by_proof(line, search)? { Ok(()) } else { G::explain_best(line, search) }
+}
+
+/// Whether the proofs of `search` settle who wins `game`.
+fn is_proved<G: Playable>(game: &G, search: &Search) -> bool {
+    Proven::of(game, search).is_ok_and(|proven| proven.winner().is_some())
 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::queue::{IfTaken, Permit, SearchQueue, Ticket};
-use super::{Key, SavedTable};
+use super::{Key, ProvedStrategy, SavedTable};
 use crate::text::{Remedy, Text, text};
 
 /// How far past its time a budget may run before it refuses even the smallest search.
@@ -51,6 +51,8 @@ pub(crate) struct Budget {
     pub(crate) progress: Option<Arc<dyn ProgressSink>>,
     /// The seed that picks among moves that seem equally good. No exact answer depends on it.
     pub(crate) seed: u64,
+    /// The verified proofs that are consulted before a solver is.
+    pub(crate) proofs: Vec<Arc<dyn ProvedStrategy>>,
     /// How far past its time the searches so far have run. `answer` refuses to search once this
     /// passes `GRACE`.
     overdraft: Duration,
@@ -76,6 +78,7 @@ impl Budget {
             interrupt: Arc::default(),
             progress: None,
             seed: 0,
+            proofs: Vec::new(),
             overdraft: Duration::ZERO,
             queue: Arc::default(),
         }
@@ -154,6 +157,11 @@ impl Search {
         self.budget.seed
     }
 
+    /// The verified proofs that may settle a question with no search.
+    pub(crate) fn proofs(&self) -> &[Arc<dyn ProvedStrategy>] {
+        &self.budget.proofs
+    }
+
     /// The threads that the search may use, which is one while another search holds the permit.
     /// Asking takes the permit if it is free.
     pub(crate) fn threads(&self) -> usize {
@@ -213,6 +221,11 @@ impl Search {
     /// user has given a time.
     pub(crate) fn without_time_limit(&self) -> Self {
         self.with_budget(Budget { time: Duration::MAX, ..self.budget.clone() })
+    }
+
+    /// The same search, which consults no proof.
+    pub(crate) fn without_proofs(&self) -> Self {
+        self.with_budget(Budget { proofs: Vec::new(), ..self.budget.clone() })
     }
 
     /// The same search under other limits. It keeps the clock and the ticket, so that it neither

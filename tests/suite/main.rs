@@ -23,6 +23,7 @@ mod playground;
 
 mod problems;
 mod program;
+mod proofs;
 mod reasons;
 mod repl;
 mod solvers;

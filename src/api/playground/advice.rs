@@ -208,6 +208,7 @@ impl Playground {
                     "`best` は {best} です。最善手: {named}"
                 )
             }
+            Hint::Proved { action, guarantee } => guarantee.of_move(action),
             Hint::Guess(guess) => {
                 text!("A guess, not proved best: {guess}", "推測（最善とは限りません）: {guess}")
             }
@@ -256,7 +257,7 @@ impl Playground {
         let open = self.open(state)?;
         let position = unfinished_position(&open)?;
         let chosen = Strength::from(strength).choose(position, &self.limits.budget, seed.into());
-        let ChosenMove { action, is_guess } = chosen.map_err(|why| why.message)?;
+        let ChosenMove { action, is_guess, .. } = chosen.map_err(|why| why.message)?;
         let label = position.label(action.clone());
         let said = if is_guess {
             text!(

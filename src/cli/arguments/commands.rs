@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{CheckFormat, Format, Sources};
+use super::{CheckFormat, Format, Sources, Using};
 use crate::cli::help::{self, say};
 use crate::draw::Length;
 use crate::text::limits::PROBLEMS;
@@ -22,6 +22,8 @@ pub(in crate::cli) struct CheckArguments {
     #[arg(help = say!("Check the records against the last claims of this file; `kifu mark` does more", "棋譜をこのファイルの最後の主張と照合する（採点には `kifu mark` を）"))]
     #[arg(long, value_name = "PROBLEM")]
     pub(in crate::cli) against: Option<PathBuf>,
+    #[command(flatten)]
+    pub(in crate::cli) using: Using,
 }
 
 #[derive(Args)]

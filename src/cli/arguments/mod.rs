@@ -17,7 +17,7 @@ use encoding_rs::Encoding;
 pub(super) use commands::{
     CheckArguments, ComposeArguments, DrawArguments, FindArguments, MarkArguments, SolveArguments,
 };
-pub(super) use sources::Sources;
+pub(super) use sources::{Sources, Using};
 pub(super) use table::{TableArguments, TableCall};
 
 use super::help::{self, say};
@@ -138,6 +138,8 @@ pub(super) enum Command {
         #[arg(help = say!("Print every move, and every stage of a collapse", "すべての手と収束の各段階を表示する"))]
         #[arg(long)]
         steps: bool,
+        #[command(flatten)]
+        using: Using,
     },
     #[command(about = say!("Explore interactively", "対話しながら調べる"))]
     #[command(after_help = help::examples(help::REPL))]
@@ -147,6 +149,8 @@ pub(super) enum Command {
         #[arg(help = say!("Start from the file's Nth record", "ファイルの N 件目の棋譜から始める"))]
         #[arg(long, value_name = "N", requires = "file", value_parser = sources::record_number())]
         record: Option<usize>,
+        #[command(flatten)]
+        using: Using,
     },
     #[command(about = say!("Rewrite records in the standard spelling", "棋譜を標準の書き方に整える"))]
     #[command(after_help = help::examples(help::FMT))]
@@ -171,6 +175,8 @@ pub(super) enum Command {
         #[arg(help = say!("A record, or one JSON object a record", "棋譜、または棋譜ごとに JSON"))]
         #[arg(long, default_value = "text")]
         format: Format,
+        #[command(flatten)]
+        using: Using,
     },
     #[command(about = say!("Print a record with its mistakes marked, and better moves", "悪手に印を付け、より良い手を添えた棋譜を表示する"))]
     #[command(after_help = help::examples(help::ANNOTATE))]
@@ -214,7 +220,7 @@ pub(super) enum Command {
     #[command(about = say!("Compute a table", "表を計算する"))]
     #[command(after_help = help::examples(help::TABLE))]
     Table(TableArguments),
-    #[command(about = say!("Draw a figure, a page that replays a record, or a handout of problems", "図、棋譜の再生ページ、問題のプリントを作る"))]
+    #[command(about = say!("Draw a figure, a page that replays a record, a handout of problems, or a proof's cards", "図、棋譜の再生ページ、問題のプリント、証明のカードを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(DrawArguments),
     #[command(about = say!("Print a record for a .bench netlist or a DOT digraph", ".bench のネットリストや DOT の有向グラフを棋譜にする"))]

@@ -1,4 +1,4 @@
-//! The arguments that say where a command's records come from.
+//! The arguments that say where a command's records and proofs come from.
 
 use std::path::PathBuf;
 
@@ -19,6 +19,14 @@ pub(in crate::cli) struct Sources {
     #[arg(help = say!("Take only the Nth record of each file", "各ファイルの N 件目の棋譜だけを読む"))]
     #[arg(long, value_name = "N", value_parser = record_number())]
     pub(in crate::cli) record: Option<usize>,
+}
+
+// The proofs that a command may rely on.
+#[derive(Args, Default)]
+pub(in crate::cli) struct Using {
+    #[arg(help = say!("Verify this proof, and let it settle who wins and give its moves; it can be repeated", "この証明を検査し、勝敗の判定や指し手に使う（繰り返し指定できる）"))]
+    #[arg(long = "using", value_name = "PROOF")]
+    pub(in crate::cli) proofs: Vec<PathBuf>,
 }
 
 /// Reads the number of `--record`, which counts from 1.

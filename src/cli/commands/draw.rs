@@ -1,8 +1,9 @@
-//! `kifu draw`, which writes records as a figure, a replay page or a handout. `tools::figure` does
-//! the drawing, and `print` makes the file.
+//! `kifu draw`, which writes records as a figure, a replay page or a handout, and a proof as its
+//! cards. `tools::figure` does the drawing, and `print` makes the file.
 
 use std::path::{Path, PathBuf};
 
+use super::proof::is_proof;
 use crate::cli::arguments::DrawArguments;
 use crate::cli::console::CommandError;
 use crate::cli::{Session, print, status};
@@ -20,7 +21,19 @@ impl Session {
             language: self.console.style.language,
         };
         // A name that cannot be written is refused before any work is done.
-        sources.output(path)?;
+        let output = sources.output(path)?;
+
+        if let [input] = &sources.paths[..]
+            && sources.inline.is_empty()
+            && is_proof(input)
+        {
+            request.check_for_a_proof()?;
+            if let Some(proof) = self.proof_to_draw(input)? {
+                let cards = figure::proof_cards(&proof, request.language)?;
+                print::write(&cards, medium, *width, &output, &mut self.console)?;
+            }
+            return Ok(());
+        }
 
         // A figure needs all its records at once. `MOST_CHUNKS` is enough for `figure::draw` to see
         // that there are too many, so no more are read.

@@ -8,6 +8,7 @@ mod find;
 mod fmt;
 mod import;
 mod mark;
+mod proof;
 mod run;
 mod solve;
 mod split;

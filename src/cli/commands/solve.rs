@@ -1,19 +1,15 @@
-//! `kifu solve` and `kifu verify`.
-
-use std::io::BufReader;
-use std::path::Path;
+//! `kifu solve`, which may write a proof too.
 
 use crate::cli::Session;
 use crate::cli::arguments::{Format, SolveArguments};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::Output;
-use crate::cli::inputs::{Input, Record};
-use crate::model::VerifyError;
+use crate::cli::inputs::Record;
 use crate::play::{Context, Depth, GameKind, Position, record};
 use crate::search::Undecided;
-use crate::text::{Text, printable, text};
+use crate::text::text;
 use crate::tools::Tool;
-use crate::tools::solve::{SolveRequest, no_proofs, verify};
+use crate::tools::solve::{SolveRequest, no_proofs};
 
 impl Session {
     /// Solves each record. With `--proof` there must be just one, since a file holds one proof.
@@ -45,7 +41,7 @@ impl Session {
         if let Some(played) = record::play(&record.chunk, Context::new(&self.limits, Depth::Moves))
             && let Some(dialect) = played.dialect()
             && played.errors == 0
-            && GameKind::of(dialect).verify.is_none()
+            && GameKind::of(dialect).checker.is_none()
         {
             return Err(no_proofs().into());
         }
@@ -69,44 +65,6 @@ impl Session {
                 let message = text!("no proof was written", "証明は書き出していません");
                 self.console.raise(Status::Undecided);
                 self.console.notice(&message.then(&why));
-            }
-        }
-        Ok(())
-    }
-
-    /// Checks the proof in a file. A true proof may take very long to check, so the default limit on
-    /// time does not apply.
-    pub(in crate::cli) fn verify(&mut self, path: &Path) -> Result<(), CommandError> {
-        let input = Input::at(path);
-        let file = printable(&input.name()).into_owned();
-        let mut reader = BufReader::new(input.open().map_err(|unread| unread.why)?);
-        let mut search = self.limits.budget.search();
-        if !self.is_time_given {
-            search = search.without_time_limit();
-        }
-        match verify(&mut reader, &search) {
-            Ok(proved) => {
-                self.console
-                    .say(&text!("proved for {proved}", "証明されました。{proved}"; proved))?;
-            }
-            Err(VerifyError::Wrong(why)) => {
-                let message = text!(
-                    "{file} is not a proof: {why}",
-                    "{file} は証明になっていません。{why}";
-                    why
-                );
-                self.console.error(Status::Invalid, &message);
-            }
-            Err(VerifyError::Undecided(Undecided(why))) => {
-                let message = text!(
-                    "{file} was not checked to its end, and may be right or wrong",
-                    "{file} は最後まで検査できなかったため、正しいかどうかは分かりません"
-                );
-                self.console.raise(Status::Undecided);
-                self.console.notice(&message.then(&why));
-            }
-            Err(VerifyError::Unreadable(error)) => {
-                return Err(input.unread(&Text::verbatim(error)).why.into());
             }
         }
         Ok(())

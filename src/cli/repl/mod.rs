@@ -27,6 +27,7 @@ use super::console::{CommandError, Console, Status};
 use super::files::cannot_read;
 use crate::cli::signals;
 use crate::draw::Picture;
+use crate::model::VerifiedProof;
 use crate::play::{DIALECTS, Limits, Position};
 use crate::syntax::Dialect;
 use crate::text::{Folded, LineReader, starts_record, text};
@@ -58,13 +59,15 @@ struct Repl<'a> {
     typed_ahead: Option<String>,
 }
 
-/// Runs a session, which starts from the given `record` of `file` if there is one.
+/// Runs a session, which starts from the given `record` of `file` if there is one. `proofs` are
+/// those that the budget of `limits` carries.
 pub(crate) fn run(
     console: &mut Console,
     limits: &Limits,
     encoding: Option<&'static Encoding>,
     file: Option<&Path>,
     record: Option<usize>,
+    proofs: &[VerifiedProof],
 ) -> Result<(), CommandError> {
     let line_editor =
         if io::stdin().is_terminal() { Some(LineEditor::new(console.style)?) } else { None };
@@ -83,6 +86,7 @@ pub(crate) fn run(
     };
     let loaded = match file {
         Some(path) => repl.load(path, record),
+        None if repl.is_interactive() => repl.introduce_proofs(proofs),
         None => Ok(()),
     };
     let session = match loaded {

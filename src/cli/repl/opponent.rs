@@ -1,8 +1,9 @@
-//! `:hint`, which asks the solver for the best moves, and `:play`, which makes it an opponent.
+//! `:hint`, which asks the solver or a proof what to play, and `:play`, which makes them an opponent.
 
 use std::time::Duration;
 
 use super::{Repl, ReplResult};
+use crate::model::VerifiedProof;
 use crate::play::Position;
 use crate::syntax::{Action, Colour};
 use crate::text::{Text, joined, text};
@@ -20,7 +21,7 @@ fn list(moves: &[Action]) -> String {
 }
 
 impl Repl<'_> {
-    /// Prints the best moves and what the others give, or else a guess.
+    /// Prints the best moves and what the others give, or else a proof's move or a guess.
     pub(super) fn hint(&mut self, thinking_time: Option<Duration>) -> ReplResult {
         let position = self.position()?.copy();
         match hint(&*position, &self.limits.budget, thinking_time) {
@@ -30,7 +31,15 @@ impl Repl<'_> {
                 self.console.flush()?;
                 self.print_alternatives(&*position, &moves, thinking_time.unwrap_or(COMPARING_TIME))
             }
+            Ok(Hint::Proved { action, guarantee }) => {
+                Ok(self.console.say(&guarantee.of_move(&action))?)
+            }
             Ok(Hint::Guess(guess)) => {
+                // A proof has no move for the player whom it beats, but can say how they stand.
+                let proven = position.proven(&self.limits.budget.search()).unwrap_or_default();
+                if let Some(standing) = proven.in_words() {
+                    self.console.say(&standing)?;
+                }
                 // An infinite board has no list of moves, so there `best` is the fact to recommend.
                 let fact = if position.legal_moves().is_some() { "best-moves" } else { "best" };
                 Ok(self.console.say(&text!(
@@ -64,6 +73,25 @@ impl Repl<'_> {
         Ok(())
     }
 
+    /// Tells a person who has named no record what each proof proves, and starts the first one's game.
+    pub(super) fn introduce_proofs(&mut self, proofs: &[VerifiedProof]) -> ReplResult {
+        for VerifiedProof { verdict, .. } in proofs {
+            self.console
+                .say(&text!("proved for {verdict}", "証明されました。{verdict}"; verdict))?;
+        }
+        let Some(VerifiedProof { record: Some(record), player, claim, .. }) = proofs.first() else {
+            return Ok(());
+        };
+        self.enter(record)?;
+        // The user has typed nothing yet that could be lost.
+        self.saved_text = Some(self.workbench()?.text());
+        Ok(self.console.say(&text!(
+            "`:play {player}` lets the computer make good the proof's claim ({claim})",
+            "`:play {player}` で、コンピュータが証明の主張（{claim}）どおりに打ちます";
+            claim
+        ))?)
+    }
+
     /// Lets the computer take a side, or with none, stops it playing.
     pub(super) fn set_opponent(
         &mut self,
@@ -92,10 +120,12 @@ impl Repl<'_> {
         loop {
             self.console.flush()?;
             let mut echo = Echo::new(self.console.style);
-            let Some(ComputerMove { label, is_guess }) = self.workbench()?.reply(&mut echo)? else {
-                return Ok(());
-            };
-            self.console.say(&if is_guess {
+            let Some(played) = self.workbench()?.reply(&mut echo)? else { return Ok(()) };
+            let ComputerMove { label, is_guess, guarantee } = played;
+            self.console.say(&if let Some(guarantee) = guarantee {
+                let note = guarantee.of_move(&label.action);
+                text!("the computer plays {label}  # {note}", "コンピュータの手: {label}  # {note}"; note)
+            } else if is_guess {
                 text!("the computer plays {label}  # a guess", "コンピュータの手: {label}  # 推測")
             } else {
                 text!("the computer plays {label}", "コンピュータの手: {label}")

@@ -79,6 +79,21 @@ impl Drawing {
         whole
     }
 
+    /// Puts drawings of any sizes side by side, each under its caption, going on below where they
+    /// would pass `width`. Each caption gets the room of the longest, so that the drawings stay level.
+    pub(super) fn captioned_rows(parts: &[(String, Self)], width: f64) -> Self {
+        let mut captions = Vec::new();
+        for (caption, part) in parts {
+            captions.push(wrap(caption, part.width.max(180.0), CAPTION_LINES));
+        }
+        let rows = captions.iter().map(Vec::len).max().unwrap_or(0);
+        let mut captioned = Vec::new();
+        for ((_, part), lines) in parts.iter().zip(&captions) {
+            captioned.push(part.under(lines, rows));
+        }
+        Self::row(&captioned, width)
+    }
+
     /// Sets text from the left, wrapped to `width`.
     pub(crate) fn paragraph(text: &str, size: f64, width: f64) -> Self {
         // `wrap` measures text at the captions' size, so the width is scaled to match.

@@ -1,11 +1,12 @@
 //! Figures for print. Stones are shapes, and nothing depends on colour.
 //!
 //! Everything here makes a [`Drawing`], a list of simple elements at known places. `grid`, `track`
-//! and `network` draw positions; `chart`, `plot`, `table` and `tree` draw more than one position;
+//! and `network` draw positions; `card`, `chart`, `plot`, `table` and `tree` draw more than one;
 //! `arrange` and `handout` put drawings and text together; and `svg` and `tikz` write the result.
 
 mod arrange;
 mod axes;
+mod card;
 mod chart;
 mod drawing;
 mod geometry;
@@ -24,6 +25,7 @@ mod tree;
 use super::Picture;
 use crate::text::Language;
 
+pub(crate) use card::card_sheet;
 pub(crate) use chart::chart;
 pub(crate) use drawing::Drawing;
 pub(crate) use grid::{grid_amid_copies, shape};

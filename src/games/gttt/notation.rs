@@ -6,7 +6,7 @@ use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::Picture;
 use crate::model::{
     Abilities, Descriptions, Export, Exports, Facts, Illustration, MoveAttempt, Notation, Pictures,
-    Playable, Proofs, Row, Settings, TableOptions, TableSubject, Tables, Verify,
+    Playable, ProofChecker, Proofs, Row, Settings, TableOptions, TableSubject, Tables,
 };
 use crate::search::Budget;
 use crate::syntax::{Action, Cell, Dialect, FIRST, Operand, Place, SETUP};
@@ -116,7 +116,7 @@ impl Descriptions for Gttt {
 }
 
 impl Proofs for Gttt {
-    const VERIFY: Verify = proof::verify;
+    const CHECKER: ProofChecker = ProofChecker { verify: proof::verify, load: proof::load };
 }
 
 impl Exports for Gttt {

@@ -37,7 +37,11 @@ fn explain_goals(goals: &Goals, start: &dyn Position, search: &Search) -> Decide
         && let Some(player) = start.decider()
         && goals.tests.is_empty()
     {
-        let mut explained = start.explain(&Question::Best, search);
+        // A proof whose win is too slow for the goal does not explain how to meet it.
+        let mut explained = match start.proven(search)?.meets(aim, player) {
+            Some(true) => start.explain(&Question::Best, search),
+            _ => start.explain(&Question::Best, &search.without_proofs()),
+        };
         if !explained.argument.points.is_empty() {
             explained.argument.points.insert(0, Point::Sentence(aim_in_words(aim, player)));
         }

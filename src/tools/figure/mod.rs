@@ -1,4 +1,4 @@
-//! Figures, replay pages and handouts, from records.
+//! Figures, replay pages and handouts, from records, and the cards of a proof.
 //!
 //! [`draw`] is the whole tool. It decides what the records and the request call for, and leaves the
 //! drawing to `panel` for a figure, `replay` for a page, and `handout` and `answers` for a sheet.
@@ -21,10 +21,11 @@ use replay::Replay;
 use request::label;
 
 use crate::draw::Handout;
-use crate::draw::vector::Drawing;
+use crate::draw::vector::{self, Drawing};
+use crate::model::VerifiedProof;
 use crate::play::Limits;
 use crate::text::limits::PROBLEMS;
-use crate::text::{Chunk, Text, text};
+use crate::text::{Chunk, Language, Text, text};
 use crate::tools::problem::Problem;
 use crate::tools::report::{Checked, Verdict};
 
@@ -107,6 +108,15 @@ pub(crate) fn draw(
         panels(records, request, limits, &mut hear_and_judge)?
     };
     Ok(Figures { figures, verdict, hides_answers: false })
+}
+
+/// Draws the first entries of a proof as cards, which are the small boards that papers print.
+pub(crate) fn proof_cards(proof: &VerifiedProof, language: Language) -> Result<Figure, Text> {
+    let drawing = vector::card_sheet(&proof.cards, language);
+    if drawing.bytes() > BYTES {
+        return Err(too_large());
+    }
+    Ok(Figure::Drawing(drawing))
 }
 
 impl Figures {

@@ -65,6 +65,23 @@ impl FigureRequest {
         Ok(())
     }
 
+    /// Refuses a request that suits only records.
+    pub(crate) fn check_for_a_proof(&self) -> Result<(), Text> {
+        if self.is_page() {
+            return Err(text!(
+                "a proof is drawn as a figure, and not as a page: write .svg, .pdf, .png or .tex",
+                "証明は再生ページにできません。.svg、.pdf、.png、.tex の図として書き出してください"
+            ));
+        }
+        if self.kind != FigureKind::Usual || self.copies {
+            return Err(text!(
+                "a proof is drawn only as its cards, and has no turns, steps, tree, answers or copies",
+                "証明はカードとしてだけ描けます。手数、段階、木、解答、写しは指定できません"
+            ));
+        }
+        Ok(())
+    }
+
     /// Draws a position, amid its copies if those are wanted and it has any.
     pub(super) fn picture(&self, picture: &Picture) -> Drawing {
         match picture {

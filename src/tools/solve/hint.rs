@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::model::{Best, Outcome};
 use crate::play::Position;
-use crate::search::{Budget, Decided, Undecided};
+use crate::search::{Assurance, Budget, Decided, Guarantee, Undecided};
 use crate::syntax::Action;
 use crate::text::{Text, text};
 
@@ -17,6 +17,8 @@ pub(crate) const THINKING: Duration = Duration::from_millis(1200);
 pub(crate) enum Hint {
     /// The value of the position, and every move that keeps it.
     Exact { best: Best, moves: Vec<Action> },
+    /// A proof shows that this move keeps the mover's guarantee. It need not be best.
+    Proved { action: Action, guarantee: Guarantee },
     /// The search did not finish, and this move is not proved best.
     Guess(Action),
 }
@@ -41,7 +43,7 @@ impl Hint {
     pub(crate) fn moves(&self) -> &[Action] {
         match self {
             Self::Exact { moves, .. } => moves,
-            Self::Guess(guess) => std::slice::from_ref(guess),
+            Self::Proved { action, .. } | Self::Guess(action) => std::slice::from_ref(action),
         }
     }
 }
@@ -50,14 +52,15 @@ impl Serialize for Hint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let best = match self {
             Self::Exact { best, .. } => Some(best.to_string()),
-            Self::Guess(_) => None,
+            Self::Proved { .. } | Self::Guess(_) => None,
         };
         let moves: Vec<String> = self.moves().iter().map(Action::to_string).collect();
         serde_json::json!({ "best": best, "moves": moves }).serialize(serializer)
     }
 }
 
-/// Searches for the best moves, and keeps a third of `time` for a guess in case that fails.
+/// Gives the move of a proof in the budget, if one covers the position. Otherwise it searches for the
+/// best moves, and keeps a third of `time` for a guess in case that fails.
 ///
 /// A game for two takes [`THINKING`] unless `time` is given. In a solitaire a guess is of less use,
 /// so it gets only a moment, and by default the search has the whole budget.
@@ -69,6 +72,33 @@ pub(crate) fn hint(
     if position.outcome() != Outcome::Open {
         return Err(HintError::GameOver(position.status()));
     }
+    let Some(Assurance { guarantee, action, .. }) = movers_assurance(position, budget) else {
+        return searched_hint(position, budget, time);
+    };
+    match action {
+        Some(action) => Ok(Hint::Proved { action, guarantee }),
+        // Every move keeps the guarantee, so the solver may as well choose.
+        None => match searched_hint(position, budget, time)? {
+            Hint::Guess(action) => Ok(Hint::Proved { action, guarantee }),
+            exact => Ok(exact),
+        },
+    }
+}
+
+/// What the budget's proofs promise the player to move. A move that the rules refuse, as they do one
+/// past the limit on coordinates, is of no use.
+fn movers_assurance(position: &dyn Position, budget: &Budget) -> Option<Assurance> {
+    let proven = position.proven(&budget.search()).ok()?;
+    let assurance = proven.assurance(position.decider()?)?;
+    let is_legal = assurance.action.as_ref().is_none_or(|action| position.after(action).is_some());
+    is_legal.then(|| assurance.clone())
+}
+
+fn searched_hint(
+    position: &dyn Position,
+    budget: &Budget,
+    time: Option<Duration>,
+) -> Result<Hint, HintError> {
     let is_solitaire = position.mover().is_none();
     let time = time.unwrap_or(if is_solitaire { budget.time } else { THINKING });
     let time_to_guess = if is_solitaire { THINKING.min(time / 3) } else { time / 3 };

@@ -16,5 +16,5 @@ pub(crate) use move_list::MoveList;
 pub(crate) use opponent::{ChosenMove, Strength};
 pub(crate) use outline::{RecordOutline, outline, settings_of};
 pub(crate) use perfect_play::{PerfectPlay, PlayLimit};
-pub(crate) use proof::{no_proofs, verify};
+pub(crate) use proof::{load_proof, no_proofs, verify};
 pub(crate) use solution::{Solution, SolveRequest, with_setting};

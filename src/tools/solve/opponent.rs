@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Hint, THINKING, hint};
 use crate::model::Outcome;
 use crate::play::Position;
-use crate::search::Budget;
+use crate::search::{Budget, Guarantee};
 use crate::syntax::Action;
 use crate::text::{Code, Diagnostic, Span, text};
 
@@ -21,7 +21,8 @@ pub(crate) enum Strength {
     Random,
     /// It plays a guess, made in a moment.
     Hasty,
-    /// It plays a best move if one is found in about a second, and otherwise a guess.
+    /// It plays the move of a proof in the budget, or else a best move if one is found in about a
+    /// second, or else a guess.
     Strong,
     /// As [`Self::Strong`], in ten seconds.
     Patient,
@@ -32,8 +33,10 @@ pub(crate) enum Strength {
 /// The move that the computer would make.
 pub(crate) struct ChosenMove {
     pub(crate) action: Action,
-    /// Whether the move is not proved best.
+    /// Whether the move is neither proved best nor a proof's.
     pub(crate) is_guess: bool,
+    /// What a proof shows of the move, if it is a proof's.
+    pub(crate) guarantee: Option<Guarantee>,
 }
 
 impl Strength {
@@ -66,7 +69,8 @@ impl Strength {
     }
 }
 
-/// One of the best moves, picked by the budget's seed, or a guess if they are not found in `time`.
+/// A proof's move, or one of the best moves, picked by the budget's seed, or a guess if they are not
+/// found in `time`.
 fn think(
     position: &dyn Position,
     budget: &Budget,
@@ -76,7 +80,14 @@ fn think(
         Ok(Hint::Exact { moves, .. }) if moves.is_empty() => Err(no_move(Code::OUT_OF_REACH)),
         Ok(Hint::Exact { moves, .. }) => {
             let index = budget.seed % moves.len() as u64;
-            Ok(ChosenMove { action: moves[index as usize].clone(), is_guess: false })
+            Ok(ChosenMove {
+                action: moves[index as usize].clone(),
+                is_guess: false,
+                guarantee: None,
+            })
+        }
+        Ok(Hint::Proved { action, guarantee }) => {
+            Ok(ChosenMove { action, is_guess: false, guarantee: Some(guarantee) })
         }
         Ok(Hint::Guess(guess)) => guessed(Some(guess)),
         Err(_) => guessed(None),
@@ -85,7 +96,7 @@ fn think(
 
 fn guessed(guess: Option<Action>) -> Result<ChosenMove, Diagnostic> {
     match guess {
-        Some(action) => Ok(ChosenMove { action, is_guess: true }),
+        Some(action) => Ok(ChosenMove { action, is_guess: true, guarantee: None }),
         None => Err(no_move(Code::UNDECIDED)),
     }
 }

@@ -4,14 +4,17 @@ use std::sync::atomic::Ordering;
 
 use super::{Workbench, WorkbenchError};
 use crate::play::Observer;
+use crate::search::Guarantee;
 use crate::syntax::Labelled;
 use crate::tools::solve::{ChosenMove, Strength};
 
 /// A move that the computer has made.
 pub(crate) struct ComputerMove {
     pub(crate) label: Labelled,
-    /// Whether the move is not known to be best.
+    /// Whether the move is neither known to be best nor a proof's.
     pub(crate) is_guess: bool,
+    /// What a proof shows of the move, if it is a proof's.
+    pub(crate) guarantee: Option<Guarantee>,
 }
 
 impl Workbench {
@@ -29,10 +32,10 @@ impl Workbench {
         let chosen = self.strength().choose(position, budget, 0);
         // An interrupt was meant for the thinking, and must not stop the move from being played.
         budget.interrupt.store(false, Ordering::Relaxed);
-        let Ok(ChosenMove { action, is_guess }) = chosen else { return Ok(None) };
+        let Ok(ChosenMove { action, is_guess, guarantee }) = chosen else { return Ok(None) };
         let label = position.label(action.clone());
         self.play(action, observer)?;
-        Ok(Some(ComputerMove { label, is_guess }))
+        Ok(Some(ComputerMove { label, is_guess, guarantee }))
     }
 
     /// How hard the computer thinks. It takes longer to defend a problem than to play a game.

@@ -27,7 +27,7 @@ use crate::model::{
     play_and_compare, verdict,
 };
 use crate::search::{Decided, Search};
-use crate::syntax::Cell;
+use crate::syntax::{Cell, Colour};
 
 /// The most time for one aside.
 const ASIDE: Duration = Duration::from_secs(5);
@@ -86,6 +86,19 @@ impl Explanations for Gttt {
 
     fn show_punishment(line: &mut GtttLine, search: &Search) -> Decided<()> {
         show_sequel(line, LONGEST_PUNISHMENT, search)
+    }
+
+    fn natural_moves(&self, search: &Search) -> Vec<Cell> {
+        choices::distinct_moves(self, &[], search)
+    }
+
+    fn play_with_remarks(
+        line: &mut GtttLine,
+        cell: Cell,
+        attacker: Colour,
+        search: &Search,
+    ) -> Decided<()> {
+        commentary::play(line, cell, attacker, search)
     }
 }
 

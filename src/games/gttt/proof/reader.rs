@@ -7,9 +7,11 @@
 use std::cell::OnceCell;
 use std::io::{BufRead, Read};
 
-use super::checker::{self, LineError, Player, ProofError, ProofMethod, ProofResult, Proved};
+use super::checker::{
+    self, LONGEST_TILE, LineError, Player, ProofError, ProofMethod, ProofResult, Proved,
+};
 use crate::games::gttt::settings::from_line;
-use crate::model::VerifyError;
+use crate::model::{VerifyError, is_proof_content};
 use crate::search::{Pacer, Search};
 use crate::syntax::Colour;
 use crate::text::{Text, counted, quoted, text};
@@ -20,13 +22,37 @@ pub(super) const LINE_BYTES: usize = 1 << 16;
 /// The most lines of a proof.
 pub(super) const MOST_LINES: usize = 20_000_000;
 
+/// About the bytes that it takes to keep a line and to find it again, beyond its text.
+const BYTES_PER_KEPT_LINE: usize = 160;
+
 /// Checks a proof within the time of `search`, and says in words what it proves.
 pub(crate) fn verify(input: &mut dyn BufRead, search: &Search) -> Result<Text, VerifyError> {
-    check(input, search).map(describe_proved)
+    check(input, search).map(|proved| describe_proved(&proved))
 }
 
 /// Checks a proof within the time of `search`, and gives what it proves.
 pub(super) fn check(input: &mut dyn BufRead, search: &Search) -> Result<Proved, VerifyError> {
+    check_lines(&mut ProofInput::new(input, search), search)
+}
+
+/// A true proof, with the very lines that the checker was given.
+pub(super) struct KeptProof {
+    pub(super) proved: Proved,
+    pub(super) lines: Vec<String>,
+}
+
+/// Checks a proof within the time of `search`, and keeps its lines within the memory.
+pub(super) fn check_and_keep(
+    input: &mut dyn BufRead,
+    search: &Search,
+) -> Result<KeptProof, VerifyError> {
+    let mut lines = ProofInput::new(input, search);
+    lines.kept = Some(Vec::new());
+    let proved = check_lines(&mut lines, search)?;
+    Ok(KeptProof { proved, lines: lines.kept.unwrap_or_default() })
+}
+
+fn check_lines(lines: &mut ProofInput<'_>, search: &Search) -> Result<Proved, VerifyError> {
     // The checker learns only that it must stop, so the reason is kept here for the verdict.
     let why_stopped = OnceCell::new();
     let must_stop = || match search.check() {
@@ -36,11 +62,10 @@ pub(super) fn check(input: &mut dyn BufRead, search: &Search) -> Result<Proved, 
             true
         }
     };
-    let mut lines = ProofInput { input, pacer: Pacer::new(search), read: 0, given: 0, error: None };
-    let checked = checker::check(&mut lines, &must_stop);
+    let checked = checker::check(lines, &must_stop);
 
     // If the lines ended early, the checker's complaint is only that they did.
-    if let Some(error) = lines.error {
+    if let Some(error) = lines.error.take() {
         return Err(error);
     }
     if let Some(why) = why_stopped.into_inner() {
@@ -49,15 +74,19 @@ pub(super) fn check(input: &mut dyn BufRead, search: &Search) -> Result<Proved, 
     checked.map_err(|ProofError { line, error }| wrong_at(line, &describe_error(error)))
 }
 
-/// The lines of a proof that are not blank, trimmed and with their numbers. They end at the first
-/// error.
+/// The lines of a proof that are neither blank nor comments, trimmed and with their numbers. They
+/// end at the first error.
 struct ProofInput<'a> {
     input: &'a mut dyn BufRead,
     pacer: Pacer<'a>,
-    /// How many lines have been read, the blank ones included.
+    /// How many lines have been read, the blank ones and the comments included.
     read: usize,
     /// How many lines have been given to the checker.
     given: usize,
+    /// Those lines themselves, if they are wanted.
+    kept: Option<Vec<String>>,
+    /// About the memory that the kept lines take.
+    kept_bytes: usize,
     error: Option<VerifyError>,
 }
 
@@ -78,17 +107,29 @@ impl Iterator for ProofInput<'_> {
     }
 }
 
-impl ProofInput<'_> {
+impl<'a> ProofInput<'a> {
+    fn new(input: &'a mut dyn BufRead, search: &'a Search) -> Self {
+        let pacer = Pacer::new(search);
+        Self { input, pacer, read: 0, given: 0, kept: None, kept_bytes: 0, error: None }
+    }
+
     /// The next line for the checker, or `None` at the end of the proof.
     fn next_line(&mut self) -> Result<Option<String>, VerifyError> {
-        while let Some(line) = self.read_line()? {
-            if line.is_empty() {
+        while let Some(mut line) = self.read_line()? {
+            if !is_proof_content(&line) {
                 continue;
             }
             self.given += 1;
             // The `game` line comes second, after the signature.
-            let is_game_line = self.given == 2;
-            return Ok(Some(if is_game_line { self.respelled(line)? } else { line }));
+            if self.given == 2 {
+                line = self.respelled(line)?;
+            }
+            if let Some(kept) = &mut self.kept {
+                self.kept_bytes += line.len() + BYTES_PER_KEPT_LINE;
+                self.pacer.hold(self.kept_bytes).map_err(VerifyError::Undecided)?;
+                kept.push(line.clone());
+            }
+            return Ok(Some(line));
         }
         Ok(None)
     }
@@ -134,9 +175,9 @@ pub(super) fn colour(player: Player) -> Colour {
     }
 }
 
-/// The verdict on a true proof: the game that was read, its result, and the kind of argument.
-fn describe_proved(Proved { game, result, method }: Proved) -> Text {
-    let result = match result {
+/// What a `result` line claims, such as "● wins within 7 moves".
+pub(super) fn describe_result(result: ProofResult) -> Text {
+    match result {
         ProofResult::Win { winner, within: Some(moves) } => {
             let winner = colour(winner);
             let moves = counted(moves, "move", "手");
@@ -151,8 +192,14 @@ fn describe_proved(Proved { game, result, method }: Proved) -> Text {
             text!("{player} cannot win", "{player} は勝てない")
         }
         ProofResult::Draw => text!("a draw", "引き分け"),
-    };
-    let method = match method {
+    }
+}
+
+/// The verdict on a true proof: the game that was read, its result, and the kind of argument.
+pub(super) fn describe_proved(proved: &Proved) -> Text {
+    let game = &proved.game;
+    let result = describe_result(proved.result);
+    let method = match proved.method {
         ProofMethod::Pairing => text!("by a pairing", "ペアリングによる"),
         ProofMethod::Theorem2 => text!("by Theorem 2", "定理 2 による"),
         ProofMethod::Zones { entries } => {
@@ -194,6 +241,10 @@ fn describe_error(error: LineError) -> Text {
         LineError::NotBlocked => {
             text!("this does not stop every placement", "これでは阻止できない置き方があります")
         }
+        LineError::BadTile => text!(
+            "a pairing's tile is rows of one length with `/` between them, and has at most {LONGEST_TILE} rows and columns",
+            "ペアリングのタイルは、同じ長さの行を `/` で区切って書きます。縦横とも {LONGEST_TILE} マスまでです"
+        ),
         LineError::TooLarge => text!(
             "a strategy needs a board of at most 128 cells",
             "戦略を書けるのは 128 マスまでの盤です"
@@ -201,7 +252,19 @@ fn describe_error(error: LineError) -> Text {
         LineError::Repeated => {
             text!("this position is listed twice", "この局面は二度書かれています")
         }
-        LineError::Illegal => text!("the move is on a stone", "石のあるマスに打っています"),
+        LineError::StoneTwice { x, y } => text!(
+            "the starting position already has a stone on ({x}, {y})",
+            "初期局面の ({x}, {y}) には、すでに石があります"
+        ),
+        LineError::OnAStone => text!("the move is on a stone", "石のあるマスに打っています"),
+        LineError::NoMoves => text!(
+            "a line that makes a move cannot claim a win within 0 moves",
+            "手を打つ行で、0 手以内の勝ちは主張できません"
+        ),
+        LineError::WinningAttack => text!(
+            "an attack on this wall wins at once, so no reply can answer it",
+            "この壁には、その一手で勝ちになる攻めがあり、応手では防げません"
+        ),
         LineError::BadGuard => text!(
             "this guard does not stop every placement",
             "この守りでは阻止できない置き方があります"

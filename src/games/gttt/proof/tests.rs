@@ -196,6 +196,33 @@ fn a_changed_move_is_refused() {
     }
 }
 
+#[test]
+fn a_comment_may_stand_on_any_line() {
+    for (proof, result) in samples() {
+        let commented = format!("# First.\n{}", proof.replace('\n', "\n  # A | comment.\n"));
+        assert!(verdict(&commented).unwrap().contains(result), "{proof}");
+    }
+}
+
+#[test]
+fn each_fault_has_its_own_words() {
+    let domino = "board 2x2 animal Domino";
+    for (body, words) in [
+        (format!("{domino}\nresult B\nstrategy B\n../.. a1 0"), "line 5: a line that makes a move"),
+        (
+            format!("{domino}\nresult B\nstrategy B\n../.. a1\nW./.. a1"),
+            "6: the move is on a stone",
+        ),
+        (format!("{domino}\nresult draw\nwalls\nB./.. | b1 a2"), "5: an attack on this wall wins"),
+        (format!("{domino}\nresult draw\npairing ></<"), "4: a pairing's tile is rows of one"),
+        (format!("{domino}\nresult draw\npairing ><"), "4: this does not stop every placement"),
+        ("animal Tic\nblack 0,3\nwhite 0,3".to_owned(), "4: the starting position already has"),
+    ] {
+        let why = verdict(&format!("kifu-proof 2\ngame gttt {body}\nend")).unwrap_err();
+        assert!(why.contains(words), "{why}");
+    }
+}
+
 /// The cells of a square with so many on a `side`, as a proof by zones lists them.
 fn square(side: u32) -> String {
     let cells = (1..=side).flat_map(|x| (1..=side).map(move |y| format!("{x},{y} ")));

@@ -173,7 +173,7 @@ impl<'a> GtttAnalysis<'a> {
     }
 
     /// Which of `attackers` wins, or why each of them can be stopped.
-    fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
+    pub(super) fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
         // Step 1. On a large board, a win in two is found sooner than a pairing is ruled out.
         if !game.is_searchable()
             && let Some(winner) = self.find_plan(game, attackers, 1..=2)?

@@ -58,6 +58,13 @@ impl Solver for Gttt {
         Ok(self.with_reason(best, &decision.reason))
     }
 
+    fn can_force_a_win(&self, player: Colour, search: &Search) -> Decided<bool> {
+        if self.outcome() != Outcome::Open || !self.terms.can_win(player) {
+            return Ok(self.outcome() == Outcome::Won(player));
+        }
+        Ok(GtttAnalysis::new(search).decide_among(self, &[player])?.winner.is_some())
+    }
+
     /// A short search settles this, where `best` would need a whole proof of a draw or a longer
     /// win.
     fn wins_within(&self, player: Colour, moves: u64, search: &Search) -> Decided<bool> {

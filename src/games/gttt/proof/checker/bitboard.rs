@@ -12,7 +12,7 @@ use super::game::{Coord, Dimensions, Player, ProofGame};
 use super::game_line::read_board;
 
 /// Each cell of `set`, in reading order.
-pub(super) fn cells_of(mut set: u128) -> impl Iterator<Item = u128> {
+pub(crate) fn cells_of(mut set: u128) -> impl Iterator<Item = u128> {
     std::iter::from_fn(move || {
         if set == 0 {
             return None;
@@ -24,13 +24,13 @@ pub(super) fn cells_of(mut set: u128) -> impl Iterator<Item = u128> {
 }
 
 /// Whether every cell of `part` is in `whole`.
-pub(super) fn is_subset(part: u128, whole: u128) -> bool {
+pub(crate) fn is_subset(part: u128, whole: u128) -> bool {
     part & !whole == 0
 }
 
 /// Whether `needs` weigh less than 1 in all, where a need of n cells weighs 2⁻ⁿ. By the fact *Erdős
 /// and Selfridge*, a defender who is to move can then stop them all.
-pub(super) fn weighs_less_than_one(needs: impl IntoIterator<Item = u128>) -> bool {
+pub(crate) fn weighs_less_than_one(needs: impl IntoIterator<Item = u128>) -> bool {
     // No placement has more than 64 cells, so these weights are exact.
     const ONE: u128 = 1 << 64;
     let total: u128 = needs.into_iter().map(|need| ONE >> need.count_ones()).sum();
@@ -40,11 +40,11 @@ pub(super) fn weighs_less_than_one(needs: impl IntoIterator<Item = u128>) -> boo
 /// A map of cells to cells. It holds the image of each cell, in reading order. It is a symmetry of
 /// the board, or the renaming under which a guard cites a wall.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellMap(pub(super) Vec<u128>);
+pub(crate) struct CellMap(pub(crate) Vec<u128>);
 
 impl CellMap {
     /// The images of the cells of `set`.
-    pub(super) fn image(&self, set: u128) -> u128 {
+    pub(crate) fn image(&self, set: u128) -> u128 {
         let mut image = 0;
         for cell in cells_of(set) {
             image |= self.0[cell.trailing_zeros() as usize];
@@ -55,46 +55,46 @@ impl CellMap {
 
 /// The stones on the board, as one player sees them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct BitPosition {
-    pub(super) own: u128,
-    pub(super) other: u128,
+pub(crate) struct BitPosition {
+    pub(crate) own: u128,
+    pub(crate) other: u128,
 }
 
 impl BitPosition {
     /// The cells that have a stone.
-    pub(super) fn occupied(self) -> u128 {
+    pub(crate) fn occupied(self) -> u128 {
         self.own | self.other
     }
 
     /// The same stones, as the other player sees them.
-    pub(super) fn swapped(self) -> Self {
+    pub(crate) fn swapped(self) -> Self {
         Self { own: self.other, other: self.own }
     }
 
     /// The position after this player's stone on `cell`.
-    pub(super) fn with_own(self, cell: u128) -> Self {
+    pub(crate) fn with_own(self, cell: u128) -> Self {
         Self { own: self.own | cell, other: self.other }
     }
 
     /// The position after the other player's stone on `cell`.
-    pub(super) fn with_other(self, cell: u128) -> Self {
+    pub(crate) fn with_other(self, cell: u128) -> Self {
         Self { own: self.own, other: self.other | cell }
     }
 }
 
 /// A game's board and placements, as sets of bits.
-pub(super) struct Bitboard<'a> {
-    pub(super) game: &'a ProofGame,
-    size: Dimensions,
+pub(crate) struct Bitboard<'a> {
+    pub(crate) game: &'a ProofGame,
+    pub(crate) size: Dimensions,
     /// Every cell of the board.
-    pub(super) all: u128,
+    pub(crate) all: u128,
     /// Each placement once, sorted.
-    pub(super) placements: Vec<u128>,
+    pub(crate) placements: Vec<u128>,
 }
 
 impl<'a> Bitboard<'a> {
     /// The board of `game`, unless it has more than 128 cells.
-    pub(super) fn new(game: &'a ProofGame) -> Option<Self> {
+    pub(crate) fn new(game: &'a ProofGame) -> Option<Self> {
         let size = game.size?;
         if size.width * size.height > 128 {
             return None;
@@ -117,7 +117,7 @@ impl<'a> Bitboard<'a> {
 
     /// The *needs* of the player who has the stones `position.own`: the empty cells of each
     /// placement in which the other player has no stone.
-    pub(super) fn needs(&self, position: BitPosition) -> impl Iterator<Item = u128> {
+    pub(crate) fn needs(&self, position: BitPosition) -> impl Iterator<Item = u128> {
         let open = self.placements.iter().filter(move |&placement| placement & position.other == 0);
         open.map(move |placement| placement & !position.own)
     }
@@ -125,7 +125,7 @@ impl<'a> Bitboard<'a> {
     /// The rotations, mirror images and shifts of the board that take its placements to its
     /// placements. Each is tested, so nothing rests on a belief about which symmetries a surface
     /// has. A line of a strategy serves for all the images of its position.
-    pub(super) fn symmetries(&self, deadline: &Deadline<'_>) -> Result<Vec<CellMap>, LineError> {
+    pub(crate) fn symmetries(&self, deadline: &Deadline<'_>) -> Result<Vec<CellMap>, LineError> {
         let Dimensions { width, height } = self.size;
         // The last four kinds swap columns with rows, which only a square allows.
         let kinds = if width == height { 8 } else { 4 };
@@ -161,7 +161,7 @@ impl<'a> Bitboard<'a> {
     }
 
     /// The position that has these `stones`, as `player` sees it.
-    pub(super) fn position(
+    pub(crate) fn position(
         &self,
         stones: impl IntoIterator<Item = (Coord, Player)>,
         player: Player,
@@ -178,13 +178,13 @@ impl<'a> Bitboard<'a> {
     }
 
     /// Reads a board such as `B../.W./...`, as `player` sees it.
-    pub(super) fn read_position(&self, rows: &str, player: Player) -> Option<BitPosition> {
+    pub(crate) fn read_position(&self, rows: &str, player: Player) -> Option<BitPosition> {
         let stones = read_board(rows, Some(self.size))?;
         Some(self.position(stones, player))
     }
 
     /// Reads the name of a cell, such as `c2`.
-    pub(super) fn read_cell(&self, name: &str) -> Option<u128> {
+    pub(crate) fn read_cell(&self, name: &str) -> Option<u128> {
         let x = i64::from(name.bytes().next()?.checked_sub(b'a')?);
         let row: i64 = name.get(1..)?.parse().ok()?;
         if x >= self.size.width || !(1..=self.size.height).contains(&row) {
@@ -194,7 +194,7 @@ impl<'a> Bitboard<'a> {
     }
 
     /// Writes a position that `player` sees, in the form that [`Self::read_position`] reads.
-    pub(super) fn write_position(&self, position: BitPosition, player: Player) -> String {
+    pub(crate) fn write_position(&self, position: BitPosition, player: Player) -> String {
         let mut rows = String::new();
         for cell in self.size.cells() {
             if cell.x == 0 && cell.y > 0 {

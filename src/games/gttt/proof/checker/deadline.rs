@@ -8,14 +8,14 @@ use super::LineError;
 const WORK_BETWEEN_QUESTIONS: usize = 1 << 20;
 
 /// Counts the checker's work, and now and then asks the caller whether to stop.
-pub(super) struct Deadline<'a> {
+pub(crate) struct Deadline<'a> {
     must_stop: &'a dyn Fn() -> bool,
     /// The work since the last question.
     work: Cell<usize>,
 }
 
 impl<'a> Deadline<'a> {
-    pub(super) fn new(must_stop: &'a dyn Fn() -> bool) -> Self {
+    pub(crate) fn new(must_stop: &'a dyn Fn() -> bool) -> Self {
         Self { must_stop, work: Cell::new(0) }
     }
 

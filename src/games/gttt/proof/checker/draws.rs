@@ -10,7 +10,7 @@ use super::deadline::Deadline;
 use super::game::{Coord, Dimensions, ProofGame};
 
 /// The most columns or rows of a pairing's tile.
-const LONGEST_TILE: usize = 64;
+pub(crate) const LONGEST_TILE: usize = 64;
 
 /// Checks that every placement has three cells side by side in a row. By the fact *three in a row*,
 /// which is the torus paper's Lemma 1, nobody can force those.
@@ -40,13 +40,11 @@ pub(super) fn check_pairing(
     tile: &str,
     deadline: &Deadline<'_>,
 ) -> Result<(), LineError> {
-    let Some(tile) = ArrowTile::read(tile) else { return Err(LineError::NotBlocked) };
+    let Some(tile) = ArrowTile::read(tile) else { return Err(LineError::BadTile) };
     for placement in game.placements(tile.size) {
         deadline.spend(placement.len() * placement.len())?;
         let has_its_pair = |&cell: &Coord| {
-            let Some(partner) = tile.partner(game, cell) else { return false };
-            let is_pair = partner != cell && tile.partner(game, partner) == Some(cell);
-            is_pair && placement.contains(&partner)
+            tile.partner(game, cell).is_some_and(|partner| placement.contains(&partner))
         };
         if !placement.iter().any(has_its_pair) {
             return Err(LineError::NotBlocked);
@@ -56,15 +54,15 @@ pub(super) fn check_pairing(
 }
 
 /// A rectangle of arrows, which repeats over the whole board.
-struct ArrowTile {
-    size: Dimensions,
+pub(crate) struct ArrowTile {
+    pub(crate) size: Dimensions,
     rows: Vec<Vec<char>>,
 }
 
 impl ArrowTile {
     /// Reads rows of equal length with `/` between them. In `></<>`, for one, the top row's cells
     /// point at each other, and the bottom row's point into the tiles on either side.
-    fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let rows: Vec<Vec<char>> = text.split('/').map(|row| row.chars().collect()).collect();
         let width = rows[0].len();
         let height = rows.len();
@@ -75,8 +73,15 @@ impl ArrowTile {
         Some(Self { size: Dimensions { width: width as i64, height: height as i64 }, rows })
     }
 
+    /// The other cell of the pair that `cell` is in, if it is in one.
+    pub(crate) fn partner(&self, game: &ProofGame, cell: Coord) -> Option<Coord> {
+        let partner = self.pointed_at(game, cell)?;
+        let is_pair = partner != cell && self.pointed_at(game, partner) == Some(cell);
+        is_pair.then_some(partner)
+    }
+
     /// The cell of the board that `cell` points at, if there is one.
-    fn partner(&self, game: &ProofGame, cell: Coord) -> Option<Coord> {
+    fn pointed_at(&self, game: &ProofGame, cell: Coord) -> Option<Coord> {
         let row = cell.y.rem_euclid(self.size.height) as usize;
         let column = cell.x.rem_euclid(self.size.width) as usize;
         let (dx, dy) = match self.rows[row][column] {

@@ -15,15 +15,22 @@ pub(crate) enum LineError {
     Unexpected { wanted: String, found: String },
     /// Something follows the line `end`.
     AfterEnd,
-    /// A pairing or Theorem 2 leaves a placement open, or a pairing's tile cannot be read.
+    /// A pairing or Theorem 2 leaves a placement open.
     NotBlocked,
+    /// A pairing's tile is no rectangle, or is too large.
+    BadTile,
     /// A strategy's board has more than 128 cells.
     TooLarge,
     /// A strategy lists this position twice.
     Repeated,
-    /// A move or a listed stone is on another stone. This also serves for a move that claims a win
-    /// within 0 stones, and for a wall's attack that wins at once.
-    Illegal,
+    /// The starting position has two stones on (`x`, `y`), counted from 1.
+    StoneTwice { x: i64, y: i64 },
+    /// A move or a reply is on a stone.
+    OnAStone,
+    /// A line makes a move, and claims that it needs no stone.
+    NoMoves,
+    /// An attack on a wall completes a placement, so that no reply can answer it.
+    WinningAttack,
     /// The pairs of a guard overlap or use a stone, or the guard leaves a placement open.
     BadGuard,
     /// The game ends on this board, and not as the strategy must make it end.

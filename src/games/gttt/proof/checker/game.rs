@@ -13,7 +13,7 @@ pub(crate) enum Player {
 }
 
 impl Player {
-    pub(super) fn read(word: &str) -> Option<Self> {
+    pub(crate) fn read(word: &str) -> Option<Self> {
         match word {
             "B" => Some(Self::Black),
             "W" => Some(Self::White),
@@ -21,14 +21,14 @@ impl Player {
         }
     }
 
-    pub(super) fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         match self {
             Self::Black => 'B',
             Self::White => 'W',
         }
     }
 
-    pub(super) fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::Black => Self::White,
             Self::White => Self::Black,
@@ -38,29 +38,29 @@ impl Player {
 
 /// Who places the next stone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Turn {
-    pub(super) player: Player,
+pub(crate) struct Turn {
+    pub(crate) player: Player,
     /// The stones that the player's turn still has, the next one included.
-    pub(super) stones_left: u64,
+    pub(crate) stones_left: u64,
 }
 
 /// A column and a row of the plane, counted from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Coord {
-    pub(super) x: i64,
-    pub(super) y: i64,
+pub(crate) struct Coord {
+    pub(crate) x: i64,
+    pub(crate) y: i64,
 }
 
 impl Coord {
-    pub(super) const ORIGIN: Self = Self { x: 0, y: 0 };
+    pub(crate) const ORIGIN: Self = Self { x: 0, y: 0 };
 
-    pub(super) fn shifted(self, dx: i64, dy: i64) -> Self {
+    pub(crate) fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
     }
 
     /// The image under one of the eight ways to turn or mirror the plane about the origin. In
     /// `kind`, 1 negates x, 2 negates y, and 4 then swaps them.
-    pub(super) fn turned(self, kind: u8) -> Self {
+    pub(crate) fn turned(self, kind: u8) -> Self {
         let x = if kind & 1 == 0 { self.x } else { -self.x };
         let y = if kind & 2 == 0 { self.y } else { -self.y };
         if kind & 4 == 0 { Self { x, y } } else { Self { x: y, y: x } }
@@ -69,23 +69,23 @@ impl Coord {
 
 /// The size of a board, or of a pairing's tile.
 #[derive(Clone, Copy)]
-pub(super) struct Dimensions {
-    pub(super) width: i64,
-    pub(super) height: i64,
+pub(crate) struct Dimensions {
+    pub(crate) width: i64,
+    pub(crate) height: i64,
 }
 
 impl Dimensions {
-    pub(super) const ONE_CELL: Self = Self { width: 1, height: 1 };
+    pub(crate) const ONE_CELL: Self = Self { width: 1, height: 1 };
 
     /// Every cell, in reading order.
-    pub(super) fn cells(self) -> impl Iterator<Item = Coord> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Coord> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Coord { x, y }))
     }
 }
 
 /// Which edges of a finite board are joined.
 #[derive(Clone, Copy)]
-pub(super) enum Topology {
+pub(crate) enum Topology {
     Plane,
     Torus,
     Cylinder,
@@ -94,30 +94,30 @@ pub(super) enum Topology {
 }
 
 /// A game and its starting position.
-pub(super) struct ProofGame {
+pub(crate) struct ProofGame {
     /// The size of the board, or `None` if it is infinite.
-    pub(super) size: Option<Dimensions>,
-    pub(super) topology: Topology,
+    pub(crate) size: Option<Dimensions>,
+    pub(crate) topology: Topology,
     /// The shapes that win, in each orientation, and with each of their cells at the origin in
     /// turn. The cells of each are sorted.
-    pub(super) shapes: Vec<Vec<Coord>>,
+    pub(crate) shapes: Vec<Vec<Coord>>,
     /// The number of cells of the smallest shape.
-    pub(super) smallest_shape: u64,
+    pub(crate) smallest_shape: u64,
     /// The number of cells of all the shapes, which is the work of [`Self::placements_through`].
-    pub(super) cells_of_shapes: usize,
+    pub(crate) cells_of_shapes: usize,
     /// Whether only Black can win.
-    pub(super) is_weak: bool,
+    pub(crate) is_weak: bool,
     /// The stones of each turn after the first.
-    pub(super) stones_per_turn: u64,
+    pub(crate) stones_per_turn: u64,
     /// The stones of the starting position.
-    pub(super) setup: BTreeMap<Coord, Player>,
+    pub(crate) setup: BTreeMap<Coord, Player>,
     /// Whose turn it is in the starting position.
-    pub(super) first_turn: Turn,
+    pub(crate) first_turn: Turn,
 }
 
 impl ProofGame {
     /// The turn after one more stone.
-    pub(super) fn next(&self, turn: Turn) -> Turn {
+    pub(crate) fn next(&self, turn: Turn) -> Turn {
         if turn.stones_left > 1 {
             Turn { player: turn.player, stones_left: turn.stones_left - 1 }
         } else {
@@ -125,25 +125,34 @@ impl ProofGame {
         }
     }
 
+    /// Whose turn it is once the board has so many `stones`, counting those of the setup.
+    pub(crate) fn turn_with(&self, stones: usize) -> Turn {
+        let mut turn = self.first_turn;
+        for _ in self.setup.len()..stones {
+            turn = self.next(turn);
+        }
+        turn
+    }
+
     /// Whether the players place one stone each from `turn` on. Guards and the bound of Erdős and
     /// Selfridge answer one stone with one, and hold only then.
-    pub(super) fn alternates_from(&self, turn: Turn) -> bool {
+    pub(crate) fn alternates_from(&self, turn: Turn) -> bool {
         turn.stones_left == 1 && self.stones_per_turn == 1
     }
 
     /// Whether the game starts from an empty board, and every turn has one stone. Only then may a
     /// proof use a pairing, Theorem 2 or strategy stealing.
-    pub(super) fn is_fresh(&self) -> bool {
+    pub(crate) fn is_fresh(&self) -> bool {
         self.setup.is_empty() && self.alternates_from(self.first_turn)
     }
 
-    pub(super) fn can_win(&self, player: Player) -> bool {
+    pub(crate) fn can_win(&self, player: Player) -> bool {
         player == Player::Black || !self.is_weak
     }
 
     /// The cell of the board that `point` is, or is a copy of across joined edges. There is none if
     /// the point is off the board.
-    pub(super) fn locate(&self, point: Coord) -> Option<Coord> {
+    pub(crate) fn locate(&self, point: Coord) -> Option<Coord> {
         let Some(Dimensions { width, height }) = self.size else { return Some(point) };
         let Coord { x, y } = point;
         // On a twisted surface, every other copy of the board is upside down.
@@ -172,13 +181,13 @@ impl ProofGame {
     }
 
     /// Every placement that contains `cell`.
-    pub(super) fn placements_through(&self, cell: Coord) -> impl Iterator<Item = Vec<Coord>> {
+    pub(crate) fn placements_through(&self, cell: Coord) -> impl Iterator<Item = Vec<Coord>> {
         self.shapes.iter().filter_map(move |shape| self.place(shape, cell))
     }
 
     /// Every placement of a finite board. For the infinite board it gives those that start in
     /// `tile`, of which every other placement is a copy moved by whole tiles.
-    pub(super) fn placements(&self, tile: Dimensions) -> impl Iterator<Item = Vec<Coord>> {
+    pub(crate) fn placements(&self, tile: Dimensions) -> impl Iterator<Item = Vec<Coord>> {
         let area = self.size.unwrap_or(tile);
         // Each orientation is needed only once here: with its first cell at the origin.
         let shapes = self.shapes.iter().filter(|shape| shape[0] == Coord::ORIGIN);

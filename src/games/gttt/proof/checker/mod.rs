@@ -9,7 +9,7 @@
 //! | this one | reads a proof from top to bottom, and decides what it must show |
 //! | `game`, `game_line` | the rules, and the line that gives their settings |
 //! | `draws` | draws from the empty board, by a pairing or by Theorem 2 |
-//! | `strategy`, `walls`, `bitboard` | strategies on a board of at most 128 cells |
+//! | `strategy`, `walls`, `strategy_line`, `bitboard` | strategies on a board of at most 128 cells |
 //! | `zones`, `zone_entry` | wins on a board of any size |
 //! | `lines`, `deadline`, `error` | the place in the proof, the time limit, and what can go wrong |
 
@@ -21,20 +21,26 @@ mod game;
 mod game_line;
 mod lines;
 mod strategy;
+mod strategy_line;
 mod walls;
 mod zone_entry;
 mod zones;
 
-use bitboard::Bitboard;
-use deadline::Deadline;
+// A proof that has been accepted can also be played. That reads its lines with the checker's own
+// types, so that what is played is what was checked.
+pub(crate) use bitboard::{
+    BitPosition, Bitboard, CellMap, cells_of, is_subset, weighs_less_than_one,
+};
+pub(crate) use deadline::Deadline;
+pub(crate) use draws::{ArrowTile, LONGEST_TILE};
 pub(crate) use error::{LineError, ProofError};
-pub(crate) use game::Player;
-use game::ProofGame;
+pub(crate) use game::{Coord, Dimensions, Player, ProofGame, Turn};
 pub(crate) use game_line::{NAMED_ANIMALS, NamedAnimal};
 use lines::ProofLines;
 use strategy::{CheckedStrategy, StrategyGoal};
+pub(crate) use strategy_line::{AnsweredAttack, StrategyLine, WrittenGuard, WrittenWall};
 use walls::CheckedWalls;
-use zone_entry::WrittenEntry;
+pub(crate) use zone_entry::{WrittenEntry, ZoneClaim};
 use zones::CheckedZones;
 
 /// The first line of a proof. The number changes whenever the format does.
@@ -44,12 +50,14 @@ pub(super) const SIGNATURE: &str = "kifu-proof 2";
 const EARLIER_SIGNATURE: &str = "kifu-proof 1";
 
 /// The number of stones that stands for no limit on the length of a win.
-const UNLIMITED: u64 = u64::MAX;
+pub(super) const UNLIMITED: u64 = u64::MAX;
 
 /// What a proof has been found to prove.
 pub(super) struct Proved {
     /// The `game` line that was read, and any lines of stones.
     pub(super) game: String,
+    /// The rules and the starting position that those lines give.
+    pub(super) rules: ProofGame,
     pub(super) result: ProofResult,
     pub(super) method: ProofMethod,
 }
@@ -74,7 +82,7 @@ pub(super) enum ProofMethod {
 }
 
 /// Checks the proof that has these lines, each with its number. The lines must be trimmed, and none
-/// may be blank.
+/// may be blank or a comment.
 ///
 /// A short proof can take very long to check, so `must_stop` is asked every few milliseconds. If it
 /// says yes, the check ends with [`LineError::Stopped`].
@@ -105,7 +113,7 @@ pub(super) fn check(
     if !lines.is_at_end() {
         return Err(lines.error(LineError::AfterEnd));
     }
-    Ok(Proved { game: header, result, method })
+    Ok(Proved { game: header, rules: game, result, method })
 }
 
 /// Whether `line` is a `game` line in the one spelling that the checker reads. The caller respells
@@ -128,7 +136,7 @@ fn read_position(lines: &mut ProofLines<'_>) -> Result<(ProofGame, String), Proo
         };
         for cell in cells {
             if game.setup.insert(cell, player).is_some() {
-                return Err(lines.error(LineError::Illegal));
+                return Err(lines.error(LineError::StoneTwice { x: cell.x + 1, y: cell.y + 1 }));
             }
         }
         header = format!("{header}; {}", lines.advance());
@@ -221,17 +229,18 @@ fn check_strategies(
         ProofResult::CannotWin(_) | ProofResult::Draw => StrategyGoal::NotLose,
     };
 
-    let mut positions = walls.count();
+    let mut positions = walls.positions().len();
     for player in strategists(game, result) {
         let heading = lines.number();
         lines.require(&format!("strategy {}", player.letter()))?;
         let mut strategy = CheckedStrategy::new(&board, &walls, player, goal, deadline)
             .map_err(|error| error.on_line(heading))?;
         while lines.is_at_board() {
-            let Some(line) = strategy.read(lines.current(), lines.number()) else {
+            let Some(line) = StrategyLine::read(lines.current(), player, &board, walls.positions())
+            else {
                 return Err(lines.expected("`BOARD CELL [MOVES | GUARD]`"));
             };
-            strategy.add(line).map_err(|error| lines.error(error))?;
+            strategy.add(line, lines.number()).map_err(|error| lines.error(error))?;
             positions += 1;
             lines.advance();
         }
@@ -265,7 +274,7 @@ fn check_walls<'a>(
     let mut walls = CheckedWalls::new(board, deadline);
     if lines.skip("walls") {
         while lines.is_at_board() {
-            let Some(wall) = walls.read(lines.current()) else {
+            let Some(wall) = WrittenWall::read(lines.current(), board, walls.positions()) else {
                 return Err(lines.expected("`BOARD | ATTACK REPLY GUARD | …`"));
             };
             walls.add(&wall).map_err(|error| lines.error(error))?;

@@ -17,7 +17,8 @@ use rustc_hash::FxHashMap;
 use super::bitboard::{BitPosition, Bitboard, CellMap, cells_of, weighs_less_than_one};
 use super::deadline::Deadline;
 use super::game::{Player, ProofGame, Turn};
-use super::walls::{CheckedWalls, WrittenGuard};
+use super::strategy_line::{StrategyLine, WrittenGuard};
+use super::walls::CheckedWalls;
 use super::{LineError, ProofError, UNLIMITED};
 
 /// What a strategy must achieve.
@@ -27,16 +28,6 @@ pub(super) enum StrategyGoal {
     Win { within: u64 },
     /// The other player does not win.
     NotLose,
-}
-
-/// A line of a strategy, which has been read but not checked.
-pub(super) struct StrategyLine {
-    number: usize,
-    position: BitPosition,
-    cell: u128,
-    /// The most stones that the win takes, this one included.
-    moves: u64,
-    guard: Option<WrittenGuard>,
 }
 
 /// What is remembered of the line for a position.
@@ -82,29 +73,10 @@ impl<'a> CheckedStrategy<'a> {
         })
     }
 
-    /// Reads `BOARD CELL [MOVES | GUARD]`, which is the line of this `number`.
-    pub(super) fn read(&self, text: &str, number: usize) -> Option<StrategyLine> {
-        let (rows, rest) = text.split_once(char::is_whitespace)?;
-        let rest = rest.trim();
-        let (cell, ending) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        let mut line = StrategyLine {
-            number,
-            position: self.board.read_position(rows, self.strategist)?,
-            cell: self.board.read_cell(cell)?,
-            moves: UNLIMITED,
-            guard: None,
-        };
-        if let Ok(moves) = ending.trim().parse() {
-            line.moves = moves;
-        } else if !ending.is_empty() {
-            line.guard = Some(self.walls.read_guard(ending)?);
-        }
-        Some(line)
-    }
-
-    /// Adds a line. Its guard is checked now, and its move once all the lines are there.
-    pub(super) fn add(&mut self, line: StrategyLine) -> Result<(), LineError> {
-        let StrategyLine { number, position, cell, moves, guard } = line;
+    /// Adds the line of this `number`. Its guard is checked now, and its move once all the lines are
+    /// there.
+    pub(super) fn add(&mut self, line: StrategyLine, number: usize) -> Result<(), LineError> {
+        let StrategyLine { position, cell, moves, guard } = line;
         if let Some(guard) = &guard {
             self.check_guard(position, cell, guard)?;
         }
@@ -133,11 +105,7 @@ impl<'a> CheckedStrategy<'a> {
 
     /// Whose turn it is in `position`, which follows from the number of its stones.
     fn turn_in(&self, position: BitPosition) -> Turn {
-        let mut turn = self.game.first_turn;
-        for _ in self.game.setup.len()..position.occupied().count_ones() as usize {
-            turn = self.game.next(turn);
-        }
-        turn
+        self.game.turn_with(position.occupied().count_ones() as usize)
     }
 
     /// Checks that the starting position leads to an end or to a line.
@@ -161,8 +129,11 @@ impl<'a> CheckedStrategy<'a> {
     /// Checks that the move of one line is legal, and that every reply to it is dealt with. A guard
     /// has shown that already.
     fn check_move(&self, position: BitPosition, listed: &ListedMove) -> Result<(), LineError> {
-        if listed.cell & position.occupied() != 0 || listed.moves == 0 {
-            return Err(LineError::Illegal);
+        if listed.cell & position.occupied() != 0 {
+            return Err(LineError::OnAStone);
+        }
+        if listed.moves == 0 {
+            return Err(LineError::NoMoves);
         }
         if listed.is_guarded {
             return Ok(());

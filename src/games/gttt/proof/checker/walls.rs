@@ -12,39 +12,10 @@
 //! "How the solvers work".
 
 use super::LineError;
-use super::bitboard::{BitPosition, Bitboard, CellMap, cells_of, is_subset, weighs_less_than_one};
+use super::bitboard::{BitPosition, Bitboard, cells_of, is_subset, weighs_less_than_one};
 use super::deadline::Deadline;
 use super::game::Player;
-
-/// A guard that has been read but not checked. The defender answers each cell of a pair with the
-/// other, and plays on the rest of the board as in the wall.
-pub(super) struct WrittenGuard {
-    pairs: Vec<u128>,
-    wall: Option<CitedWall>,
-}
-
-/// An earlier wall, as a guard uses it. Its needs are worked out only when the guard is checked,
-/// since one line may cite thousands of walls.
-struct CitedWall {
-    /// The wall's position, as the attacker sees it.
-    position: BitPosition,
-    /// The cell here that stands for each empty cell of the wall. It is one-to-one on those.
-    renaming: CellMap,
-}
-
-/// A wall that has been read but not checked.
-pub(super) struct WrittenWall {
-    /// The position, as the attacker sees it.
-    position: BitPosition,
-    answers: Vec<AnsweredAttack>,
-}
-
-/// One attack on a wall, the defender's reply, and why that holds.
-struct AnsweredAttack {
-    attack: u128,
-    reply: u128,
-    guard: WrittenGuard,
-}
+use super::strategy_line::{AnsweredAttack, CitedWall, WrittenGuard, WrittenWall};
 
 /// The walls that have been checked so far.
 pub(super) struct CheckedWalls<'a> {
@@ -58,59 +29,9 @@ impl<'a> CheckedWalls<'a> {
         Self { board, deadline, positions: Vec::new() }
     }
 
-    /// The number of walls, which the verdict counts among the positions that were checked.
-    pub(super) fn count(&self) -> usize {
-        self.positions.len()
-    }
-
-    /// Reads `BOARD | ATTACK REPLY GUARD | …`.
-    pub(super) fn read(&self, line: &str) -> Option<WrittenWall> {
-        let mut parts = line.split('|').map(str::trim);
-        let position = self.board.read_position(parts.next()?, Player::Black)?;
-        let mut answers = Vec::new();
-        for part in parts {
-            let mut words = part.splitn(3, ' ');
-            let attack = self.board.read_cell(words.next()?)?;
-            let reply = self.board.read_cell(words.next()?)?;
-            let guard = self.read_guard(words.next().unwrap_or(""))?;
-            answers.push(AnsweredAttack { attack, reply, guard });
-        }
-        Some(WrittenWall { position, answers })
-    }
-
-    /// Reads `CELL-CELL … [#N [CELL …]]`, where wall N must have been checked.
-    pub(super) fn read_guard(&self, text: &str) -> Option<WrittenGuard> {
-        let (pairs, citation) = text.split_once('#').unwrap_or((text, ""));
-        let mut guard = WrittenGuard { pairs: Vec::new(), wall: None };
-        for pair in pairs.split_ascii_whitespace() {
-            let (one, other) = pair.split_once('-')?;
-            guard.pairs.push(self.board.read_cell(one)? | self.board.read_cell(other)?);
-        }
-        if !citation.trim_ascii().is_empty() {
-            guard.wall = Some(self.read_citation(citation)?);
-        }
-        Some(guard)
-    }
-
-    /// Reads `N [CELL …]`. The cells stand for the wall's empty ones, in reading order, and each
-    /// empty cell after those stands for itself.
-    fn read_citation(&self, text: &str) -> Option<CitedWall> {
-        let mut words = text.split_ascii_whitespace();
-        let number: usize = words.next()?.parse().ok()?;
-        let position = *self.positions.get(number.checked_sub(1)?)?;
-        let empty = self.board.all & !position.occupied();
-        let mut renaming = CellMap(vec![0; self.board.all.count_ones() as usize]);
-        for cell in cells_of(empty) {
-            renaming.0[cell.trailing_zeros() as usize] = match words.next() {
-                Some(name) => self.board.read_cell(name)?,
-                None => cell,
-            };
-        }
-        let is_one_to_one = renaming.image(empty).count_ones() == empty.count_ones();
-        if !is_one_to_one || words.next().is_some() {
-            return None;
-        }
-        Some(CitedWall { position, renaming })
+    /// The position of each wall, as the attacker sees it. A line may cite only these.
+    pub(super) fn positions(&self) -> &[BitPosition] {
+        &self.positions
     }
 
     /// Checks that `guard` stops an attacker who is to move and has these `needs`, where the cells
@@ -150,7 +71,7 @@ impl<'a> CheckedWalls<'a> {
 
     /// The needs of a cited wall, in the cells of the position that cites it.
     fn renamed_needs(&self, wall: &CitedWall) -> impl Iterator<Item = u128> {
-        self.board.needs(wall.position).map(|need| wall.renaming.image(need))
+        self.board.needs(self.positions[wall.index]).map(|need| wall.renaming.image(need))
     }
 
     /// Whether the pairs of `guard` do all of its work. They do if it cites no wall, or one with no
@@ -212,8 +133,11 @@ impl<'a> CheckedWalls<'a> {
     ) -> Result<(), LineError> {
         let AnsweredAttack { attack, reply, guard } = answer;
         let occupied = position.occupied() | attack;
-        if needs.contains(attack) || reply & occupied != 0 {
-            return Err(LineError::Illegal);
+        if needs.contains(attack) {
+            return Err(LineError::WinningAttack);
+        }
+        if reply & occupied != 0 {
+            return Err(LineError::OnAStone);
         }
         let unblocked = needs.iter().filter(|&need| need & reply == 0);
         self.check_guard(guard, occupied | reply, unblocked.map(|need| need & !attack))

@@ -22,36 +22,36 @@ const LARGEST_COUNT: u64 = 1000;
 /// The claim that the winner completes a placement within `moves` more stones, in every position
 /// that fits this description.
 #[derive(Clone)]
-pub(super) struct ZoneClaim {
+pub(crate) struct ZoneClaim {
     /// Whose turn it is.
-    pub(super) turn: Turn,
-    pub(super) moves: u64,
+    pub(crate) turn: Turn,
+    pub(crate) moves: u64,
     /// How many stones the other player may have beyond `other`. The claim is then also that they
     /// complete no placement first. `None` is written `any`: they may have any number, and their
     /// placements do not count.
-    pub(super) spare: Option<u64>,
+    pub(crate) spare: Option<u64>,
     /// Cells that the winner has.
-    pub(super) own: BTreeSet<Coord>,
+    pub(crate) own: BTreeSet<Coord>,
     /// Cells that the other player may have.
-    pub(super) other: BTreeSet<Coord>,
+    pub(crate) other: BTreeSet<Coord>,
     /// Cells that are empty.
-    pub(super) zone: BTreeSet<Coord>,
+    pub(crate) zone: BTreeSet<Coord>,
 }
 
 /// An entry that has been read but not checked.
-pub(super) struct WrittenEntry {
-    pub(super) claim: ZoneClaim,
+pub(crate) struct WrittenEntry {
+    pub(crate) claim: ZoneClaim,
     /// The winner's move, if the entry has one.
-    pub(super) cell: Option<Coord>,
+    pub(crate) cell: Option<Coord>,
     /// The earlier entries that this one rests on.
-    pub(super) citations: Vec<Citation>,
+    pub(crate) citations: Vec<Citation>,
 }
 
 /// An earlier entry, turned and then shifted. It holds no copy of that entry's cells, since one
 /// line may cite thousands of large entries.
-pub(super) struct Citation {
+pub(crate) struct Citation {
     /// The index of the entry, from 0.
-    pub(super) index: usize,
+    pub(crate) index: usize,
     /// How the entry is turned, as for [`Coord::turned`].
     kind: u8,
     shift: Coord,
@@ -59,7 +59,7 @@ pub(super) struct Citation {
 
 impl WrittenEntry {
     /// Reads the entry on `line`, which comes after so many `earlier` ones.
-    pub(super) fn read(line: &str, game: &ProofGame, earlier: usize) -> Option<Self> {
+    pub(crate) fn read(line: &str, game: &ProofGame, earlier: usize) -> Option<Self> {
         let parts: Vec<&str> = line.split('|').collect();
         let [head, own, other, zone, cell, next] = parts[..] else { return None };
         let head: Vec<&str> = head.split_ascii_whitespace().collect();
@@ -105,7 +105,7 @@ impl Citation {
     }
 
     /// Where this citation puts a cell of the entry that it cites.
-    pub(super) fn image(&self, cell: Coord) -> Coord {
+    pub(crate) fn image(&self, cell: Coord) -> Coord {
         // The motion applies to cells as they are written, which is from 1.
         let written = cell.shifted(1, 1);
         let moved = written.turned(self.kind).shifted(self.shift.x, self.shift.y);
@@ -134,7 +134,7 @@ fn read_point(word: &str) -> Option<Coord> {
 }
 
 /// Reads cells of the board, which are written as `X,Y` and counted from 1.
-pub(super) fn read_cells(game: &ProofGame, words: &str) -> Option<BTreeSet<Coord>> {
+pub(crate) fn read_cells(game: &ProofGame, words: &str) -> Option<BTreeSet<Coord>> {
     let mut cells = BTreeSet::new();
     for word in words.split_ascii_whitespace() {
         let cell = read_point(word)?.shifted(-1, -1);

@@ -50,7 +50,7 @@ impl<'a> CheckedZones<'a> {
         match cell {
             None => self.check_claim(&claim, &citations)?,
             Some(cell) if self.may_play(&claim, cell) => {
-                self.check_claim(&self.after_move(&claim, cell), &citations)?;
+                self.check_claim(&claim.after_move(self.game, cell), &citations)?;
             }
             Some(_) => return Err(LineError::BadEntry),
         }
@@ -73,41 +73,14 @@ impl<'a> CheckedZones<'a> {
             return Err(LineError::NotServed);
         }
         for &reply in &claim.zone {
-            if !self.is_served(&self.after_reply(claim, reply), citations)? {
+            if !self.is_served(&claim.after_reply(self.game, reply), citations)? {
                 return Err(LineError::ReplyNotServed { x: reply.x + 1, y: reply.y + 1 });
             }
         }
-        if !self.is_served(&self.after_spare_stone(claim), citations)? {
+        if !self.is_served(&claim.after_spare_stone(self.game), citations)? {
             return Err(LineError::NotServed);
         }
         Ok(())
-    }
-
-    /// What is left to show after the winner's stone on a `cell` of the zone.
-    fn after_move(&self, claim: &ZoneClaim, cell: Coord) -> ZoneClaim {
-        let mut after = claim.clone();
-        after.turn = self.game.next(claim.turn);
-        after.moves -= 1;
-        after.zone.remove(&cell);
-        after.own.insert(cell);
-        after
-    }
-
-    /// What is left to show after the other player's stone on a `cell` of the zone.
-    fn after_reply(&self, claim: &ZoneClaim, cell: Coord) -> ZoneClaim {
-        let mut after = claim.clone();
-        after.turn = self.game.next(claim.turn);
-        after.zone.remove(&cell);
-        after.other.insert(cell);
-        after
-    }
-
-    /// What is left to show after the other player's stone anywhere outside the zone.
-    fn after_spare_stone(&self, claim: &ZoneClaim) -> ZoneClaim {
-        let mut after = claim.clone();
-        after.turn = self.game.next(claim.turn);
-        after.spare = claim.spare.map(|spare| spare + 1);
-        after
     }
 
     /// Whether `claim` follows from one of the cited entries, or from a win within this turn.
@@ -237,6 +210,35 @@ impl<'a> CheckedZones<'a> {
     fn spend_on_cells(&self, claim: &ZoneClaim) -> Result<(), LineError> {
         let cells = claim.own.len() + claim.other.len() + claim.zone.len();
         self.deadline.spend(WORK_PER_CELL * cells)
+    }
+}
+
+impl ZoneClaim {
+    /// What is left to show after the winner's stone on a `cell` of the zone.
+    pub(crate) fn after_move(&self, game: &ProofGame, cell: Coord) -> Self {
+        let mut after = self.clone();
+        after.turn = game.next(self.turn);
+        after.moves -= 1;
+        after.zone.remove(&cell);
+        after.own.insert(cell);
+        after
+    }
+
+    /// What is left to show after the other player's stone on a `cell` of the zone.
+    fn after_reply(&self, game: &ProofGame, cell: Coord) -> Self {
+        let mut after = self.clone();
+        after.turn = game.next(self.turn);
+        after.zone.remove(&cell);
+        after.other.insert(cell);
+        after
+    }
+
+    /// What is left to show after the other player's stone anywhere outside the zone.
+    fn after_spare_stone(&self, game: &ProofGame) -> Self {
+        let mut after = self.clone();
+        after.turn = game.next(self.turn);
+        after.spare = self.spare.map(|spare| spare + 1);
+        after
     }
 }
 

@@ -1,0 +1,239 @@
+//! The first entries of a proof, as the cards that papers print.
+//!
+//! A *card* is a small board that shows one entry: the stones that it has, its move, and the cells
+//! that must be empty or are paired. Its caption has the number by which other entries cite it.
+
+use std::collections::BTreeSet;
+
+use super::super::checker::{
+    ArrowTile, BitPosition, Bitboard, Coord, Dimensions, Player, ProofGame, StrategyLine,
+    UNLIMITED, WrittenEntry, WrittenGuard, cells_of,
+};
+use super::super::reader::colour;
+use super::draws::DrawingRule;
+use super::position::cell_at;
+use super::strategies::{StrategyBook, cell_of_bit};
+use super::zones::ZoneBook;
+use super::{CHECKED, Playbook, ProofArgument};
+use crate::draw::{Card, CardSheet};
+use crate::model::{Descriptions, Pictures};
+use crate::syntax::{Cell, Colour};
+use crate::text::{Text, counted, joined, text};
+
+/// The most cards that are drawn, which is about a page of them.
+const MOST_CARDS: usize = 24;
+
+/// The fewest columns and rows of the infinite board over which a pairing is shown.
+const LEAST_SIDE_SHOWN: i64 = 8;
+
+/// The sheet of a proof's first cards, under the game and the proof's `claim`.
+pub(super) fn first_cards(playbook: &Playbook, claim: &Text) -> CardSheet {
+    let rules = &playbook.rules;
+    let game = playbook.game.brief();
+    let mut sheet = CardSheet {
+        title: text!("{game}: {claim}", "{game}: {claim}"; game, claim),
+        shapes: playbook.game.targets(),
+        cards: Vec::new(),
+        notes: Vec::new(),
+    };
+    match &playbook.argument {
+        ProofArgument::Zones(book) => add_zones(&mut sheet, book),
+        ProofArgument::Strategies(book) => add_strategies(&mut sheet, book, rules),
+        ProofArgument::Rule(DrawingRule::Pairing(tile)) => add_pairing(&mut sheet, tile, rules),
+        ProofArgument::Rule(DrawingRule::ThreeInARow) => add_three_in_a_row(&mut sheet),
+    }
+    sheet
+}
+
+fn add_zones(sheet: &mut CardSheet, book: &ZoneBook) {
+    let winner = colour(book.winner);
+    let other = winner.other();
+    let shown = &book.entries[..book.entries.len().min(MOST_CARDS)];
+    for (number, entry) in (1..).zip(shown) {
+        let claim = &entry.claim;
+        let mut card = Card::new(zone_caption(number, entry, book.winner));
+        card.stones.extend(claim.own.iter().map(|&cell| (cell_at(cell), winner)));
+        card.stones.extend(claim.other.iter().map(|&cell| (cell_at(cell), other)));
+        card.shaded.extend(claim.zone.iter().map(|&cell| cell_at(cell)));
+        card.played = entry.cell.map(|cell| (cell_at(cell), winner));
+        sheet.cards.push(card);
+    }
+
+    sheet.notes.push(text!(
+        "{winner} wins within a card's number of moves wherever its stones are there and its shaded cells are empty.\nThe stone with a cross is the move. After any reply, a card that it names applies, or {winner} finishes.",
+        "カードの石があり、網掛けのマスが空いていれば、{winner} はその手数以内に勝ちます。\n十字の付いた石が次の手です。どう応じられても、続きのカードが使えるか、その手番で完成します。"
+    ));
+    if shown.iter().any(|entry| entry.claim.spare.is_some()) {
+        sheet.notes.push(text!(
+            "If a card counts spare stones, {other} may have those that are shown and so many more. Any other card ignores what {other} makes.",
+            "「余分の石」のあるカードでは、{other} は図の石のほかにその個数まで石を持てます。それ以外のカードでは、{other} が作る形は考えません。"
+        ));
+    }
+    note_those_left_out(sheet, book.entries.len());
+}
+
+/// A caption such as "3. ● in at most 2", with the turn, the spare stones and the cited entries.
+fn zone_caption(number: u64, entry: &WrittenEntry, winner: Player) -> Text {
+    let claim = &entry.claim;
+    let mut caption = win_caption(number, colour(winner), claim.moves);
+    let mover = colour(claim.turn.player);
+    let stones = claim.turn.stones_left;
+    if stones > 1 {
+        let turn = text!("{mover} places {stones}", "{mover} が {stones} 個打つ番");
+        caption = caption.then(&turn);
+    } else if claim.turn.player != winner {
+        caption = caption.then(&text!("{mover} to move", "{mover} の番"));
+    }
+    if let Some(spare) = claim.spare {
+        caption = caption.then(&text!("{spare} spare", "余分の石 {spare} 個"));
+    }
+    let cited: BTreeSet<usize> = entry.citations.iter().map(|cited| cited.index + 1).collect();
+    if !cited.is_empty() {
+        let cited = joined(cited, ", ");
+        caption = caption.then(&text!("then {cited}", "続き: {cited}"));
+    }
+    caption
+}
+
+fn win_caption(number: u64, winner: Colour, moves: u64) -> Text {
+    if moves == UNLIMITED {
+        return text!("{number}. {winner} wins", "{number}. {winner} の勝ち");
+    }
+    text!("{number}. {winner} within {moves}", "{number}. {winner} {moves} 手以内")
+}
+
+/// Adds the first lines of the strategies, and then as many walls as there is room for.
+fn add_strategies(sheet: &mut CardSheet, book: &StrategyBook, rules: &ProofGame) {
+    let board = &Bitboard::new(rules).expect(CHECKED);
+    let mut entries = book.walls.positions.len();
+    for table in &book.tables {
+        entries += table.lines.len();
+        for index in 0..table.lines.len().min(MOST_CARDS / book.tables.len()) {
+            let number = sheet.cards.len() as u64 + 1;
+            let player = colour(table.player);
+            let line = table.line(index, board, &book.walls);
+            let caption = if book.is_win {
+                win_caption(number, player, line.moves)
+            } else {
+                text!("{number}. {player} holds", "{number}. {player} が守る")
+            };
+            sheet.cards.push(line_card(caption, &line, player, board));
+        }
+    }
+    if sheet.cards.is_empty() {
+        let start = board.position(rules.setup.clone(), Player::Black);
+        sheet.cards.push(board_card(text!("start", "開始"), start, Colour::Black, board));
+        sheet.notes.push(text!(
+            "The result is so plain that the proof lists no move.",
+            "結果が明らかなため、この証明には手が書かれていません。"
+        ));
+        return;
+    }
+    sheet.notes.push(text!("The stone with a cross is the move.", "十字の付いた石が次の手です。"));
+    if sheet.cards.iter().any(|card| !card.pairs.is_empty()) {
+        sheet.notes.push(pairs_note());
+    }
+
+    let walls_shown = book.walls.positions.len().min(MOST_CARDS - sheet.cards.len());
+    for (number, &position) in (1..).zip(&book.walls.positions[..walls_shown]) {
+        let caption = text!("wall {number}", "壁 {number}");
+        sheet.cards.push(board_card(caption, position, Colour::Black, board));
+    }
+    if !book.walls.positions.is_empty() {
+        sheet.notes.push(text!(
+            "A wall is a position in which ● is to move and can be stopped. A card that names one plays as it does, with the cells renamed.",
+            "壁とは、● の番でも守り切れる局面です。壁の番号があるカードでは、マスを読み替えてその壁と同じように守ります。"
+        ));
+    }
+    note_those_left_out(sheet, entries);
+}
+
+/// The card of a `line` of the strategy of `player`.
+fn line_card(caption: Text, line: &StrategyLine, player: Colour, board: &Bitboard<'_>) -> Card {
+    let mut card = board_card(caption, line.position, player, board);
+    card.played = Some((cell_of_bit(line.cell, board), player));
+    let Some(WrittenGuard { pairs, wall }) = &line.guard else { return card };
+    for &pair in pairs {
+        let cells: Vec<Cell> = cells_of(pair).map(|bit| cell_of_bit(bit, board)).collect();
+        card.pairs.push([cells[0], cells[1]]);
+    }
+    if let Some(wall) = wall {
+        let number = wall.index + 1;
+        card.caption = card.caption.then(&text!("by wall {number}", "壁 {number} による"));
+    }
+    card
+}
+
+/// The card of a whole board, whose `position` is as `player` sees it.
+fn board_card(caption: Text, position: BitPosition, player: Colour, board: &Bitboard<'_>) -> Card {
+    let mut card = Card::new(caption);
+    card.board = Some(cell_at(last_cell(board.size)));
+    for (stones, colour) in [(position.own, player), (position.other, player.other())] {
+        card.stones.extend(cells_of(stones).map(|bit| (cell_of_bit(bit, board), colour)));
+    }
+    card
+}
+
+fn add_pairing(sheet: &mut CardSheet, tile: &ArrowTile, rules: &ProofGame) {
+    let mut card = Card::new(text!("the pairing", "ペアリング"));
+    card.board = rules.size.map(|size| cell_at(last_cell(size)));
+    let window = Dimensions {
+        width: tile.size.width.max(LEAST_SIDE_SHOWN),
+        height: tile.size.height.max(LEAST_SIDE_SHOWN),
+    };
+    let mut pairs = BTreeSet::new();
+    for cell in rules.size.unwrap_or(window).cells() {
+        if let Some(partner) = tile.partner(rules, cell) {
+            pairs.insert([cell_at(cell.min(partner)), cell_at(cell.max(partner))]);
+        }
+    }
+    card.pairs.extend(pairs);
+    sheet.cards.push(card);
+    sheet.notes.push(pairs_note());
+    sheet.notes.push(text!("Every placement holds a pair.", "どの置き方も組を一つは含みます。"));
+    if rules.size.is_none() {
+        sheet.notes.push(text!("The pattern repeats for ever.", "この模様が限りなく続きます。"));
+    }
+}
+
+/// Adds the two replies of the fact *three in a row*.
+fn add_three_in_a_row(sheet: &mut CardSheet) {
+    let cell = |x| Cell::new(x, 1);
+    let mut behind = Card::new(text!("1. the left is empty", "1. 左が空いているとき"));
+    behind.stones.push((cell(2), Colour::Black));
+    behind.played = Some((cell(1), Colour::White));
+    let mut ahead = Card::new(text!("2. the left is ●", "2. 左が ● のとき"));
+    ahead.stones =
+        vec![(cell(1), Colour::White), (cell(2), Colour::Black), (cell(3), Colour::Black)];
+    ahead.played = Some((cell(4), Colour::White));
+    sheet.cards = vec![behind, ahead];
+    sheet.notes.push(text!(
+        "○ answers each new stone at the cross, and so ● never has three side by side. Every placement has three side by side.",
+        "○ は新しい石に十字の位置で応じるので、● は横に三つ並べられません。どの置き方にも、横に並ぶ三つのマスがあります。"
+    ));
+}
+
+/// The bottom right cell of a board of this `size`.
+fn last_cell(size: Dimensions) -> Coord {
+    Coord { x: size.width - 1, y: size.height - 1 }
+}
+
+fn pairs_note() -> Text {
+    text!(
+        "Two cells that are joined, or have the same letter, are a pair: a stone on one is answered on the other.",
+        "線で結んだマスや同じ文字のマスは組で、一方に打たれたらもう一方に応じます。"
+    )
+}
+
+/// Says so if the sheet shows only some of the proof's `entries`.
+fn note_those_left_out(sheet: &mut CardSheet, entries: usize) {
+    if sheet.cards.len() < entries {
+        let shown = sheet.cards.len();
+        let entries = counted(entries as u64, "card", "枚");
+        sheet.notes.push(text!(
+            "These are {shown} of the proof's {entries}.",
+            "全 {entries}のうち {shown} 枚を示しています。";
+            entries
+        ));
+    }
+}

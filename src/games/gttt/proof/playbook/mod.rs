@@ -1,0 +1,252 @@
+//! Plays a proof that the checker has accepted.
+//!
+//! A *playbook* says what its proof promises a player in any position, and which move keeps that
+//! promise. It looks only at the stones and at whose turn it is. So it does not matter how a record
+//! spells its settings, in which order the stones came, or whether they are a `setup`.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | this one | loads a proof, and asks its argument about a position |
+//! | `position`, `symmetry` | the stones on a board of any size, and their turned and shifted copies |
+//! | `draws` | follows a pairing or Theorem 2 |
+//! | `zones` | follows a win by zones |
+//! | `strategies`, `guards` | follow strategies on a board of at most 128 cells |
+//! | `start`, `cards` | write the position that the proof is about, and draw its first entries |
+//!
+//! The checker uses nothing here, so nothing here can make it accept a false proof. Each *fact* that
+//! a comment names is proved on the book's page "How the solvers work".
+
+mod cards;
+mod draws;
+mod guards;
+mod position;
+mod start;
+mod strategies;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod zones;
+
+use std::io::BufRead;
+use std::sync::Arc;
+
+use super::checker::{ArrowTile, Coord, Player, ProofGame, ProofMethod, ProofResult};
+use super::reader::{self, KeptProof, colour};
+use crate::games::gttt::Gttt;
+use crate::games::gttt::settings::from_line;
+use crate::model::{Notation, VerifiedProof, VerifyError};
+use crate::search::{Assurance, Decided, Guarantee, Pacer, PlainPosition, ProvedStrategy, Search};
+use crate::syntax::Colour;
+use crate::text::{Text, joined, text};
+use draws::DrawingRule;
+use position::{CoordPosition, cell_at};
+use strategies::StrategyBook;
+use symmetry::BoardSymmetry;
+use zones::ZoneBook;
+
+/// Why a second reading of a line cannot fail.
+const CHECKED: &str = "the checker has read this line";
+
+/// A true proof, in a form that can be asked about any position.
+struct Playbook {
+    /// The game as the rest of kifu knows it, which writes the moves.
+    game: Gttt,
+    /// The same game as the checker knows it.
+    rules: ProofGame,
+    argument: ProofArgument,
+    /// The player for whom the proof was written.
+    strategist: Player,
+    /// The symmetries under which a rule or a zone is tried. Strategies have the checker's own.
+    symmetries: Vec<BoardSymmetry>,
+}
+
+/// The part of a proof that follows its `result` line.
+enum ProofArgument {
+    Rule(DrawingRule),
+    Zones(ZoneBook),
+    Strategies(StrategyBook),
+}
+
+/// What an argument promises one player.
+#[derive(Clone, Copy)]
+struct Instruction {
+    guarantee: Guarantee,
+    /// The move that keeps the promise. There is none in the other player's turn, or if every move
+    /// keeps it.
+    cell: Option<Coord>,
+}
+
+/// Checks a proof within the time and memory of `search`, and makes its playbook.
+pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedProof, VerifyError> {
+    let KeptProof { proved, mut lines } = reader::check_and_keep(input, search)?;
+    let game_line = lines[1].clone();
+    let game = from_line(&game_line).expect(CHECKED);
+    let verdict = reader::describe_proved(&proved);
+    let claim = reader::describe_result(proved.result);
+    let rules = proved.rules;
+
+    // The argument stands between the `result` line and `end`.
+    let result_line = lines.iter().position(|line| line.starts_with("result ")).expect(CHECKED);
+    lines.pop();
+    lines.drain(..=result_line);
+
+    let argument = match proved.method {
+        ProofMethod::Theorem2 => ProofArgument::Rule(DrawingRule::ThreeInARow),
+        ProofMethod::Pairing => {
+            let tile = lines[0].strip_prefix("pairing ").and_then(ArrowTile::read);
+            ProofArgument::Rule(DrawingRule::Pairing(tile.expect(CHECKED)))
+        }
+        ProofMethod::Zones { .. } => {
+            let ProofResult::Win { winner, .. } = proved.result else {
+                unreachable!("zones prove only wins");
+            };
+            let zones = ZoneBook::read(&lines[1..], &rules, winner, search);
+            ProofArgument::Zones(zones.map_err(VerifyError::Undecided)?)
+        }
+        ProofMethod::Strategies { .. } => {
+            ProofArgument::Strategies(StrategyBook::read(lines, &rules, proved.result))
+        }
+    };
+    let symmetries = match &argument {
+        ProofArgument::Rule(rule) => BoardSymmetry::all(&game.terms, rule.period()),
+        ProofArgument::Zones(_) => BoardSymmetry::all(&game.terms, ZoneBook::PERIOD),
+        ProofArgument::Strategies(_) => Vec::new(),
+    };
+
+    let strategist = strategist(&rules, proved.result);
+    let playbook = Playbook { game, rules, argument, strategist, symmetries };
+    Ok(VerifiedProof {
+        verdict,
+        record: start::record(&game_line, &playbook.game, &playbook.rules),
+        player: colour(strategist),
+        cards: cards::first_cards(&playbook, &claim),
+        claim,
+        strategy: Arc::new(playbook),
+    })
+}
+
+/// The player for whom a proof of `result` plays. A draw is played by whoever does not move first,
+/// unless the rules leave only White anything to do.
+fn strategist(rules: &ProofGame, result: ProofResult) -> Player {
+    match result {
+        ProofResult::Win { winner, .. } => winner,
+        ProofResult::CannotWin(player) => player.other(),
+        ProofResult::Draw if rules.is_weak => Player::White,
+        ProofResult::Draw => rules.first_turn.player.other(),
+    }
+}
+
+/// A position in the form in which a playbook is asked about it.
+pub(super) fn plain_position(game: &Gttt) -> PlainPosition {
+    let mover = game.player();
+    PlainPosition {
+        rules: rules_of(game),
+        stones: game.stones.sorted(),
+        mover,
+        moves_left: game.turn_state(mover).left.into(),
+    }
+}
+
+/// A text that two positions share only if they have the same board, placements and later turns.
+/// `opening` and `first` only say whose turn it is, and so belong to the position.
+fn rules_of(game: &Gttt) -> String {
+    let terms = &game.terms;
+    let shapes = joined(terms.shapes.iter().map(|shape| shape.shape()), " ");
+    let rules = if terms.weak { "weak" } else { "strong" };
+    format!("gttt; {}; {shapes}; {rules}; {}", terms.board, terms.turns.stones)
+}
+
+impl ProvedStrategy for Playbook {
+    fn assurances(&self, position: &PlainPosition, search: &Search) -> Decided<Vec<Assurance>> {
+        if position.rules != rules_of(&self.game) {
+            return Ok(Vec::new());
+        }
+        let position = CoordPosition::new(position);
+        let mut pacer = Pacer::new(search);
+        let mut assurances = Vec::new();
+        for player in [self.strategist, self.strategist.other()] {
+            if let Some(instruction) = self.instruction(&position, player, &mut pacer)? {
+                assurances.push(Assurance {
+                    player: colour(player),
+                    guarantee: instruction.guarantee,
+                    action: instruction.cell.map(|cell| self.game.write(cell_at(cell))),
+                    method: self.method(player),
+                });
+            }
+        }
+
+        // Under weak rules Black cannot lose, so a White who does not lose has a draw.
+        if self.rules.is_weak && assurances.iter().any(|found| found.player == Colour::White) {
+            assurances.push(Assurance {
+                player: Colour::Black,
+                guarantee: Guarantee::NoLoss,
+                action: None,
+                method: text!(
+                    "Only Black can win this game.",
+                    "このゲームで勝てるのは黒だけです。"
+                ),
+            });
+        }
+        Ok(assurances)
+    }
+}
+
+impl Playbook {
+    /// Says how the proof argues for `player`.
+    fn method(&self, player: Player) -> Text {
+        let name = colour(player).in_words();
+        let other = colour(player.other()).in_words();
+        match &self.argument {
+            ProofArgument::Rule(DrawingRule::Pairing(_)) => text!(
+                "The proof pairs cells so that every placement holds a pair.\n{name} answers each stone on its partner, so {other} never has a whole pair.",
+                "この証明は、どの置き方も組を含むように、マスを二つずつ組にします。\n{name}は打たれたマスの相方に応じるので、{other}は組をそろえられません。";
+                name, other
+            ),
+            ProofArgument::Rule(DrawingRule::ThreeInARow) => text!(
+                "The proof is Theorem 2: nobody can force three side by side, and every placement has them.\n{name} answers each stone on a cell next to it.",
+                "この証明は定理 2 によります。どの置き方にもある三つの並びを、誰も強制できません。\n{name}は打たれた石の隣に応じます。";
+                name
+            ),
+            ProofArgument::Zones(_) => text!(
+                "Each card of the proof is a win that needs only certain stones and certain empty cells.\n{name} plays a card's move, and after any reply a quicker win is left.",
+                "この証明の各カードは、決まった石と空きマスさえあれば成り立つ勝ち方です。\n{name}がカードの手を打てば、どう応じられても、より短い勝ち方が残ります。";
+                name
+            ),
+            ProofArgument::Strategies(book) if book.is_win => text!(
+                "The proof lists {name}'s move in every position that {other} can bring about.",
+                "この証明には、{other}がどう打っても、{name}の次の手が書かれています。";
+                name, other
+            ),
+            ProofArgument::Strategies(book) if book.table_of(player).is_some() => text!(
+                "The proof lists {name}'s answer to every move, until blocking alone is sure to hold.",
+                "この証明には、受けるだけで守り切れる局面になるまで、{name}の応手が書かれています。";
+                name
+            ),
+            ProofArgument::Strategies(_) => text!(
+                "{name} ignores one stone of their own, and copies the proof's defence for {other}.",
+                "{name}は自分の石を一つ無視して、証明にある{other}の守り方をまねます。";
+                name, other
+            ),
+        }
+    }
+
+    /// What the proof promises `player` in an unfinished `position`, if anything.
+    fn instruction(
+        &self,
+        position: &CoordPosition,
+        player: Player,
+        pacer: &mut Pacer<'_>,
+    ) -> Decided<Option<Instruction>> {
+        let rules = &self.rules;
+        match &self.argument {
+            ProofArgument::Strategies(book) => book.follow(rules, position, player, pacer),
+            ProofArgument::Zones(book) if book.winner == player => {
+                book.follow(rules, &self.symmetries, position, pacer)
+            }
+            ProofArgument::Rule(rule) if rules.can_win(player.other()) => {
+                rule.follow(rules, &self.symmetries, position, player, pacer)
+            }
+            ProofArgument::Zones(_) | ProofArgument::Rule(_) => Ok(None),
+        }
+    }
+}
