@@ -5,7 +5,7 @@ use std::fs;
 
 use crate::program::{ROOT, folder, kifu, kifu_in};
 
-const FIGURES: [(&str, &str); 23] = [
+const FIGURES: [(&str, &str); 24] = [
     ("pebble-board", "draw examples/pebble/figure-4.kifr --turn 8"),
     ("pebble-27", "draw examples/pebble/figure-4.kifr"),
     ("pebble-243", "draw examples/pebble/figure-6.kifr --record 6"),
@@ -25,6 +25,7 @@ const FIGURES: [(&str, &str); 23] = [
     ("torus-win", "draw examples/gttt/torus-win.kifr --record 1"),
     ("basket", "draw examples/gttt/pairings.kifr --record 4"),
     ("theorem-3", "draw examples/gttt/theorem-3.kifr"),
+    ("reasons", "draw examples/gttt/reasons.kifr"),
     ("problem", "draw examples/quantum-reversi/problem.kifr"),
     ("entangled", "draw examples/quantum-reversi/problem.kifr --turn 7"),
     ("collapse", "draw examples/quantum-reversi/worked-game.kifr --steps"),

@@ -50,7 +50,7 @@ def test_a_file_is_read_however_it_was_saved(encoding, tmp_path):
 @pytest.mark.parametrize("source", ["", "game.kifr", "\0", b"\x89PNG\0\0", "game gttt; \0"])
 def test_what_is_no_record_is_refused(source):
     tools = kifu.solve, kifu.verify, kifu.import_graph, kifu.annotate, kifu.compose, kifu.export
-    for call in kifu.Game, kifu.draw, *tools:
+    for call in kifu.Game, kifu.draw, kifu.explain, *tools:
         with pytest.raises(kifu.Error):
             call(source)
 
@@ -59,6 +59,17 @@ def test_solving_gives_a_valid_record_or_undecided():
     assert kifu.solve("game pebble cells 2") == "game pebble cells 2\nexpect best 3\nA 0 A 1 B 0\n"
     with pytest.raises(kifu.Undecided):
         kifu.solve("game quantum-reversi board 8x8", time=0.01)
+
+
+def test_the_explanations_are_the_programs():
+    record = f"{NOUGHTS}; b2 b1"
+    assert kifu.explain(record) == output("explain", "-e", record)
+    assert "`b1` is a mistake" in kifu.explain(record, last_move=True)
+    assert all(report.valid for report in kifu.check(kifu.explain(record, lang="ja")))
+    with pytest.raises(kifu.Undecided):
+        kifu.explain("game quantum-reversi board 8x8", time=0.01)
+    pairs = kifu.Game("game gttt board 4x1 animal Tic").fact("paired")
+    assert (pairs, str(pairs)) == ([("b1", "c1")], "[b1-c1]")
 
 
 def test_the_notes_are_the_programs():

@@ -104,7 +104,8 @@ mod tests {
         {
             let mut game = from_line(&format!("game gttt board {settings}")).unwrap();
             for _ in 0..random.usize(..7) {
-                game = game.after(random.choice(game.legal_moves().unwrap()).unwrap()).unwrap();
+                let Some(cell) = random.choice(game.legal_moves().unwrap()) else { break };
+                game = game.after(cell).unwrap();
             }
             let pairs = free_pairs::find(&game, Effort::Exhaustive, &search).unwrap();
             let needs = game.open_needs(game.player(), &search).unwrap();

@@ -3,9 +3,10 @@
 //! The player who is to be stopped is the *attacker*, and a move of theirs is a *try*. The simplest
 //! argument that holds is given, in this order:
 //!
-//! 1. a pairing of the whole board, no room to win, or pairs from this position;
+//! 1. a pairing of the whole board, no room to win, too few placements on the empty board, or pairs
+//!    from this position;
 //! 2. pairs after each try and its reply, if there are few tries up to symmetry;
-//! 3. a smaller animal that cannot be made, or too few placements;
+//! 3. three cells side by side or a smaller animal that cannot be made, or too few open placements;
 //! 4. the main tries with their defences, which illustrate the search and prove nothing.
 
 use super::choices::distinct_moves;
@@ -154,8 +155,13 @@ fn stop_mover(line: &mut GtttLine, most_cases: usize, search: &Search) -> Decide
         commentary::describe_end(line);
         return Ok(());
     }
-    let is_shown = obstacles::no_room(line, attacker, search)?
-        || obstacles::pairs(line, search)?
+    if obstacles::no_room(line, attacker, search)? {
+        return Ok(());
+    }
+    // On an empty board the count is quickest to read, and any pairs then give a defence to play.
+    let is_counted = line.game().stones.is_empty() && obstacles::too_few_placements(line, search)?;
+    let is_shown = obstacles::pairs(line, search)?
+        || is_counted
         || aside(search, |search| pairs_after_each_try(line, most_cases, search)) == Some(true)
         || obstacles::three_side_by_side(line, attacker)
         || obstacles::too_few_placements(line, search)?

@@ -8,11 +8,14 @@ use super::GtttLine;
 use crate::games::gttt::export::name_or_quoted_shape;
 use crate::games::gttt::solver::free_pairs::{self, Effort};
 use crate::games::gttt::solver::{GtttAnalysis, pairings, three_in_a_row};
-use crate::games::gttt::{Gttt, Pairing, Target, Terms, TurnSizes, paired};
+use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms, TurnSizes, paired};
 use crate::model::{Best, FactValue, Facts, Notation};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
 use crate::text::{counted, text};
+
+/// An animal of more cells has too many parts to try each.
+const MOST_CELLS_FOR_PARTS: usize = 8;
 
 /// Argues that no placement is open to the attacker, or that too few stones are left to fill one.
 pub(super) fn no_room(line: &mut GtttLine, attacker: Colour, search: &Search) -> Decided<bool> {
@@ -129,6 +132,13 @@ pub(super) fn tile(
         "`pairing` のようにマスを二つずつ組にすると、どの置き方も組を丸ごと一つ含みます。"
     ));
     line.claim("blocked", FactValue::YesNo(true));
+    if let Some(part) = blocked_part(&game, &pairing, search)? {
+        let name = name_or_quoted_shape(&part);
+        line.say(text!(
+            "It blocks even the smaller animal {name}, which every placement contains.",
+            "どの置き方にも含まれる小さい動物 {name} でさえ、この組で止められます。"
+        ));
+    }
     if game.stones.is_empty() {
         line.say(text!(
             "A player who answers each stone on its partner never lets the other have a whole pair.",
@@ -141,6 +151,23 @@ pub(super) fn tile(
         }
     }
     Ok(others)
+}
+
+/// Finds the smallest animal inside the game's that `pairing` blocks too, if there is one.
+fn blocked_part(game: &Gttt, pairing: &Pairing, search: &Search) -> Decided<Option<Animal>> {
+    let [animal] = &game.terms.target.figures()[..] else { return Ok(None) };
+    if animal.cells.len() > MOST_CELLS_FOR_PARTS {
+        return Ok(None);
+    }
+    let mut parts = Vec::from_iter(animal.parts(3));
+    parts.sort_by_key(|part| part.cells.len());
+    for part in parts {
+        let terms = Terms::new(game.terms.board, Target::Animals(vec![part.clone()]));
+        if terms.unblocked_placement(pairing, search)?.is_none() {
+            return Ok(Some(part));
+        }
+    }
+    Ok(None)
 }
 
 /// Shows a natural first move of the attacker, and the answer on its partner.
