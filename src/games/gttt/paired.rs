@@ -103,7 +103,7 @@ mod tests {
             ["3x3 line 3", "4x3 torus animal Knobby", "4x3 mobius animal Tippy"].repeat(40)
         {
             let mut game = from_line(&format!("game gttt board {settings}")).unwrap();
-            for _ in 0..random.usize(..7) {
+            for _ in 0..random.usize(3..10) {
                 let Some(cell) = random.choice(game.legal_moves().unwrap()) else { break };
                 game = game.after(cell).unwrap();
             }
