@@ -72,7 +72,8 @@ fn nothing_is_run_with_a_false_proof() {
 #[test]
 fn the_repl_hints_and_plays_by_the_proof() {
     let folder = proved(SKINNY);
-    let typed = format!("{SKINNY}\n:hint\n:play B\n:hint\n(50, 50)\n(60, 60)\n(70, 70)\nresult");
+    let typed =
+        format!("{SKINNY}\n:hint\n:play B\n:hint\n(50, 50)\n(60, 60)\n(70, 70)\n(80, 80)\nresult");
     let ran = using(&folder, &["repl"], &typed);
     assert_eq!(ran.status, 0, "{}", ran.transcript());
     for words in ["wins within 6 moves\n", "by the proof, ● wins within 5 moves\n", "result: ●"]
@@ -83,7 +84,9 @@ fn the_repl_hints_and_plays_by_the_proof() {
 
 #[test]
 fn an_explanation_follows_the_proof_and_can_be_checked() {
-    for record in ["game gttt animal Knobby", "game gttt board 3x3 line 3", "game gttt animal V"] {
+    for record in
+        ["game gttt animal Knobby", "game gttt board 3x3 line 3", "game gttt animal Fatty"]
+    {
         let folder = proved(record);
         for (language, words) in [("en", "# By the proof"), ("ja", "# 証明により")] {
             let call = ["explain", "-e", record, "--using", "a.proof", "--lang", language];

@@ -25,6 +25,7 @@ impl Session {
 
         if let [input] = &sources.paths[..]
             && sources.inline.is_empty()
+            && sources.record.is_none()
             && is_proof(input)
         {
             request.check_for_a_proof()?;

@@ -25,6 +25,9 @@ pub(super) const MOST_LINES: usize = 20_000_000;
 /// About the bytes that it takes to keep a line and to find it again, beyond its text.
 const BYTES_PER_KEPT_LINE: usize = 160;
 
+/// About the bytes that an entry of zones takes when it is kept, for each byte of its text.
+const BYTES_PER_LETTER_OF_A_ZONE: usize = 16;
+
 /// Checks a proof within the time of `search`, and says in words what it proves.
 pub(crate) fn verify(input: &mut dyn BufRead, search: &Search) -> Result<Text, VerifyError> {
     check(input, search).map(|proved| describe_proved(&proved))
@@ -125,7 +128,7 @@ impl<'a> ProofInput<'a> {
                 line = self.respelled(line)?;
             }
             if let Some(kept) = &mut self.kept {
-                self.kept_bytes += line.len() + BYTES_PER_KEPT_LINE;
+                self.kept_bytes += bytes_to_keep(&line);
                 self.pacer.hold(self.kept_bytes).map_err(VerifyError::Undecided)?;
                 kept.push(line.clone());
             }
@@ -164,6 +167,13 @@ impl<'a> ProofInput<'a> {
             _ => Err(wrong_at(self.read, &unexpected("`game gttt …`", &line))),
         }
     }
+}
+
+/// About the memory that a proof needs for `line`, if it is to be played.
+fn bytes_to_keep(line: &str) -> usize {
+    // Only zones write their cells with commas, and only they are kept as sets of cells.
+    let bytes_per_letter = if line.contains(',') { BYTES_PER_LETTER_OF_A_ZONE } else { 1 };
+    BYTES_PER_KEPT_LINE + bytes_per_letter * line.len()
 }
 
 /// The colour that the checker calls `player`. The checker has its own type for a player, since it

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::super::checker::{
     ArrowTile, BitPosition, Bitboard, Coord, Dimensions, Player, ProofGame, StrategyLine,
-    UNLIMITED, WrittenEntry, WrittenGuard, cells_of,
+    UNLIMITED, WrittenEntry, WrittenGuard, WrittenWall, cells_of,
 };
 use super::super::reader::colour;
 use super::draws::DrawingRule;
@@ -29,7 +29,7 @@ const LEAST_SIDE_SHOWN: i64 = 8;
 /// The sheet of a proof's first cards, under the game and the proof's `claim`.
 pub(super) fn first_cards(playbook: &Playbook, claim: &Text) -> CardSheet {
     let rules = &playbook.rules;
-    let game = playbook.game.brief();
+    let game = subject(playbook);
     let mut sheet = CardSheet {
         title: text!("{game}: {claim}", "{game}: {claim}"; game, claim),
         shapes: playbook.game.targets(),
@@ -43,6 +43,24 @@ pub(super) fn first_cards(playbook: &Playbook, claim: &Text) -> CardSheet {
         ProofArgument::Rule(DrawingRule::ThreeInARow) => add_three_in_a_row(&mut sheet),
     }
     sheet
+}
+
+/// The game in a few words, with its start unless that is the empty board with Black to move.
+fn subject(playbook: &Playbook) -> Text {
+    let game = playbook.game.brief();
+    let mover = colour(playbook.rules.first_turn.player);
+    if !playbook.rules.setup.is_empty() {
+        let stones = counted(playbook.rules.setup.len() as u64, "stone", "個");
+        return text!(
+            "{game}, from a position of {stones} with {mover} to move",
+            "{game}、石が {stones}ある {mover} の番の局面から";
+            game, stones
+        );
+    }
+    match mover {
+        Colour::Black => game,
+        Colour::White => text!("{game}, with {mover} first", "{game}、先手は {mover}"; game),
+    }
 }
 
 fn add_zones(sheet: &mut CardSheet, book: &ZoneBook) {
@@ -130,19 +148,18 @@ fn add_strategies(sheet: &mut CardSheet, book: &StrategyBook, rules: &ProofGame)
         return;
     }
     sheet.notes.push(text!("The stone with a cross is the move.", "十字の付いた石が次の手です。"));
+
+    let walls = book.walls.positions.len();
+    for index in 0..walls.min(MOST_CARDS - sheet.cards.len()) {
+        sheet.cards.push(wall_card(index + 1, &book.walls.wall(index, board), board));
+    }
     if sheet.cards.iter().any(|card| !card.pairs.is_empty()) {
         sheet.notes.push(pairs_note());
     }
-
-    let walls_shown = book.walls.positions.len().min(MOST_CARDS - sheet.cards.len());
-    for (number, &position) in (1..).zip(&book.walls.positions[..walls_shown]) {
-        let caption = text!("wall {number}", "壁 {number}");
-        sheet.cards.push(board_card(caption, position, Colour::Black, board));
-    }
-    if !book.walls.positions.is_empty() {
+    if walls > 0 {
         sheet.notes.push(text!(
-            "A wall is a position in which ● is to move and can be stopped. A card that names one plays as it does, with the cells renamed.",
-            "壁とは、● の番でも守り切れる局面です。壁の番号があるカードでは、マスを読み替えてその壁と同じように守ります。"
+            "A wall is a position in which ● is to move and can be stopped. It serves with its cells renamed too.\nIts card shows the first attack that it lists, shaded, and the answer.",
+            "壁とは、● の番でも守り切れる局面のことで、マスを読み替えても使えます。\n壁のカードには、最初に挙げられた攻め（網掛け）と、その応手を示します。"
         ));
     }
     note_those_left_out(sheet, entries);
@@ -152,16 +169,35 @@ fn add_strategies(sheet: &mut CardSheet, book: &StrategyBook, rules: &ProofGame)
 fn line_card(caption: Text, line: &StrategyLine, player: Colour, board: &Bitboard<'_>) -> Card {
     let mut card = board_card(caption, line.position, player, board);
     card.played = Some((cell_of_bit(line.cell, board), player));
-    let Some(WrittenGuard { pairs, wall }) = &line.guard else { return card };
-    for &pair in pairs {
+    if let Some(guard) = &line.guard {
+        add_guard(&mut card, guard, board);
+    }
+    card
+}
+
+/// The card of the wall of this `number`, with the first attack that it answers.
+fn wall_card(number: usize, wall: &WrittenWall, board: &Bitboard<'_>) -> Card {
+    let caption = text!("wall {number}", "壁 {number}");
+    let Some(answer) = wall.answers.first() else {
+        return board_card(caption, wall.position, Colour::Black, board);
+    };
+    let mut card = board_card(caption, wall.position.with_own(answer.attack), Colour::Black, board);
+    card.shaded.push(cell_of_bit(answer.attack, board));
+    card.played = Some((cell_of_bit(answer.reply, board), Colour::White));
+    add_guard(&mut card, &answer.guard, board);
+    card
+}
+
+/// Draws the pairs of `guard` on `card`, and names its wall in the caption.
+fn add_guard(card: &mut Card, guard: &WrittenGuard, board: &Bitboard<'_>) {
+    for &pair in &guard.pairs {
         let cells: Vec<Cell> = cells_of(pair).map(|bit| cell_of_bit(bit, board)).collect();
         card.pairs.push([cells[0], cells[1]]);
     }
-    if let Some(wall) = wall {
+    if let Some(wall) = &guard.wall {
         let number = wall.index + 1;
-        card.caption = card.caption.then(&text!("by wall {number}", "壁 {number} による"));
+        card.caption = card.caption.then(&text!("then wall {number}", "続き: 壁 {number}"));
     }
-    card
 }
 
 /// The card of a whole board, whose `position` is as `player` sees it.
@@ -192,7 +228,11 @@ fn add_pairing(sheet: &mut CardSheet, tile: &ArrowTile, rules: &ProofGame) {
     sheet.notes.push(pairs_note());
     sheet.notes.push(text!("Every placement holds a pair.", "どの置き方も組を一つは含みます。"));
     if rules.size.is_none() {
-        sheet.notes.push(text!("The pattern repeats for ever.", "この模様が限りなく続きます。"));
+        let Dimensions { width, height } = tile.size;
+        sheet.notes.push(text!(
+            "A tile of {width}x{height} repeats over the whole board.",
+            "{width}x{height} のタイルが盤全体に繰り返されます。"
+        ));
     }
 }
 

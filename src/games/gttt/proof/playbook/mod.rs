@@ -100,8 +100,7 @@ pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedP
             let ProofResult::Win { winner, .. } = proved.result else {
                 unreachable!("zones prove only wins");
             };
-            let zones = ZoneBook::read(&lines[1..], &rules, winner, search);
-            ProofArgument::Zones(zones.map_err(VerifyError::Undecided)?)
+            ProofArgument::Zones(ZoneBook::read(&lines[1..], &rules, winner))
         }
         ProofMethod::Strategies { .. } => {
             ProofArgument::Strategies(StrategyBook::read(lines, &rules, proved.result))

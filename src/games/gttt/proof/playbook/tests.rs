@@ -34,9 +34,10 @@ const SMALL_GAMES: &[(&str, &[(i64, i64)])] = &[
 const LARGE_GAMES: &[(&str, &[(i64, i64)])] = &[
     ("animal Knobby", &[]),
     ("animal Tippy rules weak", &[(0, 0), (-900, 7)]),
-    ("animal Skinny stones 2 opening 1", &[]),
+    ("animal Elly stones 2 opening 1", &[]),
+    ("animal Fatty stones 3 opening 2", &[]),
     ("animal Elly", &[(1, 1)]),
-    ("animal Tippy stones 2 opening 1", &[]),
+    ("animal Knobby stones 2 opening 1 rules weak", &[]),
     ("board 12x12 animal Tippy", &[]),
     ("animal Fatty", &[]),
     ("animal V", &[]),
@@ -135,14 +136,62 @@ fn a_proof_wins_within_its_bound_or_holds_the_draw() {
     }
 }
 
+/// The first two games have walls that cite walls. The last two leave out attacks that are dominated.
 #[test]
 fn walls_hold_against_any_attack() {
-    for (rules, times) in [("strong", 3), ("weak", 40)] {
-        let start = position(&format!("board 5x4 torus animal L rules {rules}"), &[]);
+    for (settings, times) in [
+        ("board 5x4 torus animal L", 3),
+        ("board 5x4 torus animal L rules weak", 40),
+        ("board 5x5 animal Skinny rules weak", 150),
+        ("board 5x5 animal Y rules weak", 150),
+    ] {
+        let start = position(settings, &[]);
         let proof = proof_of(&start);
         assert!(proof.contains("walls") && proof.contains('#'));
         play_proof(&start, &proof, times);
     }
+}
+
+/// The pairs are too heavy for Erdős and Selfridge, and the wall is so light that it lists no attack.
+#[test]
+fn a_light_wall_is_held_beside_heavy_pairs() {
+    let stones = ".B.W.B.W.B.W.B.W...W.";
+    let start =
+        position(&format!("board 21x1 animal Tic rules weak setup \"{stones}\" first W"), &[]);
+    let argument =
+        format!("walls\nWWWWWWWWWWWWWWWW...WW\nstrategy W\n{stones} u1 a1-c1 e1-g1 i1-k1 m1-o1 #1");
+    let proof = format!("{}result draw\n{argument}\nend", start.subject());
+    play_proof(&start, &proof, 100);
+
+    let mut game = start;
+    for x in [21, 17, 1, 18] {
+        game = game.after(Cell::new(x, 1)).unwrap();
+    }
+    let found = proven(&game, &search_using(&proof));
+    assert_eq!(found.assurance(Colour::White).unwrap().action.as_ref().unwrap().to_string(), "s1");
+}
+
+#[test]
+fn theorem_2_holds_on_every_surface() {
+    for board in ["infinite", "5x5", "5x5 torus", "7x3 cylinder", "5x4 mobius", "5x4 klein"] {
+        let start = position(&format!("board {board} animal V"), &[]);
+        play_proof(&start, &format!("{}result draw\ntheorem-2\nend", start.subject()), 10);
+    }
+}
+
+#[test]
+fn a_proof_is_kept_only_within_the_memory() {
+    let comment = "# This takes no memory.\n".repeat(100_000);
+    let entries = "B1 1 any | | | 1,1 | |\n".repeat(4000);
+    let proof = |middle: &str| {
+        let start = "kifu-proof 2\ngame gttt animal Monomino rules weak\nresult B\nzones";
+        format!("{start}\n{middle}B1 1 any | | | 1,1 | |\nend")
+    };
+    let search = plain_search().split(1024);
+    assert!(load(&mut proof(&comment).as_bytes(), &search).is_ok());
+    assert!(reader::verify(&mut proof(&entries).as_bytes(), &search).is_ok());
+    let loaded = load(&mut proof(&entries).as_bytes(), &search);
+    assert!(matches!(loaded, Err(VerifyError::Undecided(_))));
 }
 
 #[test]

@@ -10,10 +10,7 @@ use super::position::CoordPosition;
 use super::symmetry::BoardSymmetry;
 use super::{CHECKED, Instruction};
 use crate::games::gttt::TurnState;
-use crate::search::{Decided, Guarantee, Pacer, Search};
-
-/// About the bytes that a line and its claims take, for each byte of its text.
-const BYTES_PER_LETTER: usize = 16;
+use crate::search::{Decided, Guarantee, Pacer};
 
 /// The entries of a proof by zones.
 pub(super) struct ZoneBook {
@@ -35,15 +32,8 @@ impl ZoneBook {
     /// No symmetry need shift the infinite board, since each entry is shifted to where it fits.
     pub(super) const PERIOD: Dimensions = Dimensions::ONE_CELL;
 
-    /// Reads the `lines` that follow `zones`, unless they would pass the memory of `search`.
-    pub(super) fn read(
-        lines: &[String],
-        rules: &ProofGame,
-        winner: Player,
-        search: &Search,
-    ) -> Decided<Self> {
-        let letters: usize = lines.iter().map(String::len).sum();
-        Pacer::new(search).hold(BYTES_PER_LETTER * letters)?;
+    /// Reads the `lines` that follow `zones`.
+    pub(super) fn read(lines: &[String], rules: &ProofGame, winner: Player) -> Self {
         let mut book = Self { winner, entries: Vec::new(), after_moves: Vec::new() };
         for line in lines {
             let entry = WrittenEntry::read(line, rules, book.entries.len()).expect(CHECKED);
@@ -54,7 +44,7 @@ impl ZoneBook {
             }
             book.entries.push(entry);
         }
-        Ok(book)
+        book
     }
 
     /// The quickest win that the entries show in `position`, under any of the `symmetries`.
