@@ -20,9 +20,11 @@ pub(crate) enum FileKind {
     Picture(&'static str),
 }
 
-/// The bytes with which each kind of file starts.
+/// The bytes with which a proof starts, after any comments.
+const PROOF_SIGNATURE: &[u8] = b"kifu-proof ";
+
+/// The bytes with which each other kind of file starts.
 const SIGNATURES: &[(&[u8], FileKind)] = &[
-    (b"kifu-proof ", FileKind::Proof),
     (b"PK\x03\x04", FileKind::Zip),
     (b"PK\x05\x06", FileKind::Zip),
     (b"\x1F\x8B\x08", FileKind::Compressed),
@@ -37,7 +39,8 @@ const SIGNATURES: &[(&[u8], FileKind)] = &[
 ];
 
 impl FileKind {
-    /// How many bytes of a file's start are enough for `Self::of` to tell any kind.
+    /// How many bytes of a file's start are enough for `Self::of` to tell any kind, but for a
+    /// proof that starts with comments.
     pub(crate) const SIGNATURE_BYTES: u64 = 32;
 
     /// The kind of the file that starts with these bytes, unless it may be a record.
@@ -50,6 +53,11 @@ impl FileKind {
                 return Some(Self::Picture("HEIC"));
             }
             _ => {}
+        }
+        let mut lines = start.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
+        let first_content = lines.find(|line| !line.is_empty() && !line.starts_with(b"#"));
+        if first_content.is_some_and(|line| line.starts_with(PROOF_SIGNATURE)) {
+            return Some(Self::Proof);
         }
         let found = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature));
         found.map(|(_, kind)| *kind)

@@ -70,6 +70,16 @@ fn nothing_is_run_with_a_false_proof() {
 }
 
 #[test]
+fn a_proof_that_starts_with_a_comment_is_not_taken_for_records() {
+    let proof =
+        "# Mine.\n\nkifu-proof 2\ngame gttt animal Fatty\nresult draw\npairing ></<>\nend\n";
+    assert_eq!(kifu_in(ROOT, &["verify", "-"], proof).status, 0);
+    let ran = kifu_in(ROOT, &["check", "-"], proof);
+    assert!(ran.err.contains("this is a proof"), "{}", ran.err);
+    assert_eq!(ran.err.matches("error[").count(), 1, "{}", ran.err);
+}
+
+#[test]
 fn the_repl_hints_and_plays_by_the_proof() {
     let folder = proved(SKINNY);
     let typed =

@@ -86,8 +86,8 @@ impl Repl<'_> {
         // The user has typed nothing yet that could be lost.
         self.saved_text = Some(self.workbench()?.text());
         Ok(self.console.say(&text!(
-            "`:play {player}` lets the computer make good the proof's claim ({claim})",
-            "`:play {player}` で、コンピュータが証明の主張（{claim}）どおりに打ちます";
+            "`:play {player}` lets the computer follow the proof ({claim})",
+            "`:play {player}` で、コンピュータが証明（{claim}）どおりに打ちます";
             claim
         ))?)
     }
