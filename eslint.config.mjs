@@ -9,7 +9,7 @@ export default defineConfig(
     ".fuzz",
     "book/html",
     "bindings/web/dist",
-    "bindings/web/src/protocol.ts",
+    "bindings/web/src/engine/protocol.ts",
   ]),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -36,7 +36,10 @@ const examples = readdirSync(join(root, "examples"), { recursive: true, encoding
   .filter((path) => /^(?!invalid\/)[^/]+\/[^/]+\.kifr$/.test(path))
   .sort()
   .map((path) => [path, readFileSync(join(root, "examples", path), "utf8")]);
-const script = bundle("src/main.ts", { WORKER: bundle("src/worker.ts"), EXAMPLES: examples });
+const script = bundle("src/main.ts", {
+  WORKER: bundle("src/engine/worker.ts"),
+  EXAMPLES: examples,
+});
 if (/<!--|<\/script/i.test(script)) throw new Error("the script would end its own element");
 
 const engine = readFileSync(join(here, "dist/engine/kifu_web_bg.wasm"));
@@ -48,7 +51,7 @@ const engine = readFileSync(join(here, "dist/engine/kifu_web_bg.wasm"));
 const parts = {
   script,
   hash: createHash("sha256").update(script).digest("base64"),
-  style: bundle("style.css"),
+  style: bundle("styles/page.css"),
   engine: gzipSync(engine, { level: 9 }).toString("base64"),
 };
 const page = readFileSync(join(here, "page.html"), "utf8").replace(

@@ -10,19 +10,27 @@ use crate::tools::marking::{
 };
 use crate::tools::problem::Problem;
 
-/// Marks `files` against the text of some problems. The `roster` lists the students. It and the
-/// problems are also passed on as the teacher's own files, since they may be among `files` too.
+/// What a teacher gives, besides the students' files.
+pub(super) struct TeachersTexts<'a> {
+    /// The problems, as the students were given them.
+    pub(super) problems: &'a str,
+    /// The teacher's own file of them, which may hold more, and may lie among the answers.
+    pub(super) problems_file: &'a str,
+    pub(super) roster: Option<FileContent>,
+}
+
+/// Marks `files` against some problems. The teacher's own files may be among them.
 pub(super) fn mark(
-    problems: &str,
-    roster: Option<FileContent>,
+    teachers: TeachersTexts<'_>,
     files: impl Iterator<Item = HandedFile>,
     options: MarkingOptions,
     limits: &Limits,
     style: Style,
 ) -> Result<MarkSheet, CallError> {
-    let problems_file = TeachersFile { path: None, content: FileContent::text(problems) };
-    let roster_file = roster.map(|content| TeachersFile { path: None, content });
-    let problems = read_problems(problems, limits, style)?;
+    let content = FileContent::text(teachers.problems_file);
+    let problems_file = TeachersFile { path: None, content };
+    let roster_file = teachers.roster.map(|content| TeachersFile { path: None, content });
+    let problems = read_problems(teachers.problems, limits, style)?;
     let class = Class::new(problems, problems_file, roster_file, options);
     let mut class = class.map_err(|why| CallError::Because(style.say(&why)))?;
     for file in files {

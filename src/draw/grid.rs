@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Surface;
 use crate::syntax::{Cell, Colour, Place};
 use crate::text::joined;
@@ -24,6 +26,18 @@ pub(crate) struct Grid {
     pub(crate) unit: Option<(usize, usize)>,
     /// The cells of some placements that one more stone would complete.
     pub(crate) threatened: Vec<Vec<Cell>>,
+}
+
+/// A rectangle of the cells of an endless board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct BoardArea {
+    /// The x of its first column.
+    pub(crate) left: i64,
+    /// The y of its first row.
+    pub(crate) top: i64,
+    pub(crate) columns: u8,
+    pub(crate) rows: u8,
 }
 
 /// What lies past the outermost squares of a grid.
@@ -111,6 +125,13 @@ impl Grid {
     pub(crate) fn showing(columns: Vec<i64>, rows: Vec<i64>) -> Self {
         let spots = vec![Spot::default(); columns.len() * rows.len()];
         Self { columns, rows, spots, ..Self::default() }
+    }
+
+    /// Makes an empty area of an endless board.
+    pub(crate) fn of_area(area: BoardArea) -> Self {
+        let columns = (area.left..).take(area.columns.into()).collect();
+        let rows = (area.top..).take(area.rows.into()).collect();
+        Self { edges: Edges::None, ..Self::showing(columns, rows) }
     }
 
     /// Returns how many columns and rows are shown.

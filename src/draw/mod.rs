@@ -24,7 +24,7 @@ use crate::text::printable;
 
 pub(crate) use card::{Card, CardSheet};
 pub(crate) use chart::{Change, Chart};
-pub(crate) use grid::{Edges, Grid, Highlight, Link, PairLabel, Spot, Stone};
+pub(crate) use grid::{BoardArea, Edges, Grid, Highlight, Link, PairLabel, Spot, Stone};
 pub(crate) use handout::{Handout, HandoutSection};
 pub(crate) use length::Length;
 pub(crate) use network::{Holding, Network, Vertex};

@@ -1,7 +1,7 @@
 //! How a game is shown to people: in [`Pictures`], and in the words of its [`Descriptions`].
 
 use super::{Illustration, Next, Outcome, Rules};
-use crate::draw::{Change, Picture};
+use crate::draw::{BoardArea, Change, Picture};
 use crate::syntax::{Cell, Place};
 use crate::text::{Text, text};
 
@@ -12,6 +12,12 @@ pub(crate) trait Pictures: Rules {
 
     /// Adds the true value of a drawn fact, such as `threats`, to a picture of this position.
     fn illustrate(&self, _picture: &mut Picture, _illustration: &Illustration) {}
+
+    /// As [`Self::picture`], but an endless board shows just `area`, wherever its stones are. So
+    /// the board on a screen stays still as stones are added.
+    fn picture_of_area(&self, events: &[Self::Event], _area: BoardArea) -> Picture {
+        self.picture(events)
+    }
 
     /// Gives the moves, legal or not, that taps on these places of the picture could mean. This is
     /// how the playground plays by mouse or touch without knowing any rule. The list is empty if

@@ -81,6 +81,12 @@ pub(crate) trait Solver: Rules {
         Minimax::new(search).best_moves(self)
     }
 
+    /// Returns one move that keeps [`Self::best`], if there is any. A game whose moves cannot be
+    /// listed has no [`Self::best_moves`], but may still find this.
+    fn one_best_move(&self, search: &Search) -> Decided<Option<Self::Move>> {
+        Ok(self.best_moves(search)?.into_iter().next())
+    }
+
     /// Returns perfect play to the end, or `None` if it has no end.
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Self::Move>>> {
         let moves = Minimax::new(search).best_play(self)?;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::line::LineOfPlay;
 use super::question::{Explained, Question, explain};
-use crate::draw::{Change, Picture, Spot};
+use crate::draw::{BoardArea, Change, Picture, Spot};
 use crate::model::{
     Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Illustration, Outcome,
     Playable, Proven, Prover, Reasoned, Row, TableOptions, best_with_proofs, meets_with_proofs,
@@ -65,7 +65,8 @@ pub(crate) trait Position: Send + Sync {
     /// Says whether the game has a fact of this name that a solver must work out. Python reads any
     /// other fact at once, with no thread on which to interrupt it.
     fn needs_solver(&self, name: &str) -> bool;
-    /// Lists the facts that reports give. One that this record cannot have is `None`.
+    /// Lists the facts that reports give, none of which needs a solver. One that this record cannot
+    /// have, such as the `board` of the infinite board, is `None`.
     fn reported_facts(&self) -> Vec<(&'static str, Option<FactValue>)>;
 
     // `Pictures`
@@ -73,6 +74,8 @@ pub(crate) trait Position: Send + Sync {
     fn picture(&self) -> Picture;
     /// Draws the position with the true values of some drawn facts, such as its `threats`.
     fn picture_with(&self, illustrations: &[Illustration]) -> Picture;
+    /// As [`Self::picture`], but an endless board shows just `area`.
+    fn picture_of_area(&self, area: BoardArea) -> Picture;
     /// Gives the pebbles and ghosts that the last move added or took, if that move was observed.
     /// The pebble games' chart of cells over time is drawn from these.
     fn trace(&self) -> Option<Change>;
@@ -101,6 +104,8 @@ pub(crate) trait Position: Send + Sync {
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>>;
+    /// Gives one of the best moves, even where the moves cannot be listed.
+    fn one_best_move(&self, search: &Search) -> Decided<Option<Action>>;
     /// Gives perfect play to the end, or `None` if it has no end.
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>>;
     /// Gives a good move with no guarantee, for when there is no time to find the best.
@@ -344,6 +349,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
         picture
     }
 
+    fn picture_of_area(&self, area: BoardArea) -> Picture {
+        self.game.picture_of_area(&self.events, area)
+    }
+
     fn trace(&self) -> Option<Change> {
         self.events.last().and_then(G::trace)
     }
@@ -393,6 +402,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
 
     fn best_moves(&self, search: &Search) -> Decided<Vec<Action>> {
         self.game.best_moves(search).map(|moves| self.actions(moves))
+    }
+
+    fn one_best_move(&self, search: &Search) -> Decided<Option<Action>> {
+        Ok(self.game.one_best_move(search)?.map(|mv| self.game.write(mv)))
     }
 
     fn best_play(&self, search: &Search) -> Decided<Option<Playback>> {

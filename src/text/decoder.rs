@@ -109,13 +109,23 @@ pub(super) struct Decoder<R> {
     asked: Option<&'static Encoding>,
     chosen: Option<encoding_rs::Decoder>,
     is_first_block: bool,
+    /// Whether the stream is known to be text, whatever its first bytes look like.
+    pub(super) is_text: bool,
     /// The name of a legacy encoding that was guessed, until it has been reported.
     pub(super) guessed: Option<&'static str>,
 }
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(reader: R, asked: Option<&'static Encoding>) -> Self {
-        Self { reader, bytes: Vec::new(), asked, chosen: None, is_first_block: true, guessed: None }
+        Self {
+            reader,
+            bytes: Vec::new(),
+            asked,
+            chosen: None,
+            is_first_block: true,
+            is_text: false,
+            guessed: None,
+        }
     }
 
     /// Appends the next block to `text`, and says whether the stream has ended. The text before a
@@ -123,7 +133,7 @@ impl<R: Read> Decoder<R> {
     pub(super) fn read(&mut self, text: &mut String) -> Result<bool, ReadError> {
         self.bytes.clear();
         let mut has_ended = self.read_block()?;
-        if self.is_first_block {
+        if self.is_first_block && !self.is_text {
             self.refuse_other_kinds()?;
         }
         if self.chosen.is_none() {

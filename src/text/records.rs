@@ -97,11 +97,12 @@ enum ChunkEnd {
 }
 
 impl<'a> Records<&'a [u8]> {
-    /// Returns the chunks of a text that is already in memory. The text is valid UTF-8, so reading
-    /// fails only if it starts like another kind of file and has a zero byte. It then gives no
-    /// chunks.
+    /// Returns the chunks of a text that is already in memory. It is valid UTF-8, so reading it
+    /// cannot fail.
     pub(crate) fn of(text: &'a str) -> impl Iterator<Item = Chunk> + 'a {
-        Self::new(text.as_bytes(), Some(encoding_rs::UTF_8)).flatten()
+        let mut records = Self::new(text.as_bytes(), Some(encoding_rs::UTF_8));
+        records.decoder.is_text = true;
+        records.flatten()
     }
 }
 
@@ -357,13 +358,18 @@ fn without_last_line_break(text: &str) -> &str {
     text.strip_suffix('\r').unwrap_or(text)
 }
 
-/// Counts how many more blocks some lines open than they close. Braces in comments do not count.
-/// The lines are not parsed, so braces in quoted text do.
+/// Counts how many more blocks some lines open than they close. Braces in comments and in quoted
+/// text do not count.
 fn blocks_opened(lines: &str) -> i64 {
     let mut opened = 0;
     for line in lines.split(['\n', '\r']) {
-        for c in line.chars().filter_map(fold) {
-            match c {
+        let mut is_quoted = false;
+        let mut signs = line.chars().filter_map(fold);
+        while let Some(sign) = signs.next() {
+            match sign {
+                '"' => is_quoted = !is_quoted,
+                '\\' if is_quoted => drop(signs.next()),
+                _ if is_quoted => {}
                 '#' => break,
                 '{' => opened += 1,
                 '}' => opened -= 1,
@@ -377,6 +383,16 @@ fn blocks_opened(lines: &str) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_text_that_looks_like_another_kind_of_file_is_still_read() {
+        assert_eq!(Records::of("%PDF-\0").count(), 1);
+    }
+
+    #[test]
+    fn braces_in_quotes_and_comments_open_no_block() {
+        assert_eq!(blocks_opened("title \"{ \\\" # {\" try { # {\n"), 1);
+    }
 
     #[test]
     fn a_record_starts_at_a_line_whose_first_word_is_game() {

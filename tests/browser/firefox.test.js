@@ -14,5 +14,5 @@ test("Firefox plays and solves", async (t) => {
   await page.click('[data-name="b1"]');
   await shows("#turn", "2/2");
   await page.click("#hint");
-  await shows("#message", /● in 3/);
+  await shows("#message", /Black wins in 3 moves/);
 });

@@ -14,6 +14,8 @@ export const playground = pathToFileURL(join(root, "bindings/web/dist/index.html
 export const scratch = mkdtempSync(join(tmpdir(), "kifu-browser-"));
 export const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
+export const NOUGHTS = "game gttt board 3x3 line 3\n";
+
 export const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 export const example = (path) => readFileSync(join(root, "examples", path), "utf8");
 export const link = (record) => `${playground}#record=${encodeURIComponent(record)}`;
@@ -55,6 +57,11 @@ export async function visit(test, address, options = {}, browser = shared) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  return openTab(context, address);
+}
+
+/** Opens an address in a new tab, which shares the storage of the browser's other tabs. */
+export async function openTab(context, address) {
   const page = await context.newPage();
   await page.goto(address);
   await page.locator("body:not([inert])").waitFor();
@@ -76,7 +83,9 @@ export const shows = (page, selector, wanted) =>
   until(() => page.locator(selector).textContent(), wanted);
 export const text = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 export const hasText = (page, wanted) => until(() => text(page), wanted);
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const press = (page, name) =>
+  page.getByRole("button", { name, exact: true }).first().click();
+export const tabs = (page) => page.locator("#numbers button").allTextContents();
 export const cell = (page, name) => page.locator(`#cells [data-name="${name}"]`);
 
 export async function tap(page, ...names) {
@@ -88,6 +97,37 @@ export async function enter(page, line) {
   await page.locator("#line").fill(line);
   await page.keyboard.press("Enter");
   await until(() => page.locator("#log .typed").count(), logged + 1);
+}
+
+/** Goes to a question, by its number. */
+export async function question(page, number) {
+  await page
+    .locator("#numbers button")
+    .nth(number - 1)
+    .click();
+  await shows(page, "#problem", new RegExp(`^Q${number}`));
+}
+
+/** Gives the current question a value, and waits for this message. */
+export async function answer(page, value, message) {
+  await page.locator("#value").fill(value);
+  await press(page, "Answer");
+  await shows(page, "#message", message);
+}
+
+/** The text that Copy my answers gives. */
+export async function handedIn(page) {
+  await page.locator("#hand-in").click();
+  await shows(page, "#answers-note", /Copied|selected/);
+  const answers = await page.locator("#answers").inputValue();
+  await page.keyboard.press("Escape");
+  return answers;
+}
+
+/** Puts the caret at the end of the text. */
+export async function atEndOfText(page) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+End");
 }
 
 /** The path of what pressing a button downloads. */

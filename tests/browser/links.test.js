@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
-const source = fileURLToPath(new URL("../../bindings/web/src/link.ts", import.meta.url));
+const source = fileURLToPath(new URL("../../bindings/web/src/page/link.ts", import.meta.url));
 const [bundle] = buildSync({
   entryPoints: [source],
   bundle: true,

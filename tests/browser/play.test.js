@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  NOUGHTS,
   cell,
   enter,
   example,
@@ -20,7 +21,6 @@ import {
   visit,
 } from "./harness.js";
 
-const TIC_TAC_TOE = "game gttt board 3x3 line 3\n";
 const legal = (page) =>
   page.locator("#cells .legal").evaluateAll((all) => all.map((one) => one.dataset.name));
 
@@ -62,14 +62,14 @@ test("every example opens, with its rules a tap away", async (t) => {
 });
 
 test("taps make moves, a refusal is explained, and a line that is left becomes a try", async (t) => {
-  const page = await visit(t, link(TIC_TAC_TOE));
+  const page = await visit(t, link(NOUGHTS));
   await tap(page, "b2", "a1", "c3", "a1");
-  await shows(page, "#message", "a1 already holds a ○ stone, from move 2");
+  await shows(page, "#bubble", "a1 already holds a ○ stone, from move 2");
   assert.deepEqual(await legal(page), ["b1", "c1", "a2", "c2", "a3", "b3"]);
   await press(page, "Undo");
   await press(page, "Undo");
   await tap(page, "b1");
-  await hasText(page, `${TIC_TAC_TOE}1. ● b2\ntry {\n  2. a1\n  3. c3\n}\n2. ○ b1\n`);
+  await hasText(page, `${NOUGHTS}1. ● b2\ntry {\n  2. a1\n  3. c3\n}\n2. ○ b1\n`);
   await press(page, "Undo");
   await press(page, "↳ 2. ○ a1");
   await press(page, "Redo");
@@ -81,7 +81,7 @@ test("taps make moves, a refusal is explained, and a line that is left becomes a
 test("a pair takes two taps, and a collapse shows its stages", async (t) => {
   const page = await visit(t, link("game quantum-reversi\n(a1, b4) (a1, d1) (a1, d2)\n"), phone);
   await tap(page, "b2");
-  await shows(page, "#message", /b2.*classical/);
+  await shows(page, "#bubble", /b2.*classical/);
   await tap(page, "c1", "c1", "d1", "a1");
   await shows(page, "#status", "● 2 ○ 2, ● to choose");
   assert.deepEqual(await legal(page), ["a1", "d1"]);
@@ -96,7 +96,7 @@ test("a strategy is stepped through move by move, and the infinite board grows",
   const page = await visit(t, `${link("game pebble cells 32\nbennett(2, 5)")}&turn=100`);
   await shows(page, "#turn", "100/243");
   await tap(page, "1");
-  await shows(page, "#message", /inside a strategy/);
+  await shows(page, "#bubble", /inside a strategy/);
   await press(page, "Go to the end");
   await shows(page, "#status", /^cleared/);
   assert.match(await cell(page, "32").getAttribute("aria-label"), /pebble/);
@@ -107,9 +107,9 @@ test("a strategy is stepped through move by move, and the infinite board grows",
 });
 
 test("the solvers give a hint, values and best play", async (t) => {
-  const page = await visit(t, link(`${TIC_TAC_TOE}b2 b1\n`));
+  const page = await visit(t, link(`${NOUGHTS}b2 b1\n`));
   await press(page, "Hint");
-  await shows(page, "#message", /best is ● in 3\. Best moves: a1, c1/);
+  await shows(page, "#message", /^Black wins in 3 moves; play a1\. Just as good: c1, a2/);
   assert.equal(await page.locator(".hinted").getAttribute("data-name"), "a1");
   await press(page, "Values");
   await until(
@@ -118,6 +118,7 @@ test("the solvers give a hint, values and best play", async (t) => {
   );
   await isAccessible(page);
   await press(page, "Solve");
+  await shows(page, "#message", "With perfect play, Black wins in 3 moves.");
   await press(page, "Write this into the record");
   await shows(page, "#status", "● wins");
   await hasText(page, /expect best ● in 3\n3\. ● a1/);
@@ -125,7 +126,7 @@ test("the solvers give a hint, values and best play", async (t) => {
 
 for (const strength of ["random", "hasty", "strong", "patient"]) {
   test(`the ${strength} computer answers, and undo takes both moves back`, async (t) => {
-    const page = await visit(t, link(TIC_TAC_TOE));
+    const page = await visit(t, link(NOUGHTS));
     await page.selectOption("#opponent", "white");
     await page.selectOption("#strength", strength);
     await tap(page, "a1");
@@ -133,8 +134,8 @@ for (const strength of ["random", "hasty", "strong", "patient"]) {
       page,
       "#message",
       /^(strong|patient)$/.test(strength)
-        ? "The computer plays 2. ○ b2"
-        : /^The computer plays 2\. ○ .., not proved best$/,
+        ? /^The computer played b2\. Your turn, as Black/
+        : /^The computer played ..\. Your turn, as Black/,
     );
     await press(page, "Undo");
     await shows(page, "#turn", "0/2");
@@ -144,7 +145,7 @@ for (const strength of ["random", "hasty", "strong", "patient"]) {
 test("a long search shows progress, leaves the page alive, and stops", async (t) => {
   const page = await visit(t, link("game gttt board 6x6 torus animal Snaky\n"));
   await press(page, "Solve");
-  await shows(page, "#doing", /positions/);
+  await shows(page, "#busy-solve", /positions/);
   await press(page, "Rules");
   await shows(page, "#rules-text", /Snaky/);
   await page.keyboard.press("Escape");
@@ -156,13 +157,12 @@ test("a long search shows progress, leaves the page alive, and stops", async (t)
 
 test("the page goes on when a worker runs out of memory", async (t) => {
   const small = await launch("--js-flags=--wasm-max-mem-pages=256");
-  const page = await visit(t, link("game pebble cells 60 pebbles 12\nA 0\n"), {}, small);
+  const page = await visit(t, link("game pebble cells 64 pebbles 16\n+1 +2 -1\n"), {}, small);
   t.after(() => small.close());
   await press(page, "Solve");
-  await shows(page, "#message", /more memory/);
-  await tap(page, "2");
-  await enter(page, "turns");
-  await shows(page, "#log", /turns: 2/);
+  await shows(page, "#message", /memory/);
+  await tap(page, "3");
+  await shows(page, "#turn", "4/4");
 });
 
 test("the line takes what the REPL takes", async (t) => {
@@ -191,10 +191,10 @@ test("the line takes what the REPL takes", async (t) => {
 });
 
 test("the board is played by keyboard, and read aloud", async (t) => {
-  const page = await visit(t, link(TIC_TAC_TOE));
+  const page = await visit(t, link(NOUGHTS));
   await cell(page, "a1").waitFor();
   for (const key of [
-    ...Array(6).fill("Tab"),
+    ...Array(7).fill("Tab"),
     "ArrowRight",
     "ArrowDown",
     "Enter",
@@ -241,20 +241,20 @@ for (const [width, height, locale, colorScheme] of [
 test("a graph is started from the form, and pebbled by taps", async (t) => {
   const page = await visit(t, playground);
   await press(page, "New");
-  await page.getByRole("radio", { name: "the pebble game on a graph" }).check();
+  await page.getByRole("radio", { name: "The pebble game on a graph" }).check();
   await page.getByRole("radio", { name: "path" }).check();
   await page.getByRole("spinbutton", { name: "ghosts" }).fill("1");
   await press(page, "Start");
   await hasText(page, "game pebble-graph graph path 3 pebbles 5 ghosts 1\n");
   await tap(page, "v1", "v2", "v1");
-  await page.getByRole("button", { name: /^~v1 gives/ }).click();
+  await press(page, "Turn the pebble on v1 into a ghost");
   await shows(page, "#status", /1 of 1 ghosts/);
   await isAccessible(page);
 });
 
 test("a finished game offers to mark its mistakes", async (t) => {
-  const page = await visit(t, link(`${TIC_TAC_TOE}b2 b1 a1 c3 a3 a2 c1\n`));
+  const page = await visit(t, link(`${NOUGHTS}b2 b1 a1 c3 a3 a2 c1\n`));
   await press(page, "Find mistakes");
-  await shows(page, "#message", /mistakes: moves 2/);
+  await shows(page, "#message", "White lost the draw at move 2; it was better to play a1.");
   assert.match(await text(page), /try \{ 2\. ○ a1; expect best draw \}/);
 });

@@ -2,8 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import {
+  NOUGHTS,
+  atEndOfText,
+  enter,
   example,
   hasText,
   kifu,
@@ -18,16 +21,8 @@ import {
   visit,
 } from "./harness.js";
 
-const GAME = "game gttt board 3x3 line 3\n";
-
-async function atEnd(page) {
-  await page.locator("#cells button").first().waitFor();
-  await page.locator(".cm-content").focus();
-  await page.keyboard.press("Control+End");
-}
-
 test("the board follows the cursor, into variations and other records", async (t) => {
-  const page = await visit(t, link(`${GAME}b2\ntry { a1 c3 }\nb1\n\ngame quantum-reversi`));
+  const page = await visit(t, link(`${NOUGHTS}b2\ntry { a1 c3 }\nb1\n\ngame quantum-reversi`));
   await shows(page, "#turn", "2/2");
   await page
     .locator(".cm-content")
@@ -40,8 +35,8 @@ test("the board follows the cursor, into variations and other records", async (t
 });
 
 test("errors have fixes, words complete, and the text is formatted", async (t) => {
-  const page = await visit(t, link(GAME));
-  await atEnd(page);
+  const page = await visit(t, link(NOUGHTS));
+  await atEndOfText(page);
   await page.keyboard.type("B2   A1\nexp");
   await page.getByRole("option", { name: "expect" }).click();
   await page.keyboard.type(" turns 3");
@@ -51,11 +46,12 @@ test("errors have fixes, words complete, and the text is formatted", async (t) =
   await press(page, "Write 2");
   await shows(page, "#findings", "");
   await tap(page, "c1");
-  await hasText(page, `${GAME}B2   A1\nexpect turns 2\n3. ● c1\n`);
+  await hasText(page, `${NOUGHTS}B2   A1\nexpect turns 2\n3. ● c1\n`);
   await press(page, "Format");
-  await hasText(page, `${GAME}b2 a1\nexpect turns 2\n3. ● c1\n`);
+  await hasText(page, `${NOUGHTS}b2 a1\nexpect turns 2\n3. ● c1\n`);
   await press(page, "Check");
-  await shows(page, "#message", /valid \(3 turns, 1 claim\)/);
+  await shows(page, "#message", "The record is valid.");
+  await shows(page, "#log", /valid \(3 turns, 1 claim\)/);
 });
 
 test("an input method composes undisturbed, in the text and in the line", async (t) => {
@@ -71,7 +67,7 @@ test("an input method composes undisturbed, in the text and in the line", async 
       await page.waitForTimeout(450);
     }
   };
-  await atEnd(page);
+  await atEndOfText(page);
   await compose("ｋ", "く", "くろ");
   assert.equal(await page.locator("#findings li, #message.wrong").count(), 0);
   await input.send("Input.insertText", { text: "黒（Ａ１、ｂ４）" });
@@ -91,7 +87,7 @@ test("an input method composes undisturbed, in the text and in the line", async 
 });
 
 test("work survives a reload, a link, and a second tab", async (t) => {
-  const page = await visit(t, link(GAME));
+  const page = await visit(t, link(NOUGHTS));
   await tap(page, "b2", "a1");
   await press(page, "Undo");
   await shows(page, "#turn", "1/2");
@@ -123,7 +119,7 @@ test("a link holds the record and the move, and says when it is damaged", async 
   assert.equal(await text(friend), example("quantum-reversi/worked-game.kifr"));
   const swapped =
     address.slice(0, -40) + (address.at(-40) === "A" ? "B" : "A") + address.slice(-39);
-  const plain = ["%E2%97", "%", "&turn=", "&tur", "&turn=x"].map((end) => link(GAME) + end);
+  const plain = ["%E2%97", "%", "&turn=", "&tur", "&turn=x"].map((end) => link(NOUGHTS) + end);
   for (const damaged of [
     address.slice(0, -1),
     address.slice(0, -90),
@@ -136,7 +132,7 @@ test("a link holds the record and the move, and says when it is damaged", async 
     await friend.goto(damaged);
     await shows(friend, "#message", /cut short or damaged/);
   }
-  await friend.goto(`${link(GAME)}&turn=5`);
+  await friend.goto(`${link(NOUGHTS)}&turn=5`);
   await shows(friend, "#message", /turn is not in its record/);
 });
 
@@ -158,7 +154,7 @@ test("a record's text stays text, in the page, a saved page and a figure", async
 });
 
 test("a file opens as people save it, or says why not", async (t) => {
-  const page = await visit(t, playground);
+  const page = await visit(t, link(NOUGHTS));
   const open = (buffer) =>
     page.locator("#file").setInputFiles({ name: "a.kifr", mimeType: "text/plain", buffer });
   await shows(page, "#status", "● to move");
@@ -178,35 +174,114 @@ test("a file opens as people save it, or says why not", async (t) => {
   assert.equal(await text(page), "game quantum-reversi # 量子石を置きます");
 });
 
-test("work that an earlier release stored opens with its answers, and is stored alike", async (t) => {
-  const problem = "game pebble cells 2\nask best\n";
-  const cursor = { line: 9, character: 0 };
-  const answer = {
-    to: problem,
-    desk: { text: problem, cursor, opponent: null, posed: true },
-    value: "3",
-    grade: "right",
-  };
-  const work = {
-    id: "1-2",
-    name: "Old",
-    kept: 5,
-    desk: { text: problem, cursor },
-    problem: 1,
-    answers: { 1: answer },
-  };
-  const page = await visit(t, playground);
-  await page.evaluate(
-    (stored) => localStorage.setItem("kifu work 1-2", stored),
-    JSON.stringify(work),
-  );
+test("an editor that was emptied still takes typing after a reload, and keeps it", async (t) => {
+  const page = await visit(t, link(NOUGHTS));
+  await atEndOfText(page);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await shows(page, "#message", /^The record is empty/);
   await page.reload();
-  await shows(page, "#verdict", "Right.");
-  assert.equal(await page.locator("#value").inputValue(), "3");
-  await page.locator("#value").fill("4");
-  const stored = () => page.evaluate(() => JSON.parse(localStorage.getItem("kifu work 1-2")));
-  await until(async () => (await stored()).answers, {
-    1: { ...answer, value: "4", grade: "open" },
+  await shows(page, "#message", /^The record is empty/);
+  await atEndOfText(page);
+  await page.keyboard.type("game pebble cells 2; +1");
+  await shows(page, "#turn", "1/1");
+  await page.reload();
+  await press(page, "Share");
+  assert.equal(readFileSync(await saved(page, "Save .kifr"), "utf8"), "game pebble cells 2; +1");
+});
+
+test("Tab accepts a completion, and a line that cannot be read can be made a comment", async (t) => {
+  const page = await visit(t, link(NOUGHTS));
+  await atEndOfText(page);
+  await page.keyboard.type("exp");
+  await page.getByRole("option", { name: "expect" }).waitFor();
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(" turns 0\nBlack should win this.\nb2 the centre!");
+  await until(() => page.locator("#findings li").count(), 2);
+  await press(page, "Make this a comment");
+  await until(() => page.locator("#findings li").count(), 1);
+  await press(page, "Make this a comment");
+  await hasText(page, `${NOUGHTS}expect turns 0\n# Black should win this.\nb2 # the centre!`);
+  await shows(page, "#findings", "");
+});
+
+test("Check's headline speaks of every record", async (t) => {
+  const page = await visit(t, link(`${NOUGHTS}b2\nexpect turns 2\n\n${NOUGHTS}`));
+  await press(page, "Check");
+  await shows(
+    page,
+    "#message.wrong",
+    "One of the 2 records is not valid.\nLine 3: turns is 1, not 2",
+  );
+});
+
+test("Format leaves the board at its turn", async (t) => {
+  const record = "game   gttt board 3x3 line 3\n\n\n\nB2      A1\n\n\n\n   C3   A3   A2";
+  const page = await visit(t, `${link(record)}&turn=3`);
+  await shows(page, "#turn", "3/5");
+  await press(page, "Format");
+  await hasText(page, /^game gttt.*\nc3 a3 a2\n$/s);
+  await shows(page, ".statement", "c3");
+  await shows(page, "#turn", "3/5");
+});
+
+test("an unfinished block can be dropped, and does not follow into another record", async (t) => {
+  const page = await visit(t, link(NOUGHTS));
+  await enter(page, "try {");
+  await press(page, "Cancel");
+  await enter(page, "b2");
+  await shows(page, "#turn", "1/1");
+  await enter(page, "try {");
+  await enter(page, ":undo");
+  await shows(page, "#turn", "0/1");
+  await enter(page, "try {");
+  await page.goto(link("game pebble cells 3"));
+  await shows(page, "#brief", /3 cells/);
+  await enter(page, "+1");
+  await shows(page, "#turn", "1/1");
+});
+
+test("a friend's link is kept, though nothing in it was changed", async (t) => {
+  const page = await visit(t, link(NOUGHTS));
+  await tap(page, "b2");
+  await shows(page, "#turn", "1/1");
+  await page.goto(link('game pebble cells 3 title "From a friend"\n+1 +2'));
+  await shows(page, "#title", "From a friend");
+  await page.goBack();
+  await shows(page, "#turn", "1/1");
+  await press(page, "Open");
+  await page.getByRole("button", { name: /^From a friend/ }).click();
+  await shows(page, "#turn", "2/2");
+});
+
+test("a full storage is warned of for as long as it is full", async (t) => {
+  const page = await visit(t, link(NOUGHTS));
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size >= 1; size >>= 1) {
+      try {
+        for (;;) localStorage.setItem(`filler ${key++}`, "x".repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
   });
-  assert.deepEqual((await stored()).desk, work.desk);
+  await tap(page, "b2", "a1", "c3", "a3");
+  await press(page, "Hint");
+  await shows(page, "#message", /play/);
+  assert.ok(await page.locator("#unsaved").isVisible());
+  assert.match(readFileSync(await saved(page, "Save .kifr"), "utf8"), /4\. ○ a3/);
+  await page.evaluate(() => localStorage.clear());
+  await tap(page, "a2");
+  await page.locator("#unsaved").waitFor({ state: "hidden" });
+});
+
+test("Open takes a saved page", async (t) => {
+  const page = await visit(t, link(`${NOUGHTS}b2 a1\n`));
+  await press(page, "Share");
+  const file = await saved(page, "Save as page");
+  const other = await visit(t, playground);
+  await other.locator("#file").setInputFiles(file);
+  await hasText(other, `${NOUGHTS}b2 a1\n`);
+  await other.locator("#file").setInputFiles(fileURLToPath(playground));
+  await shows(other, "#message", /no record inside it/);
 });

@@ -122,6 +122,14 @@ fn namesakes_are_told_apart_by_their_ids() {
 }
 
 #[test]
+fn a_namesakes_row_and_file_are_both_marked() {
+    let roster = ("roster.csv", "id,name\n10012,A\n10345,A\n");
+    let form = ("form.csv", "name,Student ID,Q3\nA,10345,9\n");
+    let ran = mark(&[roster, form, ("10345.txt", "Q2 a1")], &["--roster", "roster.csv"]);
+    assert_eq!(rows(&ran), ["A 0 0 0", "A 0 1 1"]);
+}
+
+#[test]
 fn namesakes_with_no_ids_keep_their_marks_and_are_named() {
     let form = ("form.csv", "name,Q3\nA,9\nA,8\n");
     for (roster, wanted) in [
@@ -185,6 +193,7 @@ fn a_sign_off_costs_nothing_but_a_second_answer_does() {
     ];
     assert_eq!(marks(&second_answers, &[]), ["a 0 0 0", "b 0 0 0", "c 0 0 0", "d 0 0 0"]);
     assert_eq!(marks(&[("a", "Q3 9 # or 11")], &[]), ["a 0 0 0"]);
+    assert_eq!(marks(&[("a", "Q3 9\nor maybe 19683")], &[]), ["a 0 0 0"]);
 }
 
 #[test]

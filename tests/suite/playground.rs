@@ -58,8 +58,13 @@ fn marked(state: &Value) -> String {
     lines.join("\n")
 }
 
+/// The room on a phone's screen.
+fn screen() -> Value {
+    json!({ "across": 8, "area": null })
+}
+
 fn view(state: &Value) -> Value {
-    done("view", json!({ "state": state, "taps": [] }))
+    done("view", json!({ "state": state, "taps": [], "screen": screen() }))
 }
 
 fn enter(state: &Value, line: &str) -> Result<Value, String> {
@@ -98,7 +103,7 @@ fn the_catalogue_describes_games_that_start() {
     let animal = settings.iter().find(|setting| setting["name"] == "animal").unwrap();
     assert_eq!((&animal["rival"], &animal["input"]["kind"]), (&json!("line"), &json!("shapes")));
     assert!(each(&animal["input"]["shapes"], "name").as_array().unwrap().contains(&json!("Snaky")));
-    let sample = view(&state(done("sample", json!({})).as_str().unwrap()));
+    let sample = view(&state(gttt["sample"].as_str().unwrap()));
     assert_eq!((&sample["game"], &sample["status"]), (&json!("gttt"), &json!("● to move")));
 }
 
@@ -118,17 +123,16 @@ fn jobs_on_the_text_give_its_values() {
     let text = format!("{NOUGHTS}B2   A1\nexpect turns 3");
     let found = done("diagnostics", json!({ "text": text }));
     assert_eq!(each(&found, "code"), json!(["claim::false"]));
-    assert_eq!(found[0]["fix"]["text"], "2");
-    assert_eq!(found[0]["fix"]["range"]["start"], json!({ "line": 2, "character": 13 }));
+    assert_eq!(each(&found[0]["fixes"], "text"), json!(["2"]));
+    assert_eq!(found[0]["fixes"][0]["range"]["start"], json!({ "line": 2, "character": 13 }));
     let caret = json!({ "line": 2, "character": 3 });
     assert_eq!(
         each(&done("complete", json!({ "text": text, "caret": caret })), "text"),
         json!(["expect"])
     );
-    assert_eq!(
-        done("format", json!({ "text": text })),
-        format!("{NOUGHTS}b2 a1\nexpect turns 3\n")
-    );
+    let untidy = state(&text.replace("B2", "B2|"));
+    let formatted = changed(&untidy, &done("format", json!({ "state": untidy })));
+    assert_eq!(marked(&formatted), format!("{NOUGHTS}b2| a1\nexpect turns 3\n"));
     let checked = done("check", json!({ "text": text }));
     assert_eq!(checked["holds"], false);
     assert!(checked["said"].as_str().unwrap().contains("`turns` is 2, not 3"));
@@ -175,7 +179,7 @@ fn a_tap_rewrites_only_the_rest_of_its_line() {
     assert_eq!(tapped("b2\ntry {\n  a1|\n}\nb1\n", "c3"), "b2\ntry {\n  a1\n  3. ● c3|\n}\nb1\n");
     assert_eq!(
         tap("game pebble cells 3\n+1|\n+2\ndef f() { A 0 }\n", "1").unwrap(),
-        "game pebble cells 3\n+1\ndef f() { A 0 }\ntry { 2. +2 }\n2. B 0|\n"
+        "game pebble cells 3\n+1\ndef f() { A 0 }\ntry { 2. +2 }\n2. -1|\n"
     );
     let pair = |taps| done("tap", json!({ "state": state("game quantum-reversi"), "taps": taps }));
     assert_eq!(pair(json!(["b4"]))["kind"], "unfinished");
@@ -226,60 +230,124 @@ fn the_line_takes_statements_and_commands() {
 fn the_solvers_advise() {
     let won = state(&format!("{NOUGHTS}b2 b1\n"));
     let hint = done("hint", json!({ "state": won, "seconds": 60 }));
-    assert!(hint["said"].as_str().unwrap().starts_with("`best` is ● in 3. Best moves: a1, c1"));
+    assert!(hint["said"].as_str().unwrap().starts_with("Black wins in 3 moves; play a1. Just as"));
     assert_eq!(hint["cells"], json!(["a1"]));
     let values = done("values", json!({ "state": won, "taps": [] }));
     assert_eq!(
         values["a1"],
-        json!({ "short": "●3", "full": "● in 3", "tone": "good", "best": true })
+        json!({ "short": "●3", "full": "Black wins in 3 moves", "tone": "good", "best": true })
     );
     assert_eq!(
         values["b3"],
-        json!({ "short": "=", "full": "draw", "tone": "even", "best": false })
+        json!({ "short": "=", "full": "a draw", "tone": "even", "best": false })
     );
     let solved = done("solve", json!({ "state": won }));
     assert_eq!(view(&enter(&won, solved["line"].as_str().unwrap()).unwrap())["status"], "● wins");
 
     let corner = state(&format!("{NOUGHTS}a1\n"));
     let reply = done("reply", json!({ "state": corner, "strength": "patient", "seed": 5 }));
-    assert_eq!(reply["said"], "The computer plays 2. ○ b2");
+    assert_eq!(reply["said"], "The computer played b2.");
     assert_eq!(reply["text"], format!("{NOUGHTS}a1\n2. ○ b2\n"));
     let lost = state(&format!("{NOUGHTS}b2 b1 a1 c3 a3 a2 c1\n"));
-    let annotated = done("annotate", json!({ "state": lost }));
+    let annotated = &done("mistakes", json!({ "state": lost }))["change"];
     assert!(annotated["text"].as_str().unwrap().contains("try { 2. ○ a1; expect best draw }"));
+}
+
+#[test]
+fn each_kind_of_mistake_is_told_in_words() {
+    let told = |text: &str| each(&done("mistakes", json!({ "state": state(text) }))["told"], "said");
+    assert_eq!(
+        told(&format!("{NOUGHTS}b2 b1 b3 a2 c2 a1 a3")),
+        json!([
+            "White lost the draw at move 2; it was better to play a1.",
+            "Black let the win slip to a draw at move 3; it was better to play a1.",
+            "White lost the draw at move 4; it was better to play a1.",
+        ])
+    );
+    assert_eq!(
+        told("game pebble cells 2\n+1 -1 +1 +2 -1"),
+        json!(["Move 2 cost 2 extra turns; it was better to put a pebble on cell 2."])
+    );
+}
+
+#[test]
+fn the_infinite_board_shows_the_area_that_is_asked_for() {
+    let at = state("game gttt animal Tippy\n(0, 0) (500, 500)");
+    assert_eq!(view(&at)["extent"], json!({ "left": 496, "top": 496, "columns": 9, "rows": 9 }));
+    let area = json!({ "left": -1, "top": 0, "columns": 2, "rows": 1 });
+    let job = json!({ "state": at, "taps": [], "screen": { "across": 8, "area": area } });
+    let board = &done("view", job)["board"];
+    assert_eq!(each(&board["cells"], "name"), json!(["(-1, 0)", "(0, 0)"]));
+    assert_eq!(each(&board["cells"], "legal"), json!([true, false]));
+    assert!(board["further"].is_string());
+    assert!(tap("game gttt animal Tippy", "(-70, 9)").unwrap().contains("1. ● (-70, 9)"));
 }
 
 #[test]
 fn problems_are_posed_judged_and_marked() {
     let goal = format!("{NOUGHTS}b2 b1\ngoal win in 3\n");
-    let sheet = format!("{goal}\ngame pebble cells 2\nask best\n");
-    let problems = done("problems", json!({ "sheet": sheet }));
-    assert_eq!(each(&problems, "asks"), json!([false, true]));
-    assert_eq!(each(&problems, "defender"), json!(["white", null]));
+    let ask = "game pebble cells 2\nask best\n";
+    let text = format!("{goal}a1 # the key\ngame pebble cells 9\n{ask}");
+    let sheet = done("questions", json!({ "text": text }));
+    assert_eq!(sheet["forStudents"], format!("{goal}\n{ask}"));
+    assert_eq!(each(&sheet["questions"], "record"), json!([1, 3]));
+    assert_eq!(each(&sheet["questions"], "asks"), json!([false, true]));
+    assert_eq!(each(&sheet["questions"], "defender"), json!(["white", null]));
 
-    let moves =
-        |moves| json!({ "number": 1, "answer": { "moves": state(&format!("{goal}{moves}")) } });
-    let value = |value| json!({ "number": 2, "answer": { "value": value } });
-    let attempts = [moves("a1"), moves("b3"), moves("try { a1| } b3"), value("3"), value("4")];
-    let grades = attempts.map(|attempt| {
-        done("judge", json!({ "sheet": sheet, "attempt": attempt }))["grade"].take()
-    });
-    assert_eq!(grades, ["onCourse", "wrong", "onCourse", "right", "wrong"]);
-    assert!(
-        done("solution", json!({ "sheet": sheet, "number": 1 }))
-            .as_str()
-            .unwrap()
-            .contains("3. ● a1")
-    );
+    let moves = |moves| json!({ "moves": state(&format!("{goal}{moves}")) });
+    let grade = |problem: &str, answer| {
+        done("judge", json!({ "problem": problem, "answer": answer }))["grade"].take()
+    };
+    let grades = ["a1", "b3", "try { a1| } b3"].map(|played| grade(&goal, moves(played)));
+    assert_eq!(grades, ["onCourse", "wrong", "onCourse"]);
+    let grades = ["3", "4", "3 or 4"].map(|value| grade(ask, json!({ "value": value })));
+    assert_eq!(grades, ["right", "wrong", "unreadable"]);
+    let solution = done("solution", json!({ "problem": goal }));
+    assert!(solution["moves"].as_str().unwrap().starts_with("3. ● a1"));
 
-    let answers = done(
-        "answers",
-        json!({ "name": "Ann", "attempts": [moves("try { a1| } b3"), value("4")] }),
-    );
-    assert_eq!(answers, "name Ann\nQ1 3. ● a1\nQ2 4\n");
-    let papers = json!([{ "file": "a.txt", "text": answers }]);
-    let marks = done("mark", json!({ "sheet": sheet, "roster": "", "papers": papers }));
+    let answers = json!([moves("try { a1| } b3"), { "value": "4" }]);
+    let paper = done("answers", json!({ "name": "Ann", "answers": answers }));
+    assert_eq!(paper, "name Ann\nQ1 3. ● a1\nQ2 4\n");
+    let paper = paper.as_str().unwrap();
+    let papers = json!([
+        { "path": "a.txt", "length": paper.len(), "modified": 0 },
+        { "path": "problems.kifr", "length": text.len(), "modified": 0 },
+    ]);
+    let class = json!({ "roster": null, "papers": papers, "columns": "", "latest": false });
+    let bytes = [paper, &text].concat();
+    let marks = try_job("mark", json!({ "text": text, "class": class }), bytes.as_bytes()).unwrap();
+    assert_eq!(marks["rows"].as_str().unwrap().lines().count(), 1);
     assert!(marks["csv"].as_str().unwrap().contains("\nAnn,1,0,1,"), "{marks}");
+}
+
+/// Whatever the form offers can be set, and its model answer earns its points.
+#[test]
+fn every_demand_on_offer_makes_a_sound_problem() {
+    let positions = [
+        (format!("{NOUGHTS}title \"Old\"\nb2 try {{ b1| }} a1 # why"), 4),
+        (format!("{NOUGHTS}b2\ngoal draw\n"), 3),
+        ("game pebble cells 4 pebbles 3".to_owned(), 3),
+        ("game pebble cells 4\ndef f() { A 0 A 1 }\nf()".to_owned(), 3),
+        ("game pebble-graph graph pyramid 2 pebbles 1".to_owned(), 1),
+        ("game quantum-reversi chooser mover\n(a1, d4) (a1, d4) -> a1 (b1, c4) (b1, c4) -> b1".to_owned(), 4),
+    ];
+    for (text, count) in positions {
+        let at = state(&text);
+        let demands = each(&done("demands", json!({ "state": at }))["demands"], "statements");
+        assert_eq!(demands.as_array().unwrap().len(), count, "{text}\n{demands}");
+        for demand in demands.as_array().unwrap() {
+            let problem = json!({ "demand": demand, "title": " a \"b\"\n\\", "points": 2 });
+            let record = done("pose", json!({ "state": at, "problem": problem }));
+            assert_eq!(done("check", json!({ "text": record }))["holds"], true, "{record}");
+            let question = &done("questions", json!({ "text": record }))["questions"][0];
+            assert_eq!(question["heading"], "Q1. a \"b\" \\ (2 points)");
+            if let Some(moves) = done("solution", json!({ "problem": record }))["moves"].as_str() {
+                let answer = json!({ "moves": state(&format!("{}{moves}", record.as_str().unwrap())) });
+                let verdict = done("judge", json!({ "problem": record, "answer": answer }));
+                assert!(verdict["grade"] == "right" || verdict["grade"] == "onCourse", "{record}");
+            }
+        }
+    }
 }
 
 /// The same commands lead to the same turns, and are refused alike, in and out of strategies.
@@ -314,7 +382,7 @@ fn undo_redo_and_goto_agree_with_the_repl() {
 fn tap_at_random(state: &Value, random: &mut fastrand::Rng) -> Option<Result<Value, String>> {
     let mut taps = Vec::new();
     loop {
-        let shown = done("view", json!({ "state": state, "taps": taps }));
+        let shown = done("view", json!({ "state": state, "taps": taps, "screen": screen() }));
         let cells = shown["board"]["cells"].as_array().unwrap().iter();
         let legal = Vec::from_iter(cells.filter(|cell| cell["legal"] == true));
         taps.push(random.choice(legal)?["name"].clone());
@@ -366,7 +434,7 @@ fn a_tap_makes_its_move_at_the_cursor() {
 #[test]
 fn broken_texts_are_answered_or_refused_in_words() {
     const JOBS: [&str; 8] =
-        ["view", "go", "enter", "figure", "complete", "highlight", "format", "problems"];
+        ["view", "go", "enter", "figure", "complete", "highlight", "format", "questions"];
     let mut random = fastrand::Rng::with_seed(1);
     let mut answered = [0; JOBS.len()];
     for text in records().iter().cycle().take(200) {
@@ -379,7 +447,7 @@ fn broken_texts_are_answered_or_refused_in_words() {
         let caret = json!({ "line": random.usize(..=text.lines().count()), "character": random.usize(..70) });
         let line = random.choice(["a1", "turns", ":undo", ":goto 1", ":set points 2", "+1", "# c"]);
         let state = json!({ "text": text, "cursor": caret });
-        let job = json!({ "text": text, "sheet": text, "caret": caret, "state": state, "taps": [], "line": line, "to": "last" });
+        let job = json!({ "text": text, "screen": screen(), "caret": caret, "state": state, "taps": [], "line": line, "to": "last" });
         for (name, count) in JOBS.iter().zip(&mut answered) {
             *count += usize::from(ask(name, job.clone()).is_ok());
         }

@@ -51,7 +51,9 @@ pub fn mark(request: &MarkRequest<'_>, options: &Options) -> Result<WithWarnings
     });
 
     let style = options.style();
-    let sheet = marking::mark(request.problems, roster, files, choices, &limits, style)?;
+    let problems = request.problems;
+    let teachers = marking::TeachersTexts { problems, problems_file: problems, roster };
+    let sheet = marking::mark(teachers, files, choices, &limits, style)?;
     let warnings = sheet.notices.iter().filter(|notice| notice.is_warning);
     Ok(WithWarnings {
         text: sheet.render(SheetFormat::Json, style),

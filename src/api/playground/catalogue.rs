@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Playground;
+use super::screen::Screen;
+use super::wording::capitalised;
 use crate::draw::vector;
-use crate::play::{Context, DIALECTS, Depth, GAMES, GameKind, Played, record};
+use crate::play::{Context, Depth, GAMES, GameKind, Played, record};
 use crate::syntax::{Colour, Dialect, Form, SettingForm, SettingKey};
 use crate::text::Records;
 
@@ -19,6 +21,12 @@ pub(super) struct GameDescription {
     /// The game, as people call it.
     title: String,
     rules: String,
+    /// A `game` line to begin with.
+    sample: &'static str,
+    /// The start of that game, as SVG.
+    picture: String,
+    /// Whether the game has only one player.
+    solitaire: bool,
     settings: Vec<SettingDescription>,
 }
 
@@ -75,15 +83,6 @@ struct NamedShape {
     svg: String,
 }
 
-/// A record to begin with: that of the first game that has a shape to make.
-pub(super) fn sample() -> String {
-    let has_shapes = |dialect: &&Dialect| {
-        dialect.keys().any(|key| matches!(key.form, SettingForm::Alternatives(_)))
-    };
-    let dialect = DIALECTS.into_iter().find(has_shapes).unwrap_or(DIALECTS[0]);
-    format!("{}\n", dialect.sample_header)
-}
-
 impl Playground {
     pub(super) fn games(&self) -> Vec<GameDescription> {
         GAMES.iter().map(|game| self.describe(game)).collect()
@@ -94,9 +93,10 @@ impl Playground {
     fn describe(&self, game: &GameKind) -> GameDescription {
         let dialect = game.dialect;
         let mut samples = BTreeMap::new();
-        self.set_up(dialect.sample_header, |key, value| {
+        let played = self.set_up(dialect.sample_header, |key, value| {
             samples.entry(key.name).or_insert_with(|| value.to_owned());
         });
+        let start = played.as_ref().and_then(Played::position).expect("a sample makes a game");
         let mut settings = Vec::new();
         for key in dialect.settings {
             let Some(input) = self.input(dialect, key) else { continue };
@@ -112,8 +112,11 @@ impl Playground {
         }
         GameDescription {
             name: dialect.name,
-            title: self.say(&(dialect.title)()),
+            title: self.say(&capitalised(&(dialect.title)())),
             rules: self.say(&(game.rules)()),
+            sample: dialect.sample_header,
+            picture: self.drawing(&start.picture(), Screen::SMALLEST).document(),
+            solitaire: start.mover().is_none(),
             settings,
         }
     }

@@ -9,11 +9,18 @@
 
 mod advice;
 mod catalogue;
+mod marking;
+mod mistakes;
 mod navigation;
 mod play;
+mod posing;
 mod protocol;
-mod sheet;
+mod questions;
+mod screen;
+mod setup;
+mod values;
 mod view;
+mod wording;
 mod writing;
 
 use std::sync::Arc;
@@ -98,31 +105,41 @@ impl Playground {
         use {PageJob as Job, PageJobResult as Done};
         Ok(match job {
             Job::Games {} => Done::Games(self.games()),
-            Job::Sample {} => Done::Sample(catalogue::sample()),
             Job::Outline { text } => Done::Outline(self.outline(&text)),
             Job::Decode {} => Done::Decode(writing::decode_file(bytes)?),
             Job::Highlight { text } => Done::Highlight(writing::highlight(text)),
             Job::Diagnostics { text } => Done::Diagnostics(self.diagnostics(text)),
             Job::Complete { text, caret } => Done::Complete(self.complete(text, caret)),
-            Job::Format { text } => Done::Format(self.format(text)?),
+            Job::Format { state } => Done::Format(self.format(&state)?),
             Job::Check { text } => Done::Check(self.check(&text)),
-            Job::View { state, taps } => Done::View(Box::new(self.view(&state, &taps)?)),
+
+            Job::View { state, taps, screen } => {
+                Done::View(Box::new(self.view(&state, &taps, screen)?))
+            }
             Job::Go { state, to } => Done::Go(self.go(&state, to)?),
             Job::Tap { state, taps } => Done::Tap(self.tap(&state, &taps)?),
             Job::Enter { state, line } => Done::Enter(self.enter(&state, &line)?),
             Job::Figure { state } => Done::Figure(self.figure(&state)?),
+            Job::Rematch { state } => Done::Rematch(self.game_of(&state, &[])?),
+            Job::Stones { state } => Done::Stones(self.stones(&state)?),
+            Job::Arrange { setup, screen } => Done::Arrange(self.arrange(&setup, screen)?),
+
             Job::Hint { state, seconds } => Done::Hint(self.hint(&state, seconds)?),
             Job::Values { state, taps } => Done::Values(self.values(&state, &taps)?),
             Job::Reply { state, strength, seed } => {
                 Done::Reply(self.reply(&state, strength, seed)?)
             }
             Job::Solve { state } => Done::Solve(self.solve(&state)?),
-            Job::Annotate { state } => Done::Annotate(self.annotate(&state)?),
-            Job::Problems { sheet } => Done::Problems(self.problems(&sheet)),
-            Job::Judge { sheet, attempt } => Done::Judge(self.judge(&sheet, &attempt)?),
-            Job::Solution { sheet, number } => Done::Solution(self.solution(&sheet, number)?),
-            Job::Answers { name, attempts } => Done::Answers(self.answers(&name, &attempts)?),
-            Job::Mark { sheet, roster, papers } => Done::Mark(self.mark(&sheet, &roster, &papers)?),
+            Job::Mistakes { state } => Done::Mistakes(self.mistakes(&state)?),
+
+            Job::Demands { state } => Done::Demands(self.demands(&state)?),
+            Job::Pose { state, problem } => Done::Pose(self.pose(&state, &problem)?),
+            Job::Remove { text, record } => Done::Remove(posing::without_record(&text, record)),
+            Job::Questions { text } => Done::Questions(self.questions(&text)),
+            Job::Judge { problem, answer } => Done::Judge(self.judge(&problem, &answer)?),
+            Job::Solution { problem } => Done::Solution(self.solution(&problem)?),
+            Job::Answers { name, answers } => Done::Answers(self.answers(&name, &answers)?),
+            Job::Mark { text, class } => Done::Mark(self.mark(&text, &class, bytes)?),
         })
     }
 

@@ -6,12 +6,17 @@ use serde::Serialize;
 
 use super::navigation::text_cursor;
 use super::protocol::{RecordState, Side, TextCursor};
-use super::view::{MoveOption, named_places};
+use super::screen::named_places;
+use super::view::MoveOption;
+use super::wording::capitalised;
 use super::{Playground, Served, in_words};
-use crate::syntax::{Action, Dialect};
-use crate::text::{starts_record, text};
+use crate::play::GameKind;
+use crate::syntax::{Action, Dialect, Form, Item, Items};
+use crate::text::{Folded, Text, starts_record, text};
 use crate::tools::editor::{Document, DocumentEdit, OpenRecord};
-use crate::tools::workbench::{Colon, Echo, ReplCommand, SilentObserver, StatementBuffer};
+use crate::tools::workbench::{
+    Colon, Echo, ReplCommand, SilentObserver, StatementBuffer, Workbench, WorkbenchError,
+};
 
 /// A new position, and perhaps a new text.
 #[derive(Serialize)]
@@ -19,7 +24,7 @@ use crate::tools::workbench::{Colon, Echo, ReplCommand, SilentObserver, Statemen
 pub(super) struct RecordChange {
     /// The whole text, unless only the cursor has moved.
     text: Option<String>,
-    cursor: TextCursor,
+    pub(super) cursor: TextCursor,
     /// What there is to tell the user, which may be nothing.
     pub(super) said: String,
 }
@@ -81,7 +86,7 @@ pub(super) enum LineOutcome {
     Hint {
         seconds: Option<f64>,
     },
-    Annotate,
+    Mistakes,
     Load,
     Save {
         file: String,
@@ -92,16 +97,38 @@ pub(super) enum LineOutcome {
 }
 
 /// Makes a move. If the record has it here already, in any line, the cursor only follows it.
-pub(super) fn make_move(open: OpenRecord<'_>, action: Action) -> Served<RecordChange> {
+pub(super) fn make_move(
+    state: &RecordState,
+    open: OpenRecord<'_>,
+    action: &Action,
+) -> Served<RecordChange> {
     let position = open.position()?;
     let tree = open.workbench.tree();
     for continuation in tree.continuations(open.workbench.cursor()) {
-        if position.standard(&continuation.label.action) == action {
+        if position.standard(&continuation.label.action) == position.standard(action) {
             return Ok(text_cursor(&open.record, tree, continuation.cursor).into());
         }
     }
-    let edit = open.edit(|workbench| {
+    let action = position.as_shown(action);
+    add_to_record(state, open, |workbench| {
         workbench.play(action, &mut SilentObserver)?;
+        Ok(())
+    })
+}
+
+/// Lets `enter` add to a record at its cursor. Trying a problem must not change it, so moves after
+/// a problem go into a variation, unless the record is a student's own attempt.
+fn add_to_record(
+    state: &RecordState,
+    open: OpenRecord<'_>,
+    enter: impl FnOnce(&mut Workbench) -> Result<(), WorkbenchError>,
+) -> Served<RecordChange> {
+    let keeps_problem = !state.is_posed() && open.workbench.tree().ends_with_problem();
+    let edit = open.edit(|workbench| {
+        enter(workbench)?;
+        if keeps_problem {
+            workbench.set_attempt_aside();
+        }
         Ok(())
     })?;
     Ok(edit.into())
@@ -117,11 +144,15 @@ impl Playground {
         let mut legal = meant;
         legal.retain(|action| position.after(action).is_some());
         if legal.len() > 1 {
-            return Ok(TapOutcome::Ambiguous { options: self.move_options(position, &legal) });
+            let option = |action: &Action| MoveOption {
+                line: action.to_string(),
+                label: self.say(&capitalised(&position.move_in_words(action))),
+            };
+            return Ok(TapOutcome::Ambiguous { options: legal.iter().map(option).collect() });
         }
         // If no move is legal, one is still tried, so that the rules say why it is not.
         let action = legal.first().cloned().unwrap_or(first_meant);
-        Ok(TapOutcome::Moved { change: make_move(open, action)? })
+        Ok(TapOutcome::Moved { change: make_move(state, open, &action)? })
     }
 
     /// Carries out what has been typed at the command line, which may be several lines.
@@ -129,6 +160,9 @@ impl Playground {
         let dialect = state.record().dialect();
         let colon = if typed.contains('\n') { Colon::Required } else { Colon::Optional };
         if let Some(command) = ReplCommand::in_line(typed, colon, dialect)? {
+            if state.is_posed() && !suits_a_question(&command) {
+                return Err(only_moves().into());
+            }
             return self.command(state, command);
         }
         if !is_finished(typed, dialect) {
@@ -137,13 +171,16 @@ impl Playground {
         if typed.lines().any(starts_record) {
             return Ok(LineOutcome::Open { text: format!("{}\n", typed.trim_end()) });
         }
+        if state.is_posed() && dialect.is_some_and(|dialect| !is_only_play(typed, dialect)) {
+            return Err(only_moves().into());
+        }
         let mut echo = Echo::new(self.style());
-        let edit = self.open(state)?.edit(|workbench| {
+        let change = add_to_record(state, self.open(state)?, |workbench| {
             let warnings = workbench.enter_typed(typed.trim_end(), &mut echo)?;
             echo.text += &in_words(warnings);
             Ok(())
         })?;
-        let change = RecordChange { said: echo.text, ..edit.into() };
+        let change = RecordChange { said: echo.text, ..change };
         Ok(LineOutcome::Changed { change, moved: echo.has_moved })
     }
 
@@ -171,8 +208,8 @@ impl Playground {
             ReplCommand::Hint { thinking_time } => {
                 LineOutcome::Hint { seconds: seconds(thinking_time) }
             }
-            ReplCommand::Why(_) => LineOutcome::Hint { seconds: None },
-            ReplCommand::Annotate => LineOutcome::Annotate,
+            ReplCommand::Why(subject) => LineOutcome::Why { about: self.why_topic(state, subject)? },
+            ReplCommand::Annotate => LineOutcome::Mistakes,
             ReplCommand::Load(_) => LineOutcome::Load,
             ReplCommand::Save(file) => LineOutcome::Save { file: file.to_owned() },
             ReplCommand::Draw(file) => LineOutcome::Draw { file: file.to_owned() },
@@ -195,4 +232,37 @@ fn is_finished(typed: &str, dialect: Option<&'static Dialect>) -> bool {
         buffer.push(line, dialect, None);
     }
     buffer.is_whole() || (buffer.may_end() && typed.ends_with('\n'))
+}
+
+/// Whether a command leaves a question as it is, and gives nothing away.
+fn suits_a_question(command: &ReplCommand<'_>) -> bool {
+    matches!(
+        command,
+        ReplCommand::Go(_) | ReplCommand::List | ReplCommand::Save(_) | ReplCommand::Draw(_)
+    )
+}
+
+/// Whether some typed lines only make moves or define strategies. A fact's name alone would show
+/// that fact.
+fn is_only_play(typed: &str, dialect: &'static Dialect) -> bool {
+    let source = Folded::new(typed);
+    let first_word = source.text().split_whitespace().next().unwrap_or_default();
+    let facts = (GameKind::of(dialect).facts)();
+    if facts.iter().any(|(name, _)| name.eq_ignore_ascii_case(first_word)) {
+        return false;
+    }
+    Items::new(&source, dialect).all(|item| match item {
+        Item::Statement(statement) => matches!(
+            statement.form,
+            Form::Move(_) | Form::Call(_) | Form::Comment | Form::Invalid(_)
+        ),
+        _ => true,
+    })
+}
+
+fn only_moves() -> Text {
+    text!(
+        "under a question, this line takes only moves, `:undo` and `:redo`",
+        "問題を解いている間、ここに入力できるのは手と `:undo`、`:redo` だけです"
+    )
 }

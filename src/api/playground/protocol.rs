@@ -1,14 +1,20 @@
 //! What the page and the engine say to each other.
 //!
-//! `bindings/web/src/protocol.ts` is generated from these types, and from those that they hold. A
+//! `bindings/web/src/engine/protocol.ts` is generated from these types, and from those that they hold. A
 //! test fails if it is out of date, and `UPDATE_PROTOCOL=1 cargo test --lib protocol` renews it.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::advice::{CellValues, ComputerStrength, PageHint, SolveResult};
+use super::advice::{ComputerStrength, PageHint, SolveResult};
 use super::catalogue::GameDescription;
+use super::marking::{ClassFiles, ClassMarks};
+use super::mistakes::FoundMistakes;
 use super::play::{LineOutcome, RecordChange, TapOutcome};
-use super::sheet::{AttemptVerdict, ClassMarks, HandedInFile, PosedProblem, ProblemAttempt};
+use super::posing::{NewProblem, PossibleDemands};
+use super::questions::{AnswerVerdict, GivenAnswer, ModelAnswer, QuestionSheet};
+use super::screen::Screen;
+use super::setup::{ArrangedBoard, StoneSetup};
+use super::values::CellValues;
 use super::view::PositionView;
 use super::writing::{CheckResult, DecodedFile, HighlightedToken, PageCompletion, RecordHeading};
 use crate::syntax::Colour;
@@ -24,35 +30,48 @@ pub(super) struct PageRequest {
     pub(super) job: PageJob,
 }
 
-/// Each job, with its arguments. `taps` name the cells that have been tapped for one move.
+/// Each job, with its arguments. `taps` name the cells that have been tapped for one move. A `text`
+/// is a whole document, and a `problem` is the text of one of its questions.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum PageJob {
+    // The catalogue, and the text as a whole
     Games {},
-    Sample {},
     Outline { text: String },
     Decode {},
     Highlight { text: String },
     Diagnostics { text: String },
     Complete { text: String, caret: Caret },
-    Format { text: String },
+    Format { state: RecordState },
     Check { text: String },
-    View { state: RecordState, taps: Vec<String> },
+
+    // The board
+    View { state: RecordState, taps: Vec<String>, screen: Screen },
     Go { state: RecordState, to: Destination },
     Tap { state: RecordState, taps: Vec<String> },
     Enter { state: RecordState, line: String },
     Figure { state: RecordState },
+    Rematch { state: RecordState },
+    Stones { state: RecordState },
+    Arrange { setup: StoneSetup, screen: Screen },
+
+    // The solvers
     Hint { state: RecordState, seconds: Option<f64> },
     Values { state: RecordState, taps: Vec<String> },
     Reply { state: RecordState, strength: ComputerStrength, seed: u32 },
     Solve { state: RecordState },
-    Annotate { state: RecordState },
-    Problems { sheet: String },
-    Judge { sheet: String, attempt: ProblemAttempt },
-    Solution { sheet: String, number: usize },
-    Answers { name: String, attempts: Vec<ProblemAttempt> },
-    Mark { sheet: String, roster: String, papers: Vec<HandedInFile> },
+    Mistakes { state: RecordState },
+
+    // Homework
+    Demands { state: RecordState },
+    Pose { state: RecordState, problem: NewProblem },
+    Remove { text: String, record: usize },
+    Questions { text: String },
+    Judge { problem: String, answer: GivenAnswer },
+    Solution { problem: String },
+    Answers { name: String, answers: Vec<Option<GivenAnswer>> },
+    Mark { text: String, class: ClassFiles },
 }
 
 /// The result of each job, under the job's name.
@@ -61,27 +80,35 @@ pub(super) enum PageJob {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum PageJobResult {
     Games(Vec<GameDescription>),
-    Sample(String),
     Outline(Vec<RecordHeading>),
     Decode(DecodedFile),
     Highlight(Vec<HighlightedToken>),
     Diagnostics(Vec<EditorDiagnostic>),
     Complete(Vec<PageCompletion>),
-    Format(String),
+    Format(RecordChange),
     Check(CheckResult),
+
     View(Box<PositionView>),
     Go(TextCursor),
     Tap(TapOutcome),
     Enter(LineOutcome),
     Figure(String),
+    Rematch(String),
+    Stones(StoneSetup),
+    Arrange(ArrangedBoard),
+
     Hint(PageHint),
     Values(CellValues),
     Reply(RecordChange),
     Solve(SolveResult),
-    Annotate(RecordChange),
-    Problems(Vec<PosedProblem>),
-    Judge(AttemptVerdict),
-    Solution(String),
+    Mistakes(FoundMistakes),
+
+    Demands(PossibleDemands),
+    Pose(String),
+    Remove(String),
+    Questions(QuestionSheet),
+    Judge(AnswerVerdict),
+    Solution(ModelAnswer),
     Answers(String),
     Mark(ClassMarks),
 }
@@ -113,7 +140,7 @@ pub(super) struct ProgressReport {
 pub(super) struct RecordState {
     #[serde(deserialize_with = "read_document")]
     #[cfg_attr(test, ts(as = "String"))]
-    text: Document,
+    pub(super) text: Document,
     pub(super) cursor: TextCursor,
     /// The side that the computer plays.
     #[cfg_attr(test, ts(optional = nullable))]
@@ -138,10 +165,12 @@ impl RecordState {
     /// What limits the cursor's moves: the side that the computer plays, and whether the moves
     /// before a problem are out of bounds.
     pub(super) fn travel(&self) -> Travel {
-        Travel {
-            opponent: self.opponent.map(Colour::from),
-            stops_at_problem: self.posed == Some(true),
-        }
+        Travel { opponent: self.opponent.map(Colour::from), stops_at_problem: self.is_posed() }
+    }
+
+    /// Whether the record is shown as a question, and not as a text.
+    pub(super) fn is_posed(&self) -> bool {
+        self.posed == Some(true)
     }
 }
 
@@ -226,7 +255,7 @@ mod tests {
         let wanted: String =
             declarations.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bindings/web/src/protocol.ts");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bindings/web/src/engine/protocol.ts");
         if env::var_os("UPDATE_PROTOCOL").is_some() {
             fs::write(path, &wanted).unwrap();
         }

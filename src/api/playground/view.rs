@@ -2,21 +2,28 @@
 
 use serde::Serialize;
 
-use super::navigation::text_cursor;
+use super::navigation::{find_users_turn, text_cursor};
 use super::protocol::{RecordState, Side, TextCursor};
+use super::screen::{BoardView, Screen, area_of_stones, named_places};
+use super::wording::capitalised;
 use super::{Playground, Served};
-use crate::draw::{Picture, vector};
+use crate::draw::{BoardArea, vector};
 use crate::model::Outcome;
 use crate::play::Position;
-use crate::syntax::{Action, Place};
-use crate::text::{Text, text};
+use crate::syntax::{Place, SETUP};
+use crate::text::text;
 use crate::tools::editor::{OpenRecord, TextRange};
-use crate::tools::tree::Destination;
+use crate::tools::tree::{Destination, GameTree, TreeCursor};
 
 /// All that the page shows of the position at the cursor.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PositionView {
+    /// The one cursor that stands for this position, wherever near its move the caret is.
+    cursor: TextCursor,
+    /// The number of the record in its text, counted from 1.
+    record: usize,
     /// The name of the game.
     game: &'static str,
     title: Option<String>,
@@ -24,15 +31,26 @@ pub(super) struct PositionView {
     brief: String,
     /// The settings, in sentences.
     summary: String,
+    /// What a player must bring about, in a sentence.
+    objective: String,
     /// The shapes to be made, as SVG.
     targets: Vec<String>,
     status: String,
     /// Who makes the next move or choice.
     decider: Option<Side>,
     over: bool,
+    winner: Option<Side>,
     /// Whether the game has only one player.
     solitaire: bool,
+    /// Whether a move from here takes two taps.
+    needs_two_taps: bool,
+    /// Whether the game can start from stones that the user has put on the board.
+    has_setup: bool,
+    /// Whether moves have been made since the problem that the record poses.
+    tries_problem: bool,
     board: BoardView,
+    /// Where the stones are, if the board is endless.
+    extent: Option<BoardArea>,
     /// The stages of the move that gave the position.
     stages: Vec<StageView>,
     /// The choices that are pending.
@@ -50,31 +68,6 @@ pub(super) struct PositionView {
     fault: Option<String>,
 }
 
-/// A picture, with the cells that can be tapped on it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct BoardView {
-    svg: String,
-    /// The picture's width and height.
-    size: (f64, f64),
-    cells: Vec<CellView>,
-    /// What each symbol of the picture means.
-    key: Vec<String>,
-}
-
-/// One cell of a picture.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct CellView {
-    name: String,
-    /// The cell's left, top, width and height, as fractions of the picture's width and height.
-    area: [f64; 4],
-    /// What the cell holds, in words.
-    holds: String,
-    /// Whether a tap on it can lead to a legal move.
-    legal: bool,
-}
-
 /// One stage of a move.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -88,9 +81,9 @@ struct StageView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct MoveOption {
     /// The line to enter for it.
-    line: String,
-    /// The move and what it gives, in words.
-    label: String,
+    pub(super) line: String,
+    /// The move in words.
+    pub(super) label: String,
 }
 
 /// A move of the record, and the cursor after it.
@@ -110,27 +103,15 @@ struct TurnRange {
     last: u64,
 }
 
-/// The cells of a position's picture that have these names. The page sends each tap as a cell's
-/// name, such as `b2`, and the rules need its `Place`.
-pub(super) fn named_places(position: &dyn Position, names: &[String]) -> Result<Vec<Place>, Text> {
-    let contents = position.picture().contents();
-    let mut places = Vec::new();
-    for name in names {
-        let Some((place, _)) = contents.iter().find(|(place, _)| place.to_string() == *name) else {
-            return Err(text!(
-                "the board has no cell {name}",
-                "盤に {name} というマスはありません"
-            ));
-        };
-        places.push(place.clone());
-    }
-    Ok(places)
-}
-
 /// Whether tapping `place` after some `taps` makes a legal move, or needs a further tap.
 fn may_tap(position: &dyn Position, taps: &[Place], place: Place) -> bool {
     let meant = position.tapped(&[taps, &[place]].concat());
     meant.is_empty() || meant.into_iter().any(|action| position.after(&action).is_some())
+}
+
+/// Whether the first tap of some move leaves it unfinished.
+fn needs_two_taps(position: &dyn Position) -> bool {
+    position.picture().contents().into_iter().any(|(place, _)| position.tapped(&[place]).is_empty())
 }
 
 /// The moves that the record already has from the cursor, in any line, so that the page can offer
@@ -145,80 +126,90 @@ fn branches(open: &OpenRecord<'_>) -> Vec<BranchView> {
     branches
 }
 
+/// Whether the way to `cursor` passes a problem, and has a move after it.
+fn tries_problem(tree: &GameTree, cursor: TreeCursor) -> bool {
+    let Some(problem) = tree.problem() else { return false };
+    let has_moved = tree.steps(cursor) > tree.steps(TreeCursor::after(problem));
+    has_moved && tree.ancestors(cursor.node).any(|id| id == problem)
+}
+
 impl Playground {
     /// The position at the cursor, after the `taps` of a move that is not finished.
-    pub(super) fn view(&self, state: &RecordState, taps: &[String]) -> Served<PositionView> {
+    pub(super) fn view(
+        &self,
+        state: &RecordState,
+        taps: &[String],
+        screen: Screen,
+    ) -> Served<PositionView> {
         let open = self.open(state)?;
         let position = open.position()?;
         let taps = named_places(position, taps)?;
         let tree = open.workbench.tree();
         let cursor = open.workbench.cursor();
-        let travel = state.travel();
-        let choices = match position.chooser() {
-            Some(_) => position.legal_moves().unwrap_or_default(),
-            None => Vec::new(),
+        let dialect = open.workbench.dialect();
+        let go = |destination| find_users_turn(tree, cursor, destination, state.travel());
+        let can_go = |destination| go(destination).is_ok_and(|found| found != cursor);
+        let winner = match position.outcome() {
+            Outcome::Won(winner) => Some(winner.into()),
+            _ => None,
         };
+        let picture = screen.picture_of(position);
         let targets = position.targets();
         Ok(PositionView {
-            game: open.workbench.dialect().name,
+            cursor: text_cursor(&open.record, tree, cursor),
+            record: open.record.chunk.number,
+            game: dialect.name,
             title: open.title().map(str::to_owned),
             brief: self.say(&position.brief()),
             summary: self.say(&position.summary()),
+            objective: self.say(&position.objective()),
             targets: targets.iter().map(|cells| vector::shape(cells).document()).collect(),
             status: self.say(&position.status()),
             decider: position.decider().map(Side::from),
             over: position.outcome() != Outcome::Open,
+            winner,
             solitaire: position.mover().is_none(),
-            board: self.board(&position.picture(), |place| may_tap(position, &taps, place)),
-            stages: self.stages(&open)?,
-            choices: self.move_options(position, &choices),
+            needs_two_taps: needs_two_taps(position),
+            has_setup: dialect.settings.iter().any(|key| key.name == SETUP.name),
+            tries_problem: tries_problem(tree, cursor),
+            board: self.board(&picture, screen, |place| may_tap(position, &taps, place)),
+            extent: area_of_stones(position),
+            stages: self.stages(&open, screen)?,
+            choices: self.choices(position),
             branches: branches(&open),
             statement: open.record.range(tree.span(cursor)),
             turns: TurnRange {
-                first: tree.turn(tree.first(travel)),
+                first: tree.turn(go(Destination::First)?).min(tree.turn(cursor)),
                 current: tree.turn(cursor),
                 last: tree.turn(tree.end_of_line(cursor)),
             },
-            back: tree.find(cursor, Destination::Back, travel).is_ok(),
-            forward: tree.find(cursor, Destination::Forward, travel).is_ok(),
+            back: can_go(Destination::Back),
+            forward: can_go(Destination::Forward),
             fault: open.first_error.as_ref().map(|error| self.say(&error.in_words())),
         })
     }
 
     /// The captioned pictures of the move that gave the position. No cell of them can be tapped.
-    fn stages(&self, open: &OpenRecord<'_>) -> Served<Vec<StageView>> {
+    fn stages(&self, open: &OpenRecord<'_>, screen: Screen) -> Served<Vec<StageView>> {
         let mut stages = Vec::new();
         for (caption, picture) in open.workbench.stages()? {
-            let board = self.board(&picture, |_| false);
+            let board = self.board(&picture, screen, |_| false);
             stages.push(StageView { caption: self.say(&caption), board });
         }
         Ok(stages)
     }
 
-    /// Draws a picture. `is_legal` says which of its cells to offer.
-    pub(super) fn board(&self, picture: &Picture, is_legal: impl Fn(Place) -> bool) -> BoardView {
-        let drawing = vector::picture(picture, self.style().language);
-        let mut cells = Vec::new();
-        for ((place, area), (_, holds)) in drawing.targets().zip(picture.contents()) {
-            let holds = self.say(&holds);
-            cells.push(CellView { name: place.to_string(), area, holds, legal: is_legal(place) });
-        }
-        let meanings = picture.symbols().into_iter().map(|symbol| symbol.meaning());
-        let key = meanings.chain(picture.further()).map(|line| self.say(&line)).collect();
-        BoardView { svg: drawing.document(), size: drawing.size(), cells, key }
-    }
-
-    /// The legal ones among some moves, each with what it gives.
-    pub(super) fn move_options(
-        &self,
-        position: &dyn Position,
-        moves: &[Action],
-    ) -> Vec<MoveOption> {
+    /// The choices that are pending, each with what it gives.
+    fn choices(&self, position: &dyn Position) -> Vec<MoveOption> {
         let mut options = Vec::new();
-        for action in moves {
-            let Some(after) = position.after(action) else { continue };
+        if position.chooser().is_none() {
+            return options;
+        }
+        for action in position.legal_moves().unwrap_or_default() {
+            let Some(after) = position.after(&action) else { continue };
+            let choice = capitalised(&position.move_in_words(&action));
             let status = after.status();
-            let label = text!("{action} gives {status}", "{action} なら {status}"; status);
+            let label = text!("{choice}: {status}", "{choice}: {status}"; choice, status);
             options.push(MoveOption { line: action.to_string(), label: self.say(&label) });
         }
         options

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::play::RecordChange;
+use super::protocol::RecordState;
 use super::{Playground, Served};
-use crate::play::{Context, Depth, record};
-use crate::text::{Records, Text, decode};
+use crate::play::{Context, Depth, Played, record};
+use crate::text::{Chunk, Diagnostic, Locator, Message, Records, Style, Text, decode, text};
 use crate::tools::editor::{Caret, Document, EditorDiagnostic, TextRange};
 use crate::tools::report::{Checked, Narrator};
 
@@ -51,6 +53,8 @@ pub(super) struct PageCompletion {
 pub(super) struct CheckResult {
     /// Each `show`, error and verdict, as the program prints them.
     said: String,
+    /// The verdict on the whole text, in a sentence or two.
+    headline: String,
     /// Whether no record has an error.
     holds: bool,
 }
@@ -98,28 +102,84 @@ impl Playground {
         options
     }
 
-    /// The text in the standard spelling, or the first error that forbids rewriting it.
-    pub(super) fn format(&self, text: String) -> Result<String, Text> {
-        let formatted = self.language_service().formatted(&Document::new(text));
-        formatted.map_err(|errors| match errors.first() {
-            Some(error) => error.in_words(),
-            None => Text::verbatim(""),
-        })
+    /// The text in the standard spelling with the cursor at the same position, or else the first
+    /// error that forbids rewriting it.
+    pub(super) fn format(&self, state: &RecordState) -> Result<RecordChange, Text> {
+        let formatted = self.language_service().formatted(&state.text).map_err(|errors| {
+            errors.first().map_or_else(|| Text::verbatim(""), Diagnostic::in_words)
+        })?;
+        let edit = state.record().in_formatted(formatted, &self.reading_limits());
+        let mut change = RecordChange::from(edit);
+        change.cursor.turn = state.cursor.turn;
+        Ok(change)
     }
 
     /// Checks every record, with the whole budget.
     pub(super) fn check(&self, text: &str) -> CheckResult {
         let mut said = String::new();
-        let mut holds = true;
+        let mut tally = CheckTally::default();
         for chunk in Records::of(text) {
             let mut narrator = Narrator::new(self.style(), |piece: &str| said += piece);
             let context = Context::new(&self.limits, Depth::Shows).watched_by(&mut narrator);
             let Some(played) = record::play(&chunk, context) else { continue };
-            let checked = Checked { file: "input", chunk: &chunk, played: &played, answer: None };
+            let checked = Checked::new("input", &chunk, &played);
             said += &checked.snippets(self.style());
             said += &checked.line(self.style());
-            holds &= played.errors == 0;
+            tally.add(&chunk, &played, self.style());
         }
-        CheckResult { said, holds }
+        CheckResult { said, headline: self.say(&tally.headline()), holds: tally.invalid == 0 }
+    }
+}
+
+/// The verdicts on the records of a text, from which one headline is made.
+#[derive(Default)]
+struct CheckTally {
+    records: u64,
+    invalid: u64,
+    first_error: Option<Message>,
+    first_undecided: Option<Message>,
+}
+
+impl CheckTally {
+    fn add(&mut self, chunk: &Chunk, played: &Played, style: Style) {
+        self.records += 1;
+        self.invalid += u64::from(played.errors > 0);
+        let locator = Locator::new(&chunk.text, chunk.first_line);
+        for message in Message::all(&played.diagnostics, locator, style) {
+            if message.severity == "error" {
+                self.first_error.get_or_insert(message);
+            } else if message.kind == "undecided" {
+                self.first_undecided.get_or_insert(message);
+            }
+        }
+    }
+
+    fn headline(&self) -> Text {
+        let Self { records, invalid, .. } = *self;
+        let verdict = match (invalid, records) {
+            (0, _) if self.first_undecided.is_some() => text!(
+                "No error was found, but not every claim was decided.",
+                "誤りは見つかりませんでしたが、決定できなかった主張があります。"
+            ),
+            (0, 1) => text!("The record is valid.", "棋譜は正常です。"),
+            (0, _) => {
+                text!("All {records} records are valid.", "{records} 件の棋譜はすべて正常です。")
+            }
+            (_, 1) => text!("The record is not valid.", "棋譜に誤りがあります。"),
+            (1, _) => text!(
+                "One of the {records} records is not valid.",
+                "{records} 件のうち 1 件の棋譜に誤りがあります。"
+            ),
+            _ => text!(
+                "{invalid} of the {records} records are not valid.",
+                "{records} 件のうち {invalid} 件の棋譜に誤りがあります。"
+            ),
+        };
+        match self.first_error.as_ref().or(self.first_undecided.as_ref()) {
+            Some(Message { line, message, .. }) => {
+                verdict.then(&text!("Line {line}: {message}", "{line} 行目: {message}"))
+            }
+            None => verdict,
+        }
     }
 }

@@ -34,13 +34,14 @@ impl LspFeatures<'_> {
         let uri = &open.uri;
         let mut actions = Vec::new();
         for diagnostic in self.service.diagnostics_at(&open.document, range) {
-            let Some(fix) = &diagnostic.fix else { continue };
-            actions.push(json!({
-                "title": fix.title,
-                "kind": "quickfix",
-                "diagnostics": [self.to_protocol(uri, &diagnostic)],
-                "edit": { "changes": { uri: [text_edit(fix.range, &fix.text)] } },
-            }));
+            for fix in &diagnostic.fixes {
+                actions.push(json!({
+                    "title": fix.title,
+                    "kind": "quickfix",
+                    "diagnostics": [self.to_protocol(uri, &diagnostic)],
+                    "edit": { "changes": { uri: [text_edit(fix.range, &fix.text)] } },
+                }));
+            }
         }
         actions.into()
     }

@@ -73,6 +73,7 @@ impl LspFeatures<'_> {
         for (order, placed) in self.service.completion(document, offset)?.iter().enumerate() {
             let kind = match placed.candidate.kind {
                 CompletionKind::Keyword => KEYWORD,
+                // The protocol's first version has no `ENUM_MEMBER`, so an old editor gets `VALUE`.
                 CompletionKind::Name if self.client.later_kinds => ENUM_MEMBER,
                 CompletionKind::Fact => PROPERTY,
                 CompletionKind::Name | CompletionKind::Move => VALUE,

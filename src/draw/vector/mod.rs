@@ -20,6 +20,7 @@ mod svg;
 mod table;
 mod tikz;
 mod track;
+mod track_rows;
 mod tree;
 
 use super::Picture;
@@ -31,6 +32,7 @@ pub(crate) use drawing::Drawing;
 pub(crate) use grid::{grid_amid_copies, shape};
 pub(crate) use plot::{Plot, PlotAxis, Series};
 pub(crate) use table::table;
+pub(crate) use track_rows::track_in_rows;
 pub(crate) use tree::tree;
 
 /// Draws a position.

@@ -3,7 +3,7 @@
 use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, RULES, STONE, STONES};
 use super::rules::IllegalGtttMove;
 use super::{Animal, Gttt, Target, messages, proof, settings, tables};
-use crate::draw::Picture;
+use crate::draw::{BoardArea, Picture};
 use crate::model::{
     Abilities, Descriptions, Export, Exports, Facts, Illustration, MoveAttempt, Notation, Pictures,
     Playable, ProofChecker, Proofs, Row, Settings, TableOptions, TableSubject, Tables,
@@ -80,6 +80,10 @@ impl Pictures for Gttt {
         if let Picture::Grid(grid) = picture {
             self.illustrate_grid(grid, &illustration.value);
         }
+    }
+
+    fn picture_of_area(&self, events: &[Cell], area: BoardArea) -> Picture {
+        Picture::Grid(self.grid_of_area(area, events.last().copied()))
     }
 
     fn tapped(&self, places: &[Place]) -> Vec<Cell> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::pairing::step_between;
 use super::stones::Stones;
 use super::{Gttt, Surface};
-use crate::draw::{Edges, Grid, Highlight, PairLabel, Stone};
+use crate::draw::{BoardArea, Edges, Grid, Highlight, PairLabel, Stone};
 use crate::model::{FactValue, Notation};
 use crate::syntax::{Cell, CellPair};
 
@@ -21,8 +21,20 @@ const MOST_PLACEMENTS_SHOWN: usize = 8;
 impl Gttt {
     /// The picture of this position, with the `last` move marked.
     pub(super) fn grid(&self, last: Option<Cell>) -> Grid {
+        self.fill(self.empty_grid(), last)
+    }
+
+    /// As [`Self::grid`], but the infinite board shows just `area`.
+    pub(super) fn grid_of_area(&self, area: BoardArea, last: Option<Cell>) -> Grid {
+        match self.stones {
+            Stones::Finite { .. } => self.grid(last),
+            Stones::Infinite(_) => self.fill(Grid::of_area(area), last),
+        }
+    }
+
+    /// Puts this position into the cells that an empty `grid` shows.
+    fn fill(&self, mut grid: Grid, last: Option<Cell>) -> Grid {
         let board = self.terms.board;
-        let mut grid = self.empty_grid();
         if board.surface() != Surface::Plane {
             grid.edges = Edges::Joined(board.surface());
         }

@@ -148,7 +148,8 @@ pub(super) fn explain(
             );
             let last_put = at.recent_moves.latest(game.turns(), |mv| mv.is_put);
             let note = text!("this used the last one", "最後の石はここで使われました");
-            return with_legal_moves(game, at.error(EMPTY_SUPPLY, message).related(last_put, note));
+            let error = at.error(EMPTY_SUPPLY, message).related(last_put, note);
+            return with_legal_moves(game, error, action);
         }
         IllegalPebbleMove::TooMany => {
             let message = text!(
@@ -163,7 +164,7 @@ pub(super) fn explain(
             let meant = game.write(mv);
             at.offer(error.help(off_by_one_help(mv, &meant)), meant)
         }
-        None => with_legal_moves(game, error),
+        None => with_legal_moves(game, error, action),
     }
 }
 
@@ -194,13 +195,15 @@ fn off_by_one_help(mv: PebbleMove, meant: &Action) -> Text {
     }
 }
 
-/// Adds the legal moves to `error` as its help, if there are only a few.
-fn with_legal_moves(game: &Pebble, error: Diagnostic) -> Diagnostic {
+/// Adds the legal moves to `error` as its help, if there are only a few. They are written in the
+/// notation of the `refused` move: with `A` and `B`, or with `+` and `-`.
+fn with_legal_moves(game: &Pebble, error: Diagnostic, refused: &Action) -> Diagnostic {
     if game.placed > FEW_PEBBLES {
         return error;
     }
-    // Only a game with endless moves gives `None`, and this one never does.
+    let has_letter = refused.is(&PUT_ABOVE) || refused.is(&TAKE_ABOVE);
+    let write = if has_letter { Pebble::write } else { Pebble::write_as_shown };
     let legal = game.legal_moves().unwrap_or_default();
-    let moves = joined(legal.into_iter().map(|mv| format!("`{}`", game.write(mv))), ", ");
+    let moves = joined(legal.into_iter().map(|mv| format!("`{}`", write(game, mv))), ", ");
     error.help(text!("the legal moves are {moves}", "合法手は {moves} です"))
 }

@@ -12,7 +12,7 @@ mod wording;
 
 use std::fmt;
 
-pub(crate) use review::Review;
+pub(crate) use review::{Mistake, Review};
 use serde::{Deserialize, Serialize};
 
 use crate::play::{Limits, Played};

@@ -8,7 +8,7 @@ use super::{punishment, wording};
 use crate::model::Best;
 use crate::play::{Context, Depth, Limits, MainLine, Observation, Played, Position, record};
 use crate::search::{Budget, Decided, Undecided};
-use crate::syntax::{Form, Labelled};
+use crate::syntax::{Action, Colour, Form, Labelled};
 use crate::text::{Chunk, Code, Diagnostic, Span, Style, Text, joined};
 use crate::tools::format::tidy;
 
@@ -22,6 +22,8 @@ const MOST_COMMENTS_ON_A_STRATEGY: usize = 50;
 /// A move or a choice of the main line, and what it does to `best`.
 pub(super) struct JudgedMove {
     pub(super) label: Labelled,
+    /// Who made the move or the choice, unless the game is a solitaire.
+    player: Option<Colour>,
     /// Where the move is written, unless a strategy made it.
     span: Option<Span>,
     /// Where the call or the loop starts, if a strategy made the move.
@@ -43,6 +45,18 @@ pub(super) struct BetterMove {
     pub(super) label: Labelled,
     /// `best` in the position after this move.
     best: Best,
+}
+
+/// A move that made `best` worse for its player, for a front end that words it in its own way.
+pub(crate) struct Mistake {
+    pub(crate) label: Labelled,
+    /// Who made it, unless the game is a solitaire.
+    pub(crate) player: Option<Colour>,
+    pub(crate) before: Best,
+    /// `best` after the move, counted from before it.
+    pub(crate) after: Best,
+    /// A best move in its place, if one was found in time.
+    pub(crate) better: Option<Action>,
 }
 
 /// A record whose moves have been judged.
@@ -91,6 +105,20 @@ impl Review {
         self.moves.iter().filter(|judged| judged.is_mistake)
     }
 
+    /// The mistakes, in the order of play.
+    pub(crate) fn found_mistakes(&self) -> Vec<Mistake> {
+        let found = |judged: &JudgedMove| {
+            Some(Mistake {
+                label: judged.label.clone(),
+                player: judged.player,
+                before: judged.before?,
+                after: judged.after?,
+                better: judged.better.as_ref().map(|better| better.label.action.clone()),
+            })
+        };
+        self.mistakes().filter_map(found).collect()
+    }
+
     /// The turns in which the move, or the choice after it, was a mistake.
     pub(super) fn mistaken_turns(&self) -> Vec<u64> {
         let mut turns: Vec<u64> = self.mistakes().map(|mistake| mistake.label.turn).collect();
@@ -100,7 +128,7 @@ impl Review {
 
     /// Says which moves were not judged, if there are any: those that came too early to be kept,
     /// and those that the budget did not reach.
-    fn unjudged(&self) -> Option<Text> {
+    pub(crate) fn unjudged(&self) -> Option<Text> {
         let mut turns = Vec::new();
         let first_kept = self.moves.first()?.label.turn;
         if first_kept > 1 {
@@ -233,6 +261,7 @@ impl LastMoves {
     fn push(&mut self, label: Labelled, position: &dyn Position) {
         self.moves.push_back(JudgedMove {
             label,
+            player: self.positions.back().and_then(|before| before.decider()),
             span: None,
             strategy_start: None,
             before: None,

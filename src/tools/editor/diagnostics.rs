@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{Document, LanguageService, PlacedChunk, TextRange};
 use crate::play::{Context, Depth, Limits, record};
-use crate::text::{Code, Diagnostic, Kind, quoted, text};
+use crate::text::{Code, Diagnostic, Kind, Span, quoted, text};
 
 /// The solvers' time for a whole document.
 const SOLVING_TIME: Duration = Duration::from_secs(1);
@@ -27,7 +27,7 @@ pub(crate) struct EditorDiagnostic {
     pub(crate) code: &'static str,
     pub(crate) message: String,
     pub(crate) related: Vec<RelatedPlace>,
-    pub(crate) fix: Option<QuickFix>,
+    pub(crate) fixes: Vec<QuickFix>,
 }
 
 /// How much a diagnostic matters, numbered as the Language Server Protocol numbers it.
@@ -157,6 +157,7 @@ impl LanguageService<'_> {
                 text: document.with_own_line_ends(&self.style.notation(&fix.replacement)),
             }
         });
+        let comment_fix = self.comment_fix(document, chunk_start, diagnostic);
         let related = diagnostic.related.iter().map(|(span, label)| RelatedPlace {
             range: document.range(chunk_start, *span),
             message: self.style.say(label),
@@ -167,7 +168,30 @@ impl LanguageService<'_> {
             code: diagnostic.code.name(),
             message: self.style.say(&diagnostic.in_words()),
             related: related.collect(),
-            fix,
+            fixes: fix.into_iter().chain(comment_fix).collect(),
         }
+    }
+
+    /// The fix for text that cannot be read, which is often a note that lacks its `#`. It is not
+    /// offered if the comment would swallow a brace, and so break a block.
+    fn comment_fix(
+        self,
+        document: &Document,
+        chunk_start: usize,
+        diagnostic: &Diagnostic,
+    ) -> Option<QuickFix> {
+        if ![Code::UNREADABLE, Code::NO_GAME].contains(&diagnostic.code) {
+            return None;
+        }
+        let start = diagnostic.span.start();
+        let rest_of_line = document.text[chunk_start + start..].split(['\n', '\r']).next()?;
+        if rest_of_line.contains(['{', '}', '｛', '｝']) {
+            return None;
+        }
+        Some(QuickFix {
+            title: self.style.say(&text!("Make this a comment", "コメントにする")),
+            range: document.range(chunk_start, Span::new(start, start)),
+            text: "# ".to_owned(),
+        })
     }
 }

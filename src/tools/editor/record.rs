@@ -107,6 +107,20 @@ impl<'a> DocumentRecord<'a> {
         Ok(self.replaced_by(&new_text, new_tree.span(cursor).end()))
     }
 
+    /// The document as `formatted` spells it, with its caret at the same position.
+    pub(crate) fn in_formatted(&self, formatted: String, limits: &Limits) -> DocumentEdit {
+        let end_of_statement = match self.read(limits) {
+            Ok(TreeAtCaret { tree, cursor, .. }) => tree.span(cursor).end(),
+            Err(_) => 0,
+        };
+        let document = Document::new(formatted);
+        let same_record = document.chunks().find(|placed| placed.chunk.number == self.chunk.number);
+        let offset = same_record.map_or(0, |PlacedChunk { start, chunk }| {
+            start + offset_after_tidying(self.chunk.own_text(), end_of_statement, chunk.own_text())
+        });
+        DocumentEdit { text: document.text, offset }
+    }
+
     /// The document with another text for this record and for the comments above it, and with its
     /// caret at the end of that text.
     pub(crate) fn replaced_with_comments(&self, record: &str) -> DocumentEdit {

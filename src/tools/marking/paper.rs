@@ -219,9 +219,9 @@ fn is_blank(text: &str) -> bool {
     Folded::new(text).text().lines().map(str::trim).all(|line| line.is_empty() || is_comment(line))
 }
 
-/// Whether a line that starts with `#` is a spreadsheet's error, such as `#NAME?` or `#VALUE!`.
+/// Whether a line is a spreadsheet's error, such as `#NAME?` or `#VALUE!`.
 fn is_formula_error(line: &str) -> bool {
-    line.ends_with(['?', '!']) && line[1..line.len() - 1].bytes().all(|b| b.is_ascii_uppercase())
+    ["#NAME?", "#VALUE!", "#ERROR!", "#REF!", "#NUM!", "#NULL!", "#DIV/0!", "#N/A"].contains(&line)
 }
 
 /// The label that `text` starts with, such as `Q2`, `Question 2`, `問２` or `第2問`.

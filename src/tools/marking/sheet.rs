@@ -26,7 +26,7 @@ pub(crate) enum SheetFormat {
 pub(crate) struct MarkSheet {
     rows: Vec<StudentMarks>,
     /// For each problem, a line on how the class did.
-    summaries: Vec<Text>,
+    pub(crate) summaries: Vec<Text>,
     /// What the teacher should read before the marks.
     pub(crate) notices: Vec<Notice>,
     /// Whether every form and archive that the teacher named could be read as they asked.

@@ -97,7 +97,7 @@ impl<'a> Gathering<'a, '_> {
         let owner = senders.iter().position(has_ids).unwrap_or(0);
         let owner = senders.remove(owner);
         self.warn_if_ids_differ(student, &owner);
-        self.listed[student] = owner.submissions;
+        self.listed[student].extend(owner.submissions);
         self.others.extend(senders.into_iter().map(|sender| sender.submissions));
     }
 

@@ -6,7 +6,7 @@
 //! a value, and one that ends with goals wants moves. A *remark* is a greeting or a sign-off round
 //! the answer, such as `Thanks!`.
 
-use super::judge::exact_value;
+use super::judge::{exact_answer, exact_value};
 use super::value::{TypedValue, ValueReader, is_spreadsheet_damage, without_ending};
 use super::{Mark, Problem, Transcript, no_answer, several_answers};
 use crate::model::Expected;
@@ -93,6 +93,14 @@ impl Problem {
     pub(crate) fn can_read(&self, typed: &str) -> bool {
         let (answer, _) = self.read_amid_remarks(&without_invisible(typed));
         !matches!(answer, ReadAnswer::Unreadable(_))
+    }
+
+    /// Whether `typed` is one exact value of the fact that is asked for, and not a bound or, for
+    /// `best`, the winner alone. If such an answer is wrong, there is no more to say of it.
+    pub(crate) fn is_exact_value(&self, typed: &str) -> bool {
+        let Demand::Ask(query, _) = &self.task.demand else { return false };
+        let value = self.value_reader().read(&query.to_string(), &without_invisible(typed));
+        value.is_some_and(|value| exact_answer(query, &value.expected).is_ok())
     }
 
     /// The claim that `typed` makes, such as `expect best 25` for `25 moves`, if the problem asks

@@ -126,19 +126,7 @@ impl Problem {
 
     /// Checks that a value is exact, and is the true one.
     fn check_value(&self, query: &Query, claimed: &Expected) -> Result<(), Mark> {
-        let Some(value) = exact_value(claimed) else {
-            return Err(Mark::wrong(text!(
-                "a bound is not the exact value",
-                "範囲ではなく、正確な値が必要です"
-            )));
-        };
-        if matches!(value, FactValue::Best(Best::Wins(_))) && query.name.value == "best" {
-            return Err(Mark::wrong(text!(
-                "the winner alone is not the exact value",
-                "勝者だけでなく、正確な値が必要です"
-            )));
-        }
-
+        let value = exact_answer(query, claimed)?;
         let mut budget = self.limits.budget.clone();
         let is_right = match claimed.pairs() {
             Some(pairs) => {
@@ -264,6 +252,23 @@ impl Problem {
             }
         })
     }
+}
+
+/// The value that a claim gives as the answer to `query`, or the mark for its not being exact.
+pub(super) fn exact_answer(query: &Query, claimed: &Expected) -> Result<FactValue, Mark> {
+    let Some(value) = exact_value(claimed) else {
+        return Err(Mark::wrong(text!(
+            "a bound is not the exact value",
+            "範囲ではなく、正確な値が必要です"
+        )));
+    };
+    if matches!(value, FactValue::Best(Best::Wins(_))) && query.name.value == "best" {
+        return Err(Mark::wrong(text!(
+            "the winner alone is not the exact value",
+            "勝者だけでなく、正確な値が必要です"
+        )));
+    }
+    Ok(value)
 }
 
 /// The value that a claim gives, unless it gives only a bound. A list is sorted, since its order

@@ -9,6 +9,7 @@
 mod against;
 mod answer;
 mod claim;
+mod excerpt;
 mod judge;
 mod mark;
 mod posed;
@@ -23,6 +24,7 @@ mod words;
 pub(crate) use against::Template;
 pub(crate) use answer::{Legibility, MarkedAnswer};
 pub(crate) use claim::judge_answer;
+pub(crate) use excerpt::{NoProblem, game_alone, position_alone, problem_alone, problem_identity};
 pub(crate) use mark::{Grade, Mark, no_answer, several_answers};
 pub(crate) use posed::Problem;
 use transcript::Transcript;

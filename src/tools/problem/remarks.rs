@@ -44,7 +44,7 @@ impl Problem {
         let may_have_ids = first_with_digit.is_some_and(|first| longest_number(first) < ID_DIGITS);
         let is_remark = |sentence: &&&str| {
             let is_id = may_have_ids && longest_number(sentence) >= ID_DIGITS;
-            is_id || self.is_remark(sentence)
+            (is_id && !words::offers_another_value(sentence)) || self.is_remark(sentence)
         };
         let leading = sentences.iter().take(MOST_REMARKS).take_while(is_remark).count();
         let trailing = sentences.iter().rev().take(MOST_REMARKS).take_while(is_remark).count();

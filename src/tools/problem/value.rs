@@ -137,6 +137,19 @@ impl ValueReader<'_> {
         let example = examples.into_iter().find(|value| self.read_notation(fact, value).is_some());
         example.map(str::to_owned)
     }
+
+    /// As [`Self::example`], in ordinary words where the notation has a sign that is hard to type.
+    pub(super) fn example_in_words(&self, fact: &str) -> Option<Text> {
+        let example = self.example(fact)?;
+        Some(match &*example {
+            "● 10 ○ 3" => text!("10 black, 3 white", "黒10、白3"),
+            "● in 10" => text!("Black wins in 10", "黒が10手で勝ち"),
+            "○ by 13" => text!("White wins by 13", "白が13石差で勝ち"),
+            "●" => text!("Black", "黒"),
+            "yes" => text!("yes", "はい"),
+            _ => Text::verbatim(example),
+        })
+    }
 }
 
 /// What follows `word` in `text`, if `text` starts with that whole word in any case.

@@ -42,10 +42,30 @@ impl Problem {
 
     /// What the student is asked to do, in a sentence or a few.
     pub(crate) fn question(&self) -> Text {
+        let question = self.question_at_board();
+        match &self.task.demand {
+            Demand::Goals(goals) if goals.by_hand => text!(
+                "{question} Write out every move, with no call or loop.",
+                "{question}呼び出しや繰り返しは使わず、すべての手を書きなさい。";
+                question
+            ),
+            _ => question,
+        }
+    }
+
+    /// As [`Self::question`], for a student who taps a board, and so makes every move by hand.
+    pub(crate) fn question_at_board(&self) -> Text {
         match &self.task.demand {
             Demand::Ask(query, about) => self.ask_in_words(query, about),
             Demand::Goals(goals) => self.goals_in_words(goals),
         }
+    }
+
+    /// A value of the fact that is asked for, as a student might type it. It is the same in every
+    /// position, so it gives nothing away.
+    pub(crate) fn example_answer(&self) -> Option<Text> {
+        let Demand::Ask(query, _) = &self.task.demand else { return None };
+        self.value_reader().example_in_words(&query.to_string())
     }
 
     /// The tests, each as it is written after `goal`, in the order of `Goals::tests`.
@@ -58,12 +78,42 @@ impl Problem {
     /// The question of an `ask`, where `about` describes the fact. It starts with any moves that
     /// lead on from the position shown.
     fn ask_in_words(&self, query: &Query, about: &Text) -> Text {
-        let ask = text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about);
+        let ask = self.common_question(query).unwrap_or_else(
+            || text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about),
+        );
         if self.moves_since_shown.is_empty() {
             return ask;
         }
         let moves = joined(&self.moves_since_shown, " ");
         text!("Play goes on `{moves}`. {ask}", "この後 `{moves}` と進みます。{ask}"; ask)
+    }
+
+    /// The question for one of the facts that are asked most, which need not be named.
+    fn common_question(&self, query: &Query) -> Option<Text> {
+        let is_value = |value: &str| self.value_reader().read_notation("best", value).is_some();
+        Some(match &*query.name.value {
+            "best" if is_value("impossible") => text!(
+                "What is the fewest number of further turns that clears the board? If it cannot be cleared, answer “impossible”.",
+                "クリアまでの最少の手数は、あと何手ですか。クリアできなければ「不可能」と答えなさい。"
+            ),
+            "best" if is_value("● in 1") => text!(
+                "With perfect play, who wins, and in how many more moves of their own? Or is it a draw?",
+                "双方が最善を尽くすと、どちらが（自分の手で）あと何手で勝ちますか。それとも引き分けですか。"
+            ),
+            "best" if is_value("● by 1") => text!(
+                "With perfect play, who wins, and by how many stones? Or is it a draw?",
+                "双方が最善を尽くすと、どちらが何石差で勝ちますか。それとも引き分けですか。"
+            ),
+            "winner" => text!(
+                "With perfect play, who wins? Or is it a draw?",
+                "双方が最善を尽くすと、どちらが勝ちますか。それとも引き分けですか。"
+            ),
+            "score" => text!(
+                "How many classical stones has each player?",
+                "黒と白の古典石は、それぞれ何個ですか。"
+            ),
+            _ => return None,
+        })
     }
 
     fn goals_in_words(&self, goals: &Goals) -> Text {
@@ -76,12 +126,6 @@ impl Problem {
             _ => {}
         }
         sentences.extend(self.tests_in_words(goals));
-        if goals.by_hand {
-            sentences.push(text!(
-                "Write out every move, with no call or loop.",
-                "呼び出しや繰り返しは使わず、すべての手を書きなさい。"
-            ));
-        }
         Text::join(sentences, &text!(" ", ""))
     }
 
@@ -114,10 +158,27 @@ impl Problem {
         if goals.tests.is_empty() {
             return None;
         }
+        if let Some(clearing) = self.clearing_in_words() {
+            return Some(clearing);
+        }
         let tests = goals.tests.iter().zip(self.written_tests());
         let clauses = tests.map(|(test, written)| test_in_words(test, written));
         let all = Text::join(clauses, &text!(", and ", "、かつ"));
         Some(text!("Give moves after which {all}.", "次を満たす手順を書きなさい: {all}。"; all))
+    }
+
+    /// The request to clear a solitaire's board, if the goals ask just that, perhaps in the fewest
+    /// turns.
+    fn clearing_in_words(&self) -> Option<Text> {
+        let tests: Vec<&str> = self.written_tests().collect();
+        match tests[..] {
+            ["result cleared"] => Some(text!("Clear the board.", "盤をクリアしなさい。")),
+            ["optimal"] | ["result cleared", "optimal"] => Some(text!(
+                "Clear the board in the fewest turns.",
+                "最少の手数で盤をクリアしなさい。"
+            )),
+            _ => None,
+        }
     }
 }
 

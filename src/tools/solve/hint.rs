@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::model::{Best, Outcome};
 use crate::play::Position;
-use crate::search::{Assurance, Budget, Decided, Guarantee, Undecided};
+use crate::search::{Assurance, Budget, Decided, Guarantee, Search, Undecided};
 use crate::syntax::Action;
 use crate::text::{Text, text};
 
@@ -15,7 +15,8 @@ pub(crate) const THINKING: Duration = Duration::from_millis(1200);
 
 /// What to play. It serializes with its value and its moves in the notation.
 pub(crate) enum Hint {
-    /// The value of the position, and every move that keeps it.
+    /// The value of the position, and every move that keeps it. On the infinite board, it has just
+    /// one such move.
     Exact { best: Best, moves: Vec<Action> },
     /// A proof shows that this move keeps the mover's guarantee. It need not be best.
     Proved { action: Action, guarantee: Guarantee },
@@ -112,16 +113,22 @@ fn searched_hint(
 }
 
 fn exact_hint(position: &dyn Position, budget: &Budget, time: Duration) -> Decided<Hint> {
-    if position.legal_moves().is_none() {
-        return Err(Undecided(text!(
-            "the infinite board has no list of moves",
-            "無限の盤では手を列挙できません"
-        )));
-    }
-    let moves = budget.at_most(time).spend(|search| position.best_moves(search))?;
+    let moves = budget.at_most(time).spend(|search| match position.is_endless() {
+        true => best_move_of_endless_board(position, search).map(|action| vec![action]),
+        false => position.best_moves(search),
+    })?;
     // The value is part of what was just found, so this takes no longer than that did.
     let best = budget.clone().spend(|search| position.best(search))?;
     Ok(Hint::Exact { best: best.value, moves })
+}
+
+fn best_move_of_endless_board(position: &dyn Position, search: &Search) -> Decided<Action> {
+    position.one_best_move(search)?.ok_or_else(|| {
+        Undecided(text!(
+            "no move near the stones is proved best",
+            "石の近くには、最善と証明できる手がありません"
+        ))
+    })
 }
 
 /// The value that a legal move gives, counted from before it as `best` is, if `budget` is enough

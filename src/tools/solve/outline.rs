@@ -33,11 +33,12 @@ pub(crate) fn settings_of(
     keep_statements(chunk, context, style, |form| matches!(form, Form::Setting(_)))
 }
 
-fn keep_statements(
+/// Plays a record, and keeps those of its top-level statements that are wanted.
+pub(crate) fn keep_statements(
     chunk: &Chunk,
     context: Context<'_>,
     style: Style,
-    is_wanted: fn(&Form) -> bool,
+    is_wanted: impl Fn(&Form) -> bool,
 ) -> Option<RecordOutline> {
     let mut kept = String::new();
     let mut end_of_last_kept = 0;

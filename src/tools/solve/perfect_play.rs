@@ -1,9 +1,10 @@
 //! Solves one position: its `best`, and a line of play that attains it.
 
-use super::move_list::{MoveList, write_play};
+use super::move_list::MoveList;
 use crate::model::{Best, Reasoned};
 use crate::play::{Playback, Position};
 use crate::search::{Budget, Decided, Undecided};
+use crate::syntax::Labelled;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Style, Text, text};
 
@@ -57,26 +58,19 @@ impl PerfectPlay {
         Ok(())
     }
 
-    /// A sentence that gives the value, and on a second line the reason for it, if there is one.
-    pub(crate) fn summary(&self) -> Text {
-        let value = self.best.value;
-        let sentence = text!("`best` is {value}", "`best` は {value} です");
-        match &self.best.reason {
-            Some(reason) => sentence.then(reason),
-            None => sentence,
-        }
-    }
-
     /// The statement that claims the value, with no line end.
     pub(super) fn claim(&self, style: Style) -> String {
         style.notation(format!("expect best {}", self.best.value))
     }
 
-    /// The claim and then the play, as statements that can be entered in the position.
-    pub(crate) fn statements(&self, style: Style) -> String {
+    /// The claim and then the play, as statements that can be entered in `position`. The moves name
+    /// what the picture shows.
+    pub(crate) fn statements(&self, position: &dyn Position, style: Style) -> String {
         let mut text = self.claim(style) + "\n";
-        if let Some(play) = &self.play {
-            write_play(play, style, &mut text).expect("writing to a string does not fail");
+        let mut list = MoveList::packed();
+        for label in self.play.iter().flat_map(|play| play()) {
+            let action = position.as_shown(&label.action);
+            text += &style.notation(list.piece(Labelled { action, ..label }));
         }
         text.trim_end().to_owned()
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::move_list::write_play;
 use super::outline::{RecordOutline, outline};
-use super::problem::model_answer;
+use super::problem::{MoveSpeller, model_answer};
 use super::tree::winning_tree;
 use super::{PerfectPlay, PlayLimit};
 use crate::model::FactValue;
@@ -115,7 +115,8 @@ impl Solution {
     fn solve(&mut self) {
         let Some(position) = self.played.valid_position() else { return };
         if let Some(task) = self.played.task() {
-            match self.budget.spend(|search| model_answer(task, search)) {
+            let spell: MoveSpeller = |position, action| position.standard(action);
+            match self.budget.spend(|search| model_answer(task, spell, search)) {
                 Ok(model) => self.model = Some(self.style.notation(model)),
                 Err(Undecided(why)) => {
                     let message = text!(

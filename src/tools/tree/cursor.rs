@@ -113,6 +113,11 @@ impl GameTree {
         !self.is_in_variation(cursor) && finished_steps < self[problem].steps
     }
 
+    /// Whether the side that the computer plays is to act at `cursor`.
+    pub(crate) fn awaits_opponent(&self, cursor: TreeCursor, travel: Travel) -> bool {
+        travel.opponent.is_some() && self[cursor.node].state.decider == travel.opponent
+    }
+
     /// The position at a destination, or why there is none.
     pub(crate) fn find(
         &self,
@@ -155,8 +160,7 @@ impl GameTree {
         for taken in 0..count {
             cursor = stride(self, cursor).filter(is_allowed).ok_or(taken)?;
         }
-        while travel.opponent.is_some()
-            && self[cursor.node].state.decider == travel.opponent
+        while self.awaits_opponent(cursor, travel)
             && let Some(further) = stride(self, cursor).filter(is_allowed)
         {
             cursor = further;

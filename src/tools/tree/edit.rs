@@ -76,6 +76,26 @@ impl GameTree {
         }
     }
 
+    /// Whether the main line ends with a problem, and has no move after it.
+    pub(crate) fn ends_with_problem(&self) -> bool {
+        self.problem.is_some() && self.first_step_after_problem().is_none()
+    }
+
+    /// Turns the moves that follow the problem into a variation, so that the record ends with its
+    /// problem again. They stay where they are if there is a `def` among them, which a `try` cannot
+    /// hold.
+    pub(crate) fn set_attempt_aside(&mut self) {
+        let Some(step) = self.first_step_after_problem() else { return };
+        let last_kept = self.before_comments(step);
+        if self.definitions_ahead(TreeCursor::after(last_kept)).is_empty() {
+            self.turn_rest_into_variation(last_kept);
+        }
+    }
+
+    fn first_step_after_problem(&self) -> Option<NodeId> {
+        self.following(self.problem?).find(|&id| self[id].kind.is_step())
+    }
+
     /// Moves all that follows `last` in its line into a new variation, and gives that.
     fn turn_rest_into_variation(&mut self, last: NodeId) -> NodeId {
         let rest = Vec::from_iter(self.following(last));

@@ -54,6 +54,10 @@ struct Listing<'a> {
     tree: &'a GameTree,
     text: String,
     last: Neighbour,
+    /// The node whose place in the text is wanted, if any is.
+    sought: Option<NodeId>,
+    /// The offset at which that node ends, once it has been written.
+    end_of_sought: Option<usize>,
 }
 
 /// A `try` that a listing has opened and not yet closed.
@@ -67,7 +71,12 @@ impl<'a> Listing<'a> {
     /// A listing that starts with the tree's `game NAME`.
     fn with_header(tree: &'a GameTree) -> Self {
         let text = format!("game {}", tree.header.dialect.name);
-        Self { tree, text, last: Neighbour::Other }
+        Self::after(tree, text, Neighbour::Other)
+    }
+
+    /// A listing that goes on from `text`, whose last statement is of the kind `last`.
+    fn after(tree: &'a GameTree, text: String, last: Neighbour) -> Self {
+        Self { tree, text, last, sought: None, end_of_sought: None }
     }
 
     /// Writes the space between the last statement and the next.
@@ -108,6 +117,9 @@ impl<'a> Listing<'a> {
             }
             NodeKind::ImpliedSetting { spelling, .. } => self.text += spelling,
             _ => self.text += self.tree.text_of(id),
+        }
+        if self.sought == Some(id) {
+            self.end_of_sought = Some(self.text.len());
         }
         None
     }
@@ -176,7 +188,7 @@ impl GameTree {
     pub(crate) fn text_since_problem(&self, last: NodeId) -> String {
         let way = self.way_to(last);
         let since = way.rsplit(|&id| Some(id) == self.problem).next().unwrap_or_default();
-        let mut listing = Listing { tree: self, text: String::new(), last: Neighbour::Nothing };
+        let mut listing = Listing::after(self, String::new(), Neighbour::Nothing);
         for &id in since {
             if self[id].kind.is_step() || matches!(self[id].kind, NodeKind::Definition) {
                 listing.add(id, MoveLabels::NumbersAndColours);
@@ -243,22 +255,18 @@ impl GameTree {
         let after_line = &original[original[..line_end].trim_end().len().max(kept_end)..];
 
         let text = original[..kept_end].to_owned();
-        let mut listing = Listing { tree: self, text, last: Neighbour::of(&self[kept].kind) };
-        let anchor = self.anchor(cursor);
-        let mut offset = kept_end;
+        let mut listing = Listing::after(self, text, Neighbour::of(&self[kept].kind));
+        listing.sought = Some(self.anchor(cursor));
         for id in self.following(kept) {
             // A comment between `try` and `{` is part of the text that is kept.
             if self[id].kind.is_comment() && self[id].span.start() < kept_end {
                 continue;
             }
             listing.add(id, MoveLabels::NumbersAndColours);
-            if id == anchor {
-                offset = listing.text.len();
-            }
         }
         if !after_line.starts_with(['\n', '\r']) {
             listing.text.push('\n');
         }
-        (listing.text + after_line, offset)
+        (listing.text + after_line, listing.end_of_sought.unwrap_or(kept_end))
     }
 }

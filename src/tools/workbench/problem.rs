@@ -56,6 +56,12 @@ impl Workbench {
         Some(problem.mark_short(typed).into())
     }
 
+    /// Turns the moves that follow the record's problem into a variation. The cursor stays at its
+    /// position, which may then be inside that variation.
+    pub(crate) fn set_attempt_aside(&mut self) {
+        self.tree.set_attempt_aside();
+    }
+
     /// What has been played since the problem was posed, as a short answer. That is an answer which
     /// does not repeat the problem's record, as the playground writes it after `Q1` in a student's
     /// file.

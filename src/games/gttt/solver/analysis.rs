@@ -214,6 +214,7 @@ impl<'a> GtttAnalysis<'a> {
 
     /// A reason that `attacker` cannot win, if a pairing or Theorem 2 gives one.
     fn stop_without_search(&mut self, game: &Gttt, attacker: Colour) -> Decided<Option<Reason>> {
+        // Both arguments answer each of the attacker's stones with one of the defender's.
         if !game.alternates() {
             return Ok(None);
         }
@@ -230,6 +231,8 @@ impl<'a> GtttAnalysis<'a> {
         if three_in_a_row::stops(game, attacker) {
             return Ok(Some(Reason::Theorem2));
         }
+        // The defender's stones may have spoiled enough placements for a pairing of the cells that
+        // are left, where the empty board has none. A small board is searched sooner than paired.
         if game.is_large_and_finite() && !game.stones.is_empty() {
             return Ok(pairings::find_stopping(game, attacker, self.search)?.map(Reason::Pairing));
         }
@@ -310,7 +313,9 @@ impl<'a> GtttAnalysis<'a> {
         if large_board::refutes(game, attacker, moves, self.large_board())? {
             return Ok(false);
         }
-        // The refuter's defence stays near the stones, and so misses a win that starts afresh.
+        // The attacker also fails if the defender can win first, with the stones that the defender
+        // places meanwhile. `refutes` tries only defences near the stones, and so misses a win that
+        // the defender builds far from them.
         let mut rivals = game.contenders();
         rivals.retain(|&player| player != attacker);
         let replies = game.turn_state(attacker).replies(moves.min(LONGEST_WIN));
@@ -373,9 +378,12 @@ impl<'a> GtttAnalysis<'a> {
     /// been needed, they come in its order, since its table knows which of those hold.
     pub(super) fn holding_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
         let Some(Some(engine)) = &self.whole_board else { return self.safe_moves_first(game) };
+        // A draw is usually proved by stopping the opponent in the weak game, with no limit on
+        // moves, so that is the question which the table knows.
         let question = WinQuestion::new(game, game.player().other()).weakened();
         let moves = engine.ranked_moves(question, None);
-        moves.into_iter().map(|cell| Cell::from_index(cell.first(), engine.width)).collect()
+        // The engine gives each move as a bit set that has one cell.
+        moves.into_iter().map(|bit| Cell::from_index(bit.first(), engine.width)).collect()
     }
 
     /// Whether a move at `cell` keeps the `value` of `game`, which is `None` for a draw. The best

@@ -90,6 +90,12 @@ impl Solver for Gttt {
 
     /// Perfect play to the end of the game. A draw on the infinite board has no end, and gives
     /// `None`.
+    fn one_best_move(&self, search: &Search) -> Decided<Option<Cell>> {
+        let mut analysis = GtttAnalysis::new(search);
+        let value = analysis.value(self)?;
+        self.first_best_move(value, &mut analysis, search)
+    }
+
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Cell>>> {
         let mut analysis = GtttAnalysis::new(search);
         let mut value = analysis.value(self)?;

@@ -1,0 +1,95 @@
+// Gathers a student's answers as the text that marking reads, and says which are missing.
+import { quickEngine } from "../engine/engine";
+import type { Question } from "../engine/protocol";
+import { dialog, element } from "../page/dom";
+import { copyField, download } from "../page/files";
+import { onClick, onInput, showNote } from "../page/tasks";
+import { answerToHandIn } from "../state/answers";
+import { currentSheet } from "../state/sheet";
+import type { PageState } from "../state/state";
+import { loadAllWork, savePreference, saveWork } from "../state/storage";
+import { getState, tell, update } from "../state/store";
+import { switchTo } from "../state/workspace";
+import { type Word, list, say, sentences } from "../words/language";
+import { answersFor, withIdentities, workOfNewStudent } from "./students";
+
+const nameField = element("name", HTMLInputElement);
+const answersField = element("answers", HTMLTextAreaElement);
+const note = element("answers-note");
+
+/** A sentence that lists some questions, unless there are none. */
+function naming(word: Word, questions: Question[]): string {
+  const labels = questions.map(({ number }) => say("questionNumber", { number }));
+  return questions.length === 0 ? "" : say(word, { questions: list(labels) });
+}
+
+/** Says which questions are blank, and which have moves that do not reach the goal. */
+function showGaps({ sheet, work }: PageState): void {
+  const blank = sheet.questions.filter((question) => !answerToHandIn(question, work));
+  const unfinished = sheet.questions.filter(
+    (question) => !question.asks && answerToHandIn(question, work)?.grade === "open",
+  );
+  const gaps = sentences([
+    naming("blankQuestions", blank),
+    naming("unfinishedQuestions", unfinished),
+  ]);
+  element("gaps").textContent = gaps || say("allAnswered");
+  element("gaps").classList.toggle("wrong", gaps !== "");
+}
+
+async function writeAnswers(): Promise<void> {
+  const { sheet, work } = getState();
+  const answers = sheet.questions.map((question) => answerToHandIn(question, work)?.answer ?? null);
+  answersField.value = await quickEngine.ask("answers", { name: work.studentName, answers });
+}
+
+async function copyAnswers(): Promise<void> {
+  await writeAnswers();
+  const copied = await copyField(answersField);
+  showNote(note, sentences([copied, nameField.value.trim() === "" ? say("noName") : ""]));
+}
+
+export async function handIn(): Promise<void> {
+  nameField.value = getState().work.studentName;
+  showGaps(getState());
+  dialog("answers-dialog").showModal();
+  await copyAnswers();
+  if (nameField.value === "") nameField.focus();
+}
+
+function takeName(): Promise<void> {
+  update({ work: { ...getState().work, studentName: nameField.value } });
+  showNote(note, say("copyAgain"));
+  return writeAnswers();
+}
+
+async function saveAnswers(): Promise<void> {
+  await writeAnswers();
+  download(`${nameField.value.trim() || "answers"}.txt`, answersField.value, "text/plain");
+}
+
+/** Takes this student's name and answers to the sheet out of the browser, for the next user's sake. */
+async function forgetStudent(): Promise<void> {
+  if (!confirm(say("reallyForget"))) return;
+  const sheet = await currentSheet();
+  const { work } = getState();
+  for (const saved of await Promise.all(loadAllWork().map(withIdentities))) {
+    const isOtherCopy = saved.id !== work.id && answersFor(sheet, saved).length > 0;
+    if (isOtherCopy && saved.studentId === work.studentId) {
+      saveWork({ ...saved, answers: [], studentName: "" });
+    }
+  }
+  // Release 2 kept the name here.
+  savePreference("name", "");
+  const { studentId } = workOfNewStudent(work.document);
+  await switchTo({ ...work, answers: [], studentId, studentName: "", question: 1 }, sheet);
+  tell({ text: say("forgotten") });
+}
+
+export function startHandIn(): void {
+  onClick("hand-in", handIn, note);
+  onClick("copy-answers", copyAnswers, note);
+  onClick("save-answers", saveAnswers, note);
+  onClick("forget", forgetStudent, note);
+  onInput("name", takeName, note);
+}

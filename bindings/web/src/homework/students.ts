@@ -1,0 +1,109 @@
+// Whose answers a sheet opens with. Students may share a computer, so answers that were given in
+// another tab are shown only to someone who says that they are theirs.
+import type { RecordState } from "../engine/protocol";
+import { dialog, element, listItem } from "../page/dom";
+import { answerTo, isTried, withAnswer } from "../state/answers";
+import { type Sheet, readSheet } from "../state/sheet";
+import { loadAllWork, loadStudentOfTab, saveStudentOfTab } from "../state/storage";
+import { type Answer, type Work, newWork, randomId } from "../state/work";
+import { language, say } from "../words/language";
+
+/** The student who is at this tab. */
+let studentId = loadStudentOfTab() ?? randomId();
+
+function setStudent(id: string): void {
+  studentId = id;
+  saveStudentOfTab(id);
+}
+
+/** Takes whoever is at this tab for the student whose work this is. */
+export function adoptStudent(work: Work): void {
+  setStudent(work.studentId);
+}
+
+/** Takes whoever is at this tab for a student who has not been here before, and gives their work. */
+export function workOfNewStudent(document: RecordState): Work {
+  setStudent(randomId());
+  return { ...newWork(document), studentId, question: 1 };
+}
+
+/** The work with an identity for each answer that an earlier release kept without one. */
+export async function withIdentities(work: Work): Promise<Work> {
+  const identified = async (answer: Answer): Promise<Answer> => {
+    if (answer.identity !== undefined) return answer;
+    const [question] = (await readSheet(answer.problemText)).questions;
+    return { ...answer, identity: question?.identity ?? answer.problemText };
+  };
+  return { ...work, answers: await Promise.all(work.answers.map(identified)) };
+}
+
+/** The answers that a piece of work has to the questions of a sheet, whatever its own text. */
+export function answersFor(sheet: Sheet, work: Work): Answer[] {
+  return sheet.questions.flatMap((question) => answerTo(question, work) ?? []).filter(isTried);
+}
+
+/**
+ * The work in which this tab's student is to answer a sheet. It has the answers that they have given
+ * to the same questions in any other work, as in a page that has since been corrected, and
+ * `hasInherited` says whether there were any.
+ */
+export async function workForSheet(
+  document: RecordState,
+  sheet: Sheet,
+): Promise<{ work: Work; hasInherited: boolean }> {
+  const saved = await Promise.all(loadAllWork().map(withIdentities));
+  const sameText = saved.filter((work) => work.document.text === document.text);
+  const answered = saved.filter((work) => answersFor(sheet, work).length > 0);
+  const isOwn = (work: Work): boolean => work.studentId === studentId;
+
+  if (answered.length > 0 && ![...sameText, ...answered].some(isOwn)) {
+    const claimed = await askWhoseAnswers(answered, sheet);
+    if (claimed) studentId = claimed.studentId;
+  }
+  setStudent(studentId);
+
+  // Work with no answers is nobody's, and using it again keeps the list of saved work short.
+  const unused = sameText.find((work) => !work.answers.some(isTried));
+  const studentName = saved.find((work) => isOwn(work) && work.studentName)?.studentName ?? "";
+  let work = sameText.find(isOwn) ?? { ...(unused ?? newWork(document)), studentId, studentName };
+
+  let hasInherited = false;
+  for (const earlier of answered.filter(isOwn)) {
+    const have = new Set(answersFor(sheet, work).map(({ identity }) => identity));
+    for (const answer of answersFor(sheet, earlier)) {
+      if (have.has(answer.identity)) continue;
+      work = withAnswer(work, answer);
+      hasInherited = true;
+    }
+  }
+  return { work, hasInherited };
+}
+
+/** Asks which of some students' work is the user's own, and gives that, or nothing if none is. */
+function askWhoseAnswers(answered: Work[], sheet: Sheet): Promise<Work | undefined> {
+  const whose = dialog("whose-dialog");
+  let claimed: Work | undefined;
+  const itemOf = (work: Work): HTMLElement => {
+    const name = work.studentName ? say("iAm", { name: work.studentName }) : say("theseAreMine");
+    const detail = say("answeredSoFar", {
+      sheet: work.name,
+      count: answersFor(sheet, work).length,
+      time: new Date(work.kept).toLocaleString(language()),
+    });
+    return listItem(name, detail, () => {
+      claimed = work;
+      whose.close();
+    });
+  };
+  const isStudentsLatest = (work: Work): boolean =>
+    work === answered.find((other) => other.studentId === work.studentId);
+  element("earlier-students").replaceChildren(...answered.filter(isStudentsLatest).map(itemOf));
+
+  document.body.inert = false;
+  whose.showModal();
+  return new Promise((resolve) => {
+    whose.onclose = (): void => {
+      resolve(claimed);
+    };
+  });
+}

@@ -1,0 +1,114 @@
+// What the user asks the solvers for: a hint, a solution, and the mistakes of a game.
+import { quickEngine } from "../engine/engine";
+import type { RecordState } from "../engine/protocol";
+import { element } from "../page/dom";
+import { onClick } from "../page/tasks";
+import { changeRecord, positionShown } from "../state/position";
+import { isSearching, runSearch, stopSearch } from "../state/searches";
+import { type PageState, type SearchKind, recordOnBoard } from "../state/state";
+import { getState, tell, update, updateHere, watch } from "../state/store";
+import { type Word, say } from "../words/language";
+import { inTurn, unlessOutdated } from "./moves";
+
+/** The searches that a change of the text makes pointless, each with the name of its button. */
+const SEARCHES_OF_THE_TEXT: [SearchKind, Word][] = [
+  ["solve", "solve"],
+  ["mistakes", "findMistakes"],
+  ["check", "check"],
+];
+
+/** The state once every tap and key so far has taken effect, so that advice is on that position. */
+async function settledState(): Promise<PageState> {
+  await inTurn(() => Promise.resolve());
+  return getState();
+}
+
+export async function giveHint(seconds: number | null = null): Promise<void> {
+  const asked = await settledState();
+  const { said, cells } = await runSearch("hint", "hint", { state: recordOnBoard(asked), seconds });
+  if (getState().position === asked.position) updateHere({ notice: { text: said }, hinted: cells });
+}
+
+/** Solves the position. The user may look at others meanwhile, and is then told which was solved. */
+async function solve(): Promise<void> {
+  const asked = await settledState();
+  const at = recordOnBoard(asked);
+  const { said, line } = await runSearch("solve", "solve", { state: at });
+  await positionShown();
+  if (recordOnBoard(getState()).text !== at.text) return;
+  const turn = asked.shown?.view?.turns.current ?? 0;
+  const hasMovedOn = getState().position !== asked.position;
+  tell({
+    text: hasMovedOn ? say("solvedEarlier", { turn, said }) : said,
+    offers: [{ label: say("writeSolution"), action: { kind: "writeSolution", at, line } }],
+  });
+}
+
+/** Writes a value and its best play into the record, at the position that was solved. */
+export function writeSolution(at: RecordState, line: string): Promise<void> {
+  return inTurn(async (state) => {
+    if (recordOnBoard(state).text !== at.text) return;
+    const outcome = await unlessOutdated(quickEngine.ask("enter", { state: at, line }));
+    if (outcome?.kind === "changed") await changeRecord("navigated", outcome.change);
+  });
+}
+
+export async function findMistakes(): Promise<void> {
+  const asked = recordOnBoard(await settledState());
+  const mistakes = await runSearch("mistakes", "mistakes", { state: asked });
+  await inTurn(async (state) => {
+    if (recordOnBoard(state).text !== asked.text) return;
+    if (mistakes.change) await changeRecord("navigated", mistakes.change);
+    const record = mistakes.change ? recordOnBoard(getState()) : asked;
+    update({ review: { record, mistakes } });
+    updateHere({ notice: undefined });
+  });
+}
+
+/** Goes to the position in which one of the mistakes that were told was made. */
+export function showMistake(index: number): Promise<void> {
+  return inTurn(async ({ review }) => {
+    const mistake = review?.mistakes.told[index];
+    if (!review || !mistake) return;
+    // With no opponent, a step back is a single move or choice.
+    const end = { ...review.record, opponent: null };
+    const turn = mistake.choice ? mistake.turn : mistake.turn - 1;
+    let cursor = await quickEngine.ask("go", { state: end, to: { turn } });
+    if (mistake.choice)
+      cursor = await quickEngine.ask("go", { state: { ...end, cursor }, to: "back" });
+    await changeRecord("navigated", { cursor });
+  });
+}
+
+/** Ends a search that no longer has a point, and says so. */
+function dropSearch(kind: SearchKind, notice: string): void {
+  if (!isSearching(kind)) return;
+  stopSearch(kind);
+  tell({ text: notice });
+}
+
+export function startAdvice(): void {
+  onClick("hint", () => giveHint());
+  onClick("solve", solve);
+  watch(
+    (state) => [state.position],
+    () => {
+      dropSearch("hint", say("hintDropped"));
+    },
+  );
+  watch(
+    (state) => [state.position?.text],
+    () => {
+      for (const [kind, word] of SEARCHES_OF_THE_TEXT) {
+        dropSearch(kind, say("searchDropped", { name: say(word) }));
+      }
+    },
+  );
+  watch(
+    (state) => [state.shown?.view?.over],
+    ({ shown }) => {
+      const isOpen = shown?.view?.over === false;
+      for (const id of ["hint", "solve"]) element(id, HTMLButtonElement).disabled = !isOpen;
+    },
+  );
+}

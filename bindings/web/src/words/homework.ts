@@ -1,0 +1,188 @@
+// The words for answering, handing in, setting and marking questions.
+export const HOMEWORK_WORDS = {
+  problems: ["Questions", "問題"],
+  questionNumber: ["Q{number}", "問{number}"],
+  oneQuestion: ["1 question", "全 1 問"],
+  manyQuestions: ["{count} questions", "全 {count} 問"],
+  pose: ["Show the questions", "問題を表示"],
+  showText: ["Show the text", "棋譜を表示"],
+  more: ["More", "その他"],
+  onlyTrying: [
+    "These moves are only a variation: they do not change the problem, and are not handed in.",
+    "この手は変化として記録されるだけです。問題は変わらず、解答にもなりません。",
+  ],
+  answerIt: ["Answer the question", "この問題に解答する"],
+
+  yourAnswer: ["Your answer", "解答"],
+  forExample: ["e.g. {example}", "例: {example}"],
+  answer: ["Answer", "答える"],
+  giveValue: [
+    "Type your answer above, and press Answer.",
+    "上の欄に答えを入力し、「答える」を押します。",
+  ],
+  notByTapping: [
+    "This question is answered in the box above, and not on the board.",
+    "この問題は、盤ではなく上の欄に答えます。",
+  ],
+  judging: ["Checking your answer…", "解答を確かめています…"],
+  judgingShort: ["Checking", "判定中"],
+  right: ["Right!", "正解です！"],
+  onCourse: [
+    "Right: that is answer enough, though you can play on.",
+    "正解です。解答はこれで十分ですが、続けて打つこともできます。",
+  ],
+  wrongValue: [
+    "That is not right. You can try another answer.",
+    "不正解です。答え直すことができます。",
+  ],
+  wrongMove: ["That is not right.", "不正解です。"],
+  stepBack: ["Go back with ← and try something else.", "← で戻って、別の手を試せます。"],
+  undecided: [
+    "This was not checked, but it will be handed in.",
+    "判定できませんでしたが、解答としては提出されます。",
+  ],
+  unreadable: [
+    "That could not be read, so it is not marked yet. Give one answer, in a form such as “{example}”.",
+    "読み取れなかったため、まだ判定していません。答えを一つだけ、「{example}」のような形で書いてください。",
+  ],
+  valueStands: [
+    "Your right answer, “{value}”, stands unless you press Answer again.",
+    "もう一度「答える」を押さない限り、正解した「{value}」が提出されます。",
+  ],
+  answerStands: ["Your right answer still stands.", "正解した解答はそのまま残っています。"],
+  showGivenAnswer: ["Show my answer", "自分の解答を見る"],
+  nextQuestion: ["Next question", "次の問題"],
+  again: ["Start again", "やり直す"],
+  restoreAttempt: ["Bring my moves back", "やり直す前に戻す"],
+  reveal: ["Show the solution", "正解を見る"],
+  solution: ["The solution", "正解"],
+  stepThroughSolution: [
+    "This is a solution; step through it with →.",
+    "正解の手順です。→ で一手ずつ進めます。",
+  ],
+  endOfSolution: ["That is the end of the solution.", "正解の手順はここまでです。"],
+  closeSolution: ["Back to my answer", "自分の解答に戻る"],
+
+  handIn: ["Copy my answers", "解答をコピー"],
+  yourName: ["Your name", "氏名"],
+  allAnswered: ["Every question has an answer.", "すべての問題に解答しています。"],
+  blankQuestions: ["Still blank: {questions}.", "未解答: {questions}。"],
+  unfinishedQuestions: ["Not finished: {questions}.", "途中まで: {questions}。"],
+  howToHandIn: [
+    "Paste this text where your teacher asked for it, or send it as a file.",
+    "この文章を、先生に指定された場所に貼り付けるか、ファイルにして送ります。",
+  ],
+  noName: ["Add your name, and copy again.", "氏名を入れて、もう一度コピーしてください。"],
+  copyAgain: [
+    "Press Copy when your name is complete.",
+    "氏名を入れ終えたら「コピー」を押してください。",
+  ],
+  copy: ["Copy", "コピー"],
+  saveAnswers: ["Save as a file", "ファイルに保存"],
+
+  whoseAnswers: ["Are these your answers?", "あなたの解答ですか"],
+  answersFound: [
+    "Someone has answered these questions in this browser before.",
+    "このブラウザには、この問題への解答が残っています。",
+  ],
+  iAm: ["I am {name}: go on", "{name} です（続きから）"],
+  theseAreMine: ["These are mine: go on", "自分の解答です（続きから）"],
+  answeredSoFar: ["{sheet} · {count} begun · {time}", "{sheet} · {count} 問に着手 · {time}"],
+  someoneElse: ["I am someone else: start with no answers", "別の人です（白紙から）"],
+  answersKept: [
+    "Your answers to the questions that have not changed are kept.",
+    "変わっていない問題の解答は、そのまま引き継ぎました。",
+  ],
+  otherStudent: ["Another student", "別の人が解く"],
+  freshSheet: [
+    "These are the same questions with no answers. The earlier answers are kept under Open.",
+    "同じ問題を白紙で開きました。前の解答は「開く」に残っています。",
+  ],
+  forget: [
+    "On a shared computer: remove my name and answers",
+    "共用の端末では: 自分の氏名と解答を消す",
+  ],
+  reallyForget: [
+    "Have you handed your answers in? They will be removed from this browser for good.",
+    "提出は済みましたか。解答はこのブラウザから消え、元に戻せません。",
+  ],
+  forgotten: ["Your name and answers have been removed.", "氏名と解答を消しました。"],
+
+  homeworkSteps: [
+    "First choose the game for a question. You will then put a position on the board, and make a problem of it.",
+    "まず、問題にするゲームを選びます。次に盤に局面を作り、それを問題にします。",
+  ],
+  playOrSetUpProblem: [
+    "Play moves, or set up a position, until the board is as your question should start.",
+    "手を打つか盤面を編集して、出題したい局面にします。",
+  ],
+  playToProblem: [
+    "Leave the board empty, or play moves until it is as your question should start.",
+    "空の盤のままにするか、出題したい局面まで手を進めます。",
+  ],
+  makeProblem: ["Make a problem", "問題にする"],
+  solvingForProblem: ["Solving this position…", "この局面を解いています…"],
+  whatToAsk: ["What to ask", "問い"],
+  problemTitle: ["Title, if you want one", "題名（省略できます）"],
+  problemPoints: ["Points", "配点"],
+  whichSheet: ["Sheet", "追加先"],
+  newSheet: ["A new sheet", "新しい問題集"],
+  addToSheet: ["Add to the sheet", "問題集に追加"],
+  problemAdded: [
+    "That is now Q{number} of your sheet. Make another problem, or open the sheet to hand it out.",
+    "問題集の問{number}にしました。続けて問題を作るか、問題集を開いて配布します。",
+  ],
+  sheetNotKept: [
+    "This browser cannot keep the sheet. Delete some old work under Open, and try again.",
+    "このブラウザに問題集を保存できません。「開く」で古い作業を削除してから、もう一度試してください。",
+  ],
+  openSheet: ["Open the sheet", "問題集を開く"],
+  anotherGame: ["Another game", "別のゲーム"],
+  yourSheet: [
+    "This is your sheet as students will see it. Trying it changes nothing.",
+    "生徒にはこのように見えます。試しに解いても問題は変わりません。",
+  ],
+  madeHere: ["your sheet", "自作の問題集"],
+  handOut: ["Hand out", "配布する"],
+  addQuestion: ["Add a question", "問題を追加"],
+  removeQuestion: ["Remove this question", "この問題を削除"],
+  reallyRemove: ["Remove this question from the sheet?", "この問題を問題集から削除しますか。"],
+
+  markClass: ["Mark a class", "クラスを採点"],
+  papers: [
+    "Choose the students' files, a form's spreadsheet or a zip of submissions, or drop them here.",
+    "解答ファイル、フォームの表、提出物の zip を選ぶか、ここにドロップします。",
+  ],
+  pasteAnswers: [
+    "Or paste answers: one student's or several, or a spreadsheet's cells.",
+    "または解答を貼り付けます。何人分でも、表のセルでもかまいません。",
+  ],
+  addPasted: ["Mark this text", "貼り付けた解答を採点"],
+  pastedFile: ["pasted {number}", "貼り付け {number}"],
+  heldFiles: ["The files that are marked", "採点するファイル"],
+  removeFile: ["Remove {name}", "{name} を外す"],
+  markingOptions: ["Roster and options", "名簿と設定"],
+  roster: ["A roster, if you have one", "名簿（あれば）"],
+  rosterFile: ["roster: {name}", "名簿: {name}"],
+  takeLatest: [
+    "Of two different answers, count the later",
+    "違う解答が二つあるときは、後のものを採点する",
+  ],
+  chooseColumns: [
+    "If a form's columns are not found, name them, one to a line.",
+    "フォームの列が見つからないときは、一行に一つずつ指定します。",
+  ],
+  columnsExample: ["name=Full name\nQ1=First question", "氏名=お名前\n問1=最初の質問"],
+  marks: ["Marks", "採点表"],
+  students: ["Students: {count}", "人数: {count}"],
+  clear: ["Remove all", "すべて外す"],
+  saveMarks: ["Download the marks", "採点表を保存"],
+  classTooLarge: [
+    "These files have more than 128 MiB together, which is too much for this page. The kifu program takes more.",
+    "ファイルが合計 128 MiB を超えるため、このページでは採点できません。kifu コマンドなら扱えます。",
+  ],
+  problemsFirst: [
+    "To mark these files, open the problems first. To open a record, drop one file.",
+    "採点するには、先に問題を開いてください。棋譜を開くには、ファイルを一つだけドロップします。",
+  ],
+} as const;
