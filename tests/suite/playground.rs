@@ -255,7 +255,8 @@ fn the_solvers_advise() {
 
 #[test]
 fn each_kind_of_mistake_is_told_in_words() {
-    let told = |text: &str| each(&done("mistakes", json!({ "state": state(text) }))["told"], "said");
+    let told =
+        |text: &str| each(&done("mistakes", json!({ "state": state(text) }))["told"], "said");
     assert_eq!(
         told(&format!("{NOUGHTS}b2 b1 b3 a2 c2 a1 a3")),
         json!([
@@ -329,7 +330,11 @@ fn every_demand_on_offer_makes_a_sound_problem() {
         ("game pebble cells 4 pebbles 3".to_owned(), 3),
         ("game pebble cells 4\ndef f() { A 0 A 1 }\nf()".to_owned(), 3),
         ("game pebble-graph graph pyramid 2 pebbles 1".to_owned(), 1),
-        ("game quantum-reversi chooser mover\n(a1, d4) (a1, d4) -> a1 (b1, c4) (b1, c4) -> b1".to_owned(), 4),
+        (
+            "game quantum-reversi chooser mover\n(a1, d4) (a1, d4) -> a1 (b1, c4) (b1, c4) -> b1"
+                .to_owned(),
+            4,
+        ),
     ];
     for (text, count) in positions {
         let at = state(&text);
@@ -342,7 +347,8 @@ fn every_demand_on_offer_makes_a_sound_problem() {
             let question = &done("questions", json!({ "text": record }))["questions"][0];
             assert_eq!(question["heading"], "Q1. a \"b\" \\ (2 points)");
             if let Some(moves) = done("solution", json!({ "problem": record }))["moves"].as_str() {
-                let answer = json!({ "moves": state(&format!("{}{moves}", record.as_str().unwrap())) });
+                let answer =
+                    json!({ "moves": state(&format!("{}{moves}", record.as_str().unwrap())) });
                 let verdict = done("judge", json!({ "problem": record, "answer": answer }));
                 assert!(verdict["grade"] == "right" || verdict["grade"] == "onCourse", "{record}");
             }

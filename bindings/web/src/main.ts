@@ -78,6 +78,8 @@ async function changeLanguage(): Promise<void> {
   await renewSheet();
 }
 
+// Nothing can be pressed until the first record is open.
+document.body.inert = true;
 translate();
 for (const start of [
   startPosition,

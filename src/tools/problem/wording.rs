@@ -7,7 +7,7 @@ use super::Problem;
 use crate::draw::{Highlight, Picture};
 use crate::model::{Expected, FactValue, Outcome};
 use crate::play::{Demand, Goals, Test};
-use crate::syntax::{Aim, Colour, Operator, Query};
+use crate::syntax::{Aim, Colour, Labelled, Operator, Query};
 use crate::text::{Text, counted, joined, printable, text};
 
 impl Problem {
@@ -83,6 +83,14 @@ impl Problem {
         );
         if self.moves_since_shown.is_empty() {
             return ask;
+        }
+        if let [Labelled { action: choice, .. }] = &self.moves_since_shown[..] {
+            let cell = &choice.operands[0];
+            return text!(
+                "The cycle collapses, with {cell} chosen. {ask}",
+                "この後、{cell} が選ばれて循環が確定します。{ask}";
+                ask
+            );
         }
         let moves = joined(&self.moves_since_shown, " ");
         text!("Play goes on `{moves}`. {ask}", "この後 `{moves}` と進みます。{ask}"; ask)

@@ -142,10 +142,11 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Writes `try {`. A block of one short step stays on one line.
+    /// Writes `try {`. A block of one short step stays on one line, unless the cursor is there, and
+    /// so more steps are likely to follow.
     fn open_block(&mut self, first: Option<NodeId>) -> OpenBlock {
         let tree = self.tree;
-        let is_short = first.is_some_and(|id| {
+        let is_short = first.filter(|&id| self.sought != Some(id)).is_some_and(|id| {
             tree[id].kind.is_step() && tree[id].next.is_none() && !tree.text_of(id).contains('\n')
         });
         self.text += if is_short { "try { " } else { "try {\n" };

@@ -34,6 +34,8 @@ const mat = element("mat");
 let picture: BoardView | undefined;
 /** How many times its usual size a finite board is drawn. */
 let zoom = 1;
+/** The side of a cell as it is drawn, in pixels. */
+let drawnSide = FINGER;
 /** The point of an endless board that is in the middle of the view, and the side of its cells. */
 let camera: { x: number; y: number; side: number } | undefined;
 
@@ -57,9 +59,10 @@ export function fitBoard(shown = picture): void {
   const { style } = element("board");
   style.width = `${width * scale}px`;
   style.height = `${height * scale}px`;
-  style.setProperty("--cell", `${cellSide * scale}px`);
+  drawnSide = cellSide * scale;
+  style.setProperty("--cell", `${drawnSide}px`);
   mat.classList.toggle("endless", camera !== undefined);
-  const isCramped = scale > scaleToFit || cellSide * scale < FINGER * 0.7;
+  const isCramped = scale > scaleToFit || drawnSide < FINGER * 0.7;
   showIf("camera", camera !== undefined || zoom !== 1 || isCramped);
 }
 
@@ -115,6 +118,11 @@ function resetView({ shown }: PageState): void {
       side: clamp(Math.floor(sideToFit), SMALLEST_SQUARE, FINGER),
     };
   }
+  // The view moves by whole cells, so it starts from the middle of one step and not from its edge.
+  const area = areaInView();
+  if (camera && area) {
+    camera = { ...camera, x: area.left + area.columns / 2, y: area.top + area.rows / 2 };
+  }
   renewScreen();
 }
 
@@ -134,8 +142,7 @@ export function startCamera(): void {
   listenForGestures(mat, {
     isEnabled: () => camera !== undefined,
     drag: ({ x, y }) => {
-      const side = camera?.side ?? FINGER;
-      panBy({ x: -x / side, y: -y / side });
+      panBy({ x: -x / drawnSide, y: -y / drawnSide });
     },
     pinch: zoomBy,
   });

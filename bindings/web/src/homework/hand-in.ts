@@ -73,16 +73,17 @@ async function forgetStudent(): Promise<void> {
   if (!confirm(say("reallyForget"))) return;
   const sheet = await currentSheet();
   const { work } = getState();
+  let blank = work;
   for (const saved of await Promise.all(loadAllWork().map(withIdentities))) {
-    const isOtherCopy = saved.id !== work.id && answersFor(sheet, saved).length > 0;
-    if (isOtherCopy && saved.studentId === work.studentId) {
-      saveWork({ ...saved, answers: [], studentName: "" });
-    }
+    const isThisSheet = saved.id === work.id || answersFor(sheet, saved).length > 0;
+    if (!isThisSheet || saved.studentId !== work.studentId) continue;
+    const cleared = saveWork({ ...saved, answers: [], studentName: "" });
+    if (cleared?.id === work.id) blank = cleared;
   }
   // Release 2 kept the name here.
   savePreference("name", "");
   const { studentId } = workOfNewStudent(work.document);
-  await switchTo({ ...work, answers: [], studentId, studentName: "", question: 1 }, sheet);
+  await switchTo({ ...blank, answers: [], studentId, studentName: "", question: 1 }, sheet);
   tell({ text: say("forgotten") });
 }
 

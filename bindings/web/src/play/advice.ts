@@ -54,13 +54,14 @@ export function writeSolution(at: RecordState, line: string): Promise<void> {
 }
 
 export async function findMistakes(): Promise<void> {
-  const asked = recordOnBoard(await settledState());
+  const before = await settledState();
+  const asked = recordOnBoard(before);
   const mistakes = await runSearch("mistakes", "mistakes", { state: asked });
   await inTurn(async (state) => {
     if (recordOnBoard(state).text !== asked.text) return;
     if (mistakes.change) await changeRecord("navigated", mistakes.change);
-    const record = mistakes.change ? recordOnBoard(getState()) : asked;
-    update({ review: { record, mistakes } });
+    const record = mistakes.change ? getState().position : before.position;
+    if (record) update({ review: { record, mistakes } });
     updateHere({ notice: undefined });
   });
 }

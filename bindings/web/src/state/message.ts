@@ -1,6 +1,6 @@
 // The message under the board, which says what is going on and what to do next. It is derived from
 // the state alone, so it cannot be left over from something that has since changed.
-import type { PositionView, Question } from "../engine/protocol";
+import type { FoundMistakes, PositionView, Question } from "../engine/protocol";
 import { type Word, say } from "../words/language";
 import { answerToHandIn, givenValue, hasMoves, isRight } from "./answers";
 import {
@@ -12,7 +12,7 @@ import {
   recordOnBoard,
   whoseTurn,
 } from "./state";
-import type { Answer } from "./work";
+import { type Answer, isSameCursor } from "./work";
 
 export interface Message {
   /** `win` is for a game that the user has won, or a question that they have solved. */
@@ -77,9 +77,8 @@ function withoutPosition({ work, isEditing }: PageState, error?: string): Messag
 
 function atDocument(state: PageState, view: PositionView): Message {
   if (view.fault !== null && !state.isEditing) return { ...plain(view.fault), tone: "wrong" };
-  if (state.review?.record.text === state.work.document.text && whoseTurn(state) !== "computer") {
-    return ofMistakes(state.review.mistakes, state, view);
-  }
+  const mistakes = mistakesToTell(state, view);
+  if (mistakes) return ofMistakes(mistakes, state, view);
   const message = view.over ? ofResult(state, view) : ofTurn(state, view);
   const question = state.sheet.questions.find(({ record }) => record === view.record);
   if (question && view.triesProblem) {
@@ -157,8 +156,16 @@ function ofResult(state: PageState, view: PositionView): Message {
   return { tone: "win", sentences: [say(opponent ? "youWin" : winner)], offers };
 }
 
+/** The mistakes that were found, until the text changes or the user comes to another line's end. */
+function mistakesToTell(state: PageState, view: PositionView): FoundMistakes | undefined {
+  const { review } = state;
+  if (review?.record.text !== state.work.document.text) return undefined;
+  const isOtherEnd = view.over && !isSameCursor(view.cursor, review.record.cursor);
+  return isOtherEnd || whoseTurn(state) === "computer" ? undefined : review.mistakes;
+}
+
 function ofMistakes(
-  { told, remark }: NonNullable<PageState["review"]>["mistakes"],
+  { told, remark }: FoundMistakes,
   state: PageState,
   view: PositionView,
 ): Message {

@@ -1,6 +1,6 @@
 // Keeps the view of the position in step with the record on the board.
 import { quickEngine } from "../engine/engine";
-import type { PositionView, RecordState, TextCursor } from "../engine/protocol";
+import type { TextCursor } from "../engine/protocol";
 import { errorMessage } from "../page/tasks";
 import {
   type ChangeCause,
@@ -11,6 +11,7 @@ import {
   withRecordOnBoard,
 } from "./state";
 import { getState, until, update, watch } from "./store";
+import { isSameCursor } from "./work";
 
 /** A new text or a new cursor. What is left out stays as it is. */
 export interface RecordEdit {
@@ -90,21 +91,10 @@ async function fetchViews(): Promise<void> {
 
 function show(shown: Shown): void {
   const { record } = shown.request;
-  if (isSamePosition(getState().position, record, shown.view)) {
-    update({ shown });
-    return;
-  }
-  const position = { ...record, cursor: shown.view?.cursor ?? record.cursor };
-  update({ shown, position, here: {} });
-}
-
-function isSamePosition(
-  position: RecordState | undefined,
-  record: RecordState,
-  view?: PositionView,
-): boolean {
-  if (position?.text !== record.text) return false;
-  return JSON.stringify(position.cursor) === JSON.stringify(view?.cursor ?? record.cursor);
+  const cursor = shown.view?.cursor ?? record.cursor;
+  const { position } = getState();
+  if (position?.text === record.text && isSameCursor(position.cursor, cursor)) update({ shown });
+  else update({ shown, position: { ...record, cursor }, here: {} });
 }
 
 export function startPosition(): void {

@@ -66,7 +66,7 @@ export function startSaving(): void {
     },
   );
   watch(
-    (state) => [nameOf(state), state.isHome],
+    (state) => [nameOf(state), state.work.name, state.isHome],
     (state) => {
       const name = nameOf(state);
       if (name !== state.work.name) update({ work: { ...state.work, name } });

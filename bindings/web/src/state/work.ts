@@ -1,6 +1,6 @@
 // A piece of work: a text, and a student's answers to the questions that it poses. These values are
 // never changed in place, so that `===` tells whether one has changed.
-import type { AnswerGrade, GivenAnswer, RecordState } from "../engine/protocol";
+import type { AnswerGrade, GivenAnswer, RecordState, TextCursor } from "../engine/protocol";
 
 /** The most characters of a text. */
 export const MAX_TEXT_LENGTH = 1 << 20;
@@ -54,6 +54,10 @@ export function randomId(): string {
 /** A record with its cursor past the end of the text, which is at the end of its last main line. */
 export function atEnd(text: string): RecordState {
   return { text, cursor: { line: text.length, character: 0 } };
+}
+
+export function isSameCursor(one: TextCursor, other: TextCursor): boolean {
+  return one.line === other.line && one.character === other.character && one.turn === other.turn;
 }
 
 /** A piece of work that has not been kept yet. */
