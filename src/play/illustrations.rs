@@ -32,12 +32,20 @@ impl Illustrations {
 
     /// Draws a position of the record, with what the record claims or shows of it.
     pub(crate) fn picture(&self, position: &dyn Position) -> Picture {
+        let mut picture = position.picture();
+        self.add_to(&mut picture, position);
+        picture
+    }
+
+    /// Adds what the record claims or shows of a position to a picture of it.
+    pub(crate) fn add_to(&self, picture: &mut Picture, position: &dyn Position) {
         // A key takes a walk over the board, which most records can be spared.
         if self.0.is_empty() {
-            return position.picture();
+            return;
         }
-        let illustrations = self.0.get(&position.key());
-        position.picture_with(illustrations.map_or(&[], Vec::as_slice))
+        for illustration in self.0.get(&position.key()).into_iter().flatten() {
+            position.illustrate(picture, illustration);
+        }
     }
 }
 

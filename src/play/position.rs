@@ -72,8 +72,8 @@ pub(crate) trait Position: Send + Sync {
     // `Pictures`
     /// Draws the position, and highlights the last move's effects if that move was observed.
     fn picture(&self) -> Picture;
-    /// Draws the position with the true values of some drawn facts, such as its `threats`.
-    fn picture_with(&self, illustrations: &[Illustration]) -> Picture;
+    /// Adds the true value of a drawn fact, such as `threats`, to a picture of this position.
+    fn illustrate(&self, picture: &mut Picture, illustration: &Illustration);
     /// As [`Self::picture`], but an endless board shows just `area`.
     fn picture_of_area(&self, area: BoardArea) -> Picture;
     /// Gives the pebbles and ghosts that the last move added or took, if that move was observed.
@@ -341,12 +341,8 @@ impl<G: Playable> Position for LineOfPlay<G> {
         self.game.picture(&self.events)
     }
 
-    fn picture_with(&self, illustrations: &[Illustration]) -> Picture {
-        let mut picture = self.picture();
-        for illustration in illustrations {
-            self.game.illustrate(&mut picture, illustration);
-        }
-        picture
+    fn illustrate(&self, picture: &mut Picture, illustration: &Illustration) {
+        self.game.illustrate(picture, illustration);
     }
 
     fn picture_of_area(&self, area: BoardArea) -> Picture {

@@ -178,7 +178,7 @@ test("a solution is stepped through in the question's own notation, and is no an
   await shows(page, "#turn", "0/3");
   await press(page, "Go to the end");
   await shows(page, "#status", /^cleared/);
-  await press(page, "Back to my answer");
+  await press(page, "Back to my board");
   await shows(page, "#turn", "0/0");
   assert.deepEqual(await tabs(page), ["Q1", "Q2"]);
   await question(page, 2);

@@ -113,7 +113,7 @@ fn jobs_on_the_text_give_its_values() {
     assert_eq!(each(&done("outline", json!({ "text": two })), "title"), json!(["T", null]));
     assert_eq!(
         try_job("decode", json!({}), b"\xFF\xFEg\0o\0"),
-        Ok(json!({ "text": "go", "guessed": null }))
+        Ok(json!({ "text": "go", "guessed": null, "proof": false }))
     );
     let tokens = done("highlight", json!({ "text": "game pebble cells 20 # 😀" }));
     assert_eq!(
@@ -319,6 +319,34 @@ fn problems_are_posed_judged_and_marked() {
     let marks = try_job("mark", json!({ "text": text, "class": class }), bytes.as_bytes()).unwrap();
     assert_eq!(marks["rows"].as_str().unwrap().lines().count(), 1);
     assert!(marks["csv"].as_str().unwrap().contains("\nAnn,1,0,1,"), "{marks}");
+}
+
+/// Each stop of an explanation's tour, as its turn and what is said there.
+fn tour(topic: Value) -> Vec<String> {
+    let tour = done("why", json!({ "topic": topic }));
+    let stop_in_words = |stop: &Value| {
+        let shown = view(&json!({ "text": tour["text"], "cursor": stop["cursor"] }));
+        assert_eq!(shown["cursor"], stop["cursor"], "{tour}");
+        let sentences = stop["sentences"].as_array().unwrap().iter().filter_map(Value::as_str);
+        format!("{}: {}", shown["turns"]["current"], Vec::from_iter(sentences).join(" "))
+    };
+    tour["stops"].as_array().unwrap().iter().map(stop_in_words).collect()
+}
+
+#[test]
+fn an_explanation_is_toured_in_the_order_of_its_text() {
+    let win = tour(json!({ "position": state(&format!("{NOUGHTS}b2 try {{ b1| }} a1")) }));
+    assert!(win[0].starts_with("2: With best play, Black wins in 3 moves."), "{win:?}");
+    assert!(win[1].starts_with("3: b3 is tempting"), "{win:?}");
+    assert!(win.last().unwrap().starts_with("7: Black has completed"), "{win:?}");
+
+    let problem = format!("{NOUGHTS}b2 b1\ngoal win\n");
+    let attempt = state(&format!("{problem}a1 c3 b3 a3 c1"));
+    let wrong = tour(json!({ "wrongMoves": { "problem": problem, "attempt": attempt } }));
+    assert!(wrong.iter().any(|stop| stop.starts_with("5: `b3` is a mistake")), "{wrong:?}");
+
+    let lemmas = tour(json!({ "answer": "game pebble cells 64 pebbles 7\nask best\n" }));
+    assert!(lemmas.iter().filter(|stop| stop.starts_with("0: ")).count() > 1, "{lemmas:?}");
 }
 
 /// Whatever the form offers can be set, and its model answer earns its points.

@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::navigation::text_cursor;
 use super::play::{RecordChange, make_move};
 use super::protocol::RecordState;
-use super::wording::{computers_move, hint_in_words, value_in_words};
+use super::wording::{computers_move, hint_in_words, sentence, value_in_words};
 use super::{JOB_TIME, Playground, Served};
 use crate::model::Outcome;
 use crate::play::Position;
 use crate::search::{ProgressSink, Undecided};
 use crate::syntax::{Action, Place};
-use crate::text::Text;
+use crate::text::{Text, text};
 use crate::tools::editor::OpenRecord;
-use crate::tools::solve::{PerfectPlay, PlayLimit, Strength, THINKING, hint};
+use crate::tools::solve::{ChosenMove, Hint, PerfectPlay, PlayLimit, Strength, THINKING, hint};
 
 /// The most moves that best play is written out for.
 const MAX_WRITTEN_MOVES: usize = 1000;
@@ -57,6 +57,8 @@ pub(super) struct PageHint {
     said: String,
     /// The cells to tap for the first move that it names.
     cells: Vec<String>,
+    /// Whether the advice is proved, so that there is a reason to give for it.
+    proved: bool,
 }
 
 /// The value of a position, and its best play.
@@ -92,7 +94,8 @@ impl Playground {
         let hint = hint(position, &self.limits.budget, time).map_err(Text::from)?;
         let first_move = hint.moves().first();
         let cells = first_move.map(|action| taps_for(position, action)).unwrap_or_default();
-        Ok(PageHint { said: self.say(&hint_in_words(&hint, position)), cells })
+        let proved = !matches!(hint, Hint::Guess(_));
+        Ok(PageHint { said: self.say(&hint_in_words(&hint, position)), cells, proved })
     }
 
     /// Makes the computer's move. `seed` picks among moves that seem equally good.
@@ -118,10 +121,18 @@ impl Playground {
             return Ok(change);
         }
 
-        let chosen = Strength::from(strength).choose(position, &self.limits.budget, seed.into());
-        let action = chosen.map_err(|why| why.message)?.action;
+        // A proof is there to be played, so the computer does not play down to a low strength.
+        let has_proof = !self.limits.budget.proofs.is_empty();
+        let strength = if has_proof { Strength::Strong } else { strength.into() };
+        let chosen = strength.choose(position, &self.limits.budget, seed.into());
+        let ChosenMove { action, guarantee, .. } = chosen.map_err(|why| why.message)?;
+        let mut said = computers_move(&action);
+        if let Some(guarantee) = guarantee {
+            let promise = sentence(&guarantee.of_move(&action));
+            said = text!("{said} {promise}", "{said}{promise}"; said, promise);
+        }
         let mut change = make_move(state, open, &action)?;
-        change.said = self.say(&computers_move(&action));
+        change.said = self.say(&said);
         Ok(change)
     }
 

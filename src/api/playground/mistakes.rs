@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::navigation::text_cursor;
 use super::play::RecordChange;
-use super::protocol::RecordState;
+use super::protocol::{RecordState, TextCursor};
 use super::wording::sentence;
 use super::{Playground, Served};
 use crate::model::Best;
@@ -14,6 +15,8 @@ use crate::play::{Limits, Position};
 use crate::syntax::Colour;
 use crate::text::{Chunk, Records, Text, counted, text};
 use crate::tools::annotate::{Mistake, Review};
+use crate::tools::editor::{Document, TreeAtCaret};
+use crate::tools::tree::{Destination, GameTree, Travel, TreeCursor};
 
 /// The time for finding a game's mistakes.
 const REVIEWING_TIME: Duration = Duration::from_secs(15);
@@ -36,8 +39,9 @@ pub(super) struct FoundMistakes {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ToldMistake {
     turn: u64,
-    /// Whether the mistake is the choice that follows the move of that turn.
-    choice: bool,
+    /// The positions before and after it, in the text with its notes.
+    before: TextCursor,
+    after: TextCursor,
     said: String,
 }
 
@@ -47,7 +51,7 @@ impl Playground {
         let open = self.open(state)?;
         let tree = open.workbench.tree();
         let cursor = open.workbench.cursor();
-        let mut change = None;
+        let mut change: Option<RecordChange> = None;
         let review = if tree.is_in_variation(cursor) {
             let line = tree.text_up_to(tree.end_of_line(cursor).node);
             self.review(&Records::of(&line).last().expect("a text has a last chunk"))?
@@ -66,13 +70,24 @@ impl Playground {
         mistakes.truncate(MOST_TOLD);
         mistakes.sort_by_key(|mistake| mistake.label.turn);
 
-        let position = open.position()?;
-        let tell = |mistake: &Mistake| ToldMistake {
-            turn: mistake.label.turn,
-            choice: !mistake.label.action.is_turn(),
-            said: self.say(&mistake_in_words(mistake, position, computer)),
+        // The notes have moved the moves, so the line is found again in the new text.
+        let document = change.as_ref().and_then(|change| change.text.clone()).map(Document::new);
+        let record = match (&document, &change) {
+            (Some(document), Some(change)) => change.cursor.record_in(document),
+            _ => state.record(),
         };
-        let told = mistakes.iter().map(tell).collect();
+        let TreeAtCaret { tree, cursor, .. } = record.read(&self.reading_limits())?;
+        let mut told = Vec::new();
+        for mistake in &mistakes {
+            let after = position_after(mistake, &tree, cursor)?;
+            let before = tree.find(after, Destination::Back, Travel::default())?;
+            told.push(ToldMistake {
+                turn: mistake.label.turn,
+                before: text_cursor(&record, &tree, before),
+                after: text_cursor(&record, &tree, after),
+                said: self.say(&mistake_in_words(mistake, open.position()?, computer)),
+            });
+        }
         Ok(FoundMistakes { change, told, remark: self.say(&remark) })
     }
 
@@ -84,6 +99,24 @@ impl Playground {
             _ => Err(text!("mend the record's errors first", "先に棋譜の誤りを直してください")),
         }
     }
+}
+
+/// The position just after a mistake, on the line that `cursor` is in.
+fn position_after(
+    mistake: &Mistake,
+    tree: &GameTree,
+    cursor: TreeCursor,
+) -> Result<TreeCursor, Text> {
+    let go = |from, destination| tree.find(from, destination, Travel::default());
+    let end_of_turn = go(tree.end_of_line(cursor), Destination::Turn(mistake.label.turn))?;
+    // A turn ends with its choice, if it has one, and the mistake may be the move before that.
+    let last_step = tree.last_step_that_moved(end_of_turn);
+    let last_move = last_step.and_then(|step| tree[step].kind.first_move());
+    let ends_with_choice = last_move.is_some_and(|label| !label.action.is_turn());
+    if ends_with_choice && mistake.label.action.is_turn() {
+        return go(end_of_turn, Destination::Back);
+    }
+    Ok(end_of_turn)
 }
 
 /// Whether a mistake changes who wins, and not only how soon or by how much.

@@ -14,12 +14,14 @@ mod mistakes;
 mod navigation;
 mod play;
 mod posing;
+mod proofs;
 mod protocol;
 mod questions;
 mod screen;
 mod setup;
 mod values;
 mod view;
+mod why;
 mod wording;
 mod writing;
 
@@ -124,13 +126,17 @@ impl Playground {
             Job::Stones { state } => Done::Stones(self.stones(&state)?),
             Job::Arrange { setup, screen } => Done::Arrange(self.arrange(&setup, screen)?),
 
-            Job::Hint { state, seconds } => Done::Hint(self.hint(&state, seconds)?),
+            Job::Hint { state, seconds } => {
+                Done::Hint(self.with_proof(bytes)?.hint(&state, seconds)?)
+            }
             Job::Values { state, taps } => Done::Values(self.values(&state, &taps)?),
             Job::Reply { state, strength, seed } => {
-                Done::Reply(self.reply(&state, strength, seed)?)
+                Done::Reply(self.with_proof(bytes)?.reply(&state, strength, seed)?)
             }
             Job::Solve { state } => Done::Solve(self.solve(&state)?),
             Job::Mistakes { state } => Done::Mistakes(self.mistakes(&state)?),
+            Job::Why { topic } => Done::Why(self.with_proof(bytes)?.why(&topic)?),
+            Job::Proof {} => Done::Proof(self.open_proof(bytes)?),
 
             Job::Demands { state } => Done::Demands(self.demands(&state)?),
             Job::Pose { state, problem } => Done::Pose(self.pose(&state, &problem)?),

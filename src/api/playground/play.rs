@@ -23,7 +23,7 @@ use crate::tools::workbench::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct RecordChange {
     /// The whole text, unless only the cursor has moved.
-    text: Option<String>,
+    pub(super) text: Option<String>,
     pub(super) cursor: TextCursor,
     /// What there is to tell the user, which may be nothing.
     pub(super) said: String,
@@ -208,7 +208,9 @@ impl Playground {
             ReplCommand::Hint { thinking_time } => {
                 LineOutcome::Hint { seconds: seconds(thinking_time) }
             }
-            ReplCommand::Why(subject) => LineOutcome::Why { about: self.why_topic(state, subject)? },
+            ReplCommand::Why(subject) => {
+                LineOutcome::Said { said: self.why_as_text(state, subject)? }
+            }
             ReplCommand::Annotate => LineOutcome::Mistakes,
             ReplCommand::Load(_) => LineOutcome::Load,
             ReplCommand::Save(file) => LineOutcome::Save { file: file.to_owned() },

@@ -106,7 +106,7 @@ impl Playground {
     }
 
     /// A record whose main line leads to the cursor, and which has nothing else.
-    fn position_at_cursor(&self, state: &RecordState) -> Served<String> {
+    pub(super) fn position_at_cursor(&self, state: &RecordState) -> Served<String> {
         let open = self.open(state)?;
         let workbench = open.sound_workbench()?;
         if workbench.cursor().is_inside_strategy() {
@@ -119,8 +119,8 @@ impl Playground {
 
 fn inside_strategy() -> Text {
     text!(
-        "a problem cannot start inside a strategy; go to its start or its end",
-        "戦略の途中からは出題できません。その最初か最後に移動してください"
+        "this position is inside a strategy; go to its start or its end",
+        "この局面は戦略の途中です。その最初か最後に移動してください"
     )
 }
 

@@ -11,11 +11,13 @@ use super::marking::{ClassFiles, ClassMarks};
 use super::mistakes::FoundMistakes;
 use super::play::{LineOutcome, RecordChange, TapOutcome};
 use super::posing::{NewProblem, PossibleDemands};
+use super::proofs::OpenedProof;
 use super::questions::{AnswerVerdict, GivenAnswer, ModelAnswer, QuestionSheet};
 use super::screen::Screen;
 use super::setup::{ArrangedBoard, StoneSetup};
 use super::values::CellValues;
 use super::view::PositionView;
+use super::why::{ExplanationTour, WhyTopic};
 use super::writing::{CheckResult, DecodedFile, HighlightedToken, PageCompletion, RecordHeading};
 use crate::syntax::Colour;
 use crate::tools::editor::{Caret, Document, DocumentRecord, EditorDiagnostic};
@@ -31,7 +33,8 @@ pub(super) struct PageRequest {
 }
 
 /// Each job, with its arguments. `taps` name the cells that have been tapped for one move. A `text`
-/// is a whole document, and a `problem` is the text of one of its questions.
+/// is a whole document, and a `problem` is the text of one of its questions. `decode`, `proof` and
+/// `mark` read the bytes that go with the request, and `hint`, `reply` and `why` may be sent a proof.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -62,6 +65,8 @@ pub(super) enum PageJob {
     Reply { state: RecordState, strength: ComputerStrength, seed: u32 },
     Solve { state: RecordState },
     Mistakes { state: RecordState },
+    Why { topic: WhyTopic },
+    Proof {},
 
     // Homework
     Demands { state: RecordState },
@@ -102,6 +107,8 @@ pub(super) enum PageJobResult {
     Reply(RecordChange),
     Solve(SolveResult),
     Mistakes(FoundMistakes),
+    Why(ExplanationTour),
+    Proof(OpenedProof),
 
     Demands(PossibleDemands),
     Pose(String),
@@ -158,8 +165,7 @@ fn read_document<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Document,
 impl RecordState {
     /// The record that holds the cursor.
     pub(super) fn record(&self) -> DocumentRecord<'_> {
-        let TextCursor { line, character, turn } = self.cursor;
-        DocumentRecord::at(&self.text, self.text.offset(Caret { line, character }), turn)
+        self.cursor.record_in(&self.text)
     }
 
     /// What limits the cursor's moves: the side that the computer plays, and whether the moves
@@ -175,7 +181,7 @@ impl RecordState {
 }
 
 /// A caret that stands for the position after the last step before it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct TextCursor {
     pub(super) line: u32,
@@ -188,6 +194,12 @@ pub(super) struct TextCursor {
 impl TextCursor {
     pub(super) fn new(caret: Caret, turn: Option<u64>) -> Self {
         Self { line: caret.line, character: caret.character, turn }
+    }
+
+    /// The record of a document that holds this cursor.
+    pub(super) fn record_in(self, document: &Document) -> DocumentRecord<'_> {
+        let Self { line, character, turn } = self;
+        DocumentRecord::at(document, document.offset(Caret { line, character }), turn)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the page shows of a position.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::navigation::{find_users_turn, text_cursor};
@@ -9,11 +11,14 @@ use super::wording::capitalised;
 use super::{Playground, Served};
 use crate::draw::{BoardArea, vector};
 use crate::model::Outcome;
-use crate::play::Position;
+use crate::play::{Illustrations, Limits, Position};
 use crate::syntax::{Place, SETUP};
 use crate::text::text;
 use crate::tools::editor::{OpenRecord, TextRange};
 use crate::tools::tree::{Destination, GameTree, TreeCursor};
+
+/// The time for working out what is drawn on the board, which the user waits for at every tap.
+const ILLUSTRATING_TIME: Duration = Duration::from_millis(200);
 
 /// All that the page shows of the position at the cursor.
 #[derive(Serialize)]
@@ -153,7 +158,8 @@ impl Playground {
             Outcome::Won(winner) => Some(winner.into()),
             _ => None,
         };
-        let picture = screen.picture_of(position);
+        let mut picture = screen.picture_of(position);
+        self.illustrations(&open).add_to(&mut picture, position);
         let targets = position.targets();
         Ok(PositionView {
             cursor: text_cursor(&open.record, tree, cursor),
@@ -187,6 +193,15 @@ impl Playground {
             forward: can_go(Destination::Forward),
             fault: open.first_error.as_ref().map(|error| self.say(&error.in_words())),
         })
+    }
+
+    /// The threats and pairs that the record claims or shows, as far as a moment is enough to tell.
+    fn illustrations(&self, open: &OpenRecord<'_>) -> Illustrations {
+        if !open.workbench.tree().has_claim_or_show() {
+            return Illustrations::default();
+        }
+        let budget = self.limits.budget.at_most(ILLUSTRATING_TIME);
+        Illustrations::of(&open.record.chunk, &Limits { budget, ..self.reading_limits() })
     }
 
     /// The captioned pictures of the move that gave the position. No cell of them can be tapped.

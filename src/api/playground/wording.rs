@@ -48,6 +48,7 @@ pub(super) fn value_in_words(best: Best) -> Text {
 pub(super) fn hint_in_words(hint: &Hint, position: &dyn Position) -> Text {
     let (best, moves) = match hint {
         Hint::Exact { best, moves } => (*best, moves),
+        Hint::Proved { action, guarantee } => return sentence(&guarantee.of_move(action)),
         Hint::Guess(guess) => {
             let advice = position.move_in_words(guess);
             return text!(

@@ -6,7 +6,9 @@ use super::play::RecordChange;
 use super::protocol::RecordState;
 use super::{Playground, Served};
 use crate::play::{Context, Depth, Played, record};
-use crate::text::{Chunk, Diagnostic, Locator, Message, Records, Style, Text, decode, text};
+use crate::text::{
+    Chunk, Diagnostic, FileKind, Locator, Message, Records, Style, Text, decode, text,
+};
 use crate::tools::editor::{Caret, Document, EditorDiagnostic, TextRange};
 use crate::tools::report::{Checked, Narrator};
 
@@ -17,6 +19,8 @@ pub(super) struct DecodedFile {
     text: String,
     /// The file's encoding, if that had to be guessed.
     guessed: Option<&'static str>,
+    /// Whether the file is a proof, and not a record.
+    proof: bool,
 }
 
 /// A token to be coloured.
@@ -61,7 +65,8 @@ pub(super) struct CheckResult {
 
 pub(super) fn decode_file(bytes: &[u8]) -> Served<DecodedFile> {
     let (text, guessed) = decode(bytes, None)?;
-    Ok(DecodedFile { text, guessed })
+    let proof = matches!(FileKind::of(text.as_bytes()), Some(FileKind::Proof));
+    Ok(DecodedFile { text, guessed, proof })
 }
 
 pub(super) fn highlight(text: String) -> Vec<HighlightedToken> {

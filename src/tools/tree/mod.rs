@@ -264,6 +264,11 @@ impl GameTree {
         self.ids().map(|id| self.moves_in(id)).sum()
     }
 
+    /// Whether any line has an `expect` or a `show`.
+    pub(crate) fn has_claim_or_show(&self) -> bool {
+        self.ids().any(|id| matches!(self[id].kind, NodeKind::Claim { .. } | NodeKind::Show))
+    }
+
     /// Every node, in the order in which they were added.
     fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
         (0..self.nodes.len() as u32).map(NodeId)

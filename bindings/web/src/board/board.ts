@@ -3,7 +3,7 @@ import type { BoardView, CellValue, CellView } from "../engine/protocol";
 import { drawing, element, make, replaceKeepingFocus, stones } from "../page/dom";
 import { startTask } from "../page/tasks";
 import { tap } from "../play/moves";
-import { type PageState, currentQuestion, whoseTurn } from "../state/state";
+import { type PageState, questionOnBoard, whoseTurn } from "../state/state";
 import { getState, watch } from "../state/store";
 import { say } from "../words/language";
 import { type Direction, fitBoard, panBy } from "./camera";
@@ -30,7 +30,7 @@ function pictureOf(state: PageState): BoardView | undefined {
   if (state.setup) return state.setup.arranged?.board;
   const view = state.shown?.view;
   if (view?.extent && !state.shown?.request.screen.area) return undefined;
-  return currentQuestion(state)?.still ?? view?.board;
+  return questionOnBoard(state)?.still ?? view?.board;
 }
 
 export function cellButton(name: string): HTMLButtonElement | undefined {

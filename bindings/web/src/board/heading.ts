@@ -1,12 +1,12 @@
 // What stands above the board: the game, what a player must bring about, and the state of play.
 import { drawing, element, showIf, stones } from "../page/dom";
-import { type PageState, currentQuestion } from "../state/state";
+import { type PageState, questionOnBoard } from "../state/state";
 import { watch } from "../state/store";
 
 function show(state: PageState): void {
   const view = state.shown?.view;
   if (!view) return;
-  const question = currentQuestion(state);
+  const question = questionOnBoard(state);
   // The state of play may be just what a question asks for, as the score is.
   const hidesStatus = question?.asks === true && (!view.back || question.still !== null);
   const title = question ? null : view.title;
@@ -20,5 +20,5 @@ function show(state: PageState): void {
 }
 
 export function startHeading(): void {
-  watch((state) => [state.shown?.view, currentQuestion(state), state.setup], show);
+  watch((state) => [state.shown?.view, questionOnBoard(state), state.setup], show);
 }

@@ -1,7 +1,7 @@
 // The stages of a move, such as each flip of a collapse: played on the board, and listed beside it.
 import type { StageView } from "../engine/protocol";
 import { button, element, make, showIf, stones } from "../page/dom";
-import { type PageState, currentQuestion } from "../state/state";
+import { type PageState, questionOnBoard } from "../state/state";
 import { getState, updateHere, watch } from "../state/store";
 
 /** How long each stage is shown, in milliseconds. */
@@ -10,7 +10,7 @@ const STAGE_TIME = 850;
 /** The stages of the last move. Those that led to a question are for the student to work out. */
 function stagesOf(state: PageState): StageView[] {
   const view = state.shown?.view;
-  if (!view || (currentQuestion(state) && !view.back)) return [];
+  if (!view || (questionOnBoard(state) && !view.back)) return [];
   return view.stages;
 }
 

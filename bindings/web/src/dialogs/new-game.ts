@@ -13,6 +13,7 @@ import {
   startTask,
 } from "../page/tasks";
 import { chooseStrength, sideNamed } from "../play/computer";
+import { proofInUse } from "../state/state";
 import { loadPreference, savePreference } from "../state/storage";
 import { getState, update } from "../state/store";
 import { atEnd } from "../state/work";
@@ -59,7 +60,8 @@ export function startSample(game: GameDescription): Promise<void> {
 /** Starts the game on the board again, as a new record. The old one stays under Open. */
 export async function startRematch(sides: "sameSides" | "otherSides"): Promise<void> {
   const { document } = getState().work;
-  const text = await quickEngine.ask("rematch", { state: document });
+  // A proof may be about a position that some moves lead to.
+  const text = proofInUse(getState())?.record ?? (await quickEngine.ask("rematch", { state: document }));
   let opponent = document.opponent ?? null;
   if (opponent && sides === "otherSides") {
     opponent = opponent === "black" ? "white" : "black";

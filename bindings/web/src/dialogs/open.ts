@@ -8,9 +8,10 @@ import { onChoose, onDrop, readText } from "../page/files";
 import { readLink } from "../page/link";
 import { linkInside } from "../page/saved-page";
 import { errorMessage, onClick, startTask } from "../page/tasks";
+import { runSearch } from "../state/searches";
 import { currentSheet } from "../state/sheet";
 import { deleteWork, loadAllWork } from "../state/storage";
-import { tell } from "../state/store";
+import { getState, tell, update } from "../state/store";
 import type { Work } from "../state/work";
 import { openText, resumeWork } from "../state/workspace";
 import { language, say } from "../words/language";
@@ -24,10 +25,24 @@ function readFile(file: File): Promise<DecodedFile> {
   });
 }
 
-/** Opens a record, or the record inside a saved page. */
+/** Verifies a proof, and starts its game with the computer on the side whose strategy it holds. */
+async function openProof(bytes: Uint8Array): Promise<void> {
+  const proof = await runSearch("proof", "proof", {}, { bytes });
+  // The computer takes its side only once it has the proof, since it may be the first to move.
+  await openText({ text: proof.record, opponent: null });
+  const { shown, work } = getState();
+  if (work.document.text !== proof.record) return;
+  update({
+    proof: { ...proof, bytes, game: shown?.view?.brief },
+    work: { ...work, document: { ...work.document, opponent: proof.player } },
+  });
+}
+
+/** Opens a record, a proof, or the record inside a saved page. */
 async function openFile(file: File): Promise<void> {
   dialog("open-dialog").close();
-  const { text, guessed } = await readFile(file);
+  const { text, guessed, proof } = await readFile(file);
+  if (proof) return openProof(new TextEncoder().encode(text));
   const link = linkInside(text);
   if (link === "") throw new Error(say("emptyPage", { name: file.name }));
   await openText(link === undefined ? { text } : await readLink(link));
@@ -37,7 +52,7 @@ async function openFile(file: File): Promise<void> {
 /** Whether a file is one to open even while questions are on show, and not an answer to them. */
 async function isRecordOrPage(file: File): Promise<boolean> {
   if (/\.html?$/i.test(file.name)) return linkInside((await readFile(file)).text) !== undefined;
-  return /\.kifr$/i.test(file.name);
+  return /\.(kifr|proof)$/i.test(file.name);
 }
 
 /** Opens one dropped record, or marks dropped files as answers to the questions that are open. */

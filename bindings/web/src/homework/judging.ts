@@ -61,7 +61,7 @@ function submitValue(): Promise<void> {
 function followAttempt(state: PageState): void {
   const question = currentQuestion(state);
   const view = state.shown?.view;
-  if (!question || question.asks || state.solution || !state.position || !view) {
+  if (!question || question.asks || state.exhibit || !state.position || !view) {
     latestMoves = undefined;
     return;
   }

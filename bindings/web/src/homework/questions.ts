@@ -4,6 +4,7 @@ import { button, element, prose, replaceKeepingFocus, showIf, stones } from "../
 import { onClick, onInput, startTask } from "../page/tasks";
 import { inTurn } from "../play/moves";
 import { answerToHandIn, freshAttempt, hasMoves, withAnswer } from "../state/answers";
+import { whyOffer } from "../state/message";
 import { clearedBoard, positionShown } from "../state/position";
 import { runSearch, stopSearch } from "../state/searches";
 import { currentSheet, showQuestion } from "../state/sheet";
@@ -77,18 +78,14 @@ async function showSolution(): Promise<void> {
   if (!question) return;
   const solution = await runSearch("solution", "solution", { problem: question.text });
   if (solution.kind === "value") {
-    tell({ text: solution.said });
+    tell({ text: solution.said, offers: [whyOffer({ answer: question.text })] });
     return;
   }
   // The question's text ends with a line break, so the cursor on its last line is before the moves.
   const lastLine = question.text.split("\n").length - 2;
   const cursor = { line: lastLine, character: question.text.length };
   const record = { text: question.text + solution.moves, cursor, posed: true };
-  update({ ...clearedBoard(), solution: { record, moves: solution.moves } });
-}
-
-export function closeSolution(): void {
-  update(clearedBoard());
+  update({ ...clearedBoard(), exhibit: { kind: "solution", record, moves: solution.moves } });
 }
 
 function takeTypedValue(): void {
@@ -137,19 +134,22 @@ function showTabs(state: PageState): void {
 /** Shows the parts of the page that go with a question, or else those that go with the text. */
 function showParts(state: PageState): void {
   const question = currentQuestion(state);
-  const isAtText = !question && !state.setup;
+  const hasTools = !state.setup && !state.exhibit;
+  const isAtText = hasTools && !question;
+  const isAtQuestion = hasTools && question !== undefined;
+  element("work").classList.toggle("exhibiting", state.exhibit !== undefined);
   showIf("quiz", question !== undefined);
-  showIf("quiz-tools", question !== undefined);
-  showIf("teacher-tools", question !== undefined && state.work.isOwnSheet);
+  showIf("quiz-tools", isAtQuestion);
+  showIf("teacher-tools", isAtQuestion && state.work.isOwnSheet);
   showIf("asking", isAtText);
   showIf("writing", isAtText);
-  showIf("typing", isAtText || question?.asks === false);
+  showIf("typing", isAtText || (isAtQuestion && !question.asks));
   showIf("pose", state.sheet.questions.length > 0);
   if (!question) return;
 
   element("problem").replaceChildren(stones(question.heading));
   element("question").replaceChildren(prose(question.task));
-  showIf("answering", question.asks);
+  showIf("answering", question.asks && isAtQuestion);
   showIf("again", question.still === null);
   valueField.placeholder = question.example ? say("forExample", { example: question.example }) : "";
 }
@@ -163,7 +163,7 @@ export function startQuestions(): void {
   onInput("value", takeTypedValue);
 
   watch(
-    (state) => [state.sheet, state.work.question, state.work.isOwnSheet, state.setup !== undefined],
+    (state) => [state.sheet, state.work.question, state.work.isOwnSheet, !state.setup, !state.exhibit],
     showParts,
   );
   watch((state) => [tabLabels(state).join(), state.work.question], showTabs);
@@ -184,6 +184,7 @@ export function startQuestions(): void {
     (state) => [state.work.question],
     () => {
       stopSearch("solution");
+      stopSearch("why");
       element("side").scrollTop = 0;
     },
   );

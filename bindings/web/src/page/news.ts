@@ -4,11 +4,12 @@ import { showNewGame, startHomework, startRematch } from "../dialogs/new-game";
 import { saveRecord } from "../dialogs/share";
 import { handIn } from "../homework/hand-in";
 import { openSheet, showProblemForm } from "../homework/new-problem";
-import { closeSolution, restoreAttempt, showGivenAnswer } from "../homework/questions";
-import { findMistakes, showMistake, writeSolution } from "../play/advice";
+import { restoreAttempt, showGivenAnswer } from "../homework/questions";
+import { findMistakes, writeSolution } from "../play/advice";
 import { hurryComputer, letComputerPlay } from "../play/computer";
 import { enterMove, followBranch } from "../play/moves";
 import { cancelSetup, clearSetup, finishSetup, swapFirstPlayer } from "../play/setup";
+import { closeExhibit, explain, nextStop, previousStop } from "../play/why";
 import { messageFor } from "../state/message";
 import { stopSearch } from "../state/searches";
 import { showQuestion } from "../state/sheet";
@@ -32,6 +33,8 @@ const SEARCH_NAMES: Partial<Record<SearchKind, Word>> = {
   line: "working",
   verdict: "judgingShort",
   solution: "solution",
+  why: "why",
+  proof: "verifying",
 };
 
 const PLAIN_ACTIONS: Record<PlainAction, () => unknown> = {
@@ -45,7 +48,9 @@ const PLAIN_ACTIONS: Record<PlainAction, () => unknown> = {
   handIn,
   restoreAttempt,
   showGivenAnswer,
-  closeSolution,
+  closeExhibit,
+  nextStop,
+  previousStop,
   finishSetup,
   cancelSetup,
   clearSetup,
@@ -60,8 +65,8 @@ function carryOut(action: Action): unknown {
       return followBranch(action.cursor);
     case "writeSolution":
       return writeSolution(action.at, action.line);
-    case "showMistake":
-      return showMistake(action.index);
+    case "why":
+      return explain(action.topic);
     case "showQuestion":
       return showQuestion(action.number);
     case "openSheet":
@@ -75,7 +80,7 @@ function showMessage(state: PageState): void {
   const message = messageFor(state);
   element("message").className = message.tone;
   element("message").replaceChildren(prose(sentences(message.sentences)));
-  element("told").scrollTop = 0;
+  element("message").scrollTop = 0;
 }
 
 function showOffers(state: PageState): void {
@@ -84,7 +89,11 @@ function showOffers(state: PageState): void {
       startTask(() => carryOut(action));
     }),
   );
-  replaceKeepingFocus(element("options"), buttons, focusBoard);
+  // Whoever presses Next by keyboard can go on pressing it.
+  replaceKeepingFocus(element("options"), buttons, () => {
+    if (state.exhibit) buttons[0]?.focus();
+    else focusBoard();
+  });
 }
 
 /** A line for a running search, with a button that ends it. The computer's still makes a move. */

@@ -3,9 +3,10 @@ import { quickEngine } from "../engine/engine";
 import type { RecordState } from "../engine/protocol";
 import { element } from "../page/dom";
 import { onClick } from "../page/tasks";
+import { whyOffer } from "../state/message";
 import { changeRecord, positionShown } from "../state/position";
 import { isSearching, runSearch, stopSearch } from "../state/searches";
-import { type PageState, type SearchKind, recordOnBoard } from "../state/state";
+import { type PageState, type SearchKind, proofInUse, recordOnBoard } from "../state/state";
 import { getState, tell, update, updateHere, watch } from "../state/store";
 import { type Word, say } from "../words/language";
 import { inTurn, unlessOutdated } from "./moves";
@@ -25,8 +26,12 @@ async function settledState(): Promise<PageState> {
 
 export async function giveHint(seconds: number | null = null): Promise<void> {
   const asked = await settledState();
-  const { said, cells } = await runSearch("hint", "hint", { state: recordOnBoard(asked), seconds });
-  if (getState().position === asked.position) updateHere({ notice: { text: said }, hinted: cells });
+  const at = recordOnBoard(asked);
+  const options = { bytes: proofInUse(asked)?.bytes };
+  const { said, cells, proved } = await runSearch("hint", "hint", { state: at, seconds }, options);
+  if (getState().position !== asked.position) return;
+  const offers = proved ? [whyOffer({ position: at })] : [];
+  updateHere({ notice: { text: said, offers }, hinted: cells });
 }
 
 /** Solves the position. The user may look at others meanwhile, and is then told which was solved. */
@@ -40,7 +45,7 @@ async function solve(): Promise<void> {
   const hasMovedOn = getState().position !== asked.position;
   tell({
     text: hasMovedOn ? say("solvedEarlier", { turn, said }) : said,
-    offers: [{ label: say("writeSolution"), action: { kind: "writeSolution", at, line } }],
+    offers: [whyOffer({ position: at }), { label: say("writeSolution"), action: { kind: "writeSolution", at, line } }],
   });
 }
 
@@ -63,21 +68,6 @@ export async function findMistakes(): Promise<void> {
     const record = mistakes.change ? getState().position : before.position;
     if (record) update({ review: { record, mistakes } });
     updateHere({ notice: undefined });
-  });
-}
-
-/** Goes to the position in which one of the mistakes that were told was made. */
-export function showMistake(index: number): Promise<void> {
-  return inTurn(async ({ review }) => {
-    const mistake = review?.mistakes.told[index];
-    if (!review || !mistake) return;
-    // With no opponent, a step back is a single move or choice.
-    const end = { ...review.record, opponent: null };
-    const turn = mistake.choice ? mistake.turn : mistake.turn - 1;
-    let cursor = await quickEngine.ask("go", { state: end, to: { turn } });
-    if (mistake.choice)
-      cursor = await quickEngine.ask("go", { state: { ...end, cursor }, to: "back" });
-    await changeRecord("navigated", { cursor });
   });
 }
 

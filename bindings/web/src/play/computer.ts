@@ -6,7 +6,7 @@ import { element, showIf } from "../page/dom";
 import { onInput, startTask } from "../page/tasks";
 import { changeRecord } from "../state/position";
 import { runSearch, stopSearch } from "../state/searches";
-import { type PageState, recordOnBoard, whoseTurn } from "../state/state";
+import { type PageState, proofInUse, recordOnBoard, whoseTurn } from "../state/state";
 import { loadPreference, savePreference } from "../state/storage";
 import { getState, until, update, updateHere, watch } from "../state/store";
 import { say } from "../words/language";
@@ -82,7 +82,8 @@ async function findReply(position: RecordState, strength: ComputerStrength): Pro
   // A question is defended in the same way each time that it is tried.
   const seed = position.posed ? 0 : Math.floor(Math.random() * 2 ** 32);
   try {
-    return await runSearch("reply", "reply", { state: position, strength, seed });
+    const options = { bytes: proofInUse(getState())?.bytes };
+    return await runSearch("reply", "reply", { state: position, strength, seed }, options);
   } catch (error) {
     if (error instanceof StoppedError || strength === "hasty") throw error;
     return findReply(position, "hasty");

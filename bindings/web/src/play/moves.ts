@@ -3,7 +3,7 @@ import { quickEngine } from "../engine/engine";
 import type { Destination, TapOutcome, TextCursor } from "../engine/protocol";
 import { TaskQueue, errorMessage } from "../page/tasks";
 import { changeRecord, positionShown } from "../state/position";
-import { type PageState, currentQuestion, recordOnBoard, whoseTurn } from "../state/state";
+import { type PageState, questionOnBoard, recordOnBoard, whoseTurn } from "../state/state";
 import { getState, update, updateHere } from "../state/store";
 import { say } from "../words/language";
 import { cycleStone } from "./setup";
@@ -66,7 +66,7 @@ export function tap(cell: string): Promise<void> {
     updateHere({ bubble: undefined, stage: undefined });
     if (state.setup) cycleStone(cell);
     else if (!state.shown?.view) sayOnBoard(say("noPositionYet"));
-    else if (currentQuestion(state)?.still) sayOnBoard(say("notByTapping"));
+    else if (questionOnBoard(state)?.still) sayOnBoard(say("notByTapping"));
     else if (whoseTurn(state) === "computer") sayOnBoard(say("computersTurn"));
     else if (state.taps.includes(cell)) cancelTaps();
     else

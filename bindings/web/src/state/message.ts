@@ -1,14 +1,16 @@
 // The message under the board, which says what is going on and what to do next. It is derived from
 // the state alone, so it cannot be left over from something that has since changed.
-import type { FoundMistakes, PositionView, Question } from "../engine/protocol";
+import type { FoundMistakes, PositionView, Question, WhyTopic } from "../engine/protocol";
 import { type Word, say } from "../words/language";
 import { answerToHandIn, givenValue, hasMoves, isRight } from "./answers";
 import {
+  type Exhibit,
   type Offer,
   type PageState,
   type PlainAction,
   currentAnswer,
   currentQuestion,
+  proofInUse,
   recordOnBoard,
   whoseTurn,
 } from "./state";
@@ -29,6 +31,10 @@ function plain(...sentences: Message["sentences"]): Message {
 /** A button whose label is the word with the same name as its action. */
 function offer(kind: PlainAction & Word): Offer {
   return { label: say(kind), action: { kind } };
+}
+
+export function whyOffer(topic: WhyTopic): Offer {
+  return { label: say("why"), action: { kind: "why", topic } };
 }
 
 export function messageFor(state: PageState): Message {
@@ -54,9 +60,10 @@ function situationOf(state: PageState): Message {
 
   const question = currentQuestion(state);
   const answer = currentAnswer(state);
-  if (state.solution) return atSolution(state.solution.moves, view);
+  if (state.exhibit?.kind === "explanation") return atExplanation(state.exhibit, view);
+  if (state.exhibit && question) return atSolution(state.exhibit.moves, view, question);
   if (!question || !answer) return atDocument(state, view);
-  return question.asks ? atValueQuestion(state, question, answer) : atMoves(state, view, answer);
+  return question.asks ? atValueQuestion(state, question, answer) : atMoves(state, view, question, answer);
 }
 
 function whileSettingUp({ stones, arranged }: NonNullable<PageState["setup"]>): Message {
@@ -109,7 +116,7 @@ function ofTurn(state: PageState, view: PositionView): Message {
     action: { kind: "enter", line },
   }));
   return {
-    ...plain(state.here.computersMove, whatToTap(state, view), view.board.further),
+    ...plain(state.here.computersMove ?? proofInUse(state)?.claim, whatToTap(state, view), view.board.further),
     offers: view.choices.length > 0 ? offers : variations(view),
   };
 }
@@ -169,20 +176,34 @@ function ofMistakes(
   state: PageState,
   view: PositionView,
 ): Message {
-  const offers = told.map(({ turn }, index): Offer => ({
-    label: say("beforeMove", { turn }),
-    action: { kind: "showMistake", index },
-  }));
+  const offers = told.flatMap(({ turn, before, after }): Offer[] => [
+    { label: say("beforeMove", { turn }), action: { kind: "follow", cursor: before } },
+    whyOffer({ lastMove: { ...state.work.document, cursor: after } }),
+  ]);
   const next = view.over ? [offer("rematch")] : ofTurn(state, view).offers;
   return { ...plain(...told.map(({ said }) => said), remark), offers: [...offers, ...next] };
 }
 
-function atSolution(moves: string, view: PositionView): Message {
+function atSolution(moves: string, view: PositionView, question: Question): Message {
   const advice = say(view.forward ? "stepThroughSolution" : "endOfSolution");
-  return {
-    ...plain(advice, `\`${moves.trim().replace(/\s+/g, " ")}\``),
-    offers: [offer("closeSolution")],
-  };
+  const offers = [whyOffer({ answer: question.text }), offer("closeExhibit")];
+  return { ...plain(advice, `\`${moves.trim().replace(/\s+/g, " ")}\``), offers };
+}
+
+/** What an explanation says of the position on the board, however the user has come to it. */
+function atExplanation(
+  { tour, stop, record }: Extract<Exhibit, { kind: "explanation" }>,
+  view: PositionView,
+): Message {
+  const offers = stop + 1 < tour.stops.length ? [offer("nextStop")] : [];
+  if (stop > 0) offers.push(offer("previousStop"));
+  offers.push(offer("closeExhibit"));
+  if (record.text !== tour.text) return { ...plain(say("leftExplanation")), offers };
+
+  const stopsHere = tour.stops.filter(({ cursor }) => isSameCursor(cursor, view.cursor));
+  const shown = stopsHere.find((one) => one === tour.stops[stop]) ?? stopsHere[0];
+  const said = shown?.sentences ?? [];
+  return { ...plain(...(said.length > 0 ? said : ["…"])), offers };
 }
 
 /** The way on from a question that has been solved: the next that has not, or else handing in. */
@@ -193,6 +214,11 @@ function wayOn(state: PageState): Offer {
   const next = inTurn.find((question) => !isRight(answerToHandIn(question, state.work)?.grade));
   if (!next) return offer("handIn");
   return { label: say("nextQuestion"), action: { kind: "showQuestion", number: next.number } };
+}
+
+function solved(state: PageState, question: Question): Message {
+  const offers = [wayOn(state), whyOffer({ answer: question.text })];
+  return { tone: "win", sentences: [say("right")], offers };
 }
 
 function atValueQuestion(state: PageState, question: Question, answer: Answer): Message {
@@ -207,24 +233,28 @@ function atValueQuestion(state: PageState, question: Question, answer: Answer): 
   if (value === undefined) return plain(say("giveValue"));
   if (value !== answer.typed)
     return plain(say(isRight(grade) ? "valueStands" : "giveValue", { value }));
-  if (grade === "right") return { tone: "win", sentences: [say("right")], offers: [wayOn(state)] };
-  if (grade === "wrong") return { ...plain(say("wrongValue"), verdict?.note), tone: "wrong" };
+  if (grade === "right") return solved(state, question);
+  if (grade === "wrong") {
+    const offers = [whyOffer({ answer: question.text })];
+    return { tone: "wrong", sentences: [say("wrongValue"), verdict?.note], offers };
+  }
   return plain(say("undecided"));
 }
 
-function atMoves(state: PageState, view: PositionView, answer: Answer): Message {
+function atMoves(state: PageState, view: PositionView, question: Question, answer: Answer): Message {
   const { grade, note } = state.verdict ?? { grade: "open", note: null };
-  if (grade === "right") return { tone: "win", sentences: [say("right")], offers: [wayOn(state)] };
+  if (grade === "right") return solved(state, question);
 
   const turn = view.over ? plain() : ofTurn(state, view);
   if (grade === "onCourse") {
     const sentences = [say("onCourse"), ...turn.sentences];
     return { tone: "good", sentences, offers: [wayOn(state), ...turn.offers] };
   }
-  const message =
-    grade === "wrong" ? { ...plain(say("wrongMove"), note), tone: "wrong" as const } : turn;
+  let message = turn;
   if (grade === "wrong") {
-    message.sentences.push(whoseTurn(state) === "computer" ? say("thinking") : say("stepBack"));
+    const next = say(whoseTurn(state) === "computer" ? "thinking" : "stepBack");
+    const why = whyOffer({ wrongMoves: { problem: question.text, attempt: answer.attempt } });
+    message = { tone: "wrong", sentences: [say("wrongMove"), note, next], offers: [why] };
   }
   if (grade === "undecided") message.sentences.unshift(say("undecided"));
   if (isRight(answer.given?.grade)) {

@@ -67,7 +67,7 @@ export function clearedBoard(): Partial<PageState> {
     position: undefined,
     here: {},
     verdict: undefined,
-    solution: undefined,
+    exhibit: undefined,
     setup: undefined,
     review: undefined,
   };

@@ -51,8 +51,9 @@ export function sheetName({ questions }: Sheet): string {
   return title ? `${title} (${count})` : count;
 }
 
-function nameOf({ sheet, shown, work }: PageState): string {
+function nameOf({ sheet, shown, work, exhibit }: PageState): string {
   if (sheet.questions.length > 0) return sheetName(sheet);
+  if (exhibit) return work.name;
   return shown?.view?.title ?? shown?.view?.brief ?? work.name;
 }
 

@@ -8,8 +8,10 @@ import type {
   ArrangedBoard,
   CellValues,
   ComputerStrength,
+  ExplanationTour,
   FoundMistakes,
   MoveOption,
+  OpenedProof,
   PositionView,
   Question,
   QuestionSheet,
@@ -18,6 +20,7 @@ import type {
   StageView,
   StoneSetup,
   TextCursor,
+  WhyTopic,
 } from "../engine/protocol";
 import { answerTo, withAnswer } from "./answers";
 import type { Answer, Work } from "./work";
@@ -45,9 +48,10 @@ export type Action =
   | { kind: "enter"; line: string }
   | { kind: "follow"; cursor: TextCursor }
   | { kind: "writeSolution"; at: RecordState; line: string }
-  | { kind: "showMistake"; index: number }
   | { kind: "showQuestion"; number: number }
   | { kind: "openSheet"; id: string }
+  | { kind: "why"; topic: WhyTopic }
+
   | { kind: PlainAction };
 
 export type PlainAction =
@@ -61,7 +65,9 @@ export type PlainAction =
   | "handIn"
   | "restoreAttempt"
   | "showGivenAnswer"
-  | "closeSolution"
+  | "closeExhibit"
+  | "nextStop"
+  | "previousStop"
   | "finishSetup"
   | "cancelSetup"
   | "clearSetup"
@@ -99,6 +105,8 @@ export type SearchKind =
   | "line"
   | "verdict"
   | "solution"
+  | "why"
+  | "proof"
   | "demands"
   | "marking";
 
@@ -122,6 +130,11 @@ export interface PositionState {
   stage?: StageView;
 }
 
+/** A record that the page has made for the user to step through. It is never kept. */
+export type Exhibit =
+  | { kind: "solution"; record: RecordState; moves: string }
+  | { kind: "explanation"; record: RecordState; tour: ExplanationTour; stop: number };
+
 export interface PageState {
   language: string;
   /** Whether the first screen is shown, and not the work. */
@@ -137,8 +150,8 @@ export interface PageState {
   /** The verdict on the attempt on the board, or on the `value` that was last submitted. */
   verdict?: AnswerVerdict & { value?: string };
 
-  /** A question's solution, while it is on the board in place of the student's attempt. */
-  solution?: { record: RecordState; moves: string };
+  /** A solution or an explanation, while it is on the board in place of the user's own record. */
+  exhibit?: Exhibit;
   /** The stones that are being set up, while they are on the board in place of any record. */
   setup?: { stones: StoneSetup; arranged?: ArrangedBoard };
   cause: ChangeCause;
@@ -160,6 +173,8 @@ export interface PageState {
   /** Whether the user has come to set homework, and so is told how. */
   isSettingHomework: boolean;
   strength: ComputerStrength;
+  /** The proof that was last opened, with the `brief` of its game. It is too large to be kept. */
+  proof?: OpenedProof & { bytes: Uint8Array; game?: string };
   showsValues: boolean;
   searches: Partial<Record<SearchKind, RunningSearch>>;
 }
@@ -178,20 +193,30 @@ export function currentQuestion({ sheet, work }: PageState): Question | undefine
   return sheet.questions.find(({ number }) => number === work.question);
 }
 
+/** The current question, unless an exhibit has taken its place on the board. */
+export function questionOnBoard(state: PageState): Question | undefined {
+  return state.exhibit ? undefined : currentQuestion(state);
+}
+
 export function currentAnswer(state: PageState): Answer | undefined {
   const question = currentQuestion(state);
   return question && answerTo(question, state.work);
 }
 
-/** The record that taps play on: a solution, an attempt at a question, or else the document. */
+/** The record that taps play on: an exhibit, an attempt at a question, or else the document. */
 export function recordOnBoard(state: PageState): RecordState {
-  return state.solution?.record ?? currentAnswer(state)?.attempt ?? state.work.document;
+  return state.exhibit?.record ?? currentAnswer(state)?.attempt ?? state.work.document;
 }
 
 /** The change of state that puts another record in the place of `recordOnBoard`. */
 export function withRecordOnBoard(state: PageState, record: RecordState): Partial<PageState> {
-  if (state.solution) return { solution: { ...state.solution, record } };
+  if (state.exhibit) return { exhibit: { ...state.exhibit, record } };
   const answer = currentAnswer(state);
   if (answer) return { work: withAnswer(state.work, { ...answer, attempt: record }) };
   return { work: { ...state.work, document: record } };
+}
+
+/** The proof that is about the game on the board, if one has been opened. */
+export function proofInUse({ proof, shown }: PageState): PageState["proof"] {
+  return proof?.game === shown?.view?.brief ? proof : undefined;
 }

@@ -124,9 +124,10 @@ function takeComposedText(): void {
   analyseText(view, TYPING_PAUSE);
 }
 
-/** Typing counts unless an input method is still composing it, or a question hides the text. */
+/** Typing counts unless an input method is still composing it, or something else hides the text. */
 function takesTyping(): boolean {
-  return !view.composing && getState().work.question === null;
+  const { work, exhibit } = getState();
+  return !view.composing && work.question === null && !exhibit;
 }
 
 function sendToState(): void {

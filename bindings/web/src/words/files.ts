@@ -1,8 +1,8 @@
 // The words for opening, keeping and sharing work.
 export const FILE_WORDS = {
   openFile: [
-    "Choose a .kifr file or a saved page, or drop it on this page.",
-    ".kifr ファイルか保存したページを選ぶか、ここにドロップします。",
+    "Choose a .kifr file, a saved page or a proof, or drop it on this page.",
+    ".kifr ファイル、保存したページ、証明のどれかを選ぶか、ここにドロップします。",
   ],
   cannotOpen: ["Cannot open {name}: {why}", "{name} を開けません: {why}"],
   emptyPage: [

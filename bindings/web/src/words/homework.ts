@@ -61,7 +61,6 @@ export const HOMEWORK_WORDS = {
     "正解の手順です。→ で一手ずつ進めます。",
   ],
   endOfSolution: ["That is the end of the solution.", "正解の手順はここまでです。"],
-  closeSolution: ["Back to my answer", "自分の解答に戻る"],
 
   handIn: ["Copy my answers", "解答をコピー"],
   yourName: ["Your name", "氏名"],
