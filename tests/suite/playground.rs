@@ -262,7 +262,7 @@ fn each_kind_of_mistake_is_told_in_words() {
         json!([
             "White lost the draw at move 2; it was better to play a1.",
             "Black let the win slip to a draw at move 3; it was better to play a1.",
-            "White lost the draw at move 4; it was better to play a1.",
+            "White lost the draw at move 4; it was better to play a3.",
         ])
     );
     assert_eq!(

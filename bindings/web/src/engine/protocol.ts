@@ -170,7 +170,11 @@ export type DecodedFile = { text: string,
 /**
  * The file's encoding, if that had to be guessed.
  */
-guessed: string | null, };
+guessed: string | null,
+/**
+ * Whether the file is a proof, and not a record.
+ */
+proof: boolean, };
 
 /**
  * Where to take a cursor, along its line.
@@ -181,6 +185,15 @@ export type Destination = "first" | "last" | "back" | "forward" | { "turn": numb
  * A diagnostic in one language, at its place in a document.
  */
 export type EditorDiagnostic = { range: TextRange, severity: Severity, code: string, message: string, related: Array<RelatedPlace>, fixes: Array<QuickFix>, };
+
+/**
+ * An explanation, and the way through it.
+ */
+export type ExplanationTour = { text: string,
+/**
+ * There is at least one.
+ */
+stops: Array<TourStop>, };
 
 /**
  * All that is known of a file besides its bytes.
@@ -293,6 +306,23 @@ export type NewProblem = {
 demand: string, title: string, points: number, };
 
 /**
+ * A proof that has been verified.
+ */
+export type OpenedProof = {
+/**
+ * A record that ends in the position that the proof is about.
+ */
+record: string,
+/**
+ * The side whose strategy it holds.
+ */
+player: Side,
+/**
+ * What it proves, in a sentence.
+ */
+claim: string, };
+
+/**
  * A text that could take the place of `range`.
  */
 export type PageCompletion = { text: string, range: TextRange, };
@@ -304,18 +334,23 @@ export type PageHint = { said: string,
 /**
  * The cells to tap for the first move that it names.
  */
-cells: Array<string>, };
+cells: Array<string>,
+/**
+ * Whether the advice is proved, so that there is a reason to give for it.
+ */
+proved: boolean, };
 
 /**
  * Each job, with its arguments. `taps` name the cells that have been tapped for one move. A `text`
- * is a whole document, and a `problem` is the text of one of its questions.
+ * is a whole document, and a `problem` is the text of one of its questions. `decode`, `proof` and
+ * `mark` read the bytes that go with the request, and `hint`, `reply` and `why` may be sent a proof.
  */
-export type PageJob = { "games": Record<symbol, never> } | { "outline": { text: string, } } | { "decode": Record<symbol, never> } | { "highlight": { text: string, } } | { "diagnostics": { text: string, } } | { "complete": { text: string, caret: Caret, } } | { "format": { state: RecordState, } } | { "check": { text: string, } } | { "view": { state: RecordState, taps: Array<string>, screen: Screen, } } | { "go": { state: RecordState, to: Destination, } } | { "tap": { state: RecordState, taps: Array<string>, } } | { "enter": { state: RecordState, line: string, } } | { "figure": { state: RecordState, } } | { "rematch": { state: RecordState, } } | { "stones": { state: RecordState, } } | { "arrange": { setup: StoneSetup, screen: Screen, } } | { "hint": { state: RecordState, seconds: number | null, } } | { "values": { state: RecordState, taps: Array<string>, } } | { "reply": { state: RecordState, strength: ComputerStrength, seed: number, } } | { "solve": { state: RecordState, } } | { "mistakes": { state: RecordState, } } | { "demands": { state: RecordState, } } | { "pose": { state: RecordState, problem: NewProblem, } } | { "remove": { text: string, record: number, } } | { "questions": { text: string, } } | { "judge": { problem: string, answer: GivenAnswer, } } | { "solution": { problem: string, } } | { "answers": { name: string, answers: Array<GivenAnswer | null>, } } | { "mark": { text: string, class: ClassFiles, } };
+export type PageJob = { "games": Record<symbol, never> } | { "outline": { text: string, } } | { "decode": Record<symbol, never> } | { "highlight": { text: string, } } | { "diagnostics": { text: string, } } | { "complete": { text: string, caret: Caret, } } | { "format": { state: RecordState, } } | { "check": { text: string, } } | { "view": { state: RecordState, taps: Array<string>, screen: Screen, } } | { "go": { state: RecordState, to: Destination, } } | { "tap": { state: RecordState, taps: Array<string>, } } | { "enter": { state: RecordState, line: string, } } | { "figure": { state: RecordState, } } | { "rematch": { state: RecordState, } } | { "stones": { state: RecordState, } } | { "arrange": { setup: StoneSetup, screen: Screen, } } | { "hint": { state: RecordState, seconds: number | null, } } | { "values": { state: RecordState, taps: Array<string>, } } | { "reply": { state: RecordState, strength: ComputerStrength, seed: number, } } | { "solve": { state: RecordState, } } | { "mistakes": { state: RecordState, } } | { "why": { topic: WhyTopic, } } | { "proof": Record<symbol, never> } | { "demands": { state: RecordState, } } | { "pose": { state: RecordState, problem: NewProblem, } } | { "remove": { text: string, record: number, } } | { "questions": { text: string, } } | { "judge": { problem: string, answer: GivenAnswer, } } | { "solution": { problem: string, } } | { "answers": { name: string, answers: Array<GivenAnswer | null>, } } | { "mark": { text: string, class: ClassFiles, } };
 
 /**
  * The result of each job, under the job's name.
  */
-export type PageJobResult = { "games": Array<GameDescription> } | { "outline": Array<RecordHeading> } | { "decode": DecodedFile } | { "highlight": Array<HighlightedToken> } | { "diagnostics": Array<EditorDiagnostic> } | { "complete": Array<PageCompletion> } | { "format": RecordChange } | { "check": CheckResult } | { "view": PositionView } | { "go": TextCursor } | { "tap": TapOutcome } | { "enter": LineOutcome } | { "figure": string } | { "rematch": string } | { "stones": StoneSetup } | { "arrange": ArrangedBoard } | { "hint": PageHint } | { "values": CellValues } | { "reply": RecordChange } | { "solve": SolveResult } | { "mistakes": FoundMistakes } | { "demands": PossibleDemands } | { "pose": string } | { "remove": string } | { "questions": QuestionSheet } | { "judge": AnswerVerdict } | { "solution": ModelAnswer } | { "answers": string } | { "mark": ClassMarks };
+export type PageJobResult = { "games": Array<GameDescription> } | { "outline": Array<RecordHeading> } | { "decode": DecodedFile } | { "highlight": Array<HighlightedToken> } | { "diagnostics": Array<EditorDiagnostic> } | { "complete": Array<PageCompletion> } | { "format": RecordChange } | { "check": CheckResult } | { "view": PositionView } | { "go": TextCursor } | { "tap": TapOutcome } | { "enter": LineOutcome } | { "figure": string } | { "rematch": string } | { "stones": StoneSetup } | { "arrange": ArrangedBoard } | { "hint": PageHint } | { "values": CellValues } | { "reply": RecordChange } | { "solve": SolveResult } | { "mistakes": FoundMistakes } | { "why": ExplanationTour } | { "proof": OpenedProof } | { "demands": PossibleDemands } | { "pose": string } | { "remove": string } | { "questions": QuestionSheet } | { "judge": AnswerVerdict } | { "solution": ModelAnswer } | { "answers": string } | { "mark": ClassMarks };
 
 /**
  * What the engine sends back.
@@ -651,9 +686,15 @@ export type TextRange = { start: Caret, end: Caret, };
 
 export type ToldMistake = { turn: number,
 /**
- * Whether the mistake is the choice that follows the move of that turn.
+ * The positions before and after it, in the text with its notes.
  */
-choice: boolean, said: string, };
+before: TextCursor, after: TextCursor, said: string, };
+
+export type TourStop = { cursor: TextCursor,
+/**
+ * What is said here. A move that is only on the way to the next remark has nothing.
+ */
+sentences: Array<string>, };
 
 /**
  * The turns that can be gone to along a line, and the one at the cursor.
@@ -664,3 +705,8 @@ export type TurnRange = { first: number, current: number, last: number, };
  * How a value is for the player who is to move.
  */
 export type ValueTone = "good" | "even" | "bad";
+
+/**
+ * What the user wants to have explained.
+ */
+export type WhyTopic = { "position": RecordState } | { "lastMove": RecordState } | { "answer": string } | { "wrongMoves": { problem: string, attempt: RecordState, } };
