@@ -42,7 +42,7 @@ const script = bundle("src/main.ts", {
 });
 if (/<!--|<\/script/i.test(script)) throw new Error("the script would end its own element");
 
-const engine = readFileSync(join(here, "dist/engine/kifu_web_bg.wasm"));
+const engine = readFileSync(join(here, "dist/engine/kifu_web_bg.wasm.xz"));
 
 /**
  * What takes the place of each `{{name}}` in the page.
@@ -52,7 +52,7 @@ const parts = {
   script,
   hash: createHash("sha256").update(script).digest("base64"),
   style: bundle("styles/page.css"),
-  engine: gzipSync(engine, { level: 9 }).toString("base64"),
+  engine: engine.toString("base64"),
 };
 const page = readFileSync(join(here, "page.html"), "utf8").replace(
   /\{\{(\w+)\}\}/g,

@@ -191,14 +191,15 @@ test("moves under Show the text change neither the questions nor the answers", a
   await clearTwoCells(page);
   await press(page, "Show the text");
   await tap(page, "1", "2");
-  await shows(page, "#message", /only a variation/);
+  await shows(page, "#message", /only a trial/);
   await hasText(page, /goal result cleared\ntry \{\n {2}1\. \+1\n {2}2\. \+2\n\}\n/);
   await page.locator(".cm-content").focus();
   await page.keyboard.press("Control+End");
   await page.keyboard.type("a1 zzz");
   await press(page, "Show the questions");
-  await until(() => tabs(page), ["Q1 ✓", "Q2"]);
-  await shows(page, "#turn", "2/2");
+  await shows(page, "#question", /win within 3 moves/);
+  assert.deepEqual(await tabs(page), ["Q1 ✓", "Q2"]);
+  assert.equal(await handedIn(page), "name \nQ1 1. +1\n2. +2\n3. -1\nQ2 \n");
 });
 
 test("Save .kifr on a question saves the whole set", async (t) => {

@@ -39,7 +39,7 @@ test("the form starts a game, and names what is wrong with one", async (t) => {
   assert.equal(await page.locator("#targets svg").count(), 1);
   await press(page, "New");
   await page.getByRole("spinbutton", { name: "line" }).fill("3");
-  await shows(page, "#header", "game gttt board 4x4 line 3");
+  await shows(page, "#header", "game gttt board 5x4 torus line 3");
 });
 
 test("every example opens, with its rules a tap away", async (t) => {
@@ -157,12 +157,12 @@ test("a long search shows progress, leaves the page alive, and stops", async (t)
 
 test("the page goes on when a worker runs out of memory", async (t) => {
   const small = await launch("--js-flags=--wasm-max-mem-pages=256");
-  const page = await visit(t, link("game pebble cells 64 pebbles 16\n+1 +2 -1\n"), {}, small);
+  const page = await visit(t, link("game pebble-graph graph pyramid 12 pebbles 16\n"), {}, small);
   t.after(() => small.close());
   await press(page, "Solve");
   await shows(page, "#message", /memory/);
-  await tap(page, "3");
-  await shows(page, "#turn", "4/4");
+  await tap(page, "v1");
+  await shows(page, "#turn", "1/1");
 });
 
 test("the line takes what the REPL takes", async (t) => {

@@ -119,7 +119,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
   });
 
   test(`the computer is never idle, with seed ${seed}`, async (t) => {
-    const game = seed % 2 === 1 ? NOUGHTS : 'game quantum-reversi board 4x2 setup "..WB/..BW"\n';
+    const game = seed % 2 === 1 ? NOUGHTS : 'game quantum-reversi setup "BW.W/.WB./WBW./B.BW"\n';
     const page = await visit(t, link(game), SCREEN);
     await page.selectOption("#opponent", "white");
     const below = numbers(seed);
@@ -132,7 +132,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       ...boardActions(page, below),
       () => clickAny(page, "#hint, #values, #solve, #format, #check", below),
       () => clickAny(page, "#hint, #values, #busy button", below),
-      () => page.selectOption("#opponent", ["white", "black"][below(2)]),
+      () => page.selectOption("#opponent", ["white", "black"][below(2)], { force: true }),
       clickInText,
     ];
     for (let step = 0; step < STEPS; step++) {

@@ -150,7 +150,7 @@ test("a record's text stays text, in the page, a saved page and a figure", async
   await hasText(copy, record);
   await shows(copy, "#turn", "1/1");
   for (const one of [page, copy])
-    assert.equal(await one.locator("img:not(.cm-widgetBuffer), b").count(), 0);
+    assert.equal(await one.locator("img:not(.cm-widgetBuffer), main b:not(#title)").count(), 0);
 });
 
 test("a file opens as people save it, or says why not", async (t) => {

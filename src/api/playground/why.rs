@@ -141,7 +141,9 @@ impl Playground {
             let record = DocumentRecord::at(document, placed.start, None);
             let TreeAtCaret { tree, .. } = record.read(&self.reading_limits())?;
             let start = argument_start.saturating_sub(placed.start);
-            TourGuide { record: &record, tree: &tree, start }.add_stops(NodeId::ROOT, &mut stops);
+            let going_back = self.say(&text!("Now back to this position.", "この局面に戻ります。"));
+            let guide = TourGuide { record: &record, tree: &tree, start, going_back };
+            guide.add_stops(NodeId::ROOT, &mut stops);
         }
         Ok(stops)
     }
@@ -157,6 +159,8 @@ struct TourGuide<'a> {
     tree: &'a GameTree,
     /// The offset in the record before which its moves are the user's own, and no part of the tour.
     start: usize,
+    /// The sentence for the return from a variation.
+    going_back: String,
 }
 
 impl TourGuide<'_> {
@@ -166,7 +170,13 @@ impl TourGuide<'_> {
         for id in tree.following(last).filter(|&id| tree[id].span.start() >= self.start) {
             let cursor = text_cursor(self.record, tree, TreeCursor::after(id));
             match tree[id].kind {
-                NodeKind::Variation { opening, .. } => self.add_stops(opening, stops),
+                NodeKind::Variation { opening, .. } => {
+                    self.add_stops(opening, stops);
+                    // The board is about to lose the variation's moves, which must not be a surprise.
+                    if tree.following(id).next().is_some() {
+                        stops.push(TourStop { cursor, sentences: vec![self.going_back.clone()] });
+                    }
+                }
                 NodeKind::Comment => {
                     let sentence = tree.text_of(id).trim_start_matches('#').trim().to_owned();
                     match stops.last_mut() {

@@ -126,10 +126,21 @@ function resetView({ shown }: PageState): void {
   renewScreen();
 }
 
+/**
+ * Brings a move into view when the user cannot be about to tap beside it: in an explanation, and
+ * when the computer opens the game.
+ */
+function followUntappedMoves(state: PageState): void {
+  const view = state.shown?.view;
+  const isOpening = state.cause === "replied" && view?.turns.current === 1;
+  if (view?.extent && view.board.further && (state.exhibit || isOpening)) resetView(state);
+}
+
 export function startCamera(): void {
   new ResizeObserver(renewScreen).observe(mat);
   // Only another board altogether moves the view unasked.
   watch(({ shown }) => [shown?.view?.record, shown?.view?.extent === null], resetView);
+  watch((state) => [state.position], followUntappedMoves);
   onClick("zoom-in", () => {
     zoomBy(ZOOM_STEP);
   });

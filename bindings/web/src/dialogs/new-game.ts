@@ -61,7 +61,8 @@ export function startSample(game: GameDescription): Promise<void> {
 export async function startRematch(sides: "sameSides" | "otherSides"): Promise<void> {
   const { document } = getState().work;
   // A proof may be about a position that some moves lead to.
-  const text = proofInUse(getState())?.record ?? (await quickEngine.ask("rematch", { state: document }));
+  const text =
+    proofInUse(getState())?.record ?? (await quickEngine.ask("rematch", { state: document }));
   let opponent = document.opponent ?? null;
   if (opponent && sides === "otherSides") {
     opponent = opponent === "black" ? "white" : "black";

@@ -1,5 +1,6 @@
 // The engine in its workers. It keeps nothing between jobs, so a worker can be ended at any time.
-import { unpack } from "../page/compression";
+import { XzReadableStream } from "xz-decompress";
+import { bytesOfBase64 } from "../page/compression";
 import { element } from "../page/dom";
 import type { FromWorker, JobArguments, JobName, JobResult, ToWorker } from "./jobs";
 import type { ProgressReport } from "./protocol";
@@ -29,10 +30,15 @@ const workerAddress = URL.createObjectURL(new Blob([WORKER], { type: "text/javas
 /** The engine is compiled once, for all the workers. */
 let compiledEngine: Promise<WebAssembly.Module> | undefined;
 
+/** Compiles the engine, which the page holds as xz in base64. */
+async function compileEngine(): Promise<WebAssembly.Module> {
+  const packed = new Blob([bytesOfBase64(element("engine").textContent)]);
+  const unpacked = new Response(new XzReadableStream(packed.stream()));
+  return WebAssembly.compile(await unpacked.arrayBuffer());
+}
+
 async function startWorker(): Promise<Worker> {
-  compiledEngine ??= unpack(element("engine").textContent).then((bytes) =>
-    WebAssembly.compile(bytes),
-  );
+  compiledEngine ??= compileEngine();
   const worker = new Worker(workerAddress);
   worker.postMessage({ module: await compiledEngine } satisfies ToWorker);
   return worker;

@@ -105,6 +105,7 @@ async function changeStudent(): Promise<void> {
 /** Shows the question of the record that the cursor is in, or else the first. */
 async function poseQuestions(): Promise<void> {
   const { questions } = await currentSheet();
+  await positionShown();
   const record = getState().shown?.view?.record;
   await showQuestion(questions.find((question) => question.record === record)?.number ?? 1);
 }
@@ -163,7 +164,13 @@ export function startQuestions(): void {
   onInput("value", takeTypedValue);
 
   watch(
-    (state) => [state.sheet, state.work.question, state.work.isOwnSheet, !state.setup, !state.exhibit],
+    (state) => [
+      state.sheet,
+      state.work.question,
+      state.work.isOwnSheet,
+      !state.setup,
+      !state.exhibit,
+    ],
     showParts,
   );
   watch((state) => [tabLabels(state).join(), state.work.question], showTabs);

@@ -8,10 +8,16 @@ export async function pack(text: string): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+export function bytesOfBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index += 1) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
 /** Undoes `pack`. It rejects what is damaged, and with a `RangeError` what passes `maxBytes`. */
-export async function unpack(packed: string, maxBytes = Infinity): Promise<ArrayBuffer> {
-  const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+export async function unpack(packed: string, maxBytes: number): Promise<ArrayBuffer> {
+  const bytes = bytesOfBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const reader = stream.getReader();
   const pieces: BlobPart[] = [];

@@ -13,7 +13,7 @@ import { closeExhibit, explain, nextStop, previousStop } from "../play/why";
 import { messageFor } from "../state/message";
 import { stopSearch } from "../state/searches";
 import { showQuestion } from "../state/sheet";
-import type { Action, PageState, PlainAction, SearchKind } from "../state/state";
+import type { Action, Offer, PageState, PlainAction, SearchKind } from "../state/state";
 import { getState, tell, watch } from "../state/store";
 import { type Word, say, sentences } from "../words/language";
 import { button, element, make, prose, replaceKeepingFocus, showIf, stones } from "./dom";
@@ -76,22 +76,39 @@ function carryOut(action: Action): unknown {
   }
 }
 
-function showMessage(state: PageState): void {
-  const message = messageFor(state);
-  element("message").className = message.tone;
-  element("message").replaceChildren(prose(sentences(message.sentences)));
-  element("message").scrollTop = 0;
+/** Whether a button is being held down among the tools. */
+let isPressing = false;
+/** The words and the buttons that are on the page, as texts to compare. */
+let shownWords = "";
+let shownOffers = "";
+
+/** Renews the message and its buttons. What has not changed is left alone, and keeps the focus. */
+function showNews(): void {
+  if (isPressing) return;
+  const state = getState();
+  const { tone, sentences: said, offers } = messageFor(state);
+  const words = sentences(said);
+  if (tone + words !== shownWords) {
+    shownWords = tone + words;
+    element("message").className = tone;
+    element("message").replaceChildren(prose(words));
+    element("message").scrollTop = 0;
+  }
+  if (JSON.stringify(offers) !== shownOffers) {
+    shownOffers = JSON.stringify(offers);
+    showOffers(offers, state);
+  }
 }
 
-function showOffers(state: PageState): void {
-  const buttons = messageFor(state).offers.map(({ label, action }) =>
+function showOffers(offers: Offer[], { exhibit }: PageState): void {
+  const buttons = offers.map(({ label, action }) =>
     button(stones(label), () => {
       startTask(() => carryOut(action));
     }),
   );
   // Whoever presses Next by keyboard can go on pressing it.
   replaceKeepingFocus(element("options"), buttons, () => {
-    if (state.exhibit) buttons[0]?.focus();
+    if (exhibit) buttons[0]?.focus();
     else focusBoard();
   });
 }
@@ -124,12 +141,36 @@ function showProgress(): void {
   }
 }
 
+/**
+ * Keeps the message as it is while a button is held down. Pressing one takes the focus from the
+ * editor, which changes the message, and a change of its height would move the button away before
+ * the click had ended.
+ */
+function holdWhilePressing(): void {
+  addEventListener(
+    "mousedown",
+    ({ target }) => {
+      // A menu that opens keeps its `mouseup` to itself.
+      isPressing =
+        target instanceof Element && target.closest("#side :is(button, #editor)") !== null;
+    },
+    { capture: true },
+  );
+  addEventListener(
+    "mouseup",
+    () => {
+      setTimeout(() => {
+        isPressing = false;
+        showNews();
+      });
+    },
+    { capture: true },
+  );
+}
+
 export function startNews(): void {
-  watch((state) => {
-    const { tone, sentences: said } = messageFor(state);
-    return [tone, sentences(said)];
-  }, showMessage);
-  watch((state) => [JSON.stringify(messageFor(state).offers)], showOffers);
+  holdWhilePressing();
+  watch((state) => [state], showNews);
 
   let timer: number | undefined;
   watch(

@@ -45,7 +45,10 @@ async function solve(): Promise<void> {
   const hasMovedOn = getState().position !== asked.position;
   tell({
     text: hasMovedOn ? say("solvedEarlier", { turn, said }) : said,
-    offers: [whyOffer({ position: at }), { label: say("writeSolution"), action: { kind: "writeSolution", at, line } }],
+    offers: [
+      whyOffer({ position: at }),
+      { label: say("writeSolution"), action: { kind: "writeSolution", at, line } },
+    ],
   });
 }
 

@@ -9,7 +9,8 @@ import { say } from "../words/language";
 
 /** The position whose moves are to be valued, if any is. A question's never are. */
 function positionToValue(state: PageState): RecordState | undefined {
-  const isWanted = state.showsValues && whoseTurn(state) === "user" && !state.position?.posed && !state.exhibit;
+  const isWanted =
+    state.showsValues && whoseTurn(state) === "user" && !state.position?.posed && !state.exhibit;
   return isWanted ? state.position : undefined;
 }
 

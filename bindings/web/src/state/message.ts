@@ -1,7 +1,7 @@
 // The message under the board, which says what is going on and what to do next. It is derived from
 // the state alone, so it cannot be left over from something that has since changed.
 import type { FoundMistakes, PositionView, Question, WhyTopic } from "../engine/protocol";
-import { type Word, say } from "../words/language";
+import { type Word, say, sentences } from "../words/language";
 import { answerToHandIn, givenValue, hasMoves, isRight } from "./answers";
 import {
   type Exhibit,
@@ -15,6 +15,8 @@ import {
   whoseTurn,
 } from "./state";
 import { type Answer, isSameCursor } from "./work";
+
+const MOST_SENTENCES_IN_A_PARAGRAPH = 4;
 
 export interface Message {
   /** `win` is for a game that the user has won, or a question that they have solved. */
@@ -63,7 +65,9 @@ function situationOf(state: PageState): Message {
   if (state.exhibit?.kind === "explanation") return atExplanation(state.exhibit, view);
   if (state.exhibit && question) return atSolution(state.exhibit.moves, view, question);
   if (!question || !answer) return atDocument(state, view);
-  return question.asks ? atValueQuestion(state, question, answer) : atMoves(state, view, question, answer);
+  return question.asks
+    ? atValueQuestion(state, question, answer)
+    : atMoves(state, view, question, answer);
 }
 
 function whileSettingUp({ stones, arranged }: NonNullable<PageState["setup"]>): Message {
@@ -116,7 +120,11 @@ function ofTurn(state: PageState, view: PositionView): Message {
     action: { kind: "enter", line },
   }));
   return {
-    ...plain(state.here.computersMove ?? proofInUse(state)?.claim, whatToTap(state, view), view.board.further),
+    ...plain(
+      state.here.computersMove ?? proofInUse(state)?.claim,
+      whatToTap(state, view),
+      view.board.further,
+    ),
     offers: view.choices.length > 0 ? offers : variations(view),
   };
 }
@@ -203,7 +211,9 @@ function atExplanation(
   const stopsHere = tour.stops.filter(({ cursor }) => isSameCursor(cursor, view.cursor));
   const shown = stopsHere.find((one) => one === tour.stops[stop]) ?? stopsHere[0];
   const said = shown?.sentences ?? [];
-  return { ...plain(...(said.length > 0 ? said : ["…"])), offers };
+  // Many sentences are a list, such as that of a collapse's flips, and each gets a line.
+  const words = said.length > MOST_SENTENCES_IN_A_PARAGRAPH ? said.join("\n") : sentences(said);
+  return { ...plain(words || "…"), offers };
 }
 
 /** The way on from a question that has been solved: the next that has not, or else handing in. */
@@ -241,7 +251,12 @@ function atValueQuestion(state: PageState, question: Question, answer: Answer): 
   return plain(say("undecided"));
 }
 
-function atMoves(state: PageState, view: PositionView, question: Question, answer: Answer): Message {
+function atMoves(
+  state: PageState,
+  view: PositionView,
+  question: Question,
+  answer: Answer,
+): Message {
   const { grade, note } = state.verdict ?? { grade: "open", note: null };
   if (grade === "right") return solved(state, question);
 

@@ -51,7 +51,6 @@ export type Action =
   | { kind: "showQuestion"; number: number }
   | { kind: "openSheet"; id: string }
   | { kind: "why"; topic: WhyTopic }
-
   | { kind: PlainAction };
 
 export type PlainAction =

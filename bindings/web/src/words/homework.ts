@@ -8,8 +8,8 @@ export const HOMEWORK_WORDS = {
   showText: ["Show the text", "棋譜を表示"],
   more: ["More", "その他"],
   onlyTrying: [
-    "These moves are only a variation: they do not change the problem, and are not handed in.",
-    "この手は変化として記録されるだけです。問題は変わらず、解答にもなりません。",
+    "These moves are only a trial: they do not change the question, and are not handed in.",
+    "この手は試し打ちです。問題は変わらず、解答にもなりません。",
   ],
   answerIt: ["Answer the question", "この問題に解答する"],
 
