@@ -121,6 +121,8 @@ test("a right value stands until Answer replaces it, and a typed one is handed i
   assert.match(await handedIn(page), /Q1 25 moves\n/);
   await answer(page, "27", /^That is not right/);
   assert.match(await handedIn(page), /Q1 27\n/);
+  await answer(page, "no idea", /^That could not be read/);
+  assert.match(await handedIn(page), /Q1 27\n/);
 });
 
 test("every example of a value can be read", async (t) => {
@@ -248,6 +250,47 @@ test("on a shared computer, each student has their own name and answers", async 
   assert.doesNotMatch(await first.evaluate(() => JSON.stringify(localStorage)), /Student 1|\+2/);
 });
 
+test("removing one homework's answers leaves those to another that shares a question", async (t) => {
+  const second = link(`${CLEAR}\n${FEWEST}`);
+  const page = await visit(t, second);
+  await clearTwoCells(page);
+  await question(page, 2);
+  await answer(page, "25", "Right!");
+  await page.goto(link(CLEAR));
+  await until(() => tabs(page), ["Q1 ✓"]);
+  await press(page, "Copy my answers");
+  page.on("dialog", (dialog) => dialog.accept());
+  await press(page, "On a shared computer: remove my name and answers");
+  await until(() => tabs(page), ["Q1"]);
+
+  await page.goto(second);
+  await page.getByRole("button", { name: /^These are mine/ }).click();
+  await until(() => tabs(page), ["Q1", "Q2 ✓"]);
+});
+
+test("a sheet that a student has only opened does not give the next one their name", async (t) => {
+  const first = await visit(t, link(CLEAR));
+  await clearTwoCells(first);
+  await press(first, "Copy my answers");
+  await first.locator("#name").fill("Student 1");
+  await first.goto(link(FEWEST));
+  await shows(first, "#question", /fewest/);
+
+  const second = await openTab(first.context(), playground);
+  assert.equal(await handedIn(second), "name \nQ1 \n");
+});
+
+test("a second tab that only looks makes no copy of the work", async (t) => {
+  const page = await visit(t, link(FEWEST));
+  await answer(page, "27", /^That is not right/);
+  const other = await openTab(page.context(), playground);
+  await other.getByRole("button", { name: /^These are mine/ }).click();
+  await shows(other, "#message", /^That is not right/);
+  await answer(page, "25", "Right!");
+  await other.reload();
+  await shows(other, "#message", "Right!");
+});
+
 test("on a phone a question comes before its board, whose cells fit a finger", async (t) => {
   const page = await visit(t, link(example("homework/problems.kifr")), phone);
   await cell(page, "8").waitFor();
@@ -281,5 +324,6 @@ test("the answers that release 2 stored open, with the name that it kept", async
   await page.getByRole("button", { name: /^I am Student 2/ }).click();
   await shows(page, "#message", "Right!");
   assert.equal(await page.locator("#value").inputValue(), "25");
+  await until(() => tabs(page), ["Q1 ✓", "Q2 ✓"]);
   assert.equal(await handedIn(page), "name Student 2\nQ1 25\nQ2 1. A 0\n2. A 1\n3. B 0\n");
 });

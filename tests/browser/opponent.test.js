@@ -40,6 +40,8 @@ test("the computer says that it is thinking, and goes on whatever is pressed or 
   await shows(page, "#message", "The computer is thinking…");
   await tap(page, "b2");
   await shows(page, "#bubble", /computer's turn/);
+  await enter(page, "b2");
+  await shows(page, "#log .wrong", /computer's turn/);
   await press(page, "Values");
   await press(page, "Hint");
   await shows(page, "#message", /As a guess, play .*The computer is thinking…/);

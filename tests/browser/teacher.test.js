@@ -166,6 +166,12 @@ game pebble cells 2\n+2\nask best\n`;
   await hasText(colleague, own);
 });
 
+test("Share warns that a problem with an error is passed on with its answer", async (t) => {
+  const page = await visit(t, link(`${NOUGHTS}b2 b2\ngoal win\ntry { a1 }\n`));
+  await press(page, "Share");
+  await shows(page, "#share-summary", /has an error.*no question.*hold the whole text/);
+});
+
 test("a teacher who has tried a problem can still save, share and mark the set", async (t) => {
   const page = await visit(t, link(`${NOUGHTS}b2 b1\ngoal win\n\n${FEWEST}`));
   await press(page, "Show the text");

@@ -116,4 +116,7 @@ test("a proof is verified, and then plays against the user", async (t) => {
   await press(page, "Rematch");
   await shows(page, "#turn", "1/1");
   await shows(page, "#message", /By the proof/);
+
+  await page.goto(link("game gttt animal Tippy rules weak\n(5, 5)\n"));
+  await shows(page, "#message", /^White/);
 });

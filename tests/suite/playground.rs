@@ -285,6 +285,16 @@ fn the_infinite_board_shows_the_area_that_is_asked_for() {
 }
 
 #[test]
+fn students_get_only_the_strategies_that_the_position_needs() {
+    let header = "game pebble cells 3\n";
+    let needed = "def first() { A 0 }\ndef start() { first() }\n";
+    let secret = "def rest() { A 1 }\ndef solution() { rest() }\n";
+    let problem = "start()\ngoal result cleared\n";
+    let sheet = done("questions", json!({ "text": format!("{header}{needed}{secret}{problem}") }));
+    assert_eq!(sheet["forStudents"], format!("{header}{needed}{problem}"));
+}
+
+#[test]
 fn problems_are_posed_judged_and_marked() {
     let goal = format!("{NOUGHTS}b2 b1\ngoal win in 3\n");
     let ask = "game pebble cells 2\nask best\n";

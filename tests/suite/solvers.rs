@@ -134,6 +134,17 @@ fn skinny_wins_in_7_on_the_infinite_board_as_on_a_finite_one() {
     }
 }
 
+/// Black's only best moves here share no open placement with any stone.
+#[test]
+fn a_win_on_the_infinite_board_may_go_on_away_from_the_stones() {
+    let record = "game gttt animal Skinny rules weak; (0,0) (1,0) (0,-1) (0,-2)";
+    let solved = kifu(&["solve", "--time", "3600", "-e", record]);
+    assert_eq!(solved.status, 0, "{}", solved.err);
+    let played_out = format!("{}expect result ●", solved.out);
+    let checked = kifu(&["check", "--time", "3600", "-e", &played_out]);
+    assert_eq!(checked.status, 0, "{}{}", checked.out, checked.err);
+}
+
 #[test]
 fn a_proof_is_the_same_on_any_number_of_threads() {
     let folder = folder(&[]);

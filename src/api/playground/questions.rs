@@ -26,6 +26,8 @@ pub(super) struct QuestionSheet {
     questions: Vec<Question>,
     /// A sentence for each record that is no question, if any other is one.
     pub(super) left_out: Vec<String>,
+    /// Whether an error may be all that keeps some record from being a question.
+    has_faulty_record: bool,
 }
 
 /// A problem as the page poses it.
@@ -128,6 +130,7 @@ impl Playground {
         let limits = self.reading_limits();
         let mut questions = Vec::new();
         let mut left_out = Vec::new();
+        let mut has_faulty_record = false;
         for chunk in Records::of(text).filter(|chunk| chunk.number > 0) {
             if questions.len() == PROBLEMS {
                 left_out.push(self.say(&text!(
@@ -138,14 +141,17 @@ impl Playground {
             }
             match self.question(&chunk, questions.len() + 1, &limits) {
                 Ok(question) => questions.push(question),
-                Err(reason) => left_out.push(self.say(&why_left_out(&chunk, reason))),
+                Err(reason) => {
+                    has_faulty_record |= reason == NoProblem::Invalid;
+                    left_out.push(self.say(&why_left_out(&chunk, reason)));
+                }
             }
         }
         if questions.is_empty() {
             left_out.clear();
         }
         let for_students = joined(questions.iter().map(|question| &question.text), "\n");
-        QuestionSheet { for_students, questions, left_out }
+        QuestionSheet { for_students, questions, left_out, has_faulty_record }
     }
 
     fn question(

@@ -25,6 +25,14 @@ impl Repl<'_> {
     pub(super) fn hint(&mut self, thinking_time: Option<Duration>) -> ReplResult {
         let position = self.position()?.copy();
         match hint(&*position, &self.limits.budget, thinking_time) {
+            // The infinite board has no list of moves, so there the hint has just one of the best.
+            Ok(Hint::Exact { best, moves }) if position.is_endless() => {
+                let action = list(&moves);
+                Ok(self.console.say(&text!(
+                    "best: {best}\na best move: {action}",
+                    "best: {best}\n最善手の一つ: {action}"
+                ))?)
+            }
             Ok(Hint::Exact { best, moves }) => {
                 let facts = format!("best: {best}\nbest-moves: [{}]", list(&moves));
                 self.console.say(&Text::verbatim(facts))?;

@@ -72,20 +72,35 @@ fn is_setting_among(form: &Form, keys: &[&SettingKey]) -> bool {
     keys.iter().any(|key| key.name == setting.key.name)
 }
 
-/// An excerpt with the record's main line, and the other statements that are wanted. The `def`s are
-/// kept only if the main line cannot be played without them.
+/// An excerpt with the record's main line, and the other statements that are wanted. A `def` is kept
+/// only if the main line cannot be played without it.
 fn main_line_with(
     record: &str,
     limits: &Limits,
     is_wanted: impl Fn(&Form) -> bool,
 ) -> Option<String> {
-    let is_kept = |form: &Form| is_wanted(form) || makes_moves(form);
-    let without_definitions = excerpt(record, limits, is_kept)?;
-    if is_playable(&without_definitions, limits) {
-        return Some(without_definitions);
+    let playable_with = |strategies: &[String]| {
+        let is_kept = |form: &Form| match defined_name(form) {
+            Some(name) => strategies.contains(name),
+            None => is_wanted(form) || makes_moves(form),
+        };
+        excerpt(record, limits, is_kept).filter(|text| is_playable(text, limits))
+    };
+    if let Some(text) = playable_with(&[]) {
+        return Some(text);
     }
-    let with_definitions = excerpt(record, limits, |form| is_kept(form) || is_definition(form))?;
-    is_playable(&with_definitions, limits).then_some(with_definitions)
+
+    let mut strategies = defined_names(record, limits);
+    let mut shortest = playable_with(&strategies)?;
+    // A strategy is called by later ones, so those are dropped first.
+    for index in (0..strategies.len()).rev() {
+        let name = strategies.remove(index);
+        match playable_with(&strategies) {
+            Some(text) => shortest = text,
+            None => strategies.insert(index, name),
+        }
+    }
+    Some(shortest)
 }
 
 /// Whether a top-level statement is one of those that make the moves of the main line.
@@ -96,8 +111,22 @@ fn makes_moves(form: &Form) -> bool {
     }
 }
 
-fn is_definition(form: &Form) -> bool {
-    matches!(form, Form::Begin(head) if matches!(**head, Head::Def { .. }))
+/// The name of the strategy that a statement defines, if it is a `def`.
+fn defined_name(form: &Form) -> Option<&String> {
+    let Form::Begin(head) = form else { return None };
+    let Head::Def { name, .. } = &**head else { return None };
+    Some(&name.value)
+}
+
+/// The names of the strategies that a text's last record defines, in order.
+fn defined_names(record: &str, limits: &Limits) -> Vec<String> {
+    let mut names = Vec::new();
+    if let Some(chunk) = Records::of(record).last() {
+        record::play_with(&chunk, Context::new(limits, Depth::Syntax), |statement, _| {
+            names.extend(defined_name(&statement.form).cloned());
+        });
+    }
+    names
 }
 
 /// The wanted statements of a text's last record, unless that has an error of syntax.

@@ -13,6 +13,7 @@ import {
   startTask,
 } from "../page/tasks";
 import { chooseStrength, sideNamed } from "../play/computer";
+import { startProofsGame } from "../play/proof";
 import { proofInUse } from "../state/state";
 import { loadPreference, savePreference } from "../state/storage";
 import { getState, update } from "../state/store";
@@ -60,15 +61,14 @@ export function startSample(game: GameDescription): Promise<void> {
 /** Starts the game on the board again, as a new record. The old one stays under Open. */
 export async function startRematch(sides: "sameSides" | "otherSides"): Promise<void> {
   const { document } = getState().work;
-  // A proof may be about a position that some moves lead to.
-  const text =
-    proofInUse(getState())?.record ?? (await quickEngine.ask("rematch", { state: document }));
   let opponent = document.opponent ?? null;
   if (opponent && sides === "otherSides") {
     opponent = opponent === "black" ? "white" : "black";
     savePreference("opponent", opponent);
   }
-  await openText({ text, opponent });
+  const proof = proofInUse(getState());
+  if (proof) return startProofsGame(proof, opponent);
+  await openText({ text: await quickEngine.ask("rematch", { state: document }), opponent });
 }
 
 async function showForm(): Promise<void> {

@@ -8,7 +8,7 @@ import { onChoose, onDrop, readText } from "../page/files";
 import { readLink } from "../page/link";
 import { linkInside } from "../page/saved-page";
 import { errorMessage, onClick, startTask } from "../page/tasks";
-import { runSearch } from "../state/searches";
+import { openProof } from "../play/proof";
 import { currentSheet } from "../state/sheet";
 import { deleteWork, loadAllWork } from "../state/storage";
 import { getState, tell, update } from "../state/store";
@@ -22,19 +22,6 @@ const MAX_TITLES = 2;
 function readFile(file: File): Promise<DecodedFile> {
   return readText(file).catch((cause: unknown) => {
     throw new Error(say("cannotOpen", { name: file.name, why: errorMessage(cause) }), { cause });
-  });
-}
-
-/** Verifies a proof, and starts its game with the computer on the side whose strategy it holds. */
-async function openProof(bytes: Uint8Array): Promise<void> {
-  const proof = await runSearch("proof", "proof", {}, { bytes });
-  // The computer takes its side only once it has the proof, since it may be the first to move.
-  await openText({ text: proof.record, opponent: null });
-  const { shown, work } = getState();
-  if (work.document.text !== proof.record) return;
-  update({
-    proof: { ...proof, bytes, game: shown?.view?.brief },
-    work: { ...work, document: { ...work.document, opponent: proof.player } },
   });
 }
 

@@ -6,7 +6,7 @@ import { copyField, download, svgToPng } from "../page/files";
 import { linkTo } from "../page/link";
 import { pageWith } from "../page/saved-page";
 import { onClick, onInput, showNote } from "../page/tasks";
-import { currentSheet } from "../state/sheet";
+import { type Sheet, currentSheet } from "../state/sheet";
 import { recordOnBoard } from "../state/state";
 import { loadPreference, savePreference } from "../state/storage";
 import { getState } from "../state/store";
@@ -51,16 +51,22 @@ function adviceOn(link: string): Word {
   return link.length > SAFE_LINK_LENGTH ? "longLink" : "linkHolds";
 }
 
-async function renewDialog(): Promise<void> {
-  const { questions, leftOut } = await currentSheet();
+/** Says how many questions will be posed, and whether their answers go with them. */
+function summaryOf({ questions, leftOut }: Sheet): string {
   const count = questions.length;
+  if (count === 0) return sentences([say("posesNone"), say("sharesAnswers")]);
   const posing = say(count === 1 ? "posesOne" : "posesMany", { count });
-  const content = wholeTextBox.checked
-    ? [say("sharesAnswers")]
-    : [say("sharesNoAnswers"), ...leftOut];
-  element("share-summary").textContent = sentences([posing, ...content]);
-  showIf("sheet-sharing", count > 0);
-  showIf("own-copy", count > 0);
+  if (wholeTextBox.checked) return sentences([posing, say("sharesAnswers")]);
+  return sentences([posing, say("sharesNoAnswers"), ...leftOut]);
+}
+
+async function renewDialog(): Promise<void> {
+  const sheet = await currentSheet();
+  const hasQuestions = sheet.questions.length > 0;
+  element("share-summary").textContent = summaryOf(sheet);
+  showIf("share-summary", hasQuestions || sheet.hasFaultyRecord);
+  showIf("sheet-sharing", hasQuestions);
+  showIf("own-copy", hasQuestions);
 
   const [thisPage = ""] = location.href.split("#");
   linkField.value = (hostedAddress() ?? thisPage) + (await linkTo(await sharedRecord()));

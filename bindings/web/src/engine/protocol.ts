@@ -540,7 +540,11 @@ forStudents: string, questions: Array<Question>,
 /**
  * A sentence for each record that is no question, if any other is one.
  */
-leftOut: Array<string>, };
+leftOut: Array<string>,
+/**
+ * Whether an error may be all that keeps some record from being a question.
+ */
+hasFaultyRecord: boolean, };
 
 /**
  * A change that would put a fault right: `range` is replaced by `text`.

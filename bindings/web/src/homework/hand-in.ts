@@ -23,15 +23,19 @@ function naming(word: Word, questions: Question[]): string {
   return questions.length === 0 ? "" : say(word, { questions: list(labels) });
 }
 
-/** Says which questions are blank, and which have moves that do not reach the goal. */
+/** Says which questions are blank, which have moves that fall short, and which an unreadable value. */
 function showGaps({ sheet, work }: PageState): void {
   const blank = sheet.questions.filter((question) => !answerToHandIn(question, work));
   const unfinished = sheet.questions.filter(
     (question) => !question.asks && answerToHandIn(question, work)?.grade === "open",
   );
+  const unreadable = sheet.questions.filter(
+    (question) => answerToHandIn(question, work)?.grade === "unreadable",
+  );
   const gaps = sentences([
     naming("blankQuestions", blank),
     naming("unfinishedQuestions", unfinished),
+    naming("unreadableQuestions", unreadable),
   ]);
   element("gaps").textContent = gaps || say("allAnswered");
   element("gaps").classList.toggle("wrong", gaps !== "");
@@ -73,11 +77,17 @@ async function forgetStudent(): Promise<void> {
   if (!confirm(say("reallyForget"))) return;
   const sheet = await currentSheet();
   const { work } = getState();
+  const identities = new Set<string | undefined>(sheet.questions.map(({ identity }) => identity));
   let blank = work;
   for (const saved of await Promise.all(loadAllWork().map(withIdentities))) {
-    const isThisSheet = saved.id === work.id || answersFor(sheet, saved).length > 0;
-    if (!isThisSheet || saved.studentId !== work.studentId) continue;
-    const cleared = saveWork({ ...saved, answers: [], studentName: "" });
+    const isThisWork = saved.id === work.id;
+    const sharesAnswers = saved.studentId === work.studentId && answersFor(sheet, saved).length > 0;
+    if (!isThisWork && !sharesAnswers) continue;
+    // Another homework may have a question of this one, and its other answers are still needed.
+    const others = saved.answers.filter(({ identity }) => !identities.has(identity));
+    const answers = isThisWork ? [] : others;
+    const studentName = answers.length > 0 ? saved.studentName : "";
+    const cleared = saveWork({ ...saved, answers, studentName });
     if (cleared?.id === work.id) blank = cleared;
   }
   // Release 2 kept the name here.

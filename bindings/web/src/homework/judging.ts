@@ -50,9 +50,7 @@ function submitValue(): Promise<void> {
   return queue.add(async () => {
     const verdict = await judge(question, { value });
     if (getState().opened !== state.opened) return;
-    changeAnswer(question, (old) =>
-      afterJudgingValue(old, { answer: { value }, grade: verdict.grade }),
-    );
+    changeAnswer(question, (old) => afterJudgingValue(old, value, verdict.grade));
     if (getState().work.question === question.number) update({ verdict: { ...verdict, value } });
   });
 }
@@ -88,7 +86,26 @@ function followAttempt(state: PageState): void {
   startTask(() => queue.add(judgeMoves));
 }
 
+/**
+ * Judges the moves that work was kept with before they had a verdict. They may be a solution, which
+ * the next move that is tried must not replace.
+ */
+function judgeKeptMoves({ sheet, work, opened }: PageState): void {
+  for (const question of sheet.questions.filter(({ asks }) => !asks)) {
+    const given = answerTo(question, work)?.given;
+    if (given?.grade !== "open") continue;
+    const judgeGiven = async (): Promise<void> => {
+      if (getState().opened !== opened) return;
+      const { grade } = await judge(question, given.answer);
+      if (getState().opened !== opened) return;
+      changeAnswer(question, (old) => afterJudgingMoves(old, { ...given, grade }, "visited"));
+    };
+    startTask(() => queue.add(judgeGiven));
+  }
+}
+
 export function startJudging(): void {
   onSubmit("answering", submitValue);
+  watch((state) => [state.opened], judgeKeptMoves);
   watch((state) => [state.position], followAttempt);
 }

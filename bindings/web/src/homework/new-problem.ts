@@ -101,6 +101,14 @@ async function addProblem(): Promise<void> {
   tell({ text: say("problemAdded", { number }), offers });
 }
 
+/** Adds the problem. A second tap meanwhile must not add it again. */
+async function submitProblem(): Promise<void> {
+  addButton.disabled = true;
+  await addProblem().finally(() => {
+    addButton.disabled = false;
+  });
+}
+
 export async function openSheet(id: string): Promise<void> {
   const work = loadWork(id);
   if (!work) return;
@@ -125,7 +133,7 @@ async function removeQuestion(): Promise<void> {
 
 export function startProblemForm(): void {
   onClick("make-problem", showProblemForm);
-  onSubmit("problem-form", addProblem, note);
+  onSubmit("problem-form", submitProblem, note);
   onClick("hand-out", showShareDialog);
   onClick("add-question", addAnotherQuestion);
   onClick("remove-question", removeQuestion);

@@ -16,9 +16,21 @@ function setStudent(id: string): void {
   saveStudentOfTab(id);
 }
 
-/** Takes whoever is at this tab for the student whose work this is. */
-export function adoptStudent(work: Work): void {
-  setStudent(work.studentId);
+/** The name that this tab's student has given in any work, which may be none. */
+function nameOfStudent(): string {
+  const named = loadAllWork().find((work) => work.studentId === studentId && work.studentName);
+  return named?.studentName ?? "";
+}
+
+/**
+ * Saved work that the user has chosen to go on with. If a student has answered in it, the user is
+ * taken to be that student. Any other work becomes that of this tab's student.
+ */
+export function takeUp(work: Work): Work {
+  const hasAnswers = work.answers.some(isTried);
+  setStudent(hasAnswers && work.studentId !== "" ? work.studentId : studentId);
+  if (work.studentId === studentId) return work;
+  return { ...work, studentId, studentName: hasAnswers ? work.studentName : nameOfStudent() };
 }
 
 /** Takes whoever is at this tab for a student who has not been here before, and gives their work. */
@@ -64,8 +76,7 @@ export async function workForSheet(
 
   // Work with no answers is nobody's, and using it again keeps the list of saved work short.
   const unused = sameText.find((work) => !work.answers.some(isTried));
-  const studentName = saved.find((work) => isOwn(work) && work.studentName)?.studentName ?? "";
-  let work = sameText.find(isOwn) ?? { ...(unused ?? newWork(document)), studentId, studentName };
+  let work = sameText.find(isOwn) ?? takeUp(unused ?? newWork(document));
 
   let hasInherited = false;
   for (const earlier of answered.filter(isOwn)) {

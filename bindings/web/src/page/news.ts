@@ -149,23 +149,22 @@ function showProgress(): void {
 function holdWhilePressing(): void {
   addEventListener(
     "mousedown",
-    ({ target }) => {
-      // A menu that opens keeps its `mouseup` to itself.
-      isPressing =
-        target instanceof Element && target.closest("#side :is(button, #editor)") !== null;
+    ({ target, button }) => {
+      // A menu that opens keeps its `mouseup` to itself, as the right button's does.
+      const isOnSide = target instanceof Element && target.closest("#side :is(button, #editor)");
+      isPressing = button === 0 && Boolean(isOnSide);
     },
     { capture: true },
   );
-  addEventListener(
-    "mouseup",
-    () => {
-      setTimeout(() => {
-        isPressing = false;
-        showNews();
-      });
-    },
-    { capture: true },
-  );
+  const release = (): void => {
+    setTimeout(() => {
+      isPressing = false;
+      showNews();
+    });
+  };
+  for (const end of ["mouseup", "contextmenu", "dragend"]) {
+    addEventListener(end, release, { capture: true });
+  }
 }
 
 export function startNews(): void {

@@ -8,7 +8,7 @@ import { clearLog, log } from "../page/log";
 import { TaskQueue, errorMessage, onClick, onInput, onSubmit } from "../page/tasks";
 import { changeRecord, positionShown } from "../state/position";
 import { runSearch } from "../state/searches";
-import { currentQuestion, recordOnBoard } from "../state/state";
+import { currentQuestion, recordOnBoard, whoseTurn } from "../state/state";
 import { getState, update, watch } from "../state/store";
 import { openText } from "../state/workspace";
 import { say } from "../words/language";
@@ -65,7 +65,10 @@ async function enter(typed: string): Promise<void> {
   try {
     await positionShown();
     const record = recordOnBoard(getState());
+    const isComputersTurn = whoseTurn(getState()) === "computer";
     const outcome = await runSearch("line", "enter", { state: record, line });
+    const isMove = outcome.kind === "changed" && outcome.moved;
+    if (isMove && isComputersTurn) throw new Error(say("computersTurn"));
     const isOutdated = outcome.kind === "changed" && recordOnBoard(getState()).text !== record.text;
     if (isOutdated) throw new Error(say("lineOutdated"));
     await carryOut(line, outcome);

@@ -50,19 +50,21 @@ export function givenValue({ given }: Answer): string | undefined {
 
 /**
  * What the student would hand in for a question, unless that is blank. A value that has been typed
- * counts even if Answer was not pressed, but not in place of a right one.
+ * counts even if Answer was not pressed, but not in place of a right one. What is known to be
+ * unreadable takes the place of nothing.
  */
 export function answerToHandIn(question: Question, work: Work): GradedAnswer | undefined {
   const answer = answerTo(question, work);
   if (!answer) return undefined;
-  if (!question.asks) return answer.given ?? undefined;
+  const given = answer.given ?? undefined;
+  if (!question.asks) return given;
 
+  const { typed } = answer;
   const value = givenValue(answer);
-  const isTypedNew = answer.typed.trim() !== "" && answer.typed !== value;
-  if (isTypedNew && !isRight(answer.given?.grade)) {
-    return { answer: { value: answer.typed }, grade: "open" };
-  }
-  return value === undefined ? undefined : (answer.given ?? undefined);
+  const standing = value === undefined ? undefined : given;
+  if (typed.trim() === "" || typed === value || isRight(given?.grade)) return standing;
+  if (typed !== answer.unreadable) return { answer: { value: typed }, grade: "open" };
+  return standing ?? { answer: { value: typed }, grade: "unreadable" };
 }
 
 /** The answer once the student has made a move. The moves count at once, before they are judged. */
@@ -87,6 +89,7 @@ export function afterJudgingMoves(
 }
 
 /** The answer once a value has been judged. What cannot be read replaces nothing. */
-export function afterJudgingValue(answer: Answer, judged: GradedAnswer): Answer {
-  return judged.grade === "unreadable" ? answer : { ...answer, given: judged };
+export function afterJudgingValue(answer: Answer, value: string, grade: AnswerGrade): Answer {
+  if (grade === "unreadable") return { ...answer, unreadable: value };
+  return { ...answer, given: { answer: { value }, grade } };
 }

@@ -3,7 +3,7 @@ import { say } from "../words/language";
 import { isTried } from "./answers";
 import type { Sheet } from "./sheet";
 import type { PageState } from "./state";
-import { saveMinorChange, saveWork } from "./storage";
+import { loadWork, saveMinorChange, saveVisit, saveWork } from "./storage";
 import { getState, update, watch } from "./store";
 import type { Work } from "./work";
 
@@ -26,12 +26,15 @@ export function hasUnsavedChanges(): boolean {
 
 /** Saves work that has just been opened, so that even a link that is only looked at is kept. */
 export function saveOpenedWork(): void {
-  safeContent = contentOf(getState().work);
-  save();
+  const { work } = getState();
+  safeContent = contentOf(work);
+  const stored = loadWork(work.id);
+  const isUnchanged = stored?.kept === work.kept && contentOf(stored) === safeContent;
+  takeSaved(isUnchanged ? saveVisit(work) : saveWork(work));
 }
 
-function save(): void {
-  const work = saveWork(getState().work);
+/** Goes on with the work as it was kept, or notes that the storage refused it. */
+function takeSaved(work: Work | undefined): void {
   update({ isUnsaved: !work });
   if (!work) return;
   update({ work });
@@ -63,7 +66,7 @@ export function startSaving(): void {
     ({ work }) => [work.document, work.question, work.answers, work.studentName, work.name],
     ({ work }) => {
       if (contentOf(work) === safeContent) saveMinorChange(work);
-      else save();
+      else takeSaved(saveWork(work));
     },
   );
   watch(

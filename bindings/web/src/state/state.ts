@@ -172,7 +172,7 @@ export interface PageState {
   /** Whether the user has come to set homework, and so is told how. */
   isSettingHomework: boolean;
   strength: ComputerStrength;
-  /** The proof that was last opened, with the `brief` of its game. It is too large to be kept. */
+  /** The proof that this work was opened from, with the `brief` of its game. It is too large to be kept. */
   proof?: OpenedProof & { bytes: Uint8Array; game?: string };
   showsValues: boolean;
   searches: Partial<Record<SearchKind, RunningSearch>>;

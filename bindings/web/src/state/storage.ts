@@ -14,6 +14,7 @@ interface StoredAnswer {
   grade: AnswerGrade;
   identity?: string;
   discarded?: RecordState | null;
+  unreadable?: string;
   given?: GradedAnswer | null;
 }
 
@@ -26,6 +27,7 @@ interface StoredWork {
   problem: number | null;
   /** The keys mean nothing, since each answer says which question it is for. */
   answers: Record<string, StoredAnswer | undefined>;
+  visited?: number;
   studentId?: string;
   studentName?: string;
   isOwnSheet?: boolean;
@@ -52,6 +54,7 @@ function fromStored({ desk, problem, answers, ...rest }: StoredWork): Work {
   // Release 2 kept one name for the whole browser.
   const oldName = storedAnswers.length > 0 ? loadPreference("name") : null;
   return {
+    visited: 0,
     studentId: "",
     studentName: oldName ?? "",
     isOwnSheet: false,
@@ -69,6 +72,7 @@ function answerFromStored(stored: StoredAnswer): Answer {
     attempt: stored.desk,
     discarded: stored.discarded ?? null,
     typed: stored.value,
+    unreadable: stored.unreadable,
     given: stored.given === undefined ? givenInRelease2(stored) : stored.given,
   };
 }
@@ -134,7 +138,8 @@ export function loadAllWork(): Work[] {
   const keys = unlessRefused(() => Object.keys(localStorage)) ?? [];
   const ids = keys.filter((key) => key.startsWith(WORK_PREFIX));
   const all = ids.flatMap((key) => loadWork(key.slice(WORK_PREFIX.length)) ?? []);
-  return all.sort((one, other) => other.kept - one.kept);
+  const lastUse = ({ kept, visited }: Work): number => Math.max(kept, visited);
+  return all.sort((one, other) => lastUse(other) - lastUse(one));
 }
 
 function storeWork(work: Work): boolean {
@@ -151,6 +156,13 @@ export function saveWork(work: Work): Work | undefined {
   const id = isChangedElsewhere ? randomId() : work.id;
   const kept = { ...work, id, kept: Math.max(Date.now(), work.kept + 1) };
   return storeWork(kept) ? kept : undefined;
+}
+
+/** Keeps the time at which unchanged work is opened, and gives the work as it was kept. */
+export function saveVisit(work: Work): Work {
+  const visited = { ...work, visited: Date.now() };
+  saveMinorChange(visited);
+  return visited;
 }
 
 /** Keeps a change that it is no loss to drop, such as a new cursor, unless another tab has kept more. */

@@ -9,7 +9,7 @@ let current: PageState = {
   work: newWork(atEnd("")),
   opened: 0,
   isUnsaved: false,
-  sheet: { source: "", forStudents: "", questions: [], leftOut: [] },
+  sheet: { source: "", forStudents: "", questions: [], leftOut: [], hasFaultyRecord: false },
   cause: "opened",
   taps: [],
   screen: { across: 0, area: null },

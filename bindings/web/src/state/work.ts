@@ -26,14 +26,18 @@ export interface Answer {
   discarded: RecordState | null;
   /** What is in the field for a value. */
   typed: string;
+  /** The last text that was given with the Answer button and turned out to be no value. */
+  unreadable?: string;
   given: GradedAnswer | null;
 }
 
 export interface Work {
   id: string;
   name: string;
-  /** When the work was last kept, in milliseconds. It is 0 if it never has been. */
+  /** When a change to the work was last kept, in milliseconds. It is 0 if none has been. */
   kept: number;
+  /** When the work was last opened and found unchanged. Other tabs take no notice of this. */
+  visited: number;
   /** The text and its cursor. Answering a question never changes it. */
   document: RecordState;
   /** The number of the question that is shown, or null if the text is. */
@@ -66,6 +70,7 @@ export function newWork(document: RecordState): Work {
     id: randomId(),
     name: "",
     kept: 0,
+    visited: 0,
     document,
     question: null,
     answers: [],

@@ -1,7 +1,7 @@
 // Opens a piece of work in place of the one in hand. What is left stays in the browser's storage.
 import { quickEngine } from "../engine/engine";
 import type { RecordState, Side } from "../engine/protocol";
-import { adoptStudent, withIdentities, workForSheet } from "../homework/students";
+import { takeUp, withIdentities, workForSheet } from "../homework/students";
 import { closeDialogs } from "../page/dom";
 import type { Link } from "../page/link";
 import { errorMessage } from "../page/tasks";
@@ -35,7 +35,8 @@ export async function openText(opening: Opening): Promise<void> {
     if (hasInherited) tell({ text: say("answersKept") });
     return;
   }
-  const work = loadAllWork().find((saved) => saved.document.text === text) ?? newWork(document);
+  const sameText = loadAllWork().find((saved) => saved.document.text === text);
+  const work = sameText ?? takeUp(newWork(document));
   const opponent = opening.opponent === undefined ? work.document.opponent : opening.opponent;
   await switchTo({ ...work, document: { ...document, opponent } }, sheet);
   if (turnError) tell({ text: `${say("badTurn")} ${turnError}`, isError: true });
@@ -45,8 +46,7 @@ export async function openText(opening: Opening): Promise<void> {
 export async function resumeWork(saved: Work): Promise<void> {
   const work = await withIdentities(saved);
   const sheet = await readSheet(work.document.text);
-  if (sheet.questions.length > 0) adoptStudent(work);
-  await switchTo(work, sheet);
+  await switchTo(takeUp(work), sheet);
 }
 
 /**
@@ -82,6 +82,7 @@ export async function switchTo(work: Work, sheet: Sheet): Promise<void> {
     opened: getState().opened + 1,
     isHome: false,
     isEditing: false,
+    proof: undefined,
   });
   saveOpenedWork();
   await positionShown();

@@ -34,6 +34,10 @@ export const FILE_WORDS = {
     "作業は保存されていません。破棄しますか。",
   ],
 
+  posesNone: [
+    "The text has an error, and the link and the page will pose no question.",
+    "テキストに誤りがあり、リンクとページでは何も出題されません。",
+  ],
   posesOne: [
     "The link and the page will pose 1 question.",
     "リンクとページで出題されるのは 1 問です。",

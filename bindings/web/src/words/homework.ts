@@ -66,6 +66,10 @@ export const HOMEWORK_WORDS = {
   yourName: ["Your name", "氏名"],
   allAnswered: ["Every question has an answer.", "すべての問題に解答しています。"],
   blankQuestions: ["Still blank: {questions}.", "未解答: {questions}。"],
+  unreadableQuestions: [
+    "The value typed for {questions} cannot be read.",
+    "{questions} に入力した値は読み取れません。",
+  ],
   unfinishedQuestions: ["Not finished: {questions}.", "途中まで: {questions}。"],
   howToHandIn: [
     "Paste this text where your teacher asked for it, or send it as a file.",

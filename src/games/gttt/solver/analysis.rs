@@ -284,6 +284,12 @@ impl<'a> GtttAnalysis<'a> {
         Ok(None)
     }
 
+    /// The cells that `win` needs, on a board too large to search whole.
+    pub(super) fn zone_of(&mut self, game: &Gttt, win: ForcedWin) -> Decided<Vec<Cell>> {
+        let plan = large_board::find_win(game, win.winner, win.moves, self.large_board())?;
+        Ok(plan.as_ref().map(ZonePlan::zone).unwrap_or_default())
+    }
+
     /// The proof of the win that [`Self::decision`] has just found, on a board too large to search
     /// whole.
     pub(crate) fn zone_entries(&mut self, game: &Gttt, winner: Colour) -> Decided<Vec<ZoneEntry>> {

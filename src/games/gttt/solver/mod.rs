@@ -88,14 +88,14 @@ impl Solver for Gttt {
         Ok(best_moves)
     }
 
-    /// Perfect play to the end of the game. A draw on the infinite board has no end, and gives
-    /// `None`.
     fn one_best_move(&self, search: &Search) -> Decided<Option<Cell>> {
         let mut analysis = GtttAnalysis::new(search);
         let value = analysis.value(self)?;
         self.first_best_move(value, &mut analysis, search)
     }
 
+    /// Perfect play to the end of the game. A draw on the infinite board has no end, and gives
+    /// `None`.
     fn best_play(&self, search: &Search) -> Decided<Option<Continuation<Cell>>> {
         let mut analysis = GtttAnalysis::new(search);
         let mut value = analysis.value(self)?;
@@ -152,10 +152,18 @@ impl Gttt {
         analysis: &mut GtttAnalysis<'_>,
         search: &Search,
     ) -> Decided<Option<Cell>> {
-        let moves = match value {
+        let mut moves = match value {
             Some(_) => self.ranked_moves(search),
             None => analysis.holding_moves_first(self),
         };
+        // On the infinite board, a win may start with a stone that shares no placement with any other.
+        if let Some(win) = value
+            && self.is_endless()
+        {
+            let mut zone = analysis.zone_of(self, win)?;
+            zone.retain(|cell| !moves.contains(cell));
+            moves.extend(zone);
+        }
         // On a large board some moves cannot be decided, while a later one is known to be good.
         let mut doubt = None;
         for cell in moves {

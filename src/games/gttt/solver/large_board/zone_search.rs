@@ -21,7 +21,7 @@ use super::window::{DefenderStones, Window, WindowSite};
 use crate::games::gttt::solver::tree_search::{CellWeights, Families, MOST_CELLS, family};
 use crate::games::gttt::{Gttt, TurnState};
 use crate::search::{Bits, Decided, Pacer, Stopped, Undecided};
-use crate::syntax::Colour;
+use crate::syntax::{Cell, Colour};
 
 /// About the bytes that it takes to remember a position.
 const POSITION_BYTES: usize = 400;
@@ -92,6 +92,11 @@ impl ZonePlan {
     /// The most moves that the win takes.
     pub(crate) fn moves(&self) -> u32 {
         self.wins[self.root].state.moves
+    }
+
+    /// The cells that the win needs. The attacker's first stone goes on one of them.
+    pub(crate) fn zone(&self) -> Vec<Cell> {
+        self.window.bits.cells_of(self.wins[self.root].zone).collect()
     }
 }
 
