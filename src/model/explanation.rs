@@ -267,11 +267,13 @@ fn mistake(action: &str, before: Best, after: Best) -> Text {
         (Best::Within(_, best), Best::Within(_, moves)) if moves > best => {
             text!("it still wins, but more slowly", "勝ちは変わりませんが、手数が延びます")
         }
-        (Best::Within(..), _) => text!("it loses sooner than it need", "負けが早まります"),
+        (Best::Within(..), _) => {
+            text!("it loses sooner than the best move does", "負けが早まります")
+        }
         (Best::Lead(_, best), Best::Lead(_, lead)) if lead < best => {
             text!("it still wins, but by less", "勝ちは変わりませんが、差が縮まります")
         }
-        _ => text!("it loses by more than it need", "負けの差が広がります"),
+        _ => text!("it loses by more than the best move does", "負けの差が広がります"),
     };
     text!("`{action}` is a mistake: {cost}.", "`{action}` は悪手で、{cost}。"; cost)
 }

@@ -274,7 +274,8 @@ test("a sheet that a student has only opened does not give the next one their na
   await press(first, "Copy my answers");
   await first.locator("#name").fill("Student 1");
   await first.goto(link(FEWEST));
-  await shows(first, "#question", /fewest/);
+
+  await shows(first, "#message", "These answers are Student 1's.");
 
   const second = await openTab(first.context(), playground);
   assert.equal(await handedIn(second), "name \nQ1 \n");
@@ -299,6 +300,18 @@ test("on a phone a question comes before its board, whose cells fit a finger", a
   assert.ok((await top("#question")) < (await top("#board")));
   const { width, height } = await cell(page, "8").boundingBox();
   assert.ok(Math.min(width, height) > 43.9, `${width}x${height}`);
+});
+
+test("on a phone, a tall graph opens with its first moves in sight", async (t) => {
+  const page = await visit(
+    t,
+    link("game pebble-graph graph path 12\ngoal result cleared\n"),
+    phone,
+  );
+  await cell(page, "v1").waitFor();
+  const box = await cell(page, "v1").boundingBox();
+  const frame = await page.locator("#mat").boundingBox();
+  assert.ok(box.y >= frame.y - 1 && box.y + box.height <= frame.y + frame.height + 1);
 });
 
 test("the answers that release 2 stored open, with the name that it kept", async (t) => {

@@ -100,7 +100,7 @@ test("homework is set, solved, handed in and marked on phones, with no notation"
   await tap(teacher, "1");
   await shows(teacher, "#turn", "1/1");
   await press(teacher, "Make a problem");
-  await teacher.getByRole("radio", { name: /fewest number/ }).check();
+  await teacher.getByRole("radio", { name: /smallest number/ }).check();
   await teacher.locator("#problem-points").fill("1");
   await press(teacher, "Add to the sheet");
   await press(teacher, "Open the sheet");
@@ -127,8 +127,12 @@ test("homework is set, solved, handed in and marked on phones, with no notation"
   teacher.on("dialog", (dialog) => dialog.accept());
   await question(teacher, 1);
   await press(teacher, "Remove this question");
-  await shows(teacher, "#question", /fewest number/);
+  await shows(teacher, "#question", /smallest number/);
   await shows(teacher, "#problem", /^Q1/);
+  // The answers that were handed in go by the old numbers.
+  await shows(teacher, "#message", /The sheet as it was stays under Open/);
+  await press(teacher, "Open");
+  await shows(teacher, "#saved-work", /1 question.*2 questions/);
 });
 
 test("a position is set up on the infinite board, and one that the rules refuse says why", async (t) => {

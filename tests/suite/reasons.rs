@@ -144,3 +144,18 @@ fn a_wasted_turn_has_its_reason() {
         assert!(text.contains(reason) && text.contains("27 turns in all"), "{text}");
     }
 }
+
+/// The SAT solver does not settle this, and so has to be stopped.
+#[test]
+fn a_search_for_pairs_ends_with_its_time() {
+    let ran =
+        kifu_in(ROOT, &["run", "--time", "1", "-"], "game gttt board 12x12 line 7; show paired");
+    assert_eq!(ran.status, 3, "{}", ran.out);
+}
+
+#[test]
+fn a_mistake_on_a_very_long_board_is_explained_from_its_first_moves() {
+    let record = "game pebble cells 1000000000000 pebbles 41; +1 -1";
+    let explanation = explain(record, &["--last-move"]);
+    assert!(explanation.contains("`-1` wastes 2 turns"), "{explanation}");
+}

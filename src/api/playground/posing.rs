@@ -67,8 +67,8 @@ impl Playground {
             value_in_words(best.value)
         } else {
             text!(
-                "This position is too hard for kifu to mark. Play a few more moves, and try again.",
-                "この局面は難しすぎて採点できません。何手か進めてから試してください。"
+                "This position is too hard for kifu to mark. Play on until the game is nearer its end, or choose a smaller board.",
+                "この局面は難しすぎて採点できません。終局に近い局面まで進めるか、小さい盤を選んでください。"
             )
         };
         // A count of stones is worth asking for once some have been played.

@@ -15,7 +15,7 @@ mod animal;
 mod board;
 mod composition;
 mod dialect;
-mod explain;
+mod explanation;
 mod export;
 mod facts;
 mod limits;

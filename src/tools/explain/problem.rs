@@ -42,8 +42,16 @@ fn explain_goals(goals: &Goals, start: &dyn Position, search: &Search) -> Decide
             Some(true) => start.explain(&Question::Best, search),
             _ => start.explain(&Question::Best, &search.without_proofs()),
         };
-        if !explained.argument.points.is_empty() {
-            explained.argument.points.insert(0, Point::Sentence(aim_in_words(aim, player)));
+        let points = &mut explained.argument.points;
+        if claimed_best(points).is_some_and(|best| exceeds(best, aim, player)) {
+            let remark = text!(
+                "What follows is best play; a move that is worse may still meet the goal.",
+                "以下は最善の手順です。最善でない手でも、目標を満たすことはあります。"
+            );
+            points.insert(0, Point::Sentence(remark));
+        }
+        if !points.is_empty() {
+            points.insert(0, Point::Sentence(aim_in_words(aim, player)));
         }
         return Ok(explained);
     }
@@ -54,7 +62,7 @@ fn explain_goals(goals: &Goals, start: &dyn Position, search: &Search) -> Decide
         vec![Point::Sentence(text!("These moves meet the goals.", "次の手順で目標を満たせます。"))];
     let mut end = start.copy();
     for action in &answer {
-        points.push(Point::Move(end.label(action.clone())));
+        points.push(Point::Move(end.label(end.as_shown(action))));
         end = end.after(action).ok_or_else(no_play)?;
     }
     if end.outcome() == Outcome::Cleared
@@ -72,6 +80,23 @@ fn explain_goals(goals: &Goals, start: &dyn Position, search: &Search) -> Decide
         points.push(claim_of(test, &*end, search)?);
     }
     Ok(Explained { argument: Argument { points, ..Argument::default() }, undecided: None })
+}
+
+/// The value that an argument sets out to explain, which is the first that it claims.
+fn claimed_best(points: &[Point]) -> Option<Best> {
+    points.iter().find_map(|point| match point {
+        Point::Claim { value: FactValue::Best(best), .. } => Some(*best),
+        _ => None,
+    })
+}
+
+/// Says whether `player` could do worse than `best` and still meet the `aim`.
+fn exceeds(best: Best, aim: Aim, player: Colour) -> bool {
+    let is_win = best.winner() == Some(player);
+    match (aim, best) {
+        (Aim::Win(Some(allowed)), Best::Within(_, needed)) => is_win && needed < allowed,
+        _ => is_win,
+    }
 }
 
 /// Says whether a goal is met by every shortest clearing if it is met by one.

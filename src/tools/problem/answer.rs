@@ -239,7 +239,8 @@ impl Problem {
             return None;
         }
         let moves = record.moves.get(self.start.moves.len()..)?;
-        let mut spelling = joined(moves.iter().map(|played| &played.value), " ");
+        let shown = moves.iter().map(|played| self.task.start.as_shown(&played.value));
+        let mut spelling = joined(shown, " ");
         if record.length > record.moves.len() {
             spelling += &format!(" … ({})", record.length);
         }

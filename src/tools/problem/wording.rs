@@ -101,8 +101,8 @@ impl Problem {
         let is_value = |value: &str| self.value_reader().read_notation("best", value).is_some();
         Some(match &*query.name.value {
             "best" if is_value("impossible") => text!(
-                "What is the fewest number of further turns that clears the board? If it cannot be cleared, answer “impossible”.",
-                "クリアまでの最少の手数は、あと何手ですか。クリアできなければ「不可能」と答えなさい。"
+                "From here, what is the smallest number of turns that clears the board? If it cannot be cleared, answer “impossible”.",
+                "最短であと何手でクリアできますか。クリアできなければ「不可能」と答えなさい。"
             ),
             "best" if is_value("● in 1") => text!(
                 "With perfect play, who wins, and in how many more moves of their own? Or is it a draw?",

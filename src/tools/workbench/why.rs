@@ -52,7 +52,9 @@ impl Workbench {
 
     /// Goes back to the position before the user's last move, and explains that move.
     fn explain_last_move(mut self) -> Result<Explained, WorkbenchError> {
-        self.go(Destination::Undo(1))?;
+        self.go(Destination::Undo(1)).map_err(|_| {
+            text!("you have made no move to explain yet", "説明できる手がまだありません")
+        })?;
         let before = self.clone();
         self.go(Destination::Redo(1))?;
         let step = self.tree.last_step_that_moved(self.cursor);

@@ -124,6 +124,8 @@ function resetView({ shown }: PageState): void {
     camera = { ...camera, x: area.left + area.columns / 2, y: area.top + area.rows / 2 };
   }
   renewScreen();
+  // On a board that is too tall for its frame, such as a graph, play may start at the bottom.
+  if (!camera) mat.querySelector(".legal")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /**

@@ -11,7 +11,7 @@ import { errorMessage, onClick, startTask } from "../page/tasks";
 import { openProof } from "../play/proof";
 import { currentSheet } from "../state/sheet";
 import { deleteWork, loadAllWork } from "../state/storage";
-import { getState, tell, update } from "../state/store";
+import { tell } from "../state/store";
 import type { Work } from "../state/work";
 import { openText, resumeWork } from "../state/workspace";
 import { language, say } from "../words/language";

@@ -41,6 +41,8 @@ let pile: Pile = { workId: "", identities: [], papers: [] };
 /** The list of the class, which is the same from one homework to the next. */
 let roster: HeldFile | undefined;
 let csv = "";
+/** Whether there are marks that have not been downloaded, which closing the page would lose. */
+let hasUnsavedMarks = false;
 
 export function isMarking(): boolean {
   return dialog("mark-dialog").open;
@@ -136,6 +138,7 @@ function headingOf({ path, bytes, modified }: HeldFile): FileHeading {
 async function mark(): Promise<void> {
   listFiles();
   saveButton.disabled = true;
+  hasUnsavedMarks = false;
   for (const id of ["marks", "mark-notices"]) element(id).replaceChildren();
   showNote(note, "");
   stopSearch("marking");
@@ -185,6 +188,7 @@ function showMarks(marks: ClassMarks): void {
   showNote(note, say("students", { count: students.length }));
   csv = marks.csv;
   saveButton.disabled = false;
+  hasUnsavedMarks = true;
   note.scrollIntoView({ block: "start" });
 }
 
@@ -215,6 +219,10 @@ export function startMarking(): void {
   // A spreadsheet takes a file for UTF-8 only if it has a byte-order mark.
   onClick("save-marks", () => {
     download("marks.csv", `\uFEFF${csv}`, "text/csv");
+    hasUnsavedMarks = false;
+  });
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedMarks) event.preventDefault();
   });
   dialog("mark-dialog").addEventListener("close", () => {
     stopSearch("marking");

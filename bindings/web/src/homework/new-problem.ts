@@ -12,8 +12,8 @@ import { readSheet, showQuestion } from "../state/sheet";
 import { currentQuestion, recordOnBoard } from "../state/state";
 import { loadAllWork, loadWork, saveWork } from "../state/storage";
 import { getState, tell, update } from "../state/store";
-import { MAX_TEXT_LENGTH, type Work, atEnd, newWork } from "../state/work";
-import { resumeWork } from "../state/workspace";
+import { MAX_TEXT_LENGTH, type Work, atEnd, newWork, randomId } from "../state/work";
+import { resumeWork, switchTo } from "../state/workspace";
 import { say } from "../words/language";
 
 const form = element("problem-form", HTMLFormElement);
@@ -122,13 +122,20 @@ function addAnotherQuestion(): Promise<void> {
   return startHomework();
 }
 
+/**
+ * Goes on with a copy of the sheet that lacks the current question. The sheet itself stays, since
+ * answers that have been handed in go by its numbers.
+ */
 async function removeQuestion(): Promise<void> {
   const question = currentQuestion(getState());
   if (!question || !confirm(`${say("reallyRemove")}\n${question.heading}`)) return;
-  const old = getState().work.document.text;
-  const text = await quickEngine.ask("remove", { text: old, record: question.record });
-  update({ work: { ...getState().work, document: atEnd(text) } });
-  await showQuestion(question.number);
+  const { work } = getState();
+  const job = { text: work.document.text, record: question.record };
+  const text = await quickEngine.ask("remove", job);
+  const copy = { ...work, id: randomId(), kept: 0, document: atEnd(text) };
+  await switchTo(copy, await readSheet(text));
+  lastSheet = copy.id;
+  tell({ text: say("questionRemoved") });
 }
 
 export function startProblemForm(): void {

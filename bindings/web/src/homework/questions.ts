@@ -96,7 +96,7 @@ function takeTypedValue(): void {
 }
 
 /** Opens the same sheet with no answers. The last student's stay in the browser, under Open. */
-async function changeStudent(): Promise<void> {
+export async function changeStudent(): Promise<void> {
   const sheet = await currentSheet();
   await switchTo(workOfNewStudent(getState().work.document), sheet);
   tell({ text: say("freshSheet") });

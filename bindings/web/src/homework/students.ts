@@ -54,21 +54,23 @@ export function answersFor(sheet: Sheet, work: Work): Answer[] {
   return sheet.questions.flatMap((question) => answerTo(question, work) ?? []).filter(isTried);
 }
 
-/**
- * The work in which this tab's student is to answer a sheet. It has the answers that they have given
- * to the same questions in any other work, as in a page that has since been corrected, and
- * `hasInherited` says whether there were any.
- */
-export async function workForSheet(
-  document: RecordState,
-  sheet: Sheet,
-): Promise<{ work: Work; hasInherited: boolean }> {
+/** The work in which this tab's student is to answer a sheet. */
+interface WorkForSheet {
+  work: Work;
+  /** Whether it has answers to the same questions from other work, such as an uncorrected page. */
+  hasInherited: boolean;
+  /** Whether the user has just been asked whose the answers are. */
+  wasAsked: boolean;
+}
+
+export async function workForSheet(document: RecordState, sheet: Sheet): Promise<WorkForSheet> {
   const saved = await Promise.all(loadAllWork().map(withIdentities));
   const sameText = saved.filter((work) => work.document.text === document.text);
   const answered = saved.filter((work) => answersFor(sheet, work).length > 0);
   const isOwn = (work: Work): boolean => work.studentId === studentId;
 
-  if (answered.length > 0 && ![...sameText, ...answered].some(isOwn)) {
+  const wasAsked = answered.length > 0 && ![...sameText, ...answered].some(isOwn);
+  if (wasAsked) {
     const claimed = await askWhoseAnswers(answered, sheet);
     if (claimed) studentId = claimed.studentId;
   }
@@ -87,7 +89,7 @@ export async function workForSheet(
       hasInherited = true;
     }
   }
-  return { work, hasInherited };
+  return { work, hasInherited, wasAsked };
 }
 
 /** Asks which of some students' work is the user's own, and gives that, or nothing if none is. */

@@ -4,7 +4,7 @@ import { showNewGame, startHomework, startRematch } from "../dialogs/new-game";
 import { saveRecord } from "../dialogs/share";
 import { handIn } from "../homework/hand-in";
 import { openSheet, showProblemForm } from "../homework/new-problem";
-import { restoreAttempt, showGivenAnswer } from "../homework/questions";
+import { changeStudent, restoreAttempt, showGivenAnswer } from "../homework/questions";
 import { findMistakes, writeSolution } from "../play/advice";
 import { hurryComputer, letComputerPlay } from "../play/computer";
 import { enterMove, followBranch } from "../play/moves";
@@ -46,6 +46,7 @@ const PLAIN_ACTIONS: Record<PlainAction, () => unknown> = {
   makeProblem: showProblemForm,
   anotherGame: startHomework,
   handIn,
+  otherStudent: changeStudent,
   restoreAttempt,
   showGivenAnswer,
   closeExhibit,

@@ -55,6 +55,10 @@ async function draw({ setup, screen }: PageState): Promise<void> {
 
 export function startSetup(): void {
   onClick("set-up", beginSetup);
+  // The stones are kept only once the position is finished.
+  addEventListener("beforeunload", (event) => {
+    if (getState().setup) event.preventDefault();
+  });
   watch(
     (state) => [state.setup?.stones, state.screen, state.language],
     (state) => {

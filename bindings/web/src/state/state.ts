@@ -62,6 +62,7 @@ export type PlainAction =
   | "makeProblem"
   | "anotherGame"
   | "handIn"
+  | "otherStudent"
   | "restoreAttempt"
   | "showGivenAnswer"
   | "closeExhibit"

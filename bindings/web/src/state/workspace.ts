@@ -5,11 +5,12 @@ import { takeUp, withIdentities, workForSheet } from "../homework/students";
 import { closeDialogs } from "../page/dom";
 import type { Link } from "../page/link";
 import { errorMessage } from "../page/tasks";
-import { say } from "../words/language";
+import { say, sentences } from "../words/language";
 import { clearedBoard, positionShown } from "./position";
 import { hasUnsavedChanges, saveOpenedWork } from "./saving";
 import { stopAllSearches } from "./searches";
 import { type Sheet, atQuestion, readSheet } from "./sheet";
+import type { Offer } from "./state";
 import { loadAllWork } from "./storage";
 import { getState, tell, update } from "./store";
 import { MAX_TEXT_LENGTH, type Work, newWork } from "./work";
@@ -30,9 +31,16 @@ export async function openText(opening: Opening): Promise<void> {
   const sheet = await readSheet(text);
 
   if (sheet.questions.length > 0) {
-    const { work, hasInherited } = await workForSheet(document, sheet);
+    const { work, hasInherited, wasAsked } = await workForSheet(document, sheet);
     await switchTo({ ...work, question: work.question ?? 1 }, sheet);
-    if (hasInherited) tell({ text: say("answersKept") });
+    // The next student at a shared computer may follow the link in the last one's tab.
+    const isNamed = !wasAsked && work.studentName !== "";
+    const said = sentences([
+      isNamed ? say("answersOf", { name: work.studentName }) : "",
+      hasInherited ? say("answersKept") : "",
+    ]);
+    const change: Offer = { label: say("otherStudent"), action: { kind: "otherStudent" } };
+    if (said !== "") tell({ text: said, offers: isNamed ? [change] : [] });
     return;
   }
   const sameText = loadAllWork().find((saved) => saved.document.text === text);

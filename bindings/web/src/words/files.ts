@@ -47,8 +47,8 @@ export const FILE_WORDS = {
     "リンクとページで出題されるのは {count} 問です。",
   ],
   sharesNoAnswers: [
-    "They leave out claims, comments and variations, which could give answers away.",
-    "答えが分からないよう、主張・コメント・変化は含めません。",
+    "They leave out your own notes and solutions, though the page can work a solution out for a student who asks.",
+    "先生のメモや解答例は含めません。ただし、生徒が求めればページが正解を計算して示します。",
   ],
   sharesAnswers: [
     "They hold the whole text, with any answers that are written in it.",

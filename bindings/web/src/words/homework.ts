@@ -28,7 +28,7 @@ export const HOMEWORK_WORDS = {
   judgingShort: ["Checking", "判定中"],
   right: ["Right!", "正解です！"],
   onCourse: [
-    "Right: that is answer enough, though you can play on.",
+    "Right! That answers the question, though you can play on.",
     "正解です。解答はこれで十分ですが、続けて打つこともできます。",
   ],
   wrongValue: [
@@ -70,7 +70,7 @@ export const HOMEWORK_WORDS = {
     "The value typed for {questions} cannot be read.",
     "{questions} に入力した値は読み取れません。",
   ],
-  unfinishedQuestions: ["Not finished: {questions}.", "途中まで: {questions}。"],
+  unfinishedQuestions: ["Not finished: {questions}.", "{questions} は解答の途中です。"],
   howToHandIn: [
     "Paste this text where your teacher asked for it, or send it as a file.",
     "この文章を、先生に指定された場所に貼り付けるか、ファイルにして送ります。",
@@ -96,6 +96,7 @@ export const HOMEWORK_WORDS = {
     "Your answers to the questions that have not changed are kept.",
     "変わっていない問題の解答は、そのまま引き継ぎました。",
   ],
+  answersOf: ["These answers are {name}'s.", "{name} さんの解答を表示しています。"],
   otherStudent: ["Another student", "別の人が解く"],
   freshSheet: [
     "These are the same questions with no answers. The earlier answers are kept under Open.",
@@ -150,11 +151,15 @@ export const HOMEWORK_WORDS = {
   addQuestion: ["Add a question", "問題を追加"],
   removeQuestion: ["Remove this question", "この問題を削除"],
   reallyRemove: ["Remove this question from the sheet?", "この問題を問題集から削除しますか。"],
+  questionRemoved: [
+    "The question is removed, and later ones have new numbers. The sheet as it was stays under Open: mark any answers to it there.",
+    "問題を削除し、後の問題の番号を詰めました。元の問題集は「開く」に残っています。元の問題集への解答は、そちらで採点してください。",
+  ],
 
   markClass: ["Mark a class", "クラスを採点"],
   papers: [
-    "Choose the students' files, a form's spreadsheet or a zip of submissions, or drop them here.",
-    "解答ファイル、フォームの表、提出物の zip を選ぶか、ここにドロップします。",
+    "Choose the students' files, a form's spreadsheet or a zip of submissions, or drop them here. They are held only until this page is closed.",
+    "解答ファイル、フォームの表、提出物の zip を選ぶか、ここにドロップします。ページを閉じると、選んだものは残りません。",
   ],
   pasteAnswers: [
     "Or paste answers: one student's or several, or a spreadsheet's cells.",

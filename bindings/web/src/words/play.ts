@@ -12,7 +12,7 @@ export const PLAY_WORDS = {
     "kifu lets you play four small games, writes down each move, and tells you what perfect play would give.",
     "kifu では四つの小さなゲームを遊べます。手は棋譜に記録され、最善を尽くしたときの結果も調べられます。",
   ],
-  goOnWithWork: ["Go on where you were", "続きに戻る"],
+  goOnWithWork: ["Back to your work", "続きに戻る"],
   playAGame: ["Play a game", "ゲームで遊ぶ"],
   gameForTwo: ["Against the computer", "コンピュータと対戦"],
   puzzleForOne: ["A puzzle for one", "一人用のパズル"],

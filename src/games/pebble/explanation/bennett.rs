@@ -95,7 +95,7 @@ pub(super) fn compare(line: &mut PebbleLine, fewest: u64) {
     );
     let reason = text!(
         "Each of Bennett's crossings uses only {inner_pebbles} pebbles, even the first, when all {supply} are free.",
-        "Bennett の戦略は、{supply} 個の石が空いている一回目も含めて、毎回 {inner_pebbles} 個しか使いません。"
+        "Bennett の戦略は、{supply} 個の石をすべて使える一回目も含めて、毎回 {inner_pebbles} 個しか使いません。"
     );
     line.say(cost);
     if turns > MOST_MOVES {

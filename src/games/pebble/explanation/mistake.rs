@@ -158,6 +158,7 @@ fn take_back<G: Pebbling>(line: &mut ArgumentLine<G>, before: &G, mv: &G::Move, 
 fn find_reason<G: Pebbling>(game: &G, mv: &G::Move, best_play: &[G::Move]) -> MistakeReason {
     let place = G::place_in_words(mv);
     let is_put = G::leaves(mv) == Holding::Pebble;
+    let is_whole_clearing = ends_cleared(game, best_play);
     let mut position = game.clone();
     let mut is_place_used = false;
     for (index, best) in best_play.iter().enumerate() {
@@ -171,16 +172,13 @@ fn find_reason<G: Pebbling>(game: &G, mv: &G::Move, best_play: &[G::Move]) -> Mi
         if touch == Touch::NeedsPlace {
             return still_needed(index + 1, &place, &action.to_string());
         }
-        let is_put_later = || {
-            let is_whole_clearing = best_play.len() < MOST_MOVES;
-            !is_whole_clearing || best_play[index..].contains(mv)
-        };
-        if is_put && position.is_supply_empty() && is_put_later() {
+        let may_be_put_later = !is_whole_clearing || best_play[index..].contains(mv);
+        if is_put && position.is_supply_empty() && may_be_put_later {
             return needed_elsewhere(index + 1, &place);
         }
     }
 
-    let is_never_moved = !is_place_used && position.outcome() == Outcome::Cleared;
+    let is_never_moved = !is_place_used && is_whole_clearing;
     let after_mistake = match G::leaves(mv) {
         Holding::Pebble if is_never_moved => text!(
             "Best play from here has no use for a pebble on {place}.",
@@ -204,6 +202,12 @@ fn find_reason<G: Pebbling>(game: &G, mv: &G::Move, best_play: &[G::Move]) -> Mi
     };
     let in_best_play = text!("This is best play.", "これが最善の手順です。");
     MistakeReason { moves_shown: best_play.len(), in_best_play, after_mistake }
+}
+
+/// Says whether some `moves` clear the board.
+fn ends_cleared<G: Pebbling>(game: &G, moves: &[G::Move]) -> bool {
+    let end = moves.iter().try_fold(game.clone(), |position, mv| position.after(mv.clone()));
+    end.is_some_and(|end| end.outcome() == Outcome::Cleared)
 }
 
 /// The reason against giving up a pebble that the last of the moves shown, `action`, needs.

@@ -14,6 +14,8 @@ mod plan;
 mod reach;
 pub(crate) mod wording;
 
+use std::time::Duration;
+
 use mistake::{Pebbling, Touch};
 
 use super::rules::{Pebble, PebbleMove};
@@ -28,6 +30,8 @@ use crate::text::{Text, text};
 const MOST_MOVES: u64 = 200;
 /// The most pebbles whose cells a claim lists.
 const MOST_LISTED: u64 = 16;
+/// The most time for following best play on a board that is too long to search.
+const LOOKING_AHEAD: Duration = Duration::from_secs(1);
 
 type PebbleLine = ArgumentLine<Pebble>;
 
@@ -76,21 +80,27 @@ impl Pebbling for Pebble {
         self.is_searchable()
     }
 
-    /// Finds a long clearing a move at a time, since the solver would work all of it out.
+    /// Finds a long clearing a move at a time, since the solver would work all of it out. Each move
+    /// is harder to find than the last, so there it stops after a moment.
     fn first_best_moves(&self, most: usize, search: &Search) -> Decided<Vec<PebbleMove>> {
         if self.is_searchable() {
             let mut moves = tidied(self.best_play(search)?.into_iter().flatten().collect());
             moves.truncate(most);
             return Ok(moves);
         }
+        let share = LOOKING_AHEAD.min(search.remaining() / 4);
+        let briefly = search.leaving(search.remaining() - share);
         let mut game = self.clone();
         let mut moves = Vec::new();
-        while moves.len() < most
-            && let Some(&mv) = game.best_moves(search)?.last()
-            && let Some(after) = game.after(mv)
-        {
+        while moves.len() < most {
+            let Ok(best_moves) = game.best_moves(&briefly) else {
+                // A claim of `best` in this position would be slow to check, too.
+                moves.pop();
+                break;
+            };
+            let Some(&mv) = best_moves.last() else { break };
+            game = game.after(mv).expect("a best move is legal");
             moves.push(mv);
-            game = after;
         }
         Ok(moves)
     }

@@ -74,7 +74,7 @@ pub(super) fn explain(line: &mut PebbleLine, turns: u64, search: &Search) -> Dec
     ));
     line.say(text!(
         "Leave one pebble on a middle cell, go on from it to cell {cells}, and then fetch it back.",
-        "途中のマスに石を一つだけ残し、そこからマス {cells} へ進み、最後に残した石を回収します。"
+        "途中のマスに石を一つだけ残し、そこからマス {cells} へ進み、最後に、残しておいた石を回収します。"
     ));
     line.say(split.in_words());
     line.say(other_splits(split, cells, pebbles, search)?);

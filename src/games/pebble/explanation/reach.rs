@@ -48,15 +48,14 @@ fn say_why_reach_doubles(line: &mut PebbleLine, pebbles: u64, furthest: u64) {
         "遠くへ進むには、途中のマスに石を一つ残して先へ進み、あとでその石を回収するしかありません。"
     ));
     line.say(text!(
-        "Both stretches are crossed with one pebble fewer, so each pebble added only doubles the reach.",
-        "前半も後半も一つ少ない石で渡ることになるので、石が一つ増えても、届く距離は 2 倍になるだけです。"
+        "Both stretches are crossed with one pebble fewer, so each pebble added only doubles the length.",
+        "前半も後半も一つ少ない石で渡ることになるので、石が一つ増えても、渡れる距離は 2 倍になるだけです。"
     ));
     if pebbles <= MOST_SUPPLIES {
-        let supplies = joined(1..=pebbles, ", ");
         let reaches = joined((1..=pebbles).filter_map(reach), ", ");
         line.say(text!(
-            "So {supplies} pebbles clear at most {reaches} cells.",
-            "石が {supplies} 個のとき、クリアできるのは {reaches} マスまでです。"
+            "One pebble clears one cell, so the lengths go {reaches}, and {pebbles} pebbles clear at most {furthest} cells.",
+            "石 1 個で 1 マスなので、距離は {reaches} と伸び、{pebbles} 個でクリアできるのは {furthest} マスまでです。"
         ));
     } else {
         let doublings = pebbles - 1;
@@ -77,8 +76,8 @@ fn play_to_the_limit(
     line.play_all(&crossing(0, furthest, pebbles, search)?);
     claim_board(line);
     line.say(text!(
-        "A pebble is on cell {furthest} alone, which is as far as {pebbles} pebbles reach.",
-        "マス {furthest} だけに石が残りました。石 {pebbles} 個で届くのはここまでです。"
+        "A pebble is on cell {furthest} alone, and that is the longest board that {pebbles} pebbles clear.",
+        "マス {furthest} だけに石が残りました。石 {pebbles} 個でクリアできるのはここまでです。"
     ));
 
     let next = furthest + 1;
@@ -91,8 +90,8 @@ fn play_to_the_limit(
         "マス {next} に石は置けますが、それを残したままでは、マス {furthest} の石を回収できません。"
     ));
     line.say(text!(
-        "That would be a board of {furthest} cells for a supply of {others}, whose reach is {half}.",
-        "残りの石 {others} 個で {furthest} マスを渡ることになりますが、届くのは {half} マスまでだからです。"
+        "That would be a board of {furthest} cells for a supply of {others}, which clears at most {half}.",
+        "残りの石 {others} 個で {furthest} マスを渡ることになりますが、渡れるのは {half} マスまでだからです。"
     ));
     Ok(())
 }

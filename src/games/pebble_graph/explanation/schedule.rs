@@ -142,13 +142,22 @@ impl ScheduleSurvey {
         self.moves.len() <= MOST_MOVES && characters <= MOST_CHARACTERS
     }
 
-    /// Names the nodes that are computed twice, and those that are computed more often. A pebble
-    /// that is on the board at the start counts as the first time.
+    /// Names the nodes that are computed twice, and those that are computed more often. In the
+    /// middle of a game such a count could mean two things, so there it only names the nodes.
     fn repeats_in_words(&self, game: &PebbleGraph) -> Option<Text> {
         let mut repeats_of: BTreeMap<usize, usize> = BTreeMap::new();
         for repeat in &self.repeats {
             *repeats_of.entry(repeat.node).or_default() += 1;
         }
+        if game.turns() > 0 && !repeats_of.is_empty() {
+            let names = in_prose(repeats_of.keys().map(|&node| &game.graph.names[node]));
+            return Some(text!(
+                "To free pebbles, one best schedule from here gives up and computes again {names}.",
+                "ここからの最短の手順の一つでは、石を節約するために {names} を手放し、あとで計算し直します。";
+                names
+            ));
+        }
+
         let mut twice = Vec::new();
         let mut more_often = Vec::new();
         for (node, repeats) in repeats_of {
@@ -171,7 +180,7 @@ impl ScheduleSurvey {
         let repeats = Text::join(clauses, &text!(", and ", "、"));
         Some(text!(
             "To free pebbles, one best schedule computes {repeats}.",
-            "最短の手順の一つでは、石を空けるために {repeats}計算します。";
+            "最短の手順の一つでは、石を節約するために {repeats}計算します。";
             repeats
         ))
     }
@@ -185,12 +194,12 @@ impl ScheduleSurvey {
             let giving_up = if is_ghost {
                 text!(
                     "{name} becomes a ghost, which frees its pebble at once, but must be computed again later.",
-                    "{name} を幽霊にすると石がすぐに空きますが、あとで計算し直す必要があります。"
+                    "{name} を幽霊にすると石がすぐに手元に戻りますが、あとで計算し直す必要があります。"
                 )
             } else {
                 text!(
                     "{name} gives up its pebble to make room, though it will be needed again.",
-                    "{name} はあとでまた必要になりますが、石を空けるためにいったん戻します。"
+                    "{name} はあとでまた必要になりますが、石をほかで使うためにいったん戻します。"
                 )
             };
             remarks.insert(repeat.given_up_at, giving_up);

@@ -81,8 +81,8 @@ fn state_score(line: &mut ReversiLine) {
         ));
     }
     line.say(text!(
-        "So the score is {black} for Black and {white} for White.",
-        "したがって、黒は {black} 石、白は {white} 石です。"
+        "The score is {black} for Black and {white} for White.",
+        "数えると、黒は {black} 石、白は {white} 石です。"
     ));
     claim_score(line);
     line.claim("board", FactValue::Board(game.grid()));

@@ -141,10 +141,17 @@ fn add_strategies(sheet: &mut CardSheet, book: &StrategyBook, rules: &ProofGame)
     if sheet.cards.is_empty() {
         let start = board.position(rules.setup.clone(), Player::Black);
         sheet.cards.push(board_card(text!("start", "開始"), start, Colour::Black, board));
-        sheet.notes.push(text!(
-            "The result is so plain that the proof lists no move.",
-            "結果が明らかなため、この証明には手が書かれていません。"
-        ));
+        sheet.notes.push(if book.is_win {
+            text!(
+                "The proof lists no move, since the win is at hand.",
+                "すぐに勝てるため、この証明には手が書かれていません。"
+            )
+        } else {
+            text!(
+                "The proof lists no move: so few placements are open that\nblocking is sure to hold (Erdős and Selfridge).",
+                "置き方が少なく、受けるだけで守り切れるため、\nこの証明には手が書かれていません（Erdős–Selfridge の定理）。"
+            )
+        });
         return;
     }
     sheet.notes.push(text!("The stone with a cross is the move.", "十字の付いた石が次の手です。"));

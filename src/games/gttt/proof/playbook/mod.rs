@@ -216,6 +216,11 @@ impl Playbook {
                 "この証明には、{other}がどう打っても、{name}の次の手が書かれています。";
                 name, other
             ),
+            ProofArgument::Strategies(book) if book.lists_no_move() => text!(
+                "The proof lists no move, since blocking is sure to hold (Erdős and Selfridge).\n{name} takes the cell through which {other}'s open placements weigh most.",
+                "受けるだけで守り切れるので、この証明に手は書かれていません（Erdős–Selfridge の定理）。\n{name}は、{other}に残る置き方の重みが最も集まるマスを取ります。";
+                name, other
+            ),
             ProofArgument::Strategies(book) if book.table_of(player).is_some() => text!(
                 "The proof lists {name}'s answer to every move, until blocking alone is sure to hold.",
                 "この証明には、受けるだけで守り切れる局面になるまで、{name}の応手が書かれています。";

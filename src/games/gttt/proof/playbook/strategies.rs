@@ -82,6 +82,11 @@ impl StrategyBook {
         book
     }
 
+    /// Whether the result holds from the start, so that no strategy has a line.
+    pub(super) fn lists_no_move(&self) -> bool {
+        self.tables.iter().all(|table| table.lines.is_empty())
+    }
+
     /// The strategy that the proof lists for `player`, if it lists one.
     pub(super) fn table_of(&self, player: Player) -> Option<&StrategyTable> {
         self.tables.iter().find(|table| table.player == player)

@@ -151,22 +151,24 @@ fn solve(
 
 /// Stops the SAT solver after so many steps, or when the search must stop.
 pub(super) struct SatLimit<'a> {
-    steps: std::cell::Cell<u64>,
-    most_steps: u64,
+    steps_left: std::cell::Cell<u64>,
     search: &'a Search,
 }
 
 impl<'a> SatLimit<'a> {
     pub(super) fn new(most_steps: u64, search: &'a Search) -> Self {
-        Self { steps: std::cell::Cell::new(0), most_steps, search }
+        Self { steps_left: std::cell::Cell::new(most_steps), search }
     }
 }
 
 impl Callbacks for SatLimit<'_> {
+    /// The solver takes one `true` for a restart, and stops only if the next answer is `true` too.
     fn stop(&self) -> bool {
-        let steps = self.steps.get();
-        self.steps.set(steps + 1);
-        steps > self.most_steps || (steps % 256 == 255 && self.search.check().is_err())
+        let steps_left = self.steps_left.get();
+        let is_check_due = steps_left.is_multiple_of(256);
+        let must_stop = steps_left == 0 || (is_check_due && self.search.check().is_err());
+        self.steps_left.set(if must_stop { 0 } else { steps_left - 1 });
+        must_stop
     }
 }
 

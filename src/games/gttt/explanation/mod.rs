@@ -23,11 +23,12 @@ use std::time::Duration;
 
 use super::Gttt;
 use crate::model::{
-    ArgumentLine, AskedFact, Explanations, Outcome, Rules, Solver, explain_fact_plainly,
+    ArgumentLine, AskedFact, Best, Explanations, Outcome, Rules, Solver, explain_fact_plainly,
     play_and_compare, verdict,
 };
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
+use crate::text::{Text, text};
 
 /// The most time for one aside.
 const ASIDE: Duration = Duration::from_secs(5);
@@ -79,7 +80,7 @@ impl Explanations for Gttt {
             let best = line.game().best(search)?.value;
             line.claim_best(best);
             commentary::describe_oversight(line, &missed_wins, search)?;
-            line.say(verdict(best));
+            line.say(verdict_after_move(best));
         }
         Self::show_punishment(line, search)
     }
@@ -100,6 +101,13 @@ impl Explanations for Gttt {
     ) -> Decided<()> {
         commentary::play(line, cell, attacker, search)
     }
+}
+
+/// States the value after a move. A length needs saying that it no longer counts that move.
+fn verdict_after_move(best: Best) -> Text {
+    let Best::Within(..) = best else { return verdict(best) };
+    let value = best.in_words();
+    text!("Counting from here, {value}.", "この局面から数えると、{value}です。"; value)
 }
 
 /// Shows in at most `most_moves` what comes of the last move: the win that follows, or how its

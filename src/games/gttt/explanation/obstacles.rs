@@ -273,6 +273,10 @@ pub(super) fn too_few_placements(line: &mut GtttLine, search: &Search) -> Decide
         "重みの合計は {weight}/{whole} で 1/2 より小さく、完成した置き方の重みは 1 です。"
     ));
     line.say(text!(
+        "A cell weighs as much as the open placements through it.",
+        "マスの重みは、そのマスを通る置き方の重みの和とします。"
+    ));
+    line.say(text!(
         "If {defender} always takes the heaviest cell, the total never reaches 1 (Erdős and Selfridge).",
         "{defender}がいつも最も重いマスを取れば、合計は 1 に届きません（Erdős–Selfridge の定理）。";
         defender

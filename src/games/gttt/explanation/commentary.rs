@@ -172,9 +172,15 @@ fn turn_remark(game: &Gttt, search: &Search) -> Decided<Option<Text>> {
     let is_decisive = game.wins_within(game.last_player(), stones.into(), search).unwrap_or(false);
     Ok(Some(if is_decisive {
         text!(
-            "{player} can win next turn with {example} or elsewhere, and {other} cannot stop it all.",
+            "{player} can win next turn with {example} or elsewhere, and {other} cannot block every way.",
             "{player}は次の手番に {example} などで勝て、{other}はすべてを止めることはできません。";
             player, other
+        )
+    } else if needs.len() > 1 {
+        text!(
+            "{player} threatens to win next turn with {example}, and in other ways.",
+            "{player}は次の手番に {example} などで勝つ狙いです。";
+            player
         )
     } else {
         text!(
@@ -229,8 +235,9 @@ pub(super) fn any_of(game: &Gttt, cells: &[Cell]) -> Text {
     if cells.len() > MOST_LISTED {
         names.truncate(2);
         let english = joined(&names, ", ");
+        // The Japanese ends with a cell, since a space follows it in each sentence.
         let japanese = joined(&names, " や ");
-        return text!("{english} or elsewhere", "{japanese} など");
+        return text!("{english} or elsewhere", "たとえば {japanese}");
     }
     let japanese = joined(&names, " か ");
     let last = names.pop().expect("there is at least one cell");

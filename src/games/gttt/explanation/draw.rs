@@ -10,7 +10,7 @@
 //! 4. the main tries with their defences, which illustrate the search and prove nothing.
 
 use super::choices::distinct_moves;
-use super::win::{MOST_CELLS_FOR_BEST_MOVES, show_failure};
+use super::win::{MOST_CELLS_FOR_BEST_MOVES, faces_threat, show_failure};
 use super::{GtttLine, aside, commentary, obstacles};
 use crate::games::gttt::Gttt;
 use crate::games::gttt::solver::free_pairs::Effort;
@@ -25,6 +25,8 @@ const MOST_CELLS_FOR_PAIRS: usize = 64;
 const MOST_FORCED_MOVES: usize = 4;
 /// The most moves that follow a try.
 const LONGEST_DEFENCE: usize = 5;
+/// The most moves that are added to those, so that a variation does not end on a threat.
+const MOST_EXTRA_BLOCKS: usize = 6;
 /// How many replies are tried in the search for one that leaves pairs.
 const MOST_REPLIES: usize = 24;
 /// How many of those replies are also tried with pairs whose cells are apart, which costs more.
@@ -159,9 +161,17 @@ fn stop_mover(line: &mut GtttLine, most_cases: usize, search: &Search) -> Decide
         return Ok(());
     }
     // On an empty board the count is quickest to read, and any pairs then give a defence to play.
-    let is_counted = line.game().stones.is_empty() && obstacles::too_few_placements(line, search)?;
+    if line.game().stones.is_empty() && obstacles::too_few_placements(line, search)? {
+        if let Some(pairs) = obstacles::stopping_pairs(line.game(), Effort::Brief, search)? {
+            line.say(text!(
+                "There is also a defence that needs no counting.",
+                "重みを数えずに済む守り方もあります。"
+            ));
+            obstacles::claim_pairs(line, &pairs);
+        }
+        return Ok(());
+    }
     let is_shown = obstacles::pairs(line, search)?
-        || is_counted
         || aside(search, |search| pairs_after_each_try(line, most_cases, search)) == Some(true)
         || obstacles::three_side_by_side(line, attacker)
         || obstacles::too_few_placements(line, search)?
@@ -276,6 +286,7 @@ fn show_main_tries(line: &mut GtttLine, wanted: usize, search: &Search) -> Decid
     let game = line.game().clone();
     let attacker = game.player();
     let name = attacker.in_words();
+    let is_forced = faces_threat(&game, search)?;
     let mut shown = 0;
     for cell in distinct_moves(&game, &[], search) {
         if shown == wanted {
@@ -288,7 +299,13 @@ fn show_main_tries(line: &mut GtttLine, wanted: usize, search: &Search) -> Decid
         let action = game.write(cell);
         line.variation(|line| {
             commentary::play(line, cell, attacker, search)?;
-            line.say(text!("{action} is one of {name}'s main tries.", "{action} は{name}の有力な手の一つです。"; name));
+            if !is_forced {
+                line.say(text!(
+                    "{action} is one of {name}'s main tries.",
+                    "{action} は{name}の有力な手の一つです。";
+                    name
+                ));
+            }
             play_defence(line, attacker, LONGEST_DEFENCE, search)
         })?;
     }
@@ -308,7 +325,7 @@ pub(super) fn play_defence(
         }
         return Ok(());
     }
-    for moves_left in (0..=most_moves).rev() {
+    for played in 0.. {
         let game = line.game().clone();
         let is_attackers_move = game.player() == attacker;
         if game.outcome() != Outcome::Open
@@ -317,10 +334,12 @@ pub(super) fn play_defence(
         {
             return Ok(());
         }
-        if moves_left > 0 {
-            let choose = if is_attackers_move { drawing_move } else { holding_move };
-            commentary::play(line, choose(&game, search)?, attacker, search)?;
+        let extra_moves = if faces_threat(&game, search)? { MOST_EXTRA_BLOCKS } else { 0 };
+        if played >= most_moves + extra_moves {
+            break;
         }
+        let choose = if is_attackers_move { drawing_move } else { holding_move };
+        commentary::play(line, choose(&game, search)?, attacker, search)?;
     }
     line.claim_best(Best::Draw);
     line.say(text!("The game is still a draw.", "この後も、最善を尽くせば引き分けです。"));

@@ -12,7 +12,7 @@ use crate::syntax::{Cell, Colour};
 use crate::text::{Text, counted, text};
 
 /// The most moves that follow a move in a variation.
-pub(super) const LONGEST_SEQUEL: usize = 6;
+pub(super) const LONGEST_SEQUEL: usize = 7;
 /// The most moves of the main line that are shown. A longer win stops there, with its value.
 const LONGEST_LINE: usize = 25;
 /// A main line of more moves than this leaves no room on a screen for other defences.
@@ -100,7 +100,7 @@ fn stones_of(player: Colour, game: &Gttt, moves: &[Cell]) -> u64 {
 }
 
 /// Whether the player to move would lose in the other's next turn if they did nothing about it.
-fn faces_threat(game: &Gttt, search: &Search) -> Decided<bool> {
+pub(super) fn faces_threat(game: &Gttt, search: &Search) -> Decided<bool> {
     let stones = game.terms.turns.stones as usize;
     Ok(!game.short_needs(game.player().other(), stones, search)?.is_empty())
 }
@@ -111,7 +111,12 @@ fn introduce_key(line: &mut GtttLine, moves: &[Cell], search: &Search) -> Decide
     let key = game.write(moves[0]);
     let is_small = game.terms.board.cell_count().is_some_and(|n| n <= MOST_CELLS_FOR_BEST_MOVES);
     let best_moves = if is_small { aside(search, |search| game.best_moves(search)) } else { None };
+    let legal_moves = game.legal_moves().map(|moves| moves.len());
     line.say(match best_moves.as_ref().map(Vec::len) {
+        count @ Some(2..) if count == legal_moves => text!(
+            "Every move wins as quickly as any other, so take {key}.",
+            "どこに打っても同じ手数で勝てるので、{key} に打つことにします。"
+        ),
         Some(1) => text!(
             "The key move is {key}, and no other wins so quickly.",
             "決め手は {key} で、これほど早く勝てる手はほかにありません。"
