@@ -54,7 +54,7 @@ test("the computer defends, and the page says right or wrong", async (t) => {
   await shows(page, "#message", /^Your turn, as Black/);
   assert.equal(await page.locator("#back").getAttribute("aria-disabled"), "true");
   await tap(page, "a1");
-  await shows(page, "#message", /^Right: .* The computer played c3\./);
+  await shows(page, "#message", /^Right! .* The computer played c3\./);
   await isAccessible(page);
 });
 

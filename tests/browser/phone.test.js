@@ -32,6 +32,8 @@ async function swipe(page, ...fingers) {
   await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
   for (let step = 1; step <= 10; step++)
     await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(step / 10) });
+  // Fingers that leave at speed make a fling, and Chromium takes the next tap for stopping it.
+  await page.waitForTimeout(200);
   await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 

@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { NOUGHTS, handedIn, kifu, link, scratch, shows, tabs, until, visit } from "./harness.js";
+import {
+  NOUGHTS,
+  handedIn,
+  kifu,
+  link,
+  scratch,
+  shows,
+  tabs,
+  tap,
+  until,
+  visit,
+} from "./harness.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 2);
 const STEPS = Number(process.env.STEPS ?? 120);
@@ -55,16 +66,15 @@ function boardActions(page, below) {
 
 /** Waits until the computer has played, which it must do with no further prompting. */
 async function computerIsNotIdle(page) {
-  const state = () =>
-    page.evaluate(() => ({
-      status: document.querySelector("#status").textContent,
-      opponent: document.querySelector("#opponent").value,
-    }));
-  await until(async () => {
-    const { status, opponent } = await state();
-    const stone = { black: "●", white: "○" }[opponent];
-    return status.includes(`${stone} to `);
-  }, false);
+  const waitingFor = () =>
+    page.evaluate(() => {
+      // The menu is hidden while an explanation is on the board, where nobody plays.
+      const menu = document.querySelector("#opponent");
+      const stone = menu.offsetParent && { black: "●", white: "○" }[menu.value];
+      const isItsTurn = document.querySelector("#status").textContent.includes(`${stone} to `);
+      return isItsTurn ? `It is to move: ${document.querySelector("#told").innerText}` : "";
+    });
+  await until(waitingFor, "");
 }
 
 for (let seed = 1; seed <= SEEDS; seed++) {
@@ -99,7 +109,10 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       reload,
     ];
 
-    const solved = new Set();
+    // One answer is right from the start, so that there is always something to lose.
+    await tap(page, "1", "2", "1");
+    await shows(page, "#message", "Right!");
+    const solved = new Set([1]);
     for (let step = 0; step < STEPS; step++) {
       await actions[below(actions.length)]();
       await page.waitForTimeout(below(3) * 25);
@@ -108,10 +121,11 @@ for (let seed = 1; seed <= SEEDS; seed++) {
         else assert.ok(!solved.has(index + 1), `Q${index + 1} was lost at step ${step}`);
       }
     }
-    assert.ok(solved.size > 0, "the walk must solve something, or it shows nothing");
 
+    await page.reload();
+    await page.locator("body:not([inert])").waitFor();
     await clickAny(page, "#pose", below);
-    await until(() => page.locator("#numbers button").count(), 4);
+    await page.locator("#hand-in").waitFor();
     writeFileSync(join(scratch, "random.kifr"), SHEET);
     writeFileSync(join(scratch, "random.txt"), await handedIn(page));
     const marks = JSON.parse(kifu("mark", "random.kifr", "random.txt", "--format", "json"));

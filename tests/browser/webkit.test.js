@@ -58,9 +58,9 @@ test("WebKit answers a question against the computer, keeps it, and makes a link
   await command("/url", { url: `http://127.0.0.1:${port}/#record=${sheet}` });
   await shows("#message", /^Your turn/);
   await click('[data-name="a1"]');
-  await shows("#message", /^Right: .*The computer played c3/);
+  await shows("#message", /^Right! .*The computer played c3/);
   await command("/refresh");
-  await shows("#message", /^Right: /);
+  await shows("#message", /^Right! /);
   await click("#share");
   await shows("#link", new RegExp(`^http://127.0.0.1:${port}/#kifu=[\\w-]+$`));
 });

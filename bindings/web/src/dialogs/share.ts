@@ -62,6 +62,7 @@ function summaryOf({ questions, leftOut }: Sheet): string {
 
 async function renewDialog(): Promise<void> {
   const sheet = await currentSheet();
+  const linkEnd = await linkTo(await sharedRecord());
   const hasQuestions = sheet.questions.length > 0;
   element("share-summary").textContent = summaryOf(sheet);
   showIf("share-summary", hasQuestions || sheet.hasFaultyRecord);
@@ -69,7 +70,7 @@ async function renewDialog(): Promise<void> {
   showIf("own-copy", hasQuestions);
 
   const [thisPage = ""] = location.href.split("#");
-  linkField.value = (hostedAddress() ?? thisPage) + (await linkTo(await sharedRecord()));
+  linkField.value = (hostedAddress() ?? thisPage) + linkEnd;
   element("show-qr", HTMLButtonElement).disabled = hostedAddress() === undefined;
   showNote(note, say(adviceOn(linkField.value)));
 }
