@@ -2,16 +2,16 @@
 
 #![no_main]
 
-use kifu::bindings::{Refusal, import};
+use kifu::bindings::{CallError, call};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let options = kifu_fuzz::options();
-    match import(text, &options) {
-        Ok((record, _)) => {
-            let reports = kifu::check(&record, &options);
+    match call(r#"{"import": {}}"#, text, &options) {
+        Ok(record) => {
+            let reports = kifu::check(&record.text, &options);
             assert!(reports.len() == 1 && reports[0].messages.is_empty());
         }
-        Err(Refusal::Messages(error)) => {
+        Err(CallError::Messages(error)) => {
             let codes = [
                 "unreadable",
                 "misplaced",
@@ -23,6 +23,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert!(codes.iter().any(|code| error.messages[0].code.ends_with(code)), "{error}");
             assert!(error.messages[0].line <= 1 + text.matches(['\n', '\r']).count(), "{error}");
         }
-        Err(Refusal::Because(why)) => panic!("{why}"),
+        Err(CallError::Because(why)) => panic!("{why}"),
     }
 });

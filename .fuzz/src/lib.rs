@@ -3,6 +3,8 @@
 /// Limits so small that no input is slow.
 pub fn options() -> kifu::Options {
     let mut options = kifu::Options::default();
-    (options.max_steps, options.time, options.threads) = (20_000, std::time::Duration::ZERO, 1);
+    options.max_steps = 20_000;
+    options.time = std::time::Duration::ZERO;
+    options.threads = 1;
     options
 }
