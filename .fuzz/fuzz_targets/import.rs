@@ -14,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(CallError::Messages(error)) => {
             let codes = [
                 "unreadable",
+                "foreign-format",
                 "misplaced",
                 "no-record",
                 "unknown-name",
