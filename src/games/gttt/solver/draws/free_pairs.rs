@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Lit, SolverInterface, lbool};
 
-use super::pairings::{MOST_SAT_STEPS, SatLimit};
+use super::sat::{self, MOST_SAT_STEPS};
 use crate::games::gttt::pairing::step_between;
 use crate::games::gttt::{Gttt, Target};
 use crate::search::{Decided, Pacer, Search};
@@ -105,7 +105,7 @@ impl Choices {
         if self.has_too_few_cells() {
             return Ok(None);
         }
-        let mut solver = Solver::new(SolverOpts::default(), SatLimit::new(most_steps, search));
+        let mut solver = sat::new_solver(most_steps, search);
         let mut variables = Vec::new();
         let mut clauses = vec![Vec::new(); self.need_count];
         // For each cell, a variable that is true if any of its pairs so far is chosen.
@@ -130,13 +130,7 @@ impl Choices {
             solver.add_clause_reuse(clause);
         }
 
-        let found = solver.solve_limited(&[]);
-        if found == lbool::FALSE {
-            return Ok(None);
-        }
-        if found != lbool::TRUE {
-            // The solver was stopped, either by its count of steps or by the budget.
-            search.check()?;
+        if !sat::finds_solution(&mut solver, search)? {
             return Ok(None);
         }
         let mut chosen = Vec::new();

@@ -3,4 +3,5 @@
 
 pub(crate) mod free_pairs;
 pub(crate) mod pairings;
+mod sat;
 pub(crate) mod three_in_a_row;

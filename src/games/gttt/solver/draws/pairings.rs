@@ -7,8 +7,9 @@
 //! The SAT solver is asked to choose pairs so that no cell is in two, and each *set* contains one.
 //! A set is a placement, or in the middle of a game its empty cells.
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Lit, Solver, SolverInterface, lbool};
 
+use super::sat::{self, MOST_SAT_STEPS, SatLimit};
 use crate::games::gttt::pairing::{Pairing, neighbour, tile_fits};
 use crate::games::gttt::{Gttt, GtttBoard, Target, Terms};
 use crate::search::{Decided, Pacer, Search};
@@ -16,10 +17,6 @@ use crate::syntax::{Cell, Colour, Direction};
 
 /// The longest side of a repeating tile that is tried.
 const LONGEST_TILE: usize = 8;
-
-/// How often the SAT solver may ask whether to stop, before it is told to. A count, unlike a clock,
-/// gives the same result each run.
-pub(super) const MOST_SAT_STEPS: u64 = 4000;
 
 /// The bytes that the SAT solver takes for each cell of a set.
 const CLAUSE_BYTES: usize = 16;
@@ -97,8 +94,7 @@ fn solve(
     sets: impl Iterator<Item = Vec<Cell>>,
     search: &Search,
 ) -> Decided<Option<Pairing>> {
-    let limit = SatLimit::new(MOST_SAT_STEPS, search);
-    let mut solver = Solver::new(SolverOpts::default(), limit);
+    let mut solver = sat::new_solver(MOST_SAT_STEPS, search);
     let variables = PairVariables::new(&terms.target, width, height, &mut solver);
     let tile = GtttBoard::plane(width, height);
 
@@ -132,13 +128,7 @@ fn solve(
         solver.add_clause_reuse(&mut clause);
     }
 
-    let found = solver.solve_limited(&[]);
-    if found == lbool::FALSE {
-        return Ok(None);
-    }
-    if found != lbool::TRUE {
-        // The solver was stopped, either by its count of steps or by the budget.
-        search.check()?;
+    if !sat::finds_solution(&mut solver, search)? {
         return Ok(None);
     }
     let arrow = |cell| {
@@ -147,29 +137,6 @@ fn solve(
         Some(chosen.direction)
     };
     Ok(Pairing::new(width, tile.cells().map(arrow).collect()).ok())
-}
-
-/// Stops the SAT solver after so many steps, or when the search must stop.
-pub(super) struct SatLimit<'a> {
-    steps_left: std::cell::Cell<u64>,
-    search: &'a Search,
-}
-
-impl<'a> SatLimit<'a> {
-    pub(super) fn new(most_steps: u64, search: &'a Search) -> Self {
-        Self { steps_left: std::cell::Cell::new(most_steps), search }
-    }
-}
-
-impl Callbacks for SatLimit<'_> {
-    /// The solver takes one `true` for a restart, and stops only if the next answer is `true` too.
-    fn stop(&self) -> bool {
-        let steps_left = self.steps_left.get();
-        let is_check_due = steps_left.is_multiple_of(256);
-        let must_stop = steps_left == 0 || (is_check_due && self.search.check().is_err());
-        self.steps_left.set(if must_stop { 0 } else { steps_left - 1 });
-        must_stop
-    }
 }
 
 /// A SAT variable for each pair of neighbouring cells of a tile, which says whether it is chosen.
