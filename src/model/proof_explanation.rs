@@ -106,7 +106,7 @@ fn play_strategy<G: Playable>(
         let is_a_win = assurance.guarantee != Guarantee::NoLoss;
         let mv = match &assurance.action {
             Some(action) => G::read(action),
-            None if is_a_win => stubborn_defence(&game, strategist, search)?,
+            None if is_a_win => stubborn_defence(&game, assurance, search)?,
             None => game.natural_moves(search).into_iter().next(),
         };
         let Some(mv) = mv.filter(|mv| game.after(mv.clone()).is_some()) else { break };
@@ -142,14 +142,14 @@ fn ending(strategist: Colour, guarantee: Guarantee) -> Text {
     }
 }
 
-/// The natural move after which the proof needs the most moves for the win of `winner`. Of those that
-/// are equal it is the most natural.
+/// The natural move after which the proof needs the most moves for the win that `assurance`
+/// promises in `game`. Of those that are equal it is the most natural.
 fn stubborn_defence<G: Playable>(
     game: &G,
-    winner: Colour,
+    assurance: &Assurance,
     search: &Search,
 ) -> Decided<Option<G::Move>> {
-    let at_most = Proven::of(game, search)?.assurance(winner).map(|now| now.guarantee);
+    let winner = assurance.player;
     let mut stubborn = None;
     let mut longest = None;
     for mv in game.natural_moves(search).into_iter().take(MOST_DEFENCES) {
@@ -160,7 +160,7 @@ fn stubborn_defence<G: Playable>(
             longest = guarantee;
         }
         // No defence can do better than keep the present bound.
-        if longest >= at_most {
+        if longest >= Some(assurance.guarantee) {
             break;
         }
     }

@@ -217,6 +217,11 @@ impl Search {
         self.with_budget(self.budget.at_most(self.budget.time.saturating_sub(reserve)))
     }
 
+    /// The same search, ending at most `time` from now, for a part of the work that may be dropped.
+    pub(crate) fn ending_within(&self, time: Duration) -> Self {
+        self.leaving(self.remaining().saturating_sub(time))
+    }
+
     /// The same search, which only an interruption can stop. Proofs are checked with it, unless the
     /// user has given a time.
     pub(crate) fn without_time_limit(&self) -> Self {

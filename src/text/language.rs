@@ -95,6 +95,11 @@ impl Text {
         });
         parts.iter().fold(whole, Self::with_advice_of)
     }
+
+    /// Joins whole sentences on one line. Japanese puts no space between them.
+    pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(sentences, &Self::new(" ", ""))
+    }
 }
 
 /// Formats a [`Text`]: `text!("English {x}", "日本語 {x}")`. Variables that are themselves a `Text`

@@ -142,6 +142,17 @@ impl Gttt {
         TurnState { is_ours: self.player() == player, ..self.terms.turns.after(self.turns) }
     }
 
+    /// How many of the next so many `stones` are those of `player`.
+    pub(super) fn stones_among_next(&self, stones: usize, player: Colour) -> u64 {
+        let mut turn = self.turn_state(player);
+        let mut own = 0;
+        for _ in 0..stones {
+            own += u64::from(turn.is_ours);
+            turn = turn.next();
+        }
+        own
+    }
+
     /// Whether the players place one stone each from here on.
     pub(super) fn alternates(&self) -> bool {
         self.terms.turns.after(self.turns).alternates()

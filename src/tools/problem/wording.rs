@@ -134,7 +134,7 @@ impl Problem {
             _ => {}
         }
         sentences.extend(self.tests_in_words(goals));
-        Text::join(sentences, &text!(" ", ""))
+        Text::paragraph(sentences)
     }
 
     fn aim_in_words(&self, side: Colour, aim: Aim) -> Text {

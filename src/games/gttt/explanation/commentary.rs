@@ -57,7 +57,7 @@ pub(super) fn play(
         }
     }
     if !remarks.is_empty() {
-        line.say(Text::join(remarks, &text!(" ", "")));
+        line.say(Text::paragraph(remarks));
     }
     Ok(())
 }

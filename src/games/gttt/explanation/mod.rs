@@ -131,7 +131,6 @@ fn show_sequel(line: &mut GtttLine, most_moves: usize, search: &Search) -> Decid
 
 /// Runs an aside, and gives its result if there was time for it.
 fn aside<T>(search: &Search, work: impl FnOnce(&Search) -> Decided<T>) -> Option<T> {
-    let remaining = search.remaining();
-    let share = ASIDE.min(remaining / 6);
-    work(&search.leaving(remaining - share)).ok()
+    let share = ASIDE.min(search.remaining() / 6);
+    work(&search.ending_within(share)).ok()
 }

@@ -12,7 +12,7 @@ use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms, TurnSizes, paired
 use crate::model::{Best, FactValue, Facts, Notation};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
-use crate::text::{counted, text};
+use crate::text::{Text, counted, text};
 
 /// An animal of more cells has too many parts to try each.
 const MOST_CELLS_FOR_PARTS: usize = 8;
@@ -21,36 +21,36 @@ const MOST_CELLS_FOR_PARTS: usize = 8;
 pub(super) fn no_room(line: &mut GtttLine, attacker: Colour, search: &Search) -> Decided<bool> {
     let game = line.game().clone();
     let Some(cells) = game.terms.board.cell_count() else { return Ok(false) };
-    let name = attacker.in_words();
     let Some(least_needed) = game.open_needs(attacker, search)?.iter().map(Vec::len).min() else {
         if game.player() == attacker {
             line.claim("paired", paired::value_of(&[]));
         }
-        let defender = attacker.other().in_words();
-        line.say(text!(
-            "{name} cannot win: {defender} has a stone in every placement.",
-            "どの置き方にも{defender}の石があるので、{name}は勝てません。";
-            name, defender
-        ));
+        line.say(nothing_is_open(attacker));
         return Ok(true);
     };
 
-    let mut turn = game.turn_state(attacker);
-    let mut stones_left = 0;
-    for _ in game.stones.len()..cells {
-        stones_left += usize::from(turn.is_ours);
-        turn = turn.next();
-    }
-    if stones_left >= least_needed {
+    let stones_left = game.stones_among_next(cells - game.stones.len(), attacker);
+    if stones_left >= least_needed as u64 {
         return Ok(false);
     }
-    let stones = counted(stones_left as u64, "more stone", "個");
+    let name = attacker.in_words();
+    let stones = counted(stones_left, "more stone", "個");
     line.say(text!(
         "{name} cannot win: {name} gets {stones}, and every open placement needs {least_needed} or more.",
         "{name}が置ける石はあと {stones}ですが、どの置き方にも {least_needed} 個以上必要なので、{name}は勝てません。";
         name, stones
     ));
     Ok(true)
+}
+
+fn nothing_is_open(attacker: Colour) -> Text {
+    let name = attacker.in_words();
+    let defender = attacker.other().in_words();
+    text!(
+        "{name} cannot win: {defender} has a stone in every placement.",
+        "どの置き方にも{defender}の石があるので、{name}は勝てません。";
+        name, defender
+    )
 }
 
 /// Finds pairs that stop the player to move, where that is an argument: on a finite board, with one
@@ -75,15 +75,9 @@ pub(super) fn pairs(line: &mut GtttLine, search: &Search) -> Decided<bool> {
 
 /// Claims that `pairs` stop the player to move, and says how.
 pub(super) fn claim_pairs(line: &mut GtttLine, pairs: &[[Cell; 2]]) {
-    let attacker = line.game().player().in_words();
-    let defender = line.game().player().other().in_words();
     line.claim("paired", paired::value_of(pairs));
     if pairs.is_empty() {
-        line.say(text!(
-            "{attacker} cannot win: {defender} has a stone in every placement.",
-            "どの置き方にも{defender}の石があるので、{attacker}は勝てません。";
-            attacker, defender
-        ));
+        line.say(nothing_is_open(line.game().player()));
     } else {
         describe_pairs(line);
     }

@@ -82,21 +82,11 @@ pub(super) fn play_out(
 /// States the value of the position, unless the `rest` of best play is nothing.
 fn state_what_is_left(line: &mut GtttLine, winner: Colour, rest: &[Cell]) {
     if !rest.is_empty() {
-        let best = Best::Within(winner, stones_of(winner, line.game(), rest));
+        let moves_left = line.game().stones_among_next(rest.len(), winner);
+        let best = Best::Within(winner, moves_left);
         line.claim_best(best);
         line.say(verdict(best));
     }
-}
-
-/// Counts the moves of `player` among `moves`, which are played from `game`.
-fn stones_of(player: Colour, game: &Gttt, moves: &[Cell]) -> u64 {
-    let mut turn = game.turn_state(player);
-    let mut stones = 0;
-    for _ in moves {
-        stones += u64::from(turn.is_ours);
-        turn = turn.next();
-    }
-    stones
 }
 
 /// Whether the player to move would lose in the other's next turn if they did nothing about it.
@@ -161,7 +151,7 @@ fn is_forcing(game: &Gttt, moves: &[Cell], search: &Search) -> Decided<bool> {
 fn show_natural_failure(line: &mut GtttLine, moves: &[Cell], search: &Search) -> Decided<()> {
     let game = line.game().clone();
     let winner = game.player();
-    let length = stones_of(winner, &game, moves);
+    let length = game.stones_among_next(moves.len(), winner);
     let others = distinct_moves(&game, &moves[..1], search);
     for (rank, cell) in others.into_iter().take(MOST_TRIED).enumerate() {
         let Some(after) = game.after(cell) else { continue };

@@ -89,7 +89,7 @@ impl Pebbling for Pebble {
             return Ok(moves);
         }
         let share = LOOKING_AHEAD.min(search.remaining() / 4);
-        let briefly = search.leaving(search.remaining() - share);
+        let briefly = search.ending_within(share);
         let mut game = self.clone();
         let mut moves = Vec::new();
         while moves.len() < most {
