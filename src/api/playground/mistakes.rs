@@ -128,24 +128,22 @@ fn changes_the_result(mistake: &Mistake) -> bool {
 
 /// Says that there was no mistake, or more than are told, and which moves were not judged.
 fn remark_on(mistakes: usize, unjudged: Option<Text>, computer: Option<Colour>) -> Text {
+    let untold = mistakes.saturating_sub(MOST_TOLD);
     let mut sentences = Vec::new();
-    match mistakes.saturating_sub(MOST_TOLD) {
-        _ if mistakes == 0 && unjudged.is_some() => {
-            sentences.push(text!("No mistake was found.", "悪手は見つかりませんでした。"));
-        }
-        _ if mistakes == 0 && computer.is_some() => {
-            sentences.push(text!("You made no mistake.", "あなたに悪手はありませんでした。"));
-        }
-        _ if mistakes == 0 => {
-            sentences.push(text!("Every move was a best one.", "すべて最善手でした。"));
-        }
-        0 => {}
-        1 => sentences.push(text!("There is one more mistake.", "悪手はほかに 1 手あります。")),
-        more => sentences
-            .push(text!("There are {more} more mistakes.", "悪手はほかに {more} 手あります。")),
+    if mistakes == 0 && unjudged.is_some() {
+        sentences.push(text!("No mistake was found.", "悪手は見つかりませんでした。"));
+    } else if mistakes == 0 && computer.is_some() {
+        sentences.push(text!("You made no mistake.", "あなたに悪手はありませんでした。"));
+    } else if mistakes == 0 {
+        sentences.push(text!("Every move was a best one.", "すべて最善手でした。"));
+    } else if untold == 1 {
+        sentences.push(text!("There is one more mistake.", "悪手はほかに 1 手あります。"));
+    } else if untold > 1 {
+        let more = text!("There are {untold} more mistakes.", "悪手はほかに {untold} 手あります。");
+        sentences.push(more);
     }
     sentences.extend(unjudged.as_ref().map(sentence));
-    Text::join(sentences, &text!(" ", ""))
+    Text::paragraph(sentences)
 }
 
 /// Says what a mistake cost and what was better: "You lost the draw at move 5; it was better to

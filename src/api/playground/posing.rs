@@ -128,8 +128,13 @@ fn inside_strategy() -> Text {
 fn demands_for(best: Best, position: &dyn Position) -> Vec<String> {
     let is_to_play = |player: Colour| position.decider() == Some(player);
     let mut demands = match best {
-        Best::Turns(_) => {
-            vec!["goal result cleared".to_owned(), "goal result cleared\ngoal optimal".to_owned()]
+        Best::Turns(turns) => {
+            // `optimal` counts from the empty board, so after some moves the bound is spelled out.
+            let fewest = match position.turns() {
+                0 => "optimal".to_owned(),
+                played => format!("turns <= {}", played + turns),
+            };
+            vec!["goal result cleared".to_owned(), format!("goal result cleared\ngoal {fewest}")]
         }
         Best::Within(winner, moves) if is_to_play(winner) => {
             vec![format!("goal win in {moves}"), "goal win".to_owned()]
@@ -140,12 +145,6 @@ fn demands_for(best: Best, position: &dyn Position) -> Vec<String> {
         Best::Draw => vec!["goal draw".to_owned()],
         _ => Vec::new(),
     };
-    // `optimal` counts from the empty board, so after some moves the bound is spelled out.
-    if let Best::Turns(turns) = best
-        && position.turns() > 0
-    {
-        demands[1] = format!("goal result cleared\ngoal turns <= {}", position.turns() + turns);
-    }
     demands.extend(["ask best".to_owned(), "ask winner".to_owned()]);
     demands
 }

@@ -1,7 +1,7 @@
 // Marks the moment of a win, with a banner and confetti over the board.
 import { element, make } from "../page/dom";
 import { messageFor } from "../state/message";
-import { type PageState, currentQuestion } from "../state/state";
+import { type PageState, currentQuestion, hasJustMoved } from "../state/state";
 import { watch } from "../state/store";
 
 const CONFETTI = 36;
@@ -9,8 +9,7 @@ const CONFETTI = 36;
 /** The words for a win that has just been earned. One that is only looked at again gets none. */
 function winJustEarned(state: PageState): string | undefined {
   const { tone, sentences } = messageFor(state);
-  const hasJustMoved = state.cause === "moved" || state.cause === "replied";
-  const isFresh = currentQuestion(state)?.asks ? state.verdict !== undefined : hasJustMoved;
+  const isFresh = currentQuestion(state)?.asks ? state.verdict !== undefined : hasJustMoved(state);
   return tone === "win" && isFresh ? (sentences[0] ?? undefined) : undefined;
 }
 

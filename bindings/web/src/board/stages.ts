@@ -1,7 +1,7 @@
 // The stages of a move, such as each flip of a collapse: played on the board, and listed beside it.
 import type { StageView } from "../engine/protocol";
 import { button, element, make, showIf, stones } from "../page/dom";
-import { type PageState, questionOnBoard } from "../state/state";
+import { type PageState, hasJustMoved, questionOnBoard } from "../state/state";
 import { getState, updateHere, watch } from "../state/store";
 
 /** How long each stage is shown, in milliseconds. */
@@ -46,8 +46,7 @@ export function startStages(): void {
     (state) => [state.position],
     (state) => {
       const stages = stagesOf(state);
-      const hasJustMoved = state.cause === "moved" || state.cause === "replied";
-      if (hasJustMoved && stages.length > 1) void play(stages);
+      if (hasJustMoved(state) && stages.length > 1) void play(stages);
     },
   );
 }

@@ -189,6 +189,11 @@ export function whoseTurn(state: PageState): Turn {
   return state.isEditing ? "waiting" : "computer";
 }
 
+/** Whether a move, the user's or the computer's, has just brought about the position on the board. */
+export function hasJustMoved({ cause }: PageState): boolean {
+  return cause === "moved" || cause === "replied";
+}
+
 export function currentQuestion({ sheet, work }: PageState): Question | undefined {
   return sheet.questions.find(({ number }) => number === work.question);
 }
