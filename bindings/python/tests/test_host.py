@@ -84,7 +84,7 @@ def test_the_examples_of_the_docstrings_and_the_book():
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
     tests = [doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)]
     tests += finder.find(kifu.Game, module=False, globs=vars(_game)) + finder.find(_tools)
-    assert sum(runner.run(test).attempted for test in tests) >= 20
+    assert sum(runner.run(test).attempted for test in tests) == 20
     assert runner.failures == 0
 
 
