@@ -11,7 +11,8 @@ use crate::text::Text;
 /// The strategy of a proof that has been verified.
 pub(crate) trait ProvedStrategy: Send + Sync {
     /// Gives all that the proof shows of an unfinished `position`, which is nothing if that is of
-    /// another game or off the strategy. The player for whom it was written comes first. Only a very long look-up runs out of the search's time.
+    /// another game or off the strategy. The player for whom it was written comes first. Only a
+    /// very long look-up runs out of the search's time.
     fn assurances(&self, position: &PlainPosition, search: &Search) -> Decided<Vec<Assurance>>;
 }
 

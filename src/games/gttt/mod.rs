@@ -7,7 +7,7 @@
 //! | `dialect`, `settings`, `notation`, `facts` | how a record gives a game, its moves and its facts |
 //! | `messages`, `picture`, `export`, `tables` | what is shown and written |
 //! | `threats`, `paired` | the facts of those names, from which explanations argue |
-//! | `solver`, `proof`, `explain` | perfect play, proofs of it, and reasons for it |
+//! | `solver`, `proof`, `explanation` | perfect play, proofs of it, and reasons for it |
 //!
 //! "The torus paper" is the one that the book's page "Sources and errata" names.
 

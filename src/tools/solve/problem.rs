@@ -27,6 +27,7 @@ pub(crate) fn model_answer(task: &Task, spell: MoveSpeller, search: &Search) -> 
         text += &list.piece(position.label(spell(&*position, &action)));
         position = position.after(&action).ok_or_else(no_play)?;
     }
+    // The answer is written after the problem's own record, so it may not take all the room.
     if text.len() >= RECORD_BYTES / 2 {
         return Err(Undecided(too_long_for_a_record()));
     }

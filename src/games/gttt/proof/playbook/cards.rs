@@ -90,7 +90,7 @@ fn add_zones(sheet: &mut CardSheet, book: &ZoneBook) {
     note_those_left_out(sheet, book.entries.len());
 }
 
-/// A caption such as "3. ● in at most 2", with the turn, the spare stones and the cited entries.
+/// A caption such as "3. ● within 2", with the turn, the spare stones and the cited entries.
 fn zone_caption(number: u64, entry: &WrittenEntry, winner: Player) -> Text {
     let claim = &entry.claim;
     let mut caption = win_caption(number, colour(winner), claim.moves);
