@@ -113,6 +113,22 @@ impl Output {
         path: &Path,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Text> {
+        Self::checked(path, inputs, is_record(path))
+    }
+
+    /// Does as [`Self::new`] for a record that is made from `inputs`, which may replace another record.
+    pub(crate) fn for_new_record<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self, Text> {
+        Self::checked(path, inputs, false)
+    }
+
+    fn checked<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        would_lose_record: bool,
+    ) -> Result<Self, Text> {
         let name = printable(&path.to_string_lossy()).into_owned();
         let is_this_file = |input: &Path| {
             if input == "-" { is_open_as(path, Handle::stdin()) } else { is_same_file(path, input) }
@@ -123,7 +139,7 @@ impl Output {
                 "{name} は入力なので、失われてしまいます。出力には別の名前を付けてください"
             ));
         }
-        if is_record(path) {
+        if would_lose_record {
             return Err(text!(
                 "{name} is a record, and would be lost; give the output another name",
                 "{name} は棋譜なので、失われてしまいます。出力には別の名前を付けてください"

@@ -45,7 +45,7 @@ fn groups() -> [(String, &'static [&'static str]); 6] {
             &["solve", "explain", "annotate", "find", "table"],
         ),
         (say!("Prove", "証明する"), &["verify", "split"]),
-        (say!("Draw and convert", "描く・変換する"), &["draw", "import", "export"]),
+        (say!("Draw and convert", "描く・変換する"), &["draw", "import", "export", "compile"]),
         (say!("Set up", "準備する"), &["lsp", "completions"]),
     ]
 }
@@ -149,6 +149,10 @@ pub(super) const TABLE: &[&str] = &["table gttt --up-to 4x4 --torus --lengths"];
 pub(super) const DRAW: &[&str] =
     &["draw problem.kifr --steps -o problem.svg", "draw tippy.proof -o cards.svg"];
 pub(super) const IMPORT: &[&str] = &["import adder.bench | kifu solve --heuristic --time 10 -"];
+pub(super) const COMPILE: &[&str] = &[
+    "compile adder.v -o adder.qasm",
+    "compile aes_128.txt --work 3200 --measure -o aes.qasm --schedule aes.kifr",
+];
 pub(super) const EXPORT: &[&str] = &["export --to moves -e 'game pebble cells 8; bennett(2, 3)'"];
 pub(super) const COMPLETIONS: &[&str] =
     &["completions fish > ~/.config/fish/completions/kifu.fish"];

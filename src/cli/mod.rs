@@ -30,7 +30,7 @@ use console::{CommandError, Console, Status};
 use encoding_rs::Encoding;
 use progress::Spinner;
 
-use crate::model::VerifiedProof;
+use crate::model::{ImportDetail, VerifiedProof};
 use crate::play::Limits;
 use crate::text::{Language, Remedy, RemedyNames, Style};
 use crate::tools::annotate::AnnotateRequest;
@@ -148,7 +148,8 @@ impl Session {
             Command::Job { jobs, name } => self.job(&jobs, &name),
             Command::Table(arguments) => self.table(arguments),
             Command::Draw(arguments) => self.draw(&arguments),
-            Command::Import { file } => self.import(&file),
+            Command::Compile(arguments) => self.compile(&arguments),
+            Command::Import { file, gates } => self.import(&file, ImportDetail::with_gates(gates)),
             Command::Export { sources, to } => {
                 self.run_tool(&ExportRequest { format: to }, &sources, Format::Text)
             }

@@ -3,7 +3,8 @@
 
 use super::{ProofChecker, Prover, Row, Rules, TableOptions, TableSubject};
 use crate::search::{Budget, Decided, Search};
-use crate::text::{Diagnostic, Text};
+use crate::syntax::Action;
+use crate::text::{Diagnostic, ForeignFile, Text};
 
 /// A game whose records can compute their moves, with `def`, `for` and expressions.
 pub(crate) trait Strategies {
@@ -38,20 +39,35 @@ pub(crate) trait Imports {
     /// Lists the formats in prose, for the error about a file that is in none of them.
     fn formats() -> Text;
 
-    /// Says whether `text` is meant to be in one of the formats. It may still have errors. Each
-    /// game is asked in turn, and the first that says yes imports the text.
-    fn recognises(text: &str) -> bool;
+    /// Says whether `file` is meant to be in one of the formats. It may still have errors. Each
+    /// game is asked in turn, and the first that says yes imports the file.
+    fn recognises(file: &ForeignFile) -> bool;
 
-    /// Makes a record from a text that the game [recognises](Self::recognises).
-    fn import(text: &str) -> Result<Imported, Diagnostic>;
+    /// Makes a record from a file that the game [recognises](Self::recognises).
+    fn import(file: &ForeignFile, detail: ImportDetail) -> Result<Imported, Diagnostic>;
+}
+
+/// How much of a file goes into its record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ImportDetail {
+    /// Just what the game is played on.
+    Plain,
+    /// What each gate of a netlist computes, too.
+    Gates,
+}
+
+impl ImportDetail {
+    pub(crate) fn with_gates(has_gates: bool) -> Self {
+        if has_gates { Self::Gates } else { Self::Plain }
+    }
 }
 
 /// The functions of one game's [`Imports`], with the game's type erased.
 #[derive(Clone, Copy)]
 pub(crate) struct Importer {
     pub(crate) formats: fn() -> Text,
-    pub(crate) recognises: fn(&str) -> bool,
-    pub(crate) import: fn(&str) -> Result<Imported, Diagnostic>,
+    pub(crate) recognises: fn(&ForeignFile) -> bool,
+    pub(crate) import: fn(&ForeignFile, ImportDetail) -> Result<Imported, Diagnostic>,
 }
 
 /// A record that was made from another program's file.
@@ -73,8 +89,12 @@ pub(crate) struct Export<G> {
     pub(crate) name: &'static str,
     pub(crate) about: fn() -> Text,
     /// Writes the position, or says why this one cannot be written.
-    pub(crate) write: fn(&G, &Search) -> Result<String, Text>,
+    pub(crate) write: fn(&G, MainLineMoves<'_>, &Search) -> Result<String, Text>,
 }
+
+/// Lists the moves that led to a position. It plays the record again, so only a format that needs the
+/// moves calls it.
+pub(crate) type MainLineMoves<'a> = &'a dyn Fn() -> Vec<Action>;
 
 /// A game that can compute tables of results.
 pub(crate) trait Tables {

@@ -63,6 +63,9 @@ pub(crate) enum FactKind {
     Plain,
     /// The fact depends on the position alone, and is a count that never falls, as `peak` is.
     Growing,
+    /// The fact is a count to which moves add, as `toffolis` is. Like the turns, it depends on the
+    /// way to a position, so a position's key leaves it out.
+    Accrued,
     /// The fact is the number of turns.
     Turns,
     /// The fact depends on the turns too, and is `yes` only on a cleared board, as `optimal` is.

@@ -8,6 +8,7 @@
 mod ability;
 mod argument;
 mod attempt;
+mod compiler;
 mod continuation;
 mod difference;
 mod expected;
@@ -30,10 +31,14 @@ mod table;
 mod value;
 
 pub(crate) use ability::{
-    BuiltIn, Composition, Export, Exports, Imported, Importer, Imports, Proofs, Strategies, Tables,
+    BuiltIn, Composition, Export, Exports, ImportDetail, Imported, Importer, Imports,
+    MainLineMoves, Proofs, Strategies, Tables,
 };
 pub(crate) use argument::{Argument, ArgumentLine, Point};
 pub(crate) use attempt::{MoveAttempt, game_over};
+pub(crate) use compiler::{
+    AnyCompiler, CircuitSize, CompileError, CompileOptions, Compiled, Compiler,
+};
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
 pub(crate) use explanation::{
@@ -59,7 +64,7 @@ pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
 pub(crate) use table::{
     Datum, LOG_X, LOG_Y, Parameter, Row, SpellOption, Table, TableOptions, TableSubject, Work,
-    check_table_size, numbers,
+    check_table_size, numbers, numbers_from,
 };
 pub use value::Content;
 pub(crate) use value::{FactValue, Illustration};

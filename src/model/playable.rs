@@ -2,8 +2,8 @@
 
 use super::ability::{Composition, Exports, Imports, Proofs, Strategies, Tables};
 use super::{
-    BuiltIn, Descriptions, Explanations, Export, Facts, Importer, Notation, Pictures, ProofChecker,
-    Prover, Row, Solver, TableOptions, TableSubject,
+    AnyCompiler, BuiltIn, Compiler, Descriptions, Explanations, Export, Facts, Importer, Notation,
+    Pictures, ProofChecker, Prover, Row, Solver, TableOptions, TableSubject,
 };
 use crate::search::{Budget, Decided, Search};
 
@@ -19,8 +19,8 @@ pub(crate) trait Playable:
 ///
 /// Generic code cannot ask whether a type has a trait, so a game lists its own. Each `with_…`
 /// compiles only if it has that trait, and a field that none has filled stands for its absence.
-/// Each field holds an item of `Strategies`, `Proofs`, `Imports`, `Exports`, `Tables` or
-/// `Composition`, and is described with that trait in `ability.rs`.
+/// Each field holds an item of `Strategies`, `Proofs`, `Imports`, `Compiler`, `Exports`, `Tables` or
+/// `Composition`, and is described with that trait.
 pub(crate) struct Abilities<G: Playable> {
     pub(crate) built_ins: &'static [BuiltIn],
     pub(crate) constant: fn(&G, &str) -> i64,
@@ -28,6 +28,7 @@ pub(crate) struct Abilities<G: Playable> {
     pub(crate) prover: fn(&G) -> Option<&dyn Prover>,
     pub(crate) checker: Option<ProofChecker>,
     pub(crate) importer: Option<Importer>,
+    pub(crate) compiler: Option<AnyCompiler>,
     pub(crate) exports: &'static [Export<G>],
     pub(crate) tables: &'static [TableSubject],
     pub(crate) rows: RowsOfRecord<G>,
@@ -50,6 +51,7 @@ impl<G: Playable> Abilities<G> {
         prover: |_| None,
         checker: None,
         importer: None,
+        compiler: None,
         exports: &[],
         tables: &[],
         rows: |_, _, _, _, _| None,
@@ -85,6 +87,18 @@ impl<G: Playable> Abilities<G> {
         let importer =
             Importer { formats: G::formats, recognises: G::recognises, import: G::import };
         Self { importer: Some(importer), ..self }
+    }
+
+    pub(crate) const fn with_compiler(self) -> Self
+    where
+        G: Compiler,
+    {
+        let compiler = AnyCompiler {
+            compile: G::compile,
+            tradeoff: G::TRADEOFF,
+            tradeoff_rows: G::tradeoff_rows,
+        };
+        Self { compiler: Some(compiler), ..self }
     }
 
     pub(crate) const fn with_exports(self) -> Self

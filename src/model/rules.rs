@@ -42,8 +42,8 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// Hashes the position, so that a search can tell one that it has seen. Two positions of one
-    /// game share a key only if they agree in every fact but the number of turns, now and after any
-    /// play.
+    /// game share a key only if they agree in every fact but the number of turns and those that
+    /// are `FactKind::Accrued`, now and after any play.
     fn key(&self) -> Key;
 
     /// Gives the cost of a move, in the steps by which a record's work is limited. A game gives

@@ -241,12 +241,17 @@ pub(crate) fn check_table_size(cells: u64) -> Result<(), Text> {
 /// Reads an option's list such as `1-4,7`, of numbers from 1 to `most`, and gives them ascending
 /// and each once.
 pub(crate) fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
+    numbers_from(1, text, most)
+}
+
+/// Does as [`numbers`], for numbers from `least` to `most`.
+pub(crate) fn numbers_from(least: u64, text: &str, most: u64) -> Result<Vec<u64>, Text> {
     let mut all = Vec::new();
     for part in text.split(',') {
-        let Some(range) = read_range(part, most) else {
+        let Some(range) = read_range(part, least..=most) else {
             return Err(text!(
-                "expected a number or a range such as 1-10, from 1 to {most}",
-                "1 から {most} までの数か、1-10 のような範囲を書いてください"
+                "expected a number or a range such as 1-10, from {least} to {most}",
+                "{least} から {most} までの数か、1-10 のような範囲を書いてください"
             ));
         };
         let length = range.end() - range.start() + 1;
@@ -258,10 +263,10 @@ pub(crate) fn numbers(text: &str, most: u64) -> Result<Vec<u64>, Text> {
     Ok(all)
 }
 
-/// Reads `7` or `1-4`, if that is a range within 1 to `most` and is not empty.
-fn read_range(text: &str, most: u64) -> Option<RangeInclusive<u64>> {
+/// Reads `7` or `1-4`, if that is a range within `allowed` and is not empty.
+fn read_range(text: &str, allowed: RangeInclusive<u64>) -> Option<RangeInclusive<u64>> {
     let (from, to) = text.split_once('-').unwrap_or((text, text));
     let from = from.trim().parse().ok()?;
     let to = to.trim().parse().ok()?;
-    (1 <= from && from <= to && to <= most).then_some(from..=to)
+    (allowed.contains(&from) && from <= to && allowed.contains(&to)).then_some(from..=to)
 }

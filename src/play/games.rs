@@ -3,7 +3,7 @@
 use super::Interpreter;
 use super::game_interpreter::GameInterpreter;
 use crate::games;
-use crate::model::{Importer, Playable, ProofChecker, TableSubject};
+use crate::model::{AnyCompiler, Importer, Playable, ProofChecker, TableSubject};
 use crate::syntax::{Dialect, Header};
 use crate::text::{Text, joined};
 
@@ -44,6 +44,7 @@ pub(crate) struct GameKind {
     /// Lists each export's name and description.
     pub(crate) exports: fn() -> Vec<(&'static str, Text)>,
     pub(super) importer: Option<Importer>,
+    pub(super) compiler: Option<AnyCompiler>,
     /// The checker of the game's proofs, if it has any.
     pub(crate) checker: Option<ProofChecker>,
     tables: &'static [TableSubject],
@@ -68,6 +69,7 @@ impl GameKind {
                 exports.map(|export| (export.name, (export.about)())).collect()
             },
             importer: G::ABILITIES.importer,
+            compiler: G::ABILITIES.compiler,
             checker: G::ABILITIES.checker,
             tables: G::ABILITIES.tables,
             #[cfg(test)]

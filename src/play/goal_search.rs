@@ -144,7 +144,8 @@ impl Goals {
         // A position that is reached again in more turns counts as new only if a goal could tell
         // the difference, as `goal turns 9` could.
         let key_of = |position: &dyn Position| {
-            position.key().then(if turns_matter { position.turns() } else { 0 })
+            let key = position.key().then(if turns_matter { position.turns() } else { 0 });
+            self.tests.iter().filter_map(|test| test.accrued(position, search)).fold(key, Key::then)
         };
 
         // The start is the one position that has no predecessor.

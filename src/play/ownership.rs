@@ -1,13 +1,13 @@
 //! Finds the game that a proof, or another program's file, belongs to.
 //!
-//! `kifu verify` and `kifu import` are given a file and no game, so they start here.
+//! `kifu verify`, `kifu import` and `kifu compile` are given a file and no game, so they start here.
 
 use std::io::{self, BufRead, Cursor, Read};
 
 use super::{GAMES, GameKind};
-use crate::model::{Imported, ProofChecker, is_proof_content};
+use crate::model::{AnyCompiler, ImportDetail, Imported, Importer, ProofChecker, is_proof_content};
 use crate::syntax::{Header, invisible};
-use crate::text::{Code, Diagnostic, FileKind, Folded, Span, Text, quoted, text};
+use crate::text::{Code, Diagnostic, FileKind, Folded, ForeignFile, Span, Text, quoted, text};
 
 /// The first word of every game's proofs. The version of the format follows it.
 const PROOF_SIGNATURE: &str = "kifu-proof";
@@ -25,8 +25,17 @@ impl GameKind {
     pub(crate) const PROOF_HEAD_BYTES: usize = 256 << 10;
 
     /// Makes a record from another program's file, by the game whose format it is in.
-    pub(crate) fn import(text: &str) -> Result<Imported, Diagnostic> {
-        import_among(GAMES, text)
+    pub(crate) fn import(file: &ForeignFile, detail: ImportDetail) -> Result<Imported, Diagnostic> {
+        let (_, importer) = importer_among(GAMES, file)?;
+        (importer.import)(file, detail)
+    }
+
+    /// Finds the compiler of the game whose format a netlist is in.
+    pub(crate) fn compiler_of(file: &ForeignFile) -> Result<AnyCompiler, Diagnostic> {
+        let compiling =
+            Vec::from_iter(GAMES.iter().filter(|game| game.compiler.is_some()).cloned());
+        let (game, _) = importer_among(&compiling, file)?;
+        Ok(game.compiler.expect("only such games were asked"))
     }
 
     /// Finds the checker for a proof. The outer error is a failure to read `input`, and the inner
@@ -56,19 +65,24 @@ impl GameKind {
     }
 }
 
-/// Does the work of `GameKind::import`. It takes the list of `games` so that a test can supply its
-/// own.
-fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> {
+/// Finds the first of `games` whose format `file` is in, and its importer.
+fn importer_among<'a>(
+    games: &'a [GameKind],
+    file: &ForeignFile,
+) -> Result<(&'a GameKind, Importer), Diagnostic> {
+    let text = &file.text;
     let first_line = text.lines().next().unwrap_or_default();
     let span = Span::new(0, first_line.len());
-    if let Some(kind) = FileKind::of(text.as_bytes()) {
+    if let Some(kind) = FileKind::of(text.as_bytes())
+        && kind != FileKind::Aiger
+    {
         let name = kind.name();
         let message = text!("this is {name}, which cannot be imported", "これは{name}で、取り込めません"; name);
         return Err(Diagnostic::new(Code::FOREIGN_FORMAT, span, message).help(kind.help()));
     }
-    let importers = || games.iter().filter_map(|game| game.importer);
-    if let Some(importer) = importers().find(|importer| (importer.recognises)(text)) {
-        return (importer.import)(text);
+    let importers = || games.iter().filter_map(|game| Some((game, game.importer?)));
+    if let Some(found) = importers().find(|(_, importer)| (importer.recognises)(file)) {
+        return Ok(found);
     }
 
     let message = text!(
@@ -77,7 +91,7 @@ fn import_among(games: &[GameKind], text: &str) -> Result<Imported, Diagnostic> 
     );
     let mut error = Diagnostic::new(Code::UNREADABLE, span, message);
     error.help = invisible(&first_line.replace(['\t', '\r'], " "));
-    for importer in importers() {
+    for (_, importer) in importers() {
         let formats = (importer.formats)();
         error = error.help(text!("kifu imports {formats}", "{formats}を取り込めます"; formats));
     }
@@ -132,7 +146,6 @@ fn unexpected_line(number: usize, wanted: &str, found: &str) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Importer;
     use crate::search::Budget;
     use crate::text::Language;
 
@@ -145,8 +158,10 @@ mod tests {
         });
         games[0].importer = Some(Importer {
             formats: || Text::verbatim("lists of cells"),
-            recognises: |text| text.starts_with("cells"),
-            import: |text| Ok(Imported { record: format!("game pebble {text}"), warnings: vec![] }),
+            recognises: |file| file.text.starts_with("cells"),
+            import: |file, _| {
+                Ok(Imported { record: format!("game pebble {}", file.text), warnings: vec![] })
+            },
         });
         games
     }
@@ -176,7 +191,11 @@ mod tests {
 
     #[test]
     fn a_file_goes_to_the_game_whose_format_it_is_in() {
-        let record = |text| import_among(&games(), text).map(|imported| imported.record);
+        let record = |text| {
+            let file = ForeignFile::of_text(text);
+            let (_, importer) = importer_among(&games(), &file)?;
+            (importer.import)(&file, ImportDetail::Plain).map(|imported| imported.record)
+        };
         assert_eq!(record("cells 2").unwrap(), "game pebble cells 2");
         assert_eq!(record("digraph { a -> b }").unwrap(), "game pebble-graph\nnode a\nnode b(a)\n");
 

@@ -9,8 +9,9 @@ use super::line::LineOfPlay;
 use super::question::{Explained, Question, explain};
 use crate::draw::{BoardArea, Change, Picture, Spot};
 use crate::model::{
-    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Illustration, Outcome,
-    Playable, Proven, Prover, Reasoned, Row, TableOptions, best_with_proofs, meets_with_proofs,
+    Best, Continuation, Evaluation, Evaluator, Fact, FactRequest, FactValue, Illustration,
+    MainLineMoves, Outcome, Playable, Proven, Prover, Reasoned, Row, TableOptions,
+    best_with_proofs, meets_with_proofs,
 };
 use crate::search::{Budget, Decided, Key, Search, Undecided};
 use crate::syntax::{Action, Aim, Cell, CellPair, Colour, Labelled, Place, Query};
@@ -131,7 +132,12 @@ pub(crate) trait Position: Send + Sync {
     fn effects_to_follow(&self, action: &Action) -> Option<u64>;
     fn prover(&self) -> Option<&dyn Prover>;
     /// Writes the position in the format called `name`, if the game has such an export.
-    fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>>;
+    fn export(
+        &self,
+        name: &str,
+        moves: MainLineMoves<'_>,
+        search: &Search,
+    ) -> Option<Result<String, Text>>;
     /// Gives the rows that this record, with its `title`, adds to the table called `subject`.
     fn rows(
         &self,
@@ -444,9 +450,14 @@ impl<G: Playable> Position for LineOfPlay<G> {
         (G::ABILITIES.prover)(&self.game)
     }
 
-    fn export(&self, name: &str, search: &Search) -> Option<Result<String, Text>> {
+    fn export(
+        &self,
+        name: &str,
+        moves: MainLineMoves<'_>,
+        search: &Search,
+    ) -> Option<Result<String, Text>> {
         let export = G::ABILITIES.exports.iter().find(|export| export.name == name)?;
-        Some((export.write)(&self.game, search))
+        Some((export.write)(&self.game, moves, search))
     }
 
     fn rows(

@@ -85,13 +85,33 @@ impl Test {
     /// `goal turns <= 9`, so a search need not go on from it.
     pub(crate) fn is_past(&self, position: &dyn Position, search: &Search) -> bool {
         let Self::Holds(condition) = self else { return false };
-        if !matches!(condition.kind, FactKind::Growing | FactKind::Turns) {
+        if !matches!(condition.kind, FactKind::Growing | FactKind::Accrued | FactKind::Turns) {
             return false;
         }
         let Some(most) = condition.expected.ceiling() else { return false };
+        condition.count(position, search).is_some_and(|count| count > most)
+    }
+
+    /// Gives the count in `position` that the test is about, if that is [`FactKind::Accrued`].
+    /// Whatever remembers the test's result by a position's key must remember this too.
+    pub(crate) fn accrued(&self, position: &dyn Position, search: &Search) -> Option<u64> {
+        match self {
+            Self::Holds(condition) if condition.kind == FactKind::Accrued => {
+                condition.count(position, search)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Condition {
+    /// Gives the value of the condition's fact in `position`, if that is a count.
+    fn count(&self, position: &dyn Position, search: &Search) -> Option<u64> {
         let request = FactRequest { winner_only: false, aim: None, search };
-        let value = position.value(&condition.query, &request);
-        matches!(value, Ok(FactValue::Count(count)) if count > most)
+        match position.value(&self.query, &request) {
+            Ok(FactValue::Count(count)) => Some(count),
+            _ => None,
+        }
     }
 }
 

@@ -98,6 +98,7 @@ macro_rules! grammar {
             #[grammar = "../grammar/token.pest"]
             #[grammar = "../grammar/diagram.pest"]
             #[grammar = "../grammar/strategy.pest"]
+            #[grammar = "../grammar/formula.pest"]
             #[grammar = $file]
             pub(super) struct Parser;
         }
@@ -150,6 +151,7 @@ macro_rules! grammar {
                 Rule::rows => &Role::Value(ValueRule::Rows),
                 Rule::list => &Role::Value(ValueRule::List),
                 Rule::long_list => &Role::Value(ValueRule::LongList),
+                Rule::formula | Rule::negated => &Role::Value(ValueRule::Formula),
                 Rule::vacant => &Role::Square(SquareRule::Vacant),
                 Rule::stone => &Role::Square(SquareRule::Stone),
                 Rule::unnamed => &Role::Square(SquareRule::Unnamed),
@@ -186,6 +188,7 @@ macro_rules! grammar {
                 Rule::name => &Role::Part(PartRule::Name),
                 Rule::group => &Role::Part(PartRule::Group),
                 Rule::expression => &Role::Part(PartRule::Expression),
+                Rule::connective | Rule::negation => &Role::Part(PartRule::Sign),
                 Rule::up_to => &Role::Part(PartRule::UpTo),
                 Rule::down_to => &Role::Part(PartRule::DownTo),
                 Rule::missing_comma => &Role::Part(PartRule::MissingComma),
@@ -201,7 +204,7 @@ macro_rules! grammar {
                 | Rule::close_paren | Rule::close_bracket | Rule::diagram | Rule::line_break
                 | Rule::sketch | Rule::square | Rule::strategy | Rule::argument | Rule::head_end
                 | Rule::parameters | Rule::arguments | Rule::range | Rule::condition
-                | Rule::arithmetic | Rule::operand | Rule::japanese => &Role::Unseen,
+                | Rule::arithmetic | Rule::operand | Rule::japanese | Rule::factor => &Role::Unseen,
             }
         }
 

@@ -111,6 +111,7 @@ fn classify(node: SyntaxNode<'_>) -> Option<Token> {
         | Role::Word(_) => Token::Value,
         Role::Part(FactName | TagKey) => Token::Fact,
         Role::Part(Name) => Token::Variable,
+        Role::Part(PartRule::Sign) => Token::Operator,
         // This is the verb of a move, such as `A` or `+`.
         Role::Move(_) if node.children().next().is_none() => Token::Function,
         // `or`, `and` and `not` are left to be keywords.

@@ -6,10 +6,14 @@ use super::node::{Parse, SyntaxNode};
 use super::unparsed::too_long;
 use super::{
     CellPair, Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role, StartRule,
-    ValueRule,
+    ValueRule, WrittenFormula,
 };
 use crate::text::limits::STATEMENT_BYTES;
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
+
+/// The most entries of a list of formulas. They may be repeated, so the length of the list's text
+/// does not bound its memory well.
+const MOST_FORMULAS: usize = 1_000_000;
 
 /// The value of a claim or a setting as written. Whether it suits its place is checked later.
 #[derive(Clone, Debug)]
@@ -37,6 +41,9 @@ pub(crate) enum Literal {
     Diagram(Diagram),
     Name(Name),
     List(Box<List>),
+    Formula(WrittenFormula),
+    /// A list such as `[s, !s, 1]`.
+    Formulas(Vec<WrittenFormula>),
 }
 
 /// The entries of a list, by kind. A list that suits any fact or setting has only one kind.
@@ -58,6 +65,7 @@ impl List {
 
     fn add(&mut self, entry: SyntaxNode<'_>) -> Parsed<()> {
         match entry.role() {
+            Role::Value(ValueRule::Formula) => return Err(unreadable_entry(entry.span())),
             Role::Value(_) => self.numbers.push(entry.number()?),
             Role::Part(PartRule::Paired) => {
                 let mut cells = entry.children();
@@ -91,6 +99,7 @@ impl SyntaxNode<'_> {
             ValueRule::Score => self.score()?,
             ValueRule::List => Literal::List(Box::new(self.list()?)),
             ValueRule::LongList => Literal::List(Box::new(self.long_list()?)),
+            ValueRule::Formula => Literal::Formula(self.formula()?),
             ValueRule::Compared => {
                 let operator = Operator::spelled(parts.required().text());
                 Literal::Compared(operator, parts.required().number()?)
@@ -121,17 +130,58 @@ impl SyntaxNode<'_> {
         Ok(list)
     }
 
-    /// Reads a list that is too long to parse at once, one entry at a time.
+    /// Reads a list that is too long to parse at once.
     ///
     /// No true claim lists an entry twice. Refusing a long list that does keeps its memory in step
     /// with its text, since different entries cannot all be short.
     fn long_list(self) -> Parsed<List> {
+        let text = self.source().text();
+        let mut list = List::default();
+        let mut seen = FxHashSet::default();
+        self.read_long_list(|entry| {
+            let is_new = seen.insert(&text[entry.start()..entry.end()]);
+            if !is_new {
+                return Err(repeated_entry(entry));
+            }
+            list.add(entry)
+        })?;
+        Ok(list)
+    }
+
+    /// Reads a list of any length as names, negated names and constants.
+    pub(super) fn formulas(self) -> Parsed<Vec<WrittenFormula>> {
+        let mut formulas = Vec::new();
+        let mut add = |entry: SyntaxNode<'_>| {
+            if !matches!(entry.role(), Role::Value(_) | Role::Part(PartRule::Name)) {
+                let message = text!(
+                    "an entry of this list is a name, a name after `!`, 0 or 1",
+                    "この一覧に書けるのは、名前、`!` を付けた名前、0、1 です"
+                );
+                return Err(Diagnostic::new(Code::BAD_SETTING, entry.span(), message));
+            }
+            if formulas.len() == MOST_FORMULAS {
+                let message = text!(
+                    "this list can have at most {MOST_FORMULAS} entries",
+                    "この一覧の項目は {MOST_FORMULAS} 個までです"
+                );
+                return Err(Diagnostic::new(Code::LARGE_SETTING, entry.span(), message));
+            }
+            formulas.push(entry.formula()?);
+            Ok(())
+        };
+        if self.is_value(ValueRule::LongList) {
+            self.read_long_list(add)?;
+        } else {
+            self.children().try_for_each(&mut add)?;
+        }
+        Ok(formulas)
+    }
+
+    /// Parses the entries of a very long list one at a time, and gives each to `add`.
+    fn read_long_list(self, mut add: impl FnMut(SyntaxNode<'_>) -> Parsed<()>) -> Parsed<()> {
         let source = self.source();
         let text = source.text();
         let mut parse = Parse::new(source, self.dialect());
-        let mut list = List::default();
-        let mut seen = FxHashSet::default();
-
         let mut start = self.start() + "[".len();
         let end = self.end() - "]".len();
         while start < end {
@@ -145,19 +195,15 @@ impl SyntaxNode<'_> {
             };
             // After the last entry, only commas and spaces are matched.
             if let Some(entry) = matched.children().next() {
-                let is_new = seen.insert(&text[entry.start()..entry.end()]);
-                if !is_new {
-                    return Err(repeated_entry(entry));
-                }
                 let is_cut_short = entry.end() == window_end && window_end < end;
                 if is_cut_short {
                     return Err(too_long(entry.span()));
                 }
-                list.add(entry)?;
+                add(entry)?;
             }
             start = matched.end();
         }
-        Ok(list)
+        Ok(())
     }
 
     /// Reads two numbers, of which Black's is the first unless colours say otherwise.

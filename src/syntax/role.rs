@@ -96,6 +96,8 @@ pub(crate) enum ValueRule {
     List,
     /// A list that is too long to parse at once, whose entries are read one at a time.
     LongList,
+    /// A Boolean formula, or a negated name in a list.
+    Formula,
 }
 
 /// A square of a diagram.
@@ -155,6 +157,8 @@ pub(crate) enum PartRule {
     Name,
     Group,
     Expression,
+    /// One of `&`, `^`, `|` and `!` in a formula.
+    Sign,
     UpTo,
     DownTo,
     // The rest stand for punctuation. A failed parse lists the rules that it tried, and so an error

@@ -42,11 +42,13 @@ pub(crate) enum SettingForm {
     Alternatives(fn() -> &'static [&'static str]),
     /// One of these words, and a number, as in `graph tree 3`.
     Family(&'static [&'static str]),
-    /// A new name, and earlier ones in parentheses, as in `node c(a, b)`. It is given once for each
-    /// name.
+    /// A new name, and either earlier ones in parentheses or a formula of them, as in `node c(a, b)`
+    /// and `node c = a & b`. It is given once for each name.
     Declaration,
     /// A list of names.
     Names,
+    /// A list of names, negated names and constants, such as `[s, !s, 1]`, whose order matters.
+    Formulas,
 }
 
 /// The setting `title`. Every game has it, as it has `tag` and `points`, without listing them.
@@ -110,7 +112,8 @@ impl SettingKey {
             | SettingForm::Colour
             | SettingForm::Diagram
             | SettingForm::Declaration
-            | SettingForm::Names => &[],
+            | SettingForm::Names
+            | SettingForm::Formulas => &[],
         }
     }
 
@@ -153,13 +156,13 @@ impl SyntaxNode<'_> {
         Ok(Setting { key, values })
     }
 
-    /// Reads a word and a very long list. Only a setting that takes a list of names may be so long.
+    /// Reads a word and a very long list. Only a setting that takes a list may be so long.
     pub(super) fn long_setting(self) -> Parsed<Setting> {
         let mut parts = self.children();
         let word = parts.required();
         match self.dialect().key(word.text()) {
-            Some(key) if matches!(key.form, SettingForm::Names) => {
-                Ok(Setting { key, values: vec![parts.required().literal()?] })
+            Some(key) if matches!(key.form, SettingForm::Names | SettingForm::Formulas) => {
+                Ok(Setting { key, values: vec![parts.required().setting_value(key)?] })
             }
             _ => Err(too_long(word.span())),
         }
@@ -176,6 +179,7 @@ impl SyntaxNode<'_> {
                 Literal::Word(known.copied().unwrap_or(written).to_owned())
             }
             Role::Part(PartRule::Name) => Literal::Name(Name::new(self.text())),
+            _ if matches!(key.form, SettingForm::Formulas) => Literal::Formulas(self.formulas()?),
             _ => return self.literal(),
         };
         Ok(self.spanned(value))

@@ -182,6 +182,9 @@ fn describe(role: &Role) -> Option<(u8, Text)> {
         Role::Part(PartRule::Cell) | Role::Move(_) => (3, text!("a cell", "マス")),
         Role::Value(ValueRule::Size) => (3, text!("a size such as `4x4`", "`4x4` のような大きさ")),
         Role::Part(PartRule::Expression) => (3, text!("an expression", "式")),
+        Role::Value(ValueRule::Formula) | Role::Part(PartRule::Sign) => {
+            (3, text!("a formula", "論理式"))
+        }
         Role::Value(ValueRule::Number) | Role::Part(PartRule::Integer | PartRule::StoneNumber) => {
             (4, text!("a number", "数"))
         }

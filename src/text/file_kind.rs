@@ -6,8 +6,7 @@ use super::{Text, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Proof,
-    /// An and-inverter graph, in binary or as text. It is a format of circuits that `kifu import`
-    /// does not read, though it reads others.
+    /// A netlist that is an and-inverter graph, in binary or as text.
     Aiger,
     /// An archive, or a workbook or a document that is packed as one.
     Zip,
@@ -86,8 +85,8 @@ impl FileKind {
                 text!("`kifu verify` checks a proof", "証明は `kifu verify` で検査します")
             }
             Self::Aiger => text!(
-                "`kifu import` takes it once ABC's `write_bench -l` has made a .bench file of it",
-                "ABC の `write_bench -l` で .bench に変換すると `kifu import` で読めます"
+                "`kifu compile` makes a circuit of it, and `kifu import` a record",
+                "`kifu compile` で量子回路に、`kifu import` で棋譜にできます"
             ),
             Self::Zip => text!(
                 "`kifu mark` takes a class's answers as .zip or .xlsx, after the problems",

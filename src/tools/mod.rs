@@ -5,6 +5,7 @@
 //! record into a text, and `pipeline.rs` spreads a long job over threads.
 
 pub(crate) mod annotate;
+pub(crate) mod compile;
 pub(crate) mod complete;
 pub(crate) mod compose;
 pub(crate) mod editor;

@@ -26,7 +26,10 @@ fn a_file_of_another_kind_is_named_with_the_command_that_takes_it() {
     ];
     for (file, said) in files {
         for command in ["check", "fmt", "solve", "import", "verify"] {
-            if command == "verify" && file == proof.as_bytes() {
+            let is_netlist = said[0].contains("netlist");
+            if (command == "verify" && file == proof.as_bytes())
+                || (command == "import" && is_netlist)
+            {
                 continue;
             }
             let ran = kifu_in(ROOT, &[command, "-"], file);

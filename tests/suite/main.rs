@@ -1,6 +1,7 @@
 //! Tests of the whole program, built as one binary since each takes a while to link.
 
 mod book;
+mod circuits;
 mod class;
 mod commands;
 mod examples;

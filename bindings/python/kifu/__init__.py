@@ -7,6 +7,7 @@ quantum reversi. Start from `Game` or `check`. A search lets other threads run, 
 from ._engine import __version__
 from ._errors import Error, Message, Undecided
 from ._game import Game
+from ._netlists import Circuit, compile, import_graph
 from ._tools import (
     Report,
     annotate,
@@ -17,7 +18,6 @@ from ._tools import (
     export,
     find,
     format,
-    import_graph,
     mark,
     solve,
     table,
@@ -28,6 +28,7 @@ from ._values import Best, Board, Colour, Move, Score, Size, YesNo
 __all__ = [
     "Best",
     "Board",
+    "Circuit",
     "Colour",
     "Error",
     "Game",
@@ -41,6 +42,7 @@ __all__ = [
     "__version__",
     "annotate",
     "check",
+    "compile",
     "compose",
     "draw",
     "explain",

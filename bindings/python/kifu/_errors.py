@@ -1,7 +1,10 @@
-"""What kifu raises."""
+"""What kifu raises, and how it warns."""
 
+import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 
 class Message(NamedTuple):
@@ -46,3 +49,10 @@ class Undecided(_KifuError):
     """Nothing is wrong, but the solver could not settle the question within its budget."""
 
     __module__ = "kifu"
+
+
+def warned(result: Result, notes: list[str]) -> Result:
+    """Warns the caller of the public function of each note, and passes the result on."""
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return result

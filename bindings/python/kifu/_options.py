@@ -51,6 +51,12 @@ def content(source: Source) -> str | bytes:
     return source
 
 
+def file_bytes(source: Source) -> bytes:
+    """What a source holds, as a file would hold it."""
+    held = content(source)
+    return held.encode() if isinstance(held, str) else held
+
+
 def text(source: Source, options: _engine.Options) -> str:
     """A source's text."""
     held = content(source)

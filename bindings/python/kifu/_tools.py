@@ -2,7 +2,6 @@
 
 import json
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import (
@@ -11,18 +10,16 @@ from typing import (
     NamedTuple,
     SupportsIndex,
     TypeAlias,
-    TypeVar,
     Unpack,
     cast,
     overload,
 )
 
 from . import _engine
-from ._errors import Message
-from ._options import Options, Source, content, natural_number, seed_number, text
+from ._errors import Message, warned
+from ._options import Options, Source, file_bytes, natural_number, seed_number, text
 from ._values import Svg
 
-Result = TypeVar("Result")
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 Row: TypeAlias = dict[str, Any]
 """A row by the names of its columns. `pandas.DataFrame` takes a list of them."""
@@ -77,7 +74,7 @@ def explain(records: Source, *, last_move: bool = False, **options: Unpack[Optio
     `last_move`, it says instead why the record's last move is worse than the best. If `time` runs
     out once the value is known, the explanation stops short, and there is a warning.
     """
-    return _warned(*_call("explain", "last_move" if last_move else "end", records, options))
+    return warned(*_call("explain", "last_move" if last_move else "end", records, options))
 
 
 def annotate(records: Source, **options: Unpack[Options]) -> str:
@@ -100,7 +97,7 @@ def annotate(records: Source, **options: Unpack[Options]) -> str:
     The notes of an earlier call are replaced. A record's moves share `time`. If that runs out, a
     last comment says which moves were not judged, and there is a warning.
     """
-    return _warned(*_call("annotate", {}, records, options))
+    return warned(*_call("annotate", {}, records, options))
 
 
 def find(
@@ -129,7 +126,7 @@ def find(
         "symmetric": bool(symmetric),
         "shown": _strings(show),
     }
-    return _rows(_warned(*_call("find", request, records, options)))
+    return _rows(warned(*_call("find", request, records, options)))
 
 
 def compose(
@@ -147,7 +144,7 @@ def compose(
     are found there is a warning, and if none is, it raises `Undecided`.
     """
     request = {"count": natural_number("count", count), "seed": seed_number(seed)}
-    return _warned(*_call("compose", request, template, options))
+    return warned(*_call("compose", request, template, options))
 
 
 class DrawOptions(Options, total=False):
@@ -196,7 +193,7 @@ def draw(records: Source, format: str = "svg", **options: Unpack[DrawOptions]) -
         "width": None if width is None else str(width),
     }
     own = _engine.Options(**cast(Options, options))
-    file = _warned(*_engine.draw(json.dumps(request), text(records, own), own))
+    file = warned(*_engine.draw(json.dumps(request), text(records, own), own))
     if request["format"] in ("pdf", "png"):
         return file
     return Svg(file.decode()) if request["format"] == "svg" else file.decode()
@@ -210,7 +207,7 @@ def export(records: Source, to: str = "moves", **options: Unpack[Options]) -> st
     1. A 0
     2. A 1
     """
-    return _warned(*_call("export", {"format": to}, records, options))
+    return warned(*_call("export", {"format": to}, records, options))
 
 
 def verify(proof: Source, **options: Unpack[Options]) -> str:
@@ -220,12 +217,7 @@ def verify(proof: Source, **options: Unpack[Options]) -> str:
     `Undecided`.
     """
     request = {"is_time_given": options.get("time") is not None}
-    return _warned(*_call("verify", request, proof, options))
-
-
-def import_graph(netlist: Source, **options: Unpack[Options]) -> str:
-    """The record of a `.bench` netlist or a DOT digraph."""
-    return _warned(*_call("import", {}, netlist, options))
+    return warned(*_call("verify", request, proof, options))
 
 
 def mark(
@@ -247,19 +239,14 @@ def mark(
     """
     own = _engine.Options(**options)
     named = answers if isinstance(answers, Mapping) else {os.fspath(f): f for f in _files(answers)}
-    files = [(name, _bytes(source), _modified(source)) for name, source in named.items()]
+    files = [(name, file_bytes(source), _modified(source)) for name, source in named.items()]
     choices = [
         (role, heading)
         for role, headings in (columns or {}).items()
         for heading in ([headings] if isinstance(headings, str) else headings)
     ]
-    marks = _engine.mark(text(problems, own), _bytes(roster), files, choices, latest, own)
-    return _rows(_warned(*marks))
-
-
-def _bytes(source: Source) -> bytes:
-    held = content(source)
-    return held.encode() if isinstance(held, str) else held
+    marks = _engine.mark(text(problems, own), file_bytes(roster), files, choices, latest, own)
+    return _rows(warned(*marks))
 
 
 def _modified(source: Source) -> int:
@@ -284,7 +271,8 @@ def table(subject: str, records: Source | None = None, **arguments: Any) -> list
     >>> table("pebble", cells=8, pebbles=range(4, 6))
     [{'cells': 8, 'pebbles': 4, 'turns': 25}, {'cells': 8, 'pebbles': 5, 'turns': 21}]
 
-    A cell that the solver leaves open says so in its row, and there is a warning.
+    A cell that the solver leaves open says so in its row, and there is a warning. In place of
+    records, `tradeoff` takes a netlist too.
     """
     options = {key: arguments.pop(key) for key in Options.__annotations__ if key in arguments}
     own = _engine.Options(**options)
@@ -293,8 +281,8 @@ def table(subject: str, records: Source | None = None, **arguments: Any) -> list
         for key, value in arguments.items()
         if value is not None and value is not False
     }
-    source = None if records is None else text(records, own)
-    return _rows(_warned(*_engine.table(subject, source, given, own)))
+    source = None if records is None else file_bytes(records)
+    return _rows(warned(*_engine.table(subject, source, given, own)))
 
 
 def _argument(value: object) -> str | None:
@@ -318,10 +306,3 @@ def _strings(given: str | Iterable[str]) -> list[str]:
 def _rows(lines: str) -> list[Row]:
     """Reads a row from each line of JSON."""
     return [json.loads(line) for line in lines.split("\n") if line]
-
-
-def _warned(result: Result, notes: list[str]) -> Result:
-    """Warns the caller of the public function of each note, and passes the result on."""
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-    return result

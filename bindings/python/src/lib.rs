@@ -14,7 +14,7 @@ mod engine {
     use super::{
         game::Game,
         options::Options,
-        tools::{call, check, decode, draw, format, mark, run, table},
+        tools::{call, check, convert, decode, draw, format, mark, run, table},
         worker::panic,
     };
 

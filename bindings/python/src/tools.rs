@@ -68,6 +68,17 @@ pub fn check<'py>(
     Ok(all)
 }
 
+/// Runs a tool on the bytes of another program's file, as [`call`] does on a text.
+#[pyfunction]
+pub fn convert(
+    py: Python<'_>,
+    request: &str,
+    file: &[u8],
+    options: &Options,
+) -> PyResult<TextAndWarnings> {
+    Ok(options.run(py, |options| bindings::convert(request, file, options))?.into())
+}
+
 /// Turns a file's bytes into text, and finds their encoding as the program would.
 #[pyfunction]
 pub fn decode(py: Python<'_>, bytes: &[u8], options: &Options) -> PyResult<String> {
@@ -127,11 +138,11 @@ pub fn mark(
 pub fn table(
     py: Python<'_>,
     subject: &str,
-    records: Option<&str>,
+    source: Option<&[u8]>,
     arguments: BTreeMap<String, Option<String>>,
     options: &Options,
 ) -> PyResult<TextAndWarnings> {
-    Ok(options.run(py, |options| bindings::table(subject, records, arguments, options))?.into())
+    Ok(options.run(py, |options| bindings::table(subject, source, arguments, options))?.into())
 }
 
 /// Runs the program, and gives its exit status. It takes over the process's signals and standard

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 
 import kifu
-from kifu import _engine, _game, _tools
+from kifu import _engine, _game, _netlists, _tools
 
 ROOT = Path(__file__).parents[3]
 HARD = "game quantum-reversi board 8x8"
@@ -77,14 +77,15 @@ def test_the_programs_jobs_call_it_again(tmp_path):
     )
 
 
-def test_the_examples_of_the_docstrings_and_the_book():
-    page = "\n".join(
-        re.findall(r"(?s)```pycon\n(.*?)```", (ROOT / "book/src/python.md").read_text())
-    )
+def test_the_examples_of_the_docstrings_and_the_book(monkeypatch):
+    monkeypatch.chdir(ROOT)
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
-    tests = [doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)]
-    tests += finder.find(kifu.Game, module=False, globs=vars(_game)) + finder.find(_tools)
-    assert sum(runner.run(test).attempted for test in tests) == 20
+    tests = finder.find(kifu.Game, module=False, globs=vars(_game))
+    tests += finder.find(_tools) + finder.find(_netlists)
+    for name in "python.md", "circuits.md":
+        blocks = re.findall(r"(?s)```pycon\n(.*?)```", (ROOT / "book/src" / name).read_text())
+        tests.append(doctest.DocTestParser().get_doctest("\n".join(blocks), {}, name, None, 0))
+    assert sum(runner.run(test).attempted for test in tests) == 28
     assert runner.failures == 0
 
 

@@ -6,12 +6,14 @@
 mod figure;
 mod game;
 mod marking;
+mod netlists;
 mod table;
 mod tools;
 
 pub(crate) use figure::draw_figure;
 pub use game::{choose_move, fact, open, proof, quick_fact, resume, with_options};
 pub use marking::{AnswerFile, MarkRequest, mark};
+pub use netlists::convert;
 pub use table::table;
 pub use tools::call;
 
@@ -52,12 +54,10 @@ impl Options {
 
 /// The text of a file, in whatever encoding the program would read it.
 pub fn decode(bytes: &[u8], options: &Options) -> Result<String, CallError> {
-    match text::decode(bytes, None) {
-        Ok((text, _)) => Ok(text),
-        Err(why) => {
-            let why =
-                text::text!("cannot read the file: {why}", "ファイルを読めません: {why}"; why);
-            Err(options.because(&why))
-        }
-    }
+    let (text, _) = text::decode(bytes, None).map_err(|why| unreadable_file(&why, options))?;
+    Ok(text)
+}
+
+fn unreadable_file(why: &Text, options: &Options) -> CallError {
+    options.because(&text::text!("cannot read the file: {why}", "ファイルを読めません: {why}"; why))
 }

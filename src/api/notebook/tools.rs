@@ -22,7 +22,7 @@ use crate::tools::export::ExportRequest;
 use crate::tools::find::{FindRequest, RecordFinder};
 use crate::tools::report::json_line;
 use crate::tools::solve::{self, SolveRequest};
-use crate::tools::{Tool, ToolOutput, import, pipeline};
+use crate::tools::{Tool, ToolOutput, pipeline};
 
 /// A tool's name, and its input.
 #[derive(Deserialize)]
@@ -33,7 +33,6 @@ enum ToolCall {
     Explain(ExplainRequest),
     Export(ExportRequest),
     Find(FindRequest),
-    Import {},
     Solve(SolveRequest),
     /// `Options` always has a time, so the caller must say whether that is the user's own.
     Verify {
@@ -50,7 +49,6 @@ pub fn call(request: &str, text: &str, options: &Options) -> Result<WithWarnings
         ToolCall::Explain(request) => run_tool(&request, text, "\n", options),
         ToolCall::Export(request) => run_tool(&request, text, "\n", options),
         ToolCall::Find(request) => find(request, text, options),
-        ToolCall::Import {} => import(text, options),
         ToolCall::Solve(request) => run_tool(&request, text, "", options),
         ToolCall::Verify { is_time_given } => {
             let mut search = options.limits().budget.search();
@@ -170,18 +168,6 @@ fn find(request: FindRequest, text: &str, options: &Options) -> Result<WithWarni
     let weigh = |chunk: &Chunk| chunk.text.len();
     let Ok(()) = pipeline::in_order(chunks, weigh, limits.budget.threads, search, gather);
     Ok(all)
-}
-
-/// Converts the text of another program's file, such as a netlist, into a record.
-fn import(file: &str, options: &Options) -> Result<WithWarnings, CallError> {
-    let imported = import::import(file, &options.limits());
-    let messages = Message::all(&imported.diagnostics, Locator::new(file, 1), options.style());
-    let Some(record) = imported.record else { return Err(Error { messages }.into()) };
-    if record.played.errors > 0 {
-        return Err(options.error(&record.played.diagnostics, &record.chunk).into());
-    }
-    let warnings = messages.iter().map(Message::to_string).collect();
-    Ok(WithWarnings { text: record.text, warnings })
 }
 
 /// Checks a proof, and gives the sentence that says what it proves. A check that is cut short fails

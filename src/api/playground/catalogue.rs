@@ -134,7 +134,7 @@ impl Playground {
     /// How to ask for a setting, unless it is one that is written in the record itself.
     fn input(&self, dialect: &Dialect, key: &SettingKey) -> Option<SettingInput> {
         Some(match key.form {
-            SettingForm::Declaration | SettingForm::Names => return None,
+            SettingForm::Declaration | SettingForm::Names | SettingForm::Formulas => return None,
             SettingForm::Count(most) => SettingInput::Count { most },
             SettingForm::Family(words) => SettingInput::Family { words: words.to_vec() },
             SettingForm::Choice(words) => {

@@ -143,6 +143,27 @@ pub(in crate::cli) struct ComposeArguments {
     pub(in crate::cli) seed: u64,
 }
 
+#[derive(Args)]
+pub(in crate::cli) struct CompileArguments {
+    #[arg(help = say!("The netlist (.bench, AIGER, BLIF, Verilog or Bristol Fashion), or - for standard input", "ネットリスト（.bench、AIGER、BLIF、Verilog、Bristol Fashion）、または標準入力を表す -"))]
+    pub(in crate::cli) file: PathBuf,
+    #[arg(help = say!("Write the circuit, in OpenQASM 2, to this file and not to standard output", "回路（OpenQASM 2）を、標準出力ではなくこのファイルに書き出す"))]
+    #[arg(short, long, value_name = "FILE")]
+    pub(in crate::cli) output: Option<PathBuf>,
+    #[arg(help = say!("The most qubits beside the inputs and outputs [default: as few as the fewest Toffoli gates allow]", "入力と出力のほかに使える量子ビットの数 [既定: トフォリゲートが最少になる範囲で、なるべく少なく]"))]
+    #[arg(long, value_name = "N")]
+    pub(in crate::cli) work: Option<usize>,
+    #[arg(help = say!("Clean qubits by measuring them, which takes no Toffoli gate", "量子ビットを測定で 0 に戻す（トフォリゲートが要らなくなる）"))]
+    #[arg(long)]
+    pub(in crate::cli) measure: bool,
+    #[arg(help = say!("Also write the circuit to this file as a record", "回路を、棋譜としてこのファイルにも書き出す"))]
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) schedule: Option<PathBuf>,
+    #[arg(help = say!("For people, or only the circuit's size as one JSON object", "人が読む形、または回路の大きさだけを JSON で"))]
+    #[arg(long, default_value = "text")]
+    pub(in crate::cli) format: Format,
+}
+
 /// Reads the value of `--width`.
 pub(super) fn width(text: &str) -> Result<Length, String> {
     text.parse().map_err(|why| help::worded(&why))

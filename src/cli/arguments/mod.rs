@@ -15,7 +15,8 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
 pub(super) use commands::{
-    CheckArguments, ComposeArguments, DrawArguments, FindArguments, MarkArguments, SolveArguments,
+    CheckArguments, CompileArguments, ComposeArguments, DrawArguments, FindArguments,
+    MarkArguments, SolveArguments,
 };
 pub(super) use sources::{Sources, Using};
 pub(super) use table::{TableArguments, TableCall};
@@ -223,12 +224,18 @@ pub(super) enum Command {
     #[command(about = say!("Draw a figure, a page that replays a record, a handout of problems, or a proof's cards", "図、棋譜の再生ページ、問題のプリント、証明のカードを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(DrawArguments),
-    #[command(about = say!("Print a record for a .bench netlist or a DOT digraph", ".bench のネットリストや DOT の有向グラフを棋譜にする"))]
+    #[command(about = say!("Print a record for a netlist or a DOT digraph", "ネットリストや DOT の有向グラフを棋譜にする"))]
     #[command(after_help = help::examples(help::IMPORT))]
     Import {
-        #[arg(help = say!("The file, or - for standard input", "ファイル、または標準入力を表す -"))]
+        #[arg(help = say!("The file (.bench, AIGER, BLIF, Verilog, Bristol Fashion or DOT), or - for standard input", "ファイル（.bench、AIGER、BLIF、Verilog、Bristol Fashion、DOT）、または標準入力を表す -"))]
         file: PathBuf,
+        #[arg(help = say!("Give the nodes their functions, so that a clearing is a circuit", "頂点に関数を付けて、クリア手順が回路になるようにする"))]
+        #[arg(long)]
+        gates: bool,
     },
+    #[command(about = say!("Make a quantum circuit of a netlist, and check it", "ネットリストから量子回路を作り、検査する"))]
+    #[command(after_help = help::examples(help::COMPILE))]
+    Compile(CompileArguments),
     #[command(about = say!("Write a record in another form", "棋譜を別の形式で書き出す"))]
     #[command(after_help = help::examples(help::EXPORT))]
     Export {

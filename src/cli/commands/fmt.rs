@@ -85,7 +85,9 @@ impl Session {
                 }
                 Output::for_record(path).write(formatted.text)?;
             }
-            Input::Standard | Input::Inline(_) => self.print_formatted(formatted.text, &name)?,
+            Input::Standard | Input::Piped(..) | Input::Inline(_) => {
+                self.print_formatted(formatted.text, &name)?
+            }
         }
         if let Some(encoding) = formatted.encoding {
             self.console.notice(&text!(

@@ -149,7 +149,9 @@ impl Session {
                     self.content_of_stream(file)
                 }
             }),
-            Input::Standard | Input::Inline(_) => self.content_of_stream(io::stdin()),
+            Input::Standard | Input::Piped(..) | Input::Inline(_) => {
+                self.content_of_stream(io::stdin())
+            }
         };
         content.unwrap_or_else(|error| FileContent::Unreadable(Text::verbatim(error)))
     }

@@ -2,6 +2,7 @@
 //! record.
 
 mod check;
+mod compile;
 mod compose;
 mod draw;
 mod find;

@@ -107,6 +107,6 @@ pub(super) fn is_proof(path: &Path) -> bool {
             let mut reader = BufReader::with_capacity(GameKind::PROOF_HEAD_BYTES, file);
             reader.fill_buf().is_ok_and(GameKind::starts_a_proof)
         }
-        Input::File(_) | Input::Inline(_) => false,
+        Input::File(_) | Input::Piped(..) | Input::Inline(_) => false,
     }
 }

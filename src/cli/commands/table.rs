@@ -1,23 +1,34 @@
 //! `kifu table`, which computes one of the games' tables, and writes it as text or as a figure.
 //!
 //! A subject's rows follow either from its options alone, as in `table pebble --cells 1-16`, or
-//! from records, as in `table tradeoff graph.kifr`. Only the second kind has `sources`.
+//! from records or netlists, as in `table tradeoff graph.kifr`. Only the second kind has `sources`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::cli::arguments::{Sources, TableArguments, TableCall};
 use crate::cli::console::{CommandError, Status};
 use crate::cli::files::{Output, deliver, format_named};
-use crate::cli::inputs::Record;
+use crate::cli::inputs::{Input, Inputs, Record};
 use crate::cli::signals::on_the_way_out;
 use crate::cli::{Session, print};
 use crate::draw::latex;
 use crate::draw::vector::Drawing;
 use crate::model::Row;
-use crate::text::{Text, text};
+use crate::text::{Text, printable, text};
 use crate::tools::figure::{Figure, Medium};
 use crate::tools::report::Checked;
-use crate::tools::table::{Printout, RecordRows, TableFormat, TableRequest, Tabulation};
+use crate::tools::table::{
+    Printout, RecordRows, TableFormat, TableNetlist, TableRequest, Tabulation,
+};
+
+/// What a table's rows come from, beside its options.
+enum RowSources {
+    /// The records of these inputs, or only the one with this number in each.
+    Records(Inputs, Option<usize>),
+    /// Some netlists, each with the name of its file.
+    Netlists(Vec<(Arc<str>, TableNetlist)>),
+}
 
 impl Session {
     /// Computes the table that is asked for. Text goes to the file of `-o` or to standard output,
@@ -26,8 +37,9 @@ impl Session {
         let format = text_format(&arguments)?;
         let TableArguments { call, output: path, width, .. } = arguments;
         let TableCall { subject, arguments: options, sources } = call;
-        let request = TableRequest { subject, options };
         let sources = sources.as_ref();
+        let (request, row_sources) =
+            self.row_sources(TableRequest { subject, options }, sources)?;
 
         let Some(format) = format else {
             // Only `--figure` without `-o` comes here with no path. `Medium::of` refuses the empty
@@ -35,7 +47,7 @@ impl Session {
             let path = path.unwrap_or_default();
             let medium = Medium::of(&path)?;
             let output = open_output(&path, sources)?;
-            let figure = Figure::Drawing(self.draw_table(&request, sources)?);
+            let figure = Figure::Drawing(self.draw_table(&request, row_sources)?);
             return Ok(print::write(&figure, medium, width, &output, &mut self.console)?);
         };
 
@@ -49,7 +61,7 @@ impl Session {
         }
         let table = Tabulation::start(&request, &self.limits.budget, self.console.style)?;
         save_rows_on_signal(&table, format, output.clone());
-        let printout = self.complete_table(table, &request, sources)?;
+        let printout = self.complete_table(table, &request, row_sources)?;
         if format != TableFormat::Latex {
             return deliver(&printout.render(format), output.as_ref());
         }
@@ -60,6 +72,48 @@ impl Session {
         deliver(&text, output.as_ref())
     }
 
+    /// Finds whether the `sources` are records or netlists, and returns them with the request for
+    /// their kind of table.
+    fn row_sources(
+        &mut self,
+        request: TableRequest,
+        sources: Option<&Sources>,
+    ) -> Result<(TableRequest, RowSources), Text> {
+        let Some(sources) = sources else {
+            return Ok((request, RowSources::Records(Inputs::default(), None)));
+        };
+        let mut records = Inputs::default();
+        let mut netlists = Vec::new();
+        for input in self.inputs(sources).all {
+            let input = input.and_then(Input::rereadable);
+            if let Ok(input) = &input
+                && let Ok(file) = input.foreign_file(self.encoding)
+                && let Some(netlist) = request.netlist(file)
+            {
+                netlists.push((input.name(), netlist));
+            } else {
+                records.all.push(input);
+            }
+        }
+        match (netlists.first(), records.all.first()) {
+            (None, _) => Ok((request, RowSources::Records(records, sources.record))),
+            (Some((_, netlist)), None) => {
+                Ok((netlist.request(request), RowSources::Netlists(netlists)))
+            }
+            (Some(_), Some(Err(unread))) => Err(unread.why.clone()),
+            (Some((netlist, _)), Some(Ok(other))) => {
+                other.foreign_file(self.encoding).map_err(|unread| unread.why)?;
+                let netlist = printable(netlist);
+                let other = other.name();
+                let other = printable(&other);
+                Err(text!(
+                    "{netlist} is a netlist and {other} is not, so they cannot share a table",
+                    "{netlist} はネットリストで {other} はそうではないため、同じ表にはできません"
+                ))
+            }
+        }
+    }
+
     /// Makes the drawing for a table that is asked for as a figure. Some subjects have a `figure`
     /// function of their own, such as a plot. It works from the options and from the rows of any
     /// records, so the table is not computed. For any other subject, the table is computed and
@@ -67,14 +121,14 @@ impl Session {
     fn draw_table(
         &mut self,
         request: &TableRequest,
-        sources: Option<&Sources>,
+        sources: RowSources,
     ) -> Result<Drawing, CommandError> {
         let Some(draw) = request.subject.figure else {
             let table = Tabulation::start(request, &self.limits.budget, self.console.style)?;
             return Ok(self.complete_table(table, request, sources)?.drawing());
         };
         let mut all_rows = Vec::new();
-        self.rows_of_records(request, sources, |rows| {
+        self.rows_of_sources(request, sources, |rows| {
             all_rows.extend(rows);
             Ok(())
         })?;
@@ -87,10 +141,10 @@ impl Session {
         &mut self,
         mut table: Tabulation,
         request: &TableRequest,
-        sources: Option<&Sources>,
+        sources: RowSources,
     ) -> Result<Printout, CommandError> {
         table.compute();
-        self.rows_of_records(request, sources, |rows| table.add(rows))?;
+        self.rows_of_sources(request, sources, |rows| table.add(rows))?;
         // The caller writes the whole table now, so a signal must no longer write a part of it.
         on_the_way_out(None);
         let printout = table.finish();
@@ -101,17 +155,28 @@ impl Session {
         Ok(printout)
     }
 
-    /// Plays each record of `sources`, shows its diagnostics, and gives its rows to `add`. An
-    /// invalid record has no rows. Nor has one that the table is not about, and a notice says that
-    /// it is left out. With no `sources`, this does nothing.
-    fn rows_of_records(
+    /// Gives the rows of each netlist or record to `add`, and shows its diagnostics. An invalid one has
+    /// no rows. Nor has a record that the table is not about, and a notice says that it is left out.
+    fn rows_of_sources(
         &mut self,
         request: &TableRequest,
-        sources: Option<&Sources>,
+        sources: RowSources,
         mut add: impl FnMut(Vec<Row>) -> Result<(), Text>,
     ) -> Result<(), CommandError> {
-        let Some(sources) = sources else { return Ok(()) };
-        self.each(sources, |session, Record { file, chunk }| {
+        let (inputs, wanted) = match sources {
+            RowSources::Records(inputs, wanted) => (inputs, wanted),
+            RowSources::Netlists(netlists) => {
+                for (name, netlist) in netlists {
+                    let title = Path::new(&*name).file_name().and_then(|title| title.to_str());
+                    match netlist.rows(request, title, &self.limits) {
+                        Ok(rows) => add(rows)?,
+                        Err(error) => self.diagnose_foreign(&name, &netlist.file, &[error]),
+                    }
+                }
+                return Ok(());
+            }
+        };
+        self.each_of(inputs, wanted, |session, Record { file, chunk }| {
             // The comments before a file's first record give `None`.
             let Some(RecordRows { played, rows, left_out }) =
                 request.rows_of(file, chunk, &session.limits)

@@ -8,12 +8,14 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use crate::cli::files::cannot_read;
-use crate::text::{Chunk, Records, Text, counted, text};
+use crate::text::{Chunk, ForeignFile, Records, Text, counted, text};
 
 /// Where some text comes from.
 pub(in crate::cli) enum Input {
     File(PathBuf),
     Standard,
+    /// Standard input or another pipe, by its name, once it has been read to its end.
+    Piped(Arc<str>, Vec<u8>),
     Inline(String),
 }
 
@@ -50,6 +52,7 @@ impl Input {
         match self {
             Self::File(path) => path.to_string_lossy().into(),
             Self::Standard => "-".into(),
+            Self::Piped(name, _) => name.clone(),
             Self::Inline(_) => "-e".into(),
         }
     }
@@ -76,8 +79,36 @@ impl Input {
                 Err(error) => Err(self.unread(&Text::verbatim(error))),
             },
             Self::Standard => Ok(Box::new(io::stdin())),
+            Self::Piped(_, bytes) => Ok(Box::new(io::Cursor::new(bytes.clone()))),
             Self::Inline(text) => Ok(Box::new(io::Cursor::new(text.clone()))),
         }
+    }
+
+    /// Returns the input in a form that can be opened more than once.
+    pub(in crate::cli) fn rereadable(self) -> Result<Self, Unread> {
+        let is_stream = match &self {
+            Self::File(path) => path.exists() && !path.is_file(),
+            other => matches!(other, Self::Standard),
+        };
+        if !is_stream {
+            return Ok(self);
+        }
+        let mut bytes = Vec::new();
+        self.open()?
+            .read_to_end(&mut bytes)
+            .map_err(|error| self.unread(&Text::verbatim(error)))?;
+        Ok(Self::Piped(self.name(), bytes))
+    }
+
+    /// Reads all of the input, as another program's file.
+    pub(in crate::cli) fn foreign_file(
+        &self,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<ForeignFile, Unread> {
+        if let Self::Inline(text) = self {
+            return Ok(ForeignFile::of_text(text));
+        }
+        ForeignFile::read(self.open()?, encoding).map_err(|why| self.unread(&why))
     }
 
     /// Opens the input, to be read a record at a time. The text of `-e` is always UTF-8. `kifu fmt`
@@ -88,7 +119,7 @@ impl Input {
     ) -> Result<Records<Box<dyn Read>>, Unread> {
         let encoding = match self {
             Self::Inline(_) => Some(encoding_rs::UTF_8),
-            Self::File(_) | Self::Standard => encoding,
+            Self::File(_) | Self::Standard | Self::Piped(..) => encoding,
         };
         Ok(Records::new(self.open()?, encoding))
     }

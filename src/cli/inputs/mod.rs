@@ -149,9 +149,20 @@ impl Session {
     pub(super) fn each(
         &mut self,
         sources: &Sources,
+        handle: impl FnMut(&mut Self, &Record) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
+        let inputs = self.inputs(sources);
+        self.each_of(inputs, sources.record, handle)
+    }
+
+    /// As `each`, for `inputs` that have been found, of which only record number `wanted` may count.
+    pub(super) fn each_of(
+        &mut self,
+        inputs: Inputs,
+        wanted: Option<usize>,
         mut handle: impl FnMut(&mut Self, &Record) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        for record in self.inputs(sources).records(self.encoding, sources.record) {
+        for record in inputs.records(self.encoding, wanted) {
             match record {
                 Ok(record) => handle(self, &record)?,
                 Err(unread) => self.console.error(Status::Error, &unread.why),

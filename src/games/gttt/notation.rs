@@ -132,7 +132,7 @@ impl Exports for Gttt {
                 "QBF エンコーダが読む positional game 形式"
             )
         },
-        write: Self::positional_game,
+        write: |game, _, search| game.positional_game(search),
     }];
 }
 

@@ -16,13 +16,14 @@ pub(super) static DIALECT: Dialect = Dialect {
         take => Role::Move(&TAKE),
         make_ghost => Role::Move(&MAKE_GHOST),
         node => Role::Setting(&NODE),
+        inputs => Role::Setting(&INPUTS),
         outputs => Role::Setting(&OUTPUTS),
         graph => Role::Setting(&GRAPH),
         pebbles => Role::Setting(&PEBBLES),
         ghosts => Role::Setting(&GHOSTS),
         needs => Role::Unseen,
     }),
-    settings: &[&GRAPH, &NODE, &OUTPUTS, &PEBBLES, &GHOSTS],
+    settings: &[&GRAPH, &INPUTS, &NODE, &OUTPUTS, &PEBBLES, &GHOSTS],
     moves: &[&PUT, &TAKE, &MAKE_GHOST],
     constants: &[],
     sample_header: "game pebble-graph graph pyramid 3 pebbles 5",
@@ -30,6 +31,7 @@ pub(super) static DIALECT: Dialect = Dialect {
     #[cfg(test)]
     other_samples: &[
         "game pebble-graph node v1 node v2(v1) node v3 node v4(v1, v3) outputs [v2] ghosts 2",
+        "game pebble-graph inputs [a, b] node v1 = a & b node v2 = (v1 | a) & !b outputs [!v2, 1]",
     ],
 };
 
@@ -41,16 +43,24 @@ pub(super) static GRAPH: SettingKey =
         )
     });
 
+pub(super) static INPUTS: SettingKey =
+    SettingKey::new("inputs", "inputs [a, b]", SettingForm::Names, || {
+        text!(
+            "a circuit's inputs, which take no pebble, for the nodes' functions",
+            "頂点の関数に使う、回路の入力。石は置かない"
+        )
+    });
+
 pub(super) static NODE: SettingKey =
     SettingKey::new("node", "node c(a, b)", SettingForm::Declaration, || {
         text!(
-            "a node, and the earlier ones that it needs",
-            "頂点と、それが必要とする宣言済みの頂点"
+            "a node, and the earlier ones that it needs; or its function, as in `node c = a & !b`",
+            "頂点と、それが必要とする宣言済みの頂点。または `node c = a & !b` のような関数"
         )
     });
 
 pub(super) static OUTPUTS: SettingKey =
-    SettingKey::new("outputs", "outputs [c, d]", SettingForm::Names, || {
+    SettingKey::new("outputs", "outputs [c, d]", SettingForm::Formulas, || {
         text!(
             "the nodes that must end with a pebble; without it, those that nothing needs",
             "最後に石を残す頂点。書かなければ、どこからも必要とされない頂点"

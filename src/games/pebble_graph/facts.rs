@@ -4,10 +4,11 @@
 //! that is `solved` takes a search.
 
 use super::PebbleGraph;
+use super::messages::no_functions;
 use crate::draw::Holding;
 use crate::model::{Content, Fact, FactKind, FactValue, Facts, Reasoned, Spelling, ValueShape};
 use crate::syntax::{Colour, Literal, Name, Place};
-use crate::text::text;
+use crate::text::{Text, text};
 
 impl Facts for PebbleGraph {
     const FACTS: &'static [Fact<Self>] = &[
@@ -22,6 +23,8 @@ impl Facts for PebbleGraph {
         Fact::FEWEST_TURNS,
         Fact::BEST_MOVES,
         FEWEST_PEBBLES,
+        TOFFOLIS,
+        QUBITS,
     ];
 
     /// Gives what a node holds, for the fact `at`. A pebble counts as a black stone.
@@ -99,6 +102,39 @@ pub(super) const FEWEST_PEBBLES: Fact<PebbleGraph> = Fact::<PebbleGraph>::solved
         Ok(Reasoned::plain(FactValue::Count(fewest)))
     },
 );
+
+const TOFFOLIS: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
+    "toffolis",
+    ValueShape::Count,
+    || text!("the Toffoli gates of the moves so far", "ここまでの手に要るトフォリゲートの数"),
+    |game, _| FactValue::Count(game.tally.toffolis),
+)
+.of(FactKind::Accrued)
+.only_by_name()
+.unless(lacks_functions);
+
+const QUBITS: Fact<PebbleGraph> = Fact::<PebbleGraph>::new(
+    "qubits",
+    ValueShape::Count,
+    || {
+        text!(
+            "the qubits of the moves so far, with the inputs and outputs",
+            "ここまでの手に要る量子ビットの数（入力と出力を含む）"
+        )
+    },
+    |game, _| {
+        let qubits = game.graph.logic.as_ref().map(|logic| game.tally.qubits(logic));
+        FactValue::Count(qubits.expect("`lacks_functions` has found the logic"))
+    },
+)
+.of(FactKind::Growing)
+.only_by_name()
+.unless(lacks_functions);
+
+/// Says why a record that is no circuit lacks the facts about one.
+fn lacks_functions(game: &PebbleGraph, _: Option<&Place>) -> Option<Text> {
+    game.graph.logic.is_none().then(no_functions)
+}
 
 impl PebbleGraph {
     /// Returns the names of the nodes that hold a pebble, in the order of their declarations.

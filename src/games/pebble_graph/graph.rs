@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::circuit::{Logic, Network};
 use crate::syntax::Name;
 
 /// The most nodes that a graph can have.
@@ -26,6 +27,10 @@ pub(super) struct Graph {
     pub(super) output_count: u64,
     /// The most needs that any one node has. It sets the steps that a move costs.
     pub(super) most_needs: usize,
+    /// The names of the `inputs`, which are no nodes.
+    pub(super) inputs: Vec<Name>,
+    /// What the nodes compute, if every one of them has a function.
+    pub(super) logic: Option<Logic>,
 }
 
 impl Graph {
@@ -40,6 +45,8 @@ impl Graph {
             users: OnceLock::new(),
             is_output: Vec::new(),
             output_count: 0,
+            inputs: Vec::new(),
+            logic: None,
         };
         graph.with_outputs(is_output)
     }
@@ -48,6 +55,18 @@ impl Graph {
     pub(super) fn with_outputs(self, is_output: Vec<bool>) -> Self {
         let output_count = is_output.iter().filter(|&&is_output| is_output).count() as u64;
         Self { is_output, output_count, ..self }
+    }
+
+    /// Makes the graph of a `network`, whose inputs and then gates have these `names`.
+    pub(super) fn of_network(network: Network, mut names: Vec<Name>) -> Self {
+        let node_names = names.split_off(network.inputs.len());
+        let needs = network.gates.iter().map(|gate| network.gates_in(&gate.formula)).collect();
+        let mut is_output = vec![false; node_names.len()];
+        for node in network.outputs.iter().flat_map(|output| network.gates_in(&output.formula)) {
+            is_output[node] = true;
+        }
+        let graph = Self::new(node_names, needs).with_outputs(is_output);
+        Self { inputs: names, logic: Some(Logic::new(network)), ..graph }
     }
 
     /// Returns the number of nodes.
@@ -86,6 +105,11 @@ impl AdjacencyLists {
     /// Returns how much memory the lists take.
     pub(super) fn bytes(&self) -> usize {
         (self.ends.len() + self.entries.len()) * size_of::<u32>()
+    }
+
+    /// Returns the length of all the lists together.
+    pub(super) fn total(&self) -> usize {
+        self.entries.len()
     }
 
     /// Returns the list of `node`.

@@ -26,11 +26,13 @@ impl Descriptions for PebbleGraph {
         "`+c` puts a pebble on node c and `-c` takes it back; both need a pebble on every node that c needs.
 With `ghosts 2`, `~c` turns c's pebble into a ghost and needs nothing, and `+c` turns it back.
 The board is cleared when exactly the outputs have pebbles, and there is no ghost. In a terminal, `!` marks an output.
-Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to limit the supply.",
+Settings: `node c(a, b)` for each node, or `graph pyramid 3`; and `pebbles 4` to limit the supply.
+With `inputs [a, b]` and functions such as `node c = a & !b`, the moves are a quantum circuit.",
         "`+c` は頂点 c に石を置き、`-c` はそれを戻します。どちらも c が必要とするすべての頂点に石が必要です。
 `ghosts 2` のとき、`~c` はいつでも c の石を幽霊に変え、`+c` はそれを石に戻します。
 出力の頂点だけに石があり、幽霊がいなければクリアです。端末では出力に `!` が付きます。
-設定は、頂点ごとの `node c(a, b)` か `graph pyramid 3` と、石の数を決める `pebbles 4` です。"
+設定は、頂点ごとの `node c(a, b)` か `graph pyramid 3` と、石の数を決める `pebbles 4` です。
+`inputs [a, b]` と `node c = a & !b` のような関数を書くと、手順が量子回路になります。"
     )
     }
 
@@ -133,6 +135,14 @@ pub(super) fn too_many_nodes(span: Span) -> Diagnostic {
     Diagnostic::new(Code::LARGE_SETTING, span, message)
 }
 
+/// Says why a record is no circuit.
+pub(super) fn no_functions() -> Text {
+    text!(
+        "a circuit needs a function for every node, as in `node c = a & b`",
+        "回路にするには、`node c = a & b` のように、すべての頂点に関数が必要です"
+    )
+}
+
 /// Says why `game` refused a move, and points to the earlier move that is to blame.
 pub(super) fn explain(
     game: &PebbleGraph,
@@ -211,6 +221,13 @@ fn move_on_unknown_node(
     node: Name,
     at: &MoveAttempt<'_, GraphMove>,
 ) -> Diagnostic {
+    if game.graph.inputs.contains(&node) {
+        let message = text!(
+            "{node} is an input, which is always there and takes no pebble",
+            "{node} は入力で、いつでも使えるので、石は置きません"
+        );
+        return at.error(Code::OFF_BOARD, message);
+    }
     let mut error = no_such_node(Code::OFF_BOARD, &node, at.span, &game.graph.names);
     match error.fix.take() {
         Some(fix) => at.offer(error, format!("{}{}", at.action.form.prefix(), fix.replacement)),

@@ -1,6 +1,7 @@
 //! Reads and writes the game's settings and moves.
 
-use super::dialect::{DIALECT, GHOSTS, MAKE_GHOST, NODE, OUTPUTS, PEBBLES, PUT, TAKE};
+use super::circuit::Logic;
+use super::dialect::{DIALECT, GHOSTS, INPUTS, MAKE_GHOST, NODE, OUTPUTS, PEBBLES, PUT, TAKE};
 use super::graph::Graph;
 use super::rules::{GraphMove, IllegalGraphMove, PebbleGraph};
 use super::{messages, settings};
@@ -19,19 +20,27 @@ impl Notation for PebbleGraph {
     /// Gives the settings in one standard spelling, by which two records are found to be of the
     /// same game. Everything is sorted by name, so the order in which nodes are declared makes no
     /// difference, and `graph path 2` gives the same as `node v1 node v2(v1)`. A supply with no
-    /// limit is the empty text.
+    /// limit is the empty text. A circuit's inputs and outputs keep their order.
     fn setting_values(&self) -> Vec<(&'static str, String)> {
         let graph = &self.graph;
         let mut declarations = Vec::with_capacity(graph.len());
         for (node, name) in graph.names.iter().enumerate() {
-            let needs = sorted_names(graph, graph.needs.of(node));
-            declarations.push(format!("{name}({needs})"));
+            declarations.push(match &graph.logic {
+                Some(Logic { network, .. }) => {
+                    format!("{name} = {}", network.spelled(&network.gates[node].formula))
+                }
+                None => format!("{name}({})", sorted_names(graph, graph.needs.of(node))),
+            });
         }
         declarations.sort_unstable();
-        let outputs = (0..graph.len()).filter(|&node| graph.is_output[node]);
+        let outputs = match &graph.logic {
+            Some(logic) => joined(logic.network.outputs.iter().map(|output| &output.name), ", "),
+            None => sorted_names(graph, (0..graph.len()).filter(|&node| graph.is_output[node])),
+        };
         vec![
+            (INPUTS.name, joined(&graph.inputs, ", ")),
             (NODE.name, declarations.join(", ")),
-            (OUTPUTS.name, sorted_names(graph, outputs)),
+            (OUTPUTS.name, outputs),
             (PEBBLES.name, self.supply.map(|supply| supply.to_string()).unwrap_or_default()),
             (GHOSTS.name, self.most_ghosts.to_string()),
         ]

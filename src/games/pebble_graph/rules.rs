@@ -7,6 +7,7 @@
 
 use std::sync::Arc;
 
+use super::circuit::Tally;
 use super::graph::Graph;
 use crate::draw::Holding;
 use crate::model::{Outcome, Rules};
@@ -28,6 +29,8 @@ pub(crate) struct PebbleGraph {
     /// How many of the outputs have a pebble. It lets `outcome` answer without a walk of the graph.
     pebbled_outputs: u64,
     turns: u64,
+    /// What the moves so far take as a quantum circuit, if the nodes have functions.
+    pub(super) tally: Tally,
 }
 
 /// How many pebbles, or ghosts, are on the board.
@@ -104,6 +107,7 @@ impl PebbleGraph {
             ghosts: PieceCount::default(),
             pebbled_outputs: 0,
             turns: 0,
+            tally: Tally::default(),
         }
     }
 
@@ -112,6 +116,11 @@ impl PebbleGraph {
     /// pebbles would do.
     pub(super) fn emptied(&self, supply: Option<u64>) -> Self {
         Self::new(self.graph.clone(), supply, self.most_ghosts)
+    }
+
+    /// Returns whether the game's circuit may measure qubits, which it must to make a ghost.
+    pub(super) fn may_measure(&self) -> bool {
+        self.most_ghosts > 0
     }
 
     /// Checks that a move may leave `node` holding `to`.
@@ -174,6 +183,9 @@ impl Rules for PebbleGraph {
             self.pebbled_outputs = self.pebbled_outputs.wrapping_add_signed(pebbles_gained.into());
         }
         self.turns += 1;
+        if let Some(logic) = &self.graph.logic {
+            self.tally.add(logic, change, self.pebbles.now, self.may_measure());
+        }
         observe(self, change);
         Ok(())
     }
@@ -193,6 +205,9 @@ impl Rules for PebbleGraph {
     fn key(&self) -> Key {
         // The peaks are hashed too, since they are facts in which two equal boards can differ.
         let mut key = Key::default().then(self.pebbles.peak).then(self.ghosts.peak);
+        if self.graph.logic.is_some() {
+            key = key.then(self.tally.most_qubits);
+        }
         // A holding takes two bits, so 32 fill a word.
         for holdings in self.nodes.chunks(32) {
             let word = holdings.iter().fold(0, |word, &holding| word << 2 | holding as u64);

@@ -25,7 +25,7 @@ const USUAL_POINTS: u32 = 16;
 /// far less than their share.
 const MOST_SHARES: usize = 8;
 
-const PEBBLES: Parameter = Parameter {
+pub(super) const PEBBLES: Parameter = Parameter {
     name: "pebbles",
     value: Some("RANGE"),
     about: || {
@@ -36,17 +36,39 @@ const PEBBLES: Parameter = Parameter {
     },
 };
 
+pub(super) const WORK: Parameter = Parameter {
+    name: "work",
+    value: Some("RANGE"),
+    about: || {
+        text!(
+            "For a netlist, the work qubits, such as 8,10-12 [default: from the fewest found, until more would not help]",
+            "ネットリストで、作業用の量子ビットの数。8,10-12 など [既定: 見つかった最少から、増やしてもゲートが減らなくなるまで]"
+        )
+    },
+};
+
+pub(super) const MEASURE: Parameter = Parameter {
+    name: "measure",
+    value: None,
+    about: || {
+        text!("For a netlist, let the circuits measure qubits", "ネットリストで、回路に測定を使う")
+    },
+};
+
+/// The options of the table, for records and for netlists alike.
+pub(super) const PARAMETERS: &[Parameter] = &[PEBBLES, WORK, MEASURE, LOG_X, LOG_Y];
+
 /// The subject of `kifu table tradeoff`. Its `table` only checks the options and names the columns,
 /// since the rows come from each record in turn.
 const TRADEOFF: TableSubject = TableSubject {
     name: "tradeoff",
     about: || {
         text!(
-            "Turns against pebbles for each record's graph, with the whole time for each",
-            "各棋譜のグラフの、石の数ごとの手数（制限時間は棋譜ごと）"
+            "Turns against pebbles for each record's graph, or Toffoli gates against qubits for each netlist, with the whole time for each",
+            "各棋譜のグラフの石の数ごとの手数、または各ネットリストの量子ビットの数ごとのトフォリゲートの数（制限時間は一つごと）"
         )
     },
-    parameters: &[PEBBLES, LOG_X, LOG_Y],
+    parameters: PARAMETERS,
     table: |options, _| {
         named_supplies(options)?;
         Ok(Table::new(&["pebbles", "turns", "exact", "title"], std::iter::empty()))
@@ -59,7 +81,39 @@ const TRADEOFF: TableSubject = TableSubject {
 
 /// Returns the supplies that the options name, in ascending order, if they name any.
 fn named_supplies(options: &TableOptions) -> Result<Option<Vec<u64>>, Text> {
+    if let Some(parameter) = [WORK, MEASURE].iter().find(|parameter| options.has(parameter)) {
+        let option = options.spelled(parameter.name);
+        return Err(text!(
+            "`{option}` is for netlists, and not for records",
+            "`{option}` はネットリストのためのもので、棋譜には使えません"
+        ));
+    }
     options.get(&PEBBLES, |text| numbers(text, MOST_NODES))
+}
+
+/// Returns about [`USUAL_POINTS`] numbers from `fewest` up to `most`. Each is a steady factor above
+/// the last, and at least one more.
+pub(super) fn spread(fewest: u64, most: u64) -> Vec<u64> {
+    let factor = (most as f64 / fewest.max(1) as f64).powf(1.0 / f64::from(USUAL_POINTS));
+    let mut numbers = vec![fewest];
+    let mut number = fewest;
+    while number < most {
+        number = ((number as f64 * factor) as u64).clamp(number + 1, most);
+        numbers.push(number);
+    }
+    numbers
+}
+
+/// Returns the series that a point at `x` with this `title` goes on, which may be a new one. Several
+/// can share a title, but the points of each ascend.
+pub(super) fn continued_series(all_series: &mut Vec<Series>, title: String, x: u64) -> &mut Series {
+    let is_continued = |series: &Series| {
+        series.label == title && series.points.last().is_none_or(|last| last.0 < x)
+    };
+    if !all_series.last().is_some_and(is_continued) {
+        all_series.push(Series::new(title, Vec::new()));
+    }
+    all_series.last_mut().expect("there is a series now")
 }
 
 impl Tables for PebbleGraph {
@@ -166,18 +220,9 @@ impl<'a> TradeoffCurve<'a> {
     }
 
     /// Returns supplies from the fewest pebbles that can be found up to those of the straight
-    /// clearing. Each is a steady factor above the last, and at least one more.
+    /// clearing.
     fn usual_supplies(&mut self) -> Vec<u64> {
-        let fewest = self.fewest_pebbles_found();
-        let most = self.straight.peak;
-        let factor = (most as f64 / fewest as f64).powf(1.0 / f64::from(USUAL_POINTS));
-        let mut supplies = vec![fewest];
-        let mut supply = fewest;
-        while supply < most {
-            supply = ((supply as f64 * factor) as u64).clamp(supply + 1, most);
-            supplies.push(supply);
-        }
-        supplies
+        spread(self.fewest_pebbles_found(), self.straight.peak)
     }
 
     /// Returns the fewest pebbles that clear the board if a short search decides that, and
@@ -233,14 +278,7 @@ fn plot(options: &TableOptions, rows: &[Row], language: Language) -> Result<Draw
         let [Datum::Number(supply), Datum::Number(turns), exact, title] = &row.data[..] else {
             continue;
         };
-        // Records can share a title, but the supplies of one record ascend.
-        let is_continued = |series: &Series| {
-            series.label == title.text() && series.points.last().is_none_or(|last| last.0 < *supply)
-        };
-        let series = match all_series.last_mut() {
-            Some(series) if is_continued(series) => series,
-            _ => all_series.push_mut(Series::new(title.text(), Vec::new())),
-        };
+        let series = continued_series(&mut all_series, title.text(), *supply);
         if exact.text() == "no" {
             series.hollow.push(*supply);
         }

@@ -1,4 +1,4 @@
-//! Writes a record as plain numbered moves, or its last position in another program's format.
+//! Writes a record as plain numbered moves, or in another program's format.
 
 use std::fmt;
 use std::sync::atomic::Ordering;
@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::play::{Context, Depth, GAMES, GameKind, Limits, MainLine, Observation, Played, record};
-use crate::syntax::Labelled;
+use crate::syntax::{Action, Labelled};
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Chunk, Style, Text, joined, quoted, text};
 use crate::tools::solve::{MoveList, RecordOutline, settings_of};
@@ -61,7 +61,8 @@ impl Tool for ExportRequest {
         };
         let content = match played.valid_position() {
             Some(position) if self.format != MOVES_FORMAT => {
-                let file = position.export(&self.format, &limits.budget.search());
+                let moves = || main_line_moves(chunk, limits);
+                let file = position.export(&self.format, &moves, &limits.budget.search());
                 ExportedContent::File(file.ok_or_else(|| no_such_format(&self.format))??)
             }
             _ => {
@@ -72,6 +73,18 @@ impl Tool for ExportRequest {
         };
         Ok(Some(Exported { played, content }))
     }
+}
+
+/// Plays a record again, and returns the moves of its main line.
+fn main_line_moves(chunk: &Chunk, limits: &Limits) -> Vec<Action> {
+    let mut moves = Vec::new();
+    let mut observer = MainLine::new(|observation| {
+        if let Observation::Moved(_, label, ..) = observation {
+            moves.push(label.action);
+        }
+    });
+    record::play(chunk, Context::new(limits, Depth::Moves).watched_by(&mut observer));
+    moves
 }
 
 /// The error for a format that the record's game lacks.

@@ -2,7 +2,7 @@
 
 use crate::syntax::{
     Call, Claim, Dialect, Expression, Goal, Head, Literal, MoveBody, MoveStatement, Operator,
-    Setting, SettingForm, Term,
+    Setting, SettingForm, Term, WrittenFormula,
 };
 use crate::text::{Span, asciify, joined};
 
@@ -30,8 +30,10 @@ impl Speller<'_> {
     }
 
     pub(super) fn setting(self, Setting { key, values }: &Setting) -> String {
+        let has_formula = values.iter().any(|value| matches!(value.value, Literal::Formula(_)));
         let values: Vec<String> = values.iter().map(|value| self.literal(&value.value)).collect();
         let values = match (key.form, &values[..]) {
+            _ if has_formula => values.join(" ="),
             (SettingForm::Declaration, [name, needs @ ..]) if !needs.is_empty() => {
                 format!("{name}({})", needs.join(",").trim_start())
             }
@@ -88,6 +90,10 @@ impl Speller<'_> {
                 let names = list.names.iter().map(|name| name.value.to_string());
                 let pairs = list.pairs.iter().map(ToString::to_string);
                 format!("[{}]", joined(numbers.chain(moves).chain(names).chain(pairs), ", "))
+            }
+            Literal::Formula(formula) => formula.spelled(),
+            Literal::Formulas(formulas) => {
+                format!("[{}]", joined(formulas.iter().map(WrittenFormula::spelled), ", "))
             }
             Literal::Diagram(diagram) => return self.diagram(diagram),
             Literal::Text(text) => return format!(" {}", quoted_text(text)),

@@ -1,9 +1,9 @@
 //! Makes a record from another program's file, such as a netlist.
 
-use crate::model::Imported;
+use crate::model::{ImportDetail, Imported};
 use crate::play::{Context, Depth, GameKind, Limits, Played, record};
 use crate::text::limits::DIAGNOSTICS;
-use crate::text::{Chunk, Diagnostic, Records};
+use crate::text::{Chunk, Diagnostic, ForeignFile, Records};
 
 /// What came of importing a file.
 pub(crate) struct ImportResult {
@@ -23,9 +23,9 @@ pub(crate) struct ImportedRecord {
     pub(crate) played: Played,
 }
 
-/// Gives a file's text to the game that can read it, and checks the record that comes back.
-pub(crate) fn import(file: &str, limits: &Limits) -> ImportResult {
-    match GameKind::import(file) {
+/// Gives a file to the game that can read it, and checks the record that comes back.
+pub(crate) fn import(file: &ForeignFile, detail: ImportDetail, limits: &Limits) -> ImportResult {
+    match GameKind::import(file, detail) {
         Ok(Imported { record, mut warnings }) => {
             warnings.truncate(DIAGNOSTICS);
             ImportResult { diagnostics: warnings, record: check(record, limits) }

@@ -47,7 +47,11 @@ enum GoalAsked {
     /// Can the student's side still force this?
     Aim(Aim),
     /// Does the test with this index hold?
-    Test(usize),
+    Test {
+        index: usize,
+        /// The count that the test is about, if the position's key leaves that out.
+        accrued: Option<u64>,
+    },
 }
 
 impl Problem {
@@ -174,7 +178,8 @@ impl Problem {
             return Err(Mark::wrong(self.unmet_test(index)));
         }
         for (index, test) in goals.tests.iter().enumerate() {
-            if self.ask_solver(end, GoalAsked::Test(index), |search| test.holds(end, search))? {
+            let asked = GoalAsked::Test { index, accrued: test.accrued(end, &search) };
+            if self.ask_solver(end, asked, |search| test.holds(end, search))? {
                 continue;
             }
             let note = self.unmet_test(index);

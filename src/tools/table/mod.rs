@@ -9,5 +9,5 @@ mod request;
 mod tabulation;
 
 pub(crate) use printout::{Printout, TableFormat};
-pub(crate) use request::{RecordRows, TableRequest};
+pub(crate) use request::{RecordRows, TableNetlist, TableRequest};
 pub(crate) use tabulation::Tabulation;

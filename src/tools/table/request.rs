@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Row, SpellOption, TableOptions, TableSubject};
+use crate::model::{AnyCompiler, Row, SpellOption, TableOptions, TableSubject};
 use crate::play::{Context, Depth, GameKind, Limits, Played, record};
-use crate::text::{Chunk, Text, joined, quoted, text};
+use crate::text::{Chunk, Diagnostic, ForeignFile, Records, Text, joined, quoted, text};
 use crate::tools::report::Checked;
 
 /// A table's subject, and the options that were given for it.
@@ -22,7 +22,40 @@ pub(crate) struct RecordRows {
     pub(crate) left_out: Option<Text>,
 }
 
+/// A file that a table was given in place of records.
+pub(crate) struct TableNetlist {
+    pub(crate) file: ForeignFile,
+    compiler: AnyCompiler,
+}
+
+impl TableNetlist {
+    /// Returns the request for the table that netlists get, in place of `request`.
+    pub(crate) fn request(&self, request: TableRequest) -> TableRequest {
+        TableRequest { subject: self.compiler.tradeoff, ..request }
+    }
+
+    /// Computes the netlist's rows, under this `title`, with all of the budget.
+    pub(crate) fn rows(
+        &self,
+        request: &TableRequest,
+        title: Option<&str>,
+        limits: &Limits,
+    ) -> Result<Vec<Row>, Diagnostic> {
+        let rows = self.compiler.tradeoff_rows;
+        limits.budget.clone().spend(|search| rows(&self.file, title, &request.options, search))
+    }
+}
+
 impl TableRequest {
+    /// Returns `file` as a netlist, if it is one and this table takes those.
+    pub(crate) fn netlist(&self, file: ForeignFile) -> Option<TableNetlist> {
+        if Records::of(&file.text).any(|chunk| chunk.number > 0) {
+            return None;
+        }
+        let compiler = GameKind::compiler_of(&file).ok()?;
+        (compiler.tradeoff.name == self.subject.name).then_some(TableNetlist { file, compiler })
+    }
+
     /// Finds a table by its name, and checks the names of its options. Each of the `given` options
     /// has its value, unless it is a switch. The values are read when the table is started.
     pub(crate) fn named(

@@ -7,18 +7,20 @@
 
 use pest::iterators::Pair;
 
+use super::gate_kinds::{standard_gate, truth_table};
 use super::netlist::{Netlist, WireKind, WireMention};
-use super::{Rule, parse, span_of};
+use super::{Rule, parse, refusals, span_of};
+use crate::syntax::Formula;
 use crate::text::{Code, Diagnostic, Kind, Span, Spanned, Text, quoted, text};
 
 const LOOSE_OUTPUT: Code = Code::new(Kind::Notice, "notice::loose-output");
 
 /// The names that are constants wherever a wire can stand, in any case, unless the file defines
 /// them.
-const NAMED_CONSTANTS: [&str; 5] = ["gnd", "vdd", "vcc", "const0", "const1"];
+const NAMED_CONSTANTS: [(&str, bool); 5] =
+    [("gnd", false), ("vdd", true), ("vcc", true), ("const0", false), ("const1", true)];
 
-/// Reads a netlist, and adds to `warnings` what it leaves out.
-pub(super) fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Netlist, Diagnostic> {
+pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
     let mut reader = BenchReader::default();
     // Each line keeps its line break, so that the lengths add up to its place in the file.
     for line in text.split_inclusive(['\n', '\r']) {
@@ -28,11 +30,12 @@ pub(super) fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Netlist
     reader.resolve_aliases()?;
     let mut netlist = reader.netlist;
     for wire in &mut netlist.wires {
-        if wire.kind.is_none() && is_named_constant(&wire.name) {
-            wire.kind = Some(WireKind::Given);
+        if wire.kind.is_none()
+            && let Some(value) = named_constant(&wire.name)
+        {
+            wire.tie_to(value);
         }
     }
-    leave_out_loose_outputs(&mut netlist, warnings);
     Ok(netlist)
 }
 
@@ -64,7 +67,7 @@ impl BenchReader {
         let mut parts = statement.into_inner();
         let subject = self.mention(&parts.next().expect("every statement begins with a wire"));
         match rule {
-            Rule::input => self.netlist.define(subject, WireKind::Given, Vec::new()),
+            Rule::input => self.netlist.define_input(subject),
             Rule::output => {
                 self.netlist.outputs.push(subject.wire);
                 Ok(())
@@ -73,9 +76,10 @@ impl BenchReader {
                 let word = parts.next().expect("an alias has a second wire");
                 let span = span_of(&word, self.offset);
                 let target = Spanned { value: word.as_str().to_owned(), span };
+                let constant = constant_value(&target.value).map(Formula::Constant);
                 self.aliases.push(BenchAlias { wire: subject.wire, target });
                 // It is a constant, unless it turns out to name a wire.
-                self.netlist.define(subject, WireKind::Given, Vec::new())
+                self.netlist.define(subject, Vec::new(), constant)
             }
             _ => self.read_gate(subject, parts, span),
         }
@@ -93,36 +97,32 @@ impl BenchReader {
         span: Span,
     ) -> Result<(), Diagnostic> {
         let mut function = String::new();
-        let mut has_truth_table = false;
+        let mut table = None;
         let mut inputs = Vec::new();
         for part in parts {
             match part.as_rule() {
                 Rule::function => function = part.as_str().to_ascii_lowercase(),
-                Rule::truth_table => has_truth_table = true,
+                Rule::truth_table => table = Some(part.as_str()),
                 _ => inputs.push(self.mention(&part)),
             }
         }
         if is_flip_flop(&function) {
-            let message = text!(
-                "this is a flip-flop, and only a circuit with no memory can be pebbled",
-                "これはフリップフロップです。扱えるのは組合せ回路だけです"
-            );
-            return Err(Diagnostic::new(Code::MISPLACED, span, message));
+            return Err(refusals::memory(span, &text!("a flip-flop", "フリップフロップ")));
         }
-        let kind = match inputs.len() {
-            0 if has_truth_table || is_constant_value(&function) => WireKind::Given,
-            0 => {
-                let function = quoted(&function);
-                let message = text!(
-                    "{function} is no constant, and has no inputs",
-                    "{function} は定数ではありませんが、入力がありません"
-                );
-                return Err(Diagnostic::new(Code::UNREADABLE, span, message));
-            }
-            1 => WireKind::Alias,
-            _ => WireKind::Node,
+        let formula = match table {
+            Some(digits) => truth_table(digits, inputs.len()),
+            None if inputs.is_empty() => constant_value(&function).map(Formula::Constant),
+            None => standard_gate(&function, (0..inputs.len()).map(Formula::Variable).collect()),
         };
-        self.netlist.define(output, kind, inputs)
+        if inputs.is_empty() && table.is_none() && formula.is_none() {
+            let function = quoted(&function);
+            let message = text!(
+                "{function} is no constant, and has no inputs",
+                "{function} は定数ではありませんが、入力がありません"
+            );
+            return Err(Diagnostic::new(Code::UNREADABLE, span, message));
+        }
+        self.netlist.define(output, inputs, formula)
     }
 
     /// Settles each line such as `y = g`, now that all definitions are known. If the file defines
@@ -132,7 +132,7 @@ impl BenchReader {
             let Spanned { value: name, span } = alias.target;
             let other = self.netlist.defined_wire(&name);
             // `gnd = gnd` only gives the constant a wire of its own name.
-            if is_constant_value(&name) && other.is_none_or(|other| other == alias.wire) {
+            if constant_value(&name).is_some() && other.is_none_or(|other| other == alias.wire) {
                 continue;
             }
             let Some(other) = other else {
@@ -146,6 +146,7 @@ impl BenchReader {
             let wire = &mut self.netlist.wires[alias.wire];
             wire.kind = Some(WireKind::Alias);
             wire.needs = vec![WireMention { wire: other, span }];
+            wire.function = Some(Formula::Variable(0));
         }
         Ok(())
     }
@@ -158,14 +159,19 @@ fn unreadable_line() -> Text {
     )
 }
 
-fn is_named_constant(name: &str) -> bool {
-    NAMED_CONSTANTS.iter().any(|constant| name.eq_ignore_ascii_case(constant))
+fn named_constant(name: &str) -> Option<bool> {
+    let found = NAMED_CONSTANTS.iter().find(|(constant, _)| name.eq_ignore_ascii_case(constant));
+    found.map(|&(_, value)| value)
 }
 
-/// Returns whether `word` is a constant when it stands alone after `=`. Among a gate's inputs, `0`
+/// Returns the constant that `word` is when it stands alone after `=`. Among a gate's inputs, `0`
 /// and `1` are not constants, since the ISCAS benchmarks name their wires by numbers.
-fn is_constant_value(word: &str) -> bool {
-    is_named_constant(word) || word == "0" || word == "1"
+fn constant_value(word: &str) -> Option<bool> {
+    match word {
+        "0" => Some(false),
+        "1" => Some(true),
+        _ => named_constant(word),
+    }
 }
 
 /// Returns whether a gate's `function`, in lower case, has a memory. `buff` ends as `dff` does, but
@@ -176,9 +182,9 @@ fn is_flip_flop(function: &str) -> bool {
         || function.contains("latch")
 }
 
-/// Synthesis can leave outputs that nothing drives or uses. They need no pebble, so they are left
-/// out with a warning, unless there is no other output.
-fn leave_out_loose_outputs(netlist: &mut Netlist, warnings: &mut Vec<Diagnostic>) {
+/// Synthesis can leave outputs that nothing drives or uses. They need no pebble, so a graph leaves
+/// them out with a warning, unless there is no other output.
+pub(super) fn leave_out_loose_outputs(netlist: &mut Netlist, warnings: &mut Vec<Diagnostic>) {
     if netlist.outputs.iter().all(|&output| netlist.wires[output].kind.is_none()) {
         return;
     }

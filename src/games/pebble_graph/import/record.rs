@@ -2,46 +2,85 @@
 //! its place in the imported file, so that whatever is written can be read.
 //!
 //! For example, the gates `t = AND(a, b)` and `9 = OR(t, a)` on the inputs a and b become `node t`
-//! and `node n9(t)`. Inputs take no pebble, so they are left out.
+//! and `node n9(t)`. Inputs take no pebble, so they are left out. With functions, the record has
+//! `inputs [a, b]`, `node t = a & b` and `node n9 = t | a`.
 
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::super::circuit::Network;
 use super::super::dialect::DIALECT;
 use super::super::graph::{AdjacencyLists, MOST_NODES};
 use super::super::messages::too_many_nodes;
+use super::names::legal_names;
 use super::netlist::{Netlist, Wire, WireKind};
+use crate::syntax::{Formula, Name};
 use crate::text::limits::{RECORD_BYTES, STATEMENT_BYTES};
 use crate::text::{Code, Diagnostic, Span, joined, printable, quoted, text};
 
-/// Returns the record of `netlist`. A node that had to be renamed has its own name in a comment.
-pub(super) fn write(netlist: &Netlist) -> Result<String, Diagnostic> {
+/// Returns the record of the graph of `netlist`, with no functions.
+pub(super) fn of_graph(netlist: &Netlist) -> Result<String, Diagnostic> {
     let graph = ImportedGraph::new(netlist)?;
-    let names = legal_names(&graph.wires);
+    let names = legal_names(&Vec::from_iter(graph.wires.iter().map(|wire| &*wire.name)));
     let mut record = format!("game {}\n", DIALECT.name);
     for (node, wire) in graph.wires.iter().enumerate() {
-        let name = &names[node];
         let needs = joined(graph.needs.of(node).map(|need| &names[need]), ", ");
-        let mut line =
-            if needs.is_empty() { format!("node {name}") } else { format!("node {name}({needs})") };
-        if line.len() > STATEMENT_BYTES {
-            return Err(declaration_too_long(wire));
-        }
-        if *name != wire.name {
-            line += &format!("  # {}", printable(&wire.name));
-        }
-        record += line.trim_end();
-        record.push('\n');
+        let needs = if needs.is_empty() { needs } else { format!("({needs})") };
+        record += &declaration(&names[node], &needs, &wire.name, wire.span)?;
     }
     if !graph.has_usual_outputs() {
         let outputs = joined(graph.outputs.iter().map(|&node| &names[node]), ", ");
         record += &format!("outputs [{outputs}]\n");
     }
-    if record.len() > RECORD_BYTES {
-        return Err(record_too_long());
+    within_limit(record)
+}
+
+/// Returns the record of `network`, with its inputs and functions. `names` has a legal name for each
+/// wire, and `settings` go on the `game` line.
+pub(crate) fn of_network(
+    network: &Network,
+    names: &[Name],
+    settings: &str,
+) -> Result<String, Diagnostic> {
+    let spelled = |formula: &Formula<usize>| {
+        formula.substituted(&mut |&wire| Formula::Variable(&names[wire])).to_string()
+    };
+    let (input_names, node_names) = names.split_at(network.inputs.len());
+    let mut record = format!("game {}{settings}\n", DIALECT.name);
+    if !input_names.is_empty() {
+        record += &list("inputs", joined(input_names, ", "), joined(&network.inputs, ", "));
     }
-    Ok(record)
+    for (name, gate) in node_names.iter().zip(&network.gates) {
+        let function = format!(" = {}", spelled(&gate.formula));
+        record += &declaration(name, &function, &gate.name, Span::default())?;
+    }
+    let outputs = joined(network.outputs.iter().map(|output| spelled(&output.formula)), ", ");
+    let own_names = joined(network.outputs.iter().map(|output| &output.name), ", ");
+    record += &list("outputs", outputs, own_names);
+    within_limit(record)
+}
+
+/// Returns the line that declares the node `name`, with the `rest` of its statement. If the file has
+/// another name for it, at `span`, then that is kept in a comment.
+fn declaration(name: &Name, rest: &str, own_name: &str, span: Span) -> Result<String, Diagnostic> {
+    let statement = format!("node {name}{rest}");
+    if statement.len() > STATEMENT_BYTES {
+        return Err(declaration_too_long(own_name, span));
+    }
+    Ok(line(statement, (name.as_str() != own_name).then_some(own_name)))
+}
+
+/// Returns the line of a list's setting, with the file's own names in a comment if they differ.
+fn list(key: &str, entries: String, own_names: String) -> String {
+    line(format!("{key} [{entries}]"), (entries != own_names).then_some(&own_names))
+}
+
+fn line(statement: String, comment: Option<&str>) -> String {
+    match comment {
+        Some(comment) => {
+            format!("{}\n", format!("{statement}  # {}", printable(comment)).trim_end())
+        }
+        None => statement + "\n",
+    }
 }
 
 /// The wires of a netlist that are nodes, numbered afresh, each after all that it needs.
@@ -99,60 +138,26 @@ impl<'a> ImportedGraph<'a> {
     }
 }
 
-/// Returns whether the notation can have `name` for a node.
-fn is_legal_name(name: &str) -> bool {
-    !name.is_empty()
-        && !name.starts_with(|c: char| c.is_ascii_digit())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-}
-
-/// Returns a different legal name for each of the `wires`, which is its own if that is legal. For
-/// example, `a[0]` becomes `a_0_` and `22` becomes `n22`, or `n22_2` if that is taken.
-fn legal_names(wires: &[&Wire]) -> Vec<String> {
-    let own_names = wires.iter().map(|wire| &wire.name);
-    let mut taken =
-        FxHashSet::from_iter(own_names.clone().filter(|name| is_legal_name(name)).cloned());
-    // How many names have been tried for each stem.
-    let mut tries: FxHashMap<String, usize> = FxHashMap::default();
-    let mut names = Vec::with_capacity(wires.len());
-    for own in own_names {
-        if is_legal_name(own) {
-            names.push(own.clone());
-            continue;
-        }
-        let mut stem = own.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        if !is_legal_name(&stem) {
-            stem.insert(0, 'n');
-        }
-        let count = tries.entry(stem.clone()).or_default();
-        loop {
-            *count += 1;
-            let name = if *count == 1 { stem.clone() } else { format!("{stem}_{count}") };
-            if taken.insert(name.clone()) {
-                names.push(name);
-                break;
-            }
-        }
-    }
-    names
-}
-
-fn declaration_too_long(wire: &Wire) -> Diagnostic {
-    let name = quoted(&wire.name);
+fn declaration_too_long(name: &str, span: Span) -> Diagnostic {
+    let name = quoted(name);
     let limit = STATEMENT_BYTES >> 10;
     let message = text!(
         "the name of a node and those of its needs can take at most {limit} KiB, and for {name} they take more",
         "一つの頂点とそれが必要とする頂点の名前は合わせて {limit} KiB までですが、{name} はそれを超えています"
     );
-    Diagnostic::new(Code::STATEMENT_SIZE, wire.span, message)
+    Diagnostic::new(Code::STATEMENT_SIZE, span, message)
 }
 
-fn record_too_long() -> Diagnostic {
+/// Refuses a `record` that is too long to be read back.
+pub(crate) fn within_limit(record: String) -> Result<String, Diagnostic> {
+    if record.len() <= RECORD_BYTES {
+        return Ok(record);
+    }
     let limit = RECORD_BYTES >> 20;
     let message = text!(
         "the record of this graph would be longer than the limit of {limit} MiB",
         "このグラフの棋譜は上限の {limit} MiB を超えます"
     );
     let help = text!("shorter names may make it fit", "名前を短くすれば収まるかもしれません");
-    Diagnostic::new(Code::RECORD_SIZE, Span::default(), message).help(help)
+    Err(Diagnostic::new(Code::RECORD_SIZE, Span::default(), message).help(help))
 }

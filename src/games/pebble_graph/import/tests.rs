@@ -1,12 +1,16 @@
 //! Small files of each format, and the records or errors that they give.
 
 use super::super::PebbleGraph;
-use crate::model::{Imported, Imports};
-use crate::text::Language;
+use crate::model::{ImportDetail, Imported, Imports};
+use crate::text::{Diagnostic, ForeignFile, Language};
+
+fn import(text: &str) -> Result<Imported, Diagnostic> {
+    PebbleGraph::import(&ForeignFile::of_text(text), ImportDetail::Plain)
+}
 
 /// Returns the lines of the record after its header, joined by semicolons.
 fn nodes(text: &str) -> String {
-    let record = PebbleGraph::import(text).unwrap().record;
+    let record = import(text).unwrap().record;
     Vec::from_iter(record.lines().skip(1)).join("; ")
 }
 
@@ -14,7 +18,7 @@ fn nodes(text: &str) -> String {
 fn a_netlist_keeps_only_gates_of_several_inputs() {
     let text = "OUTPUT(z)\r\nz = not(9)\r\n9 = Lut 0x8 (t, k) # x\r\nt = AND(a, b)\rk = gnd\noutput(t)\nOUTPUT(a)\nINPUT(a)\ninput( b )";
     assert_eq!(
-        PebbleGraph::import(text).unwrap().record,
+        import(text).unwrap().record,
         "game pebble-graph\nnode t\nnode n9(t)  # 9\noutputs [t, n9]\n"
     );
 }
@@ -42,7 +46,7 @@ fn an_alias_stands_for_its_wire() {
 #[test]
 fn an_output_that_nothing_drives_is_left_out_with_a_warning() {
     let text = "INPUT(a)\nOUTPUT(b)\nOUTPUT(c)\nb = OR(a, a)";
-    let Imported { record, warnings } = PebbleGraph::import(text).unwrap();
+    let Imported { record, warnings } = import(text).unwrap();
     assert_eq!((&*record, warnings.len()), ("game pebble-graph\nnode b\n", 1));
 }
 
@@ -50,7 +54,7 @@ fn an_output_that_nothing_drives_is_left_out_with_a_warning() {
 fn dot_is_read_with_its_subgraphs_and_attributes() {
     let text = "/* g */ strict digraph G { node [shape=box]; label=<<b>x</b>>; c:n -> \"a b\" [x=\"]\"]; {a_b; 1} -> subgraph s { c } }";
     assert_eq!(
-        PebbleGraph::import(text).unwrap().record,
+        import(text).unwrap().record,
         "game pebble-graph\nnode a_b\nnode n1  # 1\nnode c(a_b, n1)\nnode a_b_2(c)  # a b\n"
     );
     assert_eq!(
@@ -96,7 +100,7 @@ fn what_only_steers_the_layout_is_left_out() {
         p -> unused [style = invis, dir = none];
     }"#;
     assert_eq!(nodes(text), "node p; node y(p); node unused");
-    let warnings = PebbleGraph::import(text).unwrap().warnings;
+    let warnings = import(text).unwrap().warnings;
     assert!(warnings[0].message.get(Language::English).contains("4 nodes, from `Level1` on"));
 
     // A default does not reach a node that was made before it, and text alone can be a node.
@@ -129,7 +133,7 @@ fn errors_name_their_line() {
         ("graph { a -- b }", 1, "direction"),
         ("", 1, "no node"),
     ] {
-        let error = PebbleGraph::import(text).err().unwrap();
+        let error = import(text).err().unwrap();
         let message = error.message.get(Language::English);
         assert_eq!(1 + text[..error.span.start()].matches('\n').count(), line, "{message}");
         assert!(message.contains(word), "{text}: {message}");

@@ -2,9 +2,8 @@
 //!
 //! A position is first cut down to the nodes that matter (`problem`). Then there are two solvers:
 //!
-//! - The **heuristic** (`heuristic`) gives a good schedule at any size. It takes the better of
-//!   Bennett's strategy (`checkpoints`) and simulated annealing (`annealing`), which again and
-//!   again redraws (`sampler`) the timeline of one node (`timelines`).
+//! - The **heuristic** (`heuristic`) gives a good schedule at any size. It constructs several, with
+//!   checkpoints and eager clean-up, and improves the best by simulated annealing.
 //! - The **exact search** (`bidirectional`) goes breadth first from both ends through the positions
 //!   as bits (`space`), and takes symmetric positions as one (`symmetry`).
 //!
@@ -15,24 +14,23 @@
 //! *peak* is the most pebbles that it has on the board at once, and the *supply* is the most that
 //! it may have. The *straight* schedule pebbles no node twice, so none is shorter.
 
-mod annealing;
 mod bidirectional;
-mod checkpoints;
 mod heuristic;
 mod problem;
-mod sampler;
 mod space;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod timelines;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use bidirectional::{SearchDetail, ShortestClearings, shortest_clearings};
-use heuristic::{good_schedule, quick_schedule};
-use problem::{NodeMove, Objective, PebblingProblem, Schedule};
+use heuristic::{good_schedule, nearest_schedule, quick_schedule};
+use problem::{NodeMove, Objective, PebblingProblem, Schedule, peak_of};
+
+pub(super) use heuristic::Effort;
+pub(super) use problem::MovePrices;
 
 use super::rules::{GraphMove, PebbleGraph};
 use crate::model::{Best, Continuation, Outcome, Reasoned, Rules, Solver};
@@ -43,12 +41,33 @@ use crate::text::text;
 /// heuristic leaves this much of its time for each move, since a schedule can have millions.
 const TIME_TO_PRINT_A_MOVE: Duration = Duration::from_nanos(800);
 
+/// The most nodes of a graph on which a clearing under prices may fall back on the exact search.
+const SMALL_GRAPH_NODES: usize = 40;
+
 /// What a clearing costs.
 #[derive(Clone, Copy)]
 pub(super) struct ClearingCost {
     /// The most pebbles that it has on the board at once.
     pub(super) peak: u64,
     pub(super) turns: u64,
+}
+
+/// A clearing that was found under [`MovePrices`].
+pub(super) struct PricedClearing {
+    /// The most pebbles that it has on the board at once, which may be more than the supply.
+    pub(super) peak: usize,
+    /// The sum of its moves' prices.
+    pub(super) cost: u64,
+    moves: Vec<NodeMove>,
+}
+
+impl PricedClearing {
+    /// Gives the moves, on the graph of the `game` for which they were found.
+    pub(super) fn moves(&self, game: &PebbleGraph) -> impl Iterator<Item = GraphMove> {
+        self.moves
+            .iter()
+            .map(|mv| GraphMove { node: game.graph.names[mv.node()].clone(), to: mv.to })
+    }
 }
 
 impl ClearingCost {
@@ -108,6 +127,37 @@ impl PebbleGraph {
         Ok(ClearingCost::of(&schedule))
     }
 
+    /// Returns the cheapest clearing that is found, given the `prices` of each node's moves. With a
+    /// supply, it is the one that passes that by least. With none, no price is paid to lower the peak.
+    pub(super) fn priced_clearing(
+        &self,
+        prices: &[MovePrices],
+        effort: Effort,
+        search: &Search,
+    ) -> Decided<PricedClearing> {
+        let problem = PebblingProblem::new(self).with_prices(prices);
+        let objective = match self.supply {
+            Some(_) => Objective::LeastCost,
+            None => Objective::FewestPebblesAtLeastCost,
+        };
+        let Schedule { moves, peak, cost } = nearest_schedule(&problem, objective, effort, search)?;
+        // On a small graph, the exact search may meet a supply that the heuristic cannot.
+        if peak > problem.supply
+            && effort == Effort::Improve
+            && problem.len() <= SMALL_GRAPH_NODES
+            && let Ok(Some(ShortestClearings { moves, .. })) =
+                self.shortest(usize::MAX, SearchDetail::Moves, search)
+        {
+            let cost = moves.iter().map(|mv| prices[mv.node()].of(mv.to)).sum();
+            return Ok(PricedClearing {
+                peak: peak_of(&moves, problem.pebbles_at_start()),
+                cost,
+                moves,
+            });
+        }
+        Ok(PricedClearing { peak, cost, moves: problem.on_whole_graph(moves) })
+    }
+
     /// Finds the shortest clearings, if there are any and they take fewer turns than `limit`.
     /// `detail` says whether the moves of one are wanted.
     fn shortest(
@@ -124,7 +174,7 @@ impl PebbleGraph {
         }
 
         // 2. If the heuristic finds none, the search has only the limit to go by.
-        let known = quick_schedule(&problem, Objective::FewestTurns, search);
+        let known = quick_schedule(&problem, Objective::LeastCost, search);
         let turns = known.turns();
         if known.peak > problem.supply || turns >= limit {
             return shortest_clearings(&problem, limit - 1, detail, search);
@@ -167,7 +217,7 @@ impl PebbleGraph {
             if rest.straight_schedule().turns() >= turns {
                 continue;
             }
-            let known = quick_schedule(&rest, Objective::FewestTurns, search);
+            let known = quick_schedule(&rest, Objective::LeastCost, search);
             if known.peak > rest.supply || known.turns() >= turns {
                 return Ok(None);
             }
@@ -189,11 +239,11 @@ impl PebbleGraph {
             )));
         }
         let objective = match self.supply {
-            Some(_) => Objective::FewestTurns,
+            Some(_) => Objective::LeastCost,
             None => Objective::FewestPebbles,
         };
-        let Schedule { moves, peak } = good_schedule(&problem, objective, time_per_move, search)?;
-        Ok(Schedule { moves: problem.on_whole_graph(moves), peak })
+        let schedule = good_schedule(&problem, objective, time_per_move, search)?;
+        Ok(Schedule { moves: problem.on_whole_graph(schedule.moves), ..schedule })
     }
 
     /// Turns moves on numbered nodes into the game's own. A move is given its node's name only as

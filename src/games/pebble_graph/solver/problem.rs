@@ -3,6 +3,9 @@
 //! A *schedule*, or clearing, is a list of moves that ends with pebbles on just the outputs. A node
 //! *needs* the nodes that must have a pebble for it to gain one or give one back. The exact search
 //! and the heuristic both work on a `PebblingProblem`, and never on the game itself.
+//!
+//! The *cost* of a schedule is the sum of its moves' *prices*. In the game each move has the price 1,
+//! so the cost is the turns. The compiler sets prices by the gates that a move takes.
 
 use super::super::PebbleGraph;
 use super::super::graph::AdjacencyLists;
@@ -21,8 +24,36 @@ pub(super) struct PebblingProblem {
     pub(super) supply: usize,
     /// The most ghosts at once, which is at most the number of nodes.
     pub(super) ghosts: usize,
+    /// The prices of each node's moves. It is empty if they are all [`MovePrices::TURNS`].
+    prices: Vec<MovePrices>,
     /// Each node's number in the whole graph.
     originals: Vec<usize>,
+}
+
+/// What each of a node's moves adds to the cost of a schedule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MovePrices {
+    pub(crate) put: u64,
+    pub(crate) take: u64,
+    pub(crate) ghost: u64,
+}
+
+impl MovePrices {
+    /// The prices by which a schedule's cost is its turns.
+    const TURNS: Self = Self { put: 1, take: 1, ghost: 1 };
+
+    /// The price of a typical move, where prices are not turns. It is so large that the compiler
+    /// can make it the price of a Toffoli gate, and count CNOT gates in ones.
+    pub(crate) const TYPICAL: u64 = 1 << 28;
+
+    /// Returns the price of the move that leaves the node with this `holding`.
+    pub(super) fn of(self, holding: Holding) -> u64 {
+        match holding {
+            Holding::Pebble => self.put,
+            Holding::Nothing => self.take,
+            Holding::Ghost => self.ghost,
+        }
+    }
 }
 
 /// A move on a numbered node. It is kept small, since a schedule can have millions.
@@ -39,24 +70,23 @@ pub(super) struct Schedule {
     pub(super) moves: Vec<NodeMove>,
     /// The most pebbles that it has on the board at once.
     pub(super) peak: usize,
+    pub(super) cost: u64,
 }
 
 /// What makes one schedule better than another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Objective {
-    /// Keeping within the supply comes first, and then taking fewer turns.
-    FewestTurns,
-    /// A lower peak comes first, and then taking fewer turns.
+    /// Keeping within the supply comes first, and then a lower cost.
+    LeastCost,
+    /// A lower peak comes first, and then a lower cost.
     FewestPebbles,
+    /// A lower cost comes first, and then a lower peak.
+    FewestPebblesAtLeastCost,
 }
 
-/// How well a schedule meets an [`Objective`]. Lower is better. The fields are compared in order,
-/// so `turns` only breaks a tie.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ScheduleScore {
-    pebbles: usize,
-    turns: usize,
-}
+/// How well a schedule meets an [`Objective`]. Lower is better. The second number only breaks a
+/// tie in the first.
+pub(super) type ScheduleScore = (u64, u64);
 
 impl NodeMove {
     pub(super) fn new(node: usize, to: Holding) -> Self {
@@ -72,6 +102,20 @@ impl Schedule {
     pub(super) fn turns(&self) -> usize {
         self.moves.len()
     }
+}
+
+/// Returns the most pebbles on the board at once, if it has so many `pebbles` before these `moves`.
+pub(super) fn peak_of(moves: &[NodeMove], mut pebbles: usize) -> usize {
+    let mut peak = pebbles;
+    for mv in moves {
+        if mv.to == Holding::Pebble {
+            pebbles += 1;
+            peak = peak.max(pebbles);
+        } else {
+            pebbles -= 1;
+        }
+    }
+    peak
 }
 
 impl PebblingProblem {
@@ -90,8 +134,15 @@ impl PebblingProblem {
             goal: order.iter().map(goal).collect(),
             supply: at_most_all(game.supply.unwrap_or(u64::MAX)),
             ghosts: at_most_all(game.most_ghosts),
+            prices: Vec::new(),
             originals: order,
         }
+    }
+
+    /// Returns the problem with these `prices`, of which there is one for each node of the whole
+    /// graph.
+    pub(super) fn with_prices(self, prices: &[MovePrices]) -> Self {
+        Self { prices: self.originals.iter().map(|&node| prices[node]).collect(), ..self }
     }
 
     /// Returns the same problem with its nodes in another `order`, in which each must still come
@@ -104,8 +155,52 @@ impl PebblingProblem {
             goal: order.iter().map(|&node| self.goal[node]).collect(),
             supply: self.supply,
             ghosts: self.ghosts,
+            prices: self.prices_in(order),
             originals: order.iter().map(|&node| self.originals[node]).collect(),
         }
+    }
+
+    /// Returns the problem of getting from the holdings `before` to those `after`, by moves of the
+    /// ascending `nodes` alone. All that those need, beside each other, must have a pebble. The
+    /// part's "whole graph" is this problem.
+    pub(super) fn part(&self, nodes: Vec<usize>, before: &[Holding], after: &[Holding]) -> Self {
+        let start = Vec::from_iter(nodes.iter().map(|&node| before[node]));
+        let count =
+            |holdings: &[Holding], wanted| holdings.iter().filter(|&&h| h == wanted).count();
+        let held_outside = |holding| count(before, holding) - count(&start, holding);
+        let needs_within =
+            |&node: &usize| self.needs.of(node).filter_map(|need| nodes.binary_search(&need).ok());
+        Self {
+            needs: nodes.iter().map(needs_within).collect(),
+            goal: nodes.iter().map(|&node| after[node]).collect(),
+            supply: (self.supply - held_outside(Holding::Pebble)).min(nodes.len()),
+            ghosts: (self.ghosts - held_outside(Holding::Ghost)).min(nodes.len()),
+            prices: self.prices_in(&nodes),
+            start,
+            originals: nodes,
+        }
+    }
+
+    /// Returns the `prices` of a problem that has just these `nodes`.
+    fn prices_in(&self, nodes: &[usize]) -> Vec<MovePrices> {
+        nodes.iter().filter_map(|&node| self.prices.get(node).copied()).collect()
+    }
+
+    #[inline]
+    pub(super) fn prices(&self, node: usize) -> MovePrices {
+        self.prices.get(node).copied().unwrap_or(MovePrices::TURNS)
+    }
+
+    /// Returns the price of a typical move.
+    pub(super) fn typical_price(&self) -> u64 {
+        if self.prices.is_empty() { 1 } else { MovePrices::TYPICAL }
+    }
+
+    /// Returns the nodes in the order in which the record declares them.
+    pub(super) fn declared_order(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.len());
+        order.sort_unstable_by_key(|&node| self.originals[node]);
+        order
     }
 
     /// Returns the number of nodes.
@@ -115,7 +210,8 @@ impl PebblingProblem {
 
     /// Returns about how much memory the problem takes.
     pub(super) fn bytes(&self) -> usize {
-        self.needs.bytes() + self.len() * (2 * size_of::<Holding>() + size_of::<usize>())
+        let bytes_per_node = 2 * size_of::<Holding>() + size_of::<usize>();
+        self.needs.bytes() + self.len() * bytes_per_node + size_of_val(&self.prices[..])
     }
 
     pub(super) fn outputs(&self) -> impl Iterator<Item = usize> {
@@ -143,29 +239,21 @@ impl PebblingProblem {
         self.supply < self.least_peak()
     }
 
-    /// Scores a schedule with this `peak` and so many `turns`. For the fewest turns, all peaks
-    /// within the supply count as equal, so that the turns decide among them.
-    pub(super) fn score(&self, objective: Objective, peak: usize, turns: usize) -> ScheduleScore {
-        let pebbles = match objective {
-            Objective::FewestTurns => peak.max(self.supply),
-            Objective::FewestPebbles => peak,
-        };
-        ScheduleScore { pebbles, turns }
+    /// Scores a schedule with this `peak` and `cost`. For the least cost, all peaks within the
+    /// supply count as equal, so that the cost decides among them.
+    pub(super) fn score(&self, objective: Objective, peak: usize, cost: u64) -> ScheduleScore {
+        match objective {
+            Objective::LeastCost => (peak.max(self.supply) as u64, cost),
+            Objective::FewestPebbles => (peak as u64, cost),
+            Objective::FewestPebblesAtLeastCost => (cost, peak as u64),
+        }
     }
 
-    /// Makes a schedule of `moves` by finding their peak. They are not checked.
+    /// Makes a schedule of `moves` by finding their peak and cost. They are not checked.
     pub(super) fn schedule(&self, moves: Vec<NodeMove>) -> Schedule {
-        let mut pebbles = self.pebbles_at_start();
-        let mut peak = pebbles;
-        for mv in &moves {
-            if mv.to == Holding::Pebble {
-                pebbles += 1;
-                peak = peak.max(pebbles);
-            } else {
-                pebbles -= 1;
-            }
-        }
-        Schedule { moves, peak }
+        let peak = peak_of(&moves, self.pebbles_at_start());
+        let cost = moves.iter().map(|mv| self.prices(mv.node()).of(mv.to)).sum();
+        Schedule { moves, peak, cost }
     }
 
     /// Returns the schedule that puts a pebble wherever one is needed, and then takes back all but

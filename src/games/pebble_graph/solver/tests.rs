@@ -1,18 +1,14 @@
-//! Holds the solver to plain search, on graphs with many symmetries, and the heuristic to the rules
-//! and to its budget.
+//! Holds the solver to plain search, on graphs with many symmetries.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::super::graph::{AdjacencyLists, Graph, GraphFamily};
-use super::annealing::Annealer;
-use super::checkpoints::CheckpointPlan;
 use super::*;
 use crate::search::Budget;
 use crate::syntax::Name;
-use crate::text::Language;
 
-fn game(needs: AdjacencyLists, supply: Option<u64>, ghosts: u64) -> PebbleGraph {
+pub(super) fn game(needs: AdjacencyLists, supply: Option<u64>, ghosts: u64) -> PebbleGraph {
     let names = (0..needs.len()).map(|node| Name::new(&format!("n{node}"))).collect();
     PebbleGraph::new(Arc::new(Graph::new(names, needs)), supply, ghosts)
 }
@@ -37,7 +33,7 @@ fn random_needs(random: &mut fastrand::Rng, most_nodes: usize) -> AdjacencyLists
 }
 
 /// Returns a game on a random graph, after some random moves.
-fn random_game(random: &mut fastrand::Rng, most_nodes: usize) -> PebbleGraph {
+pub(super) fn random_game(random: &mut fastrand::Rng, most_nodes: usize) -> PebbleGraph {
     let needs = random_needs(random, most_nodes);
     let supply = random.u64(1..=needs.len() as u64 + 1);
     let ghosts = random.u64(..6).saturating_sub(2);
@@ -70,7 +66,7 @@ fn fewest_turns(start: &PebbleGraph) -> Option<u64> {
 }
 
 /// Returns the position after `moves`, which must be legal and clear the board.
-fn cleared_by(start: &PebbleGraph, mut moves: Continuation<GraphMove>) -> PebbleGraph {
+pub(super) fn cleared_by(start: &PebbleGraph, mut moves: Continuation<GraphMove>) -> PebbleGraph {
     let end = moves.try_fold(start.clone(), |game, mv| game.after(mv)).unwrap();
     assert_eq!(end.outcome(), Outcome::Cleared);
     end
@@ -118,60 +114,4 @@ fn families_have_their_known_values() {
         let game = game(family.needs(size), Some(supply), ghosts);
         assert_eq!(game.best(&search).unwrap().value, Best::Turns(turns));
     }
-}
-
-#[test]
-fn heuristic_schedules_are_legal_and_know_their_peak() {
-    let search = Budget::default().search();
-    let mut random = fastrand::Rng::with_seed(4);
-    for seed in 0..150 {
-        let mut game = random_game(&mut random, 40);
-        game.supply = None;
-        game.pebbles.peak = game.pebbles.now;
-        let mut problem = PebblingProblem::new(&game);
-        problem.supply = random.usize(1..20);
-        let annealer = Annealer {
-            problem: &problem,
-            users: &problem.needs.reversed(),
-            first: &problem.straight_schedule(),
-            objective: if seed % 2 == 0 {
-                Objective::FewestTurns
-            } else {
-                Objective::FewestPebbles
-            },
-            memory: usize::MAX,
-            search: &search,
-        };
-        let mut schedules = vec![annealer.run(seed, |sweeps| sweeps as f32 / 30.0)];
-        for plan in CheckpointPlan::all(&problem) {
-            schedules.push(plan.schedule(&problem, usize::MAX, &search).unwrap().unwrap());
-        }
-        for Schedule { moves, peak } in schedules {
-            let end = cleared_by(&game, game.continuation(problem.on_whole_graph(moves)));
-            assert_eq!(end.pebbles.peak, peak as u64);
-        }
-    }
-}
-
-#[test]
-fn the_heuristic_does_only_what_its_memory_allows() {
-    let path = game(GraphFamily::Path.needs(30_000), None, 0);
-    let with_memory = |bytes| path.good_cost(&Budget::new(Duration::MAX, bytes, 1).search());
-    let why = with_memory(1 << 20).err().unwrap().0;
-    assert!(why.get(Language::English).contains("memory"));
-    // Two mebibytes hold the straight schedule, and nothing that would improve on it.
-    let cost = with_memory(2 << 20).ok().unwrap();
-    assert_eq!((cost.peak, cost.turns), (30_000, 59_999));
-
-    let search = Budget::new(Duration::MAX, 2 << 20, 1).search();
-    let why = path.emptied(Some(1000)).good_cost(&search).err().unwrap().0;
-    assert!(why.get(Language::English).contains("memory"));
-}
-
-#[test]
-fn the_heuristic_makes_no_more_moves_than_there_is_time_to_print() {
-    let path = game(GraphFamily::Path.needs(200), None, 0);
-    let search = Budget::default().search();
-    let schedule = path.good_clearing(Duration::from_secs(1), &search).ok().unwrap();
-    assert_eq!(schedule.turns(), 399);
 }

@@ -8,10 +8,10 @@
 //!
 //! The constants here were tuned on the ISCAS85 benchmark circuits.
 
-use super::super::graph::AdjacencyLists;
-use super::problem::{Objective, PebblingProblem, Schedule};
+use super::super::problem::{Objective, PebblingProblem, Schedule};
 use super::sampler::{SweepParameters, TimelineSampler, TrialRounds};
 use super::timelines::Timelines;
+use crate::games::pebble_graph::graph::AdjacencyLists;
 use crate::search::Search;
 
 /// No more rounds than this are added, since every redrawing passes over them.
@@ -58,7 +58,7 @@ const FOR_FEWEST_PEBBLES: CoolingSchedule = CoolingSchedule {
     trials: TrialRounds { overall: 12, per_window: 3 },
 };
 
-const FOR_FEWEST_TURNS: CoolingSchedule = CoolingSchedule {
+const FOR_LEAST_COST: CoolingSchedule = CoolingSchedule {
     rounds: GeometricRamp { start: 5.0, end: 30.0 },
     move_price: GeometricRamp { start: 1.1, end: 30.0 },
     pebble_price: GeometricRamp { start: 3.0, end: 450.0 },
@@ -85,9 +85,10 @@ pub(super) struct Annealer<'a> {
     pub(super) problem: &'a PebblingProblem,
     /// For each node, those that need it.
     pub(super) users: &'a AdjacencyLists,
-    /// The schedule from which a run starts. It is the *straight* one, which pebbles no node twice,
-    /// so none is shorter.
+    /// The schedule from which a run starts.
     pub(super) first: &'a Schedule,
+    /// A cost that no schedule is below.
+    pub(super) least_cost: u64,
     pub(super) objective: Objective,
     /// The bytes that one run may take.
     pub(super) memory: usize,
@@ -106,8 +107,8 @@ impl Annealer<'_> {
     pub(super) fn run(&self, seed: u64, progress: impl Fn(u32) -> f32) -> Schedule {
         let problem = self.problem;
         let cooling = match self.objective {
-            Objective::FewestTurns => FOR_FEWEST_TURNS,
-            Objective::FewestPebbles => FOR_FEWEST_PEBBLES,
+            Objective::LeastCost => FOR_LEAST_COST,
+            Objective::FewestPebbles | Objective::FewestPebblesAtLeastCost => FOR_FEWEST_PEBBLES,
         };
         let mut timelines = Timelines::new(problem, self.users, self.first);
         let first_rounds = timelines.rounds;
@@ -129,17 +130,17 @@ impl Annealer<'_> {
             // 2. Keep the timelines if they are the best so far.
             let loads = timelines.loads();
             let peak = loads.iter().copied().max().unwrap_or(0);
-            let turns = timelines.turns();
-            let score = problem.score(self.objective, peak, turns);
+            let cost = timelines.cost();
+            let score = problem.score(self.objective, peak, cost);
             if best_score.is_none_or(|best_score| score < best_score) {
                 best_score = Some(score);
                 best.lines.clone_from(&timelines.lines);
             }
 
             // 3. Stop at the end of the run or of the budget, or if nothing could be better.
-            let has_supply = self.objective == Objective::FewestTurns;
-            let is_perfect = has_supply && peak <= problem.supply && turns == self.first.turns();
-            let is_too_large = run_bytes(problem, turns) > self.memory;
+            let has_supply = self.objective == Objective::LeastCost;
+            let is_perfect = has_supply && peak <= problem.supply && cost == self.least_cost;
+            let is_too_large = run_bytes(problem, timelines.turns()) > self.memory;
             if done >= 1.0 || is_perfect || is_too_large || self.search.check().is_err() {
                 break;
             }

@@ -11,7 +11,8 @@
 
 use std::ops::Range;
 
-use super::problem::{NodeMove, PebblingProblem, Schedule};
+use super::super::problem::{NodeMove, PebblingProblem, Schedule};
+use super::blocks::narrow_cuts;
 use crate::draw::Holding;
 use crate::search::{Decided, Pacer, Search, Undecided};
 
@@ -50,6 +51,11 @@ impl CheckpointPlan {
             }
         }
         plans
+    }
+
+    /// Returns whether the plan only makes each output by itself, with no checkpoint.
+    pub(super) fn is_flat(self) -> bool {
+        self.levels == 0
     }
 
     /// Returns about how much memory [`Self::schedule`] takes, beside that of the moves.
@@ -99,6 +105,14 @@ fn part_counts(nodes: usize, levels: u32) -> Vec<usize> {
     counts
 }
 
+/// Turns `moves`, which make no ghost, into those that undo them.
+pub(super) fn play_backward(moves: &mut [NodeMove]) {
+    moves.reverse();
+    for mv in moves {
+        mv.to = if mv.to == Holding::Pebble { Holding::Nothing } else { Holding::Pebble };
+    }
+}
+
 /// Why a schedule was given up.
 enum CheckpointError {
     TooManyTurns,
@@ -136,36 +150,8 @@ impl TargetCone {
     /// Cuts the places into so many `parts`: about evenly, and where the fewest pebbles must be
     /// kept.
     fn cut(&self, parts: usize) -> Vec<Range<usize>> {
-        let kept = self.pebbles_kept();
-        let leeway = self.len() / parts / 3;
-        let mut ranges = Vec::with_capacity(parts);
-        let mut start = 0;
-        for part in 1..parts {
-            let even = part * self.len() / parts;
-            let nearby = even - leeway..=even + leeway;
-            let end =
-                nearby.min_by_key(|&place| (kept[place], place.abs_diff(even))).unwrap_or(even);
-            ranges.push(start..end);
-            start = end;
-        }
-        ranges.push(start..self.len());
-        ranges
-    }
-
-    /// Returns, for each place, how many of the nodes before it are needed there or later. Those
-    /// are the pebbles that a cut at that place would have to keep.
-    fn pebbles_kept(&self) -> Vec<usize> {
-        let mut freed_at = vec![0; self.len() + 1];
-        for &last in &self.last_use {
-            freed_at[last] += 1;
-        }
-        let mut kept = Vec::with_capacity(self.len());
-        let mut count = 0;
-        for freed in &freed_at[..self.len()] {
-            kept.push(count);
-            count = count + 1 - freed;
-        }
-        kept
+        let boundaries = narrow_cuts(&self.last_use, parts);
+        boundaries.array_windows().map(|&[start, end]| start..end).collect()
     }
 }
 
@@ -233,10 +219,7 @@ impl CheckpointScheduler<'_> {
         self.release(targets);
         self.make(targets, levels)?;
         self.release(targets);
-        self.moves[start..].reverse();
-        for mv in &mut self.moves[start..] {
-            mv.to = if mv.to == Holding::Pebble { Holding::Nothing } else { Holding::Pebble };
-        }
+        play_backward(&mut self.moves[start..]);
         Ok(())
     }
 

@@ -23,6 +23,10 @@ const NEVER: f32 = f32::INFINITY;
 const NOISE_BITS: usize = 10;
 const NOISE_VALUES: usize = 1 << NOISE_BITS;
 
+/// No move is priced below this share of a typical one. The noise would otherwise fill the timeline
+/// of a cheap node with moves that serve nothing.
+const LEAST_SHARE_OF_PRICE: f32 = 0.3;
+
 /// The place of each holding in an array that has something for each.
 const NOTHING: usize = Holding::Nothing as usize;
 const PEBBLE: usize = Holding::Pebble as usize;
@@ -31,7 +35,7 @@ const GHOST: usize = Holding::Ghost as usize;
 /// What the timelines of one sweep are drawn under. The noise is the unit of price, so higher
 /// prices are a lower temperature.
 pub(super) struct SweepParameters {
-    /// The price of each move of a timeline.
+    /// The price of a typical move.
     pub(super) move_price: f32,
     /// The price of holding one more pebble from the first round to the last.
     pub(super) pebble_price: f32,
@@ -168,7 +172,8 @@ impl TimelineSampler {
             return;
         }
         for span in timelines.spans(node, Holding::Ghost) {
-            for count in &mut self.ghosts[span.start.saturating_sub(1)..=span.end] {
+            let rounds = span.start.saturating_sub(1)..timelines.rounds.min(span.end + 1);
+            for count in &mut self.ghosts[rounds] {
                 *count = count.wrapping_add_signed(gain);
             }
         }
@@ -257,6 +262,12 @@ impl TimelineSampler {
     /// Runs Viterbi's algorithm over the marked rounds, and clears the marks. Returns the least
     /// cost of ending with each holding.
     fn viterbi(&mut self, timelines: &Timelines<'_>, node: usize, move_price: f32) -> [f32; 3] {
+        let prices = timelines.problem.prices(node);
+        let typical_price = timelines.problem.typical_price() as f32;
+        let move_prices = [Holding::Nothing, Holding::Pebble, Holding::Ghost].map(|to| {
+            let share = prices.of(to) as f32 / typical_price;
+            move_price * share.max(LEAST_SHARE_OF_PRICE)
+        });
         let most_ghosts = timelines.problem.ghosts;
         let lacks_ghost_room = |rounds: Range<usize>| match self.ghosts.get(rounds) {
             Some(counts) => counts.iter().any(|&count| count as usize >= most_ghosts),
@@ -310,7 +321,7 @@ impl TimelineSampler {
                 let mut try_move = |from: Holding, to: usize| {
                     let noise =
                         self.noise[(random_bits >> (NOISE_BITS * to)) as usize % NOISE_VALUES];
-                    let cost = before[from as usize] + move_price - noise;
+                    let cost = before[from as usize] + move_prices[to] - noise;
                     if cost < costs[to] {
                         costs[to] = cost;
                         previous[to] = from;

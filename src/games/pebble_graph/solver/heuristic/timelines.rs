@@ -11,9 +11,9 @@
 
 use std::ops::Range;
 
-use super::super::graph::AdjacencyLists;
-use super::problem::{NodeMove, PebblingProblem, Schedule};
+use super::super::problem::{NodeMove, PebblingProblem, Schedule};
 use crate::draw::Holding;
+use crate::games::pebble_graph::graph::AdjacencyLists;
 
 /// A move in the timeline of its node.
 #[derive(Clone, Copy)]
@@ -112,6 +112,15 @@ impl<'a> Timelines<'a> {
 
     pub(super) fn turns(&self) -> usize {
         self.lines.iter().map(Vec::len).sum()
+    }
+
+    pub(super) fn cost(&self) -> u64 {
+        let mut cost = 0;
+        for (node, line) in self.lines.iter().enumerate() {
+            let prices = self.problem.prices(node);
+            cost += line.iter().map(|mv| prices.of(mv.to)).sum::<u64>();
+        }
+        cost
     }
 
     /// Returns the moves round by round, and within a round those that take a pebble off first.
