@@ -16,6 +16,9 @@
 use super::super::circuit::{Parity, ProductSum};
 use super::xag::{Signal, Xag, XagNode};
 
+/// The last use of an output.
+const FOR_GOOD: usize = usize::MAX;
+
 /// The nodes and outputs of a record. Its wires are the inputs and then the nodes.
 pub(super) struct Folded {
     pub(super) nodes: Vec<FoldedNode>,
@@ -40,7 +43,7 @@ pub(super) fn fold(xag: &Xag, widest: usize) -> Folded {
         }
     }
     for output in &xag.outputs {
-        last_use[output.node()] = usize::MAX;
+        last_use[output.node()] = FOR_GOOD;
     }
 
     let mut values = vec![Parity::default(); xag.nodes.len()];
@@ -53,7 +56,7 @@ pub(super) fn fold(xag: &Xag, widest: usize) -> Folded {
         folder.add(gate, time);
     }
     folder.settle_from(0);
-    let outputs = xag.outputs.iter().map(|&output| folder.output(output)).collect();
+    let outputs = xag.outputs.iter().map(|&output| folder.value_of(output)).collect();
     Folded { nodes: folder.nodes, outputs }
 }
 
@@ -126,6 +129,9 @@ impl Folder<'_> {
                 );
             }
         }
+        if self.last_use[gate] == FOR_GOOD {
+            self.finish_output(gate);
+        }
         for need in node.needs() {
             if self.last_use[need] == time {
                 self.values[need] = Parity::default();
@@ -180,11 +186,12 @@ impl Folder<'_> {
         }
     }
 
+    fn is_unsettled(&self, wire: u32) -> bool {
+        self.unsettled.binary_search_by_key(&wire, |unsettled| unsettled.wire).is_ok()
+    }
+
     fn first_unsettled(&self, gate: usize) -> Option<u32> {
-        let is_unsettled = |wire: &u32| {
-            self.unsettled.binary_search_by_key(wire, |unsettled| unsettled.wire).is_ok()
-        };
-        self.values[gate].wires.iter().copied().find(is_unsettled)
+        self.values[gate].wires.iter().copied().find(|&wire| self.is_unsettled(wire))
     }
 
     /// Settles every wire from `first` on. The latest goes first, as in Gaussian elimination.
@@ -233,9 +240,18 @@ impl Folder<'_> {
         }
     }
 
-    /// Returns the value of an `output`, after giving that a node if it is an XOR of several wires.
-    fn output(&mut self, output: Signal) -> Parity {
-        self.limit_width(output.node(), 1);
-        self.value_of(output)
+    /// Gives the value of `gate`, which is an output, one wire for good: that of a node that it takes
+    /// over, or else of a new one. Later values can then be made from that.
+    fn finish_output(&mut self, gate: usize) {
+        if let Some(&latest) = self.values[gate].wires.last()
+            && self.is_unsettled(latest)
+        {
+            self.settle_from(latest);
+        }
+        if self.values[gate].wires.len() > 1 {
+            self.limit_width(gate, 1);
+            // The new node is settled as it is.
+            self.unsettled.pop();
+        }
     }
 }

@@ -14,8 +14,23 @@ use crate::draw::Holding;
 use crate::search::{Decided, Search, parallel_map};
 use crate::text::text;
 
-/// The limits on the width of a parity that are tried. The one that is most often best goes first.
-const WIDTHS: [usize; 5] = [64, 256, 24, 8, 3];
+/// How wide the formulas of a folding may be.
+#[derive(Clone, Copy)]
+struct Widths {
+    /// The most wires of a parity that is folded into its users.
+    folded: usize,
+    /// The most wires of a node into which others have been merged.
+    merged: usize,
+}
+
+/// The widths that are tried. Those that are most often best go first.
+const WIDTHS: [Widths; 5] = [
+    Widths { folded: 64, merged: 64 },
+    Widths { folded: 256, merged: 2048 },
+    Widths { folded: 24, merged: 24 },
+    Widths { folded: 8, merged: 8 },
+    Widths { folded: 3, merged: 3 },
+];
 
 /// About how much memory one folding takes, for each node of the XAG.
 const BYTES_PER_XAG_NODE: usize = 350;
@@ -72,16 +87,16 @@ impl<'a> Planner<'a> {
         let xag = with_fewer_ands(Xag::of(netlist), &search.ending_within(search.remaining() / 3));
         let depth_first = xag.in_order(&xag.depth_first_order());
         let mut foldings = Vec::new();
-        for widest in WIDTHS {
-            foldings.extend([(&depth_first, widest), (&xag, widest)]);
+        for widths in WIDTHS {
+            foldings.extend([(&depth_first, widths), (&xag, widths)]);
         }
         // Half of the memory is left for clearing the graphs.
         foldings.truncate((search.memory() / 2 / xag.nodes.len() / BYTES_PER_XAG_NODE).max(1));
         let for_folding = search.ending_within(search.remaining() / 4);
         let numbered = foldings.into_iter().enumerate().collect();
-        let found = parallel_map(search, numbered, |(index, (xag, widest))| {
+        let found = parallel_map(search, numbered, |(index, (xag, widths))| {
             let is_wanted = index == 0 || for_folding.check().is_ok();
-            is_wanted.then(|| Candidate::new(xag, netlist, widest, may_measure))
+            is_wanted.then(|| Candidate::new(xag, netlist, widths, may_measure))
         });
 
         // Where no parity is wide, several limits give one graph.
@@ -143,9 +158,9 @@ impl<'a> Planner<'a> {
 }
 
 impl Candidate {
-    fn new(xag: &Xag, netlist: &Network, widest: usize, may_measure: bool) -> Self {
-        let mut folded = fold(xag, widest);
-        folded.merge(xag.inputs, widest);
+    fn new(xag: &Xag, netlist: &Network, widths: Widths, may_measure: bool) -> Self {
+        let mut folded = fold(xag, widths.folded);
+        folded.merge(xag.inputs, widths.merged);
         let network = folded.network(xag, netlist);
         let names = wire_names(&network);
         let graph = Graph::of_network(network, names);

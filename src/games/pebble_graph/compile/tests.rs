@@ -83,6 +83,18 @@ fn an_adder_takes_one_toffoli_gate_for_each_carry_and_no_work_qubit() {
 }
 
 #[test]
+fn xors_take_no_work_qubit_and_build_on_earlier_outputs() {
+    let parity =
+        compiled("module m(input [999:0] x, output y); assign y = ^x; endmodule", None, false)
+            .unwrap();
+    assert_eq!((parity.toffolis, parity.work, parity.cnots), (0, 0, 1000));
+    let sums =
+        "module m(input [99:0] x, output [99:0] y); assign y = x ^ {y[98:0], 1'b0}; endmodule";
+    let sums = compiled(sums, None, false).unwrap();
+    assert_eq!((sums.toffolis, sums.work, sums.cnots), (0, 0, 199));
+}
+
+#[test]
 fn fewer_qubits_cost_more_gates_and_measurement_fewer() {
     let and_of_nine = "module m(input [8:0] x, output y); assign y = &x; endmodule";
     let toffolis =

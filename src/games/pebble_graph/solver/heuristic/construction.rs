@@ -43,13 +43,13 @@ impl Heuristic<'_> {
         let users = &problem.needs.reversed();
 
         // 1. Eager clean-up costs nothing, and may be all that is needed.
-        let mut narrow_orders = Vec::new();
+        let mut orders = Vec::new();
         for order in orders::plain(problem) {
             self.shortened_search().check()?;
             let narrow = orders::narrowed(problem, users, &order);
             self.offer(eager_schedule(problem, &order));
             self.offer(eager_schedule(problem, &narrow));
-            narrow_orders.push(narrow);
+            orders.extend([narrow, order]);
         }
         let only_lowers_peak = self.objective == Objective::FewestPebblesAtLeastCost;
         if !self.is_perfect() {
@@ -66,14 +66,14 @@ impl Heuristic<'_> {
 
         // 2. Checkpoints trade moves for pebbles. The narrower the order, the fewer they are.
         if self.claim_memory(KnillPlanner::BYTES) {
-            narrow_orders.sort_by_cached_key(|order| orders::total_lifetime(problem, order));
-            for order in &narrow_orders {
-                self.try_knill(order)?;
-            }
-            let smooth =
-                orders::smoothed(problem, users, &narrow_orders[0], &self.shortened_search())?;
-            if !narrow_orders.contains(&smooth) {
-                self.try_knill(&smooth)?;
+            orders.sort_by_cached_key(|order| orders::total_lifetime(problem, order));
+            self.try_knill(&orders[0])?;
+            orders
+                .insert(1, orders::smoothed(problem, users, &orders[0], &self.shortened_search())?);
+            for (index, order) in orders.iter().enumerate().skip(1) {
+                if !orders[..index].contains(order) {
+                    self.try_knill(order)?;
+                }
             }
         }
         self.try_checkpoints(true)?;
