@@ -25,7 +25,7 @@ pub(crate) trait Compiler: Imports {
         title: Option<&str>,
         options: &TableOptions,
         search: &Search,
-    ) -> Result<Vec<Row>, Diagnostic>;
+    ) -> Result<Vec<Row>, CompileError>;
 }
 
 /// The items of one game's [`Compiler`], with the game's type erased.
@@ -38,7 +38,7 @@ pub(crate) struct AnyCompiler {
 
 /// The type of [`Compiler::tradeoff_rows`].
 type RowsOfNetlist =
-    fn(&ForeignFile, Option<&str>, &TableOptions, &Search) -> Result<Vec<Row>, Diagnostic>;
+    fn(&ForeignFile, Option<&str>, &TableOptions, &Search) -> Result<Vec<Row>, CompileError>;
 
 /// What kind of circuit is wanted.
 #[derive(Clone, Copy)]

@@ -69,7 +69,12 @@ impl Dialect {
 
     /// Says whether the game's records name their own places, so that `c2` is a name like any other.
     pub(crate) fn declares_names(&self) -> bool {
-        self.settings.iter().any(|key| matches!(key.form, SettingForm::Declaration))
+        self.declaration().is_some()
+    }
+
+    /// Gives the setting by which a record names a place, if the game has one.
+    pub(super) fn declaration(&self) -> Option<&'static SettingKey> {
+        self.settings.iter().copied().find(|key| matches!(key.form, SettingForm::Declaration))
     }
 
     /// Says whether the game's records can have `def`s and loops. A strategy computes only the

@@ -204,7 +204,8 @@ macro_rules! grammar {
                 | Rule::close_paren | Rule::close_bracket | Rule::diagram | Rule::line_break
                 | Rule::sketch | Rule::square | Rule::strategy | Rule::argument | Rule::head_end
                 | Rule::parameters | Rule::arguments | Rule::range | Rule::condition
-                | Rule::arithmetic | Rule::operand | Rule::japanese | Rule::factor => &Role::Unseen,
+                | Rule::arithmetic | Rule::operand | Rule::japanese | Rule::factor
+                | Rule::foreign_operator => &Role::Unseen,
             }
         }
 

@@ -116,6 +116,15 @@ pub(crate) fn invisible(text: &str) -> Option<Text> {
 /// Gives help about some notation that is real, but is malformed or out of place. `word` is the
 /// letters that `text` starts with.
 fn misused(text: &str, word: &str, dialect: &Dialect, others: &[&Dialect]) -> Option<Text> {
+    if let Some(key) = dialect.declaration()
+        && text.contains('=')
+    {
+        let key = key.name;
+        return Some(text!(
+            "a function is written like `{key} s = (a ^ b) & !c`, with `!` for NOT, `&` for AND, `^` for XOR and `|` for OR, and a move after it on its line needs a `;` before it",
+            "関数は `{key} s = (a ^ b) & !c` のように書きます。`!` は NOT、`&` は AND、`^` は XOR、`|` は OR です。同じ行に手を続けるときは `;` で区切ります"
+        ));
+    }
     if let Some(example) = dialect.example(word) {
         return Some(text!("it is written like `{example}`", "`{example}` のように書きます"));
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 
 use super::limits::RECORD_BYTES;
-use super::{FileKind, Text, decode, text};
+use super::{FileKind, Records, Text, decode, text};
 
 /// The content of a file that kifu imports or compiles.
 pub(crate) struct ForeignFile {
@@ -18,6 +18,11 @@ pub(crate) struct ForeignFile {
 impl ForeignFile {
     pub(crate) fn of_text(text: impl Into<String>) -> Self {
         Self { text: text.into(), binary: None }
+    }
+
+    /// Whether the file is one of kifu's own after all.
+    pub(crate) fn has_record(&self) -> bool {
+        Records::of(&self.text).any(|chunk| chunk.number > 0)
     }
 
     /// Reads a file of up to the size of a record. `encoding` is the one that the user named.

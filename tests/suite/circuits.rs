@@ -126,6 +126,8 @@ fn mistakes_in_functions_are_named() {
         "node y = a & c",
         "node y = a &",
         "node y = ~a",
+        "node s = a; node y = b + s",
+        "node y = a and b",
         "node y = a & 2",
         "node y = y",
         "node a = b",

@@ -39,19 +39,23 @@ fn compile(
     wanted: CompileOptions,
     options: &Options,
 ) -> Result<WithWarnings, CallError> {
-    let error = match compile::compile(file, wanted, &options.limits().budget) {
-        Ok(compiled) => {
-            let mut fields = json!(compiled.size);
-            fields["qasm"] = compiled.qasm.into();
-            fields["schedule"] = compiled.schedule.into();
-            return Ok(WithWarnings { text: fields.to_string(), warnings: Vec::new() });
-        }
-        Err(CompileError::Invalid(error)) => error,
-        Err(CompileError::NotFound(Undecided(why))) => {
+    let compiled = compile::compile(file, wanted, &options.limits().budget);
+    let compiled = compiled.map_err(|error| no_circuit(error, file, options))?;
+    let mut fields = json!(compiled.size);
+    fields["qasm"] = compiled.qasm.into();
+    fields["schedule"] = compiled.schedule.into();
+    Ok(WithWarnings { text: fields.to_string(), warnings: Vec::new() })
+}
+
+/// The error for a netlist's `file` that gave no circuit. It is undecided if none was found.
+pub(super) fn no_circuit(error: CompileError, file: &ForeignFile, options: &Options) -> Error {
+    let error = match error {
+        CompileError::Invalid(error) => error,
+        CompileError::NotFound(Undecided(why)) => {
             Diagnostic::new(Code::UNDECIDED, Span::default(), why)
         }
     };
-    Err(Error { messages: messages(&[error], file, options) }.into())
+    Error { messages: messages(&[error], file, options) }
 }
 
 fn import(
@@ -70,10 +74,6 @@ fn import(
 }
 
 /// Words the `diagnostics` of a `file`.
-pub(super) fn messages(
-    diagnostics: &[Diagnostic],
-    file: &ForeignFile,
-    options: &Options,
-) -> Vec<Message> {
+fn messages(diagnostics: &[Diagnostic], file: &ForeignFile, options: &Options) -> Vec<Message> {
     Message::all(diagnostics, Locator::new(&file.text, 1), options.style())
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::netlists::messages;
+use super::netlists::no_circuit;
 use super::{CallError, WithWarnings, unreadable_file};
-use crate::api::{Error, Options};
+use crate::api::Options;
 use crate::text::{ForeignFile, Records, quoted, text};
 use crate::tools::table::{TableFormat, TableRequest, Tabulation};
 
@@ -40,7 +40,7 @@ pub fn table(
     let mut table = Tabulation::start(&request, &limits.budget, options.style()).map_err(refuse)?;
     table.compute();
     if let Some(netlist) = &netlist {
-        let invalid = |error| Error { messages: messages(&[error], &netlist.file, options) };
+        let invalid = |error| no_circuit(error, &netlist.file, options);
         table.add(netlist.rows(&request, None, &limits).map_err(invalid)?).map_err(refuse)?;
     }
     let mut notices = Vec::new();

@@ -9,7 +9,7 @@ use crate::cli::files::{Output, is_same_file};
 use crate::cli::inputs::Input;
 use crate::model::{CompileError, CompileOptions};
 use crate::search::Undecided;
-use crate::text::text;
+use crate::text::{ForeignFile, text};
 use crate::tools::compile::{compile, summary};
 use crate::tools::report::json_line;
 
@@ -30,12 +30,8 @@ impl Session {
         };
         let compiled = match compile(&netlist, options, &self.limits.budget) {
             Ok(compiled) => compiled,
-            Err(CompileError::Invalid(error)) => {
-                self.diagnose_foreign(&input.name(), &netlist, &[error]);
-                return Ok(());
-            }
-            Err(CompileError::NotFound(Undecided(why))) => {
-                self.console.error(Status::Undecided, &why);
+            Err(error) => {
+                self.explain_no_circuit(&input.name(), &netlist, error);
                 return Ok(());
             }
         };
@@ -53,6 +49,19 @@ impl Session {
                 let sentence = self.console.style.say(&summary(compiled.size));
                 self.console.print(&format!("{sentence}\n"))
             }
+        }
+    }
+
+    /// Says why the `netlist` called `name` gave no circuit, and counts that toward the exit status.
+    pub(super) fn explain_no_circuit(
+        &mut self,
+        name: &str,
+        netlist: &ForeignFile,
+        error: CompileError,
+    ) {
+        match error {
+            CompileError::Invalid(error) => self.diagnose_foreign(name, netlist, &[error]),
+            CompileError::NotFound(Undecided(why)) => self.console.error(Status::Undecided, &why),
         }
     }
 }

@@ -170,7 +170,7 @@ impl Session {
                     let title = Path::new(&*name).file_name().and_then(|title| title.to_str());
                     match netlist.rows(request, title, &self.limits) {
                         Ok(rows) => add(rows)?,
-                        Err(error) => self.diagnose_foreign(&name, &netlist.file, &[error]),
+                        Err(error) => self.explain_no_circuit(&name, &netlist.file, error),
                     }
                 }
                 return Ok(());

@@ -59,8 +59,16 @@ fn already_an_input(
 }
 
 impl<'a> Declarations<'a> {
-    pub(super) fn without_functions(inputs: Inputs<'a>, graph: Graph) -> Self {
-        Self { inputs, graph, functions: Vec::new() }
+    /// Takes the `graph` of a family, whose nodes have no functions.
+    pub(super) fn of_family(inputs: Inputs<'a>, graph: Graph) -> Result<Self, Diagnostic> {
+        if let Some(Spanned { value: name, span }) =
+            inputs.names.iter().find(|input| graph.number(&input.value).is_some())
+        {
+            let message =
+                text!("`{name}` is already the name of a node", "`{name}` はすでに頂点の名前です");
+            return Err(Diagnostic::new(Code::REPEATED_NAME, *span, message));
+        }
+        Ok(Self { inputs, graph, functions: Vec::new() })
     }
 
     /// Reads the `node` settings. A node can need only earlier ones, which keeps the graph free of
@@ -79,7 +87,7 @@ impl<'a> Declarations<'a> {
                     return Ok(Formula::Variable(input));
                 }
                 let Some(&need) = numbers.get(&mention.value) else {
-                    return Err(inputs.unknown(mention, &names));
+                    return Err(inputs.unknown(mention, &names[..node]));
                 };
                 if need >= node {
                     return Err(declared_too_late(mention, nodes[need]));

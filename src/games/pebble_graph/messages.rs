@@ -3,6 +3,7 @@
 //! A node *needs* the nodes that must have a pebble for it to gain one or give one back. The
 //! *supply* is the pebbles that the setting `pebbles` allows.
 
+use super::circuit::{Logic, NamedFormula};
 use super::graph::MOST_NODES;
 use super::rules::{BrokenGraphRule, GraphMove, IllegalGraphMove, PebbleGraph};
 use crate::draw::Holding;
@@ -15,6 +16,9 @@ const TOO_MANY_GHOSTS: Code = Code::new(Kind::Rule, "rule::too-many-ghosts");
 
 /// The most legal moves that an error lists.
 const MOST_LISTED: usize = 16;
+
+/// The most inputs, nodes and outputs of a circuit whose functions are told with its rules.
+const MOST_WIRES_TOLD: usize = 60;
 
 /// The most names that are compared with an unknown one, to suggest what was meant.
 const MOST_COMPARED: usize = 10_000;
@@ -62,10 +66,11 @@ With `inputs [a, b]` and functions such as `node c = a & !b`, the moves are a qu
             ),
         };
         let brief = self.brief();
+        let functions = self.functions_in_words();
         text!(
-            "The pebble game on a graph, with {brief}: `+c` puts a pebble on c and `-c` takes it back, if all that c needs have one.{ghosts} The board is cleared when the outputs have pebbles, and all else is empty.",
-            "グラフ小石並べ（{brief}）。c が必要とする頂点すべてに石があるとき、`+c` で c に石を置き、`-c` で戻せます。{ghosts}出力だけに石があり、ほかが空ならクリアです。";
-            brief, ghosts
+            "The pebble game on a graph, with {brief}: `+c` puts a pebble on c and `-c` takes it back, if all that c needs have one.{ghosts} The board is cleared when the outputs have pebbles, and all else is empty.{functions}",
+            "グラフ小石並べ（{brief}）。c が必要とする頂点すべてに石があるとき、`+c` で c に石を置き、`-c` で戻せます。{ghosts}出力だけに石があり、ほかが空ならクリアです。{functions}";
+            brief, ghosts, functions
         )
     }
 
@@ -113,6 +118,26 @@ With `inputs [a, b]` and functions such as `node c = a & !b`, the moves are a qu
         let ghosts = self.ghosts.now;
         let most = self.most_ghosts;
         text!("{status}, {ghosts} of {most} ghosts", "{status}、幽霊 {most} 個のうち {ghosts} 個"; status)
+    }
+}
+
+impl PebbleGraph {
+    /// Gives the inputs, functions and outputs of a small circuit, which its picture does not show. For
+    /// any other graph it gives nothing.
+    fn functions_in_words(&self) -> Text {
+        let Some(Logic { network, .. }) = &self.graph.logic else { return text!("", "") };
+        if network.wires() + network.outputs.len() > MOST_WIRES_TOLD {
+            return text!("", "");
+        }
+        let inputs = joined(&network.inputs, ", ");
+        let function =
+            |gate: &NamedFormula| format!("`{} = {}`", gate.name, network.spelled(&gate.formula));
+        let functions = joined(network.gates.iter().map(function), ", ");
+        let outputs = joined(network.outputs.iter().map(|output| &output.name), ", ");
+        text!(
+            " The circuit has the inputs `[{inputs}]`, the functions {functions}, and the outputs `[{outputs}]`.",
+            "回路の入力は `[{inputs}]`、関数は {functions}、出力は `[{outputs}]` です。"
+        )
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<PebbleGraph> {
         (Some(family), Some(node)) => settings.accept(Err(both_given(family, node)))?,
         (Some(family), None) => {
             let graph = settings.accept(graph_of_family(settings, family))?;
-            Declarations::without_functions(inputs, graph)
+            settings.accept(Declarations::of_family(inputs, graph))?
         }
         (None, Some(_)) => {
             let is_node = |setting: &&Setting| setting.key.name == NODE.name;
@@ -33,6 +33,7 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<PebbleGraph> {
             // A missing name may have been in text that could not be read, which has been reported.
             if settings.damaged { read.ok()? } else { settings.accept(read)? }
         }
+        (None, None) if settings.get(&INPUTS).is_some() => settings.missing(&NODE)?,
         (None, None) => settings.missing(&GRAPH)?,
     };
     let graph = settings.accept(declarations.graph(settings.get(&OUTPUTS)))?;

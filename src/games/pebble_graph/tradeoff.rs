@@ -23,7 +23,7 @@ const USUAL_POINTS: u32 = 16;
 
 /// A point's share of the time that is left is at least one in this many, since most points need
 /// far less than their share.
-const MOST_SHARES: usize = 8;
+pub(super) const MOST_SHARES: usize = 8;
 
 pub(super) const PEBBLES: Parameter = Parameter {
     name: "pebbles",

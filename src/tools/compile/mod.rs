@@ -3,7 +3,7 @@
 use crate::model::{CircuitSize, CompileError, CompileOptions, Compiled};
 use crate::play::GameKind;
 use crate::search::Budget;
-use crate::text::{ForeignFile, Text, counted, text};
+use crate::text::{Code, Diagnostic, ForeignFile, Span, Text, counted, text};
 
 /// Gives a netlist to the game that can compile it, with all of the `budget`.
 pub(crate) fn compile(
@@ -11,6 +11,19 @@ pub(crate) fn compile(
     options: CompileOptions,
     budget: &Budget,
 ) -> Result<Compiled, CompileError> {
+    if file.has_record() {
+        let message = text!(
+            "this is a record, and not a netlist",
+            "これは棋譜で、ネットリストではありません"
+        );
+        let help = text!(
+            "`kifu export --to qasm` makes the circuit of a record",
+            "棋譜の回路は `kifu export --to qasm` で作れます"
+        );
+        return Err(Diagnostic::new(Code::FOREIGN_FORMAT, Span::default(), message)
+            .help(help)
+            .into());
+    }
     let compiler = GameKind::compiler_of(file)?;
     budget.clone().spend(|search| (compiler.compile)(file, options, search))
 }

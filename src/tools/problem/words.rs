@@ -48,6 +48,8 @@ const VOCABULARY: &[(Meaning, &str)] = &[
     (Meaning::Filler, "回"),
     (Meaning::Stones, "by|stone|stones|disc|discs|disk|disks|piece|pieces|point|points"),
     (Meaning::Stones, "pebble|pebbles|個|こ|石|枚|点|つ|差"),
+    (Meaning::Stones, "gate|gates|toffoli|toffolis|toffoli gate|toffoli gates|qubit|qubits"),
+    (Meaning::Stones, "ゲ-ト|トフォリゲ-ト|量子ビット"),
     (Meaning::Keyword("draw"), "draw|a draw|drawn|tie|a tie|tied|引き分け|引分け|引分|ひきわけ"),
     (Meaning::Keyword("impossible"), "impossible|not possible|不可能|できない|できません|無理"),
     (Meaning::Keyword("cleared"), "cleared|クリア"),

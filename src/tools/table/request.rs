@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{AnyCompiler, Row, SpellOption, TableOptions, TableSubject};
+use crate::model::{AnyCompiler, CompileError, Row, SpellOption, TableOptions, TableSubject};
 use crate::play::{Context, Depth, GameKind, Limits, Played, record};
-use crate::text::{Chunk, Diagnostic, ForeignFile, Records, Text, joined, quoted, text};
+use crate::text::{Chunk, ForeignFile, Text, joined, quoted, text};
 use crate::tools::report::Checked;
 
 /// A table's subject, and the options that were given for it.
@@ -40,7 +40,7 @@ impl TableNetlist {
         request: &TableRequest,
         title: Option<&str>,
         limits: &Limits,
-    ) -> Result<Vec<Row>, Diagnostic> {
+    ) -> Result<Vec<Row>, CompileError> {
         let rows = self.compiler.tradeoff_rows;
         limits.budget.clone().spend(|search| rows(&self.file, title, &request.options, search))
     }
@@ -49,7 +49,7 @@ impl TableNetlist {
 impl TableRequest {
     /// Returns `file` as a netlist, if it is one and this table takes those.
     pub(crate) fn netlist(&self, file: ForeignFile) -> Option<TableNetlist> {
-        if Records::of(&file.text).any(|chunk| chunk.number > 0) {
+        if file.has_record() {
             return None;
         }
         let compiler = GameKind::compiler_of(&file).ok()?;

@@ -1,6 +1,7 @@
 //! A quantum circuit as a list of gates.
 
 use crate::draw::Holding;
+use crate::model::CircuitSize;
 
 /// A qubit's number. The registers are numbered through, in the order inputs, outputs, work.
 pub(super) type Qubit = u32;
@@ -82,27 +83,28 @@ impl Gate {
 }
 
 /// A circuit that is meant to take |x, 0, 0⟩ to |x, f(x), 0⟩.
-#[derive(Clone)]
 pub(crate) struct QuantumCircuit {
     /// The qubits of each register.
     pub(super) inputs: usize,
     pub(super) outputs: usize,
-    pub(crate) work: usize,
+    pub(super) work: usize,
     /// The classical bits.
     pub(super) bits: usize,
     pub(super) gates: Vec<Gate>,
 }
 
 impl QuantumCircuit {
-    pub(crate) fn qubits(&self) -> usize {
+    pub(super) fn qubits(&self) -> usize {
         self.inputs + self.outputs + self.work
     }
 
-    pub(crate) fn toffolis(&self) -> usize {
-        self.gates.iter().filter(|gate| matches!(gate, Gate::Toffoli { .. })).count()
-    }
-
-    pub(crate) fn cnots(&self) -> usize {
-        self.gates.iter().filter(|gate| matches!(gate, Gate::Cnot { .. })).count()
+    pub(crate) fn size(&self) -> CircuitSize {
+        let count = |is_counted: fn(&&Gate) -> bool| self.gates.iter().filter(is_counted).count();
+        CircuitSize {
+            qubits: self.qubits(),
+            work: self.work,
+            toffolis: count(|gate| matches!(gate, Gate::Toffoli { .. })),
+            cnots: count(|gate| matches!(gate, Gate::Cnot { .. })),
+        }
     }
 }

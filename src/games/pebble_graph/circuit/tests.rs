@@ -75,7 +75,7 @@ fn any_clearing_gives_a_right_circuit_of_the_size_that_the_facts_say() {
         let (end, circuit) = random_circuit(&mut random, ghosts);
         let qubits = end.tally.qubits(end.graph.logic.as_ref().unwrap());
         assert_eq!(
-            (circuit.toffolis() as u64, circuit.qubits() as u64),
+            (circuit.size().toffolis as u64, circuit.qubits() as u64),
             (end.tally.toffolis, qubits)
         );
         assert!(ghosts > 0 || circuit.bits == 0);

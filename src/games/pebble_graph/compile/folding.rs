@@ -20,7 +20,7 @@ use super::xag::{Signal, Xag, XagNode};
 const FOR_GOOD: usize = usize::MAX;
 
 /// The nodes and outputs of a record. Its wires are the inputs and then the nodes.
-pub(super) struct Folded {
+pub(super) struct Folding {
     pub(super) nodes: Vec<FoldedNode>,
     /// Each output is a constant, or one wire that may be negated.
     pub(super) outputs: Vec<Parity>,
@@ -34,7 +34,7 @@ pub(super) struct FoldedNode {
 }
 
 /// Folds the XORs of `xag`, up to parities of about `widest` wires.
-pub(super) fn fold(xag: &Xag, widest: usize) -> Folded {
+pub(super) fn fold(xag: &Xag, widest: usize) -> Folding {
     let order = xors_first_order(xag);
     let mut last_use = vec![0; xag.nodes.len()];
     for (time, &gate) in order.iter().enumerate() {
@@ -57,7 +57,7 @@ pub(super) fn fold(xag: &Xag, widest: usize) -> Folded {
     }
     folder.settle_from(0);
     let outputs = xag.outputs.iter().map(|&output| folder.value_of(output)).collect();
-    Folded { nodes: folder.nodes, outputs }
+    Folding { nodes: folder.nodes, outputs }
 }
 
 /// Returns the gates with the ANDs in their own order, and each XOR as soon as its operands are there.

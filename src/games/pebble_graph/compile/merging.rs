@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::super::circuit::{NamedFormula, Network, Parity, ProductSum};
 use super::super::graph::AdjacencyLists;
-use super::folding::Folded;
+use super::folding::Folding;
 use super::xag::{Signal, Xag};
 use crate::syntax::Formula;
 
-impl Folded {
+impl Folding {
     /// Merges nodes into their only users, as long as those name at most `widest` wires. There are so
     /// many `inputs`.
     pub(super) fn merge(&mut self, inputs: usize, widest: usize) {
@@ -37,8 +37,8 @@ impl Folded {
     }
 
     /// Returns the network of the nodes that the outputs depend on. A node that holds a wire of the
-    /// `netlist`, whose graph was `xag`, gets that wire's name. Any other is called `t1` or the like.
-    pub(super) fn network(&self, xag: &Xag, netlist: &Network) -> Network {
+    /// `original` network, whose graph was `xag`, gets that wire's name. Any other is called `t1` or the like.
+    pub(super) fn network(&self, xag: &Xag, original: &Network) -> Network {
         let inputs = xag.inputs;
         let node_of = |&wire: &u32| (wire as usize).checked_sub(inputs);
         let needs = self.nodes.iter().map(|node| wires_in(&node.value).filter_map(node_of));
@@ -46,8 +46,8 @@ impl Folded {
         let mut live = AdjacencyLists::from_iter(needs).postorder(roots);
         live.sort_unstable();
 
-        let names = names_by_node(xag, netlist);
-        let mut network = Network { inputs: netlist.inputs.clone(), ..Network::default() };
+        let names = names_by_node(xag, original);
+        let mut network = Network { inputs: original.inputs.clone(), ..Network::default() };
         // What stands for each wire in the network. A node is negated if its namesake is.
         let mut renewed = Vec::from_iter((0..inputs + self.nodes.len()).map(Formula::Variable));
         for node in live {
@@ -61,7 +61,7 @@ impl Folded {
             renewed[inputs + node] = Formula::Variable(network.wires()).negated_if(is_negated);
             network.gates.push(NamedFormula { name, formula: formula.negated_if(is_negated) });
         }
-        for (output, wanted) in self.outputs.iter().zip(&netlist.outputs) {
+        for (output, wanted) in self.outputs.iter().zip(&original.outputs) {
             let formula = output.formula().substituted(&mut |&wire| renewed[wire].clone());
             network.outputs.push(NamedFormula { name: wanted.name.clone(), formula });
         }
@@ -75,16 +75,16 @@ fn wires_in(sum: &ProductSum) -> impl Iterator<Item = &u32> {
     sum.products.iter().flatten().chain([&sum.parity]).flat_map(|parity| &parity.wires)
 }
 
-/// Returns a name from `netlist` for each node of `xag` that has one, with the signal that bears it.
+/// Returns a name from the `original` network for each node of `xag` that has one, with the signal that bears it.
 /// An output's name is preferred.
-fn names_by_node<'a>(xag: &Xag, netlist: &'a Network) -> FxHashMap<usize, (&'a str, Signal)> {
+fn names_by_node<'a>(xag: &Xag, original: &'a Network) -> FxHashMap<usize, (&'a str, Signal)> {
     let outputs =
-        netlist.outputs.iter().zip(&xag.outputs).map(|(output, &signal)| (&*output.name, signal));
+        original.outputs.iter().zip(&xag.outputs).map(|(output, &signal)| (&*output.name, signal));
     let wires = xag
         .wires
         .iter()
         .enumerate()
-        .filter_map(|(wire, &signal)| Some((netlist.name(wire), signal?)));
+        .filter_map(|(wire, &signal)| Some((original.name(wire), signal?)));
     let mut names = FxHashMap::default();
     for (name, signal) in outputs.chain(wires) {
         names.entry(signal.node()).or_insert((name, signal));

@@ -63,12 +63,7 @@ impl Compiler for PebbleGraph {
         }
 
         let circuit = planner.circuit(&plan, search)?;
-        let size = CircuitSize {
-            qubits: circuit.qubits(),
-            work: circuit.work,
-            toffolis: circuit.toffolis(),
-            cnots: circuit.cnots(),
-        };
+        let size = circuit.size();
         let schedule = options.wants_schedule.then(|| schedule_record(&plan, size)).transpose()?;
         Ok(Compiled { size, qasm: circuit.qasm(&plan.logic().network), schedule })
     }
@@ -78,8 +73,8 @@ impl Compiler for PebbleGraph {
         title: Option<&str>,
         options: &TableOptions,
         search: &Search,
-    ) -> Result<Vec<Row>, Diagnostic> {
-        Ok(tradeoff::rows(&read_network(file)?, title, options, search))
+    ) -> Result<Vec<Row>, CompileError> {
+        Ok(tradeoff::rows(&read_network(file)?, title, options, search)?)
     }
 }
 

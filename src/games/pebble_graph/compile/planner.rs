@@ -12,6 +12,7 @@ use super::rewriting::with_fewer_ands;
 use super::xag::Xag;
 use crate::draw::Holding;
 use crate::search::{Decided, Search, parallel_map};
+use crate::text::limits::STATEMENT_BYTES;
 use crate::text::text;
 
 /// How wide the formulas of a folding may be.
@@ -23,10 +24,24 @@ struct Widths {
     merged: usize,
 }
 
+impl Widths {
+    /// Narrows the widths, so that a node fits in one statement of a record even if each of its wires
+    /// has the longest name in `network`.
+    fn within_a_statement(self, network: &Network) -> Self {
+        let longest_name = (0..network.wires()).map(|wire| network.name(wire).len()).max();
+        let most_wires = STATEMENT_BYTES / (longest_name.unwrap_or(0) + BYTES_BESIDE_A_NAME);
+        // A node has two factors and a parity, each of which may be twice as wide as its limit.
+        Self { folded: self.folded.min(most_wires / 6).max(2), merged: self.merged.min(most_wires) }
+    }
+}
+
+/// The most bytes that a wire takes in a formula, beside those of its own name.
+const BYTES_BESIDE_A_NAME: usize = 16;
+
 /// The widths that are tried. Those that are most often best go first.
 const WIDTHS: [Widths; 5] = [
     Widths { folded: 64, merged: 64 },
-    Widths { folded: 256, merged: 2048 },
+    Widths { folded: 256, merged: usize::MAX },
     Widths { folded: 24, merged: 24 },
     Widths { folded: 8, merged: 8 },
     Widths { folded: 3, merged: 3 },
@@ -88,6 +103,7 @@ impl<'a> Planner<'a> {
         let depth_first = xag.in_order(&xag.depth_first_order());
         let mut foldings = Vec::new();
         for widths in WIDTHS {
+            let widths = widths.within_a_statement(netlist);
             foldings.extend([(&depth_first, widths), (&xag, widths)]);
         }
         // Half of the memory is left for clearing the graphs.
@@ -131,6 +147,16 @@ impl<'a> Planner<'a> {
         }
         let improved = self.plan_for(best.candidate, most_work, Effort::Improve, search)?;
         Ok(if improved.score(most_work) < best.score(most_work) { improved } else { best })
+    }
+
+    /// Does as [`Self::plan`] with a limit, but only on the graph of the plan `like`. That is quicker.
+    pub(super) fn plan_like(
+        &self,
+        like: &Plan,
+        most_work: usize,
+        search: &Search,
+    ) -> Decided<Plan> {
+        self.plan_for(like.candidate, Some(most_work), Effort::Improve, search)
     }
 
     fn plan_for(

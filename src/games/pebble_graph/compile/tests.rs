@@ -71,8 +71,8 @@ fn every_plan_passes_the_simulation_with_the_qubits_that_it_counted() {
         let netlist = random_network(&mut random, 25);
         let planner = Planner::new(&netlist, random.bool(), &search);
         let plan = planner.plan(None, &search).unwrap();
-        let circuit = planner.circuit(&plan, &search).unwrap();
-        assert_eq!((circuit.work, circuit.toffolis() as u64), (plan.work, plan.toffolis()));
+        let size = planner.circuit(&plan, &search).unwrap().size();
+        assert_eq!((size.work, size.toffolis as u64), (plan.work, plan.toffolis()));
     }
 }
 

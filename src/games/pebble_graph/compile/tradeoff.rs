@@ -1,11 +1,13 @@
 //! The table and the plot of Toffoli gates against qubits, for a netlist.
 
 use super::super::circuit::Network;
-use super::super::tradeoff::{MEASURE, PARAMETERS, PEBBLES, WORK, continued_series, spread};
+use super::super::tradeoff::{
+    MEASURE, MOST_SHARES, PARAMETERS, PEBBLES, WORK, continued_series, spread,
+};
 use super::planner::{Plan, Planner};
 use crate::draw::vector::Drawing;
 use crate::model::{Datum, Row, Table, TableOptions, TableSubject, numbers_from};
-use crate::search::Search;
+use crate::search::{Decided, Search};
 use crate::text::{Language, Text, text};
 
 /// The most work qubits that can be named.
@@ -37,57 +39,72 @@ fn named_limits(options: &TableOptions) -> Result<Option<Vec<u64>>, Text> {
     options.get(&WORK, |text| numbers_from(0, text, MOST_WORK))
 }
 
-/// Returns a row for each limit on work qubits. They share the search's time, and each has the best
-/// circuit that was found within its limit, so more qubits never show more gates.
+/// Returns the rows of a `netlist`, which share the search's time. If limits on work qubits are named,
+/// each has a row with the best circuit that was found within it. Otherwise there is a row for each
+/// circuit that has fewer Toffoli gates than all with fewer qubits.
 pub(super) fn rows(
     netlist: &Network,
     title: Option<&str>,
     options: &TableOptions,
     search: &Search,
-) -> Vec<Row> {
-    let share = |parts: usize| search.ending_within(search.remaining() / parts as u32);
-    let planner = Planner::new(netlist, options.has(&MEASURE), &share(2));
-    let unlimited = planner.plan(None, &share(4)).ok();
+) -> Decided<Vec<Row>> {
     // The subject's `table` has already refused options that cannot be read.
     let named = named_limits(options).unwrap_or(None);
-    let mut smallest = None;
-    let limits = named.unwrap_or_else(|| {
-        smallest = planner.plan(Some(0), &share(4)).ok();
-        let work_of = |plan: &Option<Plan>| plan.as_ref().map_or(0, |plan| plan.work as u64);
-        spread(work_of(&smallest).min(work_of(&unlimited)), work_of(&unlimited))
-    });
-
-    let mut best: Option<(u64, u64)> = None;
-    let mut rows = Vec::new();
-    for (index, &limit) in limits.iter().enumerate() {
-        let fits = |plan: &&Plan| plan.work as u64 <= limit;
-        let is_settled = unlimited.iter().any(|plan| fits(&plan));
-        let mut planned = None;
-        if !is_settled && search.check().is_ok() {
-            planned = planner.plan(Some(limit as usize), &share(limits.len() - index)).ok();
-        }
-        let plans = [&unlimited, &planned, &smallest].into_iter().flatten();
-        if let Some(plan) = plans.filter(fits).min_by_key(|plan| plan.toffolis())
-            && best.is_none_or(|(toffolis, _)| plan.toffolis() < toffolis)
-            && let Ok(circuit) = planner.circuit(plan, search)
-        {
-            best = Some((circuit.toffolis() as u64, circuit.cnots() as u64));
-        }
-        let qubits = (netlist.inputs.len() + netlist.outputs.len()) as u64 + limit;
-        let (toffolis, cnots) = match best {
-            Some((toffolis, cnots)) => (Datum::Number(toffolis), Datum::Number(cnots)),
-            None => (Datum::word("undecided"), Datum::Blank),
-        };
-        let row = Row::new([
-            Datum::Number(qubits),
-            Datum::Number(limit),
-            toffolis,
-            cnots,
-            title.map_or(Datum::Blank, Datum::word),
-        ]);
-        rows.push(Row { is_decided: best.is_some(), ..row });
+    let planner = Planner::new(netlist, options.has(&MEASURE), &share_of(search, 2));
+    let mut sizes = Vec::new();
+    for plan in best_plans(&planner, named.as_deref(), search)? {
+        sizes.push(planner.circuit(&plan, search)?.size());
     }
-    rows
+
+    let row = |work: u64| {
+        let size = sizes.iter().rfind(|size| size.work as u64 <= work);
+        let qubits = (netlist.inputs.len() + netlist.outputs.len()) as u64 + work;
+        let toffolis =
+            size.map_or(Datum::word("undecided"), |size| Datum::Number(size.toffolis as u64));
+        let cnots = size.map_or(Datum::Blank, |size| Datum::Number(size.cnots as u64));
+        let title = title.map_or(Datum::Blank, Datum::word);
+        let row = Row::new([Datum::Number(qubits), Datum::Number(work), toffolis, cnots, title]);
+        Row { is_decided: size.is_some(), ..row }
+    };
+    let limits = named.unwrap_or_else(|| sizes.iter().map(|size| size.work as u64).collect());
+    Ok(limits.into_iter().map(row).collect())
+}
+
+/// Returns the search with one in so many `parts` of its time.
+fn share_of(search: &Search, parts: usize) -> Search {
+    search.ending_within(search.remaining() / parts as u32)
+}
+
+/// Returns plans for the `named` limits on work qubits, or else for a spread of limits. Each plan has
+/// more work qubits than the one before it, and fewer Toffoli gates.
+fn best_plans(planner: &Planner<'_>, named: Option<&[u64]>, search: &Search) -> Decided<Vec<Plan>> {
+    let unlimited = planner.plan(None, &share_of(search, 6))?;
+    let enough = unlimited.work as u64;
+    let mut plans = vec![unlimited];
+    let mut limits = named.map_or(Vec::new(), Vec::from);
+    if named.is_none() && enough > 0 {
+        let smallest = planner.plan(Some(0), &share_of(search, 5))?;
+        limits = spread((smallest.work as u64).min(enough), enough);
+        plans.push(smallest);
+    }
+    limits.retain(|&limit| limit < enough);
+
+    // The graph that is best for the middle limit serves for the others too.
+    if let Some(&middle) = limits.get(limits.len() / 2) {
+        limits.retain(|&limit| limit != middle);
+        let model =
+            planner.plan(Some(middle as usize), &share_of(search, (limits.len() + 1).min(5)))?;
+        for (index, &limit) in limits.iter().enumerate() {
+            if search.check().is_ok() {
+                let share = share_of(search, (limits.len() - index).min(MOST_SHARES));
+                plans.push(planner.plan_like(&model, limit as usize, &share)?);
+            }
+        }
+        plans.push(model);
+    }
+    plans.sort_by_key(|plan| (plan.work, plan.toffolis()));
+    plans.dedup_by(|next, kept| next.toffolis() >= kept.toffolis());
+    Ok(plans)
 }
 
 /// Plots a line for each netlist, from the `rows` of all of them.

@@ -121,6 +121,13 @@ fn unreadable(error: &InnerParseError, lines: &Lines<'_>) -> Diagnostic {
         InnerParseError::SyntaxError(error) => (error.location.line, error.msg.clone()),
         InnerParseError::IoError(error) => (1, error.to_string()),
     };
+    if why.ends_with("found end of file") {
+        let message = text!(
+            "the file ends before all that its first line promises",
+            "1 行目に書かれた内容がそろう前に、ファイルが終わっています"
+        );
+        return Diagnostic::new(Code::UNREADABLE, lines.span(line - 1), message);
+    }
     let why = printable(&why);
     let message = text!("cannot read this as AIGER: {why}", "AIGER として読めません: {why}");
     Diagnostic::new(Code::UNREADABLE, lines.span(line - 1), message)

@@ -65,6 +65,13 @@ pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
                 netlist.outputs.extend(outputs.iter().map(|output| output.wire));
             }
             ".names" if !wires.is_empty() => {
+                if wires.len() > 1 && lines.peek().is_none() {
+                    let message = text!(
+                        "the file ends here, before this gate's rows and `.end`",
+                        "このゲートの行と `.end` がないまま、ファイルが終わっています"
+                    );
+                    return Err(Diagnostic::new(Code::UNREADABLE, span, message));
+                }
                 let mut inputs = mentions(&mut netlist, wires);
                 let output = inputs.remove(inputs.len() - 1);
                 let function = read_cover(&mut lines, inputs.len())?;
@@ -79,7 +86,8 @@ pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
             ".latch" | ".mlatch" | ".flop" => {
                 return Err(refusals::memory(span, &text!("a latch", "ラッチ")));
             }
-            ".subckt" | ".gate" | ".search" | ".blackbox" => {
+            ".gate" => return Err(refusals::library_cell(span)),
+            ".subckt" | ".search" | ".blackbox" => {
                 let what = text!("a use of another model or cell", "別のモデルやセルの利用");
                 return Err(refusals::not_flat(span, &what));
             }
@@ -93,6 +101,12 @@ pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
             }
         }
         has_begun = true;
+    }
+    // Yosys may leave its constants undefined.
+    for wire in netlist.wires.iter_mut().filter(|wire| wire.kind.is_none()) {
+        if matches!(&*wire.name, "$true" | "$false") {
+            wire.tie_to(wire.name == "$true");
+        }
     }
     netlist.tie_off_unused_wires();
     Ok(netlist)

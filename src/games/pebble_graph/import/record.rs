@@ -142,8 +142,8 @@ fn declaration_too_long(name: &str, span: Span) -> Diagnostic {
     let name = quoted(name);
     let limit = STATEMENT_BYTES >> 10;
     let message = text!(
-        "the name of a node and those of its needs can take at most {limit} KiB, and for {name} they take more",
-        "一つの頂点とそれが必要とする頂点の名前は合わせて {limit} KiB までですが、{name} はそれを超えています"
+        "a record's statement can take at most {limit} KiB, and that of the node {name} would take more",
+        "棋譜の一つの文は {limit} KiB までですが、頂点 {name} の文はそれを超えます"
     );
     Diagnostic::new(Code::STATEMENT_SIZE, span, message)
 }

@@ -26,8 +26,22 @@ pub(super) fn not_flat(span: Span, what: &Text) -> Diagnostic {
     );
     let command = r#"yosys -p "synth -flatten -auto-top" -o flat.blif IN"#;
     let help = text!(
-        "Yosys can flatten a design into gates: `{command}`",
-        "Yosys で、設計をゲートに展開できます: `{command}`"
+        "Yosys can flatten a design into gates, given the files of all its modules: `{command}`",
+        "すべてのモジュールのファイルがあれば、Yosys で設計をゲートに展開できます: `{command}`"
+    );
+    Diagnostic::new(Code::MISPLACED, span, message).help(help)
+}
+
+/// Refuses the gate at `span`, whose function is given only by a library of cells.
+pub(super) fn library_cell(span: Span) -> Diagnostic {
+    let message = text!(
+        "this gate is a cell of a library, and kifu reads only gates whose functions are in the file",
+        "このゲートはライブラリのセルです。kifu が読めるのは、関数がファイルに書かれたゲートだけです"
+    );
+    let command = r#"abc -c "read_library LIBRARY; read IN; strash; write_aiger -s OUT.aig""#;
+    let help = text!(
+        "ABC can turn cells into plain gates: `{command}`",
+        "ABC で、セルを普通のゲートに展開できます: `{command}`"
     );
     Diagnostic::new(Code::MISPLACED, span, message).help(help)
 }

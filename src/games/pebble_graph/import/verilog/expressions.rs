@@ -16,6 +16,9 @@ use crate::text::{Code, Diagnostic, Span, quoted, text};
 /// more deeply than a record allows.
 const LEVELS_PER_WIRE: usize = 16;
 
+/// The bits of a number whose width is not given.
+pub(super) const UNSIZED_WIDTH: usize = 32;
+
 /// The operators that take more than one gate for each bit.
 const ARITHMETIC: [&str; 18] = [
     "+", "-", "*", "/", "%", "**", "<<", ">>", "<<<", ">>>", "<", ">", "<=", ">=", "==", "!=",
@@ -237,7 +240,11 @@ impl<'a> ModuleReader<'a> {
         let malformed = || token.unexpected(&text!("a number such as `1'b0`", "`1'b0` のような数"));
         let spelling = token.text.replace('_', "").to_ascii_lowercase();
         let (width, based) = spelling.split_once('\'').unwrap_or(("", ""));
-        let width = if width.is_empty() { 32 } else { width.parse().map_err(|_| malformed())? };
+        let width = if width.is_empty() {
+            UNSIZED_WIDTH
+        } else {
+            width.parse().map_err(|_| malformed())?
+        };
         self.count_bits(width, token.span)?;
         let is_signed = based.starts_with('s');
         let (bits_per_digit, digits) = match based.trim_start_matches('s').split_at_checked(1) {

@@ -11,13 +11,13 @@ mod nets;
 mod tokens;
 
 use bits::{Bit, Bits};
-use expressions::behavioural;
+use expressions::{UNSIZED_WIDTH, behavioural};
 use nets::{Direction, NetType, Nets};
 use rustc_hash::FxHashSet;
 use tokens::{Token, TokenKind, Tokens};
 
 use super::gate_kinds::standard_gate;
-use super::netlist::{MOST_WIRES, Netlist};
+use super::netlist::{MOST_WIRES, Netlist, WireMention};
 use super::refusals;
 use crate::syntax::Formula;
 use crate::text::{Code, Diagnostic, Span, quoted, text};
@@ -158,12 +158,12 @@ impl<'a> ModuleReader<'a> {
         } else {
             None
         };
-        let is_wire = ["wire", "logic", "reg"].iter().any(|word| self.tokens.accept(word));
+        let is_wire = ["wire", "tri", "logic", "reg"].iter().any(|word| self.tokens.accept(word));
         if direction.is_none() && !is_wire {
             return Ok(None);
         }
         let is_signed = self.tokens.accept("signed");
-        Ok(Some(NetType { direction, is_signed, range: self.range()? }))
+        Ok(Some(NetType { is_declared: true, direction, is_signed, range: self.range()? }))
     }
 
     fn statement(&mut self) -> Result<(), Diagnostic> {
@@ -173,13 +173,25 @@ impl<'a> ModuleReader<'a> {
         }
         self.tokens.take();
         if first.is("assign") {
+            self.skip_delay()?;
             self.each_of_list(|reader| {
-                let start = reader.tokens.next.span;
+                let start = reader.tokens.next;
                 let target = reader.operand()?;
                 reader.tokens.expect("=")?;
                 reader.assignment(target, start)
             })
+        } else if first.is_any(&["supply0", "supply1"]) {
+            let value = Formula::Constant(first.is("supply1"));
+            self.each_of_list(|reader| {
+                let name = reader.tokens.expect_name()?;
+                reader
+                    .net(name)?
+                    .own
+                    .iter()
+                    .try_for_each(|bit| reader.drive(bit, &value, name.span))
+            })
         } else if first.is_any(&PRIMITIVES) {
+            self.skip_delay()?;
             self.each_of_list(|reader| reader.gate(first))
         } else if first.is_any(&BEHAVIOURAL) || first.text.starts_with('`') {
             Err(behavioural(first))
@@ -189,13 +201,38 @@ impl<'a> ModuleReader<'a> {
             let module = quoted(first.text);
             let what =
                 text!("an instance of the module {module}", "モジュール {module} のインスタンス");
-            Err(refusals::not_flat(first.span, &what))
+            let error = refusals::not_flat(first.span, &what);
+            if !first.text.starts_with("$_") {
+                return Err(error);
+            }
+            let help = text!(
+                "Yosys writes its gates as expressions, unless it is given `-noexpr`",
+                "`-noexpr` を付けなければ、Yosys はゲートを式として書き出します"
+            );
+            Err(Diagnostic { help: Some(help), ..error })
         } else {
             Err(first.unexpected(&text!(
                 "a declaration, `assign`, a gate or `endmodule`",
                 "宣言、`assign`、ゲート、`endmodule` のどれか"
             )))
         }
+    }
+
+    /// Passes over a delay such as `#1` or `#(1, 2)`, which does not bear on what is computed.
+    fn skip_delay(&mut self) -> Result<(), Diagnostic> {
+        if !self.tokens.accept("#") {
+            return Ok(());
+        }
+        let has_parentheses = self.tokens.accept("(");
+        while self.tokens.next.kind == TokenKind::Number
+            || self.tokens.next.is_any(&[".", ",", ":"])
+        {
+            self.tokens.take();
+        }
+        if has_parentheses {
+            self.tokens.expect(")")?;
+        }
+        Ok(())
     }
 
     /// Reads items with commas between them, and then a semicolon.
@@ -227,12 +264,25 @@ impl<'a> ModuleReader<'a> {
         }
         let target = self.net(name)?;
         self.tokens.expect("=")?;
-        self.assignment(target, name.span)
+        self.assignment(target, name)
     }
 
-    /// Reads the value for a `target` that starts at `span`.
-    fn assignment(&mut self, target: Bits, span: Span) -> Result<(), Diagnostic> {
+    /// Reads the value for a `target` that begins with the token `start`.
+    fn assignment(&mut self, target: Bits, start: Token<'a>) -> Result<(), Diagnostic> {
+        let span = start.span;
         let value = self.expression()?;
+        let loses_wires = value.own.iter().skip(1).any(|bit| !bit.variables().is_empty());
+        let is_undeclared = start.is_name() && !self.nets.type_of(start).is_declared;
+        // Verilog would drop the higher bits, which is seldom meant. A bare number widens a value too.
+        if is_undeclared && loses_wires && value.width() != UNSIZED_WIDTH {
+            let name = quoted(start.text);
+            let width = value.width();
+            let message = text!(
+                "{name} is not declared, so it has one bit, but this gives it {width}",
+                "{name} は宣言されていないので 1 ビットですが、{width} ビットの値が与えられています"
+            );
+            return Err(Diagnostic::new(Code::UNKNOWN_NAME, span, message));
+        }
         let value = self.resized(value, target.width(), span)?;
         target.own.iter().zip(&value.own).try_for_each(|(bit, value)| self.drive(bit, value, span))
     }
@@ -280,6 +330,21 @@ impl<'a> ModuleReader<'a> {
         outputs.iter().try_for_each(|output| self.drive(output, &value, span))
     }
 
+    /// Makes a bit of a port an input, which nothing may drive.
+    fn input(&mut self, bit: WireMention) -> Result<(), Diagnostic> {
+        let wire = &self.netlist.wires[bit.wire];
+        if wire.function.is_some() {
+            let name = quoted(&wire.name);
+            let message = text!(
+                "{name} is an input, and cannot be given a value",
+                "{name} は入力なので、値は与えられません"
+            );
+            let help = text!("a gate lists its output first", "ゲートには、出力を最初に書きます");
+            return Err(Diagnostic::new(Code::REPEATED_NAME, wire.span, message).help(help));
+        }
+        self.netlist.define_input(bit)
+    }
+
     /// Makes the `ports` the netlist's inputs and outputs.
     fn connect(&mut self, ports: &[Token<'a>]) -> Result<(), Diagnostic> {
         let listed = FxHashSet::from_iter(ports.iter().map(|port| port.text));
@@ -298,7 +363,7 @@ impl<'a> ModuleReader<'a> {
             let wires = self.nets.wires(port, None, &mut self.netlist)?;
             match net.direction {
                 Some(Direction::Input) => {
-                    wires.into_iter().try_for_each(|wire| self.netlist.define_input(wire))?
+                    wires.into_iter().try_for_each(|wire| self.input(wire))?
                 }
                 Some(Direction::Output) => {
                     self.netlist.outputs.extend(wires.iter().map(|wire| wire.wire))

@@ -42,6 +42,8 @@ pub(super) enum Direction {
 /// What a declaration says of each name in it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct NetType {
+    /// Whether there is a declaration. A net that has none is a single bit.
+    pub(super) is_declared: bool,
     /// The direction, if the net is a port.
     pub(super) direction: Option<Direction>,
     /// The bits, unless the net is a single one.
@@ -74,6 +76,7 @@ impl<'a> Nets<'a> {
             ));
         }
         old.direction = old.direction.or(new.direction);
+        old.is_declared = true;
         old.is_signed |= new.is_signed;
         Ok(())
     }

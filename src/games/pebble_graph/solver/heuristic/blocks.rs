@@ -19,6 +19,8 @@ pub(super) struct Blocks<'a> {
     pub(super) boundaries: Vec<usize>,
     /// `kept_before[i][j]` counts the places before boundary i that are needed from boundary j on.
     kept_before: Vec<Vec<usize>>,
+    /// `widths[i][n]` is the [width](Self::width) of n blocks from boundary i on.
+    widths: Vec<Vec<usize>>,
 }
 
 impl<'a> Blocks<'a> {
@@ -43,7 +45,16 @@ impl<'a> Blocks<'a> {
             }
             kept_before.push(kept);
         }
-        Self { order, last_use, boundaries, kept_before }
+        let mut blocks = Self { order, last_use, boundaries, kept_before, widths: Vec::new() };
+        for start in 0..blocks.len() {
+            let mut widths = vec![0];
+            for block in start..blocks.len() {
+                let width = blocks.kept(&(start..block)) + blocks.places(&(block..block + 1)).len();
+                widths.push(width.max(widths[widths.len() - 1]));
+            }
+            blocks.widths.push(widths);
+        }
+        blocks
     }
 
     /// Returns the number of blocks.
@@ -54,6 +65,12 @@ impl<'a> Blocks<'a> {
     /// Returns the places of some `blocks`.
     pub(super) fn places(&self, blocks: &Range<usize>) -> Range<usize> {
         self.boundaries[blocks.start]..self.boundaries[blocks.end]
+    }
+
+    /// Returns enough pebbles to go through some `blocks` in order, if each node's pebble is freed after
+    /// its last use.
+    pub(super) fn width(&self, blocks: &Range<usize>) -> usize {
+        self.widths[blocks.start][blocks.len()]
     }
 
     /// Returns how many nodes of some `blocks` are needed after them, or are outputs.

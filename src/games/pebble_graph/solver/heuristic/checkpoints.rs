@@ -53,9 +53,9 @@ impl CheckpointPlan {
         plans
     }
 
-    /// Returns whether the plan only makes each output by itself, with no checkpoint.
-    pub(super) fn is_flat(self) -> bool {
-        self.levels == 0
+    /// Returns the plan that only makes each output by itself, if there are several.
+    pub(super) fn flat(problem: &PebblingProblem) -> Option<Self> {
+        Self::all(problem).into_iter().find(|plan| plan.levels == 0)
     }
 
     /// Returns about how much memory [`Self::schedule`] takes, beside that of the moves.

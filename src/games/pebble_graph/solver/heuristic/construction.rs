@@ -1,6 +1,7 @@
 //! Constructs schedules in each way that there is, and keeps the best. Nothing is constructed unless
 //! the board starts empty. Given the time, the result is always the same.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::super::problem::{NodeMove, Objective, Schedule};
@@ -38,7 +39,7 @@ impl Heuristic<'_> {
             return Ok(());
         }
         if !self.can_polish(self.straight.turns()) {
-            return self.try_checkpoints(false);
+            return self.try_all_checkpoints();
         }
         let users = &problem.needs.reversed();
 
@@ -65,65 +66,88 @@ impl Heuristic<'_> {
         }
 
         // 2. Checkpoints trade moves for pebbles. The narrower the order, the fewer they are.
-        if self.claim_memory(KnillPlanner::BYTES) {
-            orders.sort_by_cached_key(|order| orders::total_lifetime(problem, order));
-            self.try_knill(&orders[0])?;
-            orders
-                .insert(1, orders::smoothed(problem, users, &orders[0], &self.shortened_search())?);
-            for (index, order) in orders.iter().enumerate().skip(1) {
-                if !orders[..index].contains(order) {
-                    self.try_knill(order)?;
-                }
+        if !self.fits_in_memory(KnillPlanner::BYTES) {
+            return self.try_all_checkpoints();
+        }
+        orders.sort_by_cached_key(|order| orders::total_lifetime(problem, order));
+        self.try_knill_for_supply(&orders[0])?;
+
+        // 3. Bennett's strategy reaches supplies that are smaller than one of Knill's blocks. It has
+        // half of the time now, and what is left later.
+        let mut plans = VecDeque::from(CheckpointPlan::all(problem));
+        if !self.has_met_supply() {
+            self.try_checkpoints(&mut plans, self.search.remaining() / 2);
+            self.try_knill_for_fewest_pebbles(&orders[0])?;
+        }
+
+        // 4. Other orders, or making each output by itself, may do better.
+        orders.insert(1, orders::smoothed(problem, users, &orders[0], &self.shortened_search())?);
+        for (index, order) in orders.iter().enumerate().skip(1) {
+            if !orders[..index].contains(order) {
+                self.try_knill_for_supply(order)?;
+                self.try_knill_for_fewest_pebbles(order)?;
             }
         }
-        self.try_checkpoints(true)?;
+        if let Some(flat) = CheckpointPlan::flat(problem) {
+            let found =
+                flat.schedule(problem, self.most_turns(MOST_WASTE), &self.shortened_search())?;
+            self.offer_plan(found.map(|schedule| schedule.moves));
+        }
+        if !self.has_met_supply() {
+            self.try_checkpoints(&mut plans, self.time_for_annealing());
+        }
 
-        // 3. Whatever peak has been reached, a schedule may as well use it throughout.
+        // 5. The best may not have been polished. Whatever its peak, it may as well use that throughout.
+        self.offer_polished(self.best.clone(), self.spendable_pebbles());
         if !self.has_met_supply() {
             self.offer_polished(self.best.clone(), self.best.peak);
         }
         Ok(())
     }
 
-    /// Tries Knill's plans for one `order` of the nodes: those for the supply, or if none of them
-    /// meets it, the one for the fewest pebbles.
-    fn try_knill(&mut self, order: &[usize]) -> Decided<()> {
-        let problem = self.problem;
-        let search = &self.shortened_search();
-        if self.objective == Objective::LeastCost {
-            self.try_knill_for_supply(order, false)?;
-            if problem.ghosts == problem.len() {
-                self.try_knill_for_supply(order, true)?;
-            }
-        }
-        if self.has_met_supply() {
-            return Ok(());
-        }
-        // A table for smaller rooms tells them apart more finely.
-        let mut most_room = problem.len();
-        loop {
-            let planner = KnillPlanner::new(problem, order, most_room, false, search)?;
-            let Some(room) = planner.least_room(self.most_turns(1)) else { return Ok(()) };
-            if 4 * room > most_room {
-                self.offer_plan(planner.moves(room, self.most_turns(1)));
-                return Ok(());
-            }
-            most_room = 2 * room;
-        }
+    /// Gives whether Knill's plans have ghosts, for each kind of plan that the game allows.
+    fn kinds_of_plan(&self) -> &'static [bool] {
+        if self.problem.ghosts == self.problem.len() { &[false, true] } else { &[false] }
     }
 
-    fn try_knill_for_supply(&mut self, order: &[usize], has_ghosts: bool) -> Decided<()> {
+    /// Tries Knill's plans for one `order` of the nodes and for the supply, if there is one to meet.
+    fn try_knill_for_supply(&mut self, order: &[usize]) -> Decided<()> {
+        if self.objective != Objective::LeastCost {
+            return Ok(());
+        }
         let supply = self.problem.supply;
         let search = &self.shortened_search();
-        let planner = KnillPlanner::new(self.problem, order, 2 * supply, has_ghosts, search)?;
         let mut rooms =
             Vec::from(ROOMS_PER_SUPPLY.map(|multiple| (supply as f64 * multiple) as usize));
         rooms.dedup();
-        for room in rooms {
-            search.check()?;
-            let peak = self.offer_plan(planner.moves(room, self.most_turns(MOST_WASTE)));
-            if peak.is_some_and(|peak| peak > supply) {
-                break;
+        for &has_ghosts in self.kinds_of_plan() {
+            let planner = KnillPlanner::new(self.problem, order, 2 * supply, has_ghosts, search)?;
+            for &room in &rooms {
+                search.check()?;
+                let peak = self.offer_plan(planner.moves(room, self.most_turns(MOST_WASTE)));
+                if peak.is_some_and(|peak| peak > supply) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries Knill's plans for one `order` and the fewest pebbles, unless the supply has been met.
+    fn try_knill_for_fewest_pebbles(&mut self, order: &[usize]) -> Decided<()> {
+        let search = &self.shortened_search();
+        for &has_ghosts in self.kinds_of_plan() {
+            // A table for smaller rooms tells them apart more finely.
+            let mut most_room = 2 * self.best.peak;
+            while !self.has_met_supply() {
+                let planner =
+                    KnillPlanner::new(self.problem, order, most_room, has_ghosts, search)?;
+                let Some(pebbles) = planner.fewest_pebbles(self.most_turns(1)) else { break };
+                if 4 * pebbles > most_room {
+                    self.offer_plan(planner.moves(pebbles, self.most_turns(1)));
+                    break;
+                }
+                most_room = 2 * pebbles;
             }
         }
         Ok(())
@@ -134,38 +158,41 @@ impl Heuristic<'_> {
         Some(self.offer_polished(self.problem.schedule(moves?), self.spendable_pebbles()))
     }
 
-    /// Tries Bennett's strategy by each plan. Those that come near the best are polished if it `may_polish`, and
-    /// otherwise this takes little memory.
-    pub(super) fn try_checkpoints(&mut self, may_polish: bool) -> Decided<()> {
-        let working_bytes = CheckpointPlan::working_bytes(self.problem);
-        let least_bytes = working_bytes + self.straight.turns() * size_of::<NodeMove>();
-        // Annealing does better on a small problem, so it is left half of the time.
-        let reserve =
-            if self.can_anneal_whole() { self.search.remaining() / 2 } else { Duration::ZERO };
-        for plan in CheckpointPlan::all(self.problem) {
-            if self.is_perfect() || !self.claim_memory(least_bytes) {
-                break;
-            }
-            // Where Knill's plan meets the supply, one with fixed levels does no better.
-            if may_polish && self.has_met_supply() && !plan.is_flat() {
-                break;
-            }
-            let search = self.shortened_search().leaving(reserve);
-            let most_turns = self.most_turns(if may_polish { MOST_WASTE } else { 1 });
-            let Ok(found) = plan.schedule(self.problem, most_turns, &search) else { break };
-            let Some(schedule) = found else { continue };
-            if may_polish && schedule.peak < 2 * self.best.peak {
-                self.offer_polished(schedule, self.spendable_pebbles());
-            } else {
-                self.offer(schedule);
-            }
-        }
+    /// Tries Bennett's strategy by every plan, which is quick on a small problem, and takes little
+    /// memory on a large one.
+    pub(super) fn try_all_checkpoints(&mut self) -> Decided<()> {
+        self.try_checkpoints(
+            &mut CheckpointPlan::all(self.problem).into(),
+            self.time_for_annealing(),
+        );
         self.shortened_search().check()
     }
 
+    /// Tries Bennett's strategy by some `plans` in turn, with no polishing, until only the time in
+    /// `reserve` is left. The plans that it does not finish stay in the list.
+    fn try_checkpoints(&mut self, plans: &mut VecDeque<CheckpointPlan>, reserve: Duration) {
+        let working_bytes = CheckpointPlan::working_bytes(self.problem);
+        let least_bytes = working_bytes + self.straight.turns() * size_of::<NodeMove>();
+        while let Some(plan) = plans.front()
+            && !self.is_perfect()
+            && self.fits_in_memory(least_bytes)
+        {
+            let search = self.shortened_search().leaving(reserve);
+            let Ok(found) = plan.schedule(self.problem, self.most_turns(1), &search) else { break };
+            plans.pop_front();
+            if let Some(schedule) = found {
+                self.offer(schedule);
+            }
+        }
+    }
+
+    /// Returns the time that is left to annealing, which does better on a small problem.
+    fn time_for_annealing(&self) -> Duration {
+        if self.can_anneal_whole() { self.search.remaining() / 2 } else { Duration::ZERO }
+    }
+
     /// Offers `schedule` polished, with spare pebbles spent up to the peak `pebbles`, and returns the
-    /// peak that it comes to. It is polished both with ghosts and without, so that ghosts never make
-    /// the result worse.
+    /// peak that it comes to. It is polished both with ghosts and without, since either may do better.
     fn offer_polished(&mut self, schedule: Schedule, pebbles: usize) -> usize {
         let mut lowest_peak = schedule.peak;
         for ghosts in [false, true] {
@@ -190,7 +217,7 @@ impl Heuristic<'_> {
         let needs_per_node = self.problem.needs.total().div_ceil(self.problem.len());
         let bytes_per_move = Stays::BYTES_PER_MOVE + needs_per_node * size_of::<u32>();
         TIME_TO_POLISH_A_MOVE * turns as u32 <= self.shortened_search().remaining()
-            && self.claim_memory(turns.saturating_mul(bytes_per_move))
+            && self.fits_in_memory(turns.saturating_mul(bytes_per_move))
     }
 
     /// Returns the most turns that a new schedule could take and still be wanted, if it may later

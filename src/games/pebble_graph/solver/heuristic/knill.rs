@@ -6,6 +6,10 @@
 //! node, the run is pebbled straight through and cleaned up. Otherwise it is split in two: make the
 //! early part, make the late part, and then undo the early part, by making it backward.
 //!
+//! With ghosts to spare, the early part is first made by going *ahead*: each node is pebbled once, and
+//! becomes a ghost after its last use. Once the late part is done and empty, the early part has all
+//! the room to itself, and is made again to be rid of its ghosts. The outputs have their own pebbles.
+//!
 //! A table holds the least cost of each run for each room, which it rounds down to a whole number of
 //! *units*.
 
@@ -28,8 +32,10 @@ const NEVER: f32 = f32::INFINITY;
 pub(super) struct KnillPlanner<'a> {
     problem: &'a PebblingProblem,
     blocks: Blocks<'a>,
-    /// Whether the first making of an early part will leave ghosts, and so not clean up.
+    /// Whether the plan makes ghosts, for which there must be no limit.
     has_ghosts: bool,
+    /// The pebbles that are no part of any room.
+    reserved: usize,
     /// The pebbles in one unit of room.
     unit: usize,
     /// The rooms in the table, from none up.
@@ -48,6 +54,14 @@ struct Split {
     kept_by_early: usize,
     /// The pebbles that the whole run must keep while the early part is undone.
     kept_by_run: usize,
+    /// The room that going ahead through the early part takes, if the plan has ghosts.
+    room_to_go_ahead: usize,
+}
+
+impl Split {
+    fn least_room(&self) -> usize {
+        self.kept_by_early.max(self.kept_by_run).max(self.room_to_go_ahead)
+    }
 }
 
 impl<'a> KnillPlanner<'a> {
@@ -72,8 +86,10 @@ impl<'a> KnillPlanner<'a> {
         }
         let unit = most_room.div_ceil(MOST_ROOMS - 1);
         let rooms = most_room / unit + 1;
+        let reserved = if has_ghosts { problem.outputs().count() } else { 0 };
+        let costs = Vec::new();
         let mut planner =
-            Self { problem, blocks, has_ghosts, unit, rooms, price_before, costs: Vec::new() };
+            Self { problem, blocks, has_ghosts, reserved, unit, rooms, price_before, costs };
 
         // A run's parts end sooner than it does or are shorter, so they come before it in the table.
         let mut pacer = Pacer::new(search);
@@ -97,7 +113,7 @@ impl<'a> KnillPlanner<'a> {
             let first_price = self.price(&split.early);
             let units_by_early = split.kept_by_early.div_ceil(self.unit);
             let units_by_run = split.kept_by_run.div_ceil(self.unit);
-            for room in units_by_early.max(units_by_run)..self.rooms {
+            for room in split.least_room().div_ceil(self.unit)..self.rooms {
                 let first = if self.has_ghosts { first_price } else { early[room] };
                 let cost = first + late[room - units_by_early] + early[room - units_by_run];
                 costs[room] = costs[room].min(cost);
@@ -110,8 +126,13 @@ impl<'a> KnillPlanner<'a> {
 
     fn split(&self, run: &Range<usize>, middle: usize) -> Split {
         let early = run.start..middle;
-        let kept_by_early = self.blocks.kept(&early);
-        Split { early, late: middle..run.end, kept_by_early, kept_by_run: self.blocks.kept(run) }
+        Split {
+            kept_by_early: self.blocks.kept(&early),
+            kept_by_run: if self.has_ghosts { 0 } else { self.blocks.kept(run) },
+            room_to_go_ahead: if self.has_ghosts { self.blocks.width(&early) } else { 0 },
+            early,
+            late: middle..run.end,
+        }
     }
 
     /// Returns the price of putting and taking each pebble of `run` once.
@@ -134,7 +155,7 @@ impl<'a> KnillPlanner<'a> {
 
     /// Returns the cost of a `split` with so many pebbles of `room`.
     fn cost_of_split(&self, split: &Split, room: usize) -> f32 {
-        if room < split.kept_by_early.max(split.kept_by_run) {
+        if room < split.least_room() {
             return NEVER;
         }
         let first =
@@ -143,19 +164,75 @@ impl<'a> KnillPlanner<'a> {
         first + late + self.cost(&split.early, room - split.kept_by_run)
     }
 
-    /// Returns the least room in which the table can clear the board in about so many `turns`.
-    pub(super) fn least_room(&self, turns: usize) -> Option<usize> {
-        let most_cost = turns as f32 * self.problem.typical_price() as f32;
-        let costs = self.costs_of(&(0..self.blocks.len()));
-        Some(costs.iter().position(|&cost| cost <= most_cost)? * self.unit)
+    /// Returns the cheapest split of `run` with so many pebbles of `room`, if any is possible.
+    fn best_split(&self, run: &Range<usize>, room: usize) -> Option<Split> {
+        let splits = (run.start + 1..run.end).map(|middle| self.split(run, middle));
+        let priced = splits.map(|split| (self.cost_of_split(&split, room), split));
+        let possible = priced.filter(|(cost, _)| *cost < NEVER);
+        possible.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, split)| split)
     }
 
-    /// Returns a clearing whose peak is within `room`, unless the table has none, or it would take
-    /// more than `most_turns`. It makes no ghost, but is planned for those that `polish` will make.
-    pub(super) fn moves(&self, room: usize, most_turns: usize) -> Option<Vec<NodeMove>> {
+    /// Returns the fewest pebbles with which the table can clear the board in about so many `turns`.
+    pub(super) fn fewest_pebbles(&self, turns: usize) -> Option<usize> {
+        let most_cost = turns as f32 * self.problem.typical_price() as f32;
+        let costs = self.costs_of(&(0..self.blocks.len()));
+        Some(costs.iter().position(|&cost| cost <= most_cost)? * self.unit + self.reserved)
+    }
+
+    /// Returns a clearing for so many `pebbles`, unless the table has none, or it would take more than
+    /// `most_turns`. One with ghosts keeps to that peak only once it has been cleaned up eagerly.
+    pub(super) fn moves(&self, pebbles: usize, most_turns: usize) -> Option<Vec<NodeMove>> {
+        let all = 0..self.blocks.len();
+        let room = pebbles.checked_sub(self.reserved)?;
         let mut moves = Vec::new();
-        self.make(0..self.blocks.len(), room, usize::MAX, most_turns, &mut moves)?;
+        if self.has_ghosts {
+            let mut has_pebble = vec![false; self.problem.len()];
+            self.clear_with_ghosts(all, room, &mut has_pebble, most_turns, &mut moves)?;
+        } else {
+            self.make(all, room, usize::MAX, most_turns, &mut moves)?;
+        }
         Some(moves)
+    }
+
+    /// Adds moves after which `run` has pebbles on just its outputs, and no ghost. `has_pebble` says
+    /// which places have one.
+    fn clear_with_ghosts(
+        &self,
+        run: Range<usize>,
+        room: usize,
+        has_pebble: &mut [bool],
+        most_turns: usize,
+        moves: &mut Vec<NodeMove>,
+    ) -> Option<()> {
+        let Blocks { order, last_use, .. } = &self.blocks;
+        let is_straight = self.blocks.places(&run).len() <= room;
+        let split = if is_straight { None } else { Some(self.best_split(&run, room)?) };
+        let first_part = split.as_ref().map_or(&run, |split| &split.early);
+        let places = self.blocks.places(first_part);
+        for place in places.clone() {
+            if !std::mem::replace(&mut has_pebble[place], true) {
+                moves.push(NodeMove::new(order[place], Holding::Pebble));
+            }
+        }
+        if let Some(split) = &split {
+            self.clear_with_ghosts(
+                split.late.clone(),
+                room - split.kept_by_early,
+                has_pebble,
+                most_turns,
+                moves,
+            )?;
+        }
+        let leaves = if is_straight { Holding::Nothing } else { Holding::Ghost };
+        for place in places.rev().filter(|&place| last_use[place] < order.len()) {
+            has_pebble[place] = false;
+            moves.push(NodeMove::new(order[place], leaves));
+        }
+        match split {
+            _ if moves.len() > most_turns => None,
+            Some(split) => self.clear_with_ghosts(split.early, room, has_pebble, most_turns, moves),
+            None => Some(()),
+        }
     }
 
     /// Adds the moves that make `run`. The nodes that are needed from the place `horizon` on keep
@@ -178,10 +255,7 @@ impl<'a> KnillPlanner<'a> {
             return (moves.len() <= most_turns).then_some(());
         }
 
-        let splits = (run.start + 1..run.end).map(|middle| self.split(&run, middle));
-        let priced = splits.map(|split| (self.cost_of_split(&split, room), split));
-        let possible = priced.filter(|(cost, _)| *cost < NEVER);
-        let (_, split) = possible.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        let split = self.best_split(&run, room)?;
         self.make(split.early.clone(), room, horizon, most_turns, moves)?;
         self.make(split.late, room - split.kept_by_early, horizon, most_turns, moves)?;
         let start = moves.len();

@@ -68,7 +68,7 @@ pub(super) fn quick_schedule(
     let _ = if problem.len() > SEARCHABLE_NODES {
         heuristic.construct()
     } else {
-        heuristic.try_checkpoints(false)
+        heuristic.try_all_checkpoints()
     };
     if problem.len() > FEW_NODES {
         heuristic.anneal_once();
@@ -213,7 +213,7 @@ impl<'a> Heuristic<'a> {
     }
 
     /// Does as [`Self::has_memory_for`], for a method that is passed over if the answer is no.
-    fn claim_memory(&mut self, bytes: usize) -> bool {
+    fn fits_in_memory(&mut self, bytes: usize) -> bool {
         let has_memory = self.has_memory_for(bytes);
         self.has_lacked_memory |= !has_memory;
         has_memory

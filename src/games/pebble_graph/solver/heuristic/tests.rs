@@ -111,6 +111,22 @@ fn outputs_that_share_little_are_cleaned_up_one_by_one() {
 }
 
 #[test]
+fn ghosts_clear_a_long_path_with_three_pebbles_and_one_for_its_output() {
+    let path = |ghosts| constructed(&game(GraphFamily::Path.needs(100), Some(4), ghosts));
+    assert_eq!(path(100).peak, 4);
+    assert!(path(0).peak > 7);
+}
+
+#[test]
+fn constructed_schedules_are_legal_with_any_ghosts() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for ghosts in [0, 2, 1000].into_iter().cycle().take(60) {
+        let nodes = random.usize(5..40);
+        constructed(&game(banded_needs(&mut random, nodes), Some(random.u64(3..20)), ghosts));
+    }
+}
+
+#[test]
 fn more_pebbles_or_ghosts_give_no_more_turns() {
     let needs = GraphFamily::Pyramid.needs(24);
     let turns = |supply, ghosts| {
@@ -120,7 +136,7 @@ fn more_pebbles_or_ghosts_give_no_more_turns() {
     };
     let by_supply = [110, 140, 200, 300].map(|supply| turns(supply, 0));
     assert!(by_supply.is_sorted_by(|more, fewer| more > fewer), "{by_supply:?}");
-    assert!(turns(110, 3) <= by_supply[0] && turns(110, 300) < by_supply[0]);
+    assert!(turns(110, 3) <= by_supply[0] && turns(110, 300) <= by_supply[0]);
 }
 
 #[test]

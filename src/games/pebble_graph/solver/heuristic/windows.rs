@@ -12,7 +12,7 @@ const SWEEPS: u32 = 300;
 const WARM_START: f32 = 0.7;
 
 /// One window, as a problem of its own.
-struct Window {
+struct MoveWindow {
     problem: PebblingProblem,
     /// The window's moves, on the nodes as its problem numbers them.
     schedule: Schedule,
@@ -37,7 +37,8 @@ pub(super) fn annealed_by_windows(
             moves.extend(batch.concat());
             continue;
         }
-        let windows = batch.iter().map(|run| Window::new(problem, run, &mut holdings)).collect();
+        let windows =
+            batch.iter().map(|run| MoveWindow::new(problem, run, &mut holdings)).collect();
         moves.extend(
             parallel_map(search, windows, |window| window.best_moves(seed, search)).concat(),
         );
@@ -45,7 +46,7 @@ pub(super) fn annealed_by_windows(
     problem.schedule(moves)
 }
 
-impl Window {
+impl MoveWindow {
     /// Makes the window of some `moves`, and plays them on the `holdings` of the whole problem.
     fn new(whole: &PebblingProblem, moves: &[NodeMove], holdings: &mut [Holding]) -> Self {
         let before = holdings.to_vec();
