@@ -17,8 +17,8 @@ pub(crate) fn compile(
             "これは棋譜で、ネットリストではありません"
         );
         let help = text!(
-            "`kifu export --to qasm` makes the circuit of a record",
-            "棋譜の回路は `kifu export --to qasm` で作れます"
+            "`kifu export` makes the circuit of a record, in the format `qasm`",
+            "棋譜の回路は `kifu export` の `qasm` 形式で作れます"
         );
         return Err(Diagnostic::new(Code::FOREIGN_FORMAT, Span::default(), message)
             .help(help)
