@@ -1,8 +1,8 @@
 //! Game records that make claims, and a checker for them.
 //!
 //! kifu reads `.kifr` records of Bennett's reversible pebble game, on a line or any graph,
-//! generalized tic-tac-toe and quantum reversi. This library does what the `kifu` program does:
-//! [`check`] a text, play a [`Game`] move by move, [`format()`], [`solve`], and [`verify`] a proof.
+//! generalized tic-tac-toe, quantum reversi, and games on any cells with any winning sets. This
+//! library does what the `kifu` program does: [`check`] a text, play a [`Game`] move by move, [`format()`], [`solve`], and [`verify`] a proof.
 //!
 //! ```
 //! let record = "game pebble cells 8 pebbles 4\nbennett(2, 3)\nexpect turns 25";
@@ -24,6 +24,7 @@ mod api;
 mod cli;
 mod draw;
 mod games;
+mod hypergraph;
 mod model;
 mod play;
 mod search;

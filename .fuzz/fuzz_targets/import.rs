@@ -1,4 +1,4 @@
-//! A netlist or a DOT file is refused at a place of its own, or gives one valid record.
+//! A netlist, a DOT file or a `.pg` file is refused at a place of its own, or gives one valid record.
 
 #![no_main]
 

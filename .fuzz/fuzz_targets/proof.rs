@@ -8,9 +8,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     }
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    // A position may be given by lists of stones, which a record cannot hold.
-    let Some(result) = lines[2].strip_prefix("result") else { return };
-    let best = kifu::Game::new(lines[1], &options).and_then(|game| game.fact("best"));
+    let lines: Vec<_> = lines.into_iter().filter(|line| !line.starts_with('#')).collect();
+    let result_line = lines.iter().position(|line| line.starts_with("result ")).unwrap();
+    let result = &lines[result_line]["result".len()..];
+    // A position may be given by lists of points, which a record cannot hold.
+    let position = kifu::Game::new(&lines[1..result_line].join("\n"), &options);
+    let best = position.and_then(|game| game.fact("best"));
     let Ok(kifu::Value::Best(best)) = best else { return };
     let winner = best
         .winner()

@@ -3,6 +3,7 @@
 //! A *card* is the small board on which a paper shows one step of a proof: some stones, a move, and
 //! the cells that must be empty or that are paired.
 
+use super::Tiling;
 use crate::syntax::{Cell, Colour};
 use crate::text::Text;
 
@@ -10,6 +11,8 @@ use crate::text::Text;
 #[derive(Clone)]
 pub(crate) struct Card {
     pub(crate) caption: Text,
+    /// The whole entry, if its board is no grid. The fields below are then empty.
+    pub(crate) tiling: Option<Tiling>,
     /// The bottom right cell of a board that is shown whole. Any other card shows only the part of
     /// the board that has something on it.
     pub(crate) board: Option<Cell>,
@@ -37,6 +40,7 @@ impl Card {
     pub(crate) fn new(caption: Text) -> Self {
         Self {
             caption,
+            tiling: None,
             board: None,
             stones: Vec::new(),
             played: None,

@@ -100,10 +100,23 @@ pub(crate) enum Highlight {
     Cycle,
     /// It is part of the winning shape.
     Winning,
+    /// It is part of the shape by which its player has lost.
+    Losing,
     /// It is not as a claim says it is.
     Differs,
     /// It is empty, and one more stone there would win.
     Threat,
+}
+
+impl Highlight {
+    /// The highlight of the set that has ended a game. In one of avoidance, that set loses.
+    pub(crate) fn of_completed_set(is_avoidance: bool) -> Self {
+        if is_avoidance { Self::Losing } else { Self::Winning }
+    }
+
+    pub(super) fn is_of_completed_set(self) -> bool {
+        matches!(self, Self::Winning | Self::Losing)
+    }
 }
 
 /// The line that joins a pair of quantum stones.

@@ -16,6 +16,7 @@ mod network;
 mod picture;
 mod surface;
 mod terminal;
+mod tiling;
 pub(crate) mod vector;
 mod words;
 
@@ -30,6 +31,7 @@ pub(crate) use length::Length;
 pub(crate) use network::{Holding, Network, Vertex};
 pub(crate) use picture::{Picture, Track};
 pub(crate) use surface::Surface;
+pub(crate) use tiling::{Tile, TileShape, Tiling};
 pub(crate) use words::Symbol;
 
 /// Escapes a user's text for the content or an attribute of an SVG or HTML element.
@@ -41,7 +43,7 @@ fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-/// Returns a node's name as a label, without its middle if it is too long. Names are ASCII, so they
+/// Returns a node's or a cell's name as a label, without its middle if it is too long. Names are ASCII, so they
 /// can be cut at any byte.
 fn shortened(name: &Name) -> String {
     let name = name.as_str();

@@ -1,11 +1,12 @@
-//! The three kinds of picture, and the simplest of them: a line of cells.
+//! The four kinds of picture, and the simplest of them: a line of cells.
 
-use super::{Chart, Grid, Network};
+use super::{Chart, Grid, Network, Tiling};
 
 /// A position as plain data. Every back end draws from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Picture {
     Grid(Grid),
+    Tiling(Tiling),
     Track(Track),
     Network(Network),
 }
@@ -17,7 +18,7 @@ impl Picture {
         match self {
             Self::Track(track) => Some(Chart::new(track.cells, columns, rows)),
             Self::Network(network) => Some(Chart::of_nodes(network.names.clone(), columns, rows)),
-            Self::Grid(_) => None,
+            Self::Grid(_) | Self::Tiling(_) => None,
         }
     }
 }

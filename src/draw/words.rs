@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Track, Vertex};
+use super::{Edges, Grid, Highlight, Holding, Network, Picture, Spot, Tiling, Track, Vertex};
 use crate::syntax::{Colour, Place};
 use crate::text::{Text, joined, text};
 
@@ -17,6 +17,7 @@ pub(crate) enum Symbol {
     Domino,
     Unit,
     PairLabel,
+    SetLine,
     JoinedEdges,
     DoubleLine,
     Ellipsis,
@@ -49,6 +50,15 @@ impl Symbol {
             ),
             Self::Highlight(Highlight::Winning) => {
                 text!("A thick outline marks the winning shape.", "太枠は完成した形です。")
+            }
+            Self::Highlight(Highlight::Losing) => {
+                text!(
+                    "A thick outline marks the shape that loses.",
+                    "太枠は、完成して負けになった形です。"
+                )
+            }
+            Self::SetLine => {
+                text!("Each line joins the cells of one set.", "線は、一つの集合のマスを結びます。")
             }
             Self::Highlight(Highlight::Differs) => {
                 text!("Shading marks where the boards differ.", "網掛けは食い違うマスです。")
@@ -99,6 +109,7 @@ impl Highlight {
             Self::Flipped => text!("flipped", "反転"),
             Self::Cycle => text!("cycle", "循環"),
             Self::Winning => text!("wins", "完成"),
+            Self::Losing => text!("loses", "完成して負け"),
             Self::Differs => text!("differs", "相違"),
             Self::Threat => text!("threat", "狙い"),
         }
@@ -111,6 +122,7 @@ impl Picture {
     pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
         match self {
             Self::Grid(grid) => grid.symbols(),
+            Self::Tiling(tiling) => tiling.symbols(),
             Self::Network(network) => network.symbols(),
             Self::Track(track) => track.symbols(),
         }
@@ -120,6 +132,7 @@ impl Picture {
     pub(crate) fn further(&self) -> Option<Text> {
         match self {
             Self::Grid(grid) => hidden_stones(grid.hidden),
+            Self::Tiling(_) => None,
             Self::Track(track) => hidden_stones(track.hidden),
             Self::Network(network) => hidden_nodes(network.names.len() - network.shown.len()),
         }
@@ -133,6 +146,11 @@ impl Picture {
             Self::Grid(grid) => {
                 for (cell, spot) in grid.cells() {
                     contents.push((grid.name(cell), spot.in_words()));
+                }
+            }
+            Self::Tiling(tiling) => {
+                for tile in &tiling.tiles {
+                    contents.push((Place::Name(tile.name.clone()), tile.spot.in_words()));
                 }
             }
             Self::Network(network) => {
@@ -161,26 +179,42 @@ fn hidden_nodes(count: usize) -> Option<Text> {
         .then(|| text!("and {count} nodes further away", "ほかに遠くの頂点が {count} 個あります"))
 }
 
+/// The symbols that these `spots` are drawn with.
+fn symbols_of<'a>(spots: impl IntoIterator<Item = &'a Spot>) -> BTreeSet<Symbol> {
+    let mut symbols = BTreeSet::new();
+    for spot in spots {
+        if spot.stone.is_some_and(|stone| stone.number.is_some()) {
+            symbols.insert(Symbol::Number);
+        }
+        if !spot.quantum.is_empty() {
+            symbols.insert(Symbol::Quantum);
+        }
+        if let Some(highlight) = spot.mark {
+            symbols.insert(Symbol::Highlight(highlight));
+        }
+        if spot.partner.is_some() {
+            symbols.insert(Symbol::Domino);
+        }
+        if spot.pair_label.is_some() {
+            symbols.insert(Symbol::PairLabel);
+        }
+    }
+    symbols
+}
+
+impl Tiling {
+    fn symbols(&self) -> BTreeSet<Symbol> {
+        let mut symbols = symbols_of(self.tiles.iter().map(|tile| &tile.spot));
+        if !self.lines.is_empty() {
+            symbols.insert(Symbol::SetLine);
+        }
+        symbols
+    }
+}
+
 impl Grid {
     fn symbols(&self) -> BTreeSet<Symbol> {
-        let mut symbols = BTreeSet::new();
-        for spot in &self.spots {
-            if spot.stone.is_some_and(|stone| stone.number.is_some()) {
-                symbols.insert(Symbol::Number);
-            }
-            if !spot.quantum.is_empty() {
-                symbols.insert(Symbol::Quantum);
-            }
-            if let Some(highlight) = spot.mark {
-                symbols.insert(Symbol::Highlight(highlight));
-            }
-            if spot.partner.is_some() {
-                symbols.insert(Symbol::Domino);
-            }
-            if spot.pair_label.is_some() {
-                symbols.insert(Symbol::PairLabel);
-            }
-        }
+        let mut symbols = symbols_of(&self.spots);
         if self.unit.is_some() {
             symbols.insert(Symbol::Unit);
         }

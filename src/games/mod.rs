@@ -3,4 +3,5 @@
 pub(crate) mod gttt;
 pub(crate) mod pebble;
 pub(crate) mod pebble_graph;
+pub(crate) mod positional;
 pub(crate) mod reversi;

@@ -189,7 +189,7 @@ pub(crate) fn explain_move_plainly<G: Explanations>(
 
 /// Shows the start of best play, and claims what it leads to. A game for one has no opponent to
 /// punish a mistake.
-fn show_punishment_plainly<G: Explanations>(
+pub(crate) fn show_punishment_plainly<G: Explanations>(
     line: &mut ArgumentLine<G>,
     search: &Search,
 ) -> Decided<()> {

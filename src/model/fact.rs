@@ -142,7 +142,7 @@ impl<G: Playable> Fact<G> {
         || text!("the stones on the board", "盤面"),
         |game, _| match game.picture(&[]) {
             Picture::Grid(grid) => FactValue::Board(grid),
-            Picture::Track(_) | Picture::Network(_) => {
+            Picture::Tiling(_) | Picture::Track(_) | Picture::Network(_) => {
                 unreachable!("a game with no grid has its own fact for the board")
             }
         },

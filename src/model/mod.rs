@@ -42,7 +42,8 @@ pub(crate) use compiler::{
 pub(crate) use continuation::Continuation;
 pub(crate) use expected::Expected;
 pub(crate) use explanation::{
-    AskedFact, Explanations, explain_fact_plainly, explain_move_plainly, play_and_compare, verdict,
+    AskedFact, Explanations, explain_best_plainly, explain_fact_plainly, explain_move_plainly,
+    play_and_compare, show_punishment_plainly, verdict,
 };
 pub(crate) use fact::{Evaluation, Evaluator, Fact, FactKind, FactRequest, Facts};
 pub(crate) use minimax::Minimax;

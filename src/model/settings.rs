@@ -9,7 +9,8 @@ use crate::syntax::{
 };
 use crate::text::{Code, Diagnostic, Log, Span, Spanned, Text, quoted, text};
 
-/// A record's settings as a game reads them. Each key occurs at most once, but for declarations.
+/// A record's settings as a game reads them. Each key occurs at most once, but for those that
+/// declare something, such as a node or a set.
 pub(crate) struct Settings<'a> {
     pub(crate) all: &'a [Setting],
     pub(crate) dialect: &'static Dialect,
@@ -41,7 +42,26 @@ pub(crate) fn within_limit(
     Err(Diagnostic::new(Code::LARGE_SETTING, span, message))
 }
 
+/// Gives the `count` at `span` if `key` can have it.
+fn checked_count(key: &SettingKey, count: u64, limit: u64, span: Span) -> Result<u64, Diagnostic> {
+    let name = key.name;
+    if count == 0 && key.default != Some("0") {
+        let message = text!("`{name}` must be at least 1", "`{name}` は 1 以上にしてください");
+        return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
+    }
+    within_limit(|| text!("`{name}`", "`{name}` "), count, limit, span)?;
+    Ok(count)
+}
+
 impl<'a> Settings<'a> {
+    /// Gives each setting of a `key` that may be given many times, in the order of the record.
+    pub(crate) fn each(
+        &self,
+        key: &'static SettingKey,
+    ) -> impl Iterator<Item = &'a Setting> + use<'a> {
+        self.all.iter().filter(|setting| setting.key.name == key.name)
+    }
+
     pub(crate) fn get(&self, key: &SettingKey) -> Option<&'a Setting> {
         self.all.iter().find(|setting| setting.key.name == key.name)
     }
@@ -89,13 +109,22 @@ impl<'a> Settings<'a> {
         let Some(&Spanned { value: Literal::Number(count), span }) = self.value(key) else {
             return Ok(None);
         };
-        let name = key.name;
-        if count == 0 && key.default != Some("0") {
-            let message = text!("`{name}` must be at least 1", "`{name}` は 1 以上にしてください");
-            return Err(Diagnostic::new(Code::BAD_SETTING, span, message));
-        }
-        within_limit(|| text!("`{name}`", "`{name}` "), count, limit, span)?;
-        Ok(Some(count))
+        checked_count(key, count, limit, span).map(Some)
+    }
+
+    /// Gives Black's and White's values of a [`SettingForm::CountEach`], if it is set.
+    pub(crate) fn count_each(&self, key: &SettingKey) -> Result<Option<[u64; 2]>, Diagnostic> {
+        let SettingForm::CountEach(limit) = key.form else { return Ok(None) };
+        let Some(Spanned { value, span }) = self.value(key) else { return Ok(None) };
+        let (black, white) = match *value {
+            Literal::Number(count) => (count, count),
+            Literal::Score { black, white } => (black, white),
+            _ => return Ok(None),
+        };
+        Ok(Some([
+            checked_count(key, black, limit, *span)?,
+            checked_count(key, white, limit, *span)?,
+        ]))
     }
 
     /// Gives the value of a [`SettingForm::Choice`] or the word of a [`SettingForm::Family`], or

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::{Notation, Settings};
-use crate::syntax::{Header, Literal, POINTS, Setting};
-use crate::text::{Code, Diagnostic, Log, Span, Spanned, quoted, text};
+use crate::syntax::{
+    Form, Header, Items, Literal, POINTS, Setting, SettingForm, Statement, Statements,
+};
+use crate::text::{Code, Diagnostic, Folded, Log, Span, Spanned, quoted, text};
 
 /// The settings that every game has, which describe a record and do not change its rules.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +39,21 @@ pub(crate) struct SettingsSection {
 }
 
 impl SettingsSection {
+    /// Gives the starting position of a valid `record` that has settings and nothing else, such as
+    /// the one with which a proof starts.
+    pub(crate) fn game_of<G: Notation>(record: &str) -> Option<G> {
+        let source = Folded::new(record);
+        let header = Header::parse(&source, &[G::DIALECT]).ok()?;
+        let mut section = Self::new(&header);
+        for Statement { span, form } in Statements::new(Items::after(&source, &header)) {
+            let Form::Setting(setting) = form else { return None };
+            section.add(&setting, span).ok()?;
+        }
+        let mut log = Log::default();
+        let game = section.set_up(&mut log)?;
+        (log.errors() == 0).then_some(game)
+    }
+
     /// Starts with the setting that the header implies, if there is one. `game TorusGTTT(4,3)`, for
     /// example, implies `board 4x3 torus`.
     pub(crate) fn new(header: &Header) -> Self {
@@ -58,15 +75,10 @@ impl SettingsSection {
 
     /// Adds the setting at `span`, unless it has been given already.
     pub(crate) fn add(&mut self, setting: &Setting, span: Span) -> Result<(), Diagnostic> {
-        let slot = setting.slot();
-        if let Some(&earlier) = self.places.get(&slot) {
-            let key = quoted(&slot);
-            let message = text!("{key} is set twice", "{key} が二度設定されています");
-            return Err(Diagnostic::new(Code::REPEATED_SETTING, span, message)
-                .related(earlier, text!("first set here", "最初の設定はここです"))
-                .help(text!("keep one of the two", "どちらか一方だけ残してください")));
+        // To give a set twice does no harm.
+        if !matches!(setting.key.form, SettingForm::Set) {
+            self.take_slot(setting.slot(), span)?;
         }
-        Arc::make_mut(&mut self.places).insert(slot, span);
 
         // Only a title or a tag has text among its values.
         match &setting.values[..] {
@@ -86,6 +98,19 @@ impl SettingsSection {
                 Arc::make_mut(&mut self.settings).push(setting.clone());
             }
         }
+        Ok(())
+    }
+
+    /// Notes that `slot` is set at `span`, unless it has been set already.
+    fn take_slot(&mut self, slot: String, span: Span) -> Result<(), Diagnostic> {
+        if let Some(&earlier) = self.places.get(&slot) {
+            let key = quoted(&slot);
+            let message = text!("{key} is set twice", "{key} が二度設定されています");
+            return Err(Diagnostic::new(Code::REPEATED_SETTING, span, message)
+                .related(earlier, text!("first set here", "最初の設定はここです"))
+                .help(text!("keep one of the two", "どちらか一方だけ残してください")));
+        }
+        Arc::make_mut(&mut self.places).insert(slot, span);
         Ok(())
     }
 

@@ -28,6 +28,11 @@ pub(crate) trait Solver: Rules {
         }
     }
 
+    /// Says whether a win is counted in moves, so that a problem can ask for one within so many.
+    fn wins_have_lengths(&self) -> bool {
+        true
+    }
+
     /// Does as [`Self::best`] does, but may give only the winner, as [`Best::Wins`]. A solver
     /// overrides this if it can find who wins sooner than how quickly or by how much.
     fn winner(&self, search: &Search) -> Decided<Reasoned<Best>> {

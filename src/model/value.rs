@@ -24,7 +24,7 @@ pub(crate) enum FactValue {
     Size(u64, u64),
     /// Numbered cells, in ascending order.
     Numbers(Vec<u64>),
-    /// The names of some nodes of a graph.
+    /// The names of some nodes of a graph, or of some stones, such as `● a1`.
     Names(Vec<Name>),
     Board(Grid),
     Moves(Vec<Action>),

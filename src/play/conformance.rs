@@ -161,7 +161,10 @@ mod tests {
     use fastrand::Rng;
 
     use super::try_replay;
-    use crate::games::{gttt::Gttt, pebble::Pebble, pebble_graph::PebbleGraph, reversi::Reversi};
+    use crate::games::{
+        gttt::Gttt, pebble::Pebble, pebble_graph::PebbleGraph, positional::Positional,
+        reversi::Reversi,
+    };
     use crate::model::{Best, Minimax, Outcome, Playable};
     use crate::search::Budget;
     use crate::syntax::{Aim, Colour};
@@ -224,7 +227,7 @@ mod tests {
                         value.winner() != Some(player.other()),
                         "{record}"
                     );
-                    for moves in 0..4 {
+                    for moves in (0..4).filter(|_| game.wins_have_lengths()) {
                         let wanted = value.is_within(player, moves);
                         assert_eq!(meets(Aim::Win(Some(moves))), wanted, "{record}");
                     }
@@ -261,6 +264,15 @@ mod tests {
             0 => String::new(),
             supply => format!("pebbles {supply}"),
         }
+    }
+
+    /// Returns the settings `first`, `stones` and `opening`.
+    fn random_turns(random: &mut Rng) -> String {
+        let first = one_of(random, &["B", "W"]);
+        let stones =
+            one_of(random, &["1", "1", "1", "2", "3", "20", "B 1 W 2", "B 2 W 1", "B 3 W 2"]);
+        let opening = one_of(random, &["", "", "", "opening 1", "opening 2", "opening 20"]);
+        format!("first {first} stones {stones} {opening}")
     }
 
     /// Returns a `setup` with so many `empty` cells, and random stones on the others.
@@ -302,7 +314,7 @@ mod tests {
 
     #[test]
     fn the_gttt_solver_agrees_with_minimax() {
-        check_solver::<Gttt>(400, |random| {
+        check_solver::<Gttt>(600, |random| {
             let width = random.usize(1..=4);
             let height = random.usize(1..=4);
             let surface = one_of(random, &["", "", "torus", "cylinder", "mobius", "klein"]);
@@ -313,10 +325,8 @@ mod tests {
                     format!("animal {}", one_of(random, &animals))
                 }
             };
-            let rules = one_of(random, &["strong", "strong", "weak"]);
-            let first = one_of(random, &["B", "W"]);
-            let stones = one_of(random, &["", "", "stones 2", "stones 3", "stones 20"]);
-            let opening = one_of(random, &["", "", "", "opening 1", "opening 2", "opening 20"]);
+            let rules = one_of(random, &["strong", "strong", "weak", "avoid"]);
+            let turns = random_turns(random);
             let setup = match random.u8(..4) {
                 0 => {
                     let empty = random.usize(0..=width * height);
@@ -325,8 +335,30 @@ mod tests {
                 _ => String::new(),
             };
             format!(
-                "game gttt board {width}x{height} {surface} {target} rules {rules} first {first} {stones} {opening} {setup}"
+                "game gttt board {width}x{height} {surface} {target} rules {rules} {turns} {setup}"
             )
+        });
+    }
+
+    #[test]
+    fn the_positional_solver_agrees_with_minimax() {
+        check_solver::<Positional>(1500, |random| {
+            let mut cells = Vec::from_iter((0..random.usize(1..=9)).map(|cell| format!("v{cell}")));
+            let rules = one_of(random, &["strong", "strong", "avoid"]);
+            let turns = random_turns(random);
+            let mut header =
+                format!("game positional rules {rules} {turns} cells [{}]", cells.join(", "));
+            let owners: &[&str] = if random.bool() { &[""] } else { &["", "B", "W"] };
+            for _ in 0..random.usize(0..10) {
+                random.shuffle(&mut cells);
+                let size = random.choice([1, 2, 2, 3, 3, 3, 3, 4, 4]).unwrap().min(cells.len());
+                header +=
+                    &format!(" set {} [{}]", one_of(random, owners), cells[..size].join(", "));
+            }
+            if random.u8(..4) == 0 {
+                header += &format!(" setup [{} {}]", one_of(random, &["B", "W"]), cells[0]);
+            }
+            header
         });
     }
 

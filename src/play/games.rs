@@ -13,6 +13,7 @@ pub(crate) const GAMES: &[GameKind] = &[
     GameKind::new::<games::gttt::Gttt>(),
     GameKind::new::<games::reversi::Reversi>(),
     GameKind::new::<games::pebble_graph::PebbleGraph>(),
+    GameKind::new::<games::positional::Positional>(),
 ];
 
 /// How each of the [`GAMES`] is written, in the same order.

@@ -7,7 +7,7 @@
 use super::game_interpreter::GameInterpreter;
 use super::{Context, Demand, Goals, Position, Task, Test};
 use crate::model::{FactKind, Playable};
-use crate::syntax::{Aim, Colour, Goal, Literal, Query};
+use crate::syntax::{Aim, Goal, Query};
 use crate::text::limits::GOALS;
 use crate::text::{Code, Diagnostic, Span, text};
 
@@ -139,10 +139,10 @@ impl<G: Playable> GameInterpreter<G> {
             );
             return Err(Diagnostic::new(Code::UNAVAILABLE_FACT, span, message));
         }
-        if matches!(aim, Aim::Win(Some(_))) && !wins_have_lengths::<G>() {
+        if matches!(aim, Aim::Win(Some(_))) && !line.game.wins_have_lengths() {
             let message = text!(
-                "a win of {game} has no length; write `goal win`",
-                "{game} の勝ちに手数はありません。`goal win` と書いてください"
+                "a win of this game has no length; write `goal win`",
+                "このゲームの勝ちに手数はありません。`goal win` と書いてください"
             );
             return Err(Diagnostic::new(Code::BAD_VALUE, span, message));
         }
@@ -162,10 +162,4 @@ impl<G: Playable> GameInterpreter<G> {
         }
         Ok(())
     }
-}
-
-/// Says whether a game counts its wins in moves, which is whether some fact can be `● in 1`.
-fn wins_have_lengths<G: Playable>() -> bool {
-    let win_in_one = Literal::Within(Colour::Black, 1);
-    G::FACTS.iter().any(|fact| fact.shape.value(&win_in_one).is_some())
 }

@@ -61,7 +61,7 @@ impl GameKind {
     /// The error for asking a game that has no proofs for one.
     pub(crate) fn no_proofs() -> Text {
         let games = Self::having(|game| game.checker.is_some());
-        text!("only {games} has proofs", "証明を書けるのは {games} だけです")
+        text!("only these games have proofs: {games}", "証明を書けるのは {games} だけです")
     }
 }
 
@@ -182,7 +182,10 @@ mod tests {
             ),
             "`game gttt animal Fatty`: a draw, by a pairing"
         );
-        assert_eq!(verdict("kifu-proof 1\ngame quantum-reversi\n"), "line 2: only gttt has proofs");
+        assert_eq!(
+            verdict("kifu-proof 1\ngame quantum-reversi\n"),
+            "line 2: only these games have proofs: gttt, positional"
+        );
         assert_eq!(
             verdict("\ngame gttt"),
             "line 2: expected `kifu-proof …`, and found `game gttt`"

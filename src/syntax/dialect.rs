@@ -69,10 +69,12 @@ impl Dialect {
 
     /// Says whether the game's records name their own places, so that `c2` is a name like any other.
     pub(crate) fn declares_names(&self) -> bool {
-        self.declaration().is_some()
+        let declares =
+            |key: &&SettingKey| matches!(key.form, SettingForm::Declaration | SettingForm::Set);
+        self.settings.iter().any(declares)
     }
 
-    /// Gives the setting by which a record names a place, if the game has one.
+    /// Gives the setting by which a record names a place and gives its function, if the game has one.
     pub(super) fn declaration(&self) -> Option<&'static SettingKey> {
         self.settings.iter().copied().find(|key| matches!(key.form, SettingForm::Declaration))
     }

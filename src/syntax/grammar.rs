@@ -196,7 +196,7 @@ macro_rules! grammar {
                 Rule::missing_bracket => &Role::Part(PartRule::MissingBracket),
                 Rule::missing_brace => &Role::Part(PartRule::MissingBrace),
                 Rule::missing_end => &Role::Part(PartRule::MissingEnd),
-                Rule::board_word | Rule::header | Rule::name_end | Rule::items | Rule::entry
+                Rule::board_word | Rule::count_each | Rule::header | Rule::name_end | Rule::items | Rule::entry
                 | Rule::separator | Rule::statement | Rule::own_statement | Rule::one_entry
                 | Rule::place | Rule::value | Rule::list_gap | Rule::statement_end
                 | Rule::preamble_item | Rule::long_item | Rule::one_item | Rule::sp | Rule::word_end

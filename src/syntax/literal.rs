@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::node::{Parse, SyntaxNode};
 use super::unparsed::too_long;
 use super::{
-    CellPair, Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role, StartRule,
-    ValueRule, WrittenFormula,
+    Cell, CellPair, Colour, Diagram, MoveStatement, Name, Operator, Parsed, PartRule, Role,
+    StartRule, ValueRule, WrittenFormula,
 };
 use crate::text::limits::STATEMENT_BYTES;
 use crate::text::{Code, Diagnostic, Span, Spanned, quoted, text};
@@ -40,6 +40,8 @@ pub(crate) enum Literal {
     Text(String),
     Diagram(Diagram),
     Name(Name),
+    /// A column and a row, such as `(3, 2)`.
+    Point(Cell),
     List(Box<List>),
     Formula(WrittenFormula),
     /// A list such as `[s, !s, 1]`.

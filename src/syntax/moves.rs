@@ -28,6 +28,14 @@ pub(crate) enum MoveBody {
 }
 
 impl MoveStatement {
+    /// Gives the name that the move is played on, in a game whose records name their places.
+    pub(crate) fn name(&self) -> Option<&Name> {
+        match &self.body.value {
+            MoveBody::Plain(Action { operands: [Operand::Name(name), _], .. }) => Some(name),
+            _ => None,
+        }
+    }
+
     /// Gives the span of the move's *label*, which is its number and colour with the spaces after
     /// them, such as the `3. ● ` of `3. ● b2`. A fix replaces this to correct or remove them.
     pub(crate) fn label(&self) -> Span {

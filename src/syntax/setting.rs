@@ -2,8 +2,8 @@
 
 use super::node::SyntaxNode;
 use super::unparsed::too_long;
-use super::{Literal, Name, Parsed, PartRule, Role, ValueRule};
-use crate::text::{Span, Spanned, Text, text};
+use super::{Literal, MoveStatement, Name, Parsed, PartRule, Role, ValueRule};
+use crate::text::{Span, Spanned, Text, joined, text};
 
 /// One setting that a game takes.
 #[derive(Debug)]
@@ -31,6 +31,8 @@ pub(crate) enum SettingForm {
     Caption,
     /// A number up to this limit. It starts from 1, or from 0 if 0 is the default.
     Count(u64),
+    /// A number from 1 up to this limit, or one for each player, as in `stones ● 1 ○ 2`.
+    CountEach(u64),
     /// One of these words.
     Choice(&'static [&'static str]),
     Colour,
@@ -49,6 +51,10 @@ pub(crate) enum SettingForm {
     Names,
     /// A list of names, negated names and constants, such as `[s, !s, 1]`, whose order matters.
     Formulas,
+    /// A list of names, perhaps after a colour, as in `set ● [a1, b2]`. It is given any number of times.
+    Set,
+    /// A name and a point, as in `place v1 (3, 2)`. It is given once for each name.
+    Location,
 }
 
 /// The setting `title`. Every game has it, as it has `tag` and `points`, without listing them.
@@ -109,11 +115,14 @@ impl SettingKey {
             SettingForm::Alternatives(names) => names(),
             SettingForm::Caption
             | SettingForm::Count(_)
+            | SettingForm::CountEach(_)
             | SettingForm::Colour
             | SettingForm::Diagram
             | SettingForm::Declaration
             | SettingForm::Names
-            | SettingForm::Formulas => &[],
+            | SettingForm::Formulas
+            | SettingForm::Set
+            | SettingForm::Location => &[],
         }
     }
 
@@ -134,8 +143,11 @@ pub(crate) struct Setting {
 impl Setting {
     /// Gives what a record may set only once: the key, followed by a tag's own key or by the name
     /// that is declared. The slots of `board 3x3`, `tag source "…"` and `node c(a, b)` are `board`,
-    /// `tag source` and `node c`.
+    /// `tag source` and `node c`. A set takes the place of none but the very same set.
     pub(crate) fn slot(&self) -> String {
+        if matches!(self.key.form, SettingForm::Set) {
+            return format!("{} {}", self.key.name, joined(self.values.iter().map(set_part), " "));
+        }
         match &self.values[0].value {
             Literal::Word(word) if self.key.is_caption() => format!("{} {word}", self.key.name),
             Literal::Name(name) => format!("{} {name}", self.key.name),
@@ -146,6 +158,15 @@ impl Setting {
     /// Gives the span from the setting's first value to its last.
     pub(crate) fn span(&self) -> Span {
         self.values[0].span.to(self.values[self.values.len() - 1].span)
+    }
+}
+
+/// Spells the colour or the list of a [`SettingForm::Set`].
+fn set_part(part: &Spanned<Literal>) -> String {
+    match &part.value {
+        Literal::Colour(colour) => colour.to_string(),
+        Literal::List(list) => joined(list.moves.iter().filter_map(MoveStatement::name), " "),
+        _ => String::new(),
     }
 }
 
@@ -161,7 +182,12 @@ impl SyntaxNode<'_> {
         let mut parts = self.children();
         let word = parts.required();
         match self.dialect().key(word.text()) {
-            Some(key) if matches!(key.form, SettingForm::Names | SettingForm::Formulas) => {
+            Some(key)
+                if matches!(
+                    key.form,
+                    SettingForm::Names | SettingForm::Formulas | SettingForm::Set
+                ) =>
+            {
                 Ok(Setting { key, values: vec![parts.required().setting_value(key)?] })
             }
             _ => Err(too_long(word.span())),
@@ -179,6 +205,7 @@ impl SyntaxNode<'_> {
                 Literal::Word(known.copied().unwrap_or(written).to_owned())
             }
             Role::Part(PartRule::Name) => Literal::Name(Name::new(self.text())),
+            Role::Part(PartRule::Point) => Literal::Point(self.point()?),
             _ if matches!(key.form, SettingForm::Formulas) => Literal::Formulas(self.formulas()?),
             _ => return self.literal(),
         };

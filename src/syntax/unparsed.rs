@@ -201,6 +201,9 @@ fn describe(role: &Role) -> Option<(u8, Text)> {
             (5, text!("a name", "名前"))
         }
         Role::Value(ValueRule::Rows) | Role::Part(PartRule::Row) => (5, text!("a diagram", "図")),
+        Role::Value(ValueRule::List) => {
+            (5, text!("a list in `[` and `]`", "`[` と `]` で囲んだ一覧"))
+        }
         Role::Value(ValueRule::Text) => (6, text!("text in quotes", "引用符で囲んだ文字列")),
         Role::Value(ValueRule::Colour) | Role::Square(SquareRule::Stone) => {
             (7, text!("a colour", "色"))

@@ -252,6 +252,20 @@ test("a graph is started from the form, and pebbled by taps", async (t) => {
   await isAccessible(page);
 });
 
+test("a game of one's own starts with some sets, and is played on hexagons", async (t) => {
+  const page = await visit(t, playground);
+  await press(page, "New");
+  await page.getByRole("radio", { name: "positional games" }).check();
+  await page.getByRole("radio", { name: "hexagons" }).check();
+  await page.locator("#new-opponent").selectOption("off");
+  await press(page, "Start");
+  await page.locator("#new-dialog").waitFor({ state: "hidden" });
+  await tap(page, "a1", "a2", "b1", "b2", "c1");
+  await shows(page, "#status", /wins/);
+  assert.match(await text(page), /^game positional tiling hexagons\nset \[a1, b1, c1\]\n/);
+  await isAccessible(page);
+});
+
 test("a finished game offers to mark its mistakes", async (t) => {
   const page = await visit(t, link(`${NOUGHTS}b2 b1 a1 c3 a3 a2 c1\n`));
   await press(page, "Find mistakes");

@@ -14,12 +14,16 @@ fn relative(path: &Path) -> String {
 
 #[test]
 fn valid() {
-    insta::glob!("../../examples", "{pebble,pebble-graph,gttt,quantum-reversi}/*.kifr", |path| {
-        let ran = kifu(&["run", &relative(path)]);
-        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
-        insta::assert_snapshot!(ran.transcript());
-        assert_eq!(kifu(&["fmt", "--check", &relative(path)]).status, 0);
-    });
+    insta::glob!(
+        "../../examples",
+        "{pebble,pebble-graph,gttt,positional,quantum-reversi}/*.kifr",
+        |path| {
+            let ran = kifu(&["run", &relative(path)]);
+            assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+            insta::assert_snapshot!(ran.transcript());
+            assert_eq!(kifu(&["fmt", "--check", &relative(path)]).status, 0);
+        }
+    );
 }
 
 #[test]

@@ -5,7 +5,9 @@ use std::fs;
 
 use crate::program::{ROOT, folder, kifu, kifu_in};
 
-const FIGURES: [(&str, &str); 24] = [
+const FIGURES: [(&str, &str); 26] = [
+    ("hex", "draw examples/positional/hex.kifr --turn 0"),
+    ("fano", "draw examples/positional/fano.kifr"),
     ("pebble-board", "draw examples/pebble/figure-4.kifr --turn 8"),
     ("pebble-27", "draw examples/pebble/figure-4.kifr"),
     ("pebble-243", "draw examples/pebble/figure-6.kifr --record 6"),

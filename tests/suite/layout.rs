@@ -7,8 +7,19 @@ use std::path::Path;
 use crate::program::ROOT;
 
 /// A folder imports only from those before it.
-const FOLDERS: [&str; 10] =
-    ["text", "syntax", "draw", "search", "model", "games", "play", "tools", "api", "cli"];
+const FOLDERS: [&str; 11] = [
+    "text",
+    "syntax",
+    "draw",
+    "search",
+    "model",
+    "hypergraph",
+    "games",
+    "play",
+    "tools",
+    "api",
+    "cli",
+];
 
 /// Each Rust file below a folder of `src`, and its code without comments or tests.
 fn sources(folder: &str) -> Vec<(String, String)> {
@@ -152,12 +163,15 @@ fn only_the_program_touches_the_world() {
     }
 }
 
+/// A game's own checker may import the shared one, and neither imports anything else.
 #[test]
-fn the_proof_checker_stands_alone() {
-    for (file, code) in sources("games/gttt/proof/checker") {
-        let code = code.replace("pub(in crate::", "");
-        let way_out = if file.ends_with("mod.rs") { "super::" } else { "super::super::" };
-        assert!(!code.contains("crate::") && !code.contains(way_out), "{file}");
+fn the_proof_checkers_stand_alone() {
+    for owner in ["hypergraph", "games/gttt", "games/positional"] {
+        for (file, code) in sources(&format!("{owner}/proof/checker")) {
+            let code = code.replace("crate::hypergraph::proof::checker::", "");
+            let way_out = if file.ends_with("mod.rs") { "super::" } else { "super::super::" };
+            assert!(!code.contains("crate::") && !code.contains(way_out), "{file}");
+        }
     }
 }
 

@@ -21,7 +21,7 @@ mod lsp;
 mod marking;
 mod notation;
 mod playground;
-
+mod positional;
 mod problems;
 mod program;
 mod proofs;

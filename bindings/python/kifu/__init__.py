@@ -1,7 +1,8 @@
 """Game records that make claims, and exact solvers to check them.
 
-kifu knows Bennett's reversible pebble game, on a line or any graph, generalized tic-tac-toe and
-quantum reversi. Start from `Game` or `check`. A search lets other threads run, and Ctrl-C stops it.
+kifu knows Bennett's reversible pebble game, on a line or any graph, generalized tic-tac-toe,
+quantum reversi, and games of your own on any cells with any winning sets. Start from `Game` or
+`check`. A search lets other threads run, and Ctrl-C stops it.
 """
 
 from ._engine import __version__

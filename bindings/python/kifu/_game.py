@@ -7,6 +7,7 @@ from typing import Any, Self, SupportsIndex, TypeAlias, Unpack, cast
 from . import _engine
 from ._graph import Digraph, Node, graph_record
 from ._options import Budget, Options, Source, seed_number, text
+from ._sets import Cell, Point, SetRules, Tiling, sets_record
 from ._values import Colour, Move
 
 _Attributes: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
@@ -57,6 +58,36 @@ class Game:
         means that `c` needs `a`.
         """
         return cls(graph_record(needs, outputs, pebbles=pebbles, ghosts=ghosts), **options)
+
+    @classmethod
+    def from_sets(
+        cls,
+        sets: Iterable[Iterable[Cell]] = (),
+        *,
+        black: Iterable[Iterable[Cell]] = (),
+        white: Iterable[Iterable[Cell]] = (),
+        cells: Iterable[Cell] | None = None,
+        avoid: bool = False,
+        stones: SupportsIndex | tuple[SupportsIndex, SupportsIndex] | None = None,
+        opening: SupportsIndex | None = None,
+        first: Colour | None = None,
+        tiling: Tiling | None = None,
+        places: Mapping[Cell, Point] | None = None,
+        **options: Unpack[Options],
+    ) -> Self:
+        """The positional game that is won by holding every cell of one of the `sets`.
+
+        >>> Game.from_sets([[1, 2], [1, 3]]).best_moves()
+        [c1]
+
+        The sets of `black` and of `white` are theirs alone. With `avoid`, completing a set loses,
+        and `stones=(1, 2)` gives White two stones a turn. A cell is a name such as `"a1"`, a
+        number, or a tuple of numbers: 7 is named `c7`, and (3, -2) is `c3_m2`. If every cell is a
+        pair, it is drawn in that column and row, unless `places` says where.
+        """
+        rules = SetRules(avoid=avoid, stones=stones, opening=opening, first=first, tiling=tiling)
+        sets_by_owner = {None: sets, Colour.BLACK: black, Colour.WHITE: white}
+        return cls(sets_record(sets_by_owner, cells, places, rules), **options)
 
     def _within(self, budget: Budget) -> _engine.Options:
         """The options for one call: the game's own, overruled by that call's budget."""

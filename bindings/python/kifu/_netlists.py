@@ -50,7 +50,10 @@ def compile(
 
 
 def import_graph(netlist: Source, *, gates: bool = False, **options: Unpack[Options]) -> str:
-    """The record of a netlist or a DOT digraph. With `gates`, its nodes have their functions."""
+    """The record of a netlist, a DOT digraph or a `.pg` game.
+
+    With `gates`, the nodes of a netlist have their functions.
+    """
     return warned(*_convert("import", {"gates": bool(gates)}, netlist, options))
 
 

@@ -28,6 +28,9 @@ pub(super) struct GameDescription {
     /// Whether the game has only one player.
     solitaire: bool,
     settings: Vec<SettingDescription>,
+    /// The settings of the sample that are written in the record itself, each on a line of its own. A
+    /// new game starts with them, for the user to change there.
+    lists: String,
 }
 
 /// A setting that the form asks for.
@@ -93,7 +96,11 @@ impl Playground {
     fn describe(&self, game: &GameKind) -> GameDescription {
         let dialect = game.dialect;
         let mut samples = BTreeMap::new();
+        let mut lists = String::new();
         let played = self.set_up(dialect.sample_header, |key, value| {
+            if self.input(dialect, key).is_none() {
+                lists += &format!("{} {value}\n", key.name);
+            }
             samples.entry(key.name).or_insert_with(|| value.to_owned());
         });
         let start = played.as_ref().and_then(Played::position).expect("a sample makes a game");
@@ -118,6 +125,7 @@ impl Playground {
             picture: self.drawing(&start.picture(), Screen::SMALLEST).document(),
             solitaire: start.mover().is_none(),
             settings,
+            lists,
         }
     }
 
@@ -134,8 +142,12 @@ impl Playground {
     /// How to ask for a setting, unless it is one that is written in the record itself.
     fn input(&self, dialect: &Dialect, key: &SettingKey) -> Option<SettingInput> {
         Some(match key.form {
-            SettingForm::Declaration | SettingForm::Names | SettingForm::Formulas => return None,
-            SettingForm::Count(most) => SettingInput::Count { most },
+            SettingForm::Declaration
+            | SettingForm::Names
+            | SettingForm::Formulas
+            | SettingForm::Set
+            | SettingForm::Location => return None,
+            SettingForm::Count(most) | SettingForm::CountEach(most) => SettingInput::Count { most },
             SettingForm::Family(words) => SettingInput::Family { words: words.to_vec() },
             SettingForm::Choice(words) => {
                 SettingInput::Choice { words: words.iter().map(ToString::to_string).collect() }

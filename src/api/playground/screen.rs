@@ -97,7 +97,9 @@ impl Playground {
         let language = self.style().language;
         match picture {
             Picture::Track(track) => vector::track_in_rows(track, screen.across, language),
-            Picture::Grid(_) | Picture::Network(_) => vector::picture(picture, language),
+            Picture::Grid(_) | Picture::Tiling(_) | Picture::Network(_) => {
+                vector::picture(picture, language)
+            }
         }
     }
 }
@@ -106,7 +108,7 @@ impl Playground {
 fn out_of_view(picture: &Picture) -> Option<Text> {
     picture.further()?;
     Some(match picture {
-        Picture::Grid(_) => text!(
+        Picture::Grid(_) | Picture::Tiling(_) => text!(
             "Some stones are out of view; ◎ shows them.",
             "画面の外にも石があります。◎ で表示できます。"
         ),

@@ -224,10 +224,10 @@ pub(super) enum Command {
     #[command(about = say!("Draw a figure, a page that replays a record, a handout of problems, or a proof's cards", "図、棋譜の再生ページ、問題のプリント、証明のカードを作る"))]
     #[command(after_help = help::examples(help::DRAW))]
     Draw(DrawArguments),
-    #[command(about = say!("Print a record for a netlist or a DOT digraph", "ネットリストや DOT の有向グラフを棋譜にする"))]
+    #[command(about = say!("Print a record for a netlist, a DOT digraph or a .pg game", "ネットリスト、DOT の有向グラフ、.pg のゲームを棋譜にする"))]
     #[command(after_help = help::examples(help::IMPORT))]
     Import {
-        #[arg(help = say!("The file (.bench, AIGER, BLIF, Verilog, Bristol Fashion or DOT), or - for standard input", "ファイル（.bench、AIGER、BLIF、Verilog、Bristol Fashion、DOT）、または標準入力を表す -"))]
+        #[arg(help = say!("The file (.bench, AIGER, BLIF, Verilog, Bristol Fashion, DOT or .pg), or - for standard input", "ファイル（.bench、AIGER、BLIF、Verilog、Bristol Fashion、DOT、.pg）、または標準入力を表す -"))]
         file: PathBuf,
         #[arg(help = say!("Give the nodes their functions, so that a clearing is a circuit", "頂点に関数を付けて、クリア手順が回路になるようにする"))]
         #[arg(long)]

@@ -234,7 +234,7 @@ impl Repl<'_> {
     fn board_height(&self) -> Option<usize> {
         match self.position().ok()?.picture() {
             Picture::Grid(grid) => Some(grid.rows.len()),
-            Picture::Track(_) | Picture::Network(_) => None,
+            Picture::Tiling(_) | Picture::Track(_) | Picture::Network(_) => None,
         }
     }
 

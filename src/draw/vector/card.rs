@@ -6,12 +6,15 @@ use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{Point, Rect, longest, point};
 use super::grid::shape;
 use super::paint::{FAINT, INK, LineCap, OUTLINE, Paint, SHADE, THIN};
+use super::tiling::tiling;
 use crate::draw::{Card, CardSheet};
 use crate::syntax::{Cell, Colour};
 use crate::text::Language;
 
 /// The side of a square.
 const SIDE: f64 = 20.0;
+/// How much smaller than in a figure a tiling is drawn.
+const TILING_SCALE: f64 = 0.6;
 const STONE_RADIUS: f64 = 8.0;
 const LABEL_SIZE: f64 = 9.0;
 const TITLE_SIZE: f64 = 16.0;
@@ -46,6 +49,9 @@ pub(crate) fn card_sheet(sheet: &CardSheet, language: Language) -> Drawing {
 }
 
 fn draw_card(card: &Card) -> Drawing {
+    if let Some(cells) = &card.tiling {
+        return tiling(cells).scaled(TILING_SCALE);
+    }
     let layout = CardLayout::new(card);
     let far_corner = layout.squares().far_corner();
     let mut drawing = Drawing::new(far_corner.x + 2.0, far_corner.y + 2.0);

@@ -1,8 +1,8 @@
 //! Figures for print. Stones are shapes, and nothing depends on colour.
 //!
-//! Everything here makes a [`Drawing`], a list of simple elements at known places. `grid`, `track`
-//! and `network` draw positions; `card`, `chart`, `plot`, `table` and `tree` draw more than one;
-//! `arrange` and `handout` put drawings and text together; and `svg` and `tikz` write the result.
+//! Everything here makes a [`Drawing`], a list of simple elements at known places. `grid`,
+//! `tiling`, `track` and `network` draw positions; `card`, `chart`, `plot`, `table` and `tree` draw more
+//! than one; `arrange` and `handout` put drawings and text together; and `svg` and `tikz` write the result.
 
 mod arrange;
 mod axes;
@@ -19,6 +19,7 @@ mod plot;
 mod svg;
 mod table;
 mod tikz;
+mod tiling;
 mod track;
 mod track_rows;
 mod tree;
@@ -39,6 +40,7 @@ pub(crate) use tree::tree;
 pub(crate) fn picture(picture: &Picture, language: Language) -> Drawing {
     match picture {
         Picture::Grid(board) => grid::grid(board),
+        Picture::Tiling(cells) => tiling::tiling(cells),
         Picture::Network(nodes) => network::network(nodes),
         Picture::Track(cells) => track::track(cells, language),
     }

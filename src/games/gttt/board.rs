@@ -8,7 +8,7 @@
 use std::fmt;
 
 use super::{Animal, Surface, TurnSizes};
-use crate::syntax::Cell;
+use crate::syntax::{Cell, Colour};
 
 /// A board. The cells of a finite one are counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,14 +119,20 @@ impl GtttBoard {
 
     /// Why the torus paper calls the game of `animal` on this board undefined, if it does. A record
     /// of such a game gets a notice, and a table does not solve it.
-    pub(super) fn undefined(self, animal: &Animal, turns: TurnSizes) -> Option<Undefined> {
+    pub(super) fn undefined(
+        self,
+        animal: &Animal,
+        turns: TurnSizes,
+        first: Colour,
+    ) -> Option<Undefined> {
         let (width, height) = self.size()?;
         let (columns, rows) = animal.size();
         if columns.max(rows) > width.max(height) || columns.min(rows) > width.min(height) {
             return Some(Undefined::DoesNotFit);
         }
         let cells = width * height;
-        let first_players = (0..cells).filter(|&placed| turns.after(placed as u64).is_ours).count();
+        let first_players =
+            (0..cells).filter(|&placed| turns.after(first, placed as u64).is_ours).count();
         // With several stones a turn, the second player may be the one who has room to win.
         let most = first_players.max(cells - first_players);
         (animal.cells.len() > most).then_some(Undefined::TooLarge { most })

@@ -4,7 +4,8 @@
 //! help. `settings.rs` makes a position from their values.
 
 use super::animal::Animal;
-use super::limits::{LARGEST_SHAPE, MOST_STONES};
+use super::limits::LARGEST_SHAPE;
+use crate::hypergraph::settings::{OPENING, RULES, STONES};
 use crate::syntax::{Dialect, FIRST, MoveForm, SETUP, SettingForm, SettingKey, Shorthand, grammar};
 use crate::text::text;
 
@@ -30,6 +31,7 @@ pub(super) static DIALECT: Dialect = Dialect {
         infinite => Role::Word("infinite"),
         strong => Role::Word("strong"),
         weak => Role::Word("weak"),
+        avoid => Role::Word("avoid"),
         shape | or_word | surface => Role::Unseen,
     }),
     settings: &[&BOARD, &ANIMAL, &LINE, &RULES, &STONES, &OPENING, &PAIRING, &SETUP, &FIRST],
@@ -44,6 +46,7 @@ pub(super) static DIALECT: Dialect = Dialect {
         "game gttt board 6x6 line 4",
         "game gttt board 4x5 mobius animal L stones 2 opening 1",
         "game gttt board 5x4 klein line 4 opening 3",
+        "game gttt board 4x4 line 3 rules avoid stones B 2 W 1",
     ],
 };
 
@@ -66,26 +69,6 @@ pub(super) static LINE: SettingKey =
         text!("so many in a row win, diagonals too", "縦横斜めにこの数だけ並べれば勝ち")
     })
     .instead_of("animal");
-
-pub(super) static RULES: SettingKey =
-    SettingKey::new("rules", "rules weak", SettingForm::Choice(&["strong", "weak"]), || {
-        text!("under weak rules only ● can win", "weak ルールで勝てるのは ● だけ")
-    })
-    .by_default("strong");
-
-pub(super) static STONES: SettingKey =
-    SettingKey::new("stones", "stones 2", SettingForm::Count(MOST_STONES), || {
-        text!("the stones of each turn", "一回の手番で置く石の数")
-    })
-    .by_default("1");
-
-pub(super) static OPENING: SettingKey =
-    SettingKey::new("opening", "opening 1", SettingForm::Count(MOST_STONES), || {
-        text!(
-            "the stones of the first turn, if not as many as of the others",
-            "最初の手番で置く石の数。書かなければ `stones` と同じ"
-        )
-    });
 
 pub(super) static PAIRING: SettingKey =
     SettingKey::new("pairing", "pairing \"></<>\"", SettingForm::Diagram, || {

@@ -1,6 +1,8 @@
 //! A position as text for other readers: the proof checker, and QBF encoders.
 
-use super::{Animal, Gttt, Target};
+use super::{Animal, Gttt, StoneRules, Target};
+use crate::hypergraph::settings::turn_settings;
+use crate::hypergraph::{StoneGame, pg};
 use crate::search::{Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{Text, joined, text};
@@ -45,13 +47,10 @@ impl Gttt {
                 format!(" animal {}", joined(animals.iter().map(name_or_quoted_shape), " or "))
             }
         };
-        if self.terms.weak {
-            line += " rules weak";
+        if self.terms.rules != StoneRules::Strong {
+            line += &format!(" rules {}", self.terms.rules.name());
         }
-        let turn = self.turn_state(self.player());
-        if !turn.alternates() {
-            line += &format!(" stones {} opening {}", turn.stones, turn.left);
-        }
+        line += &turn_settings(self);
         if !self.stones.is_empty()
             && let Some(rows) = self.setup_diagram()
         {
@@ -63,43 +62,18 @@ impl Gttt {
         line
     }
 
-    /// The position in the positional-game format of Mayer-Eichberger and Saffidine. It lists the
-    /// cells, the order of turns and each player's winning sets, in sections such as `#blackwins`,
-    /// and tools for quantified Boolean formulas (QBF) read it.
-    pub(super) fn positional_game(&self, search: &Search) -> Result<String, Text> {
-        let board = self.terms.board;
-        let Some(cell_count) = board.cell_count() else {
+    /// The position in the `.pg` format.
+    pub(super) fn as_pg(&self, search: &Search) -> Result<String, Text> {
+        if self.cell_count().is_none() {
             return Err(text!(
                 "the infinite board has no end of cells to list",
                 "無限の盤のマスは書き出せません"
             ));
-        };
-        // Each stone that is still to be placed has a time of its own.
-        let mut times = Vec::new();
-        let mut blacks_times = Vec::new();
-        let mut turn = self.turn_state(Colour::Black);
-        for number in 1..=cell_count - self.stones.len() {
-            times.push(format!("t{number}"));
-            if turn.is_ours {
-                blacks_times.push(format!("t{number}"));
-            }
-            turn = turn.next();
         }
-        let placements = self.terms.placements(search).map_err(|Undecided(why)| why)?;
-        let wins = joined(placements.iter().map(|cells| joined(cells, " ")), "\n");
-
-        let mut text = section("blackturns", &blacks_times.join(" "));
-        text += &section("times", &times.join(" "));
-        text += &section("positions", &joined(board.cells(), " "));
-        text += &section("blackwins", &wins);
-        text += &section("whitewins", if self.terms.weak { "" } else { &wins });
-        for (name, colour) in [("blackinitials", Colour::Black), ("whiteinitials", Colour::White)] {
-            let stones = self.stones.of(colour);
-            if !stones.is_empty() {
-                text += &section(name, &joined(stones, " "));
-            }
-        }
-        Ok(text)
+        let cells = Vec::from_iter(self.terms.board.cells().map(|cell| (cell, self.stone(cell))));
+        let blacks = self.terms.placements(search).map_err(|Undecided(why)| why)?;
+        let whites = if self.has_sets(Colour::White) { &blacks[..] } else { &[] };
+        pg::write(self, &cells, [&blacks, whites])
     }
 }
 
@@ -109,9 +83,4 @@ pub(super) fn name_or_quoted_shape(animal: &Animal) -> String {
         Some(named) => named.name.to_owned(),
         None => format!("\"{}\"", animal.shape()),
     }
-}
-
-/// One section of the positional-game format.
-fn section(name: &str, body: &str) -> String {
-    if body.is_empty() { format!("#{name}\n") } else { format!("#{name}\n{body}\n") }
 }

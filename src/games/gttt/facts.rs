@@ -1,9 +1,10 @@
 //! The facts that a record can claim or ask of a position.
 
-use super::{Gttt, GtttBoard, messages, paired};
+use super::{Gttt, GtttBoard, messages};
+use crate::hypergraph::facts::{self, lacks_edges};
+use crate::hypergraph::flaw_in_pairs;
 use crate::model::{
-    Best, Content, Evaluation, Fact, FactRequest, FactValue, Facts, Notation, Reasoned, Spelling,
-    ValueShape,
+    Content, Evaluation, Fact, FactRequest, FactValue, Facts, Reasoned, Spelling, ValueShape,
 };
 use crate::search::{Decided, Search};
 use crate::syntax::{CellPair, Literal, Place};
@@ -15,17 +16,6 @@ const SIZE: ValueShape = ValueShape::Spelled(&Spelling {
     words: &[],
     read: |literal| match *literal {
         Literal::Size(width, height) => Some(FactValue::Size(width, height)),
-        _ => None,
-    },
-});
-
-/// How the value of `best` is written.
-const WIN_OR_DRAW: ValueShape = ValueShape::Spelled(&Spelling {
-    examples: "`● in 6`, `●`, `draw`",
-    words: &[FactValue::Best(Best::Draw)],
-    read: |literal| match *literal {
-        Literal::Within(winner, moves) => Some(FactValue::Best(Best::Within(winner, moves))),
-        Literal::Colour(winner) => Some(FactValue::Best(Best::Wins(winner))),
         _ => None,
     },
 });
@@ -76,48 +66,10 @@ impl Facts for Gttt {
         )
         .only_by_name()
         .unless(lacks_edges),
-        Fact::<Self>::solved(
-            "threats",
-            ValueShape::Moves,
-            || {
-                text!(
-                    "the cells where one more stone of the player who moved last would win",
-                    "直前に打った側が、あと一つ置けば勝ちになるマスの一覧"
-                )
-            },
-            |game, request| {
-                let threats = game.threats_of(game.last_player(), request.search)?;
-                Ok(Reasoned::plain(game.written(threats)))
-            },
-        )
-        .drawn()
-        .only_by_name()
-        .unless(|game, _| {
-            has_endless_threats(game).then(|| {
-                text!("one stone wins anywhere on the infinite board", "無限の盤のどこでも、石一つで勝ちになります")
-            })
-        }),
-        Fact::<Self>::solved(
-            "paired",
-            ValueShape::Pairs,
-            || {
-                text!(
-                    "disjoint pairs of empty cells, one in every placement still open to the player to move",
-                    "手番の側に残っているどの置き方にも一つは含まれる、互いに重ならない空きマスの組"
-                )
-            },
-            paired::find,
-        )
-        .drawn()
-        .only_by_name()
-        .unless(lacks_edges),
+        facts::threats(),
+        facts::paired(),
         Fact::MOVES,
-        Fact::best(WIN_OR_DRAW, || {
-            text!(
-                "who wins perfect play and in how many more moves of their own, as in `● in N`, or `draw`",
-                "最善を尽くしたときの勝者とその残り手数。`● in N` の形か `draw`"
-            )
-        }),
+        facts::best(),
         Fact::BEST_MOVES,
         Fact::WINNER,
         Fact::WINNING_MOVES,
@@ -138,18 +90,8 @@ impl Facts for Gttt {
     }
 
     fn flaw_in_pairs(&self, pairs: &[CellPair], search: &Search) -> Decided<Option<Text>> {
-        paired::flaw(self, pairs, search)
+        flaw_in_pairs(self, pairs, search)
     }
-}
-
-/// Whether the game can have too many threats to list, since a placement may be one cell.
-pub(super) fn has_endless_threats(game: &Gttt) -> bool {
-    game.is_endless() && game.terms.smallest_shape() == 1
-}
-
-/// Why a fact about all the placements has no value, if there is no end to them.
-fn lacks_edges(game: &Gttt, _: Option<&Place>) -> Option<Text> {
-    game.is_endless().then(|| text!("the board is infinite", "盤が無限です"))
 }
 
 /// Why a fact about the pairing has no value, if the record gives no pairing.

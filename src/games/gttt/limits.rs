@@ -9,6 +9,3 @@ pub(super) const LARGEST_SHAPE: usize = 64;
 
 /// The largest absolute value of a coordinate on the infinite board.
 pub(super) const COORDINATE: u64 = 1_000_000_000;
-
-/// The most stones of one turn.
-pub(super) const MOST_STONES: u64 = 64;

@@ -5,10 +5,12 @@
 
 use super::limits::COORDINATE;
 use super::rules::IllegalGtttMove;
-use super::{Animal, Gttt, GtttBoard, Reason, Surface, Target, TurnSizes};
+use super::{Animal, Gttt, GtttBoard, Reason, StoneRules, Surface, Target};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::messages::{by_search, occupied, turn_sentence, turn_sizes};
 use crate::model::{MoveAttempt, Notation, game_over};
 use crate::syntax::Cell;
-use crate::text::{Code, Diagnostic, Kind, Text, counted, joined, text};
+use crate::text::{Code, Diagnostic, Kind, Text, joined, text};
 
 const TOO_FAR: Code = Code::new(Kind::Limit, "limit::coordinate");
 
@@ -19,13 +21,15 @@ pub(super) fn rules() -> Text {
 The first whose stones cover the animal, turned or mirrored, wins. A full board is a draw.
 On a torus, opposite edges are joined; on a cylinder, only the left and the right.
 A Möbius strip joins those two upside down, and a Klein bottle adds the top and the bottom.
-Under weak rules, only ● can win. With `stones 2` a turn is two moves, and `opening 1` changes the first.
+Under `rules weak` only ● can win, and under `rules avoid` covering the animal loses.
+With `stones 2` a turn is two moves, and `opening 1` changes the first.
 The target is `animal Tippy`, `animal \"XX./.XX\"` or `line 3`, and the board as in `board 4x3 torus`.",
         "空いたマスに交互に石を置きます。マスは `c2` または `(3, 2)` と書きます。
 回転や裏返しを許して、先に自分の石で動物を作ったほうが勝ちです。盤が埋まれば引き分けです。
 トーラスでは向かい合う辺が、円筒では左右の辺だけがつながります。
 メビウスの帯では左右の辺が上下逆につながり、クラインの壺ではさらに上下の辺もつながります。
-weak ルールで勝てるのは ● だけです。`stones 2` なら一回に二手打ち、最初の手番の手数は `opening 1` で変えられます。
+`rules weak` で勝てるのは ● だけで、`rules avoid` では動物を作ったほうが負けです。
+`stones 2` なら一回に二手打ち、最初の手番の手数は `opening 1` で変えられます。
 目標は `animal Tippy`、`animal \"XX./.XX\"`、`line 3`、盤は `board 4x3 torus` のように書きます。"
     )
 }
@@ -53,23 +57,6 @@ fn board_name(board: GtttBoard) -> Text {
     text!("{width}x{height} {surface}", "{width}x{height} の{surface}"; surface)
 }
 
-/// How many stones a turn has, unless each has one.
-fn turn_sizes(turns: TurnSizes) -> Option<Text> {
-    if turns == TurnSizes::ONE_STONE {
-        return None;
-    }
-    let TurnSizes { stones, opening } = turns;
-    let each = counted(stones.into(), "stone", "個");
-    if stones == opening {
-        return Some(text!("{each} a turn", "一回に石 {each}"; each));
-    }
-    Some(text!(
-        "{each} a turn, but {opening} at first",
-        "一回に石 {each}（最初は {opening} 個）";
-        each
-    ))
-}
-
 /// The game's settings in a few words.
 pub(super) fn brief(game: &Gttt) -> Text {
     let mut brief = match &game.terms.target {
@@ -77,9 +64,11 @@ pub(super) fn brief(game: &Gttt) -> Text {
         Target::Animals(animals) => names(animals),
     };
     let mut details = vec![board_name(game.terms.board)];
-    details.extend(turn_sizes(game.terms.turns));
-    if game.terms.weak {
-        details.push(text!("only ● can win", "勝てるのは ● だけ"));
+    details.extend(turn_sizes(game));
+    match game.terms.rules {
+        StoneRules::Strong => {}
+        StoneRules::Weak => details.push(text!("only ● can win", "勝てるのは ● だけ")),
+        StoneRules::Avoid => details.push(text!("making it loses", "作ると負け")),
     }
     for detail in details {
         brief = text!("{brief}, {detail}", "{brief}、{detail}"; brief, detail);
@@ -112,10 +101,7 @@ fn board_description(board: GtttBoard) -> Text {
 /// The game's settings in whole sentences, for a student.
 pub(super) fn summary(game: &Gttt) -> Text {
     let board = board_description(game.terms.board);
-    let turns = match turn_sizes(game.terms.turns) {
-        Some(turns) => text!(" Players place {turns}.", "{turns}を置きます。"; turns),
-        None => text!("", ""),
-    };
+    let turns = turn_sentence(game);
     let target = match &game.terms.target {
         Target::Line(length) => {
             text!("{length} in a row, diagonals too", "縦・横・斜めのどれかの {length} 個の並び")
@@ -125,15 +111,19 @@ pub(super) fn summary(game: &Gttt) -> Text {
             text!("the animal {names}, turned or mirrored", "動物 {names}（回転・裏返し可）"; names)
         }
     };
-    let weak = if game.terms.weak {
-        text!(" Only ● can win.", "勝てるのは ● だけです。")
-    } else {
+    let ending = match game.terms.rules {
+        StoneRules::Strong | StoneRules::Weak => text!("wins", "勝ち"),
+        StoneRules::Avoid => text!("loses", "負け"),
+    };
+    let weak = if game.has_same_sets() {
         text!("", "")
+    } else {
+        text!(" Only ● can win.", "勝てるのは ● だけです。")
     };
     text!(
-        "Tic-tac-toe on {board}: the first to make {target}, wins.{turns}{weak}",
-        "一般化三並べ（{board}）。先に{target}を作ったほうが勝ちです。{turns}{weak}";
-        board, target, turns, weak
+        "Tic-tac-toe on {board}: the first to make {target}, {ending}.{turns}{weak}",
+        "一般化三並べ（{board}）。先に{target}を作ったほうが{ending}です。{turns}{weak}";
+        board, target, ending, turns, weak
     )
 }
 
@@ -148,14 +138,18 @@ pub(super) fn objective(game: &Gttt) -> Text {
             text!("one of these shapes, turned or mirrored", "どれかの形（回転・裏返し可）")
         }
     };
-    if game.terms.weak {
-        text!(
+    match game.terms.rules {
+        StoneRules::Strong => {
+            text!("Be the first to make {target}.", "先に{target}を作れば勝ちです。"; target)
+        }
+        StoneRules::Weak => text!(
             "Black must make {target}, and White must stop that.",
             "黒は{target}を作り、白はそれを防ぎます。";
             target
-        )
-    } else {
-        text!("Be the first to make {target}.", "先に{target}を作れば勝ちです。"; target)
+        ),
+        StoneRules::Avoid => {
+            text!("You lose if you make {target}.", "{target}を作ると負けです。"; target)
+        }
     }
 }
 
@@ -165,7 +159,6 @@ pub(super) fn explain(
     refusal: IllegalGtttMove,
     at: &MoveAttempt<'_, Cell>,
 ) -> Diagnostic {
-    let written = at.action;
     match refusal {
         IllegalGtttMove::GameOver => game_over(game, at),
         IllegalGtttMove::OffBoard { cell } => off_board(game.terms.board, cell, at),
@@ -176,22 +169,7 @@ pub(super) fn explain(
                 "座標は -{COORDINATE} から {COORDINATE} までです"
             ),
         ),
-        IllegalGtttMove::Occupied { colour, since } => {
-            let message = match since {
-                0 => text!(
-                    "{written} already holds a {colour} stone, from the setup",
-                    "{written} には初期配置の {colour} があります"
-                ),
-                _ => text!(
-                    "{written} already holds a {colour} stone, from move {since}",
-                    "{written} には {since} 手目の {colour} があります"
-                ),
-            };
-            at.error(Code::OCCUPIED, message).related(
-                at.recent_moves.turn(since),
-                text!("it was put there here", "その石はここで置かれました"),
-            )
-        }
+        IllegalGtttMove::Occupied { colour, since } => occupied(colour, since, at),
     }
 }
 
@@ -231,7 +209,7 @@ pub(super) fn unblocked(game: &Gttt, cells: &[Cell]) -> Text {
 /// Says which argument decided a position.
 pub(super) fn reason(reason: &Reason) -> Text {
     match reason {
-        Reason::Search => text!("proved by search", "探索による"),
+        Reason::Search => by_search(),
         Reason::Pairing(pairing) => {
             text!("proved by the pairing \"{pairing}\"", "ペアリング \"{pairing}\" による")
         }

@@ -3,10 +3,10 @@
 //! | files | job |
 //! | --- | --- |
 //! | `rules`, `terms` | a position and its moves, and the settings that all positions share |
-//! | `board`, `animal`, `turns`, `stones`, `pairing`, `symmetry`, `limits` | the parts of those |
+//! | `board`, `animal`, `stones`, `pairing`, `symmetry`, `limits` | the parts of those |
 //! | `dialect`, `settings`, `notation`, `facts` | how a record gives a game, its moves and its facts |
 //! | `messages`, `picture`, `export`, `tables` | what is shown and written |
-//! | `threats`, `paired` | the facts of those names, from which explanations argue |
+//! | `sets`, `threats` | its placements, as the shared solver and explanations see them |
 //! | `solver`, `proof`, `explanation` | perfect play, proofs of it, and reasons for it |
 //!
 //! "The torus paper" is the one that the book's page "Sources and errata" names.
@@ -21,11 +21,11 @@ mod facts;
 mod limits;
 mod messages;
 mod notation;
-mod paired;
 mod pairing;
 mod picture;
 mod proof;
 mod rules;
+mod sets;
 mod settings;
 mod solver;
 mod stones;
@@ -33,14 +33,14 @@ mod symmetry;
 mod tables;
 mod terms;
 mod threats;
-mod turns;
 
 use crate::draw::Surface;
+use crate::hypergraph::settings::StoneRules;
+use crate::hypergraph::{TurnSizes, TurnState};
 use animal::Animal;
 use board::GtttBoard;
 use pairing::Pairing;
 use solver::Reason;
 use terms::{Target, Terms};
-use turns::{TurnSizes, TurnState};
 
 pub(crate) use rules::Gttt;

@@ -1,9 +1,11 @@
 //! Joins the game to the rest of kifu: how its moves are read and written, and what else it offers.
 
-use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, RULES, STONE, STONES};
+use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, STONE};
 use super::rules::IllegalGtttMove;
 use super::{Animal, Gttt, Target, messages, proof, settings, tables};
 use crate::draw::{BoardArea, Picture};
+use crate::hypergraph::settings::{OPENING, RULES, STONES};
+use crate::hypergraph::{StoneGame, pg};
 use crate::model::{
     Abilities, Descriptions, Export, Exports, Facts, Illustration, MoveAttempt, Notation, Pictures,
     Playable, ProofChecker, Proofs, Row, Settings, TableOptions, TableSubject, Tables,
@@ -33,14 +35,13 @@ impl Notation for Gttt {
             Target::Animals(_) => &ANIMAL,
             Target::Line(_) => &LINE,
         };
-        let rules = if terms.weak { "weak" } else { "strong" };
         let stones = self.stones.sorted().into_iter();
         let setup = joined(stones.map(|(cell, colour)| format!("{colour}{cell}")), " ");
         vec![
             (BOARD.name, terms.board.to_string()),
             (target.name, joined(terms.shapes.iter().map(Animal::shape), " ")),
-            (RULES.name, rules.to_owned()),
-            (STONES.name, terms.turns.stones.to_string()),
+            (RULES.name, terms.rules.name().to_owned()),
+            (STONES.name, terms.turns.stones_value()),
             (OPENING.name, terms.turns.opening.to_string()),
             (SETUP.name, setup),
             (FIRST.name, self.player().to_string()),
@@ -124,16 +125,8 @@ impl Proofs for Gttt {
 }
 
 impl Exports for Gttt {
-    const EXPORTS: &'static [Export<Self>] = &[Export {
-        name: "pg",
-        about: || {
-            text!(
-                "The positional-game format that QBF encoders read",
-                "QBF エンコーダが読む positional game 形式"
-            )
-        },
-        write: |game, _, search| game.positional_game(search),
-    }];
+    const EXPORTS: &'static [Export<Self>] =
+        &[Export { name: "pg", about: pg::about, write: |game, _, search| game.as_pg(search) }];
 }
 
 impl Tables for Gttt {

@@ -6,6 +6,7 @@ use super::pairing::step_between;
 use super::stones::Stones;
 use super::{Gttt, Surface};
 use crate::draw::{BoardArea, Edges, Grid, Highlight, PairLabel, Stone};
+use crate::hypergraph::StoneGame;
 use crate::model::{FactValue, Notation};
 use crate::syntax::{Cell, CellPair};
 
@@ -58,7 +59,7 @@ impl Gttt {
 
         grid.mark(last, Highlight::Placed);
         if let Some(win) = &self.win {
-            grid.mark(win.cells.iter().copied(), Highlight::Winning);
+            grid.mark(win.cells.iter().copied(), Highlight::of_completed_set(self.is_avoidance()));
         }
         grid
     }
@@ -69,7 +70,7 @@ impl Gttt {
             FactValue::Moves(threats) => {
                 let threats: Vec<Cell> = threats.iter().filter_map(Self::read).collect();
                 let shown = threats.iter().take(MOST_PLACEMENTS_SHOWN);
-                let placement = |&threat| self.threatened_placement(self.last_player(), threat);
+                let placement = |threat| self.threatened_set(self.last_player(), threat);
                 grid.threatened = shown.filter_map(placement).collect();
                 grid.mark(threats, Highlight::Threat);
             }

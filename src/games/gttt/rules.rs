@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::animal::neighbours;
 use super::limits::COORDINATE;
 use super::stones::{PlacedStone, Stones};
-use super::{Animal, GtttBoard, Target, Terms, TurnState};
+use super::{Animal, GtttBoard, Target, Terms};
+use crate::hypergraph::StoneGame;
 use crate::model::{Outcome, Rules};
-use crate::search::{Bits, Key};
+use crate::search::Key;
 use crate::syntax::{Cell, Colour};
 
 /// A position of generalized tic-tac-toe.
@@ -16,7 +17,7 @@ pub(crate) struct Gttt {
     pub(super) terms: Arc<Terms>,
     pub(super) stones: Stones,
     /// The player who had the first turn.
-    first: Colour,
+    pub(super) first: Colour,
     /// The number of moves so far. Each stone is a move, but for those of the setup.
     turns: u64,
     pub(super) win: Option<CompletedAnimal>,
@@ -53,7 +54,7 @@ impl Gttt {
         Self { terms: Arc::new(terms), stones, first, turns: 0, win: None }
     }
 
-    /// Adds stones that are not moves. There is no such position if both players then have a win.
+    /// Adds stones that are not moves. There is no such position if both players then have a placement.
     /// On the infinite board the stones must come in reading order.
     pub(super) fn with_setup(
         mut self,
@@ -61,7 +62,7 @@ impl Gttt {
     ) -> Option<Self> {
         for (cell, colour) in stones {
             self.stones.insert(cell, PlacedStone { colour, turn: 0 });
-            if self.won_by() == Some(colour) {
+            if self.won_by() == Some(self.winner_by_set_of(colour)) {
                 continue;
             }
             let win = match self.terms.board {
@@ -110,14 +111,6 @@ impl Gttt {
         Some(stone.colour)
     }
 
-    /// The stones of `colour`, with a bit for each cell in reading order. The board must have at
-    /// most 128 cells. The solver and the proofs hold a position in this form.
-    pub(super) fn bits_of(&self, colour: Colour) -> u128 {
-        let cells = self.terms.board.cells().enumerate();
-        let held = cells.filter(|&(_, cell)| self.stone(cell) == Some(colour));
-        u128::of(held.map(|(index, _)| index))
-    }
-
     /// The cells of `placement` that `player` still needs, unless the other player has a stone in
     /// it.
     pub(super) fn need(&self, player: Colour, placement: &[Cell]) -> Option<Vec<Cell>> {
@@ -127,38 +120,12 @@ impl Gttt {
         Some(placement.iter().copied().filter(|&cell| self.stone(cell).is_none()).collect())
     }
 
-    /// The player who has completed a placement, if either has.
+    /// The player who has won, if either has.
     pub(super) fn won_by(&self) -> Option<Colour> {
         self.win.as_ref().map(|win| win.winner)
     }
 
-    /// The player who places the next stone.
-    pub(super) fn player(&self) -> Colour {
-        if self.terms.turns.after(self.turns).is_ours { self.first } else { self.first.other() }
-    }
-
-    /// Whose turn it is, as `player` sees it.
-    pub(super) fn turn_state(&self, player: Colour) -> TurnState {
-        TurnState { is_ours: self.player() == player, ..self.terms.turns.after(self.turns) }
-    }
-
-    /// How many of the next so many `stones` are those of `player`.
-    pub(super) fn stones_among_next(&self, stones: usize, player: Colour) -> u64 {
-        let mut turn = self.turn_state(player);
-        let mut own = 0;
-        for _ in 0..stones {
-            own += u64::from(turn.is_ours);
-            turn = turn.next();
-        }
-        own
-    }
-
-    /// Whether the players place one stone each from here on.
-    pub(super) fn alternates(&self) -> bool {
-        self.terms.turns.after(self.turns).alternates()
-    }
-
-    /// The placement that the stone of `colour` on `cell` completes, if there is one and it wins.
+    /// The placement that the stone of `colour` on `cell` completes, if there is one and it counts.
     fn completed_by(&self, cell: Cell, colour: Colour) -> Option<CompletedAnimal> {
         // An animal is connected, so a stone with no friend beside it can only be one by itself.
         if let Target::Animals(animals) = &self.terms.target
@@ -170,7 +137,7 @@ impl Gttt {
         self.first_covered(colour, self.terms.shapes_through(cell))
     }
 
-    /// The win by the first of `shapes` that the stones of `colour` cover, if that player can win.
+    /// The first of `shapes` that the stones of `colour` cover, if that player's placements count.
     /// Each shape comes with the cell on which its top left corner lies.
     #[inline]
     fn first_covered<'a>(
@@ -178,7 +145,7 @@ impl Gttt {
         colour: Colour,
         mut shapes: impl Iterator<Item = (&'a Animal, Cell)>,
     ) -> Option<CompletedAnimal> {
-        if !self.terms.can_win(colour) {
+        if !self.has_sets(colour) {
             return None;
         }
         let owns = |cell| self.stone(cell) == Some(colour);
@@ -187,7 +154,7 @@ impl Gttt {
                 return None;
             }
             let cells = self.terms.board.place(shape, corner)?;
-            Some(CompletedAnimal { winner: colour, cells })
+            Some(CompletedAnimal { winner: self.winner_by_set_of(colour), cells })
         })
     }
 }

@@ -5,15 +5,14 @@
 //! book's page "Sources and errata" names.
 
 use super::board::{Undefined, surface_named};
-use super::dialect::{ANIMAL, BOARD, DIALECT, LINE, OPENING, PAIRING, RULES, STONES};
+use super::dialect::{ANIMAL, BOARD, LINE, PAIRING};
 use super::limits::{LARGEST_SHAPE, LONGEST_SIDE};
 use super::pairing::UnpairedCellError;
-use super::{Animal, Gttt, GtttBoard, Pairing, Surface, Target, Terms, TurnSizes};
+use super::{Animal, Gttt, GtttBoard, Pairing, StoneRules, Surface, Target, Terms, TurnSizes};
+use crate::hypergraph::settings::{setup_ends_twice, turn_sizes};
 use crate::model::{Settings, SettingsSection, within_limit};
-use crate::syntax::{
-    Cell, Colour, Diagram, Form, Header, Items, Literal, SETUP, Square, Statement, Statements,
-};
-use crate::text::{Code, Diagnostic, Folded, Kind, Log, Span, Spanned, Text, quoted, text};
+use crate::syntax::{Cell, Colour, Diagram, Literal, SETUP, Square};
+use crate::text::{Code, Diagnostic, Kind, Span, Spanned, Text, quoted, text};
 
 const UNKNOWN_ANIMAL: Code = Code::new(Kind::Syntax, "syntax::unknown-animal");
 const UNDEFINED_GAME: Code = Code::new(Kind::Notice, "notice::undefined-game");
@@ -24,36 +23,19 @@ pub(super) fn set_up(settings: &mut Settings<'_>) -> Option<Gttt> {
     let board = settings.accept(board(settings));
     let turns = turn_sizes(settings);
     let target = target(settings, board, turns);
-    let rules = settings.accept(settings.choice(&RULES));
+    let rules = StoneRules::read(settings);
     let pairing = settings.diagram(&PAIRING).map(|tile| pairing(tile, board)).transpose();
     let pairing = settings.accept(pairing);
     let stones = setup_stones(settings, board?)?;
 
-    let terms = Terms {
-        weak: rules? == "weak",
-        turns: turns?,
-        pairing: pairing?,
-        ..Terms::new(board?, target?)
-    };
+    let rules = rules?;
+    let terms = Terms { rules, turns: turns?, pairing: pairing?, ..Terms::new(board?, target?) };
     let game = Gttt::new(terms, settings.first()).with_setup(stones);
     if game.is_none() {
         let span = settings.diagram(&SETUP).map_or(settings.header, |setup| setup.span);
-        let message = text!(
-            "in this setup both players have already won",
-            "この初期配置では両者とも勝っています"
-        );
-        return settings.accept(Err(bad(span, message)));
+        return settings.accept(Err(setup_ends_twice(span, rules == StoneRules::Avoid)));
     }
     game
-}
-
-/// The settings `stones` and `opening`. The first turn is like the others unless `opening` is set.
-fn turn_sizes(settings: &mut Settings<'_>) -> Option<TurnSizes> {
-    let stones = settings.accept(settings.count(&STONES));
-    let opening = settings.accept(settings.count(&OPENING));
-    let stones = stones?.unwrap_or(1);
-    let opening = opening?.unwrap_or(stones);
-    Some(TurnSizes { stones: stones as u32, opening: opening as u32 })
 }
 
 /// The stones of the `setup`. On the infinite board its diagram may have any size, and starts at
@@ -100,7 +82,9 @@ fn target(
         let Some((length, line)) = length.zip(line) else { return settings.missing(&ANIMAL) };
         let target = Target::Line(length as usize);
         // The straight line fits wherever the diagonal does, so it alone is tested.
-        if let Some(warning) = undefined_game(board, turns, &target.figures()[0], line.span()) {
+        if let Some(warning) =
+            undefined_game(board, turns, settings.first(), &target.figures()[0], line.span())
+        {
             settings.log.push(warning);
         }
         return Some(target);
@@ -125,7 +109,9 @@ fn target(
     let mut accepted = Vec::new();
     for form in &animals.values {
         if let Some(animal) = settings.accept(animal(form)) {
-            if let Some(warning) = undefined_game(board, turns, &animal, form.span) {
+            if let Some(warning) =
+                undefined_game(board, turns, settings.first(), &animal, form.span)
+            {
                 settings.log.push(warning);
             }
             accepted.push(animal);
@@ -185,11 +171,12 @@ fn drawn_animal(diagram: &Diagram, span: Span) -> Result<Animal, Diagnostic> {
 fn undefined_game(
     board: Option<GtttBoard>,
     turns: Option<TurnSizes>,
+    first: Colour,
     animal: &Animal,
     span: Span,
 ) -> Option<Diagnostic> {
     let board = board?;
-    let condition = board.undefined(animal, turns?)?;
+    let condition = board.undefined(animal, turns?, first)?;
     let cells = animal.cells.len();
     let message = match condition {
         Undefined::DoesNotFit => text!(
@@ -253,14 +240,5 @@ fn unpaired_cell(tile: &Diagram, error: &UnpairedCellError) -> Diagnostic {
 /// The starting position of a `game` line that has settings and nothing else. The reader of proofs
 /// uses it to put a proof's `game` line into the one spelling that the checker reads.
 pub(super) fn from_line(line: &str) -> Option<Gttt> {
-    let source = Folded::new(line);
-    let header = Header::parse(&source, &[&DIALECT]).ok()?;
-    let mut section = SettingsSection::new(&header);
-    for Statement { span, form } in Statements::new(Items::after(&source, &header)) {
-        let Form::Setting(setting) = form else { return None };
-        section.add(&setting, span).ok()?;
-    }
-    let mut log = Log::default();
-    let game = section.set_up(&mut log)?;
-    (log.errors() == 0).then_some(game)
+    SettingsSection::game_of(line)
 }

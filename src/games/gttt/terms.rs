@@ -6,9 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Animal, GtttBoard, Pairing, TurnSizes};
-use crate::search::{Decided, Pacer, Search, Undecided};
-use crate::syntax::{Cell, Colour};
+use super::{Animal, GtttBoard, Pairing, StoneRules, TurnSizes};
+use crate::hypergraph::solver::tree_search::MOST_CELLS;
+use crate::hypergraph::solver::{Hypergraph, WholeBoardEngine};
+use crate::search::{Bits, Decided, Pacer, Search, Undecided};
+use crate::syntax::Cell;
 
 /// What a player must cover to win.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +42,7 @@ impl Target {
 pub(crate) struct Terms {
     pub(super) board: GtttBoard,
     pub(super) target: Target,
-    /// Whether only Black can win.
-    pub(super) weak: bool,
+    pub(super) rules: StoneRules,
     pub(super) turns: TurnSizes,
     /// The pairing that the record offers. It is an argument, and no part of the rules.
     pub(super) pairing: Option<Pairing>,
@@ -63,17 +64,12 @@ impl Terms {
         Self {
             board,
             target,
-            weak: false,
+            rules: StoneRules::Strong,
             turns: TurnSizes::ONE_STONE,
             pairing: None,
             placements_per_cell: shapes.iter().map(|shape| shape.cells.len()).sum(),
             shapes,
         }
-    }
-
-    /// Whether a placement wins for `colour`. Under weak rules it does only for Black.
-    pub(super) fn can_win(&self, colour: Colour) -> bool {
-        colour == Colour::Black || !self.weak
     }
 
     /// The number of cells of the smallest placement, or `u32::MAX` if no shape fits the board.
@@ -119,6 +115,27 @@ impl Terms {
             placements.insert(placement);
         }
         Ok(placements.into_iter().collect())
+    }
+
+    /// An engine whose bits are the cells in reading order, unless the board has too many cells or
+    /// placements to be searched whole.
+    pub(super) fn engine<'a>(&self, search: &'a Search) -> Option<WholeBoardEngine<'a>> {
+        let (width, height) = self.board.size()?;
+        if width * height > MOST_CELLS {
+            return None;
+        }
+        let bits_of =
+            |cells: Vec<Cell>| u128::of(cells.iter().filter_map(|cell| cell.index(width, height)));
+        let blacks: Vec<u128> = self.placements_from(self.board).map(bits_of).collect();
+        let whites = if self.rules == StoneRules::Weak { Vec::new() } else { blacks.clone() };
+        let board = Hypergraph::new(width * height, [blacks, whites])?;
+        Some(WholeBoardEngine::new(board, search))
+    }
+
+    /// The cell that a set of one stands for in [`Self::engine`].
+    pub(super) fn cell_of_bit(&self, bit: u128) -> Cell {
+        let (width, _) = self.board.size().expect("only a finite board has bits");
+        Cell::from_index(bit.first(), width)
     }
 
     /// Each placement whose top left corner is a cell of `corners`. Across joined edges some may

@@ -2,7 +2,7 @@
 
 use crate::syntax::{
     Call, Claim, Dialect, Expression, Goal, Head, Literal, MoveBody, MoveStatement, Operator,
-    Setting, SettingForm, Term, WrittenFormula,
+    Place, Setting, SettingForm, Term, WrittenFormula,
 };
 use crate::text::{Span, asciify, joined};
 
@@ -84,6 +84,7 @@ impl Speller<'_> {
             Literal::Colour(colour) => colour.to_string(),
             Literal::Word(word) => word.clone(),
             Literal::Name(name) => name.to_string(),
+            Literal::Point(point) => Place::Point(*point).to_string(),
             Literal::List(list) => {
                 let numbers = list.numbers.iter().map(u64::to_string);
                 let moves = list.moves.iter().map(|mv| self.move_statement(mv));

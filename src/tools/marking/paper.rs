@@ -65,6 +65,9 @@ impl PaperReader {
         // Column q is the seventeenth, and a board with no edges has every column.
         let has_column_q = |problem: &Problem| match problem.task.start.picture() {
             Picture::Grid(grid) => grid.edges == Edges::None || grid.columns.len() > 16,
+            Picture::Tiling(tiling) => {
+                tiling.tiles.iter().any(|tile| tile.name.as_str().starts_with(['q', 'Q']))
+            }
             Picture::Track(_) | Picture::Network(_) => false,
         };
         Self { problems: problems.len(), has_column_q: problems.iter().any(has_column_q) }

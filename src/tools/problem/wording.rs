@@ -34,6 +34,11 @@ impl Problem {
                     }
                 }
             }
+            Picture::Tiling(tiling) => {
+                for tile in &mut tiling.tiles {
+                    tile.spot.mark = None;
+                }
+            }
             Picture::Track(track) => track.changed = None,
             Picture::Network(network) => network.changed = None,
         }

@@ -61,7 +61,8 @@ const ALIASES: [(&str, &str); 10] = [
 
 impl<'a> ReplCommand<'a> {
     /// The command that a line is, in a game of `dialect`, or `None` if it is no command. A line
-    /// with no colon that calls a strategy, such as `undo ()`, is never one.
+    /// with no colon that calls a strategy, such as `undo ()`, is never one, and nor is one that starts
+    /// with a setting of the game, such as `set [a1, a2]`.
     pub(crate) fn in_line(
         line: &'a str,
         colon: Colon,
@@ -75,7 +76,8 @@ impl<'a> ReplCommand<'a> {
         let name = standard_name(name);
         if after_colon.is_none() {
             let is_call = argument.starts_with(['(', '（']);
-            if colon == Colon::Required || is_call || !is_command(&name) {
+            let is_setting = dialect.is_some_and(|dialect| dialect.key(&name).is_some());
+            if colon == Colon::Required || is_call || is_setting || !is_command(&name) {
                 return Ok(None);
             }
         }

@@ -128,10 +128,15 @@ function gameLine(): string {
   return line;
 }
 
+/** The record that the form starts: its `game` line, and any lists that the game cannot do without. */
+function recordText(): string {
+  return `${gameLine()}\n${chosen?.game.lists ?? ""}`;
+}
+
 /** Shows the `game` line or what is wrong with it, and says whether it gives a game. */
 async function preview(): Promise<boolean> {
   const text = gameLine();
-  const job = { state: atEnd(text), taps: [], screen: { across: 0, area: null } };
+  const job = { state: atEnd(recordText()), taps: [], screen: { across: 0, area: null } };
   const fault = await quickEngine.ask("view", job).then((view) => view.fault, errorMessage);
   if (text === gameLine()) {
     if (fault === null) showNote(header, `\`${text}\``);
@@ -153,7 +158,7 @@ async function startChosenGame(): Promise<void> {
     chooseStrength(strengthMenu.value);
   }
   update({ isSettingHomework: isForHomework });
-  await openText({ text: `${gameLine()}\n`, opponent });
+  await openText({ text: recordText(), opponent });
 }
 
 export function startNewGame(): void {

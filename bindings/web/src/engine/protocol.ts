@@ -248,7 +248,12 @@ picture: string,
 /**
  * Whether the game has only one player.
  */
-solitaire: boolean, settings: Array<SettingDescription>, };
+solitaire: boolean, settings: Array<SettingDescription>,
+/**
+ * The settings of the sample that are written in the record itself, each on a line of its own. A
+ * new game starts with them, for the user to change there.
+ */
+lists: string, };
 
 /**
  * A student's answer, in the form that its question wants.

@@ -127,13 +127,13 @@ fn quantum_pitch(count: usize) -> f64 {
 }
 
 /// The paints of a stone and of the number on it.
-struct StonePaint {
+pub(super) struct StonePaint {
     body: Paint,
     number: Paint,
 }
 
 impl StonePaint {
-    fn of(colour: Colour) -> Self {
+    pub(super) fn of(colour: Colour) -> Self {
         match colour {
             Colour::Black => Self { body: INK, number: WHITE },
             Colour::White => Self { body: OUTLINE, number: INK },
@@ -151,7 +151,13 @@ impl StonePaint {
     }
 
     /// Draws a stone, with any number on it in type that is small enough to fit.
-    fn draw(&self, drawing: &mut Drawing, centre: Point, radius: f64, number: Option<u64>) {
+    pub(super) fn draw(
+        &self,
+        drawing: &mut Drawing,
+        centre: Point,
+        radius: f64,
+        number: Option<u64>,
+    ) {
         drawing.circle(centre, radius, self.body);
         if let Some(number) = number {
             let number = number.to_string();
@@ -354,8 +360,8 @@ impl<'a> GridLayout<'a> {
     /// Draws each side that a winning square does not share with another. So the outline stays open
     /// where the shape goes on across a joined edge.
     fn draw_winning_outline(&self, drawing: &mut Drawing) {
-        let wins =
-            |square| self.spot(square).is_some_and(|spot| spot.mark == Some(Highlight::Winning));
+        let mark = |square| self.spot(square)?.mark;
+        let wins = |square| mark(square).is_some_and(Highlight::is_of_completed_set);
         let mut outline = Vec::new();
         for (square, _) in self.squares() {
             if !wins(square) {

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::games::gttt::Gttt;
+use crate::hypergraph::StoneGame;
 use crate::search::Search;
 use crate::syntax::{Cell, Colour};
 
@@ -14,7 +15,7 @@ const MOST_STONES_COMPARED: usize = 16;
 
 /// The moves of a position, the most natural first, with none that is like an earlier one or like
 /// one of `shown`. On the infinite board, they are only those near the stones.
-pub(super) fn distinct_moves(game: &Gttt, shown: &[Cell], search: &Search) -> Vec<Cell> {
+pub(crate) fn distinct_moves(game: &Gttt, shown: &[Cell], search: &Search) -> Vec<Cell> {
     let symmetries = symmetries_of_position(game);
     let standard_form = |cell: Cell| match game.terms.board.size() {
         Some((width, height)) => {

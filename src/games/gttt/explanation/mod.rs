@@ -1,136 +1,90 @@
-//! Says why a position is won or drawn, as a teacher would.
+//! The arguments that this game adds to the shared explanations.
 //!
-//! | file | job |
-//! | --- | --- |
-//! | `win` | the key move, the line, and why other moves fail |
-//! | `draw` | the simplest argument that stops each player, or else the main defences |
-//! | `obstacles` | those arguments that need no move: pairings, counting and smaller animals |
-//! | `commentary` | what one move does: its threats, its block, or the placement that it completes |
-//! | `answers` | the values of `threats`, `placements` and `paired` |
-//! | `choices` | which moves are worth showing |
-//!
-//! An *aside* is a part that an explanation can do without, such as a tempting move that fails. It
-//! gets a small share of the time, and is left out if that is not enough.
+//! `obstacles` has those that stop a player, and `choices` says which moves are worth showing.
 
-mod answers;
-mod choices;
-mod commentary;
-mod draw;
+pub(super) mod choices;
 mod obstacles;
-mod win;
 
-use std::time::Duration;
+use std::collections::BTreeSet;
 
 use super::Gttt;
-use crate::model::{
-    ArgumentLine, AskedFact, Best, Explanations, Outcome, Rules, Solver, explain_fact_plainly,
-    play_and_compare, verdict,
-};
+use crate::hypergraph::explanation::OwnArguments;
+use crate::model::{ArgumentLine, FactValue};
 use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
-use crate::text::{Text, text};
+use crate::text::{joined, text};
 
-/// The most time for one aside.
-const ASIDE: Duration = Duration::from_secs(5);
-
-/// The most moves that show how the last move of a record is punished.
-const LONGEST_PUNISHMENT: usize = 13;
+/// The most orientations of the shape that get a sentence each.
+const MOST_SENTENCES: usize = 12;
 
 type GtttLine = ArgumentLine<Gttt>;
 
-impl Explanations for Gttt {
-    fn explain_best(line: &mut GtttLine, search: &Search) -> Decided<()> {
-        let game = line.game().clone();
-        if game.outcome() != Outcome::Open {
-            line.claim_best(game.final_value());
-            commentary::describe_end(line);
-            return Ok(());
+impl OwnArguments for Gttt {
+    fn say_that_no_set_fits(line: &mut GtttLine) -> bool {
+        if !line.game().terms.shapes.is_empty() {
+            return false;
         }
-        let best = match game.best(&search.leaving(search.remaining() / 20)) {
-            Ok(best) => best.value,
-            Err(why) => {
-                // The winner may be known though the length of the win is not.
-                let Ok(winner) = game.winner(search) else { return Err(why) };
-                line.say(verdict(winner.value));
-                line.claim_best(winner.value);
-                return Err(why);
-            }
-        };
-        line.say(verdict(best));
-        line.claim_best(best);
-        match best.winner() {
-            Some(winner) => win::explain(line, winner, search),
-            None => draw::explain(line, search),
-        }
+        Self::claim_count_of_sets(line, 0);
+        line.say(text!(
+            "The shape fits nowhere on this board, so nobody can win.",
+            "この盤には形を置ける場所がないので、どちらも勝てません。"
+        ));
+        true
     }
 
-    fn explain_fact(
+    fn claim_count_of_sets(line: &mut GtttLine, count: u64) {
+        line.claim("placements", FactValue::Count(count));
+    }
+
+    fn stop_by_a_tile(
         line: &mut GtttLine,
-        asked: &AskedFact<'_, Cell>,
+        attackers: &[Colour],
         search: &Search,
-    ) -> Decided<()> {
-        explain_fact_plainly(line, asked, search)?;
-        answers::give_reason(line, &asked.query.name.value, asked.value, search)
+    ) -> Decided<Vec<Colour>> {
+        obstacles::tile(line, attackers, search)
     }
 
-    fn explain_move(line: &mut GtttLine, cell: Cell, search: &Search) -> Decided<()> {
-        let missed_wins = line.game().threats_of(line.game().player(), search)?;
-        play_and_compare(line, cell, search)?;
-        if line.game().outcome() == Outcome::Open {
-            let best = line.game().best(search)?.value;
-            line.claim_best(best);
-            commentary::describe_oversight(line, &missed_wins, search)?;
-            line.say(verdict_after_move(best));
-        }
-        Self::show_punishment(line, search)
+    fn stop_by_an_obstacle(line: &mut GtttLine, attacker: Colour) -> bool {
+        obstacles::three_side_by_side(line, attacker)
     }
 
-    fn show_punishment(line: &mut GtttLine, search: &Search) -> Decided<()> {
-        show_sequel(line, LONGEST_PUNISHMENT, search)
+    fn stop_by_a_smaller_game(line: &mut GtttLine, search: &Search) -> Decided<bool> {
+        obstacles::smaller_animal(line, search)
     }
 
-    fn natural_moves(&self, search: &Search) -> Vec<Cell> {
-        choices::distinct_moves(self, &[], search)
-    }
-
-    fn play_with_remarks(
-        line: &mut GtttLine,
-        cell: Cell,
-        attacker: Colour,
-        search: &Search,
-    ) -> Decided<()> {
-        commentary::play(line, cell, attacker, search)
-    }
-}
-
-/// States the value after a move. A length needs saying that it no longer counts that move.
-fn verdict_after_move(best: Best) -> Text {
-    let Best::Within(..) = best else { return verdict(best) };
-    let value = best.in_words();
-    text!("Counting from here, {value}.", "この局面から数えると、{value}です。"; value)
-}
-
-/// Shows in at most `most_moves` what comes of the last move: the win that follows, or how its
-/// player is held to a draw.
-fn show_sequel(line: &mut GtttLine, most_moves: usize, search: &Search) -> Decided<()> {
-    let game = line.game().clone();
-    if game.outcome() != Outcome::Open {
-        commentary::describe_end(line);
-        return Ok(());
-    }
-    match game.winner(search)?.value.winner() {
-        Some(winner) => win::play_out(line, winner, most_moves, search),
-        None => {
-            let is_contender = game.terms.can_win(game.last_player());
-            let attacker =
-                if is_contender { game.last_player() } else { game.last_player().other() };
-            draw::play_defence(line, attacker, most_moves, search)
+    fn give_reason(line: &mut GtttLine, name: &str) {
+        if name == "placements" {
+            count_placements(line);
         }
     }
 }
 
-/// Runs an aside, and gives its result if there was time for it.
-fn aside<T>(search: &Search, work: impl FnOnce(&Search) -> Decided<T>) -> Option<T> {
-    let share = ASIDE.min(search.remaining() / 6);
-    work(&search.ending_within(share)).ok()
+/// Counts the placements of each orientation. Across joined edges two orientations may cover the
+/// same cells, and those count only the first time.
+fn count_placements(line: &mut GtttLine) {
+    let terms = line.game().terms.clone();
+    if terms.shapes.len() > MOST_SENTENCES {
+        return;
+    }
+    let mut seen: BTreeSet<Vec<Cell>> = BTreeSet::new();
+    let mut counts = Vec::new();
+    for shape in &terms.shapes {
+        let known = seen.len();
+        for mut cells in terms.board.cells().filter_map(|corner| terms.board.place(shape, corner)) {
+            cells.sort_unstable();
+            seen.insert(cells);
+        }
+        let count = seen.len() - known;
+        let drawn = shape.shape();
+        line.say(text!(
+            "Laid as \"{drawn}\", the shape adds {count} to the count.",
+            "\"{drawn}\" の向きで、新しい置き方が {count} 通りあります。"
+        ));
+        counts.push(count);
+    }
+    if counts.len() > 1 {
+        let sum = joined(counts, " + ");
+        let total = seen.len();
+        line.say(text!("That makes {sum} = {total}.", "合わせて {sum} = {total} 通りです。"));
+    }
 }

@@ -1,4 +1,5 @@
-//! The arguments that stop a player with no move played: pairings, counting and smaller animals.
+//! This game's own arguments that stop a player with no move played: a pairing that repeats, three cells
+//! side by side, and smaller animals.
 //!
 //! The *attacker* is the player who is to be stopped, and the other is the *defender*. A placement
 //! is *open* to the attacker if the defender has no stone in it. Each function here adds its
@@ -6,101 +7,16 @@
 
 use super::GtttLine;
 use crate::games::gttt::export::name_or_quoted_shape;
-use crate::games::gttt::solver::free_pairs::{self, Effort};
 use crate::games::gttt::solver::{GtttAnalysis, pairings, three_in_a_row};
-use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms, TurnSizes, paired};
-use crate::model::{Best, FactValue, Facts, Notation};
+use crate::games::gttt::{Animal, Gttt, Pairing, StoneRules, Target, Terms};
+use crate::hypergraph::{StoneGame, TurnSizes};
+use crate::model::{Best, FactValue, Notation};
 use crate::search::{Decided, Search};
-use crate::syntax::{Cell, Colour};
-use crate::text::{Text, counted, text};
+use crate::syntax::Colour;
+use crate::text::text;
 
 /// An animal of more cells has too many parts to try each.
 const MOST_CELLS_FOR_PARTS: usize = 8;
-
-/// Argues that no placement is open to the attacker, or that too few stones are left to fill one.
-pub(super) fn no_room(line: &mut GtttLine, attacker: Colour, search: &Search) -> Decided<bool> {
-    let game = line.game().clone();
-    let Some(cells) = game.terms.board.cell_count() else { return Ok(false) };
-    let Some(least_needed) = game.open_needs(attacker, search)?.iter().map(Vec::len).min() else {
-        if game.player() == attacker {
-            line.claim("paired", paired::value_of(&[]));
-        }
-        line.say(nothing_is_open(attacker));
-        return Ok(true);
-    };
-
-    let stones_left = game.stones_among_next(cells - game.stones.len(), attacker);
-    if stones_left >= least_needed as u64 {
-        return Ok(false);
-    }
-    let name = attacker.in_words();
-    let stones = counted(stones_left, "more stone", "個");
-    line.say(text!(
-        "{name} cannot win: {name} gets {stones}, and every open placement needs {least_needed} or more.",
-        "{name}が置ける石はあと {stones}ですが、どの置き方にも {least_needed} 個以上必要なので、{name}は勝てません。";
-        name, stones
-    ));
-    Ok(true)
-}
-
-fn nothing_is_open(attacker: Colour) -> Text {
-    let name = attacker.in_words();
-    let defender = attacker.other().in_words();
-    text!(
-        "{name} cannot win: {defender} has a stone in every placement.",
-        "どの置き方にも{defender}の石があるので、{name}は勝てません。";
-        name, defender
-    )
-}
-
-/// Finds pairs that stop the player to move, where that is an argument: on a finite board, with one
-/// stone a turn.
-pub(super) fn stopping_pairs(
-    game: &Gttt,
-    effort: Effort,
-    search: &Search,
-) -> Decided<Option<Vec<[Cell; 2]>>> {
-    if game.is_endless() || !game.alternates() {
-        return Ok(None);
-    }
-    free_pairs::find(game, effort, search)
-}
-
-/// Argues that some pairs stop the player to move.
-pub(super) fn pairs(line: &mut GtttLine, search: &Search) -> Decided<bool> {
-    let Some(pairs) = stopping_pairs(line.game(), Effort::Brief, search)? else { return Ok(false) };
-    claim_pairs(line, &pairs);
-    Ok(true)
-}
-
-/// Claims that `pairs` stop the player to move, and says how.
-pub(super) fn claim_pairs(line: &mut GtttLine, pairs: &[[Cell; 2]]) {
-    line.claim("paired", paired::value_of(pairs));
-    if pairs.is_empty() {
-        line.say(nothing_is_open(line.game().player()));
-    } else {
-        describe_pairs(line);
-    }
-}
-
-/// Says what the pairs that have just been claimed show, which needs one stone a turn to be a defence.
-pub(super) fn describe_pairs(line: &mut GtttLine) {
-    let attacker = line.game().player().in_words();
-    let defender = line.game().player().other().in_words();
-    line.say(text!(
-        "Every placement still open to {attacker} holds one of these pairs.",
-        "{attacker}に残っているどの置き方も、これらの組のどれかを含みます。";
-        attacker
-    ));
-    if !line.game().alternates() {
-        return;
-    }
-    line.say(text!(
-        "So {attacker} cannot win: whenever {attacker} takes one cell of a pair, {defender} takes the other.",
-        "{attacker}が組の片方に打つたびに{defender}がもう片方に打てば、{attacker}は勝てません。";
-        attacker, defender
-    ));
-}
 
 /// Argues that one pairing of the whole board stops some of `attackers`, and gives the others.
 pub(super) fn tile(
@@ -235,49 +151,6 @@ pub(super) fn three_side_by_side(line: &mut GtttLine, attacker: Colour) -> bool 
     true
 }
 
-/// Argues that the player to move has too few open placements, by the theorem of Erdős and
-/// Selfridge. A placement that lacks n stones weighs 2⁻ⁿ, and they must weigh less than 1/2 in all.
-pub(super) fn too_few_placements(line: &mut GtttLine, search: &Search) -> Decided<bool> {
-    let game = line.game().clone();
-    if game.is_endless() || !game.alternates() {
-        return Ok(false);
-    }
-    let sizes: Vec<usize> = game.open_needs(game.player(), search)?.iter().map(Vec::len).collect();
-    let largest = sizes.iter().copied().max().unwrap_or(0);
-    // The weight is a fraction, whose denominator fits since no placement has more than 64 cells.
-    let whole = 1_u128 << largest;
-    let weight: u128 = sizes.iter().map(|size| whole >> size).sum();
-    if 2 * weight >= whole {
-        return Ok(false);
-    }
-
-    let attacker = game.player().in_words();
-    let defender = game.player().other().in_words();
-    let placements = counted(sizes.len() as u64, "placement", "通り");
-    if game.stones.is_empty() {
-        line.claim("placements", FactValue::Count(sizes.len() as u64));
-    }
-    line.say(text!(
-        "{attacker} has too few ways to win: {placements}. Weigh one that lacks n stones as 1/2^n.",
-        "{attacker}に残る置き方は {placements}しかありません。あと n 個で完成するものの重みを 1/2^n とします。";
-        attacker, placements
-    ));
-    line.say(text!(
-        "They weigh {weight}/{whole} in all, which is less than 1/2, and a completed one would weigh 1.",
-        "重みの合計は {weight}/{whole} で 1/2 より小さく、完成した置き方の重みは 1 です。"
-    ));
-    line.say(text!(
-        "A cell weighs as much as the open placements through it.",
-        "マスの重みは、そのマスを通る置き方の重みの和とします。"
-    ));
-    line.say(text!(
-        "If {defender} always takes the heaviest cell, the total never reaches 1 (Erdős and Selfridge).",
-        "{defender}がいつも最も重いマスを取れば、合計は 1 に届きません（Erdős–Selfridge の定理）。";
-        defender
-    ));
-    Ok(true)
-}
-
 /// Argues that the first player cannot make even a part of the animal on an empty board. The claim
 /// about that part is a lemma, since it belongs to another game.
 pub(super) fn smaller_animal(line: &mut GtttLine, search: &Search) -> Decided<bool> {
@@ -297,7 +170,10 @@ pub(super) fn smaller_animal(line: &mut GtttLine, search: &Search) -> Decided<bo
     ));
     line.say(text!("The next record shows this.", "次の棋譜でそれを確かめます。"));
 
-    let terms = Terms { weak: true, ..Terms::new(game.terms.board, Target::Animals(vec![part])) };
+    let terms = Terms {
+        rules: StoneRules::Weak,
+        ..Terms::new(game.terms.board, Target::Animals(vec![part]))
+    };
     let smaller = Gttt::new(terms, Colour::Black);
     line.lemma(smaller.game_line(), smaller, |lemma| {
         lemma.say(text!(

@@ -2,31 +2,51 @@
 //!
 //! | part | job |
 //! | --- | --- |
-//! | [`checker`] | checks a proof, and is all that need be trusted |
-//! | [`reader`] | gives the checker a proof's lines, and words what it finds |
+//! | [`checker`] | checks a proof. With the shared checker of strategies, it is all that need be trusted |
+//! | [`verification`] | gives the checker a proof, and words its verdict |
 //! | [`playbook`] | plays a true proof's strategy, and draws its first entries |
 //! | [`writer`] | asks the solver for an argument, and writes it |
-//! | [`strategies`], [`draft`] | find the lines of a strategy, and spell them |
 //! | [`split`] | cuts a long proof into jobs, and joins their results |
 
 mod checker;
-mod draft;
 mod playbook;
-mod reader;
 mod split;
-mod strategies;
 #[cfg(test)]
 mod tests;
+mod verification;
 mod writer;
 
 pub(super) use checker::{NAMED_ANIMALS, NamedAnimal};
 pub(super) use playbook::load;
-pub(super) use reader::verify;
+pub(super) use verification::verify;
 
 use super::Gttt;
+use crate::hypergraph::proof::checker::CellNames;
+use crate::hypergraph::proof::strategies::check_provable;
+use crate::hypergraph::solver::WholeBoardGame;
 use crate::model::{Plan, Prover, Results};
-use crate::search::{Decided, PlainPosition, Search};
+use crate::search::{Bits, Decided, PlainPosition, Search, Undecided};
+use crate::syntax::Colour;
 use crate::text::Text;
+
+/// A cell's bit is its place in reading order.
+impl WholeBoardGame for Gttt {
+    fn bits_of(&self, colour: Colour) -> u128 {
+        let cells = self.terms.board.cells().enumerate();
+        let held = cells.filter(|&(_, cell)| self.stone(cell) == Some(colour));
+        u128::of(held.map(|(index, _)| index))
+    }
+
+    fn cell_names(&self) -> CellNames {
+        let (width, height) = self.terms.board.size().expect("the board is finite");
+        let size = checker::Dimensions { width: width as i64, height: height as i64 };
+        checker::cell_names(size).expect("the board has at most 128 cells")
+    }
+
+    fn proof_symmetries(&self) -> Vec<Vec<usize>> {
+        self.terms.symmetries()
+    }
+}
 
 impl Prover for Gttt {
     fn prove(&self, search: &Search) -> Decided<String> {
@@ -44,6 +64,7 @@ impl Prover for Gttt {
 
     /// The jobs that a long proof needs next, or the proof itself once their `results` make one.
     fn plan(&self, results: &dyn Results, notes: &str, search: &Search) -> Result<Plan, Text> {
+        check_provable(self).map_err(|Undecided(why)| why)?;
         split::plan(self, results, notes, search)
     }
 

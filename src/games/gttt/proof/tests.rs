@@ -118,7 +118,8 @@ fn the_checker_starts_from_the_setup() {
     let lines = |setup: &str| {
         let header = format!("game gttt board 2x2 animal Domino setup \"{setup}\"");
         let lines = ["kifu-proof 1", &header, "result B", "strategy B", "../.. a1", "end"];
-        checker::check(&mut lines.map(String::from).into_iter().enumerate(), &|| false).is_ok()
+        let lines = &mut lines.map(String::from).into_iter().enumerate();
+        crate::hypergraph::proof::checker::check(lines, &|| false, checker::check_body).is_ok()
     };
     assert_eq!(["../..", "W./.W", "../../..", "q./.."].map(lines), [true, false, false, false]);
 }

@@ -4,18 +4,19 @@
 //! Theorem 2 for a draw from the empty board, strategies on a board of at most 128 cells, or zones
 //! for a win on a larger one.
 
-use super::checker::SIGNATURE;
-use super::draft::{check_line_count, too_long};
-use super::reader::LINE_BYTES;
-use super::strategies;
 use crate::games::gttt::solver::{EntryUse, GtttAnalysis, Motion, ZoneEntry};
 use crate::games::gttt::{Gttt, Reason};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::proof::checker::SIGNATURE;
+use crate::hypergraph::proof::draft::{check_line_count, check_line_lengths};
+use crate::hypergraph::proof::strategies::{self, check_provable, win_line};
 use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{joined, text};
 
 /// The whole text of a proof of who wins `game`.
 pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
+    check_provable(game)?;
     // Half of the memory is for the search's table, and half for the proof.
     let search = &search.split(2);
     let mut analysis = GtttAnalysis::new(search);
@@ -45,11 +46,6 @@ pub(super) fn header(game: &Gttt) -> String {
         }
     }
     lines
-}
-
-/// The `result` line of a win, such as `result B within 7`.
-pub(super) fn win_line(winner: Colour, moves: u32) -> String {
-    format!("result {} within {moves}\n", winner.letter())
 }
 
 /// Adds the result and the argument of a draw, which was decided for this `reason`.
@@ -88,11 +84,7 @@ fn write_zones(proof: &mut String, winner: Colour, entries: &[ZoneEntry]) -> Dec
     for entry in entries {
         *proof += &entry_line(entry, winner);
     }
-    // The two bytes leave room for a line's end on any system.
-    if proof.lines().any(|line| line.len() + 2 > LINE_BYTES) {
-        return Err(too_long());
-    }
-    Ok(())
+    check_line_lengths(proof)
 }
 
 /// The line `TURN MOVES SPARE | OWN | OTHER | ZONE | CELL | NEXT`. For one,

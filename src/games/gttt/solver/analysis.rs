@@ -5,19 +5,19 @@
 //! is turned. A *plan* is a win that the search by zones has found on a board too large to search
 //! whole.
 //!
-//! `GtttAnalysis` is how the `Solver`, the tables and the writer of proofs reach the searches. A
-//! position's *value* is its winner and the length of their win. To *refute* a win within some
-//! moves is to show that there is none.
+//! `GtttAnalysis` is how the `Solver`, the tables and the writer of proofs reach the searches. To
+//! *refute* a win within some moves is to show that there is none.
 
 use std::ops::RangeInclusive;
 
 use super::draws::{pairings, three_in_a_row};
 use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
-use super::tree_search::{MOST_CELLS, UNLIMITED};
-use super::whole_board::{WholeBoardEngine, WinQuestion};
-use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms};
-use crate::model::Rules;
-use crate::search::{Bits, Decided, Search, Undecided};
+use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms, messages};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{MOST_CELLS, UNLIMITED};
+use crate::hypergraph::solver::{Analysis, WholeBoardEngine, WinQuestion};
+use crate::model::{Best, Facts, Reasoned, Rules};
+use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::text;
 
@@ -44,14 +44,6 @@ pub(crate) enum Reason {
     Theorem2,
     /// Each player is stopped by a pairing or by Theorem 2, and not both by the same one.
     Both,
-}
-
-/// The value of a position that is not a draw.
-#[derive(Clone, Copy)]
-pub(super) struct ForcedWin {
-    pub(super) winner: Colour,
-    /// The fewest stones that the winner still needs.
-    pub(super) moves: u32,
 }
 
 impl Decision {
@@ -82,25 +74,6 @@ impl Reason {
 }
 
 impl Gttt {
-    /// The players who might win, the mover first. On an empty board, with one stone a turn, the
-    /// second player cannot, or the first could steal their strategy. That is the torus paper's
-    /// Theorem 1.
-    pub(crate) fn contenders(&self) -> Vec<Colour> {
-        let mut contenders = vec![self.player()];
-        if !self.can_steal_a_strategy() {
-            contenders.push(self.player().other());
-        }
-        contenders.retain(|&player| self.terms.can_win(player));
-        contenders
-    }
-
-    /// Whether *strategy stealing* applies: the first player could place any stone, and then follow
-    /// a winning strategy of the second's. That needs an empty board, one stone a turn, and the
-    /// same rules for both.
-    fn can_steal_a_strategy(&self) -> bool {
-        self.stones.is_empty() && self.alternates() && !self.terms.weak
-    }
-
     /// Whether the board is finite, and large enough that other arguments are worth trying before a
     /// search.
     fn is_large_and_finite(&self) -> bool {
@@ -141,7 +114,7 @@ impl<'a> GtttAnalysis<'a> {
 
     /// The engine for the board of `game`, unless that is too large to search whole.
     pub(crate) fn whole_board(&mut self, game: &Gttt) -> Option<&mut WholeBoardEngine<'a>> {
-        let make = || WholeBoardEngine::new(&game.terms, self.search);
+        let make = || game.terms.engine(self.search);
         self.whole_board.get_or_insert_with(make).as_mut()
     }
 
@@ -166,14 +139,8 @@ impl<'a> GtttAnalysis<'a> {
         }
     }
 
-    /// The winner of `game` and the length of their win, or `None` for a draw.
-    pub(super) fn value(&mut self, game: &Gttt) -> Decided<Option<ForcedWin>> {
-        let Some(winner) = self.decision(game)?.winner else { return Ok(None) };
-        Ok(Some(ForcedWin { winner, moves: self.length(game, winner)? }))
-    }
-
     /// Which of `attackers` wins, or why each of them can be stopped.
-    pub(super) fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
+    fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
         // Step 1. On a large board, a win in two is found sooner than a pairing is ruled out.
         if !game.is_searchable()
             && let Some(winner) = self.find_plan(game, attackers, 1..=2)?
@@ -255,7 +222,7 @@ impl<'a> GtttAnalysis<'a> {
         }
         for part in animal.parts(4) {
             let terms = Terms::new(game.terms.board, Target::Animals(vec![part.clone()]));
-            let Some(mut engine) = WholeBoardEngine::new(&terms, self.search) else { break };
+            let Some(mut engine) = terms.engine(self.search) else { break };
             let question = WinQuestion::new(game, attacker).weakened();
             if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
                 return Ok(Some(part));
@@ -284,12 +251,6 @@ impl<'a> GtttAnalysis<'a> {
         Ok(None)
     }
 
-    /// The cells that `win` needs, on a board too large to search whole.
-    pub(super) fn zone_of(&mut self, game: &Gttt, win: ForcedWin) -> Decided<Vec<Cell>> {
-        let plan = large_board::find_win(game, win.winner, win.moves, self.large_board())?;
-        Ok(plan.as_ref().map(ZonePlan::zone).unwrap_or_default())
-    }
-
     /// The proof of the win that [`Self::decision`] has just found, on a board too large to search
     /// whole.
     pub(crate) fn zone_entries(&mut self, game: &Gttt, winner: Colour) -> Decided<Vec<ZoneEntry>> {
@@ -297,13 +258,85 @@ impl<'a> GtttAnalysis<'a> {
         large_board::entries(game, winner, plan.as_ref(), self.large_board())
     }
 
-    /// Whether `attacker`, who has not won yet, can force a win within `moves`.
-    pub(super) fn wins_within(
+    /// The moves that `winner` needs, given that [`Self::decision`] has just found that they win.
+    pub(crate) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+        if game.win.is_some() {
+            return Ok(0);
+        }
+        if let Some(engine) = self.whole_board(game) {
+            return engine.length_of_known_win(WinQuestion::new(game, winner));
+        }
+        // The plan's win is known to be the shortest only if a win in one move fewer is refuted.
+        let moves = self.plan.as_ref().map_or(LONGEST_WIN, ZonePlan::moves);
+        let known = text!(
+            "{winner} wins within {moves} moves, but the shortest win is not known",
+            "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
+        );
+        match large_board::refutes(game, winner, moves - 1, self.large_board()) {
+            Ok(true) => Ok(moves),
+            Ok(false) => Err(out_of_reach().knowing(&known)),
+            Err(why) => Err(why.knowing(&known)),
+        }
+    }
+
+    /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
+    /// stopped by a pairing that blocks the empty board, or by Theorem 2. A guess plays the first
+    /// of them, and so keeps a draw that needs no search.
+    pub(crate) fn safe_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let mut moves = game.ranked_moves(self.search);
+        // The order is only advice, so it does without a pairing that there is no time to find.
+        let pairing = self.blocking_pairing(game).unwrap_or(None);
+        let is_safe = |&cell: &Cell| {
+            let Some(after) = game.after(cell) else { return false };
+            if after.win.is_some() {
+                return true;
+            }
+            let opponent = after.player();
+            game.alternates()
+                && (pairing.is_some_and(|pairing| pairings::still_stops(pairing, &after, opponent))
+                    || three_in_a_row::stops(&after, opponent))
+        };
+        if let Some(safe) = moves.iter().copied().find(is_safe) {
+            moves.insert(0, safe);
+        }
+        moves
+    }
+
+    /// The moves of a drawn position, with those that are likely to hold first. Once a search has
+    /// been needed, they come in its order, since its table knows which of those hold.
+    fn holding_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
+        let Some(Some(engine)) = &self.whole_board else { return self.safe_moves_first(game) };
+        // A draw is usually proved by stopping the opponent in the weak game, with no limit on
+        // moves, so that is the question which the table knows.
+        let question = WinQuestion::new(game, game.player().other()).weakened();
+        let moves = engine.ranked_moves(question, None);
+        // The engine gives each move as a bit set that has one cell.
+        moves.into_iter().map(|bit| game.terms.cell_of_bit(bit)).collect()
+    }
+}
+
+impl Analysis<Gttt> for GtttAnalysis<'_> {
+    /// A pairing that decides a draw is also given as a setting that the record could take.
+    fn winner_among(
         &mut self,
         game: &Gttt,
-        attacker: Colour,
-        moves: u32,
-    ) -> Decided<bool> {
+        attackers: &[Colour],
+    ) -> Decided<Reasoned<Option<Colour>>> {
+        let Decision { winner, reason } = self.decide_among(game, attackers)?;
+        let mut reasoned = Reasoned::because(winner, Some(messages::reason(&reason)));
+        if let Reason::Pairing(pairing) = reason
+            && game.terms.pairing.is_none()
+        {
+            reasoned.setting = Some(format!("pairing \"{pairing}\""));
+        }
+        Ok(reasoned)
+    }
+
+    fn value_of_win(&mut self, game: &Gttt, winner: Colour) -> Decided<Best> {
+        Ok(Best::Within(winner, self.length(game, winner)?.into()))
+    }
+
+    fn wins_within(&mut self, game: &Gttt, attacker: Colour, moves: u32) -> Decided<bool> {
         if let Some(engine) = self.whole_board(game) {
             let moves = moves.min(MOST_CELLS as u32);
             return engine.wins_within(WinQuestion::new(game, attacker), moves);
@@ -331,92 +364,16 @@ impl<'a> GtttAnalysis<'a> {
         }
     }
 
-    /// The moves that `winner` needs, given that [`Self::decision`] has just found that they win.
-    pub(crate) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
-        if game.win.is_some() {
-            return Ok(0);
-        }
-        if let Some(engine) = self.whole_board(game) {
-            let known = text!(
-                "{winner} wins, but the shortest win is not known",
-                "{winner} の勝ちですが、最短手数は不明です"
-            );
-            let length = engine.length(WinQuestion::new(game, winner));
-            return length.map_err(|why| why.knowing(&known));
-        }
-        // The plan's win is known to be the shortest only if a win in one move fewer is refuted.
-        let moves = self.plan.as_ref().map_or(LONGEST_WIN, ZonePlan::moves);
-        let known = text!(
-            "{winner} wins within {moves} moves, but the shortest win is not known",
-            "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
-        );
-        match large_board::refutes(game, winner, moves - 1, self.large_board()) {
-            Ok(true) => Ok(moves),
-            Ok(false) => Err(out_of_reach().knowing(&known)),
-            Err(why) => Err(why.knowing(&known)),
-        }
-    }
-
-    /// The ranked moves, led by the first that cannot lose: it wins at once, or leaves the opponent
-    /// stopped by a pairing that blocks the empty board, or by Theorem 2. A guess plays the first
-    /// of them, and so keeps a draw that needs no search.
-    pub(super) fn safe_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
+    fn likely_moves(&mut self, game: &Gttt, value: Best) -> Decided<Vec<Cell>> {
+        let Best::Within(winner, length) = value else { return Ok(self.holding_moves_first(game)) };
         let mut moves = game.ranked_moves(self.search);
-        // The order is only advice, so it does without a pairing that there is no time to find.
-        let pairing = self.blocking_pairing(game).unwrap_or(None);
-        let is_safe = |&cell: &Cell| {
-            let Some(after) = game.after(cell) else { return false };
-            if after.win.is_some() {
-                return true;
-            }
-            let opponent = after.player();
-            game.alternates()
-                && (pairing.is_some_and(|pairing| pairings::still_stops(pairing, &after, opponent))
-                    || three_in_a_row::stops(&after, opponent))
-        };
-        if let Some(safe) = moves.iter().copied().find(is_safe) {
-            moves.insert(0, safe);
+        // On the infinite board, a win may start with a stone that shares no placement with any other.
+        if game.is_endless() {
+            let plan = large_board::find_win(game, winner, length as u32, self.large_board())?;
+            let mut zone = plan.as_ref().map(ZonePlan::zone).unwrap_or_default();
+            zone.retain(|cell| !moves.contains(cell));
+            moves.extend(zone);
         }
-        moves
-    }
-
-    /// The moves of a drawn position, with those that are likely to hold first. Once a search has
-    /// been needed, they come in its order, since its table knows which of those hold.
-    pub(super) fn holding_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
-        let Some(Some(engine)) = &self.whole_board else { return self.safe_moves_first(game) };
-        // A draw is usually proved by stopping the opponent in the weak game, with no limit on
-        // moves, so that is the question which the table knows.
-        let question = WinQuestion::new(game, game.player().other()).weakened();
-        let moves = engine.ranked_moves(question, None);
-        // The engine gives each move as a bit set that has one cell.
-        moves.into_iter().map(|bit| Cell::from_index(bit.first(), engine.width)).collect()
-    }
-
-    /// Whether a move at `cell` keeps the `value` of `game`, which is `None` for a draw. The best
-    /// moves are just those that do.
-    pub(super) fn keeps_value(
-        &mut self,
-        game: &Gttt,
-        cell: Cell,
-        value: Option<ForcedWin>,
-    ) -> Decided<bool> {
-        let Some(after) = game.after(cell) else { return Ok(false) };
-        if after.win.is_some() {
-            return Ok(true);
-        }
-        let mover = game.player();
-        match value {
-            None if !game.terms.can_win(mover.other()) => Ok(true),
-            // If the other player won with this stone against them, the mover could have won
-            // without it.
-            None if game.can_steal_a_strategy() => Ok(true),
-            None => Ok(self.decide_among(&after, &[mover.other()])?.winner.is_none()),
-            // The winner has missed their win at once, or else the loser had no way to delay it.
-            Some(ForcedWin { winner, moves: 1 }) => Ok(winner != mover),
-            // The winner must now need a move fewer, and the loser must not let them.
-            Some(ForcedWin { winner, moves }) => {
-                Ok(self.wins_within(&after, winner, moves - 1)? == (winner == mover))
-            }
-        }
+        Ok(moves)
     }
 }

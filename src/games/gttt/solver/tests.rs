@@ -7,8 +7,14 @@ use rustc_hash::FxHashMap;
 use super::large_board::{self, LargeBoardEngine};
 use super::*;
 use crate::games::gttt::settings::from_line;
-use crate::games::gttt::{Animal, GtttBoard, Surface, Target, Terms, TurnSizes, proof};
-use crate::search::{Bits, Budget, Key};
+use crate::games::gttt::{
+    Animal, Gttt, GtttBoard, StoneRules, Surface, Target, Terms, TurnSizes, proof,
+};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::WinQuestion;
+use crate::model::{Best, Outcome, Rules, Solver};
+use crate::search::{Bits, Budget, Key, Search};
+use crate::syntax::{Cell, Colour};
 
 const SURFACES: [Surface; 5] =
     [Surface::Plane, Surface::Torus, Surface::Cylinder, Surface::Mobius, Surface::Klein];
@@ -49,10 +55,11 @@ fn random_game(board: GtttBoard, random: &mut fastrand::Rng) -> Gttt {
     let turns = if random.bool() {
         TurnSizes::ONE_STONE
     } else {
-        TurnSizes { stones: random.u32(1..=3), opening: random.u32(1..=3) }
+        TurnSizes { black: random.u32(1..=3), white: random.u32(1..=3), opening: random.u32(1..=3) }
     };
+    let rules = if random.u8(..4) == 0 { StoneRules::Weak } else { StoneRules::Strong };
     Gttt::new(
-        Terms { turns, weak: random.u8(..4) == 0, ..Terms::new(board, target) },
+        Terms { turns, rules, ..Terms::new(board, target) },
         random.choice(Colour::BOTH).unwrap(),
     )
 }
@@ -118,7 +125,7 @@ fn a_guess_keeps_a_draw_that_needs_no_search() {
         let mut game =
             from_line(&format!("game gttt board {board} animal {animal} rules weak")).unwrap();
         for _ in 0..12 {
-            let attack = guess::candidates(&game, &search)[random.usize(..3)];
+            let attack = guess::ranked_moves(&game, &search)[random.usize(..3)];
             game = game.after(attack).unwrap();
             game = game.after(game.guess(&search).unwrap()).unwrap();
             assert_eq!(game.winner(&search).unwrap().value, Best::Draw);
@@ -167,7 +174,10 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
         let stones =
             filled.into_iter().map(|cell| (cell, Colour::BOTH[(cell.x + cell.y) as usize % 2]));
         let blank = Gttt::new(
-            Terms { weak: round % 5 == 0, ..Terms::new(board, target) },
+            Terms {
+                rules: if round % 5 == 0 { StoneRules::Weak } else { StoneRules::Strong },
+                ..Terms::new(board, target)
+            },
             random.choice(Colour::BOTH).unwrap(),
         );
         let Some(game) = blank.with_setup(stones).filter(|game| game.win.is_none()) else {
@@ -176,7 +186,7 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
         let needs = [game.player(), game.player().other()].map(|player| {
             let mut open = game.terms.placements(&search).unwrap();
             open.retain(|cells| {
-                game.terms.can_win(player)
+                game.can_win(player)
                     && cells.iter().all(|&cell| game.stone(cell) != Some(player.other()))
             });
             Vec::from_iter(
@@ -191,7 +201,8 @@ fn both_engines_agree_with_minimax_twelve_moves_from_the_end() {
         assert_eq!(game.best(&search).unwrap().value, wanted, "{}", game.game_line());
         if value != 0 {
             let threaded = |moves| {
-                WholeBoardEngine::new(&game.terms, &search)
+                game.terms
+                    .engine(&search)
                     .unwrap()
                     .attempt(WinQuestion::new(&game, winner), moves, u64::MAX)
                     .unwrap()
@@ -226,7 +237,7 @@ fn plans_and_refutations_are_sound_on_every_surface() {
         }
         let attacker = random.choice(Colour::BOTH).unwrap();
         let moves = random.u32(1..=5);
-        if game.outcome() == Outcome::Open && game.terms.can_win(attacker) {
+        if game.outcome() == Outcome::Open && game.can_win(attacker) {
             let wins = game.wins_within(attacker, moves.into(), &search).unwrap();
             let planned =
                 large_board::find_win(&game, attacker, moves, &mut engine).unwrap().is_some();
@@ -270,18 +281,23 @@ fn short_wins_on_large_boards_are_those_of_a_board_searched_whole() {
                 (small, large) = both;
             }
         }
-        let shortest = (0..=3).flat_map(|moves| Colour::BOTH.map(|player| (player, moves))).find(
-            |&(player, moves)| {
-                let wanted = small.wins_within(player, moves, &search).unwrap();
-                assert_eq!(
-                    large.wins_within(player, moves, &search).ok(),
-                    Some(wanted),
-                    "{} {player} {moves}",
-                    small.game_line()
-                );
-                wanted
-            },
-        );
+        // Spare stones add up quickly for a player who has the longer turns, so the search of a
+        // large board may leave such a game undecided. It must still never be wrong.
+        let may_be_undecided = small.terms.turns.black != small.terms.turns.white;
+        let mut shortest = None;
+        for (player, moves) in (0..=3).flat_map(|moves| Colour::BOTH.map(|player| (player, moves)))
+        {
+            let wanted = small.wins_within(player, moves, &search).unwrap();
+            let found = large.wins_within(player, moves, &search).ok();
+            if found.is_none() && may_be_undecided {
+                break;
+            }
+            assert_eq!(found, Some(wanted), "{} {player} {moves}", small.game_line());
+            if wanted {
+                shortest = Some((player, moves));
+                break;
+            }
+        }
         if let Some((winner, moves)) = shortest {
             assert_eq!(large.best(&search).unwrap().value, Best::Within(winner, moves));
             assert!(verdict(&large, &search).contains(&format!("{winner} wins within {moves} ")));
@@ -313,7 +329,7 @@ fn long_wins_on_the_infinite_board_are_as_short_as_on_a_board_searched_whole() {
             let start = from_line(&format!("game gttt board {board} {settings}")).unwrap();
             stones.iter().fold(start, |game, &(x, y)| game.after(Cell::new(x, y)).unwrap())
         });
-        let mut whole_board = WholeBoardEngine::new(&finite.terms, &search).unwrap();
+        let mut whole_board = finite.terms.engine(&search).unwrap();
         let length = whole_board.length(WinQuestion::new(&finite, Colour::Black)).unwrap();
         assert_eq!(length, fewest, "{settings}");
 

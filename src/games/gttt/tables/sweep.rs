@@ -8,9 +8,10 @@ use std::collections::BTreeSet;
 
 use super::{NAMES, SIZE, animal, animals};
 use crate::games::gttt::board::surface_named;
-use crate::games::gttt::limits::{LARGEST_SHAPE, LONGEST_SIDE, MOST_STONES};
+use crate::games::gttt::limits::{LARGEST_SHAPE, LONGEST_SIDE};
 use crate::games::gttt::solver::GtttAnalysis;
-use crate::games::gttt::{Animal, Gttt, GtttBoard, Surface, Target, Terms, TurnSizes};
+use crate::games::gttt::{Animal, Gttt, GtttBoard, StoneRules, Surface, Target, Terms, TurnSizes};
+use crate::hypergraph::MOST_STONES;
 use crate::model::{Datum, Parameter, TableOptions};
 use crate::search::{Budget, Decided, Search};
 use crate::syntax::Colour;
@@ -212,7 +213,7 @@ impl Sweep {
         let read = |parameter| options.get(parameter, |text| count(text, MOST_STONES));
         let stones = read(&STONES)?.unwrap_or(1);
         let opening = read(&OPENING)?.unwrap_or(stones);
-        let turns = TurnSizes { stones: stones as u32, opening: opening as u32 };
+        let turns = TurnSizes::equal(stones as u32, opening as u32);
         Ok(Self { weak: options.has(&WEAK), turns, budget: budget.clone() })
     }
 
@@ -223,11 +224,15 @@ impl Sweep {
         target: &Target,
         detail: SweepDetail,
     ) -> SweepOutcome {
-        if target.figures().iter().all(|figure| board.undefined(figure, self.turns).is_some()) {
+        if target
+            .figures()
+            .iter()
+            .all(|figure| board.undefined(figure, self.turns, Colour::Black).is_some())
+        {
             return SweepOutcome::bare(GameResult::Undefined);
         }
-        let terms =
-            Terms { weak: self.weak, turns: self.turns, ..Terms::new(board, target.clone()) };
+        let rules = if self.weak { StoneRules::Weak } else { StoneRules::Strong };
+        let terms = Terms { rules, turns: self.turns, ..Terms::new(board, target.clone()) };
         let game = Gttt::new(terms, Colour::Black);
         let outcome = self.budget.clone().spend(|search| {
             search.report(|| Text::verbatim(format!("{board} {}", label(target))));

@@ -7,8 +7,8 @@ use std::iter::Peekable;
 
 use super::netlist::{Netlist, WireMention};
 use super::refusals;
-use super::words::{Word, lines_of_words, span_of_all};
 use crate::syntax::{Connective, Formula};
+use crate::syntax::{Word, lines_of_words, span_of_all};
 use crate::text::{Code, Diagnostic, quoted, text};
 
 /// The commands that only annotate a design, with names or with timing.
@@ -37,13 +37,13 @@ const ANNOTATIONS: [&str; 20] = [
 
 /// Returns whether `text` starts as BLIF does.
 pub(super) fn starts(text: &str) -> bool {
-    let first = lines_of_words(text).next();
+    let first = lines_of_words(text, '#').next();
     first.is_some_and(|words| [".model", ".inputs", ".outputs", ".names"].contains(&words[0].text))
 }
 
 pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
     let mut netlist = Netlist::default();
-    let mut lines = lines_of_words(text).peekable();
+    let mut lines = lines_of_words(text, '#').peekable();
     let mut has_begun = false;
     let mut has_ended = false;
     while let Some(words) = lines.next() {

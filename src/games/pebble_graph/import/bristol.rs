@@ -8,13 +8,13 @@
 use super::super::messages::too_many_nodes;
 use super::gate_kinds::standard_gate;
 use super::netlist::{MOST_WIRES, Netlist, WireMention};
-use super::words::{Word, lines_of_words, span_of_all};
 use crate::syntax::Formula;
+use crate::syntax::{Word, lines_of_words, span_of_all};
 use crate::text::{Code, Diagnostic, Span, Text, quoted, text};
 
 /// Returns whether `text` starts with two lines of numbers, of which the first has two.
 pub(super) fn starts(text: &str) -> bool {
-    let mut lines = lines_of_words(text);
+    let mut lines = lines_of_words(text, '#');
     let has_sizes = lines.next().is_some_and(|words| words.len() == 2 && are_numbers(&words));
     has_sizes && lines.next().is_some_and(|words| are_numbers(&words))
 }
@@ -25,7 +25,7 @@ fn are_numbers(words: &[Word<'_>]) -> bool {
 
 /// Reads a `text` that [`starts`] as it should.
 pub(super) fn read(text: &str) -> Result<Netlist, Diagnostic> {
-    let mut lines = lines_of_words(text).peekable();
+    let mut lines = lines_of_words(text, '#').peekable();
     let sizes = lines.next().expect("the file starts with its sizes");
     let input_line = lines.next().expect("the inputs follow the sizes");
     let output_line = lines.next_if(|words| are_numbers(words));

@@ -20,7 +20,6 @@ mod refusals;
 #[cfg(test)]
 mod tests;
 mod verilog;
-mod words;
 
 use pest::Parser;
 use pest::error::InputLocation;

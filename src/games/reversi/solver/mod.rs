@@ -31,6 +31,10 @@ use crate::search::{Decided, Search};
 use crate::syntax::Colour;
 
 impl Solver for Reversi {
+    fn wins_have_lengths(&self) -> bool {
+        false
+    }
+
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>> {
         let lead = ReversiAnalysis::new(self, search).value(self)?;
         Ok(Reasoned::plain(best_of_lead(lead)))

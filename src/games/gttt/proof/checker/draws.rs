@@ -5,12 +5,11 @@
 //! placement has three cells side by side in a row. Each *fact* that a comment names is proved on
 //! the book's page "How the solvers work".
 
-use super::LineError;
-use super::deadline::Deadline;
 use super::game::{Coord, Dimensions, ProofGame};
+use crate::hypergraph::proof::checker::{Deadline, LineError};
 
 /// The most columns or rows of a pairing's tile.
-pub(crate) const LONGEST_TILE: usize = 64;
+const LONGEST_TILE: usize = 64;
 
 /// Checks that every placement has three cells side by side in a row. By the fact *three in a row*,
 /// which is the torus paper's Lemma 1, nobody can force those.
@@ -40,7 +39,9 @@ pub(super) fn check_pairing(
     tile: &str,
     deadline: &Deadline<'_>,
 ) -> Result<(), LineError> {
-    let Some(tile) = ArrowTile::read(tile) else { return Err(LineError::BadTile) };
+    let Some(tile) = ArrowTile::read(tile) else {
+        return Err(LineError::BadTile { longest: LONGEST_TILE });
+    };
     for placement in game.placements(tile.size) {
         deadline.spend(placement.len() * placement.len())?;
         let has_its_pair = |&cell: &Coord| {

@@ -5,44 +5,7 @@
 
 use std::collections::BTreeMap;
 
-/// One of the two players, whom a proof writes as `B` and `W`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Player {
-    Black,
-    White,
-}
-
-impl Player {
-    pub(crate) fn read(word: &str) -> Option<Self> {
-        match word {
-            "B" => Some(Self::Black),
-            "W" => Some(Self::White),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn letter(self) -> char {
-        match self {
-            Self::Black => 'B',
-            Self::White => 'W',
-        }
-    }
-
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-/// Who places the next stone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Turn {
-    pub(crate) player: Player,
-    /// The stones that the player's turn still has, the next one included.
-    pub(crate) stones_left: u64,
-}
+use crate::hypergraph::proof::checker::{Player, TurnOrder};
 
 /// A column and a row of the plane, counted from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,43 +70,16 @@ pub(crate) struct ProofGame {
     pub(crate) cells_of_shapes: usize,
     /// Whether only Black can win.
     pub(crate) is_weak: bool,
-    /// The stones of each turn after the first.
-    pub(crate) stones_per_turn: u64,
+    pub(crate) turns: TurnOrder,
     /// The stones of the starting position.
     pub(crate) setup: BTreeMap<Coord, Player>,
-    /// Whose turn it is in the starting position.
-    pub(crate) first_turn: Turn,
 }
 
 impl ProofGame {
-    /// The turn after one more stone.
-    pub(crate) fn next(&self, turn: Turn) -> Turn {
-        if turn.stones_left > 1 {
-            Turn { player: turn.player, stones_left: turn.stones_left - 1 }
-        } else {
-            Turn { player: turn.player.other(), stones_left: self.stones_per_turn }
-        }
-    }
-
-    /// Whose turn it is once the board has so many `stones`, counting those of the setup.
-    pub(crate) fn turn_with(&self, stones: usize) -> Turn {
-        let mut turn = self.first_turn;
-        for _ in self.setup.len()..stones {
-            turn = self.next(turn);
-        }
-        turn
-    }
-
-    /// Whether the players place one stone each from `turn` on. Guards and the bound of Erdős and
-    /// Selfridge answer one stone with one, and hold only then.
-    pub(crate) fn alternates_from(&self, turn: Turn) -> bool {
-        turn.stones_left == 1 && self.stones_per_turn == 1
-    }
-
     /// Whether the game starts from an empty board, and every turn has one stone. Only then may a
     /// proof use a pairing, Theorem 2 or strategy stealing.
     pub(crate) fn is_fresh(&self) -> bool {
-        self.setup.is_empty() && self.alternates_from(self.first_turn)
+        self.setup.is_empty() && self.turns.alternates_from(self.turns.first)
     }
 
     pub(crate) fn can_win(&self, player: Player) -> bool {

@@ -2,12 +2,13 @@
 //!
 //! ```text
 //! game gttt [board infinite | board WxH [torus | cylinder | mobius | klein]]
-//!     (line N | animal A [or A]…) [rules weak] [stones P opening Q] [setup "ROWS"] [first W]
+//!     (line N | animal A [or A]…) [rules weak] [stones (P | B P W P) opening Q]
+//!     [setup "ROWS"] [first W]
 //! ```
 //!
 //! The parser is written by hand, and not made from kifu's grammar, because the checker imports
 //! nothing from the rest of kifu: a fault there must not make a false proof pass. It stays small by
-//! taking only this order of settings, with one space between words. `proof/reader.rs` puts any
+//! taking only this order of settings, with one space between words. `proof/verification.rs` puts any
 //! other spelling into this one first.
 //!
 //! A *diagram* is text such as `XX./.XX`. A *figure* here is no drawing, but the cells of one
@@ -17,7 +18,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::game::{Coord, Dimensions, Player, ProofGame, Topology, Turn};
+use super::game::{Coord, Dimensions, ProofGame, Topology};
+use crate::hypergraph::proof::checker::{GameWords, Player, TurnOrder};
 
 /// An animal that a `game` line can give by name.
 pub(crate) struct NamedAnimal {
@@ -54,7 +56,7 @@ pub(crate) const NAMED_ANIMALS: [NamedAnimal; 22] = [
     NamedAnimal { short_name: "Snaky", name: "Snaky", shape: "XXXX./...XX" },
 ];
 
-/// The most cells of a figure, the most figures of a game, and the most stones of a turn.
+/// The most cells of a figure, and the most figures of a game.
 const MOST: usize = 64;
 
 /// The most columns or rows of a finite board.
@@ -62,42 +64,31 @@ const LONGEST_SIDE: usize = 26;
 
 /// The game that `line` gives, or `None` if the line is not of the form above.
 pub(super) fn read(line: &str) -> Option<ProofGame> {
-    let mut words = GameWords(line.strip_prefix("game gttt ")?.split(' ').peekable());
+    let mut words = GameWords::after_name(line, "gttt")?;
 
     let mut size = None;
     let mut topology = Topology::Plane;
     if words.skip("board") && !words.skip("infinite") {
-        size = Some(read_size(words.next()?)?);
-        topology = words.topology();
+        size = Some(read_size(words.word()?)?);
+        topology = read_topology(&mut words);
     }
 
-    let figures = words.figures()?;
+    let figures = read_figures(&mut words)?;
 
     let is_weak = words.skip("rules");
     if is_weak {
         words.require("weak")?;
     }
 
-    let mut stones_per_turn = 1;
-    let mut opening = 1;
-    if words.skip("stones") {
-        stones_per_turn = read_number(words.next()?, MOST)? as u64;
-        words.require("opening")?;
-        opening = read_number(words.next()?, MOST)? as u64;
-    }
+    let mut turns = TurnOrder::read(&mut words)?;
 
     let mut setup = BTreeMap::new();
     if words.skip("setup") {
-        setup.extend(read_board(unquoted(words.next()?)?, size)?);
+        setup.extend(read_board(unquoted(words.word()?)?, size)?);
     }
 
-    let mut first_player = Player::Black;
-    if words.skip("first") {
-        words.require("W")?;
-        first_player = Player::White;
-    }
-
-    if words.next().is_some() {
+    turns.read_first(&mut words)?;
+    if words.word().is_some() {
         return None;
     }
     let shapes = shapes(&figures);
@@ -108,60 +99,40 @@ pub(super) fn read(line: &str) -> Option<ProofGame> {
         cells_of_shapes: shapes.iter().map(Vec::len).sum(),
         shapes,
         is_weak,
-        stones_per_turn,
+        turns,
         setup,
-        first_turn: Turn { player: first_player, stones_left: opening },
     })
 }
 
-/// The words of a `game` line that are still to be read.
-struct GameWords<'a>(std::iter::Peekable<std::str::Split<'a, char>>);
-
-impl<'a> GameWords<'a> {
-    fn next(&mut self) -> Option<&'a str> {
-        self.0.next()
+/// Reads the word that may follow a board's size.
+fn read_topology(words: &mut GameWords<'_>) -> Topology {
+    if words.skip("torus") {
+        Topology::Torus
+    } else if words.skip("cylinder") {
+        Topology::Cylinder
+    } else if words.skip("mobius") {
+        Topology::Mobius
+    } else if words.skip("klein") {
+        Topology::Klein
+    } else {
+        Topology::Plane
     }
+}
 
-    /// Moves past the next word if it is `word`, and says whether it was.
-    fn skip(&mut self, word: &str) -> bool {
-        self.0.next_if_eq(&word).is_some()
+/// Reads `line N` or `animal A [or A]…`, and gives each figure that wins in one orientation.
+fn read_figures(words: &mut GameWords<'_>) -> Option<Vec<Vec<Coord>>> {
+    if words.skip("line") {
+        let length = words.number(MOST)? as i64;
+        let straight = (0..length).map(|x| Coord { x, y: 0 }).collect();
+        let diagonal = (0..length).map(|x| Coord { x, y: x }).collect();
+        return Some(vec![straight, diagonal]);
     }
-
-    /// Moves past the next word, which must be `word`.
-    fn require(&mut self, word: &str) -> Option<()> {
-        self.skip(word).then_some(())
+    words.require("animal")?;
+    let mut figures = vec![read_animal(words.word()?)?];
+    while figures.len() < MOST && words.skip("or") {
+        figures.push(read_animal(words.word()?)?);
     }
-
-    /// Reads the word that may follow a board's size.
-    fn topology(&mut self) -> Topology {
-        if self.skip("torus") {
-            Topology::Torus
-        } else if self.skip("cylinder") {
-            Topology::Cylinder
-        } else if self.skip("mobius") {
-            Topology::Mobius
-        } else if self.skip("klein") {
-            Topology::Klein
-        } else {
-            Topology::Plane
-        }
-    }
-
-    /// Reads `line N` or `animal A [or A]…`, and gives each figure that wins in one orientation.
-    fn figures(&mut self) -> Option<Vec<Vec<Coord>>> {
-        if self.skip("line") {
-            let length = read_number(self.next()?, MOST)?;
-            let straight = (0..length).map(|x| Coord { x, y: 0 }).collect();
-            let diagonal = (0..length).map(|x| Coord { x, y: x }).collect();
-            return Some(vec![straight, diagonal]);
-        }
-        self.require("animal")?;
-        let mut figures = vec![read_animal(self.next()?)?];
-        while figures.len() < MOST && self.skip("or") {
-            figures.push(read_animal(self.next()?)?);
-        }
-        Some(figures)
-    }
+    Some(figures)
 }
 
 /// Reads a number from 1 to `most`.
@@ -203,9 +174,8 @@ fn read_animal(word: &str) -> Option<Vec<Coord>> {
 }
 
 /// Reads rows of `B`, `W` and `.` with `/` between them, and gives their stones. The rows must have
-/// the board's `size`, and on the infinite board they must make a rectangle. Both a `setup` and the
-/// boards of walls and strategies are read by this.
-pub(super) fn read_board(rows: &str, size: Option<Dimensions>) -> Option<Vec<(Coord, Player)>> {
+/// the board's `size`, and on the infinite board they must make a rectangle.
+fn read_board(rows: &str, size: Option<Dimensions>) -> Option<Vec<(Coord, Player)>> {
     let height = rows.split('/').count() as i64;
     let width = rows.split('/').next()?.len() as i64;
     if size.is_some_and(|size| size.width != width || size.height != height) {

@@ -10,7 +10,8 @@
 
 use std::collections::BTreeSet;
 
-use super::game::{Coord, Player, ProofGame, Turn};
+use super::game::{Coord, ProofGame};
+use crate::hypergraph::proof::checker::{Player, Turn};
 
 /// The largest absolute value of a coordinate or a shift, which keeps their sums from overflowing.
 const FARTHEST: i64 = 1 << 40;

@@ -12,10 +12,9 @@
 
 use std::collections::BTreeSet;
 
-use super::LineError;
-use super::deadline::Deadline;
-use super::game::{Coord, Player, ProofGame};
+use super::game::{Coord, ProofGame};
 use super::zone_entry::{Citation, WrittenEntry, ZoneClaim};
+use crate::hypergraph::proof::checker::{Deadline, LineError, Player};
 
 /// About the work of finding or copying one cell of a set.
 const WORK_PER_CELL: usize = 8;
@@ -180,7 +179,7 @@ impl<'a> CheckedZones<'a> {
             } else {
                 replies += 1;
             }
-            turn = self.game.next(turn);
+            turn = self.game.turns.next(turn);
         }
         self.deadline.spend((placed + replies) as usize)?;
         Ok(replies)
@@ -199,7 +198,7 @@ impl<'a> CheckedZones<'a> {
             }
         };
         self.game.can_win(self.winner)
-            && last.turn == self.game.first_turn
+            && last.turn == self.game.turns.first
             && last.moves <= within
             && last.own.iter().all(|cell| setup.get(cell) == Some(&self.winner))
             && last.zone.iter().all(|cell| !setup.contains_key(cell))
@@ -217,7 +216,7 @@ impl ZoneClaim {
     /// What is left to show after the winner's stone on a `cell` of the zone.
     pub(crate) fn after_move(&self, game: &ProofGame, cell: Coord) -> Self {
         let mut after = self.clone();
-        after.turn = game.next(self.turn);
+        after.turn = game.turns.next(self.turn);
         after.moves -= 1;
         after.zone.remove(&cell);
         after.own.insert(cell);
@@ -227,7 +226,7 @@ impl ZoneClaim {
     /// What is left to show after the other player's stone on a `cell` of the zone.
     fn after_reply(&self, game: &ProofGame, cell: Coord) -> Self {
         let mut after = self.clone();
-        after.turn = game.next(self.turn);
+        after.turn = game.turns.next(self.turn);
         after.zone.remove(&cell);
         after.other.insert(cell);
         after
@@ -236,7 +235,7 @@ impl ZoneClaim {
     /// What is left to show after the other player's stone anywhere outside the zone.
     fn after_spare_stone(&self, game: &ProofGame) -> Self {
         let mut after = self.clone();
-        after.turn = game.next(self.turn);
+        after.turn = game.turns.next(self.turn);
         after.spare = self.spare.map(|spare| spare + 1);
         after
     }

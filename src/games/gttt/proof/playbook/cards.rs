@@ -5,23 +5,22 @@
 
 use std::collections::BTreeSet;
 
-use super::super::checker::{
-    ArrowTile, BitPosition, Bitboard, Coord, Dimensions, Player, ProofGame, StrategyLine,
-    UNLIMITED, WrittenEntry, WrittenGuard, WrittenWall, cells_of,
-};
-use super::super::reader::colour;
+use super::super::checker::{ArrowTile, Coord, Dimensions, ProofGame, WrittenEntry};
 use super::draws::DrawingRule;
-use super::position::cell_at;
-use super::strategies::{StrategyBook, cell_of_bit};
+use super::position::{cell_at, coord_of_bit};
 use super::zones::ZoneBook;
 use super::{CHECKED, Playbook, ProofArgument};
 use crate::draw::{Card, CardSheet};
+use crate::games::gttt::Gttt;
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::proof::checker::{Player, cells_of};
+use crate::hypergraph::proof::playbook::cards::{
+    BitCard, MOST_CARDS, note_those_left_out, pairs_note, title, win_caption,
+};
+use crate::hypergraph::proof::reader::colour;
 use crate::model::{Descriptions, Pictures};
 use crate::syntax::{Cell, Colour};
-use crate::text::{Text, counted, joined, text};
-
-/// The most cards that are drawn, which is about a page of them.
-const MOST_CARDS: usize = 24;
+use crate::text::{Text, joined, text};
 
 /// The fewest columns and rows of the infinite board over which a pairing is shown.
 const LEAST_SIDE_SHOWN: i64 = 8;
@@ -29,38 +28,23 @@ const LEAST_SIDE_SHOWN: i64 = 8;
 /// The sheet of a proof's first cards, under the game and the proof's `claim`.
 pub(super) fn first_cards(playbook: &Playbook, claim: &Text) -> CardSheet {
     let rules = &playbook.rules;
-    let game = subject(playbook);
+    let mover = colour(rules.turns.first.player);
     let mut sheet = CardSheet {
-        title: text!("{game}: {claim}", "{game}: {claim}"; game, claim),
+        title: title(playbook.game.brief(), rules.setup.len(), mover, claim),
         shapes: playbook.game.targets(),
         cards: Vec::new(),
         notes: Vec::new(),
     };
     match &playbook.argument {
         ProofArgument::Zones(book) => add_zones(&mut sheet, book),
-        ProofArgument::Strategies(book) => add_strategies(&mut sheet, book, rules),
+        ProofArgument::Strategies(book) => {
+            let size = rules.size.expect(CHECKED);
+            book.add_cards(&mut sheet, &Gttt::set_noun(), |card| board_card(card, size));
+        }
         ProofArgument::Rule(DrawingRule::Pairing(tile)) => add_pairing(&mut sheet, tile, rules),
         ProofArgument::Rule(DrawingRule::ThreeInARow) => add_three_in_a_row(&mut sheet),
     }
     sheet
-}
-
-/// The game in a few words, with its start unless that is the empty board with Black to move.
-fn subject(playbook: &Playbook) -> Text {
-    let game = playbook.game.brief();
-    let mover = colour(playbook.rules.first_turn.player);
-    if !playbook.rules.setup.is_empty() {
-        let stones = counted(playbook.rules.setup.len() as u64, "stone", "個");
-        return text!(
-            "{game}, from a position of {stones} with {mover} to move",
-            "{game}、石が {stones}ある {mover} の番の局面から";
-            game, stones
-        );
-    }
-    match mover {
-        Colour::Black => game,
-        Colour::White => text!("{game}, with {mover} first", "{game}、先手は {mover}"; game),
-    }
 }
 
 fn add_zones(sheet: &mut CardSheet, book: &ZoneBook) {
@@ -113,106 +97,19 @@ fn zone_caption(number: u64, entry: &WrittenEntry, winner: Player) -> Text {
     caption
 }
 
-fn win_caption(number: u64, winner: Colour, moves: u64) -> Text {
-    if moves == UNLIMITED {
-        return text!("{number}. {winner} wins", "{number}. {winner} の勝ち");
+/// The card of an entry of a strategy, which shows the whole board of this `size`.
+fn board_card(entry: BitCard, size: Dimensions) -> Card {
+    let cell = |bit| cell_at(coord_of_bit(bit, size));
+    let mut card = Card::new(entry.caption);
+    card.board = Some(cell_at(last_cell(size)));
+    for position in [entry.position, entry.position.swapped()] {
+        card.stones.extend(cells_of(position.own).map(|bit| (cell(bit), colour(position.player))));
     }
-    text!("{number}. {winner} within {moves}", "{number}. {winner} {moves} 手以内")
-}
-
-/// Adds the first lines of the strategies, and then as many walls as there is room for.
-fn add_strategies(sheet: &mut CardSheet, book: &StrategyBook, rules: &ProofGame) {
-    let board = &Bitboard::new(rules).expect(CHECKED);
-    let mut entries = book.walls.positions.len();
-    for table in &book.tables {
-        entries += table.lines.len();
-        for index in 0..table.lines.len().min(MOST_CARDS / book.tables.len()) {
-            let number = sheet.cards.len() as u64 + 1;
-            let player = colour(table.player);
-            let line = table.line(index, board, &book.walls);
-            let caption = if book.is_win {
-                win_caption(number, player, line.moves)
-            } else {
-                text!("{number}. {player} holds", "{number}. {player} が守る")
-            };
-            sheet.cards.push(line_card(caption, &line, player, board));
-        }
-    }
-    if sheet.cards.is_empty() {
-        let start = board.position(rules.setup.clone(), Player::Black);
-        sheet.cards.push(board_card(text!("start", "開始"), start, Colour::Black, board));
-        sheet.notes.push(if book.is_win {
-            text!(
-                "The proof lists no move, since the win is at hand.",
-                "すぐに勝てるため、この証明には手が書かれていません。"
-            )
-        } else {
-            text!(
-                "The proof lists no move: so few placements are open that\nblocking is sure to hold (Erdős and Selfridge).",
-                "置き方が少なく、受けるだけで守り切れるため、\nこの証明には手が書かれていません（Erdős–Selfridge の定理）。"
-            )
-        });
-        return;
-    }
-    sheet.notes.push(text!("The stone with a cross is the move.", "十字の付いた石が次の手です。"));
-
-    let walls = book.walls.positions.len();
-    for index in 0..walls.min(MOST_CARDS - sheet.cards.len()) {
-        sheet.cards.push(wall_card(index + 1, &book.walls.wall(index, board), board));
-    }
-    if sheet.cards.iter().any(|card| !card.pairs.is_empty()) {
-        sheet.notes.push(pairs_note());
-    }
-    if walls > 0 {
-        sheet.notes.push(text!(
-            "A wall is a position in which ● is to move and can be stopped. It serves with its cells renamed too.\nIts card shows the first attack that it lists, shaded, and the answer.",
-            "壁とは、● の番でも守り切れる局面のことで、マスを読み替えても使えます。\n壁のカードには、最初に挙げられた攻め（網掛け）と、その応手を示します。"
-        ));
-    }
-    note_those_left_out(sheet, entries);
-}
-
-/// The card of a `line` of the strategy of `player`.
-fn line_card(caption: Text, line: &StrategyLine, player: Colour, board: &Bitboard<'_>) -> Card {
-    let mut card = board_card(caption, line.position, player, board);
-    card.played = Some((cell_of_bit(line.cell, board), player));
-    if let Some(guard) = &line.guard {
-        add_guard(&mut card, guard, board);
-    }
-    card
-}
-
-/// The card of the wall of this `number`, with the first attack that it answers.
-fn wall_card(number: usize, wall: &WrittenWall, board: &Bitboard<'_>) -> Card {
-    let caption = text!("wall {number}", "壁 {number}");
-    let Some(answer) = wall.answers.first() else {
-        return board_card(caption, wall.position, Colour::Black, board);
-    };
-    let mut card = board_card(caption, wall.position.with_own(answer.attack), Colour::Black, board);
-    card.shaded.push(cell_of_bit(answer.attack, board));
-    card.played = Some((cell_of_bit(answer.reply, board), Colour::White));
-    add_guard(&mut card, &answer.guard, board);
-    card
-}
-
-/// Draws the pairs of `guard` on `card`, and names its wall in the caption.
-fn add_guard(card: &mut Card, guard: &WrittenGuard, board: &Bitboard<'_>) {
-    for &pair in &guard.pairs {
-        let cells: Vec<Cell> = cells_of(pair).map(|bit| cell_of_bit(bit, board)).collect();
+    card.played = entry.played.map(|(bit, player)| (cell(bit), player));
+    card.shaded.extend(cells_of(entry.shaded).map(cell));
+    for pair in entry.pairs {
+        let cells: Vec<Cell> = cells_of(pair).map(cell).collect();
         card.pairs.push([cells[0], cells[1]]);
-    }
-    if let Some(wall) = &guard.wall {
-        let number = wall.index + 1;
-        card.caption = card.caption.then(&text!("then wall {number}", "続き: 壁 {number}"));
-    }
-}
-
-/// The card of a whole board, whose `position` is as `player` sees it.
-fn board_card(caption: Text, position: BitPosition, player: Colour, board: &Bitboard<'_>) -> Card {
-    let mut card = Card::new(caption);
-    card.board = Some(cell_at(last_cell(board.size)));
-    for (stones, colour) in [(position.own, player), (position.other, player.other())] {
-        card.stones.extend(cells_of(stones).map(|bit| (cell_of_bit(bit, board), colour)));
     }
     card
 }
@@ -263,24 +160,4 @@ fn add_three_in_a_row(sheet: &mut CardSheet) {
 /// The bottom right cell of a board of this `size`.
 fn last_cell(size: Dimensions) -> Coord {
     Coord { x: size.width - 1, y: size.height - 1 }
-}
-
-fn pairs_note() -> Text {
-    text!(
-        "Two cells that are joined, or have the same letter, are a pair: a stone on one is answered on the other.",
-        "線で結んだマスや同じ文字のマスは組で、一方に打たれたらもう一方に応じます。"
-    )
-}
-
-/// Says so if the sheet shows only some of the proof's `entries`.
-fn note_those_left_out(sheet: &mut CardSheet, entries: usize) {
-    if sheet.cards.len() < entries {
-        let shown = sheet.cards.len();
-        let entries = counted(entries as u64, "card", "枚");
-        sheet.notes.push(text!(
-            "These are {shown} of the proof's {entries}.",
-            "全 {entries}のうち {shown} 枚を示しています。";
-            entries
-        ));
-    }
 }

@@ -6,10 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use super::super::checker::{ArrowTile, Coord, Dimensions, Player, ProofGame};
+use super::super::checker::{ArrowTile, Coord, Dimensions, ProofGame};
 use super::Instruction;
 use super::position::CoordPosition;
 use super::symmetry::BoardSymmetry;
+use crate::hypergraph::proof::checker::Player;
 use crate::search::{Decided, Guarantee, Pacer};
 
 /// A way to stop the other player that needs no list of positions.
@@ -48,7 +49,7 @@ impl DrawingRule {
         pacer: &mut Pacer<'_>,
     ) -> Decided<Option<Instruction>> {
         // The rule answers one stone with one.
-        if !rules.alternates_from(position.turn) {
+        if !rules.turns.alternates_from(position.turn) {
             return Ok(None);
         }
         if let Some(win) = position.win_in_this_turn(rules, defender, pacer)? {

@@ -10,18 +10,17 @@
 //! | `position`, `symmetry` | the stones on a board of any size, and their turned and shifted copies |
 //! | `draws` | follows a pairing or Theorem 2 |
 //! | `zones` | follows a win by zones |
-//! | `strategies`, `guards` | follow strategies on a board of at most 128 cells |
 //! | `start`, `cards` | write the position that the proof is about, and draw its first entries |
+//!
+//! Strategies, on a board of at most 128 cells, are followed by the shared `StrategyBook`.
 //!
 //! The checker uses nothing here, so nothing here can make it accept a false proof. Each *fact* that
 //! a comment names is proved on the book's page "How the solvers work".
 
 mod cards;
 mod draws;
-mod guards;
 mod position;
 mod start;
-mod strategies;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -30,22 +29,23 @@ mod zones;
 use std::io::BufRead;
 use std::sync::Arc;
 
-use super::checker::{ArrowTile, Coord, Player, ProofGame, ProofMethod, ProofResult};
-use super::reader::{self, KeptProof, colour};
+use super::checker::{ArrowTile, Coord, ProofGame, ProofMethod};
+use super::verification::{READER, describe_proved};
 use crate::games::gttt::Gttt;
 use crate::games::gttt::settings::from_line;
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::proof::checker::{Player, ProofResult, cells_of};
+use crate::hypergraph::proof::playbook::{
+    CHECKED, StrategyBook, assure_the_only_contender, strategist,
+};
+use crate::hypergraph::proof::reader::{KeptProof, colour, describe_result};
 use crate::model::{Notation, VerifiedProof, VerifyError};
 use crate::search::{Assurance, Decided, Guarantee, Pacer, PlainPosition, ProvedStrategy, Search};
-use crate::syntax::Colour;
 use crate::text::{Text, joined, text};
 use draws::DrawingRule;
-use position::{CoordPosition, cell_at};
-use strategies::StrategyBook;
+use position::{CoordPosition, cell_at, coord_of_bit};
 use symmetry::BoardSymmetry;
 use zones::ZoneBook;
-
-/// Why a second reading of a line cannot fail.
-const CHECKED: &str = "the checker has read this line";
 
 /// A true proof, in a form that can be asked about any position.
 struct Playbook {
@@ -64,7 +64,7 @@ struct Playbook {
 enum ProofArgument {
     Rule(DrawingRule),
     Zones(ZoneBook),
-    Strategies(StrategyBook),
+    Strategies(Box<StrategyBook>),
 }
 
 /// What an argument promises one player.
@@ -78,17 +78,12 @@ struct Instruction {
 
 /// Checks a proof within the time and memory of `search`, and makes its playbook.
 pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedProof, VerifyError> {
-    let KeptProof { proved, mut lines } = reader::check_and_keep(input, search)?;
-    let game_line = lines[1].clone();
-    let game = from_line(&game_line).expect(CHECKED);
-    let verdict = reader::describe_proved(&proved);
-    let claim = reader::describe_result(proved.result);
+    let KeptProof { proved, header, argument: lines } = READER.check_and_keep(input, search)?;
+    let game_line = &header[0];
+    let game = from_line(game_line).expect(CHECKED);
+    let verdict = describe_proved(&proved);
+    let claim = describe_result(proved.result);
     let rules = proved.rules;
-
-    // The argument stands between the `result` line and `end`.
-    let result_line = lines.iter().position(|line| line.starts_with("result ")).expect(CHECKED);
-    lines.pop();
-    lines.drain(..=result_line);
 
     let argument = match proved.method {
         ProofMethod::Theorem2 => ProofArgument::Rule(DrawingRule::ThreeInARow),
@@ -102,8 +97,8 @@ pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedP
             };
             ProofArgument::Zones(ZoneBook::read(&lines[1..], &rules, winner))
         }
-        ProofMethod::Strategies { .. } => {
-            ProofArgument::Strategies(StrategyBook::read(lines, &rules, proved.result))
+        ProofMethod::Strategies { board, .. } => {
+            ProofArgument::Strategies(Box::new(StrategyBook::read(lines, *board, proved.result)))
         }
     };
     let symmetries = match &argument {
@@ -112,27 +107,16 @@ pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedP
         ProofArgument::Strategies(_) => Vec::new(),
     };
 
-    let strategist = strategist(&rules, proved.result);
+    let strategist = strategist(&game, proved.result);
     let playbook = Playbook { game, rules, argument, strategist, symmetries };
     Ok(VerifiedProof {
         verdict,
-        record: start::record(&game_line, &playbook.game, &playbook.rules),
+        record: start::record(game_line, &playbook.game, &playbook.rules),
         player: colour(strategist),
         cards: cards::first_cards(&playbook, &claim),
         claim,
         strategy: Arc::new(playbook),
     })
-}
-
-/// The player for whom a proof of `result` plays. A draw is played by whoever does not move first,
-/// unless the rules leave only White anything to do.
-fn strategist(rules: &ProofGame, result: ProofResult) -> Player {
-    match result {
-        ProofResult::Win { winner, .. } => winner,
-        ProofResult::CannotWin(player) => player.other(),
-        ProofResult::Draw if rules.is_weak => Player::White,
-        ProofResult::Draw => rules.first_turn.player.other(),
-    }
 }
 
 /// A position in the form in which a playbook is asked about it.
@@ -151,8 +135,8 @@ pub(super) fn plain_position(game: &Gttt) -> PlainPosition {
 fn rules_of(game: &Gttt) -> String {
     let terms = &game.terms;
     let shapes = joined(terms.shapes.iter().map(|shape| shape.shape()), " ");
-    let rules = if terms.weak { "weak" } else { "strong" };
-    format!("gttt; {}; {shapes}; {rules}; {}", terms.board, terms.turns.stones)
+    let rules = terms.rules.name();
+    format!("gttt; {}; {shapes}; {rules}; {}", terms.board, terms.turns.stones_value())
 }
 
 impl ProvedStrategy for Playbook {
@@ -173,19 +157,7 @@ impl ProvedStrategy for Playbook {
                 });
             }
         }
-
-        // Under weak rules Black cannot lose, so a White who does not lose has a draw.
-        if self.rules.is_weak && assurances.iter().any(|found| found.player == Colour::White) {
-            assurances.push(Assurance {
-                player: Colour::Black,
-                guarantee: Guarantee::NoLoss,
-                action: None,
-                method: text!(
-                    "Only Black can win this game.",
-                    "このゲームで勝てるのは黒だけです。"
-                ),
-            });
-        }
+        assure_the_only_contender(&self.game, &mut assurances);
         Ok(assurances)
     }
 }
@@ -211,26 +183,7 @@ impl Playbook {
                 "この証明の各カードは、決まった石と空きマスさえあれば成り立つ勝ち方です。\n{name}がカードの手を打てば、どう応じられても、より短い勝ち方が残ります。";
                 name
             ),
-            ProofArgument::Strategies(book) if book.is_win => text!(
-                "The proof lists {name}'s move in every position that {other} can bring about.",
-                "この証明には、{other}がどう打っても、{name}の次の手が書かれています。";
-                name, other
-            ),
-            ProofArgument::Strategies(book) if book.lists_no_move() => text!(
-                "The proof lists no move, since blocking is sure to hold (Erdős and Selfridge).\n{name} takes the cell through which {other}'s open placements weigh most.",
-                "受けるだけで守り切れるので、この証明に手は書かれていません（Erdős–Selfridge の定理）。\n{name}は、{other}に残る置き方の重みが最も集まるマスを取ります。";
-                name, other
-            ),
-            ProofArgument::Strategies(book) if book.table_of(player).is_some() => text!(
-                "The proof lists {name}'s answer to every move, until blocking alone is sure to hold.",
-                "この証明には、受けるだけで守り切れる局面になるまで、{name}の応手が書かれています。";
-                name
-            ),
-            ProofArgument::Strategies(_) => text!(
-                "{name} ignores one stone of their own, and copies the proof's defence for {other}.",
-                "{name}は自分の石を一つ無視して、証明にある{other}の守り方をまねます。";
-                name, other
-            ),
+            ProofArgument::Strategies(book) => book.method(player, &Gttt::set_noun()),
         }
     }
 
@@ -243,7 +196,15 @@ impl Playbook {
     ) -> Decided<Option<Instruction>> {
         let rules = &self.rules;
         match &self.argument {
-            ProofArgument::Strategies(book) => book.follow(rules, position, player, pacer),
+            ProofArgument::Strategies(book) => {
+                let size = rules.size.expect(CHECKED);
+                let stones = size.position(position.stones.clone()).seen_by(player);
+                let Some(found) = book.follow(stones, position.turn, pacer)? else {
+                    return Ok(None);
+                };
+                let cell = cells_of(found.cell).next().map(|bit| coord_of_bit(bit, size));
+                Ok(Some(Instruction { guarantee: found.guarantee, cell }))
+            }
             ProofArgument::Zones(book) if book.winner == player => {
                 book.follow(rules, &self.symmetries, position, pacer)
             }

@@ -4,9 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use super::super::checker::{Coord, Player, ProofGame, Turn};
+use super::super::checker::{Coord, Dimensions, ProofGame};
 use super::Instruction;
 use crate::games::gttt::limits::LARGEST_SHAPE;
+use crate::hypergraph::proof::checker::{Player, Turn};
+use crate::hypergraph::proof::playbook::turn_of;
+use crate::hypergraph::proof::reader::player_of;
 use crate::search::{Decided, Guarantee, Pacer, PlainPosition};
 use crate::syntax::{Cell, Colour};
 
@@ -26,21 +29,16 @@ pub(super) fn coord_of(cell: Cell) -> Coord {
     Coord { x: cell.x - 1, y: cell.y - 1 }
 }
 
-/// What the checker calls the player of this `colour`.
-fn player_of(colour: Colour) -> Player {
-    match colour {
-        Colour::Black => Player::Black,
-        Colour::White => Player::White,
-    }
+/// The cell that a set of one stands for, on a board of this `size`.
+pub(super) fn coord_of_bit(bit: u128, size: Dimensions) -> Coord {
+    let index = i64::from(bit.trailing_zeros());
+    Coord { x: index % size.width, y: index / size.width }
 }
 
 impl CoordPosition {
     pub(super) fn new(position: &PlainPosition) -> Self {
         let stone = |&(cell, colour): &(Cell, Colour)| (coord_of(cell), player_of(colour));
-        Self {
-            stones: position.stones.iter().map(stone).collect(),
-            turn: Turn { player: player_of(position.mover), stones_left: position.moves_left },
-        }
+        Self { stones: position.stones.iter().map(stone).collect(), turn: turn_of(position) }
     }
 
     /// The player who has a stone on `cell`, if either has.

@@ -4,11 +4,12 @@
 //! `setup` can draw those stones, so they are written as moves, under whichever `first` and `opening`
 //! lead to the proof's turn.
 
-use super::super::checker::{Player, ProofGame};
-use super::super::reader::colour;
+use super::super::checker::ProofGame;
 use super::position::cell_at;
-use crate::games::gttt::limits::MOST_STONES;
-use crate::games::gttt::{Gttt, Terms, TurnSizes};
+use crate::games::gttt::{Gttt, Terms};
+use crate::hypergraph::proof::checker::Player;
+use crate::hypergraph::proof::reader::colour;
+use crate::hypergraph::{MOST_STONES, StoneGame, TurnSizes};
 use crate::model::{Notation, Rules};
 use crate::syntax::{Cell, Colour};
 use crate::text::joined;
@@ -50,7 +51,7 @@ fn moves_to_the_start(mut game: Gttt, rules: &ProofGame) -> Option<Vec<Cell>> {
         game.play(cell, &mut |_, _| ()).ok()?;
         moves.push(cell);
     }
-    let turn = game.turn_state(colour(rules.first_turn.player));
-    let is_the_same_turn = turn.is_ours && u64::from(turn.left) == rules.first_turn.stones_left;
+    let turn = game.turn_state(colour(rules.turns.first.player));
+    let is_the_same_turn = turn.is_ours && u64::from(turn.left) == rules.turns.first.stones_left;
     is_the_same_turn.then_some(moves)
 }

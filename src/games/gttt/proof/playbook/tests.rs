@@ -7,7 +7,7 @@ use crate::model::{
     Best, Outcome, Proven, Prover, Rules, Solver, best_with_proofs, winner_with_proofs,
 };
 use crate::search::Budget;
-use crate::syntax::Cell;
+use crate::syntax::{Cell, Colour};
 use crate::text::Language;
 
 /// A game on a small board for each kind of strategy, with the moves before its proof starts.
@@ -119,7 +119,7 @@ fn play_proof(start: &Gttt, proof: &str, times: usize) {
     for player in Colour::BOTH {
         // Under weak rules, Black needs no strategy so as not to lose.
         let has_a_strategy = match at_start.winner() {
-            Some(Best::Draw) => start.terms.can_win(player.other()),
+            Some(Best::Draw) => start.can_win(player.other()),
             winner => winner == Some(Best::Wins(player)),
         };
         if has_a_strategy {
@@ -189,7 +189,7 @@ fn a_proof_is_kept_only_within_the_memory() {
     };
     let search = plain_search().split(1024);
     assert!(load(&mut proof(&comment).as_bytes(), &search).is_ok());
-    assert!(reader::verify(&mut proof(&entries).as_bytes(), &search).is_ok());
+    assert!(crate::games::gttt::proof::verify(&mut proof(&entries).as_bytes(), &search).is_ok());
     let loaded = load(&mut proof(&entries).as_bytes(), &search);
     assert!(matches!(loaded, Err(VerifyError::Undecided(_))));
 }

@@ -5,11 +5,12 @@
 //! quickest entry that fits. The checker has seen that after any reply a quicker one fits, or the
 //! winner can finish in that turn, and so nothing need be remembered from one move to the next.
 
-use super::super::checker::{Coord, Dimensions, Player, ProofGame, WrittenEntry, ZoneClaim};
+use super::super::checker::{Coord, Dimensions, ProofGame, WrittenEntry, ZoneClaim};
 use super::position::CoordPosition;
 use super::symmetry::BoardSymmetry;
 use super::{CHECKED, Instruction};
-use crate::games::gttt::TurnState;
+use crate::hypergraph::TurnState;
+use crate::hypergraph::proof::checker::Player;
 use crate::search::{Decided, Guarantee, Pacer};
 
 /// The entries of a proof by zones.
@@ -38,7 +39,7 @@ impl ZoneBook {
         for line in lines {
             let entry = WrittenEntry::read(line, rules, book.entries.len()).expect(CHECKED);
             if let Some(cell) = entry.cell
-                && rules.next(entry.claim.turn).player != winner
+                && rules.turns.next(entry.claim.turn).player != winner
             {
                 book.after_moves.push(entry.claim.after_move(rules, cell));
             }
@@ -104,7 +105,8 @@ impl ZoneBook {
             let turn = TurnState {
                 is_ours: is_winners_turn,
                 left: position.turn.stones_left as u32,
-                stones: rules.stones_per_turn as u32,
+                ours: rules.turns.stones_of(self.winner) as u32,
+                theirs: rules.turns.stones_of(other) as u32,
             };
             let is_in_time =
                 |claim: &ZoneClaim| turn.replies(claim.moves as u32) < need.len() as u32;

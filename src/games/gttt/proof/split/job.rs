@@ -7,10 +7,14 @@
 use std::fmt;
 
 use crate::games::gttt::Gttt;
-use crate::games::gttt::proof::checker::{ProofMethod, ProofResult};
-use crate::games::gttt::proof::draft::StoneSets;
-use crate::games::gttt::proof::{reader, strategies, writer};
-use crate::games::gttt::solver::{WholeBoardEngine, WinQuestion};
+use crate::games::gttt::proof::checker::ProofMethod;
+use crate::games::gttt::proof::verification::READER;
+use crate::games::gttt::proof::writer;
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::proof::checker::ProofResult;
+use crate::hypergraph::proof::draft::StoneSets;
+use crate::hypergraph::proof::{reader, strategies};
+use crate::hypergraph::solver::{WholeBoardEngine, WholeBoardGame, WinQuestion};
 use crate::search::{Bits, Decided, Search};
 use crate::syntax::{Cell, Colour};
 
@@ -89,10 +93,10 @@ impl ProofJob {
     /// A proof that the attacker wins, or that they cannot. It is `None` if no plan for `start`
     /// could name this job.
     pub(crate) fn run(self, start: &Gttt, search: &Search) -> Option<Decided<String>> {
-        let game = self.position(start)?;
+        let game = self.position(start).filter(|game| !game.is_avoidance())?;
         // Half of the memory is for the search's table, and half for the proof.
         let search = &search.split(2);
-        let mut engine = WholeBoardEngine::new(&game.terms, search)?;
+        let mut engine = game.terms.engine(search)?;
         Some(self.prove(&game, &mut engine, search))
     }
 
@@ -120,7 +124,7 @@ impl ProofJob {
     /// strategies can be joined, and a win must give its length, from which those of earlier
     /// positions are worked out.
     pub(super) fn check(self, start: &Gttt, proof: &str, search: &Search) -> Option<JobAnswer> {
-        let proved = reader::check(&mut proof.as_bytes(), search).ok()?;
+        let proved = READER.check(&mut proof.as_bytes(), search).ok()?;
         let is_about_this_position = proved.game == self.position(start)?.game_line();
         if !is_about_this_position || !matches!(proved.method, ProofMethod::Strategies { .. }) {
             return None;

@@ -14,14 +14,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::assembly::Assembly;
 use super::job::{JobAnswer, LONGEST_WIN, ProofJob, WHOLE_JOB};
 use crate::games::gttt::Gttt;
-use crate::games::gttt::proof::checker::ProofResult;
-use crate::games::gttt::proof::draft::{ProofDraft, StrategyMove};
-use crate::games::gttt::proof::strategies::least_image;
-use crate::games::gttt::proof::{reader, writer};
-use crate::games::gttt::solver::{WholeBoardEngine, WinQuestion};
+use crate::games::gttt::proof::verification::READER;
+use crate::games::gttt::proof::writer;
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::proof::checker::ProofResult;
+use crate::hypergraph::proof::draft::{ProofDraft, StrategyMove};
+use crate::hypergraph::proof::strategies::{least_image, win_line};
+use crate::hypergraph::solver::{WholeBoardEngine, WholeBoardGame, WinQuestion};
 use crate::model::{Outcome, Plan, Results, Rules, VerifyError};
-use crate::search::{Bits, Search, Undecided};
-use crate::syntax::{Cell, Colour};
+use crate::search::{Search, Undecided};
+use crate::syntax::Colour;
 use crate::text::{Text, text};
 
 /// What follows from the `results` of the jobs for `start` so far. `notes` are those of the last
@@ -34,7 +36,7 @@ pub(crate) fn plan(
 ) -> Result<Plan, Text> {
     // The time limit is for each job. Checking their results together may take far longer.
     let search = &search.without_time_limit();
-    let Some(engine) = WholeBoardEngine::new(&start.terms, search) else {
+    let Some(engine) = start.terms.engine(search) else {
         return Err(text!(
             "only a board that can be searched whole, of at most 128 cells, can be split",
             "分割できるのは、全体を探索できる 128 マスまでの盤だけです"
@@ -65,7 +67,7 @@ pub(crate) fn plan(
         return Ok(planner.into_plan(None));
     }
     let Some(proof) = planner.assemble_or_list_jobs() else { return Ok(planner.into_plan(None)) };
-    match reader::check(&mut proof.as_bytes(), search) {
+    match READER.check(&mut proof.as_bytes(), search) {
         Ok(_) => Ok(planner.into_plan(Some(proof))),
         // Some result may have changed since the notes say that it was checked.
         Err(VerifyError::Wrong(_)) if !notes.is_empty() => plan(start, results, "", search),
@@ -160,7 +162,7 @@ struct JobPlanner<'a> {
 impl JobPlanner<'_> {
     /// Whether `proof` is true, and settles the starting position.
     fn is_whole_proof(&self, proof: &str) -> bool {
-        let Ok(proved) = reader::check(&mut proof.as_bytes(), self.search) else { return false };
+        let Ok(proved) = READER.check(&mut proof.as_bytes(), self.search) else { return false };
         proved.game == self.start.game_line() && !matches!(proved.result, ProofResult::CannotWin(_))
     }
 
@@ -177,7 +179,7 @@ impl JobPlanner<'_> {
                 JobStatus::Settled(JobAnswer::WinsWithin(moves)) => {
                     assembly.begin_strategy(attacker);
                     self.assemble(start, job, &mut assembly);
-                    return Some(header + &writer::win_line(attacker, moves) + &assembly.finish());
+                    return Some(header + &win_line(attacker, moves) + &assembly.finish());
                 }
                 JobStatus::Settled(JobAnswer::Stopped) => stopped.push(job),
                 JobStatus::Open { .. } => {
@@ -198,7 +200,7 @@ impl JobPlanner<'_> {
         let mut children = Vec::new();
         let mut seen = FxHashSet::default();
         for cell in self.engine.ranked_moves(WinQuestion::new(game, attacker), None) {
-            let Some(game) = game.after(Cell::from_index(cell.first(), self.engine.width)) else {
+            let Some(game) = game.after(game.terms.cell_of_bit(cell)) else {
                 continue;
             };
             let stones = least_image(&self.symmetries, ProofJob::about(&game, attacker).stones);
@@ -350,7 +352,7 @@ impl JobPlanner<'_> {
     /// line for a position that was cut, so this supplies it in the form that `Assembly::add`
     /// reads.
     fn one_line(&self, game: &Gttt, play: &StrategyMove) -> String {
-        let mut draft = ProofDraft::new(self.engine.width, self.engine.height, self.search);
+        let mut draft = ProofDraft::new(game.cell_names(), self.search);
         draft.begin_strategy(game.player());
         // The line is written even if it is over the budget, which one line hardly can be.
         let _ = draft.add_line(ProofJob::about(game, game.player()).stones, play);
@@ -434,7 +436,8 @@ mod tests {
                 }
                 notes = plan.notes;
             };
-            let verdict = reader::verify(&mut proof.as_bytes(), &search).unwrap();
+            let verdict =
+                crate::games::gttt::proof::verify(&mut proof.as_bytes(), &search).unwrap();
             let winner = game.winner(&search).unwrap().value.winner();
             let wanted = winner.map_or("a draw".into(), |winner| format!("{winner} wins"));
             assert!(verdict.get(Language::English).contains(&wanted), "{settings}");
@@ -450,7 +453,7 @@ mod tests {
         let game = from_line("game gttt board 5x5 torus animal F").unwrap();
         let proof = game.prove(&Budget::default().search()).unwrap();
         let no_time = Budget::default().at_most(Duration::ZERO).search();
-        let timed = reader::verify(&mut proof.as_bytes(), &no_time);
+        let timed = crate::games::gttt::proof::verify(&mut proof.as_bytes(), &no_time);
         assert!(matches!(timed, Err(VerifyError::Undecided(_))));
 
         let results = HashMap::from([(WHOLE_JOB.to_owned(), Some(proof.clone()))]);

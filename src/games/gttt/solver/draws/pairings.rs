@@ -9,9 +9,10 @@
 
 use batsat::{Lit, Solver, SolverInterface, lbool};
 
-use super::sat::{self, MOST_SAT_STEPS, SatLimit};
 use crate::games::gttt::pairing::{Pairing, neighbour, tile_fits};
 use crate::games::gttt::{Gttt, GtttBoard, Target, Terms};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::sat::{self, MOST_SAT_STEPS, SatLimit};
 use crate::search::{Decided, Pacer, Search};
 use crate::syntax::{Cell, Colour, Direction};
 

@@ -10,6 +10,7 @@
 //! is this game's source, which the book's page "Sources and errata" names.
 
 use crate::games::gttt::{Animal, Gttt};
+use crate::hypergraph::StoneGame;
 use crate::syntax::{Cell, Colour};
 
 /// Whether the defence above stops `attacker`, with "ahead" meaning either right or left.

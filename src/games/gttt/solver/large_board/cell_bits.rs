@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::games::gttt::solver::tree_search::MOST_CELLS;
+use crate::hypergraph::solver::tree_search::MOST_CELLS;
 use crate::search::Bits;
 use crate::syntax::Cell;
 

@@ -6,8 +6,8 @@
 //! The search by zones, the refuter and the maker of a proof's entries all ask their questions
 //! here.
 
-use crate::games::gttt::TurnState;
-use crate::games::gttt::solver::tree_search::{Families, TreeSearcher};
+use crate::hypergraph::TurnState;
+use crate::hypergraph::solver::tree_search::{Families, TreeSearcher};
 use crate::search::{Decided, Pacer, Search, SharedSearch, Stopped, on_this_thread};
 use crate::text::text;
 

@@ -14,8 +14,9 @@ use rustc_hash::FxHashMap;
 use super::engine::LargeBoardEngine;
 use super::window::WindowPlacement;
 use super::zone_search::{WinMethod, WindowState, ZonePlan};
-use crate::games::gttt::solver::tree_search::{CellWeights, Families, MOST_CELLS};
 use crate::games::gttt::{Gttt, TurnState};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{CellWeights, Families, MOST_CELLS};
 use crate::search::{Bits, Decided, Pacer};
 use crate::syntax::{Cell, Colour};
 
@@ -120,7 +121,7 @@ pub(crate) fn entries(
     let mut claim = EntryClaim {
         turn: game.turn_state(winner),
         moves: 0,
-        spare: game.terms.can_win(winner.other()).then_some(0),
+        spare: game.has_sets(winner.other()).then_some(0),
         own: game.stones.of(winner),
         other: game.stones.of(winner.other()),
         zone: Vec::new(),

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::games::gttt::{Animal, Gttt};
+use crate::hypergraph::StoneGame;
 use crate::search::{Decided, Pacer};
 use crate::syntax::{Cell, Colour};
 
@@ -38,7 +39,7 @@ impl Gttt {
         pacer: &mut Pacer<'_>,
     ) -> Decided<Vec<OpenPlacement>> {
         let mut found = Vec::new();
-        if !self.terms.can_win(player) {
+        if !self.has_sets(player) {
             return Ok(found);
         }
         let size = self.terms.smallest_shape() as usize;

@@ -20,10 +20,11 @@ use super::cell_bits::CellBits;
 use super::engine::LargeBoardEngine;
 use super::open_placements::OpenPlacement;
 use super::window::distance;
-use crate::games::gttt::solver::tree_search::{
-    CellWeights, Families, MOST_CELLS, MOST_PLACEMENTS, family,
-};
 use crate::games::gttt::{Gttt, Surface};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{
+    CellWeights, Families, MOST_CELLS, MOST_SETS, family,
+};
 use crate::model::Rules;
 use crate::search::{Bits, Decided, Pacer, reflections};
 use crate::syntax::{Cell, Colour};
@@ -65,7 +66,13 @@ impl Refuter<'_, '_> {
         if let Some(winner) = game.won_by() {
             Ok(winner != self.attacker)
         } else if moves < game.terms.smallest_shape() {
-            self.holds_nearby(game, moves)
+            // A defender who has longer turns may have time to make a placement from nothing, which is
+            // seen only once it has a stone.
+            let replies = game.turn_state(self.attacker).replies(moves);
+            let may_start_afresh =
+                game.player() != self.attacker && replies >= game.terms.smallest_shape();
+            Ok(self.holds_nearby(game, moves)?
+                || may_start_afresh && self.holds_by_some_reply(game, moves)?)
         } else if game.player() == self.attacker {
             self.holds_against_each_free_move(game, moves)
         } else {
@@ -115,7 +122,7 @@ impl Refuter<'_, '_> {
         let defenders_placements = self.defenders_placements(game, moves)?;
 
         // Every placement of the attacker's must get bits.
-        if attackers_placements.len() > MOST_PLACEMENTS {
+        if attackers_placements.len() > MOST_SETS {
             return Ok(false);
         }
         let mut bits = CellBits::default();
@@ -126,7 +133,7 @@ impl Refuter<'_, '_> {
         }
         // Leaving out some of the defender's only helps the attacker.
         let theirs = defenders_placements.iter().filter_map(|placement| bits.add(&placement.empty));
-        let theirs: Vec<u128> = theirs.take(MOST_PLACEMENTS).collect();
+        let theirs: Vec<u128> = theirs.take(MOST_SETS).collect();
 
         // With no stones and no limit, this only drops each set that contains another.
         let ours = &family::of(&ours, 0, 0, u32::MAX);

@@ -15,7 +15,8 @@ use std::collections::BTreeMap;
 use super::cell_bits::CellBits;
 use super::open_placements::OpenPlacement;
 use crate::games::gttt::Gttt;
-use crate::games::gttt::solver::tree_search::{MOST_CELLS, MOST_PLACEMENTS, family};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{MOST_CELLS, MOST_SETS, family};
 use crate::search::{Bits, Decided, Pacer, with_bit_instructions};
 use crate::syntax::{Cell, Colour};
 
@@ -109,13 +110,13 @@ impl Window {
             let inside = bits.bits_of(&placement.empty);
             dangers.push(Danger { inside, outside: placement.empty.len() as u32 - inside.count() });
         }
-        if game.terms.can_win(defender) {
+        if game.has_sets(defender) {
             dangers.push(Danger { inside: 0, outside: game.terms.smallest_shape() });
         }
         dangers.sort_unstable();
         dangers.dedup();
 
-        if attacks.len() > MOST_PLACEMENTS {
+        if attacks.len() > MOST_SETS {
             return Ok(None);
         }
         Ok(Some(Self { bits, attacks, dangers }))

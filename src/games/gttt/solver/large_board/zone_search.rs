@@ -18,8 +18,9 @@ use rustc_hash::FxHashMap;
 
 use super::engine::{LargeBoardEngine, WideSearcher};
 use super::window::{DefenderStones, Window, WindowSite};
-use crate::games::gttt::solver::tree_search::{CellWeights, Families, MOST_CELLS, family};
 use crate::games::gttt::{Gttt, TurnState};
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{CellWeights, Families, MOST_CELLS, family};
 use crate::search::{Bits, Decided, Pacer, Stopped, Undecided};
 use crate::syntax::{Cell, Colour};
 
@@ -253,7 +254,7 @@ impl ZoneSearch<'_> {
     /// The cells on which the attacker's next stone is tried.
     fn moves_worth_trying(&self, sets: &[u128], state: WindowState) -> u128 {
         // A placement that the defender's next turn would finish must be blocked.
-        let threats = self.window.dangers(state.attacker, state.defender, state.turn.stones);
+        let threats = self.window.dangers(state.attacker, state.defender, state.turn.theirs);
         if let Some(threat) = threats.first() {
             return threat.inside;
         }
@@ -306,7 +307,7 @@ impl ZoneSearch<'_> {
     /// The empty cells of each danger that lacks few stones, all of them in the window. These sets
     /// only guide the choice of moves.
     fn advanced_dangers(&self, state: WindowState) -> Vec<u128> {
-        let most = state.turn.replies(state.moves).min(2 + state.turn.stones);
+        let most = state.turn.replies(state.moves).min(2 + state.turn.theirs);
         let dangers = self.window.dangers(state.attacker, state.defender, most);
         dangers.iter().filter(|danger| danger.outside == 0).map(|danger| danger.inside).collect()
     }
