@@ -30,13 +30,14 @@ pub(crate) fn write<C: Display>(
             "`.pg` 形式では、完成させたほうが負けというルールを表せません"
         ));
     }
+    let prefix = prefix_of_times(cells.iter().map(|(cell, _)| cell));
     let mut times = Vec::new();
     let mut blacks_times = Vec::new();
     let mut turn = game.turn_state(Colour::Black);
     for number in 1..=cells.len() - game.stone_count() {
-        times.push(format!("t{number}"));
+        times.push(format!("{prefix}{number}"));
         if turn.is_ours {
-            blacks_times.push(format!("t{number}"));
+            blacks_times.push(format!("{prefix}{number}"));
         }
         turn = turn.next();
     }
@@ -55,6 +56,17 @@ pub(crate) fn write<C: Display>(
         }
     }
     Ok(text)
+}
+
+/// What the name of each time starts with: `t`, unless that would make a time one of the `cells`.
+fn prefix_of_times(cells: impl Iterator<Item = impl Display>) -> String {
+    let names = Vec::from_iter(cells.map(|cell| cell.to_string()));
+    let mut prefix = "t".to_owned();
+    let is_number = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
+    while names.iter().any(|name| name.strip_prefix(&prefix).is_some_and(is_number)) {
+        prefix.push('t');
+    }
+    prefix
 }
 
 fn section(name: &str, body: &str) -> String {

@@ -101,6 +101,7 @@ pub(crate) trait Position: Send + Sync {
     // `Solver`, with the help of any proofs that the search carries
     /// Gives what those proofs show of the position.
     fn proven(&self, search: &Search) -> Decided<Proven>;
+    fn wins_have_lengths(&self) -> bool;
     /// Says whether `player` can force the win or draw that `aim` asks for.
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool>;
     fn best(&self, search: &Search) -> Decided<Reasoned<Best>>;
@@ -392,6 +393,10 @@ impl<G: Playable> Position for LineOfPlay<G> {
 
     fn proven(&self, search: &Search) -> Decided<Proven> {
         Proven::of(&self.game, search)
+    }
+
+    fn wins_have_lengths(&self) -> bool {
+        self.game.wins_have_lengths()
     }
 
     fn meets(&self, aim: Aim, player: Colour, search: &Search) -> Decided<bool> {

@@ -125,6 +125,12 @@ fn misused(text: &str, word: &str, dialect: &Dialect, others: &[&Dialect]) -> Op
             "関数は `{key} s = (a ^ b) & !c` のように書きます。`!` は NOT、`&` は AND、`^` は XOR、`|` は OR です。同じ行に手を続けるときは `;` で区切ります"
         ));
     }
+    if text.matches('[').count() > text.matches(']').count() {
+        return Some(text!(
+            "a list ends with `]` on the line where it starts, however long that makes the line",
+            "一覧は、長くなっても改行せず、同じ行の `]` で閉じます"
+        ));
+    }
     if let Some(example) = dialect.example(word) {
         return Some(text!("it is written like `{example}`", "`{example}` のように書きます"));
     }

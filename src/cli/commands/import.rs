@@ -26,7 +26,7 @@ impl Session {
         // These diagnostics point into the new record, which no file holds, so it is called `-`.
         self.diagnose(&Checked::new("-", &record.chunk, &record.played));
         if record.played.errors == 0 {
-            self.console.print(&record.text)?;
+            self.console.print(&self.console.style.notation(&record.text))?;
         }
         Ok(())
     }

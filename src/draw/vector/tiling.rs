@@ -6,16 +6,16 @@ use super::drawing::{Drawing, TextStyle, text_width};
 use super::geometry::{Point, Rect, longest, point};
 use super::grid::StonePaint;
 use super::paint::{LineCap, OUTLINE, Paint, SHADE, THIN};
-use crate::draw::{Highlight, Tile, TileShape, Tiling, shortened};
+use crate::draw::{Highlight, Stone, Tile, TileShape, Tiling, shortened};
 use crate::syntax::{Colour, Place};
 
 /// The width of a square or a hexagon, and that of the largest circle in a triangle.
 const WIDTH: f64 = 58.0;
-/// The room below a box of a list, for its name.
-const CAPTION_ROOM: f64 = 18.0;
 /// The distance between the two points that are nearest.
 const PITCH: f64 = 72.0;
-const STONE_RADIUS: f64 = 21.0;
+const STONE_RADIUS: f64 = 24.0;
+/// The room for a name or a number on a stone.
+const WIDTH_ON_STONE: f64 = 36.0;
 /// The side of the square that can be tapped in a cell. Those of two triangles do not overlap.
 const TAP_SIDE: f64 = 50.0;
 /// The room around the cells for the thickest line.
@@ -25,20 +25,18 @@ const ROOT_3: f64 = 1.732_050_807_568_877_2;
 const CORNERS_OF_A_CIRCLE: usize = 36;
 
 const NAME: Paint = Paint::filled(0x55);
+const NAME_ON_BLACK: Paint = Paint::filled(0xCC);
 const SET_LINE: Paint = Paint::line(0x77, 2.0);
 const COMPLETED: Paint = Paint::line(0x00, 5.0).capped(LineCap::Round);
 const THREATENED: Paint = Paint::line(0x66, 3.0).dashed(&[3, 3]);
 
-/// Draws a tiling. An empty cell shows its name.
+/// Draws a tiling. No row or column has a label, so every cell shows its name, even on a stone.
 pub(super) fn tiling(tiling: &Tiling) -> Drawing {
     let layout = TileLayout::new(tiling);
     let corners = layout.outlines.iter().flatten();
     let width = longest(corners.clone().map(|corner| corner.x)) + BLEED;
     let height = longest(corners.map(|corner| corner.y)) + BLEED;
-    // In a list, nothing but its name tells a cell, so that is shown even under a stone.
-    let has_captions = tiling.shape == TileShape::List;
-    let mut drawing =
-        Drawing::new(width, if has_captions { height + CAPTION_ROOM } else { height });
+    let mut drawing = Drawing::new(width, height);
 
     // A set's line comes back to its start, which shows only if its cells are not in a row.
     let round_trip = |set: &Vec<usize>| layout.path(&[set, &set[..1]].concat());
@@ -46,13 +44,11 @@ pub(super) fn tiling(tiling: &Tiling) -> Drawing {
     layout.draw_cells(&mut drawing);
     drawing.strokes(tiling.threatened.iter().map(|set| layout.path(set)), THREATENED);
     for (index, (tile, &centre)) in tiling.tiles.iter().zip(&layout.centres).enumerate() {
-        draw_content(&mut drawing, tile, centre);
-        if has_captions && tile.spot.stone.is_some() {
-            draw_name(&mut drawing, tile, centre.moved(0.0, (WIDTH + CAPTION_ROOM) / 2.0 + 2.0));
-        }
-        if tiling.played == Some(index) {
-            let is_black = tile.spot.stone.is_some_and(|stone| stone.colour == Colour::Black);
-            draw_cross(&mut drawing, centre, if is_black { 0xFF } else { 0x00 });
+        match tile.spot.stone {
+            Some(stone) => {
+                draw_stone(&mut drawing, tile, stone, centre, tiling.played == Some(index));
+            }
+            None => draw_empty(&mut drawing, tile, centre),
         }
         drawing.target(Rect::around(centre, TAP_SIDE, TAP_SIDE), Place::Name(tile.name.clone()));
     }
@@ -60,12 +56,27 @@ pub(super) fn tiling(tiling: &Tiling) -> Drawing {
     drawing
 }
 
-/// Draws what a cell holds: a stone, or else its name with any cross or label of a pair.
-fn draw_content(drawing: &mut Drawing, tile: &Tile, centre: Point) {
-    if let Some(stone) = tile.spot.stone {
-        StonePaint::of(stone.colour).draw(drawing, centre, STONE_RADIUS, stone.number);
-        return;
+/// Draws a stone with its cell's name. Above the name is its number, or a cross if it `is_played`.
+fn draw_stone(drawing: &mut Drawing, tile: &Tile, stone: Stone, centre: Point, is_played: bool) {
+    StonePaint::of(stone.colour).draw(drawing, centre, STONE_RADIUS, None);
+    let is_black = stone.colour == Colour::Black;
+    let grey = if is_black { 0xFF } else { 0x00 };
+    let mut name_at = centre.moved(0.0, 11.0);
+    let above = centre.moved(0.0, -7.0);
+    if is_played {
+        draw_cross(drawing, above, grey);
+    } else if let Some(number) = stone.number {
+        let style = TextStyle::centred(18.0).painted(Paint::filled(grey));
+        draw_within(drawing, above, &number.to_string(), style, WIDTH_ON_STONE);
+    } else {
+        name_at = centre;
     }
+    let style = TextStyle::centred(11.0).painted(if is_black { NAME_ON_BLACK } else { NAME });
+    draw_within(drawing, name_at, &shortened(&tile.name), style, WIDTH_ON_STONE);
+}
+
+/// Draws the name of an empty cell, below any cross for a threat or label of a pair.
+fn draw_empty(drawing: &mut Drawing, tile: &Tile, centre: Point) {
     let mut name_at = centre.moved(0.0, 13.0);
     let above = centre.moved(0.0, -7.0);
     if tile.spot.mark == Some(Highlight::Threat) {
@@ -75,14 +86,14 @@ fn draw_content(drawing: &mut Drawing, tile: &Tile, centre: Point) {
     } else {
         name_at = centre;
     }
-    draw_name(drawing, tile, name_at);
+    let style = TextStyle::centred(14.0).painted(NAME);
+    draw_within(drawing, name_at, &shortened(&tile.name), style, TAP_SIDE - 2.0);
 }
 
-fn draw_name(drawing: &mut Drawing, tile: &Tile, centre: Point) {
-    let name = shortened(&tile.name);
-    // A long name is set smaller, so that it stays within its cell.
-    let size = f64::min(14.0, (TAP_SIDE - 2.0) / text_width(&name, 1.0));
-    drawing.text(centre, &name, TextStyle::centred(size).painted(NAME));
+/// Draws `text`, smaller than `style` says if it would be wider than `width`.
+fn draw_within(drawing: &mut Drawing, centre: Point, text: &str, style: TextStyle, width: f64) {
+    let size = style.size.min(width / text_width(text, 1.0));
+    drawing.text(centre, text, TextStyle { size, ..style });
 }
 
 fn draw_cross(drawing: &mut Drawing, centre: Point, grey: u8) {
@@ -179,8 +190,7 @@ fn centre(tile: &Tile, shape: TileShape, scale: f64) -> Point {
     let x = tile.place.x as f64;
     let y = tile.place.y as f64;
     match shape {
-        TileShape::Squares | TileShape::Points => point(x * scale, y * scale),
-        TileShape::List => point(x * scale, y * (scale + CAPTION_ROOM)),
+        TileShape::Squares | TileShape::Points | TileShape::List => point(x * scale, y * scale),
         TileShape::Hexagons => point((x + y / 2.0) * scale, y * scale * ROOT_3 / 2.0),
         TileShape::Triangles => {
             // A triangle's centre is a third of its height from its level side.

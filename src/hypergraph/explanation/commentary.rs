@@ -123,9 +123,12 @@ fn block_remark<G: OwnArguments>(
     let player = before.player().in_words();
     let cell = before.write(cell.clone());
     let Some(open) = dangers.into_iter().next() else {
-        return Ok(Some(
-            text!("{player} has to block at {cell}.", "{player}は {cell} で止めるしかありません。"; player),
-        ));
+        // With turns of several stones, a player may have had other ways to meet the threat.
+        return Ok(Some(if before.alternates() {
+            text!("{player} has to block at {cell}.", "{player}は {cell} で止めるしかありません。"; player)
+        } else {
+            text!("{player} blocks {cell}.", "{player}は {cell} を止めます。"; player)
+        }));
     };
     let open = before.write(open);
     Ok(Some(text!(

@@ -37,6 +37,14 @@ pub(super) fn no_room<G: OwnArguments>(
     }
     let name = attacker.in_words();
     let set = G::set_noun();
+    if stones_left == 0 {
+        line.say(text!(
+            "{name} cannot win, since the board is full before {name} moves again.",
+            "{name}の番が来る前に盤が埋まるので、{name}は勝てません。";
+            name
+        ));
+        return Ok(true);
+    }
     let stones = counted(stones_left, "more stone", "個");
     line.say(text!(
         "{name} cannot win: {name} gets {stones}, and every open {set} needs {least_needed} or more.",

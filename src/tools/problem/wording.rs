@@ -87,7 +87,12 @@ impl Problem {
             || text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about),
         );
         if self.moves_since_shown.is_empty() {
-            return ask;
+            // A picture does not tell whose turn it is, and the solver's facts depend on that.
+            let is_for_solver = self.shown.needs_solver(&query.name.value);
+            return match self.shown.decider() {
+                Some(side) if is_for_solver => Text::paragraph([is_to_play(side), ask]),
+                _ => ask,
+            };
         }
         if let [Labelled { action: choice, .. }] = &self.moves_since_shown[..] {
             let cell = &choice.operands[0];
@@ -104,12 +109,13 @@ impl Problem {
     /// The question for one of the facts that are asked most, which need not be named.
     fn common_question(&self, query: &Query) -> Option<Text> {
         let is_value = |value: &str| self.value_reader().read_notation("best", value).is_some();
+        let has_lengths = self.shown.wins_have_lengths();
         Some(match &*query.name.value {
             "best" if is_value("impossible") => text!(
                 "From here, what is the smallest number of turns that clears the board? If it cannot be cleared, answer “impossible”.",
                 "最短であと何手でクリアできますか。クリアできなければ「不可能」と答えなさい。"
             ),
-            "best" if is_value("● in 1") => text!(
+            "best" if is_value("● in 1") && has_lengths => text!(
                 "With perfect play, who wins, and in how many more moves of their own? Or is it a draw?",
                 "双方が最善を尽くすと、どちらが（自分の手で）あと何手で勝ちますか。それとも引き分けですか。"
             ),
@@ -117,7 +123,7 @@ impl Problem {
                 "With perfect play, who wins, and by how many stones? Or is it a draw?",
                 "双方が最善を尽くすと、どちらが何石差で勝ちますか。それとも引き分けですか。"
             ),
-            "winner" => text!(
+            "best" | "winner" => text!(
                 "With perfect play, who wins? Or is it a draw?",
                 "双方が最善を尽くすと、どちらが勝ちますか。それとも引き分けですか。"
             ),
@@ -133,9 +139,7 @@ impl Problem {
         let mut sentences = Vec::new();
         match (self.task.start.decider(), goals.aim) {
             (Some(side), Some(aim)) => sentences.push(self.aim_in_words(side, aim)),
-            (Some(side), None) if !goals.tests.is_empty() => {
-                sentences.push(text!("{side} is to play.", "{side} の手番です。"));
-            }
+            (Some(side), None) if !goals.tests.is_empty() => sentences.push(is_to_play(side)),
             _ => {}
         }
         sentences.extend(self.tests_in_words(goals));
@@ -193,6 +197,10 @@ impl Problem {
             _ => None,
         }
     }
+}
+
+fn is_to_play(side: Colour) -> Text {
+    text!("{side} is to play.", "{side} の手番です。")
 }
 
 /// A goal as a clause. The common ones have words of their own, and the rest are quoted.

@@ -164,12 +164,11 @@ impl Solution {
 
     /// Adds the winning strategy, if `best` was found. The tree has a whole budget of its own.
     fn add_tree(&mut self, depth: Option<u64>, limits: &Limits) {
-        let no_winner = text!(
-            "only a position that one of two players wins has a tree",
-            "手順の木があるのは、二人のどちらかが勝つ局面だけです"
-        );
         if self.model.is_some() {
-            self.notices.push(no_winner);
+            self.notices.push(text!(
+                "a problem gets its model answer and no tree; take out its `goal` or `ask` for one",
+                "問題には模範解答だけを付けます。手順の木が必要なら `goal` や `ask` を外してください"
+            ));
             return;
         }
         let Some(position) = self.played.valid_position() else { return };
@@ -178,7 +177,10 @@ impl Solution {
         match budget.spend(|search| winning_tree(position, best.value, depth, search, self.style)) {
             Ok(Some(tree)) if tree.is_empty() => {}
             Ok(Some(tree)) => self.tree = Some(tree),
-            Ok(None) => self.notices.push(no_winner),
+            Ok(None) => self.notices.push(text!(
+                "only a position that one of two players wins has a tree",
+                "手順の木があるのは、二人のどちらかが勝つ局面だけです"
+            )),
             Err(Undecided(why)) => {
                 let message = text!("the tree is left out", "手順の木は省略します")
                     .advising(Remedy::ShallowerTree, |option| {

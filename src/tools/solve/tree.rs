@@ -172,7 +172,12 @@ impl StrategyBuilder<'_> {
         aim: Aim,
     ) -> Decided<Option<usize>> {
         let Some(after) = position.after(defence) else { return Ok(None) };
+        let ends_game = after.outcome() != Outcome::Open;
         for (index, branch) in branches.iter().enumerate() {
+            if branch.ends_game != ends_game {
+                // A defence that loses on the spot, as in avoidance, needs no play to beat it.
+                continue;
+            }
             let swap = DefenceSwap { played: defence.clone(), shown: branch.label.action.clone() };
             if self.can_replay(branch, &*after, &swap) && self.keeps_win(branch, &*after, aim)? {
                 return Ok(Some(index));

@@ -197,7 +197,8 @@ fn question(
     if !first_moves.is_empty() {
         let first_moves = cells.listed(&first_moves);
         comments += &format!(
-            "# Its `#firstmoves` allows only these first moves, where this record allows any: {first_moves}\n"
+            "# The file's `#firstmoves` allows only these first moves: {first_moves}\n\
+             # This record allows any, so its answer differs if only another move wins.\n"
         );
     }
     Ok(comments)
