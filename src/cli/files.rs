@@ -12,7 +12,7 @@ use same_file::Handle;
 
 use super::console::{self, CommandError};
 use crate::text::{Text, printable, text};
-use crate::tools::table::TableFormat;
+use crate::tools::table::{TableFile, TableFormat};
 
 /// Extensions that promise a format in which kifu writes no table. They are refused, so that
 /// `-o marks.xlsx` does not give plain text under a misleading name.
@@ -203,6 +203,20 @@ impl Output {
         keep_group(&real_path, file.as_file());
         io::copy(&mut content, &mut file)?;
         file.commit()
+    }
+}
+
+impl TableFile for Output {
+    fn replace(&self, csv: &str) -> Result<(), Text> {
+        self.write(csv.as_bytes())
+    }
+
+    /// The line goes in one write, so that a run which is killed leaves no part of a row.
+    fn append(&self, line: &str) -> Result<(), Text> {
+        let _writing = hold_writes();
+        let file = File::options().append(true).open(&self.path);
+        let appended = file.and_then(|mut file| file.write_all(line.as_bytes()));
+        appended.map_err(|error| cannot_write(self.path.display(), &error))
     }
 }
 

@@ -166,6 +166,7 @@ pub(super) const TABLES: &[&str] = &[
     "table pebble --cells 1-16 --pebbles 1-8",
     "table reach --pebbles 1-10 -o reach.svg",
     "table gttt --boards 4x4,5x5 --torus --compare",
+    "table gttt --up-to 5x5 --plane --torus --lengths -o sweep.csv --resume",
     "table squares --animal-size 4",
     "table animals --animal-size 6 -o hexominoes.svg",
     "table pairings examples/gttt/pairings.kifr --animal-size 5",

@@ -64,8 +64,8 @@ pub(crate) use shape::{Spelling, ValueShape};
 pub use solver::Best;
 pub(crate) use solver::{Reasoned, Solver};
 pub(crate) use table::{
-    Datum, LOG_X, LOG_Y, Parameter, Row, SpellOption, Table, TableOptions, TableSubject, Work,
-    check_table_size, numbers, numbers_from,
+    Datum, LOG_X, LOG_Y, Parameter, Resumable, Row, SpellOption, Table, TableOptions, TableSubject,
+    Work, check_table_size, numbers, numbers_from,
 };
 pub use value::Content;
 pub(crate) use value::{FactValue, Illustration};

@@ -154,6 +154,18 @@ pub(crate) struct Table {
     pub(crate) shape: fn(&str) -> Option<Vec<Cell>>,
     /// The work for each row, in order.
     pub(crate) rows: Box<dyn Iterator<Item = Work>>,
+    /// How the rows of an earlier run are read, if the table can go on from those.
+    pub(crate) resumable: Option<Arc<dyn Resumable>>,
+}
+
+/// A table that can read its own rows back, so that a run need not repeat what an earlier one found.
+pub(crate) trait Resumable: Send + Sync {
+    /// The row that has these `entries`, and its place among the table's rows. There is none if the
+    /// entries are malformed, or are those of another table.
+    fn restore(&self, entries: &[&str]) -> Option<(usize, Row)>;
+
+    /// Whether `row` says more than the `saved` one that has the same place.
+    fn adds_to(&self, row: &Row, saved: &Row) -> bool;
 }
 
 /// The computation of one row, which may run on any thread.
@@ -180,7 +192,8 @@ impl Table {
             let row = row.clone();
             Box::new(move || row(case))
         };
-        Self { columns, legend: None, shape: |_| None, rows: Box::new(cases.map(work)) }
+        let rows = Box::new(cases.map(work));
+        Self { columns, legend: None, shape: |_| None, rows, resumable: None }
     }
 }
 
@@ -190,13 +203,16 @@ pub(crate) struct Row {
     pub(crate) data: Vec<Datum>,
     /// The text that stands for the row in a grid, or `None` if the table is not printed as one.
     pub(crate) sign: Option<String>,
+    /// A word that follows the first entry where that heads a line of a grid, since other lines have
+    /// the same entry.
+    pub(crate) qualifier: Option<&'static str>,
     /// Whether every question in the row was settled.
     pub(crate) is_decided: bool,
 }
 
 impl Row {
     pub(crate) fn new(data: impl Into<Vec<Datum>>) -> Self {
-        Self { data: data.into(), sign: None, is_decided: true }
+        Self { data: data.into(), sign: None, qualifier: None, is_decided: true }
     }
 
     /// Gives the row its [sign](Self::sign).

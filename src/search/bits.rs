@@ -120,13 +120,14 @@ integer_bits!(u16, u64, u128);
 /// A set of up to 256 cells: the first 128, and then the rest. It serves boards that are too large
 /// for an integer, such as 16x16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Wide(u128, u128);
+pub(crate) struct Wide(pub(crate) u128, pub(crate) u128);
 
 macro_rules! wide_operators {
     ($($operator:ident::$method:ident),+) => {$(
         impl $operator for Wide {
             type Output = Self;
 
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0), self.1.$method(other.1))
             }
@@ -139,6 +140,7 @@ wide_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 impl Not for Wide {
     type Output = Self;
 
+    #[inline(always)]
     fn not(self) -> Self {
         Self(!self.0, !self.1)
     }
@@ -147,18 +149,22 @@ impl Not for Wide {
 impl Bits for Wide {
     const NONE: Self = Self(0, 0);
 
+    #[inline(always)]
     fn one(cell: usize) -> Self {
         if cell < 128 { Self(1 << cell, 0) } else { Self(0, 1 << (cell - 128)) }
     }
 
+    #[inline(always)]
     fn count(self) -> u32 {
         self.0.count() + self.1.count()
     }
 
+    #[inline(always)]
     fn first(self) -> usize {
         if self.0 == 0 { 128 + self.1.first() } else { self.0.first() }
     }
 
+    #[inline(always)]
     fn without_first(self) -> Self {
         if self.0 == 0 {
             Self(0, self.1.without_first())
@@ -167,10 +173,12 @@ impl Bits for Wide {
         }
     }
 
+    #[inline(always)]
     fn byte(self, index: usize) -> u8 {
         if index < 16 { self.0.byte(index) } else { self.1.byte(index - 16) }
     }
 
+    #[inline(always)]
     fn hashed(self, key: Key) -> Key {
         self.1.hashed(self.0.hashed(key))
     }

@@ -49,6 +49,8 @@ pub(crate) struct Budget {
     /// A flag that is set from outside to stop the work in hand.
     pub(crate) interrupt: Arc<AtomicBool>,
     pub(crate) progress: Option<Arc<dyn ProgressSink>>,
+    /// What is being solved, which comes before each report of progress, if that needs saying.
+    topic: Option<Arc<Text>>,
     /// The seed that picks among moves that seem equally good. No exact answer depends on it.
     pub(crate) seed: u64,
     /// The verified proofs that are consulted before a solver is.
@@ -77,6 +79,7 @@ impl Budget {
             threads,
             interrupt: Arc::default(),
             progress: None,
+            topic: None,
             seed: 0,
             proofs: Vec::new(),
             overdraft: Duration::ZERO,
@@ -114,6 +117,11 @@ impl Budget {
     /// original.
     pub(crate) fn at_most(&self, time: Duration) -> Self {
         Self { time: self.time.min(time), ..self.clone() }
+    }
+
+    /// A copy of the budget whose reports of progress start with `topic`, such as a cell of a table.
+    pub(crate) fn about(&self, topic: Text) -> Self {
+        Self { topic: Some(Arc::new(topic)), ..self.clone() }
     }
 
     /// The same budget with a queue of its own, so that its searches wait for no others. The
@@ -263,10 +271,22 @@ impl Search {
     /// Says what the search is `doing`, if anyone is listening. `doing` is a closure so that the
     /// words are made only then.
     pub(crate) fn report(&self, doing: impl FnOnce() -> Text) {
-        if let Some(progress) = self.progress() {
-            progress.update(&doing());
+        let Some(progress) = self.progress() else { return };
+        let mut doing = doing();
+        if let Some(topic) = self.budget.topic.as_deref() {
+            doing = text!("{topic}: {doing}", "{topic}: {doing}"; topic, doing);
         }
+        progress.update(&doing);
     }
+}
+
+/// Words how many positions a search has visited, for a report of progress.
+pub(crate) fn positions_in_words(nodes: u64) -> Text {
+    if nodes < 1_000_000 {
+        return text!("{nodes} positions", "{nodes} 局面");
+    }
+    let millions = nodes as f64 / 1e6;
+    text!("{millions:.1} million positions", "{millions:.1} 百万局面")
 }
 
 /// Counts work that is not a search of positions, and looks at the clock every few milliseconds of

@@ -22,6 +22,7 @@ mod transpositions;
 pub(crate) use bits::{Bits, Wide, reflections, with_bit_instructions};
 pub(crate) use budget::{
     Budget, Decided, Pacer, ProgressSink, Search, Undecided, check_system_memory,
+    positions_in_words,
 };
 pub(crate) use key::Key;
 pub(crate) use proofs::{Assurance, Guarantee, PlainPosition, ProvedStrategy};

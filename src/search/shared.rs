@@ -14,11 +14,12 @@ pub(crate) struct SharedSearch<const WORDS: usize> {
 
 /// A table that one search leaves for the next, by the width of its entries. See
 /// [`Search::save_table`](super::Search::save_table). The next question is often about a position
-/// that the last one searched. Quantum reversi has entries of one word, and gttt of two or three.
+/// that the last one searched. Quantum reversi has entries of one word, and games of stones have more.
 pub(crate) enum SavedTable {
     OneWord(SharedSearch<1>),
     TwoWords(SharedSearch<2>),
     ThreeWords(SharedSearch<3>),
+    FiveWords(SharedSearch<5>),
 }
 
 impl<const WORDS: usize> Default for SharedSearch<WORDS> {

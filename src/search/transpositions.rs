@@ -107,6 +107,11 @@ impl<const WORDS: usize> Transpositions<WORDS> {
         }
     }
 
+    /// The memory that the table holds.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
     /// Splits each bucket in two. One more bit of an entry's key says which half it belongs in.
     fn double(&mut self) {
         let next_bit = (self.buckets.len() / Self::FIRST_BUCKETS) as u64;

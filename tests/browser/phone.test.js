@@ -40,9 +40,9 @@ async function swipe(page, ...fingers) {
 test("the first screen says what kifu is, and offers the games and the three problems", async (t) => {
   const page = await visit(t, playground, phone);
   await shows(page, "#home .lead", /^kifu lets you play/);
-  await until(() => page.locator("#game-cards button").count(), 4);
+  await until(() => page.locator("#game-cards button").count(), 5);
   await isAccessible(page);
-  for (const index of [0, 1, 2, 3]) {
+  for (const index of [0, 1, 2, 3, 4]) {
     await page.locator("#game-cards button").nth(index).click();
     await shows(page, "#message", /[Tt]ap /);
     await fits(page, "#objective", "#board", "#message");

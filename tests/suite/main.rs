@@ -29,5 +29,6 @@ mod reasons;
 mod repl;
 mod solvers;
 mod study;
+mod sweeps;
 #[cfg(unix)]
 mod terminal;

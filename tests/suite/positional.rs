@@ -84,7 +84,7 @@ fn a_large_game_is_read_and_its_short_win_is_found() {
     }
     holds(&format!("{record}expect sets 20002; expect best ● in 2"));
     let ran = kifu_in(ROOT, &["check", "-"], format!("{record}w1 v0; expect best draw"));
-    assert!(ran.status == 3 && ran.err.contains("128 cells"), "{}", ran.err);
+    assert!(ran.status == 3 && ran.err.contains("256 cells"), "{}", ran.err);
 
     let cells = Vec::from_iter((0..4097).map(|cell| format!("v{cell}")));
     let ran =

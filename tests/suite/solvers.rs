@@ -186,7 +186,7 @@ fn tables_in_each_format() {
 
 #[test]
 fn the_books_table_of_the_plane_is_what_its_command_prints() {
-    let page = std::fs::read_to_string(format!("{ROOT}/book/src/gttt.md")).unwrap();
+    let page = std::fs::read_to_string(format!("{ROOT}/book/src/results.md")).unwrap();
     let table = page.split_once("kifu table gttt --up-to 6x6 --lengths\n```\n\n").unwrap().1;
     let cells = |table: &str| {
         let split =
@@ -273,7 +273,7 @@ fn tables_take_every_kind_of_game() {
         "gttt --boards 3x3,4x4 --klein --stones 2 --opening 1 --animals El,Tippy,Fatty --lengths",
         "squares --animals Tic,Elly,Fatty",
         "gttt --boards infinite --torus",
-        "gttt --boards 3x3 --torus --klein",
+        "gttt --boards 3x3,4x4,infinite --plane --torus --klein --animals Tic,Knobby",
     ];
     let table = |call: &str| {
         kifu(&Vec::from_iter(["table"].into_iter().chain(call.split(' ')))).transcript()

@@ -10,6 +10,7 @@ __all__ = [
     "__version__",
     "call",
     "check",
+    "convert",
     "decode",
     "draw",
     "format",

@@ -209,7 +209,7 @@ def test_a_proof_is_verified():
     assert "● wins" in kifu.verify(proof)
     with pytest.raises(kifu.Error):
         kifu.verify(proof.replace("Tippy", "Fatty"))
-    with pytest.raises(kifu.Error, match="only gttt"):
+    with pytest.raises(kifu.Error, match="only these games have proofs"):
         kifu.Game("game pebble cells 2").proof()
 
 

@@ -28,6 +28,9 @@ pub(in crate::cli) struct TableArguments {
     #[arg(help = say!("Where the output is a .tex file, write the figure and not the table", "出力先が .tex のとき、表ではなく図を書き出す"))]
     #[arg(long, global = true, conflicts_with = "format")]
     pub(in crate::cli) figure: bool,
+    #[arg(help = say!("Keep the decided rows of the output, a .csv file, and add each other row as it is finished", "出力先の .csv ファイルの決定済みの行を残し、ほかの行を、でき次第書き足す"))]
+    #[arg(long, global = true, conflicts_with_all = ["figure", "width"])]
+    pub(in crate::cli) resume: bool,
     #[arg(help = say!("The width of a figure or a LaTeX table in cm, mm, in, pt or px, such as 8cm", "図や LaTeX の表の幅。8cm のように cm、mm、in、pt、px で書く"))]
     #[arg(long, global = true, value_name = "LENGTH", value_parser = super::commands::width)]
     pub(in crate::cli) width: Option<Length>,

@@ -19,7 +19,7 @@ use crate::text::{Text, printable, text};
 use crate::tools::figure::{Figure, Medium};
 use crate::tools::report::Checked;
 use crate::tools::table::{
-    Printout, RecordRows, TableFormat, TableNetlist, TableRequest, Tabulation,
+    Printout, RecordRows, ResumedTable, TableFormat, TableNetlist, TableRequest, Tabulation,
 };
 
 /// What a table's rows come from, beside its options.
@@ -35,11 +35,14 @@ impl Session {
     /// and a figure needs a file.
     pub(in crate::cli) fn table(&mut self, arguments: TableArguments) -> Result<(), CommandError> {
         let format = text_format(&arguments)?;
-        let TableArguments { call, output: path, width, .. } = arguments;
+        let TableArguments { call, output: path, width, resume, .. } = arguments;
         let TableCall { subject, arguments: options, sources } = call;
+        let request = TableRequest { subject, options };
+        if resume {
+            return Ok(self.resume_table(&request, format, path.as_deref())?);
+        }
         let sources = sources.as_ref();
-        let (request, row_sources) =
-            self.row_sources(TableRequest { subject, options }, sources)?;
+        let (request, row_sources) = self.row_sources(request, sources)?;
 
         let Some(format) = format else {
             // Only `--figure` without `-o` comes here with no path. `Medium::of` refuses the empty
@@ -70,6 +73,40 @@ impl Session {
             self.console.notice(&notice);
         }
         deliver(&text, output.as_ref())
+    }
+
+    /// Goes on with the table whose CSV is at `path`, or starts it there if there is no such file.
+    fn resume_table(
+        &mut self,
+        request: &TableRequest,
+        format: Option<TableFormat>,
+        path: Option<&Path>,
+    ) -> Result<(), Text> {
+        let Some(mut table) =
+            ResumedTable::start(request, &self.limits.budget, self.console.style)?
+        else {
+            let subject = request.subject.name;
+            return Err(text!(
+                "`table {subject}` cannot be resumed, so leave out `--resume`",
+                "`table {subject}` は再開できません。`--resume` を外してください"
+            ));
+        };
+        let is_file = |path: &&Path| path.is_file() || !path.exists() && *path != "-";
+        let (Some(TableFormat::Csv), Some(path)) = (format, path.filter(is_file)) else {
+            return Err(text!(
+                "`--resume` needs a CSV file to keep its rows in, such as `-o sweep.csv`",
+                "`--resume` には、`-o sweep.csv` のような、行を保存する CSV ファイルが必要です"
+            ));
+        };
+        let output = Output::new(path, [])?;
+        if path.exists() {
+            let input = Input::at(path);
+            let saved = input.foreign_file(self.encoding).map_err(|unread| unread.why)?;
+            table.restore(&saved.text).map_err(|why| another_sweep(&input.name(), &why))?;
+        }
+        let printout = table.compute(&output)?;
+        self.tell_if_undecided(&printout);
+        Ok(())
     }
 
     /// Finds whether the `sources` are records or netlists, and returns them with the request for
@@ -135,8 +172,7 @@ impl Session {
         Ok(draw(&request.options, &all_rows, self.console.style.language)?)
     }
 
-    /// Computes the rows that need no record, and adds those of the records. If any row is
-    /// undecided, it tells the user and raises the exit status.
+    /// Computes the rows that need no record, and adds those of the records.
     fn complete_table(
         &mut self,
         mut table: Tabulation,
@@ -148,11 +184,16 @@ impl Session {
         // The caller writes the whole table now, so a signal must no longer write a part of it.
         on_the_way_out(None);
         let printout = table.finish();
+        self.tell_if_undecided(&printout);
+        Ok(printout)
+    }
+
+    /// If any row is undecided, tells the user and raises the exit status.
+    fn tell_if_undecided(&mut self, printout: &Printout) {
         if let Some(notice) = printout.undecided() {
             self.console.raise(Status::Undecided);
             self.console.notice(&notice);
         }
-        Ok(printout)
     }
 
     /// Gives the rows of each netlist or record to `add`, and shows its diagnostics. An invalid one has
@@ -200,6 +241,16 @@ fn text_format(arguments: &TableArguments) -> Result<Option<TableFormat>, Text> 
         (None, Some(path)) => format_named(path),
         (None, None) => Ok(Some(TableFormat::Text)),
     }
+}
+
+/// The error for a file that cannot be resumed, for the reason `why`.
+fn another_sweep(name: &str, why: &Text) -> Text {
+    let name = printable(name);
+    text!(
+        "{name} is from another sweep, and is left as it is: {why}; give the options that made it, or another file",
+        "{name} は別の表のファイルなので、そのままにします。{why}。作ったときと同じオプションか、別のファイルを指定してください";
+        why
+    )
 }
 
 /// Names the file of `-o`, which is refused if it is one of the table's inputs. This comes before

@@ -7,9 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::{Animal, GtttBoard, Pairing, StoneRules, TurnSizes};
-use crate::hypergraph::solver::tree_search::MOST_CELLS;
-use crate::hypergraph::solver::{Hypergraph, WholeBoardEngine};
-use crate::search::{Bits, Decided, Pacer, Search, Undecided};
+use crate::search::{Decided, Pacer, Search, Undecided};
 use crate::syntax::Cell;
 
 /// What a player must cover to win.
@@ -115,27 +113,6 @@ impl Terms {
             placements.insert(placement);
         }
         Ok(placements.into_iter().collect())
-    }
-
-    /// An engine whose bits are the cells in reading order, unless the board has too many cells or
-    /// placements to be searched whole.
-    pub(super) fn engine<'a>(&self, search: &'a Search) -> Option<WholeBoardEngine<'a>> {
-        let (width, height) = self.board.size()?;
-        if width * height > MOST_CELLS {
-            return None;
-        }
-        let bits_of =
-            |cells: Vec<Cell>| u128::of(cells.iter().filter_map(|cell| cell.index(width, height)));
-        let blacks: Vec<u128> = self.placements_from(self.board).map(bits_of).collect();
-        let whites = if self.rules == StoneRules::Weak { Vec::new() } else { blacks.clone() };
-        let board = Hypergraph::new(width * height, [blacks, whites])?;
-        Some(WholeBoardEngine::new(board, search))
-    }
-
-    /// The cell that a set of one stands for in [`Self::engine`].
-    pub(super) fn cell_of_bit(&self, bit: u128) -> Cell {
-        let (width, _) = self.board.size().expect("only a finite board has bits");
-        Cell::from_index(bit.first(), width)
     }
 
     /// Each placement whose top left corner is a cell of `corners`. Across joined edges some may

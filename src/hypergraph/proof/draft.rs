@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use super::checker::{BitPosition, CellNames, Player};
+use super::checker::{BitPosition, CellNames, LATER_SIGNATURE, Player, SIGNATURE};
 use super::reader::{LINE_BYTES, MOST_LINES, player_of};
 use crate::hypergraph::solver::{Guard, Wall};
 use crate::search::{Bits, Decided, Search, Undecided};
@@ -41,6 +41,8 @@ pub(crate) struct ProofDraft<'a> {
     names: CellNames,
     /// The player who attacks in the walls under the last heading.
     attacker_of_walls: Option<Colour>,
+    /// The name of the part that the walls are about, if they are not about the game's own sets.
+    pub(crate) part: Option<String>,
     walls: String,
     strategies: String,
     line_count: usize,
@@ -52,6 +54,7 @@ impl<'a> ProofDraft<'a> {
             search,
             names,
             attacker_of_walls: None,
+            part: None,
             walls: String::new(),
             strategies: String::new(),
             line_count: 0,
@@ -60,6 +63,10 @@ impl<'a> ProofDraft<'a> {
 
     /// Adds the walls and then the strategies to `proof`.
     pub(crate) fn append_to(self, proof: &mut String) {
+        if let Some(part) = self.part.filter(|_| !self.walls.is_empty()) {
+            require_later_format(proof);
+            *proof += &format!("part {part}\n");
+        }
         // A long proof must not be given room to double when only its last line follows.
         proof.reserve_exact(self.walls.len() + self.strategies.len() + "end\n".len());
         *proof += &self.walls;
@@ -122,6 +129,11 @@ impl<'a> ProofDraft<'a> {
         let bytes = self.walls.len() + self.strategies.len() + lines * BYTES_PER_LINE;
         if bytes > self.search.memory() { Err(Undecided::out_of_memory()) } else { Ok(()) }
     }
+}
+
+/// Changes the first line of `proof`, which has something that only format 3 allows.
+pub(crate) fn require_later_format(proof: &mut String) {
+    proof.replace_range(..SIGNATURE.len(), LATER_SIGNATURE);
 }
 
 /// Fails if a proof with so many walls, positions or entries would have too many lines to be read.

@@ -267,8 +267,8 @@ fn describe_error(error: LineError) -> Text {
             "ペアリングのタイルは、同じ長さの行を `/` で区切って書きます。縦横とも {longest} マスまでです"
         ),
         LineError::TooLarge => text!(
-            "a strategy needs a board of at most 128 cells",
-            "戦略を書けるのは 128 マスまでの盤です"
+            "a strategy needs a board of at most 128 cells, or on a larger grid at most 128 empty ones",
+            "戦略を書けるのは、128 マスまでの盤か、空きマスが 128 個までの格子の盤です"
         ),
         LineError::Repeated => {
             text!("this position is listed twice", "この局面は二度書かれています")

@@ -1,5 +1,6 @@
 //! Turns the solver's answers into a strategy that covers every reply. Every choice rests on an
-//! exact answer, so the strategy is the same on any number of threads.
+//! exact answer, so the strategy is the same on any number of threads. A win with no bound is the
+//! exception, since its moves are those that the search happened on. So is the use of a part.
 //!
 //! A strategy has a *line* for each position in which its player, the *strategist*, must be told
 //! what to play, such as `../.. a1 2`. A *guard* is a reply with pairs of cells and perhaps a wall,
@@ -18,6 +19,9 @@ use crate::text::text;
 /// other is written as it comes, which spares working out all its images.
 const MOST_STONES_FOR_SYMMETRY: u32 = 10;
 
+/// The nodes that each thread may spend on each length of a win, before a proof does without the length.
+const SHARE_FOR_LENGTH: u64 = 1 << 21;
+
 /// Fails for a game of avoidance, to which none of a proof's arguments applies.
 pub(crate) fn check_provable(game: &impl WholeBoardGame) -> Decided<()> {
     if !game.is_avoidance() {
@@ -34,8 +38,29 @@ pub(crate) fn win_line(winner: Colour, moves: u32) -> String {
     format!("result {} within {moves}\n", winner.letter())
 }
 
-/// Adds to `proof` the `result` line and the strategy of `winner`, who must have a win.
+/// Adds to `proof` the `result` line and the strategy of `winner`, who must have a win. It is a shortest
+/// win if the length of that is quick to find, as it is once `best` is known. Otherwise it has no bound.
 pub(crate) fn write_win(
+    proof: &mut String,
+    game: &impl WholeBoardGame,
+    winner: Colour,
+    engine: &mut WholeBoardEngine<'_>,
+    search: &Search,
+) -> Decided<()> {
+    let question = WinQuestion::new(game, winner);
+    if !question.turn.alternates() || engine.attempt_length(question, SHARE_FOR_LENGTH)?.is_some() {
+        return write_shortest_win(proof, game, winner, engine, search);
+    }
+    *proof += &format!("result {}\n", winner.letter());
+    let mut finder = StrategyFinder::new(game, engine, search);
+    finder.is_shortest = false;
+    finder.add_strategy(winner, winner)?;
+    finder.draft.append_to(proof);
+    Ok(())
+}
+
+/// Does as [`write_win`] does, with a shortest win however long it takes to find.
+pub(crate) fn write_shortest_win(
     proof: &mut String,
     game: &impl WholeBoardGame,
     winner: Colour,
@@ -57,7 +82,18 @@ pub(crate) fn write_defences(
     engine: &mut WholeBoardEngine<'_>,
     search: &Search,
 ) -> Decided<()> {
+    // The part that has decided the game makes for a far shorter proof, if it stops every attacker.
+    let mut part = engine.stopping_part;
+    for &attacker in attackers {
+        if let Some(index) = part
+            && engine.wins(WinQuestion::new(game, attacker).for_part(index))?
+        {
+            part = None;
+        }
+    }
     let mut finder = StrategyFinder::new(game, engine, search);
+    finder.part = part;
+    finder.draft.part = part.map(|index| finder.engine.board.parts()[index].name.clone());
     for &attacker in attackers {
         finder.add_strategy(attacker.other(), attacker)?;
     }
@@ -90,6 +126,10 @@ struct StrategyFinder<'a, 'e, G> {
     /// The player whose win is in question. The strategy wins if this is the strategist, and
     /// otherwise stops them.
     attacker: Colour,
+    /// The index of the part from which the attacker is to be kept, if that is how they are stopped.
+    part: Option<usize>,
+    /// Whether a win is to be a shortest one, with its length in each line.
+    is_shortest: bool,
 }
 
 impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
@@ -103,6 +143,8 @@ impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
             listed: FxHashSet::default(),
             strategist: Colour::Black,
             attacker: Colour::Black,
+            part: None,
+            is_shortest: true,
         }
     }
 
@@ -116,7 +158,9 @@ impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
         if self.game.completed_set().is_some() {
             return Ok(());
         }
-        self.visit(WinQuestion::new(self.game, attacker), self.engine.board.all_cells())
+        let question = WinQuestion::new(self.game, attacker);
+        let start = self.part.map_or(question, |index| question.for_part(index));
+        self.visit(start, self.engine.board.all_cells())
     }
 
     fn must_win(&self) -> bool {
@@ -157,10 +201,13 @@ impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
             return Ok(());
         }
 
-        let play = if self.must_win() {
-            self.winning_move(position)?
-        } else {
+        let play = if !self.must_win() {
             self.holding_move(position)?
+        } else if self.is_shortest {
+            let (cell, moves) = self.quickest_move(position)?;
+            StrategyMove::Stone { cell, within: Some(moves) }
+        } else {
+            StrategyMove::Stone { cell: self.winning_move(position)?, within: None }
         };
         self.draft.add_line(stones, &play)?;
         match play {
@@ -212,12 +259,20 @@ impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
         open.map(move |set| set & !own)
     }
 
-    /// The first move of a shortest win, which makes for a small proof.
-    fn winning_move(&mut self, position: WinQuestion) -> Decided<StrategyMove> {
+    /// The first move of any win.
+    fn winning_move(&mut self, position: WinQuestion) -> Decided<u128> {
+        match self.engine.first_move_of_a_win(position)? {
+            Some(cell) => Ok(cell),
+            None => Ok(self.quickest_move(position)?.0),
+        }
+    }
+
+    /// The first move of a shortest win, which makes for a small proof, and the length of that win.
+    fn quickest_move(&mut self, position: WinQuestion) -> Decided<(u128, u32)> {
         let moves = self.engine.length(position)?;
         for cell in self.engine.ranked_moves(position, Some(moves)) {
             if self.engine.wins_with_limit(position.after(cell), moves - 1)? {
-                return Ok(StrategyMove::Stone { cell, within: Some(moves) });
+                return Ok((cell, moves));
             }
         }
         unreachable!("a won position has a winning move")
@@ -228,7 +283,9 @@ impl<'a, 'e, G: WholeBoardGame> StrategyFinder<'a, 'e, G> {
         let blocking_is_enough = !position.is_strong || self.engine.holds(position.weakened())?;
         if blocking_is_enough && position.turn.alternates() {
             // Where the players have the same sets, every wall is written as if Black attacked.
-            let attacker = if self.game.has_same_sets() { Colour::Black } else { self.attacker };
+            let board = &self.engine.board;
+            let has_same_sets = board.sets_of(Colour::Black) == board.sets_of(Colour::White);
+            let attacker = if has_same_sets { Colour::Black } else { self.attacker };
             let mut add_wall = |wall| self.draft.add_wall(&wall, attacker);
             let guard = self.walls.guard(self.engine, position, &mut add_wall)?;
             return Ok(StrategyMove::Guarded(guard.expect("the defender holds the weak game")));

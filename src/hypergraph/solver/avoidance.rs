@@ -70,7 +70,8 @@ impl<'a> AvoidanceAnalysis<'a> {
         };
         let rest = Remainder { empty, turn: game.turn_state(attacker) };
         let most = Colour::BOTH.map(|player| game.stones_among_next(empty, player) as u32);
-        let board = live_hypergraph(game, most, self.search)?.ok_or_else(too_large)?;
+        let board = live_hypergraph::<_, u128>(game, most, self.search)?;
+        let board = board.ok_or_else(|| too_large::<u128>(game))?;
         let ours = family::of(board.sets_of(attacker), 0, 0, u32::MAX);
         let theirs = family::of(board.sets_of(attacker.other()), 0, 0, u32::MAX);
         self.search_position(Families { ours: &ours, theirs: &theirs }, rest)

@@ -7,7 +7,7 @@
 //! | --- | --- | --- |
 //! | 1 | [`perfect_play`] | gives the answers of a `Solver`: the best result, the best moves, and perfect play |
 //! | 2 | [`live_cells`], [`avoidance`], or a game's own [`Analysis`] | decides one position |
-//! | 3 | [`whole_board`] | searches at most 128 cells, on every thread, for exact answers |
+//! | 3 | [`whole_board`] | searches at most 256 cells, on every thread, for exact answers |
 //! | 4 | [`tree_search`] | does the searching: can a player win within so many moves? |
 //!
 //! Two parts stand apart. [`guess`] ranks moves by rule of thumb, and no exact answer rests on it.
@@ -25,9 +25,11 @@ pub(crate) mod sat;
 pub(crate) mod tree_search;
 mod whole_board;
 
-pub(super) use live_cells::LiveAnalysis;
+pub(crate) use live_cells::LiveAnalysis;
 pub(super) use whole_board::{Guard, Wall, WallFinder};
-pub(crate) use whole_board::{Hypergraph, WholeBoardEngine, WholeBoardGame, WinQuestion};
+pub(crate) use whole_board::{
+    Hypergraph, Part, SearchRounds, WholeBoardEngine, WholeBoardGame, WinQuestion,
+};
 
 use super::StoneGame;
 use crate::model::{Best, Reasoned};

@@ -146,7 +146,11 @@ impl Printout {
                 headings.push(heading.clone());
             }
             if heading == headings[1] {
-                body.push(vec![row.data[0].text()]);
+                let mut line_heading = row.data[0].text();
+                if let Some(qualifier) = row.qualifier {
+                    line_heading += &format!(" {qualifier}");
+                }
+                body.push(vec![line_heading]);
             }
             if let Some(line) = body.last_mut() {
                 line.extend(row.sign.clone());

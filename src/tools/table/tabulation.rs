@@ -4,13 +4,13 @@ use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Printout, TableFormat, TableRequest};
-use crate::model::{Row, Work, check_table_size};
+use crate::model::{Row, Table, Work, check_table_size};
 use crate::search::Budget;
 use crate::text::{Style, Text};
 use crate::tools::pipeline;
 
 /// About how many bytes a row holds while it waits for a thread.
-const ROW_WEIGHT: usize = 64;
+pub(super) const ROW_WEIGHT: usize = 64;
 
 /// A table that is being filled in, row by row.
 pub(crate) struct Tabulation {
@@ -33,12 +33,7 @@ impl Tabulation {
         style: Style,
     ) -> Result<Self, Text> {
         let table = (request.subject.table)(&request.options, budget)?;
-        let printout = Printout {
-            columns: table.columns.iter().map(|&name| name.to_owned()).collect(),
-            legend: table.legend.map(|legend| style.say(&legend)),
-            shape: table.shape,
-            rows: Vec::new(),
-        };
+        let printout = blank_printout(&table, style);
         Ok(Self {
             table: PartialTable(Arc::new(Mutex::new(printout))),
             work: table.rows,
@@ -79,6 +74,16 @@ impl Tabulation {
             shape: table.shape,
             rows: std::mem::take(&mut table.rows),
         }
+    }
+}
+
+/// The printout of `table`, before it has any row.
+pub(super) fn blank_printout(table: &Table, style: Style) -> Printout {
+    Printout {
+        columns: table.columns.iter().map(|&name| name.to_owned()).collect(),
+        legend: table.legend.as_ref().map(|legend| style.say(legend)),
+        shape: table.shape,
+        rows: Vec::new(),
     }
 }
 

@@ -29,10 +29,9 @@ use crate::search::{Bits, Decided, PlainPosition, Search, Undecided};
 use crate::syntax::Colour;
 use crate::text::Text;
 
-/// A cell's bit is its place in reading order.
 impl WholeBoardGame for Gttt {
     fn bits_of(&self, colour: Colour) -> u128 {
-        let cells = self.terms.board.cells().enumerate();
+        let cells = self.cells_with_bits().into_iter().enumerate();
         let held = cells.filter(|&(_, cell)| self.stone(cell) == Some(colour));
         u128::of(held.map(|(index, _)| index))
     }
@@ -40,11 +39,12 @@ impl WholeBoardGame for Gttt {
     fn cell_names(&self) -> CellNames {
         let (width, height) = self.terms.board.size().expect("the board is finite");
         let size = checker::Dimensions { width: width as i64, height: height as i64 };
-        checker::cell_names(size).expect("the board has at most 128 cells")
+        let cells = Vec::from_iter(self.cells_with_bits().into_iter().map(playbook::coord_of));
+        checker::cell_names(&cells, size).expect("at most 128 cells have bits")
     }
 
     fn proof_symmetries(&self) -> Vec<Vec<usize>> {
-        self.terms.symmetries()
+        if self.is_searchable() { self.terms.symmetries() } else { Vec::new() }
     }
 }
 

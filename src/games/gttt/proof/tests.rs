@@ -277,3 +277,29 @@ fn a_large_entry_can_be_cited_many_times() {
     );
     assert!(verdict(&proof).unwrap().contains("● wins within 1 move"));
 }
+
+#[test]
+fn the_walls_of_a_part_prove_a_draw_only_for_an_animal_that_contains_it() {
+    let proof = proof("board 8x5 torus animal P", &[]);
+    assert!(proof.starts_with("kifu-proof 3\n") && proof.contains("\npart \"XX/XX\"\n"));
+    assert!(verdict(&proof).unwrap().contains("a draw"));
+    for (honest, forged) in [("animal P", "animal Y"), ("part \"XX/XX\"", "part Knobby")] {
+        assert!(proof.contains(honest) && verdict(&proof.replace(honest, forged)).is_err());
+    }
+    let why = verdict(&proof.replace("part \"XX/XX\"", "part square")).unwrap_err();
+    assert!(why.contains("expected `part ANIMAL`"), "{why}");
+}
+
+#[test]
+fn a_strategy_on_the_empty_cells_of_a_large_board_heeds_the_stones_around_them() {
+    let rows = |third: &str| {
+        let mut rows = ["WWWWWWWWWWWW"; 11];
+        rows[..4].copy_from_slice(&["....WWWWWWWW", "....WWWWWWWW", third, "....WWWWWWWW"]);
+        rows.join("/")
+    };
+    let honest = rows("....WWWWWWWW");
+    let proof = proof(&format!("board 12x11 animal Knobby rules weak setup \"{honest}\""), &[]);
+    assert!(proof.starts_with("kifu-proof 3\n") && proof.contains("strategy W"), "{proof}");
+    assert!(verdict(&proof).unwrap().contains("a draw"));
+    assert!(verdict(&proof.replace(&honest, &rows("....BBWWWWWW"))).is_err());
+}

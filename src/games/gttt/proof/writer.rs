@@ -1,18 +1,21 @@
 //! Writes a proof by whichever argument decided the position.
 //!
 //! A proof is a header, a `result` line, an argument and `end`. The argument is a pairing or
-//! Theorem 2 for a draw from the empty board, strategies on a board of at most 128 cells, or zones
-//! for a win on a larger one.
+//! Theorem 2 for a draw from the empty board, strategies where at most 128 cells are empty, or zones
+//! for a win on a larger board.
 
 use crate::games::gttt::solver::{EntryUse, GtttAnalysis, Motion, ZoneEntry};
 use crate::games::gttt::{Gttt, Reason};
 use crate::hypergraph::StoneGame;
 use crate::hypergraph::proof::checker::SIGNATURE;
-use crate::hypergraph::proof::draft::{check_line_count, check_line_lengths};
+use crate::hypergraph::proof::draft::{check_line_count, check_line_lengths, require_later_format};
 use crate::hypergraph::proof::strategies::{self, check_provable, win_line};
 use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::{joined, text};
+
+/// The nodes in which zones must be found, where a strategy can be written if they are not.
+const NODES_FOR_ZONES: u64 = 1 << 20;
 
 /// The whole text of a proof of who wins `game`.
 pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
@@ -26,7 +29,7 @@ pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
         None => write_draw(&mut proof, game, &decision.reason, &mut analysis, search)?,
         Some(winner) => match analysis.whole_board(game) {
             Some(engine) => strategies::write_win(&mut proof, game, winner, engine, search)?,
-            None => write_zones(&mut proof, winner, &analysis.zone_entries(game, winner)?)?,
+            None => write_large_win(&mut proof, game, winner, &mut analysis, search)?,
         },
     }
     proof += "end\n";
@@ -63,19 +66,45 @@ fn write_draw(
         }
         Reason::Theorem2 if game.stones.is_empty() => *proof += "theorem-2\n",
         _ => {
-            let Some(engine) = analysis.whole_board(game) else {
+            let attackers = game.contenders();
+            if let Some(engine) = analysis.whole_board(game) {
+                return strategies::write_defences(proof, game, &attackers, engine, search);
+            }
+            let Some(mut engine) = game.engine_of_empty_cells(search)? else {
                 return Err(Undecided(text!(
-                    "on a board too large to search whole, a draw can be proved only from the start",
-                    "全体を探索できない大きな盤では、引き分けを証明できるのは初期局面からだけです"
+                    "this draw has no proof, which needs a pairing of the empty board, or else from 1 to 128 empty cells",
+                    "この引き分けは証明できません。空の盤のペアリングがあるか、空きマスが 1 個から 128 個までである必要があります"
                 )));
             };
-            strategies::write_defences(proof, game, &game.contenders(), engine, search)?;
+            require_later_format(proof);
+            strategies::write_defences(proof, game, &attackers, &mut engine, search)?;
         }
     }
     Ok(())
 }
 
-/// Adds the result and the argument of a win on a board too large to search whole.
+/// Adds the result and the argument of a win on a board too large to search whole. Zones make a far
+/// shorter proof than a strategy does, and so are tried first.
+fn write_large_win(
+    proof: &mut String,
+    game: &Gttt,
+    winner: Colour,
+    analysis: &mut GtttAnalysis<'_>,
+    search: &Search,
+) -> Decided<()> {
+    let engine = game.engine_of_empty_cells(search)?;
+    let most_nodes = if engine.is_some() { NODES_FOR_ZONES } else { u64::MAX };
+    match (analysis.zone_entries(game, winner, most_nodes), engine) {
+        (Ok(entries), _) => write_zones(proof, winner, &entries),
+        (Err(why), None) => Err(why),
+        (Err(_), Some(mut engine)) => {
+            require_later_format(proof);
+            strategies::write_win(proof, game, winner, &mut engine, search)
+        }
+    }
+}
+
+/// Adds the result of a win, and the `entries` that prove it.
 fn write_zones(proof: &mut String, winner: Colour, entries: &[ZoneEntry]) -> Decided<()> {
     check_line_count(entries.len())?;
     let moves = entries.last().map_or(0, |last| last.claim.moves);

@@ -2,27 +2,23 @@
 //!
 //! The *attacker* is the player whose win is in question. *Theorem 2* is the torus paper's: nobody
 //! can force three cells side by side, and so nobody can force an animal that has three however it
-//! is turned. A *plan* is a win that the search by zones has found on a board too large to search
-//! whole.
+//! is turned. A *part* is a smaller animal inside the game's.
 //!
-//! `GtttAnalysis` is how the `Solver`, the tables and the writer of proofs reach the searches. To
-//! *refute* a win within some moves is to show that there is none.
-
-use std::ops::RangeInclusive;
+//! `GtttAnalysis` is how the `Solver`, the tables and the writer of proofs reach the searches.
 
 use super::draws::{pairings, three_in_a_row};
-use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
+use super::large_analysis::LargeAnalysis;
+use super::large_board::ZoneEntry;
 use crate::games::gttt::{Animal, Gttt, Pairing, Target, Terms, messages};
 use crate::hypergraph::StoneGame;
 use crate::hypergraph::solver::tree_search::{MOST_CELLS, UNLIMITED};
 use crate::hypergraph::solver::{Analysis, WholeBoardEngine, WinQuestion};
 use crate::model::{Best, Facts, Reasoned, Rules};
-use crate::search::{Decided, Search, Undecided};
+use crate::search::{Decided, Search};
 use crate::syntax::{Cell, Colour};
-use crate::text::text;
 
-/// The longest win that is looked for on a board too large to search whole.
-const LONGEST_WIN: u32 = 64;
+/// The nodes that each thread gets for a part, in a search that must stay short.
+const SHORT_SHARE: u64 = 1 << 11;
 
 /// On a board of no more cells than this, a search is so quick that little else is tried first.
 const MOST_CELLS_OF_A_SMALL_BOARD: usize = 36;
@@ -81,17 +77,9 @@ impl Gttt {
     }
 
     /// Whether the board has few enough cells to be searched whole.
-    fn is_searchable(&self) -> bool {
+    pub(crate) fn is_searchable(&self) -> bool {
         self.terms.board.cell_count().is_some_and(|cells| cells <= MOST_CELLS)
     }
-}
-
-/// Says that a question is left open because no method here settles it, whatever the budget.
-fn out_of_reach() -> Undecided {
-    Undecided(text!(
-        "this board is too large to search whole, and no other argument decides it",
-        "この盤は大きすぎて全体を探索できず、ほかの方法でも決定できません"
-    ))
 }
 
 /// Answers questions about the positions of one game, and keeps what it learns from one question
@@ -100,26 +88,28 @@ pub(crate) struct GtttAnalysis<'a> {
     search: &'a Search,
     /// `Some(None)` once the board has been found too large to search whole.
     whole_board: Option<Option<WholeBoardEngine<'a>>>,
-    large_board: Option<LargeBoardEngine<'a>>,
-    /// The last win that was found on a board too large to search whole.
-    plan: Option<ZonePlan>,
+    large_board: LargeAnalysis<'a>,
     /// A pairing that blocks the empty board. It is `Some(None)` once none has been found.
     blocking_pairing: Option<Option<Pairing>>,
 }
 
 impl<'a> GtttAnalysis<'a> {
     pub(crate) fn new(search: &'a Search) -> Self {
-        Self { search, whole_board: None, large_board: None, plan: None, blocking_pairing: None }
+        let large_board = LargeAnalysis::new(search);
+        Self { search, whole_board: None, large_board, blocking_pairing: None }
     }
 
     /// The engine for the board of `game`, unless that is too large to search whole.
     pub(crate) fn whole_board(&mut self, game: &Gttt) -> Option<&mut WholeBoardEngine<'a>> {
-        let make = || game.terms.engine(self.search);
+        let make = || {
+            let mut engine = game.terms.engine(self.search)?;
+            if game.is_large_and_finite() {
+                let terms = Terms::clone(&game.terms);
+                engine.board.set_parts(move || terms.parts());
+            }
+            Some(engine)
+        };
         self.whole_board.get_or_insert_with(make).as_mut()
-    }
-
-    fn large_board(&mut self) -> &mut LargeBoardEngine<'a> {
-        self.large_board.get_or_insert_with(|| LargeBoardEngine::new(self.search))
     }
 
     /// A pairing that blocks every placement of the empty board, if one is found. It is looked for
@@ -143,7 +133,7 @@ impl<'a> GtttAnalysis<'a> {
     fn decide_among(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Decision> {
         // Step 1. On a large board, a win in two is found sooner than a pairing is ruled out.
         if !game.is_searchable()
-            && let Some(winner) = self.find_plan(game, attackers, 1..=2)?
+            && let Some(winner) = self.large_board.find_plan(game, attackers, 1..=2)?
         {
             return Ok(Decision::won_by(winner));
         }
@@ -154,11 +144,8 @@ impl<'a> GtttAnalysis<'a> {
             if let Some(reason) = self.stop_without_search(game, attacker)? {
                 // Step 2. A pairing or Theorem 2 stops the attacker.
                 reasons.push(reason);
-            } else if self.cannot_make_a_part(game, attacker)? {
-                // Step 3. Whoever makes an animal has made each of its parts.
-                reasons.push(Reason::Search);
             } else if let Some(engine) = self.whole_board(game) {
-                // Step 4. A search of the whole board settles it either way.
+                // Step 3. A search of the whole board, or of a part on it, settles it either way.
                 if engine.wins(WinQuestion::new(game, attacker))? {
                     return Ok(Decision::won_by(attacker));
                 }
@@ -167,16 +154,16 @@ impl<'a> GtttAnalysis<'a> {
                 undecided.push(attacker);
             }
         }
-        if undecided.is_empty() {
-            let reason = reasons.into_iter().reduce(Reason::and).unwrap_or(Reason::Search);
-            return Ok(Decision { winner: None, reason });
-        }
 
-        // Step 5. On a large board a search can find a win, but cannot show that there is none.
-        match self.find_plan(game, &undecided, 1..=LONGEST_WIN)? {
-            Some(winner) => Ok(Decision::won_by(winner)),
-            None => Err(out_of_reach()),
+        // Step 4. A larger board has searches of its own.
+        if !undecided.is_empty() {
+            if let Some(winner) = self.large_board.winner(game, &undecided)? {
+                return Ok(Decision::won_by(winner));
+            }
+            reasons.push(Reason::Search);
         }
+        let reason = reasons.into_iter().reduce(Reason::and).unwrap_or(Reason::Search);
+        Ok(Decision { winner: None, reason })
     }
 
     /// A reason that `attacker` cannot win, if a pairing or Theorem 2 gives one.
@@ -206,56 +193,31 @@ impl<'a> GtttAnalysis<'a> {
         Ok(None)
     }
 
-    /// Whether `attacker` cannot even make some part of the animal on a large board, where that can
-    /// be far easier to show than the animal itself.
-    fn cannot_make_a_part(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
-        Ok(game.is_large_and_finite() && self.unmakeable_part(game, attacker)?.is_some())
-    }
-
-    /// A *part*, which is a smaller animal inside the game's, that a short search shows `attacker`
-    /// cannot make on the empty board. The limits below only keep the attempt cheap: an animal of
-    /// up to 8 cells, parts of 4 or more, and 2048 nodes a thread for each.
+    /// A part that a short search shows `attacker` cannot make on the empty board.
     pub(crate) fn unmakeable_part(&self, game: &Gttt, attacker: Colour) -> Decided<Option<Animal>> {
-        let [animal] = &game.terms.target.figures()[..] else { return Ok(None) };
-        if animal.cells.len() > 8 || !game.stones.is_empty() {
+        if !game.stones.is_empty() {
             return Ok(None);
         }
-        for part in animal.parts(4) {
+        for part in game.terms.part_animals() {
             let terms = Terms::new(game.terms.board, Target::Animals(vec![part.clone()]));
             let Some(mut engine) = terms.engine(self.search) else { break };
             let question = WinQuestion::new(game, attacker).weakened();
-            if engine.attempt(question, UNLIMITED, 1 << 11)? == Some(false) {
+            if engine.attempt(question, UNLIMITED, SHORT_SHARE)? == Some(false) {
                 return Ok(Some(part));
             }
         }
         Ok(None)
     }
 
-    /// Looks for a win of each of these `lengths` in turn, on a board too large to search whole.
-    /// Gives the first of `attackers` for whom one is found, and keeps its plan.
-    fn find_plan(
+    /// The proof by zones of the win that [`Self::decision`] has just found, on a board too large to
+    /// search whole. If another search found it, that by zones has `most_nodes` to find it again.
+    pub(crate) fn zone_entries(
         &mut self,
         game: &Gttt,
-        attackers: &[Colour],
-        lengths: RangeInclusive<u32>,
-    ) -> Decided<Option<Colour>> {
-        for moves in lengths {
-            for &attacker in attackers {
-                let engine = self.large_board();
-                if let Some(plan) = large_board::find_win(game, attacker, moves, engine)? {
-                    self.plan = Some(plan);
-                    return Ok(Some(attacker));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// The proof of the win that [`Self::decision`] has just found, on a board too large to search
-    /// whole.
-    pub(crate) fn zone_entries(&mut self, game: &Gttt, winner: Colour) -> Decided<Vec<ZoneEntry>> {
-        let plan = self.plan.take();
-        large_board::entries(game, winner, plan.as_ref(), self.large_board())
+        winner: Colour,
+        most_nodes: u64,
+    ) -> Decided<Vec<ZoneEntry>> {
+        self.large_board.zone_entries(game, winner, most_nodes)
     }
 
     /// The moves that `winner` needs, given that [`Self::decision`] has just found that they win.
@@ -263,19 +225,18 @@ impl<'a> GtttAnalysis<'a> {
         if game.win.is_some() {
             return Ok(0);
         }
-        if let Some(engine) = self.whole_board(game) {
-            return engine.length_of_known_win(WinQuestion::new(game, winner));
+        match self.whole_board(game) {
+            Some(engine) => engine.length_of_known_win(WinQuestion::new(game, winner)),
+            None => self.large_board.length(game, winner),
         }
-        // The plan's win is known to be the shortest only if a win in one move fewer is refuted.
-        let moves = self.plan.as_ref().map_or(LONGEST_WIN, ZonePlan::moves);
-        let known = text!(
-            "{winner} wins within {moves} moves, but the shortest win is not known",
-            "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
-        );
-        match large_board::refutes(game, winner, moves - 1, self.large_board()) {
-            Ok(true) => Ok(moves),
-            Ok(false) => Err(out_of_reach().knowing(&known)),
-            Err(why) => Err(why.knowing(&known)),
+    }
+
+    /// The moves within which `attacker` has been shown to have no win of `game`, by a search that has
+    /// just run out of its budget.
+    pub(crate) fn no_win_within(&self, game: &Gttt, attacker: Colour) -> Option<u32> {
+        match &self.whole_board {
+            Some(Some(engine)) => engine.no_win_within(WinQuestion::new(game, attacker)),
+            _ => self.large_board.bounds[attacker as usize],
         }
     }
 
@@ -304,14 +265,27 @@ impl<'a> GtttAnalysis<'a> {
 
     /// The moves of a drawn position, with those that are likely to hold first. Once a search has
     /// been needed, they come in its order, since its table knows which of those hold.
-    fn holding_moves_first(&mut self, game: &Gttt) -> Vec<Cell> {
-        let Some(Some(engine)) = &self.whole_board else { return self.safe_moves_first(game) };
+    fn holding_moves_first(&mut self, game: &Gttt) -> Decided<Vec<Cell>> {
+        let Some(Some(engine)) = &mut self.whole_board else {
+            return Ok(self.safe_moves_first(game));
+        };
         // A draw is usually proved by stopping the opponent in the weak game, with no limit on
         // moves, so that is the question which the table knows.
-        let question = WinQuestion::new(game, game.player().other()).weakened();
-        let moves = engine.ranked_moves(question, None);
+        let mut question = WinQuestion::new(game, game.player().other()).weakened();
+        let mut moves = engine.ranked_moves(question, None);
+
+        // A move that still keeps the opponent from a part is far easier to check than any other.
+        if let Some(part) = engine.stopping_part {
+            question = question.for_part(part);
+            for cell in engine.ranked_moves(question, None) {
+                if game.can_steal_a_strategy() || !engine.wins(question.after(cell))? {
+                    moves.insert(0, cell);
+                    break;
+                }
+            }
+        }
         // The engine gives each move as a bit set that has one cell.
-        moves.into_iter().map(|bit| game.terms.cell_of_bit(bit)).collect()
+        Ok(moves.into_iter().map(|bit| game.terms.cell_of_bit(bit)).collect())
     }
 }
 
@@ -346,31 +320,15 @@ impl Analysis<Gttt> for GtttAnalysis<'_> {
         if moves > shape_size && self.stop_without_search(game, attacker)?.is_some() {
             return Ok(false);
         }
-        if self.find_plan(game, &[attacker], 1..=moves.min(LONGEST_WIN))?.is_some() {
-            return Ok(true);
-        }
-        if large_board::refutes(game, attacker, moves, self.large_board())? {
-            return Ok(false);
-        }
-        // The attacker also fails if the defender can win first, with the stones that the defender
-        // places meanwhile. `refutes` tries only defences near the stones, and so misses a win that
-        // the defender builds far from them.
-        let mut rivals = game.contenders();
-        rivals.retain(|&player| player != attacker);
-        let replies = game.turn_state(attacker).replies(moves.min(LONGEST_WIN));
-        match self.find_plan(game, &rivals, 1..=replies)? {
-            Some(_) => Ok(false),
-            None => Err(out_of_reach()),
-        }
+        self.large_board.wins_within(game, attacker, moves)
     }
 
     fn likely_moves(&mut self, game: &Gttt, value: Best) -> Decided<Vec<Cell>> {
-        let Best::Within(winner, length) = value else { return Ok(self.holding_moves_first(game)) };
+        let Best::Within(winner, length) = value else { return self.holding_moves_first(game) };
         let mut moves = game.ranked_moves(self.search);
         // On the infinite board, a win may start with a stone that shares no placement with any other.
         if game.is_endless() {
-            let plan = large_board::find_win(game, winner, length as u32, self.large_board())?;
-            let mut zone = plan.as_ref().map(ZonePlan::zone).unwrap_or_default();
+            let mut zone = self.large_board.zone_of_win(game, winner, length as u32)?;
             zone.retain(|cell| !moves.contains(cell));
             moves.extend(zone);
         }

@@ -5,16 +5,20 @@
 //! | part | job |
 //! | --- | --- |
 //! | [`analysis`] | decides one position, by the cheapest argument that works |
+//! | [`bit_board`] | gives the shared search a board of at most 128 cells, and the parts of its animal |
 //! | [`draws`] | stops a player with no search, by a pairing or by the torus paper's Theorem 2 |
-//! | [`large_board`] | on a board of over 128 cells, finds wins by relevance zones and refutes shorter ones |
+//! | [`large_analysis`] | decides a position of a larger board, by its live cells or by zones |
+//! | [`large_board`] | on such a board, finds wins by relevance zones and refutes shorter ones |
 //! | [`guess`] | gives the rule of thumb the placements that are worth weighing |
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
 //! *defender*. In the *weak* game only the attacker can win, and in the *strong* game either can.
 
 mod analysis;
+mod bit_board;
 mod draws;
 pub(super) mod guess;
+mod large_analysis;
 mod large_board;
 #[cfg(test)]
 mod tests;

@@ -11,7 +11,8 @@ use crate::games::gttt::{
     Animal, Gttt, GtttBoard, StoneRules, Surface, Target, Terms, TurnSizes, proof,
 };
 use crate::hypergraph::StoneGame;
-use crate::hypergraph::solver::WinQuestion;
+use crate::hypergraph::solver::tree_search::UNLIMITED;
+use crate::hypergraph::solver::{LiveAnalysis, WinQuestion};
 use crate::model::{Best, Outcome, Rules, Solver};
 use crate::search::{Bits, Budget, Key, Search};
 use crate::syntax::{Cell, Colour};
@@ -339,4 +340,65 @@ fn long_wins_on_the_infinite_board_are_as_short_as_on_a_board_searched_whole() {
         assert!(refutes(fewest - 1), "{settings}");
         assert!(!refutes(fewest), "{settings}");
     }
+}
+
+/// The rows of a `setup` on a 13x12 board whose cells are all White's, but for a square of `side` cells
+/// in which `stone` gives each cell.
+fn padded(side: usize, mut stone: impl FnMut(usize, usize) -> char) -> String {
+    let mut rows = Vec::new();
+    for y in 0..12_usize {
+        let cell = |x: usize| match (x.checked_sub(1), y.checked_sub(1)) {
+            (Some(x), Some(y)) if x < side && y < side => stone(x, y),
+            _ => 'W',
+        };
+        rows.push(String::from_iter((0..13).map(cell)));
+    }
+    rows.join("/")
+}
+
+#[test]
+fn padding_a_board_past_128_cells_changes_no_value_and_loses_no_proof() {
+    let search = untimed();
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut wins = 0;
+    for animal in ["Knobby", "Skinny", "N", "L", "Fatty"].repeat(6) {
+        let cells = Vec::from_iter((0..25).map(|_| random.choice(*b"........BW").unwrap() as char));
+        let rows = Vec::from_iter(cells.chunks(5).map(String::from_iter)).join("/");
+        let game = |board: &str, rows: &str| {
+            from_line(&format!(
+                "game gttt board {board} animal {animal} rules weak setup \"{rows}\""
+            ))
+        };
+        let small = game("5x5", &rows).unwrap();
+        let large = game("13x12", &padded(5, |x, y| cells[5 * y + x])).unwrap();
+        let value = small.best(&search).unwrap().value;
+        assert_eq!(large.best(&search).unwrap().value, value, "{animal} {rows}");
+        let result = if value == Best::Draw { "a draw" } else { "● wins" };
+        assert!(verdict(&large, &search).contains(result), "{animal} {rows}");
+        assert!(large.best_play(&search).unwrap().is_some());
+        wins += usize::from(value != Best::Draw);
+    }
+    assert!((5..25).contains(&wins), "{wins}");
+}
+
+#[test]
+fn sets_of_256_cells_give_the_values_that_narrower_ones_do() {
+    let search = untimed();
+    for (settings, fewest) in [("animal Knobby", 4), ("animal Tippy rules weak", 4), ("line 3", 3)]
+    {
+        let game = from_line(&format!("game gttt board 16x16 {settings}")).unwrap();
+        let live = LiveAnalysis::new(&search).engine(&game, Colour::Black, UNLIMITED).unwrap();
+        let (mut engine, question) = live.unwrap();
+        assert_eq!(engine.board.cell_count(), 256);
+        assert_eq!(engine.length(question).unwrap(), fewest, "{settings}");
+    }
+    // Nine boards of 4x4, side by side, have 144 live cells.
+    let rows = ["....W....W...."; 4].join("/");
+    let setup = [&*rows; 3].join("/WWWWWWWWWWWWWW/");
+    let game = format!("game gttt board 14x14 animal U rules weak setup \"{setup}\"");
+    let game = from_line(&game).unwrap();
+    let live = LiveAnalysis::new(&search).engine(&game, Colour::Black, UNLIMITED).unwrap();
+    let (mut engine, question) = live.unwrap();
+    assert_eq!(engine.board.cell_count(), 144);
+    assert!(!engine.wins_with_limit(question, 6).unwrap());
 }

@@ -4,6 +4,7 @@
 //! Each `TableSubject` is one table of `kifu table`, and each `Parameter` is one of its options.
 //! The *torus paper* is this game's source, which the book's page "Sources and errata" names.
 
+mod grid;
 mod squares;
 mod sweep;
 mod winners;

@@ -7,33 +7,20 @@
 use std::collections::BTreeSet;
 
 use super::{NAMES, SIZE, animal, animals};
-use crate::games::gttt::board::surface_named;
 use crate::games::gttt::limits::{LARGEST_SHAPE, LONGEST_SIDE};
 use crate::games::gttt::solver::GtttAnalysis;
-use crate::games::gttt::{Animal, Gttt, GtttBoard, StoneRules, Surface, Target, Terms, TurnSizes};
+use crate::games::gttt::{Animal, Gttt, GtttBoard, StoneRules, Target, Terms, TurnSizes};
 use crate::hypergraph::MOST_STONES;
 use crate::model::{Datum, Parameter, TableOptions};
-use crate::search::{Budget, Decided, Search};
+use crate::search::{Budget, Search};
 use crate::syntax::Colour;
 use crate::text::{Text, joined, text};
 
 /// A parameter that takes no value.
-const fn switch(name: &'static str, about: fn() -> Text) -> Parameter {
+pub(super) const fn switch(name: &'static str, about: fn() -> Text) -> Parameter {
     Parameter { name, value: None, about }
 }
 
-pub(super) const TORUS: Parameter =
-    switch("torus", || text!("Join opposite edges", "向かい合う辺をつなぐ"));
-pub(super) const CYLINDER: Parameter =
-    switch("cylinder", || text!("Join left to right", "左右の辺をつなぐ"));
-pub(super) const MOBIUS: Parameter =
-    switch("mobius", || text!("Join left to right, upside down", "左右の辺を上下逆につなぐ"));
-pub(super) const KLEIN: Parameter = switch("klein", || {
-    text!(
-        "Join left to right upside down, and top to bottom",
-        "左右の辺を上下逆につなぎ、上下の辺もつなぐ"
-    )
-});
 pub(super) const WEAK: Parameter =
     switch("weak", || text!("Let only Black win", "黒だけが勝てるものとする"));
 
@@ -90,17 +77,6 @@ pub(super) fn size(text: &str) -> Result<(usize, usize), Text> {
     ))
 }
 
-/// The surface that the options name, if they name one. They may not name two.
-pub(super) fn surface(options: &TableOptions) -> Result<Option<Surface>, Text> {
-    let switches = [TORUS, CYLINDER, MOBIUS, KLEIN];
-    let mut given = switches.iter().filter(|switch| options.has(switch));
-    let Some(first) = given.next() else { return Ok(None) };
-    for other in given {
-        options.not_both(first, other)?;
-    }
-    Ok(surface_named(first.name))
-}
-
 /// The targets that the options ask for, each once: the animals, and then the lines.
 pub(super) fn targets(options: &TableOptions) -> Result<Vec<Target>, Text> {
     options.not_both(&NAMES, &SIZE)?;
@@ -146,7 +122,7 @@ pub(super) fn label(target: &Target) -> String {
 
 /// How each game of a table is solved. Each has the whole budget.
 pub(super) struct Sweep {
-    weak: bool,
+    pub(super) rules: StoneRules,
     pub(super) turns: TurnSizes,
     budget: Budget,
 }
@@ -158,6 +134,14 @@ pub(super) enum SweepDetail {
     Winner,
     /// Who wins, and the length of their shortest win.
     Length,
+}
+
+/// Which row of how many a game is for.
+#[derive(Clone, Copy)]
+pub(super) struct SweepPlace {
+    /// The row's index, from 0.
+    pub(super) index: usize,
+    pub(super) count: usize,
 }
 
 /// A game's result, for the first player.
@@ -179,12 +163,19 @@ pub(super) struct SweepOutcome {
     /// The winner's fewest moves, if they were asked for and found.
     pub(super) moves: Option<u32>,
     /// The name of the argument that decided the game.
-    pub(super) reason: Option<&'static str>,
-    /// Whether all that was asked was found.
-    pub(super) is_complete: bool,
+    pub(super) reason: Option<String>,
+    /// Where the search was cut short, the moves within which it had shown that there is no win. That
+    /// is about the winner if there is one, and otherwise about the first player.
+    pub(super) longer_than: Option<u32>,
 }
 
 impl GameResult {
+    /// Reads what [`Self::word`] writes.
+    pub(super) fn read(word: &str) -> Option<Self> {
+        let all = [Self::Win, Self::Loss, Self::Draw, Self::Undefined, Self::Undecided];
+        all.into_iter().find(|result| result.word() == word)
+    }
+
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Win => "win",
@@ -199,13 +190,24 @@ impl GameResult {
 impl SweepOutcome {
     /// An outcome that has only a `result`, with no length and no reason.
     fn bare(result: GameResult) -> Self {
-        Self { result, moves: None, reason: None, is_complete: result != GameResult::Undecided }
+        Self { result, moves: None, reason: None, longer_than: None }
     }
 
-    /// The winner's moves as a cell of a table.
-    pub(super) fn moves_datum(&self) -> Datum {
-        self.moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into()))
+    /// Whether it has all the `detail` that is asked for.
+    pub(super) fn is_complete(&self, detail: SweepDetail) -> bool {
+        match self.result {
+            GameResult::Undecided => false,
+            GameResult::Draw | GameResult::Undefined => true,
+            GameResult::Win | GameResult::Loss => {
+                detail == SweepDetail::Winner || self.moves.is_some()
+            }
+        }
     }
+}
+
+/// A number of moves as a cell of a table.
+pub(super) fn moves_datum(moves: Option<u32>) -> Datum {
+    moves.map_or(Datum::Blank, |moves| Datum::Number(moves.into()))
 }
 
 impl Sweep {
@@ -214,15 +216,18 @@ impl Sweep {
         let stones = read(&STONES)?.unwrap_or(1);
         let opening = read(&OPENING)?.unwrap_or(stones);
         let turns = TurnSizes::equal(stones as u32, opening as u32);
-        Ok(Self { weak: options.has(&WEAK), turns, budget: budget.clone() })
+        let rules = if options.has(&WEAK) { StoneRules::Weak } else { StoneRules::Strong };
+        Ok(Self { rules, turns, budget: budget.clone() })
     }
 
-    /// Solves the game of `target` on the empty `board`.
+    /// Solves the game of `target` on the empty `board`. Reports of progress give the game, and then
+    /// its `place` in the table.
     pub(super) fn solve(
         &self,
         board: GtttBoard,
         target: &Target,
         detail: SweepDetail,
+        place: SweepPlace,
     ) -> SweepOutcome {
         if target
             .figures()
@@ -231,33 +236,40 @@ impl Sweep {
         {
             return SweepOutcome::bare(GameResult::Undefined);
         }
-        let rules = if self.weak { StoneRules::Weak } else { StoneRules::Strong };
-        let terms = Terms { rules, turns: self.turns, ..Terms::new(board, target.clone()) };
-        let game = Gttt::new(terms, Colour::Black);
-        let outcome = self.budget.clone().spend(|search| {
-            search.report(|| Text::verbatim(format!("{board} {}", label(target))));
-            decide(&game, detail, search)
-        });
-        outcome.unwrap_or(SweepOutcome::bare(GameResult::Undecided))
+        let terms = Terms::new(board, target.clone());
+        let game =
+            Gttt::new(Terms { rules: self.rules, turns: self.turns, ..terms }, Colour::Black);
+        let label = label(target);
+        let number = place.index + 1;
+        let count = place.count;
+        let topic = text!(
+            "{label} on {board} ({number} of {count})",
+            "{board} の {label}（{count} 件中 {number} 件目）"
+        );
+        self.budget.about(topic).spend(|search| decide(&game, detail, search))
     }
 }
 
-/// Solves one game of a table, in as much `detail` as is asked.
-fn decide(game: &Gttt, detail: SweepDetail, search: &Search) -> Decided<SweepOutcome> {
+/// Solves one game of a table, in as much `detail` as is asked and the budget allows.
+fn decide(game: &Gttt, detail: SweepDetail, search: &Search) -> SweepOutcome {
     let mut analysis = GtttAnalysis::new(search);
-    let decision = analysis.decision(game)?;
+    let Ok(decision) = analysis.decision(game) else {
+        let longer_than = analysis.no_win_within(game, Colour::Black);
+        return SweepOutcome { longer_than, ..SweepOutcome::bare(GameResult::Undecided) };
+    };
     let mut outcome = SweepOutcome::bare(match decision.winner {
         Some(Colour::Black) => GameResult::Win,
         Some(Colour::White) => GameResult::Loss,
         None => GameResult::Draw,
     });
-    outcome.reason = Some(decision.reason.name());
+    outcome.reason = Some(decision.reason.name().to_owned());
     if let Some(winner) = decision.winner
         && detail == SweepDetail::Length
     {
-        // The winner is still given if the budget runs out before the length is found.
-        outcome.moves = analysis.length(game, winner).ok();
-        outcome.is_complete = outcome.moves.is_some();
+        match analysis.length(game, winner) {
+            Ok(moves) => outcome.moves = Some(moves),
+            Err(_) => outcome.longer_than = analysis.no_win_within(game, winner),
+        }
     }
-    Ok(outcome)
+    outcome
 }

@@ -8,7 +8,7 @@ use super::flips::{FLIP_TABLES, Flipper, Rays};
 use super::playout;
 use super::search::{ReversiContext, ReversiSearcher};
 use super::state::ReversiState;
-use crate::search::{Decided, Search, SharedSearch, Wide, race};
+use crate::search::{Decided, Search, SharedSearch, Wide, positions_in_words, race};
 use crate::syntax::Colour;
 use crate::text::text;
 
@@ -70,11 +70,12 @@ impl<F: Flipper, const N: usize> LeadOracle for ReversiEngine<F, N> {
             search.check()?;
             share = (share * 4).min(LARGEST_SHARE);
             shared.table.grow(shared.nodes / 4, search.memory());
-            let millions = shared.nodes / 1_000_000;
             search.report(|| {
+                let positions = positions_in_words(shared.nodes);
                 text!(
-                    "a lead of {target}? {millions} million positions",
-                    "{target} 石差を探索中（{millions} 百万局面）"
+                    "a lead of {target}? {positions}",
+                    "{target} 石差を探索中（{positions}）";
+                    positions
                 )
             });
         }

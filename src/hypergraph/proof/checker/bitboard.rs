@@ -107,6 +107,12 @@ impl BitPosition {
     }
 }
 
+/// The empty cells of each of these `placements` that is open to the player who sees `position`.
+fn needs_among(placements: &[u128], position: BitPosition) -> impl Iterator<Item = u128> {
+    let open = placements.iter().filter(move |&placement| placement & position.other == 0);
+    open.map(move |placement| placement & !position.own)
+}
+
 /// A game and its starting position, as sets of bits.
 pub(crate) struct Bitboard {
     pub(crate) names: CellNames,
@@ -115,7 +121,12 @@ pub(crate) struct Bitboard {
     /// Black's placements and White's, each once and sorted. `None` stands for a player whom the
     /// rules do not let win, and against whom a draw needs no strategy.
     placements: [Option<Vec<u128>>; 2],
+    /// The placements that the attacker of a wall has, if they are not that player's own. A guard must
+    /// block the real needs whatever these are, so nothing rests on what they are.
+    pub(crate) part: Option<Vec<u128>>,
     pub(crate) start: BitPosition,
+    /// Whether the board has no stone at the start, on these cells or on any that have no bit.
+    pub(crate) starts_empty: bool,
     pub(crate) turns: TurnOrder,
     /// Maps of the board that take each player's placements to their placements, with the identity
     /// first. A line of a strategy serves for all the images of its position.
@@ -136,7 +147,8 @@ impl Bitboard {
         }
         let all = names.all();
         let symmetries = vec![CellMap(cells_of(all).collect())];
-        Self { names, all, placements, start, turns, symmetries }
+        let starts_empty = start.occupied() == 0;
+        Self { names, all, placements, part: None, start, starts_empty, turns, symmetries }
     }
 
     /// Adds `map` to the symmetries, if it is one. It is tested, so nothing rests on a belief about
@@ -164,17 +176,22 @@ impl Bitboard {
         self.placements[player as usize].as_deref().unwrap_or_default()
     }
 
-    /// The number of placements of the player who has more, which is the work of [`Self::needs`].
+    /// The most placements that a player or a wall has, which is the work of [`Self::needs`].
     pub(crate) fn most_placements(&self) -> usize {
-        self.placements_of(Player::Black).len().max(self.placements_of(Player::White).len())
+        let own = self.placements.iter().chain([&self.part]).flatten();
+        own.map(Vec::len).max().unwrap_or(0)
     }
 
     /// The *needs* of the player who sees `position`: the empty cells of each of their placements in
     /// which the other player has no stone.
     pub(crate) fn needs(&self, position: BitPosition) -> impl Iterator<Item = u128> {
-        let placements = self.placements_of(position.player).iter();
-        let open = placements.filter(move |&placement| placement & position.other == 0);
-        open.map(move |placement| placement & !position.own)
+        needs_among(self.placements_of(position.player), position)
+    }
+
+    /// The needs of the attacker of a wall, who sees `position`.
+    pub(crate) fn needs_in_wall(&self, position: BitPosition) -> impl Iterator<Item = u128> {
+        let own = self.placements_of(position.player);
+        needs_among(self.part.as_deref().unwrap_or(own), position)
     }
 
     /// Whether the player who sees `position` has won.
@@ -195,7 +212,7 @@ impl Bitboard {
     /// Whether the fact *strategy stealing* applies, so that the second player cannot win: the board
     /// is empty, every turn has one stone, and both players have the same placements.
     pub(crate) fn allows_stealing(&self) -> bool {
-        self.start.occupied() == 0
+        self.starts_empty
             && self.turns.alternates_from(self.turns.first)
             && self.placements[0] == self.placements[1]
     }

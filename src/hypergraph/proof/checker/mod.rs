@@ -44,10 +44,14 @@ pub(crate) use turns::{Player, Turn, TurnOrder};
 use walls::CheckedWalls;
 pub(crate) use words::GameWords;
 
-/// The first line of a proof. The number changes whenever the format does.
+/// The first line of a proof in format 2. Each format only adds to the one before it.
 pub(crate) const SIGNATURE: &str = "kifu-proof 2";
 
-/// The first line of a proof in format 1, to which format 2 only adds.
+/// The first line of a proof in format 3. Only a proof that needs that format has it, so that any
+/// other can be checked by an earlier kifu too.
+pub(crate) const LATER_SIGNATURE: &str = "kifu-proof 3";
+
+/// The first line of a proof in format 1.
 const EARLIER_SIGNATURE: &str = "kifu-proof 1";
 
 /// The number of stones that stands for no limit on the length of a win.
@@ -67,7 +71,7 @@ pub(crate) fn check<P>(
     check_body: CheckBody<P>,
 ) -> Result<P, ProofError> {
     let mut lines = ProofLines::new(lines);
-    if !lines.skip(EARLIER_SIGNATURE) {
+    if !lines.skip(EARLIER_SIGNATURE) && !lines.skip(LATER_SIGNATURE) {
         lines.require(SIGNATURE)?;
     }
     let proved = check_body(&mut lines, &Deadline::new(must_stop))?;

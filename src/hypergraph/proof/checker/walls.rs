@@ -70,7 +70,7 @@ impl<'a> CheckedWalls<'a> {
 
     /// The needs of a cited wall, in the cells of the position that cites it.
     fn renamed_needs(&self, wall: &CitedWall) -> impl Iterator<Item = u128> {
-        self.board.needs(self.positions[wall.index]).map(|need| wall.renaming.image(need))
+        self.board.needs_in_wall(self.positions[wall.index]).map(|need| wall.renaming.image(need))
     }
 
     /// Whether the pairs of `guard` do all of its work. They do if it cites no wall, or one with no
@@ -81,7 +81,7 @@ impl<'a> CheckedWalls<'a> {
 
     /// Checks a wall, which later lines can then cite.
     pub(super) fn add(&mut self, wall: &WrittenWall) -> Result<(), LineError> {
-        let needs = self.minimal(self.board.needs(wall.position))?;
+        let needs = self.minimal(self.board.needs_in_wall(wall.position))?;
         // An attack on a cell that is in no need changes nothing, and any other is as good.
         let live = needs.iter().fold(0, |cells, need| cells | need);
         let mut unanswered = live;

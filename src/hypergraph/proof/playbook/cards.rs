@@ -80,6 +80,13 @@ impl StrategyBook {
         if walls > 0 {
             sheet.notes.push(self.walls_note());
         }
+        if self.board.part.is_some() {
+            sheet.notes.push(text!(
+                "The walls stop a smaller shape, without which no {set} can be completed.",
+                "壁が防ぐのは、どの{set}にも含まれる、より小さい形です。";
+                set
+            ));
+        }
         sheet.cards.extend(cards.into_iter().map(draw));
         let lines: usize = self.tables.iter().map(|table| table.lines.len()).sum();
         note_those_left_out(sheet, walls + lines);

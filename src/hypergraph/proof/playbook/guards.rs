@@ -164,7 +164,7 @@ impl GuardFollower<'_, '_> {
     /// What the defender owes so as to hold the wall of this `index`.
     fn follow_wall(&mut self, index: usize, siege: Siege) -> Decided<Option<u128>> {
         let wall = self.walls.wall(index, self.board);
-        let needs = self.minimal(self.board.needs(wall.position))?;
+        let needs = self.minimal(self.board.needs_in_wall(wall.position))?;
         let live = needs.iter().fold(0, |cells, need| cells | need);
         let siege = siege.without(!live);
         if siege.attacker == 0 {
@@ -221,7 +221,7 @@ impl GuardFollower<'_, '_> {
     /// Whether `guard` cites no wall, or one that has no needs.
     fn has_pairs_only(&self, guard: &WrittenGuard) -> bool {
         let Some(cited) = &guard.wall else { return true };
-        self.board.needs(self.walls.positions[cited.index]).next().is_none()
+        self.board.needs_in_wall(self.walls.positions[cited.index]).next().is_none()
     }
 
     /// The needs that contain no other.

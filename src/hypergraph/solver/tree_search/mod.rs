@@ -13,6 +13,7 @@
 //! | [`unlimited`] | the defender only blocks, and they are not |
 //! | [`strong`] | the defender can win too |
 //! | [`several`] | a turn has several stones |
+//! | [`proof_numbers`] | the moves are not limited, and a long win is likely |
 //!
 //! Each is written as numbered steps. Their comments cite the facts that the book's page "How the
 //! solvers work" proves. The other files are their tools: [`family`] updates the needs, [`tactics`]
@@ -23,6 +24,7 @@ pub(crate) mod family;
 mod labels;
 mod move_picker;
 mod pairs;
+mod proof_numbers;
 mod searcher;
 mod several;
 mod strong;
@@ -33,10 +35,11 @@ mod weights;
 
 pub(crate) use family::Families;
 pub(super) use labels::CanonicalLabels;
+pub(crate) use proof_numbers::ProofGraph;
 pub(crate) use searcher::{TableBits, TreeSearcher, UNLIMITED};
 pub(crate) use weights::CellWeights;
 
-/// The most cells that can be searched.
+/// The most cells that can be searched in a `u128`, as they are for a proof.
 pub(crate) const MOST_CELLS: usize = 128;
 
 /// The most sets of one player that can be searched, since a node can cost the square of their

@@ -10,9 +10,9 @@
 use super::family::Families;
 use super::labels::CanonicalLabels;
 use crate::hypergraph::TurnState;
-use crate::search::{Bits, Meter, SharedSearch, Stopped};
+use crate::search::{Bits, Meter, SharedSearch, Stopped, Wide};
 
-/// The number of moves that stands for no limit, being more than 128 cells have room for.
+/// The number of moves that stands for no limit, being more than any board that is searched has room for.
 pub(crate) const UNLIMITED: u32 = 250;
 
 /// With fewer moves left than this, a position is quicker to search than to look up.
@@ -77,22 +77,58 @@ impl From<Stopped> for NodeError {
 /// every other cell. In the strong game the set means nothing.
 pub(super) type NodeAnswer<S> = Result<Option<S>, NodeError>;
 
-/// A set of cells that fits in a table entry.
-pub(crate) trait TableBits: Bits + Into<u128> {
-    /// The set that has the cells of `wide`, all of which must fit. Callers hold every set as a
-    /// `u128`, and a board of at most 64 cells is searched faster in a `u64`.
-    fn narrowed(wide: u128) -> Self;
+/// A set of cells that fits in a table entry. The narrower it is, the faster the search.
+pub(crate) trait TableBits: Bits {
+    /// The most cells that a set has room for.
+    const CELLS: usize;
+
+    /// The set as words of 64 cells each, lowest first.
+    fn words(self) -> [u64; 4];
+
+    /// The set that has these first `words`, all of whose cells must fit.
+    fn from_words(words: &[u64]) -> Self;
 }
 
 impl TableBits for u64 {
-    fn narrowed(wide: u128) -> Self {
-        wide as Self
+    const CELLS: usize = 64;
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        [self, 0, 0, 0]
+    }
+
+    #[inline(always)]
+    fn from_words(words: &[u64]) -> Self {
+        words[0]
     }
 }
 
 impl TableBits for u128 {
-    fn narrowed(wide: u128) -> Self {
-        wide
+    const CELLS: usize = 128;
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        [self as u64, (self >> 64) as u64, 0, 0]
+    }
+
+    #[inline(always)]
+    fn from_words(words: &[u64]) -> Self {
+        Self::from(words[0]) | Self::from(words[1]) << 64
+    }
+}
+
+impl TableBits for Wide {
+    const CELLS: usize = 256;
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        let Self(low, high) = self;
+        [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
+    }
+
+    #[inline(always)]
+    fn from_words(words: &[u64]) -> Self {
+        Self(u128::from_words(words), u128::from_words(&words[2..]))
     }
 }
 
@@ -112,11 +148,10 @@ impl<S: TableBits> KnownBounds<S> {
     /// Reads the words that `pack` wrote.
     #[inline(always)]
     fn unpack<const W: usize>(words: [u64; W]) -> Self {
-        let zone = words[1..].iter().rev().fold(0, |zone, &word| zone << 64 | u128::from(word));
         Self {
             wins_with: (words[0] >> 16) as u8,
             fails_with: (words[0] >> 8) as u8,
-            zone: S::narrowed(zone),
+            zone: S::from_words(&words[1..]),
         }
     }
 
@@ -124,10 +159,10 @@ impl<S: TableBits> KnownBounds<S> {
     /// chooses what to keep. The rest have the zone.
     #[inline(always)]
     fn pack<const W: usize>(&self, worth: u64) -> [u64; W] {
-        let zone: u128 = self.zone.into();
+        let zone = self.zone.words();
         std::array::from_fn(|word| match word {
             0 => worth | u64::from(self.fails_with) << 8 | u64::from(self.wins_with) << 16,
-            _ => (zone >> (64 * (word - 1))) as u64,
+            _ => zone[word - 1],
         })
     }
 }

@@ -1,10 +1,11 @@
-//! Solves games on boards of at most 128 cells. Such a board is searched *whole*: each of its cells
-//! has a bit of one `u128`, so the search sees them all, and can show that there is no win as well
-//! as find one. [`hypergraph`] is such a board.
+//! Solves games on boards that are searched *whole*: each cell has a bit, so the search sees them all,
+//! and can show that there is no win as well as find one. [`hypergraph`] is such a board. It has at
+//! most 128 cells where a proof is wanted, and otherwise at most 256.
 //!
-//! [`engine`] answers a `WinQuestion`, which is whether one player, the *attacker*, can force a win
-//! from a position. It runs `tree_search` on every thread, with ever more nodes, until that has an
-//! answer. A game's analysis and the writers of proofs ask these questions.
+//! A [`question`] is whether one player, the *attacker*, can force a win from a position. A game's
+//! analysis and the writers of proofs put these to the [`engine`]. It runs `tree_search` on every
+//! thread, through [`table`], with ever more nodes. Where either answer is likely, [`rounds`] shares
+//! those out among several ways of searching.
 //!
 //! If the attacker cannot win, a proof must show how the other player stops them. Where blocking
 //! alone does that, [`walls`] finds the `Guard`s and `Wall`s for the proof to print. A guard is a
@@ -16,8 +17,13 @@
 
 mod engine;
 mod hypergraph;
+mod question;
+mod rounds;
+mod table;
 mod walls;
 
-pub(crate) use engine::{WholeBoardEngine, WinQuestion};
-pub(crate) use hypergraph::{Hypergraph, WholeBoardGame};
+pub(crate) use engine::WholeBoardEngine;
+pub(crate) use hypergraph::{Hypergraph, Part, WholeBoardGame};
+pub(crate) use question::WinQuestion;
+pub(crate) use rounds::SearchRounds;
 pub(crate) use walls::{Guard, Wall, WallFinder};

@@ -14,7 +14,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::engine::{WholeBoardEngine, WinQuestion};
+use super::{WholeBoardEngine, WinQuestion};
 use crate::hypergraph::solver::tree_search::{
     CanonicalLabels, CellWeights, Families, MOST_CELLS, UNLIMITED, family, unlimited,
 };
@@ -78,8 +78,8 @@ impl WallFinder {
         position: WinQuestion,
         sink: WallSink<'_>,
     ) -> Decided<Option<Guard>> {
-        let WinQuestion { player, attacker, defender, .. } = position;
-        let sets = family::of(engine.board.sets_of(player), attacker, defender, UNLIMITED);
+        let WinQuestion { attacker, defender, .. } = position;
+        let sets = family::of(engine.board.sets_wanted(position), attacker, defender, UNLIMITED);
         self.guard_against(engine, attacker, &sets, sink)
     }
 

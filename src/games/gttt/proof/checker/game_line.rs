@@ -119,6 +119,15 @@ fn read_topology(words: &mut GameWords<'_>) -> Topology {
     }
 }
 
+/// The game on the empty board of `game` in which the animal that `word` gives wins.
+pub(super) fn with_animal(game: &ProofGame, word: &str) -> Option<ProofGame> {
+    let figure = read_animal(word)?;
+    let smallest_shape = figure.len() as u64;
+    let shapes = shapes(&[figure]);
+    let cells_of_shapes = shapes.iter().map(Vec::len).sum();
+    Some(ProofGame { shapes, smallest_shape, cells_of_shapes, setup: BTreeMap::new(), ..*game })
+}
+
 /// Reads `line N` or `animal A [or A]…`, and gives each figure that wins in one orientation.
 fn read_figures(words: &mut GameWords<'_>) -> Option<Vec<Vec<Coord>>> {
     if words.skip("line") {

@@ -10,7 +10,7 @@
 //! | this one | reads a proof's position, and gives its argument to the part that checks it |
 //! | `game`, `game_line` | the rules, and the line that gives their settings |
 //! | `draws` | draws from the empty board, by a pairing or by Theorem 2 |
-//! | `bitboard` | a board of at most 128 cells, for the checker of strategies |
+//! | `bitboard` | at most 128 cells as bits, for the checker of strategies |
 //! | `zones`, `zone_entry` | wins on a board of any size |
 
 mod bitboard;
@@ -22,7 +22,7 @@ mod zones;
 
 // A proof that has been accepted can also be played. That reads its lines with the checker's own
 // types, so that what is played is what was checked.
-pub(crate) use bitboard::cell_names;
+pub(crate) use bitboard::{bit_position, cell_names};
 pub(crate) use draws::ArrowTile;
 pub(crate) use game::{Coord, Dimensions, ProofGame};
 pub(crate) use game_line::{NAMED_ANIMALS, NamedAnimal};
@@ -60,7 +60,8 @@ pub(super) fn check_body(
     let (game, header) = read_position(lines)?;
     let result = read_result(lines)?;
 
-    let has_strategies = lines.current().starts_with("strategy") || lines.current() == "walls";
+    let has_strategies =
+        ["strategy", "walls", "part"].iter().any(|word| lines.current().starts_with(word));
     let method = match result {
         ProofResult::Win { winner, within } if lines.current() == "zones" => {
             check_zones(lines, &game, winner, within.unwrap_or(UNLIMITED), deadline)?
@@ -69,7 +70,9 @@ pub(super) fn check_body(
             check_draw_from_the_start(lines, &game, deadline)?
         }
         _ => {
-            let board = game.bitboard(deadline).map_err(|error| lines.error(error))?;
+            let part = read_part(lines, &game)?;
+            let board =
+                game.bitboard(part.as_ref(), deadline).map_err(|error| lines.error(error))?;
             let positions = check_strategies(lines, &board, result, deadline)?;
             ProofMethod::Strategies { positions, board: Box::new(board) }
         }
@@ -103,6 +106,19 @@ fn read_position(lines: &mut ProofLines<'_>) -> Result<(ProofGame, String), Proo
         header = format!("{header}; {}", lines.advance());
     }
     Ok((game, header))
+}
+
+/// Reads any line `part ANIMAL`, and gives the game in which that animal wins on the board of `game`.
+fn read_part(
+    lines: &mut ProofLines<'_>,
+    game: &ProofGame,
+) -> Result<Option<ProofGame>, ProofError> {
+    let Some(animal) = lines.current().strip_prefix("part ") else { return Ok(None) };
+    let Some(part) = game_line::with_animal(game, animal) else {
+        return Err(lines.expected("`part ANIMAL`"));
+    };
+    lines.advance();
+    Ok(Some(part))
 }
 
 /// Checks a draw from the empty board, by an argument that serves either player.

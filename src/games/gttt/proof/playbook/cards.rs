@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::super::checker::{ArrowTile, Coord, Dimensions, ProofGame, WrittenEntry};
 use super::draws::DrawingRule;
-use super::position::{cell_at, coord_of_bit};
+use super::position::cell_at;
 use super::zones::ZoneBook;
 use super::{CHECKED, Playbook, ProofArgument};
 use crate::draw::{Card, CardSheet};
@@ -38,8 +38,7 @@ pub(super) fn first_cards(playbook: &Playbook, claim: &Text) -> CardSheet {
     match &playbook.argument {
         ProofArgument::Zones(book) => add_zones(&mut sheet, book),
         ProofArgument::Strategies(book) => {
-            let size = rules.size.expect(CHECKED);
-            book.add_cards(&mut sheet, &Gttt::set_noun(), |card| board_card(card, size));
+            book.add_cards(&mut sheet, &Gttt::set_noun(), |card| board_card(card, rules));
         }
         ProofArgument::Rule(DrawingRule::Pairing(tile)) => add_pairing(&mut sheet, tile, rules),
         ProofArgument::Rule(DrawingRule::ThreeInARow) => add_three_in_a_row(&mut sheet),
@@ -97,11 +96,14 @@ fn zone_caption(number: u64, entry: &WrittenEntry, winner: Player) -> Text {
     caption
 }
 
-/// The card of an entry of a strategy, which shows the whole board of this `size`.
-fn board_card(entry: BitCard, size: Dimensions) -> Card {
-    let cell = |bit| cell_at(coord_of_bit(bit, size));
+/// The card of an entry of a strategy, which shows the whole board of `rules`.
+fn board_card(entry: BitCard, rules: &ProofGame) -> Card {
+    let cells = rules.cells_with_bits();
+    let cell = |bit: u128| cell_at(cells[bit.trailing_zeros() as usize]);
     let mut card = Card::new(entry.caption);
-    card.board = Some(cell_at(last_cell(size)));
+    card.board = Some(cell_at(last_cell(rules.size.expect(CHECKED))));
+    let fixed = rules.setup.iter().filter(|(cell, _)| !cells.contains(cell));
+    card.stones.extend(fixed.map(|(&cell, &owner)| (cell_at(cell), colour(owner))));
     for position in [entry.position, entry.position.swapped()] {
         card.stones.extend(cells_of(position.own).map(|bit| (cell(bit), colour(position.player))));
     }

@@ -12,7 +12,7 @@
 //! | `zones` | follows a win by zones |
 //! | `start`, `cards` | write the position that the proof is about, and draw its first entries |
 //!
-//! Strategies, on a board of at most 128 cells, are followed by the shared `StrategyBook`.
+//! Strategies, on at most 128 cells, are followed by the shared `StrategyBook`.
 //!
 //! The checker uses nothing here, so nothing here can make it accept a false proof. Each *fact* that
 //! a comment names is proved on the book's page "How the solvers work".
@@ -29,21 +29,24 @@ mod zones;
 use std::io::BufRead;
 use std::sync::Arc;
 
-use super::checker::{ArrowTile, Coord, ProofGame, ProofMethod};
+use super::checker::{ArrowTile, Coord, ProofGame, ProofMethod, bit_position};
 use super::verification::{READER, describe_proved};
 use crate::games::gttt::Gttt;
 use crate::games::gttt::settings::from_line;
 use crate::hypergraph::StoneGame;
-use crate::hypergraph::proof::checker::{Player, ProofResult, cells_of};
+use crate::hypergraph::proof::checker::{Player, ProofResult};
 use crate::hypergraph::proof::playbook::{
     CHECKED, StrategyBook, assure_the_only_contender, strategist,
 };
 use crate::hypergraph::proof::reader::{KeptProof, colour, describe_result};
 use crate::model::{Notation, VerifiedProof, VerifyError};
-use crate::search::{Assurance, Decided, Guarantee, Pacer, PlainPosition, ProvedStrategy, Search};
+use crate::search::{
+    Assurance, Bits, Decided, Guarantee, Pacer, PlainPosition, ProvedStrategy, Search,
+};
 use crate::text::{Text, joined, text};
 use draws::DrawingRule;
-use position::{CoordPosition, cell_at, coord_of_bit};
+pub(super) use position::coord_of;
+use position::{CoordPosition, cell_at};
 use symmetry::BoardSymmetry;
 use zones::ZoneBook;
 
@@ -78,7 +81,7 @@ struct Instruction {
 
 /// Checks a proof within the time and memory of `search`, and makes its playbook.
 pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedProof, VerifyError> {
-    let KeptProof { proved, header, argument: lines } = READER.check_and_keep(input, search)?;
+    let KeptProof { proved, header, argument: mut lines } = READER.check_and_keep(input, search)?;
     let game_line = &header[0];
     let game = from_line(game_line).expect(CHECKED);
     let verdict = describe_proved(&proved);
@@ -98,6 +101,8 @@ pub(crate) fn load(input: &mut dyn BufRead, search: &Search) -> Result<VerifiedP
             ProofArgument::Zones(ZoneBook::read(&lines[1..], &rules, winner))
         }
         ProofMethod::Strategies { board, .. } => {
+            // The checker has put the line `part` into the board.
+            lines.drain(..usize::from(board.part.is_some()));
             ProofArgument::Strategies(Box::new(StrategyBook::read(lines, *board, proved.result)))
         }
     };
@@ -197,12 +202,17 @@ impl Playbook {
         let rules = &self.rules;
         match &self.argument {
             ProofArgument::Strategies(book) => {
-                let size = rules.size.expect(CHECKED);
-                let stones = size.position(position.stones.clone()).seen_by(player);
+                // The proof takes it that each cell with no bit has the stone that it starts with.
+                let cells = rules.cells_with_bits();
+                let mut fixed = rules.setup.iter().filter(|(cell, _)| !cells.contains(cell));
+                if fixed.any(|(&cell, &owner)| position.owner(cell) != Some(owner)) {
+                    return Ok(None);
+                }
+                let stones = bit_position(&cells, &position.stones).seen_by(player);
                 let Some(found) = book.follow(stones, position.turn, pacer)? else {
                     return Ok(None);
                 };
-                let cell = cells_of(found.cell).next().map(|bit| coord_of_bit(bit, size));
+                let cell = found.cell.cells().next().map(|bit| cells[bit]);
                 Ok(Some(Instruction { guarantee: found.guarantee, cell }))
             }
             ProofArgument::Zones(book) if book.winner == player => {

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::checker::{Coord, Dimensions, ProofGame};
+use super::super::checker::{Coord, ProofGame};
 use super::Instruction;
 use crate::games::gttt::limits::LARGEST_SHAPE;
 use crate::hypergraph::proof::checker::{Player, Turn};
@@ -25,14 +25,8 @@ pub(super) fn cell_at(coord: Coord) -> Cell {
 }
 
 /// What the checker calls `cell`.
-pub(super) fn coord_of(cell: Cell) -> Coord {
+pub(crate) fn coord_of(cell: Cell) -> Coord {
     Coord { x: cell.x - 1, y: cell.y - 1 }
-}
-
-/// The cell that a set of one stands for, on a board of this `size`.
-pub(super) fn coord_of_bit(bit: u128, size: Dimensions) -> Coord {
-    let index = i64::from(bit.trailing_zeros());
-    Coord { x: index % size.width, y: index / size.width }
 }
 
 impl CoordPosition {

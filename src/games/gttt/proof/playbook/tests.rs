@@ -70,7 +70,7 @@ fn proven(game: &Gttt, search: &Search) -> Proven {
 
 /// A legal move, which on a large board is near some stone, where it can do harm.
 fn random_move(game: &Gttt, random: &mut Rng) -> Cell {
-    if game.terms.board.cell_count().is_some_and(|cells| cells <= 128) {
+    if game.legal_moves().is_some_and(|cells| cells.len() <= 128) {
         return random.choice(game.legal_moves().unwrap()).unwrap();
     }
     let stones = game.stones.sorted();
@@ -89,7 +89,7 @@ fn random_move(game: &Gttt, random: &mut Rng) -> Cell {
 fn play_out(start: &Gttt, player: Colour, search: &Search, random: &mut Rng) {
     let mut game = start.clone();
     let mut promised = Guarantee::NoLoss;
-    while game.outcome() == Outcome::Open && game.stones.len() < 40 {
+    while game.outcome() == Outcome::Open && game.stones.len() < start.stones.len() + 40 {
         let found = proven(&game, search).assurance(player).cloned();
         let assurance = found.unwrap_or_else(|| panic!("{player} in {}", game.subject()));
         assert!(assurance.guarantee <= promised, "{}", game.subject());
@@ -339,4 +339,17 @@ fn a_loaded_proof_gives_its_record_and_its_player() {
         loaded("animal Tippy rules weak", &[(0, 0), (-900, 7)]),
         "game gttt board infinite animal Tippy rules weak\n(0, 0) (-900, 7)\n● ● wins within 3 moves"
     );
+}
+
+#[test]
+fn the_walls_of_a_part_and_a_strategy_on_empty_cells_can_be_played() {
+    let mut rows = ["WWWWWWWWWWWW"; 11];
+    rows[2..7].fill("WW.....WWWWW");
+    let padded = format!("board 12x11 animal L rules weak setup \"{}\"", rows.join("/"));
+    for settings in ["board 8x5 torus animal P", &padded] {
+        let start = from_line(&format!("game gttt {settings}")).unwrap();
+        let proof = proof_of(&start);
+        assert!(proof.starts_with("kifu-proof 3"), "{proof}");
+        play_proof(&start, &proof, 5);
+    }
 }

@@ -110,7 +110,7 @@ impl ProofJob {
     ) -> Decided<String> {
         let mut proof = writer::header(game);
         if engine.wins(WinQuestion::new(game, self.attacker))? {
-            strategies::write_win(&mut proof, game, self.attacker, engine, search)?;
+            strategies::write_shortest_win(&mut proof, game, self.attacker, engine, search)?;
         } else {
             proof += &format!("result not {}\n", self.attacker.letter());
             strategies::write_defences(&mut proof, game, &[self.attacker], engine, search)?;

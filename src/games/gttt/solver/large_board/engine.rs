@@ -8,8 +8,13 @@
 
 use crate::hypergraph::TurnState;
 use crate::hypergraph::solver::tree_search::{Families, TreeSearcher};
-use crate::search::{Decided, Pacer, Search, SharedSearch, Stopped, on_this_thread};
+use crate::search::{
+    Decided, Pacer, Search, SharedSearch, Stopped, Undecided, on_this_thread, positions_in_words,
+};
 use crate::text::text;
+
+/// Most questions are too small to be worth a report of progress each.
+const NODES_BETWEEN_REPORTS: u64 = 100_000;
 
 /// The tree search on sets of up to 128 cells.
 pub(super) type WideSearcher<'a, 'm> = TreeSearcher<'a, 'm, u128, 128, 3>;
@@ -22,6 +27,8 @@ pub(crate) struct LargeBoardEngine<'a> {
     /// Counts the work of making families. There may be many questions that are each too small to
     /// look at the clock.
     pacer: Pacer<'a>,
+    /// The nodes after which the engine gives up, where another method can take over.
+    pub(crate) most_nodes: u64,
 }
 
 impl<'a> LargeBoardEngine<'a> {
@@ -29,7 +36,17 @@ impl<'a> LargeBoardEngine<'a> {
     /// memory.
     pub(crate) fn new(search: &'a Search) -> Self {
         search.drop_saved_table();
-        Self { search, shared: SharedSearch::default(), pacer: Pacer::new(search) }
+        Self {
+            search,
+            shared: SharedSearch::default(),
+            pacer: Pacer::new(search),
+            most_nodes: u64::MAX,
+        }
+    }
+
+    /// The nodes that have been searched.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.shared.nodes
     }
 
     /// Whether the attacker wins within `moves`. The answer is `None` if not. In the weak game a
@@ -58,12 +75,17 @@ impl<'a> LargeBoardEngine<'a> {
                 meter.period = period;
                 work(&mut TreeSearcher::new(&self.shared, meter))
             });
-            let millions = (self.shared.nodes + nodes) / 1_000_000;
-            if millions > self.shared.nodes / 1_000_000 {
-                self.search.report(|| text!("{millions} million positions", "{millions} 百万局面"));
+            let total = self.shared.nodes + nodes;
+            if total / NODES_BETWEEN_REPORTS > self.shared.nodes / NODES_BETWEEN_REPORTS {
+                self.search.report(|| positions_in_words(total));
             }
             // The other half of the memory is for what `work` keeps.
             self.shared.count(nodes, self.search.memory() / 2);
+            if total > self.most_nodes {
+                let why =
+                    text!("no win by zones was found", "領域による勝ちは見つかりませんでした");
+                return Err(Undecided(why));
+            }
             if let Some(answer) = answer {
                 return Ok(answer);
             }

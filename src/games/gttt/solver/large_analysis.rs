@@ -1,0 +1,222 @@
+//! Decides positions of a board that is too large to search whole.
+//!
+//! Two searches can. That by zones finds a win on any board, as a *plan*, but cannot show that there is
+//! none. That of the *live* cells, which are the empty ones of the placements that are still open, settles
+//! a position of a finite board either way, if those cells are few enough. The *attacker* is the player
+//! whose win is in question, and to *refute* a win within some moves is to show that there is none.
+
+use std::ops::RangeInclusive;
+
+use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
+use crate::games::gttt::Gttt;
+use crate::hypergraph::StoneGame;
+use crate::hypergraph::solver::tree_search::{MOST_CELLS, UNLIMITED};
+use crate::hypergraph::solver::{LiveAnalysis, SearchRounds, WholeBoardEngine, WinQuestion};
+use crate::model::Facts;
+use crate::search::{Decided, Search, Undecided, Wide};
+use crate::syntax::{Cell, Colour};
+use crate::text::text;
+
+/// The longest win that the search by zones looks for.
+const LONGEST_WIN: u32 = 64;
+
+/// The search of more than 128 live cells starts only once that by zones has taken so many nodes, which
+/// are enough for most wins.
+const HEAD_START_OF_ZONES: u64 = 1 << 18;
+
+/// An engine whose board is the live cells of one position, and the question about that position.
+type LiveQuestion<'a> = (WholeBoardEngine<'a, Wide>, WinQuestion<Wide>);
+
+/// Answers questions about the positions of one large board.
+pub(super) struct LargeAnalysis<'a> {
+    search: &'a Search,
+    /// The engine of the search by zones, which is made when it is first needed.
+    zones: Option<LargeBoardEngine<'a>>,
+    /// The last win that the search by zones has found.
+    plan: Option<ZonePlan>,
+    /// For Black and for White, the moves within which the last search of live cells has found no win.
+    pub(super) bounds: [Option<u32>; 2],
+}
+
+/// Says that a question is left open because no method here settles it, whatever the budget.
+fn out_of_reach() -> Undecided {
+    Undecided(text!(
+        "this board is too large to search whole, and no other argument decides it",
+        "この盤は大きすぎて全体を探索できず、ほかの方法でも決定できません"
+    ))
+}
+
+impl<'a> LargeAnalysis<'a> {
+    pub(super) fn new(search: &'a Search) -> Self {
+        Self { search, zones: None, plan: None, bounds: [None; 2] }
+    }
+
+    fn zones(&mut self) -> &mut LargeBoardEngine<'a> {
+        self.zones.get_or_insert_with(|| LargeBoardEngine::new(self.search))
+    }
+
+    /// The search of the cells that matter to whether `attacker` wins within `moves`, unless there are
+    /// too many. It has half of the memory, and the search by zones has the rest.
+    fn live(&self, game: &Gttt, attacker: Colour, moves: u32) -> Decided<Option<LiveQuestion<'a>>> {
+        if game.is_endless() {
+            return Ok(None);
+        }
+        let mut live = LiveAnalysis::new(self.search).engine(game, attacker, moves)?;
+        if let Some((engine, _)) = &mut live {
+            engine.memory /= 2;
+        }
+        Ok(live)
+    }
+
+    /// Which of `attackers` wins, if either does.
+    pub(super) fn winner(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Option<Colour>> {
+        self.plan = None;
+        let mut lengths = 1..=LONGEST_WIN;
+        for &attacker in attackers {
+            // The same cells are live for either attacker.
+            let Some((mut engine, question)) = self.live(game, attacker, UNLIMITED)? else {
+                let winner = self.find_plan(game, attackers, lengths)?;
+                return winner.map(Some).ok_or_else(out_of_reach);
+            };
+            let mut rounds = SearchRounds::new(question, UNLIMITED);
+            loop {
+                // Where many cells are live, zones find a win far sooner, since they need not try every
+                // reply. So each length that they try is followed by as many nodes of the other search.
+                let zone_nodes = self.zones.as_ref().map_or(0, LargeBoardEngine::nodes);
+                if engine.board.cell_count() > MOST_CELLS
+                    && zone_nodes < HEAD_START_OF_ZONES + engine.nodes
+                    && let Some(moves) = lengths.next()
+                {
+                    match self.find_plan(game, attackers, moves..=moves)? {
+                        Some(winner) => return Ok(Some(winner)),
+                        None => continue,
+                    }
+                }
+                let answer = rounds.next(&mut engine);
+                self.bounds[attacker as usize] = engine.no_win_within(question);
+                match answer? {
+                    Some(true) => return Ok(Some(attacker)),
+                    Some(false) => break,
+                    None => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks for a win of each of these `lengths` in turn, by zones. Gives the first of `attackers` for
+    /// whom one is found, and keeps its plan.
+    pub(super) fn find_plan(
+        &mut self,
+        game: &Gttt,
+        attackers: &[Colour],
+        lengths: RangeInclusive<u32>,
+    ) -> Decided<Option<Colour>> {
+        for moves in lengths {
+            for &attacker in attackers {
+                if let Some(plan) = large_board::find_win(game, attacker, moves, self.zones())? {
+                    self.plan = Some(plan);
+                    return Ok(Some(attacker));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The proof by zones of the win that has just been found. If the search of live cells found it, that
+    /// by zones must find it again, and has `most_nodes` to do so.
+    pub(super) fn zone_entries(
+        &mut self,
+        game: &Gttt,
+        winner: Colour,
+        most_nodes: u64,
+    ) -> Decided<Vec<ZoneEntry>> {
+        if self.plan.is_none() && game.win.is_none() {
+            self.zones().most_nodes = most_nodes;
+            self.find_plan(game, &[winner], 1..=LONGEST_WIN)?.ok_or_else(out_of_reach)?;
+            self.zones().most_nodes = u64::MAX;
+        }
+        let plan = self.plan.take();
+        large_board::entries(game, winner, plan.as_ref(), self.zones())
+    }
+
+    /// The moves that `winner` needs, given that their win has just been found.
+    pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+        let Some(moves) = self.plan.as_ref().map(ZonePlan::moves) else {
+            return self.length_by_live_cells(game, winner);
+        };
+        // The plan's win is known to be the shortest only if a win in one move fewer is refuted.
+        let known = text!(
+            "{winner} wins within {moves} moves, but the shortest win is not known",
+            "{winner} は {moves} 手以内に勝ちますが、最短手数は不明です"
+        );
+        let length = match large_board::refutes(game, winner, moves - 1, self.zones()) {
+            Ok(true) => Ok(moves),
+            Ok(false) => self.length_by_live_cells(game, winner),
+            Err(why) => Err(why),
+        };
+        length.map_err(|why| why.knowing(&known))
+    }
+
+    fn length_by_live_cells(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+        let (mut engine, question) =
+            self.live(game, winner, UNLIMITED)?.ok_or_else(out_of_reach)?;
+        let length = engine.length_of_known_win(question);
+        self.bounds[winner as usize] = engine.no_win_within(question);
+        length
+    }
+
+    /// Whether `attacker` can force a win within `moves` of their own.
+    pub(super) fn wins_within(
+        &mut self,
+        game: &Gttt,
+        attacker: Colour,
+        moves: u32,
+    ) -> Decided<bool> {
+        let most = moves.min(WholeBoardEngine::<Wide>::MOST_MOVES);
+        let mut live = self.live(game, attacker, most)?;
+        if let Some((engine, question)) = &mut live
+            && engine.board.cell_count() <= MOST_CELLS
+        {
+            return engine.wins_within(*question, most);
+        }
+        if let Some(wins) = self.wins_by_zones_within(game, attacker, moves)? {
+            return Ok(wins);
+        }
+        let (mut engine, question) = live.ok_or_else(out_of_reach)?;
+        engine.wins_within(question, most)
+    }
+
+    /// Whether `attacker` wins within `moves`, if a plan or a refutation tells.
+    fn wins_by_zones_within(
+        &mut self,
+        game: &Gttt,
+        attacker: Colour,
+        moves: u32,
+    ) -> Decided<Option<bool>> {
+        if self.find_plan(game, &[attacker], 1..=moves.min(LONGEST_WIN))?.is_some() {
+            return Ok(Some(true));
+        }
+        if large_board::refutes(game, attacker, moves, self.zones())? {
+            return Ok(Some(false));
+        }
+        // The attacker also fails if the defender can win first, with the stones that the defender
+        // places meanwhile. `refutes` tries only defences near the stones, and so misses a win that
+        // the defender builds far from them.
+        let mut rivals = game.contenders();
+        rivals.retain(|&player| player != attacker);
+        let replies = game.turn_state(attacker).replies(moves.min(LONGEST_WIN));
+        Ok(self.find_plan(game, &rivals, 1..=replies)?.map(|_| false))
+    }
+
+    /// The cells that a win by `winner` within `moves` needs, if one is found by zones.
+    pub(super) fn zone_of_win(
+        &mut self,
+        game: &Gttt,
+        winner: Colour,
+        moves: u32,
+    ) -> Decided<Vec<Cell>> {
+        let plan = large_board::find_win(game, winner, moves, self.zones())?;
+        Ok(plan.as_ref().map(ZonePlan::zone).unwrap_or_default())
+    }
+}
