@@ -303,3 +303,11 @@ fn a_strategy_on_the_empty_cells_of_a_large_board_heeds_the_stones_around_them()
     assert!(verdict(&proof).unwrap().contains("a draw"));
     assert!(verdict(&proof.replace(&honest, &rows("....BBWWWWWW"))).is_err());
 }
+
+#[test]
+fn a_win_whose_length_is_out_of_reach_is_proved_without_one() {
+    let game = from_line("game gttt board 7x5 torus animal W").unwrap();
+    let proof = game.prove(&Budget::new(Duration::MAX, 1 << 30, 1).search()).unwrap();
+    assert!(proof.contains("\nresult B\n"));
+    assert!(verdict(&proof).unwrap().contains("● wins,"));
+}

@@ -79,29 +79,49 @@ impl<'a> LargeAnalysis<'a> {
                 return winner.map(Some).ok_or_else(out_of_reach);
             };
             let mut rounds = SearchRounds::new(question, UNLIMITED);
-            loop {
-                // Where many cells are live, zones find a win far sooner, since they need not try every
-                // reply. So each length that they try is followed by as many nodes of the other search.
-                let zone_nodes = self.zones.as_ref().map_or(0, LargeBoardEngine::nodes);
-                if engine.board.cell_count() > MOST_CELLS
-                    && zone_nodes < HEAD_START_OF_ZONES + engine.nodes
-                    && let Some(moves) = lengths.next()
-                {
-                    match self.find_plan(game, attackers, moves..=moves)? {
-                        Some(winner) => return Ok(Some(winner)),
-                        None => continue,
+            let mut answer = None;
+            while answer.is_none() {
+                // Where many cells are live, zones find a short win far sooner, since they need not try
+                // every reply. So they have as many nodes as the other search has had.
+                if engine.board.cell_count() > MOST_CELLS {
+                    let most_nodes = HEAD_START_OF_ZONES + engine.nodes;
+                    let winner = self.try_plans(game, attackers, &mut lengths, most_nodes)?;
+                    if winner.is_some() {
+                        return Ok(winner);
                     }
                 }
-                let answer = rounds.next(&mut engine);
+                let round = rounds.next(&mut engine);
                 self.bounds[attacker as usize] = engine.no_win_within(question);
-                match answer? {
-                    Some(true) => return Ok(Some(attacker)),
-                    Some(false) => break,
-                    None => {}
-                }
+                answer = round?;
+            }
+            if answer == Some(true) {
+                return Ok(Some(attacker));
             }
         }
         Ok(None)
+    }
+
+    /// Does as [`Self::find_plan`] does, until the search by zones has had `most_nodes` in all. Each length
+    /// that it has tried to the end is taken out of `lengths`.
+    fn try_plans(
+        &mut self,
+        game: &Gttt,
+        attackers: &[Colour],
+        lengths: &mut RangeInclusive<u32>,
+        most_nodes: u64,
+    ) -> Decided<Option<Colour>> {
+        self.zones().most_nodes = most_nodes;
+        let mut winner = None;
+        while let (None, Some(moves)) = (winner, lengths.clone().next()) {
+            let Ok(found) = self.find_plan(game, attackers, moves..=moves) else { break };
+            winner = found;
+            lengths.next();
+        }
+        self.zones().most_nodes = u64::MAX;
+        if winner.is_none() {
+            self.search.check()?;
+        }
+        Ok(winner)
     }
 
     /// Looks for a win of each of these `lengths` in turn, by zones. Gives the first of `attackers` for
@@ -132,9 +152,9 @@ impl<'a> LargeAnalysis<'a> {
         most_nodes: u64,
     ) -> Decided<Vec<ZoneEntry>> {
         if self.plan.is_none() && game.win.is_none() {
-            self.zones().most_nodes = most_nodes;
-            self.find_plan(game, &[winner], 1..=LONGEST_WIN)?.ok_or_else(out_of_reach)?;
-            self.zones().most_nodes = u64::MAX;
+            let most_nodes = self.zones().nodes().saturating_add(most_nodes);
+            let found = self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), most_nodes)?;
+            found.ok_or_else(out_of_reach)?;
         }
         let plan = self.plan.take();
         large_board::entries(game, winner, plan.as_ref(), self.zones())
@@ -142,6 +162,15 @@ impl<'a> LargeAnalysis<'a> {
 
     /// The moves that `winner` needs, given that their win has just been found.
     pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
+        // Where many cells are live, zones find the shortest win far sooner, whichever search found a win.
+        let has_few_cells = |(engine, _): LiveQuestion<'_>| engine.board.cell_count() <= MOST_CELLS;
+        if self.plan.is_none() && !self.live(game, winner, UNLIMITED)?.is_some_and(has_few_cells) {
+            let known = text!(
+                "{winner} wins, but the shortest win is not known",
+                "{winner} の勝ちですが、最短手数は不明です"
+            );
+            self.find_plan(game, &[winner], 1..=LONGEST_WIN).map_err(|why| why.knowing(&known))?;
+        }
         let Some(moves) = self.plan.as_ref().map(ZonePlan::moves) else {
             return self.length_by_live_cells(game, winner);
         };

@@ -20,6 +20,8 @@ mod hypergraph;
 mod question;
 mod rounds;
 mod table;
+#[cfg(test)]
+mod tests;
 mod walls;
 
 pub(crate) use engine::WholeBoardEngine;
