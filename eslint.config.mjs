@@ -8,7 +8,7 @@ export default defineConfig(
     "target",
     ".fuzz",
     "book/html",
-    "bindings/web/dist",
+    "bindings/*/dist",
     "bindings/web/src/engine/protocol.ts",
   ]),
   js.configs.recommended,

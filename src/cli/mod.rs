@@ -23,6 +23,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::thread;
 
 use arguments::{Arguments, Command, CommonOptions, Format, Using};
 use clap::CommandFactory;
@@ -32,6 +33,7 @@ use progress::Spinner;
 
 use crate::model::{ImportDetail, VerifiedProof};
 use crate::play::Limits;
+use crate::search::STACK_BYTES;
 use crate::text::{Language, Remedy, RemedyNames, Style};
 use crate::tools::annotate::AnnotateRequest;
 use crate::tools::explain::ExplainRequest;
@@ -56,13 +58,25 @@ struct Session {
 
 /// Runs the `kifu` program with this process's arguments.
 pub fn main() -> ExitCode {
-    run(std::env::args_os().collect()).into()
+    // The shells of Windows leave a name such as `*.kifr` for the program to expand, which this does there.
+    run(wild::args_os().collect()).into()
 }
 
 /// Runs the program with these `words`, of which the first is its own name, and gives the exit
 /// status.
 pub fn run(words: Vec<OsString>) -> u8 {
-    let (arguments, language) = call::parse(&words);
+    if !cfg!(windows) {
+        return run_on_this_thread(&words);
+    }
+    // Windows gives the first thread an eighth of the stack that other systems do.
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    let program =
+        builder.spawn(move || run_on_this_thread(&words)).expect("a thread can be started");
+    program.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn run_on_this_thread(words: &[OsString]) -> u8 {
+    let (arguments, language) = call::parse(words);
     let program = words.first().map_or(PathBuf::from("kifu"), PathBuf::from);
     let plain_repl = Command::Repl { file: None, record: None, using: Using::default() };
     let command = arguments.command.unwrap_or(plain_repl);

@@ -119,7 +119,7 @@ integer_bits!(u16, u64, u128);
 
 /// A set of up to 256 cells: the first 128, and then the rest. It serves boards that are too large
 /// for an integer, such as 16x16.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide(pub(crate) u128, pub(crate) u128);
 
 macro_rules! wide_operators {

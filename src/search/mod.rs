@@ -26,6 +26,6 @@ pub(crate) use budget::{
 };
 pub(crate) use key::Key;
 pub(crate) use proofs::{Assurance, Guarantee, PlainPosition, ProvedStrategy};
-pub(crate) use race::{Busy, Meter, Stopped, on_this_thread, parallel_map, race};
+pub(crate) use race::{Busy, Meter, STACK_BYTES, Stopped, on_this_thread, parallel_map, race};
 pub(crate) use shared::{SavedTable, SharedSearch};
 pub(crate) use transpositions::Transpositions;

@@ -15,8 +15,8 @@ use super::{Key, Search};
 /// A share of fewer nodes than this is not worth starting threads for.
 const SMALLEST_THREADED_SHARE: u64 = 1 << 12;
 
-/// The bytes of each thread's stack. Searches recurse once for each move.
-const STACK_BYTES: usize = 8 << 20;
+/// The bytes of each thread's stack, which are enough for the deepest search and the deepest record.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// The positions that some thread is searching now. The others leave those for last, which is all
 /// the sharing of work that there is. A wrong answer from here costs only time.

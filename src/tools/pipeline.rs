@@ -8,6 +8,8 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 use web_time::Instant;
 
+use crate::search::STACK_BYTES;
+
 /// The weight of the items that a thread takes at a time, unless they are slow.
 const BATCH_WEIGHT: usize = 64 << 10;
 /// Items are slow if less than a batch of them takes this long.
@@ -16,8 +18,6 @@ const SLOW: Duration = Duration::from_millis(20);
 const BATCHES_PER_THREAD: usize = 3;
 /// How long finished results wait for the rest of their batch.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// Deeply nested records need more than a thread's usual stack.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Does `work` on each item on up to `threads` threads, and gives the results to `deliver` in the
 /// items' order, on this thread. `weigh` gives about the bytes of an item. The queues are bounded,

@@ -201,3 +201,21 @@ fn line_ends_are_kept_and_only_what_is_asked_for_is_given() {
     client.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
     assert_eq!(client.published(), json!({ "uri": URI, "diagnostics": [] }));
 }
+
+#[test]
+fn the_board_follows_the_caret_between_statements_and_records() {
+    let mut client = Client::start(
+        "game gttt board 3x3 line 3\nb2  a1\n\ngame pebble cells 2\n+1\ngame chess\n",
+    );
+    let mut board = |line: u32, character: u32| {
+        let position = json!({ "line": line, "character": character });
+        client
+            .request("kifu/board", json!({ "textDocument": { "uri": URI }, "position": position }))
+            .unwrap()
+    };
+    let stones = |board: Value| board["svg"].as_str().unwrap().matches("<circle").count();
+    assert_eq!([board(0, 3), board(1, 3), board(2, 0)].map(stones), [0, 1, 2]);
+    assert!(board(1, 3)["status"].as_str().unwrap().contains("○ to move"));
+    assert!(board(4, 2)["status"].as_str().unwrap().contains("pebble"));
+    assert_eq!(board(5, 3), Value::Null);
+}

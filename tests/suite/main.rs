@@ -15,6 +15,7 @@ mod formatting;
 mod graphs;
 mod layout;
 mod library;
+mod listings;
 #[cfg(unix)]
 mod long_runs;
 mod lsp;

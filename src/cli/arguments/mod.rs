@@ -22,9 +22,8 @@ pub(super) use sources::{Sources, Using};
 pub(super) use table::{TableArguments, TableCall};
 
 use super::help::{self, say};
-use crate::play::GAMES;
-use crate::text::{Language, limits, text};
-use crate::tools::export::MOVES_FORMAT;
+use crate::text::{Language, limits};
+use crate::tools::export::export_formats;
 
 // A whole call of the program.
 #[derive(Parser)]
@@ -260,10 +259,9 @@ pub(super) enum Command {
     },
 }
 
-/// The values of `--to`: `moves`, which every game has, and then each game's own formats.
+/// The values of `--to`.
 fn formats() -> PossibleValuesParser {
-    let moves = (MOVES_FORMAT, text!("A record of plain numbered moves", "番号付きの手だけの棋譜"));
-    let all = [moves].into_iter().chain(GAMES.iter().flat_map(|game| (game.exports)()));
+    let all = export_formats().into_iter();
     all.map(|(name, about)| PossibleValue::new(name).help(help::worded(&about)))
         .collect::<Vec<_>>()
         .into()

@@ -3,6 +3,7 @@
 //! Requests are answered at once, on a small budget. Diagnostics are worked out on a second thread,
 //! which drops a document's work as soon as the document changes.
 
+mod board;
 mod client;
 mod diagnostics;
 mod features;
@@ -27,11 +28,10 @@ use serde_json::{Value, json};
 
 use super::console::{CommandError, Console, Status};
 use crate::play::Limits;
+use crate::search::STACK_BYTES;
 use crate::text::Style;
 use crate::tools::editor::{Caret, Document, LanguageService, TextRange};
 
-/// The stack of the thread that checks documents, which is enough for the deepest record.
-const STACK_BYTES: usize = 8 << 20;
 /// The protocol's type of a logged message that tells of an error.
 const LOG_ERROR: u8 = 1;
 
@@ -195,6 +195,10 @@ impl LanguageServer<'_> {
             "textDocument/completion" => {
                 let (document, offset) = self.place_in(parameters)?;
                 self.features.completion(document, offset).unwrap_or_default()
+            }
+            "kifu/board" => {
+                let (document, offset) = self.place_in(parameters)?;
+                self.features.board(document, offset).unwrap_or_default()
             }
             "textDocument/codeAction" => self.code_actions(parameters)?,
             "textDocument/formatting" => self

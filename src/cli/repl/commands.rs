@@ -93,7 +93,8 @@ fn typed_path(argument: &str) -> Result<PathBuf, Text> {
     if name.is_empty() {
         return Err(text!("this command takes the name of a file", "ファイル名を書いてください"));
     }
-    if let Some(rest) = name.strip_prefix("~/")
+    if let Some(rest) =
+        name.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator))
         && let Some(home) = dirs::home_dir()
     {
         return Ok(home.join(rest));

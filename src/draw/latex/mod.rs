@@ -1,13 +1,15 @@
-//! Files for LaTeX to `\input`: the frame that they share, their text, tables and handouts.
+//! Files for LaTeX to `\input`: the frame that they share, their text, tables, handouts and records.
 //!
 //! Such a file cannot load a package, and does not know which engine will read it. So a character
 //! that only some documents can set goes through a macro, which decides when the document is
 //! compiled. Where the macro has no font, LaTeX warns, and [`font_notices`] has warned before.
 
 mod handout;
+mod listing;
 mod table;
 mod text;
 
+pub(crate) use listing::listing;
 pub(crate) use table::Tabular;
 pub(super) use text::escaped;
 

@@ -19,7 +19,7 @@ const MATHEMATICS: &str = r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\
     φ\varphi χ\chi ψ\psi ω\omega ϵ\epsilon ϕ\phi Α\mathrm{A} Β\mathrm{B} Γ\Gamma Δ\Delta Ε\mathrm{E}
     Ζ\mathrm{Z} Η\mathrm{H} Θ\Theta Ι\mathrm{I} Κ\mathrm{K} Λ\Lambda Μ\mathrm{M} Ν\mathrm{N} Ξ\Xi
     Ο\mathrm{O} Π\Pi Ρ\mathrm{P} Σ\Sigma Τ\mathrm{T} Υ\Upsilon Φ\Phi Χ\mathrm{X} Ψ\Psi Ω\Omega
-    ●\bullet ○\circ ×\times −- ≤\leq ≥\geq ≠\neq ≈\approx ≡\equiv ∞\infty √\surd ∈\in ∅\emptyset
+    ●\bullet ○\circ ◯\bigcirc ×\times −- ≤\leq ≥\geq ≠\neq ≈\approx ≡\equiv ∞\infty √\surd ∈\in ∅\emptyset
     ∩\cap ∪\cup ⊂\subset ⊆\subseteq ∀\forall ∃\exists ∧\wedge ∨\vee ⊕\oplus ⌊\lfloor ⌋\rfloor
     ⌈\lceil ⌉\rceil →\rightarrow ←\leftarrow ↑\uparrow ↓\downarrow ↔\leftrightarrow ⇒\Rightarrow
     ⇔\Leftrightarrow ℓ\ell ′{}^\prime ⁿ{}^n ⁰{}^0 ⁴{}^4 ⁵{}^5 ⁶{}^6 ⁷{}^7 ⁸{}^8 ⁹{}^9 ₀{}_0 ₁{}_1
@@ -32,12 +32,22 @@ pub(in crate::draw) fn escaped(text: &str) -> String {
 
 /// Escapes notation, and sets it in typewriter type.
 pub(super) fn typewriter(text: &str) -> String {
-    // The typewriter font has these signs, but their usual commands would take them from another.
-    let spell = |c: char| match c {
-        '<' | '>' | '|' | '\\' | '{' | '}' | '_' => format!(r"\symbol{{{}}}", u32::from(c)),
-        _ => spelled(c),
+    format!(r"\texttt{{{}}}", in_typewriter_type(text, |_| None))
+}
+
+/// Escapes text that is in typewriter type already. `own_form` gives the LaTeX for any character that the
+/// caller sets in a way of its own.
+pub(super) fn in_typewriter_type(
+    text: &str,
+    own_form: impl Fn(char) -> Option<&'static str>,
+) -> String {
+    let spell = |c: char| match (own_form(c), c) {
+        (Some(latex), _) => latex.to_owned(),
+        // The typewriter font has these signs, but their usual commands would take them from another.
+        (None, '<' | '>' | '|' | '\\' | '{' | '}' | '_') => format!(r"\symbol{{{}}}", u32::from(c)),
+        (None, _) => spelled(c),
     };
-    format!(r"\texttt{{{}}}", escaped_with(text, spell))
+    escaped_with(text, spell)
 }
 
 /// Hands each run of Japanese to its macro, and each other character to `spell`. Letters are first
@@ -61,7 +71,7 @@ fn escaped_with(text: &str, spell: impl Fn(char) -> String) -> String {
 /// too. The stones are left to [`MATHEMATICS`], so that English needs no such font.
 fn is_japanese(c: char) -> bool {
     match c {
-        '●' | '○' => false,
+        '●' | '○' | '◯' => false,
         '※' | '\u{2460}'..='\u{266F}' => true,
         '\u{3000}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' => true,
         '\u{20000}'..='\u{3FFFF}' => true,

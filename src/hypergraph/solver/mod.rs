@@ -10,7 +10,8 @@
 //! | 3 | [`whole_board`] | searches at most 256 cells, on every thread, for exact answers |
 //! | 4 | [`tree_search`] | does the searching: can a player win within so many moves? |
 //!
-//! Two parts stand apart. [`guess`] ranks moves by rule of thumb, and no exact answer rests on it.
+//! Three parts stand apart. [`steering`] picks the next move of any search by proof numbers.
+//! [`guess`] ranks moves by rule of thumb, and no exact answer rests on it.
 //! [`free_pairs`] finds the pairs of the fact `paired`, with the SAT solver that [`sat`] runs.
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
@@ -22,6 +23,7 @@ pub(crate) mod guess;
 mod live_cells;
 mod perfect_play;
 pub(crate) mod sat;
+pub(crate) mod steering;
 pub(crate) mod tree_search;
 mod whole_board;
 

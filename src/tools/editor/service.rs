@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Document, PlacedChunk, TextRange};
+use super::{Document, DocumentRecord, PlacedChunk, TextRange};
 use crate::play::{Context, DIALECTS, Depth, Limits, Observation, Observer, Position, record};
 use crate::syntax::{Dialect, Header, Item, Items};
 use crate::text::{Chunk, Diagnostic, Folded, Locator, Span, Style};
@@ -76,6 +76,17 @@ impl LanguageService<'_> {
         let PlacedChunk { start, chunk } = document.chunk_at(offset)?;
         let (statement, position) = self.play_statement(document, &chunk, offset - start)?;
         Some((document.range(start, statement), position))
+    }
+
+    /// The position that the record at `offset` has reached there, which need not be within a statement.
+    pub(crate) fn position_at(
+        self,
+        document: &Document,
+        offset: usize,
+    ) -> Option<Box<dyn Position>> {
+        let limits = self.limits_for(document, Duration::ZERO);
+        let record = DocumentRecord::at(document, offset, None).open(&limits, self.style).ok()?;
+        record.position().ok().map(Position::copy)
     }
 
     /// As [`Self::position_after`], for an offset within a chunk.

@@ -1,24 +1,50 @@
-//! Writes a record as plain numbered moves, or in another program's format.
+//! Writes a record as plain numbered moves, as LaTeX, or in another program's format.
 
 use std::fmt;
 use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Context, Depth, GAMES, GameKind, Limits, MainLine, Observation, Played, record};
-use crate::syntax::{Action, Labelled};
+use crate::draw::latex;
+use crate::play::{
+    Context, DIALECTS, Depth, GAMES, GameKind, Limits, MainLine, Observation, Played, record,
+};
+use crate::syntax::{Action, Labelled, tokens};
 use crate::text::limits::RECORD_BYTES;
-use crate::text::{Chunk, Style, Text, joined, quoted, text};
+use crate::text::{Chunk, Span, Style, Text, joined, quoted, text};
 use crate::tools::solve::{MoveList, RecordOutline, settings_of};
 use crate::tools::{Tool, ToolOutput};
 
-/// The name of the one format that every game has.
-pub(crate) const MOVES_FORMAT: &str = "moves";
+/// The format of plain numbered moves, which every game has.
+const MOVES_FORMAT: &str = "moves";
+
+/// The format of highlighted text for LaTeX, which every game has.
+const LATEX_FORMAT: &str = "tex";
+
+/// The name of each format once, with what it is. Those of every game come first.
+pub(crate) fn export_formats() -> Vec<(&'static str, Text)> {
+    let mut formats = vec![
+        (MOVES_FORMAT, text!("A record of plain numbered moves", "番号付きの手だけの棋譜")),
+        (
+            LATEX_FORMAT,
+            text!(
+                "The record as highlighted text, for LaTeX to \\input",
+                "LaTeX で \\input する、色分けした棋譜"
+            ),
+        ),
+    ];
+    for (name, about) in GAMES.iter().flat_map(|game| (game.exports)()) {
+        if formats.iter().all(|(other, _)| *other != name) {
+            formats.push((name, about));
+        }
+    }
+    formats
+}
 
 /// Asks for records in another form.
 #[derive(Deserialize)]
 pub(crate) struct ExportRequest {
-    /// [`MOVES_FORMAT`], or the name of one of a game's exports.
+    /// The name of one of the [`export_formats`].
     pub(crate) format: String,
 }
 
@@ -33,6 +59,7 @@ pub(crate) struct Exported {
 
 enum ExportedContent {
     Moves(Box<PlainMoves>),
+    Latex(String),
     /// A file for another program.
     File(String),
 }
@@ -50,7 +77,7 @@ impl Tool for ExportRequest {
     type Output = Exported;
 
     fn takes_one_record(&self) -> bool {
-        self.format != MOVES_FORMAT
+        self.format != MOVES_FORMAT && self.format != LATEX_FORMAT
     }
 
     fn run(&self, chunk: &Chunk, limits: &Limits, style: Style) -> Result<Option<Exported>, Text> {
@@ -60,6 +87,9 @@ impl Tool for ExportRequest {
             return Ok(None);
         };
         let content = match played.valid_position() {
+            Some(_) if self.format == LATEX_FORMAT => {
+                ExportedContent::Latex(listing_of(chunk, style))
+            }
             Some(position) if self.format != MOVES_FORMAT => {
                 let moves = || main_line_moves(chunk, limits);
                 let file = position.export(&self.format, &moves, &limits.budget.search());
@@ -73,6 +103,17 @@ impl Tool for ExportRequest {
         };
         Ok(Some(Exported { played, content }))
     }
+}
+
+/// The record as it was written, with the comments above it, as a file for LaTeX.
+fn listing_of(chunk: &Chunk, style: Style) -> String {
+    let lead = style.notation(&chunk.lead);
+    let record = style.notation(chunk.own_text());
+    let mut all_tokens = tokens(&lead, &DIALECTS, None);
+    for (span, token) in tokens(&record, &DIALECTS, None) {
+        all_tokens.push((Span::new(lead.len() + span.start(), lead.len() + span.end()), token));
+    }
+    latex::listing(&(lead + &record), &all_tokens)
 }
 
 /// Plays a record again, and returns the moves of its main line.
@@ -92,8 +133,7 @@ fn no_such_format(format: &str) -> Text {
     let games = GameKind::having(|game| (game.exports)().iter().any(|(name, _)| *name == format));
     if games.is_empty() {
         let format = quoted(format);
-        let exports = GAMES.iter().flat_map(|game| (game.exports)()).map(|(name, _)| name);
-        let all = joined([MOVES_FORMAT].into_iter().chain(exports), ", ");
+        let all = joined(export_formats().into_iter().map(|(name, _)| name), ", ");
         return text!(
             "there is no format {format}; the formats are {all}",
             "{format} という形式はありません。あるのは {all} です"
@@ -113,6 +153,10 @@ impl ToolOutput for Exported {
     fn write_text(&self, out: &mut dyn fmt::Write) -> Result<Vec<Text>, fmt::Error> {
         let mut notices = Vec::new();
         match &self.content {
+            ExportedContent::Latex(file) => {
+                out.write_str(file)?;
+                notices = latex::font_notices(file);
+            }
             ExportedContent::File(text) => out.write_str(text)?,
             ExportedContent::Moves(moves) => {
                 let bytes = moves.write(out)?;

@@ -19,6 +19,8 @@ mod writer;
 pub(super) use checker::{NAMED_ANIMALS, NamedAnimal};
 pub(super) use playbook::load;
 pub(super) use verification::verify;
+#[cfg(test)]
+pub(super) use writer::{header, write_zones};
 
 use super::Gttt;
 use crate::hypergraph::proof::checker::CellNames;

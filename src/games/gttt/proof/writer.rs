@@ -37,7 +37,7 @@ pub(super) fn prove(game: &Gttt, search: &Search) -> Decided<String> {
 }
 
 /// The lines that say what position a proof is about.
-pub(super) fn header(game: &Gttt) -> String {
+pub(crate) fn header(game: &Gttt) -> String {
     let mut lines = format!("{SIGNATURE}\n{}\n", game.game_line());
     // Stones that no `setup` can draw get lines of their own, such as `white 500,7`.
     if game.setup_diagram().is_none() {
@@ -105,7 +105,11 @@ fn write_large_win(
 }
 
 /// Adds the result of a win, and the `entries` that prove it.
-fn write_zones(proof: &mut String, winner: Colour, entries: &[ZoneEntry]) -> Decided<()> {
+pub(crate) fn write_zones(
+    proof: &mut String,
+    winner: Colour,
+    entries: &[ZoneEntry],
+) -> Decided<()> {
     check_line_count(entries.len())?;
     let moves = entries.last().map_or(0, |last| last.claim.moves);
     *proof += &win_line(winner, moves);

@@ -1,13 +1,17 @@
 //! Decides positions of a board that is too large to search whole.
 //!
-//! Two searches can. That by zones finds a win on any board, as a *plan*, but cannot show that there is
-//! none. That of the *live* cells, which are the empty ones of the placements that are still open, settles
-//! a position of a finite board either way, if those cells are few enough. The *attacker* is the player
-//! whose win is in question, and to *refute* a win within some moves is to show that there is none.
+//! Three searches can. That by zones finds a win on any board, as a *plan*, and that by lemmas finds a long
+//! one of the weak game. Neither can show that there is none. That of the *live* cells, which are the empty
+//! ones of the placements that are still open, settles a position of a finite board either way, if those
+//! cells are few enough. The *attacker* is the player whose win is in question, and to *refute* a win within
+//! some moves is to show that there is none.
 
 use std::ops::RangeInclusive;
 
+use web_time::Instant;
+
 use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
+use super::lemma_search::{LemmaSearch, Progress};
 use crate::games::gttt::Gttt;
 use crate::hypergraph::StoneGame;
 use crate::hypergraph::solver::tree_search::{MOST_CELLS, UNLIMITED};
@@ -20,9 +24,18 @@ use crate::text::text;
 /// The longest win that the search by zones looks for.
 const LONGEST_WIN: u32 = 64;
 
-/// The search of more than 128 live cells starts only once that by zones has taken so many nodes, which
-/// are enough for most wins.
-const HEAD_START_OF_ZONES: u64 = 1 << 18;
+/// The searches take turns. Those by zones and of live cells have so many nodes in their first, which are
+/// enough for zones to find most wins. Each later turn doubles what they have had.
+const FIRST_NODES: u64 = 1 << 17;
+
+/// Lemmas are far likelier to find a long win, so they have this many times as long as the others have taken.
+const ODDS_OF_LEMMAS: u32 = 3;
+
+/// The search by lemmas visits so many positions between two looks at how long its turn has been.
+const VISITS_AT_A_TIME: u64 = 1 << 12;
+
+/// Zones find a shorter win than lemmas do, and so have this many more nodes to find one for a proof.
+const NODES_FOR_A_SHORTER_PROOF: u64 = 1 << 20;
 
 /// An engine whose board is the live cells of one position, and the question about that position.
 type LiveQuestion<'a> = (WholeBoardEngine<'a, Wide>, WinQuestion<Wide>);
@@ -34,6 +47,8 @@ pub(super) struct LargeAnalysis<'a> {
     zones: Option<LargeBoardEngine<'a>>,
     /// The last win that the search by zones has found.
     plan: Option<ZonePlan>,
+    /// The search by lemmas, if that is the one that has found the last win.
+    lemmas: Option<LemmaSearch<'a>>,
     /// For Black and for White, the moves within which the last search of live cells has found no win.
     pub(super) bounds: [Option<u32>; 2],
 }
@@ -48,7 +63,7 @@ fn out_of_reach() -> Undecided {
 
 impl<'a> LargeAnalysis<'a> {
     pub(super) fn new(search: &'a Search) -> Self {
-        Self { search, zones: None, plan: None, bounds: [None; 2] }
+        Self { search, zones: None, plan: None, lemmas: None, bounds: [None; 2] }
     }
 
     fn zones(&mut self) -> &mut LargeBoardEngine<'a> {
@@ -71,34 +86,70 @@ impl<'a> LargeAnalysis<'a> {
     /// Which of `attackers` wins, if either does.
     pub(super) fn winner(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Option<Colour>> {
         self.plan = None;
-        let mut lengths = 1..=LONGEST_WIN;
+        self.lemmas = None;
         for &attacker in attackers {
             // The same cells are live for either attacker.
-            let Some((mut engine, question)) = self.live(game, attacker, UNLIMITED)? else {
-                let winner = self.find_plan(game, attackers, lengths)?;
-                return winner.map(Some).ok_or_else(out_of_reach);
-            };
-            let mut rounds = SearchRounds::new(question, UNLIMITED);
-            let mut answer = None;
-            while answer.is_none() {
-                // Where many cells are live, zones find a short win far sooner, since they need not try
-                // every reply. So they have as many nodes as the other search has had.
-                if engine.board.cell_count() > MOST_CELLS {
-                    let most_nodes = HEAD_START_OF_ZONES + engine.nodes;
-                    let winner = self.try_plans(game, attackers, &mut lengths, most_nodes)?;
-                    if winner.is_some() {
-                        return Ok(winner);
-                    }
+            let winner = match self.live(game, attacker, UNLIMITED)? {
+                Some((mut engine, question)) if engine.board.cell_count() <= MOST_CELLS => {
+                    let wins = engine.wins(question);
+                    self.bounds[attacker as usize] = engine.no_win_within(question);
+                    wins?.then_some(attacker)
                 }
-                let round = rounds.next(&mut engine);
-                self.bounds[attacker as usize] = engine.no_win_within(question);
-                answer = round?;
-            }
-            if answer == Some(true) {
-                return Ok(Some(attacker));
+                live => self.search_in_turns(game, attackers, attacker, live)?,
+            };
+            if winner.is_some() {
+                return Ok(winner);
             }
         }
         Ok(None)
+    }
+
+    /// Gives each search its turns, until one of `attackers` is found to win, or the search of the `live`
+    /// cells shows that `attacker` does not.
+    fn search_in_turns(
+        &mut self,
+        game: &Gttt,
+        attackers: &[Colour],
+        attacker: Colour,
+        live: Option<LiveQuestion<'a>>,
+    ) -> Decided<Option<Colour>> {
+        let mut lengths = 1..=LONGEST_WIN;
+        let mut lemmas = LemmaSearch::new(game, attacker, self.search)?;
+        let mut live =
+            live.map(|(engine, question)| (engine, SearchRounds::new(question, UNLIMITED)));
+        let mut nodes = FIRST_NODES;
+        while live.is_some() || lemmas.is_some() {
+            let start = Instant::now();
+            if let Some(winner) = self.try_plans(game, attackers, &mut lengths, nodes)? {
+                return Ok(Some(winner));
+            }
+
+            while let Some((engine, rounds)) = &mut live
+                && engine.nodes < nodes
+            {
+                let round = rounds.next(engine);
+                self.bounds[attacker as usize] = engine.no_win_within(rounds.question());
+                if let Some(wins) = round? {
+                    return Ok(wins.then_some(attacker));
+                }
+            }
+
+            let whole_time = (1 + ODDS_OF_LEMMAS) * start.elapsed();
+            while let Some(search) = &mut lemmas {
+                match search.resume(VISITS_AT_A_TIME, self.search.memory() / 4)? {
+                    Progress::Won => {
+                        self.lemmas = lemmas;
+                        return Ok(Some(attacker));
+                    }
+                    Progress::GivenUp => lemmas = None,
+                    Progress::Searching if start.elapsed() >= whole_time => break,
+                    Progress::Searching => {}
+                }
+            }
+            nodes = nodes.saturating_mul(2);
+        }
+        let winner = self.find_plan(game, attackers, lengths)?;
+        winner.map(Some).ok_or_else(out_of_reach)
     }
 
     /// Does as [`Self::find_plan`] does, until the search by zones has had `most_nodes` in all. Each length
@@ -152,9 +203,12 @@ impl<'a> LargeAnalysis<'a> {
         most_nodes: u64,
     ) -> Decided<Vec<ZoneEntry>> {
         if self.plan.is_none() && game.win.is_none() {
-            let most_nodes = self.zones().nodes().saturating_add(most_nodes);
-            let found = self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), most_nodes)?;
-            found.ok_or_else(out_of_reach)?;
+            let lemmas = self.lemmas.take();
+            let more_nodes = if lemmas.is_some() { NODES_FOR_A_SHORTER_PROOF } else { most_nodes };
+            let most_nodes = self.zones().nodes().saturating_add(more_nodes);
+            if self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), most_nodes)?.is_none() {
+                return lemmas.ok_or_else(out_of_reach)?.entries(game, winner);
+            }
         }
         let plan = self.plan.take();
         large_board::entries(game, winner, plan.as_ref(), self.zones())

@@ -7,8 +7,9 @@
 //! | [`analysis`] | decides one position, by the cheapest argument that works |
 //! | [`bit_board`] | gives the shared search a board of at most 128 cells, and the parts of its animal |
 //! | [`draws`] | stops a player with no search, by a pairing or by the torus paper's Theorem 2 |
-//! | [`large_analysis`] | decides a position of a larger board, by its live cells or by zones |
+//! | [`large_analysis`] | decides a position of a larger board, by its live cells, zones or lemmas |
 //! | [`large_board`] | on such a board, finds wins by relevance zones and refutes shorter ones |
+//! | [`lemma_search`] | on such a board, finds long wins of the weak game by lemmas that serve anywhere |
 //! | [`guess`] | gives the rule of thumb the placements that are worth weighing |
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
@@ -20,6 +21,7 @@ mod draws;
 pub(super) mod guess;
 mod large_analysis;
 mod large_board;
+mod lemma_search;
 #[cfg(test)]
 mod tests;
 

@@ -191,6 +191,13 @@ pub(crate) fn threats<S: Bits>(sets: &[S]) -> S {
     sets.iter().fold(S::NONE, |all, &set| all | set.when(!has_several(set)))
 }
 
+/// The cells of the sets that have at most two. A stone on one of them makes a threat.
+#[inline(always)]
+pub(super) fn forcing_cells<S: Bits>(sets: &[S]) -> S {
+    let small = sets.iter().filter(|set| !has_several(set.without_first()));
+    small.fold(S::NONE, |all, &set| all | set)
+}
+
 /// Whether `set` has two cells or more.
 #[inline(always)]
 pub(super) fn has_several<S: Bits>(set: S) -> bool {

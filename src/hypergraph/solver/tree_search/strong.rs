@@ -113,7 +113,8 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         self.through_table(sets, node, TurnState::DEFENCE, |this| {
             // Step 4. Try the replies that make a threat. Each uses up one of the attacker's moves,
             // and so under a limit they are the cheapest way to hold.
-            let forcing = if node.is_unlimited() { S::NONE } else { forcing_cells(sets.theirs) };
+            let forcing =
+                if node.is_unlimited() { S::NONE } else { family::forcing_cells(sets.theirs) };
             if this.any_reply_holds(sets, node, forcing)? {
                 return Ok(None);
             }
@@ -177,11 +178,4 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
             this.strong_attack(Families { ours, theirs }, node)
         })
     }
-}
-
-/// The cells of the sets that have at most two. A stone on one of them makes a threat.
-#[inline(always)]
-fn forcing_cells<S: TableBits>(sets: &[S]) -> S {
-    let small = sets.iter().filter(|set| !has_several(set.without_first()));
-    small.fold(S::NONE, |all, &set| all | set)
 }

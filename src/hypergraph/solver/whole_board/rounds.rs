@@ -17,7 +17,7 @@ const ODDS: u64 = 8;
 const FIRST_SHARE_OF_PROOF_NUMBERS: u64 = 1 << 14;
 
 /// A win is taken to be likely while its proof number is below this. That of a draw soon passes it.
-const HOPEFUL_PROOF_NUMBER: f32 = 1000.0;
+const HOPEFUL_PROOF_NUMBER: f32 = 10_000.0;
 
 /// The searches for the answer to one question, as far as they have got.
 pub(crate) struct SearchRounds<B> {
@@ -45,6 +45,10 @@ impl<B: TableBits> SearchRounds<B> {
     /// Starts on whether the attacker wins within `most` moves of their own.
     pub(crate) fn new(question: WinQuestion<B>, most: u32) -> Self {
         Self { whole: Searches::new(question, most), parts: None, share: FIRST_SHARE }
+    }
+
+    pub(crate) fn question(&self) -> WinQuestion<B> {
+        self.whole.question
     }
 
     /// Searches for one more round, and gives whether the attacker wins if that is now known.
@@ -107,17 +111,31 @@ impl<B: TableBits> Searches<B> {
         if let Some(wins) = self.deepen(engine, share_if(expects_win && !has_proof_numbers))? {
             return Ok(Some(wins));
         }
-        if has_proof_numbers {
-            let report = engine.attempt_by_proof_numbers(self.question, share_if(expects_win))?;
-            if report.wins.is_some() {
-                return Ok(report.wins);
-            }
-            self.is_hopeful =
-                report.proof_number.is_some_and(|number| number < HOPEFUL_PROOF_NUMBER);
+        if has_proof_numbers
+            && let Some(wins) = self.follow_proof_numbers(engine, share_if(expects_win))?
+        {
+            return Ok(Some(wins));
         }
         // A win that is found by searching to the end may be longer than `most`.
         let answer = engine.attempt(self.question, UNLIMITED, share_if(!expects_win))?;
         Ok(answer.filter(|&wins| !wins || !is_limited))
+    }
+
+    /// Searches by proof numbers. A win of the strong game is one of the weak, which is far easier to find,
+    /// so that is looked for first.
+    fn follow_proof_numbers(
+        &mut self,
+        engine: &mut WholeBoardEngine<'_, B>,
+        share: u64,
+    ) -> Decided<Option<bool>> {
+        let question = if self.has_weak_win { self.question } else { self.question.weakened() };
+        let report = engine.attempt_by_proof_numbers(question, share)?;
+        self.is_hopeful = report.proof_number.is_some_and(|number| number < HOPEFUL_PROOF_NUMBER);
+        if report.wins == Some(true) && question != self.question {
+            self.has_weak_win = true;
+            return self.follow_proof_numbers(engine, share);
+        }
+        Ok(report.wins)
     }
 
     /// Allows one more move after another, until some depth needs more than its `share`.

@@ -12,6 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use super::engine::LargeBoardEngine;
+use super::motion::Motion;
 use super::window::WindowPlacement;
 use super::zone_search::{WinMethod, WindowState, ZonePlan};
 use crate::games::gttt::{Gttt, TurnState};
@@ -46,29 +47,10 @@ pub(crate) struct EntryClaim {
 }
 
 /// An earlier entry, and how it is moved to where it serves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct EntryUse {
     pub(crate) index: usize,
     pub(crate) motion: Motion,
-}
-
-/// One of the eight rotations and mirror images, and then a shift. The default moves nothing.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Motion {
-    /// The rotation or mirror image, as for [`Cell::turned`].
-    pub(crate) kind: u8,
-    pub(crate) dx: i64,
-    pub(crate) dy: i64,
-}
-
-impl Motion {
-    /// The images of `cells`, sorted.
-    fn images(self, cells: &[Cell]) -> Vec<Cell> {
-        let image = |cell: &Cell| cell.turned(self.kind).offset(self.dx, self.dy);
-        let mut images: Vec<Cell> = cells.iter().map(image).collect();
-        images.sort_unstable();
-        images
-    }
 }
 
 impl EntryClaim {

@@ -8,13 +8,16 @@
 mod cell_bits;
 mod engine;
 mod entries;
+mod motion;
 mod open_placements;
 mod refuter;
 mod window;
 mod zone_search;
 
 pub(super) use engine::LargeBoardEngine;
-pub(super) use entries::entries;
-pub(crate) use entries::{EntryUse, Motion, ZoneEntry};
+pub(super) use entries::{EntryClaim, entries};
+pub(crate) use entries::{EntryUse, ZoneEntry};
+pub(crate) use motion::Motion;
 pub(super) use refuter::refutes;
+pub(super) use window::likeliest_site;
 pub(super) use zone_search::{ZonePlan, find_win};

@@ -197,6 +197,17 @@ fn most_advanced_stones(placements: &[OpenPlacement]) -> Vec<Cell> {
     stones
 }
 
+/// The cell near which a win by `attacker` is likeliest: a stone of their most advanced placement, or else
+/// a cell of open ground.
+pub(crate) fn likeliest_site(
+    game: &Gttt,
+    attacker: Colour,
+    pacer: &mut Pacer<'_>,
+) -> Decided<Cell> {
+    let started = game.started_placements(attacker, u32::MAX, pacer)?;
+    Ok(most_advanced_stones(&started).first().copied().unwrap_or_else(|| open_ground(game)))
+}
+
 /// A cell with much room around it. A window is laid there to look for a win that starts afresh,
 /// away from the stones.
 fn open_ground(game: &Gttt) -> Cell {

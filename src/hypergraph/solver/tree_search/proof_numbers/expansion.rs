@@ -5,17 +5,14 @@
 //! n cells. *Domination*, *composition* and the bound of Erdős and Selfridge are facts that the book's page
 //! "How the solvers work" proves.
 
-use super::node::{Edge, Finding, Node, Numbers, OpenNode};
+use super::node::{Finding, Node, OpenNode};
 use super::{Position, ProofGraph, Win};
-use crate::hypergraph::TurnState;
+use crate::hypergraph::solver::steering::{Edge, Numbers, OpenMoves};
 use crate::hypergraph::solver::tree_search::family::{self, Families, has_several};
 use crate::hypergraph::solver::tree_search::{
     CellWeights, TableBits, TreeSearcher, tactics, unlimited,
 };
 use crate::search::Stopped;
-
-/// A win of at most this many moves is never missed in a new position.
-const QUICK_MOVES: u32 = 4;
 
 /// How much a set's urgency falls with each further cell.
 const URGENCY_RATIO: f32 = 3.0;
@@ -26,8 +23,11 @@ const DISCOUNT_OF_A_HINT: f32 = 0.3;
 /// The guess for the reply that looks best, and for a pass.
 const BEST_REPLY: Numbers = Numbers { proof: 3.0, disproof: 1.0 };
 
-/// No guess is further from 1 than by this factor, so that sums of them stay finite.
-const WIDEST_GUESS: f32 = 1e12;
+/// A threat looks this much dearer to prove, since the search for a win by threats has just failed.
+const DOUBT_OF_A_THREAT: f32 = 30.0;
+
+/// An attack that lets the defender pass leaves about this many replies to be searched.
+const REPLIES_PER_PASS: f32 = 60.0;
 
 /// How urgent each of `N` cells is.
 struct Urgency<const N: usize> {
@@ -58,12 +58,7 @@ impl<const N: usize> Urgency<N> {
     /// urgent of them is.
     fn edges<S: TableBits>(&self, cells: S, guess: impl Fn(usize, f32) -> Numbers) -> Vec<Edge> {
         let most = cells.cells().map(|cell| self.by_cell[cell]).fold(0.0, f32::max);
-        let bounded = |number: f32| number.clamp(1.0 / WIDEST_GUESS, WIDEST_GUESS);
-        let edge = |cell: usize| {
-            let Numbers { proof, disproof } = guess(cell, most / self.by_cell[cell]);
-            let numbers = Numbers { proof: bounded(proof), disproof: bounded(disproof) };
-            Edge { cell: Some(cell as u8), numbers, visitors: 0 }
-        };
+        let edge = |cell: usize| Edge::new(Some(cell), guess(cell, most / self.by_cell[cell]));
         cells.cells().map(edge).collect()
     }
 }
@@ -71,6 +66,17 @@ impl<const N: usize> Urgency<N> {
 /// Those of `cells` that are left by domination, since no other is as good for either player.
 fn undominated<S: TableBits>(sets: Families<'_, S>, cells: S) -> S {
     S::of(cells.cells().filter(|&cell| !sets.is_dominated(S::one(cell))))
+}
+
+/// The node of a `position` whose mover may still make the moves of `edges`, and must block the attacker's
+/// `threats`.
+fn open_node<S: TableBits>(position: Position<'_, S>, edges: Vec<Edge>, threats: S) -> Node<S> {
+    let is_attack = position.is_attack;
+    Node::Open(OpenNode {
+        moves: OpenMoves { is_attack, edges, replies_per_pass: REPLIES_PER_PASS },
+        is_weak: position.is_weak(),
+        beaten: Win { zone: threats, first: S::NONE },
+    })
 }
 
 impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W> {
@@ -118,15 +124,20 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         let attacks = if threats == S::NONE { undominated(sets, useful) } else { threats };
 
         // Step 3. An attack looks far cheaper to prove, the more urgent it is and the more the attacker
-        // has in all. Fourth powers did best on the torus tables and on positions of Snaky.
+        // has in all. These powers did best on the torus tables and on Qubic.
         let urgency = Urgency::<N>::new(sets, 0.5);
+        let forcing = if threats == S::NONE { family::forcing_cells(sets.ours) } else { S::NONE };
         let edges = urgency.edges(attacks, |cell, shortfall| {
-            let discount = if position.hint.has(cell) { DISCOUNT_OF_A_HINT } else { 1.0 };
-            let doubt = discount * shortfall.powi(4);
-            Numbers { proof: doubt / urgency.attackers_total.powi(4), disproof: 1.0 / doubt }
+            let mut doubt = shortfall.powi(5);
+            if position.hint.has(cell) {
+                doubt *= DISCOUNT_OF_A_HINT;
+            }
+            if forcing.has(cell) {
+                doubt *= DOUBT_OF_A_THREAT;
+            }
+            Numbers { proof: doubt / urgency.attackers_total.powi(3), disproof: 1.0 / doubt }
         });
-        let beaten = Win { zone: S::NONE, first: S::NONE };
-        Ok(Node::Open(OpenNode { is_attack: true, is_weak: position.is_weak(), edges, beaten }))
+        Ok(open_node(position, edges, S::NONE))
     }
 
     fn expand_defence(
@@ -141,12 +152,16 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         if tactics::win::<S, N>(sets.theirs, if threats == S::NONE { 2 } else { 1 }).is_some() {
             return Ok(Node::Lost);
         }
-        let beaten = Win { zone: threats, first: S::NONE };
         if has_several(threats) {
-            return Ok(Node::Won(beaten));
+            return Ok(Node::Won(Win { zone: threats, first: S::NONE }));
         }
 
-        // Step 2. The defender holds by Erdős and Selfridge, or by composition with a reply and pairs.
+        // Step 2. The defender wins by threats of their own, or else holds by Erdős and Selfridge, or by
+        // composition with a reply and pairs.
+        let swapped = Families { ours: sets.theirs, theirs: sets.ours };
+        if threats == S::NONE && self.win_by_threats(swapped)?.is_some() {
+            return Ok(Node::Lost);
+        }
         let weights = CellWeights::<S, N>::new(sets.ours);
         let has_guard =
             |list: &mut _| unlimited::find_guard(sets.ours, &weights, list, drop).is_some();
@@ -166,10 +181,10 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
             disproof: BEST_REPLY.disproof * shortfall.powi(2),
         });
         if threats != S::NONE {
-            return Ok(Node::Open(OpenNode { is_attack: false, is_weak, edges, beaten }));
+            return Ok(open_node(position, edges, threats));
         }
-        edges.insert(0, Edge { cell: None, numbers: BEST_REPLY, visitors: 0 });
-        let mut node = Node::Open(OpenNode { is_attack: false, is_weak, edges, beaten });
+        edges.insert(0, Edge::new(None, BEST_REPLY));
+        let mut node = open_node(position, edges, S::NONE);
 
         // Step 4. If a pass loses quickly, then so do most replies.
         let passed = Position { is_attack: true, ..position };
@@ -186,68 +201,5 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
             }
         }
         Ok(node)
-    }
-
-    /// Those of the defender's `replies` against which a win is known or is quick to find, each with that
-    /// win. In the weak game a reply is left out if the win against an earlier one beats it too.
-    pub(super) fn refuted_replies(
-        &mut self,
-        graph: &ProofGraph<S>,
-        position: Position<'_, S>,
-        mut replies: S,
-    ) -> Result<Vec<(S, Win<S>)>, Stopped> {
-        let mut refuted = Vec::new();
-
-        // A lemma beats every reply outside its zone. Each next one is that which leaves the fewest.
-        let known = graph.lemmas.serving(position);
-        while let Some(&win) =
-            known.iter().min_by_key(|win| ((replies & win.zone).count(), win.zone.count()))
-            && let Some(reply) = (replies & !win.zone).cells().next()
-        {
-            refuted.push((S::one(reply), win));
-            replies = replies & win.zone;
-        }
-
-        while let Some(reply) = replies.cells().next().map(S::one) {
-            replies = replies ^ reply;
-            let win = self.with_lists(|this, our_list, their_list| {
-                this.quick_win(graph, position.after(reply, our_list, their_list))
-            })?;
-            let Some(win) = win else { continue };
-            refuted.push((reply, win));
-            if position.is_weak() {
-                replies = replies & win.zone;
-            }
-        }
-        Ok(refuted)
-    }
-
-    /// A win by the attacker, who is to move, that is short or has only threats. It becomes a lemma.
-    fn quick_win(
-        &mut self,
-        graph: &ProofGraph<S>,
-        position: Position<'_, S>,
-    ) -> Result<Option<Win<S>>, Stopped> {
-        let mut win = self.win_within(position.sets, QUICK_MOVES - 1)?;
-        if win.is_none() {
-            win = self.win_by_threats(position.sets)?;
-        }
-        if win.is_none() {
-            win = self.win_within(position.sets, QUICK_MOVES)?;
-        }
-        if let Some(win) = win {
-            graph.lemmas.add(position, win);
-        }
-        Ok(win)
-    }
-
-    /// A win within `moves` by the attacker, who is to move. Its first move is not known.
-    fn win_within(&mut self, sets: Families<'_, S>, moves: u32) -> Result<Option<Win<S>>, Stopped> {
-        let zone = self.with_lists(|this, our_list, their_list| {
-            let ours = family::within(sets.ours, moves, our_list);
-            let theirs = family::within(sets.theirs, moves - 1, their_list);
-            this.ask(Families { ours, theirs }, moves, TurnState::ATTACK)
-        })?;
-        Ok(zone.map(|zone| Win { zone, first: S::NONE }))
     }
 }

@@ -9,7 +9,7 @@ use crate::hypergraph::solver::tree_search::{TableBits, TreeSearcher, UNLIMITED}
 use crate::search::Stopped;
 
 /// The most threats that are tried in one search.
-const MOST_TRIES: usize = 64;
+const MOST_TRIES: usize = 300;
 
 /// A set with more cells than this seldom has a part in such a win, and is left out.
 const LARGEST_SET: u32 = 5;

@@ -9,7 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::lemmas::Lemmas;
-use super::node::{Finding, Node, Numbers, Step};
+use super::node::{Finding, Node, Step};
+use crate::hypergraph::solver::steering::Numbers;
 use crate::hypergraph::solver::tree_search::{CanonicalLabels, Families, TableBits};
 use crate::search::{Key, Stopped};
 
@@ -67,7 +68,7 @@ impl<S: TableBits> ProofGraph<S> {
     ) -> Option<f32> {
         let key = key_of(sets, is_attack, &CanonicalLabels::<N>::new(sets));
         match self.lock().by_key.get(&key)? {
-            Node::Open(node) => Some(node.numbers().proof),
+            Node::Open(node) => Some(node.moves.numbers().proof),
             Node::Won(_) | Node::Lost => None,
         }
     }
@@ -127,7 +128,9 @@ impl<S: TableBits> ProofGraph<S> {
     /// The moves of the position of `key` that may still be good for the mover.
     pub(super) fn open_moves(&self, key: Key) -> S {
         self.at(key, |node| match node {
-            Node::Open(node) => node.edges.iter().fold(S::NONE, |all, edge| all | edge.as_set()),
+            Node::Open(node) => {
+                node.moves.edges.iter().fold(S::NONE, |all, edge| all | edge.as_set())
+            }
             Node::Won(_) | Node::Lost => S::NONE,
         })
     }

@@ -1,16 +1,15 @@
 //! A search for long wins, which goes wherever a proof looks cheapest, with no limit on moves.
 //!
-//! It is Nagai's depth-first form of proof-number search. A position's *proof number* guesses the work
-//! of showing that the attacker wins, and its *disproof number* that of showing that they do not. Each
-//! player picks the move that makes their own number least, and the search stays below that move until
-//! another looks better. The numbers only steer: a position counts as won or lost by exact steps alone.
+//! It is a search by proof numbers, which [`steering`](crate::hypergraph::solver::steering) explains. The
+//! numbers only steer: a position counts as won or lost by exact steps alone.
 //!
 //! | file | job |
 //! | --- | --- |
 //! | this one | walks down the graph, and carries what it finds back up |
 //! | [`graph`] | keeps the positions that have been seen, for all the threads |
-//! | [`node`] | holds what is known of one position, and picks its next move |
+//! | [`node`] | holds what is known of one position |
 //! | [`expansion`] | settles a new position at once, or else lists its moves with a guess for each |
+//! | [`quick_wins`] | looks for the wins that cost little to find |
 //! | [`forcing`] | finds wins in which every move is a threat |
 //! | [`lemmas`] | reuses a win of the weak game in each position that has its stones and its zone |
 //!
@@ -23,13 +22,15 @@ mod forcing;
 mod graph;
 mod lemmas;
 mod node;
+mod quick_wins;
 
 use super::family::{self, Families};
 use super::labels::CanonicalLabels;
 use super::searcher::{TableBits, TreeSearcher, UNLIMITED};
+use crate::hypergraph::solver::steering::Numbers;
 use crate::search::Stopped;
 pub(crate) use graph::ProofGraph;
-use node::{Choice, Finding, Numbers, Step};
+use node::{Choice, Finding, Step};
 
 /// A visit costs about as much as this many nodes of the other searches.
 const NODES_PER_VISIT: u32 = 32;
