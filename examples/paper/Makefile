@@ -1,7 +1,9 @@
 # `make` builds paper.pdf, with kifu and pdflatex. `make LATEX=lualatex` works too.
 LATEX = pdflatex
 KIFU = kifu --lang en
-PARTS = bennett optimum winners copies tree collapse
+PARTS = bennett optimum winners copies tree record collapse
+
+.DELETE_ON_ERROR:
 
 paper.pdf: paper.tex $(PARTS:%=build/%.tex)
 	$(LATEX) -halt-on-error -interaction=nonstopmode -output-directory build paper.tex
@@ -27,6 +29,9 @@ build/copies.tex:
 
 build/tree.tex:
 	$(KIFU) solve --tree -e 'game gttt board 4x3 animal Tic' | $(KIFU) draw --tree - --width 105mm -o $@
+
+build/record.tex:
+	$(KIFU) export --to tex ../gttt/torus-win.kifr --record 1 > $@
 
 build/collapse.tex:
 	$(KIFU) draw ../quantum-reversi/worked-game.kifr --steps --width 115mm -o $@

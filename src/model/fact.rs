@@ -162,7 +162,7 @@ impl<G: Playable> Fact<G> {
     pub(crate) const BEST_MOVES: Self = Self::solved(
         "best-moves",
         ValueShape::Moves,
-        || text!("the moves that keep `best`", "`best` を保つ手の一覧"),
+        || text!("the moves that keep `best`", "最善の結果を保つ手の一覧"),
         |game, request| Ok(Reasoned::plain(game.written(game.best_moves(request.search)?))),
     )
     .unless(endless_board);

@@ -1,6 +1,6 @@
 //! Runs the examples of the README and the book.
 //!
-//! A `kifr` block must be valid. In a `console` block, each `$` line is run by the shell in a copy
+//! A `kifr` block must be valid, and a `proof` true. In a `console` block, each `$` line is run by the shell in a copy
 //! of `examples/`, and must print the lines after it; `…` stands for any lines. A `repl` block's
 //! typed lines must all succeed. Blocks marked `sh` take too long to run here.
 
@@ -56,6 +56,16 @@ fn records_are_valid() {
     for record in records {
         let ran = kifu_in(ROOT, &["check", "-"], &record);
         assert_eq!(ran.status, 0, "{record}\n{}", ran.err);
+    }
+}
+
+#[test]
+fn proofs_are_true() {
+    let proofs: Vec<_> = pages().iter().flat_map(|page| blocks(page, "proof")).collect();
+    assert!(proofs.len() > 2);
+    for proof in proofs {
+        let ran = kifu_in(ROOT, &["verify", "-"], &proof);
+        assert_eq!(ran.status, 0, "{proof}\n{}", ran.err);
     }
 }
 

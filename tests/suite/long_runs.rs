@@ -41,7 +41,12 @@ fn loops() -> [String; 2] {
         let lines: Vec<_> = block.lines().filter(|line| !line.starts_with("echo")).collect();
         lines.join("\n").replace("/shared/jobs", "jobs")
     };
-    blocks.map(script).collect::<Vec<_>>().try_into().unwrap()
+    blocks
+        .filter(|block| block.contains("kifu split"))
+        .map(script)
+        .collect::<Vec<_>>()
+        .try_into()
+        .unwrap()
 }
 
 /// A folder with a record and the mock programs.

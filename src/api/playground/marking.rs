@@ -112,7 +112,7 @@ fn column_choices(lines: &str) -> Result<Vec<ColumnChoice>, Text> {
             let line = quoted(line);
             return Err(text!(
                 "{line} chooses no column; write a line such as `Q1=First question`",
-                "{line} は列の指定として読めません。`Q1=見出し` のように書いてください"
+                "{line} は列の指定として読めません。`問1=見出し` のように書いてください"
             ));
         };
         choices.push(ColumnChoice::new(role.trim(), heading.trim())?);

@@ -8,15 +8,15 @@ use super::text::in_typewriter_type;
 use crate::syntax::Token;
 use crate::text::Span;
 
-/// The styles of the tokens, and the macro for a stone. A stone is drawn, since no font that every document
-/// has would do, and is as wide as a letter, so that diagrams keep their columns.
+/// The styles of the tokens, and the macros for signs. A sign is as wide as a letter, so that diagrams keep
+/// their columns. A stone is drawn, since no font that every document has would do.
 const MACROS: &str = r"\providecommand\kifukeyword[1]{\textcolor{blue!60!black}{#1}}%
 \providecommand\kifucomment[1]{\textcolor{black!60}{#1}}%
 \providecommand\kifutext[1]{\textcolor{green!40!black}{#1}}%
 \providecommand\kifunumber[1]{\textcolor{orange!55!black}{#1}}%
 \providecommand\kifufact[1]{\textcolor{violet}{#1}}%
-\providecommand\kifustone[1]{\makebox[\fontcharwd\font`0]{%
-  \tikz[baseline=-.6ex]\draw[black,fill=#1] circle[radius=.6ex];}}%
+\providecommand\kifusign[1]{\makebox[\fontcharwd\font`0]{#1}}%
+\providecommand\kifustone[1]{\kifusign{\tikz[baseline=-.6ex]\draw[black,fill=#1] circle[radius=.6ex];}}%
 ";
 
 /// Starts a line. The strut keeps an empty one, and the spaces at its start.
@@ -26,7 +26,7 @@ const LINE_START: &str = r"\hangindent2em\strut";
 pub(crate) fn listing(record: &str, tokens: &[(Span, Token)]) -> String {
     let record = record.trim_end();
     let mut body = String::from(MACROS);
-    body += "\\par\\begingroup\\ttfamily\\raggedright\\parskip0pt\n";
+    body += "\\par\\addvspace\\medskipamount\\begingroup\\ttfamily\\raggedright\\parskip0pt\n";
     body += LINE_START;
     body += "%\n";
     let mut written = 0;
@@ -39,7 +39,7 @@ pub(crate) fn listing(record: &str, tokens: &[(Span, Token)]) -> String {
         written = end;
     }
     body += &lines(&record[written..]);
-    body += "\\par\\endgroup\n";
+    body += "\\par\\endgroup\\addvspace\\medskipamount\n";
     file("tikz", &body)
 }
 
@@ -67,6 +67,10 @@ fn spelled(text: &str) -> String {
     in_typewriter_type(text, |c| match c {
         '●' | '⚫' => Some(r"\kifustone{black}"),
         '○' | '⚪' | '◯' => Some(r"\kifustone{white}"),
+        '↗' => Some(r"\kifusign{$\nearrow$}"),
+        '↘' => Some(r"\kifusign{$\searrow$}"),
+        '↙' => Some(r"\kifusign{$\swarrow$}"),
+        '↖' => Some(r"\kifusign{$\nwarrow$}"),
         ' ' => Some("\\ %\n"),
         '/' => Some(r"/\allowbreak{}"),
         _ => None,

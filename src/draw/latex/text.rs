@@ -22,6 +22,7 @@ const MATHEMATICS: &str = r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\
     ●\bullet ○\circ ◯\bigcirc ×\times −- ≤\leq ≥\geq ≠\neq ≈\approx ≡\equiv ∞\infty √\surd ∈\in ∅\emptyset
     ∩\cap ∪\cup ⊂\subset ⊆\subseteq ∀\forall ∃\exists ∧\wedge ∨\vee ⊕\oplus ⌊\lfloor ⌋\rfloor
     ⌈\lceil ⌉\rceil →\rightarrow ←\leftarrow ↑\uparrow ↓\downarrow ↔\leftrightarrow ⇒\Rightarrow
+    ↗\nearrow ↘\searrow ↙\swarrow ↖\nwarrow
     ⇔\Leftrightarrow ℓ\ell ′{}^\prime ⁿ{}^n ⁰{}^0 ⁴{}^4 ⁵{}^5 ⁶{}^6 ⁷{}^7 ⁸{}^8 ⁹{}^9 ₀{}_0 ₁{}_1
     ₂{}_2 ₃{}_3 ₄{}_4 ₅{}_5 ₆{}_6 ₇{}_7 ₈{}_8 ₉{}_9";
 

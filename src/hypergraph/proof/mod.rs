@@ -1,4 +1,4 @@
-//! Proofs by strategies, which anyone can check. The book's page on proofs defines the format.
+//! Proofs by strategies, which anyone can check. The book's page "Reading a proof" defines the format.
 //!
 //! | part | job |
 //! | --- | --- |

@@ -61,7 +61,9 @@ impl FileContent {
         let first = text.lines().next().unwrap_or_default();
         let is_csv = first.starts_with("student,Q1,") && first.contains(",total,Q1 note,");
         let is_json = first.starts_with("{\"student\":") && first.contains("\"Q1 note\":");
-        let is_text = first.starts_with("student  ") && first.ends_with("  total");
+        let is_text = [("student  ", "  total"), ("氏名  ", "  合計")]
+            .iter()
+            .any(|(start, end)| first.starts_with(start) && first.ends_with(end));
         is_csv || is_json || is_text
     }
 

@@ -13,7 +13,7 @@ use super::roster::Roster;
 use super::spreadsheet::{Spreadsheet, cell};
 use super::submission::{Submission, SubmissionOrder};
 use super::time::sortable_time;
-use crate::text::{Remedy, Text, quoted, text};
+use crate::text::{Language, Remedy, Text, quoted, text};
 use crate::tools::problem::Problem;
 
 /// A row with one of these for a name sums up the others. Moodle ends its reports with one.
@@ -250,16 +250,21 @@ impl<'a> ResponseForm<'a> {
             let mut answers = submissions.iter().flat_map(|row| &row.answers);
             self.answers[index].is_empty() && !answers.any(|(answered, _)| *answered == index)
         });
-        let labels: Vec<String> = unanswered.map(|index| format!("Q{}", index + 1)).collect();
+        let labels: Vec<Text> = unanswered.map(label).collect();
         if let Some(first) = labels.first() {
-            let labels = listed(&labels);
+            let [english, japanese] = [Language::English, Language::Japanese].map(|language| {
+                let labels: Vec<&str> = labels.iter().map(|label| label.get(language)).collect();
+                listed(&labels).get(language).to_owned()
+            });
+            let labels = Text::new(english, japanese);
             let warning =
                 text!("no column answers {labels}", "{labels} の解答の列がありません"; labels);
             notices.push(Notice::warning(warning.advising(Remedy::NamedColumn, |option| {
                 text!(
-                    "`{option}` can give the heading for `{first}`",
-                    "`{option}` で `{first}` の列の見出しを指定できます"
-                )
+                                   "`{option}` can give the heading for `{first}`",
+                                   "`{option}` で `{first}` の列の見出しを指定できます";
+                first
+                               )
             })));
         }
         notices

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::notice::Notice;
+use super::notice::{Notice, label};
 use super::students::Student;
 use super::tally::ProblemTally;
 use crate::model::{Datum, Row};
@@ -102,6 +102,7 @@ impl MarkSheet {
                 for (row, student) in table.rows.iter_mut().zip(&self.rows) {
                     row.data[0] = Datum::word(&student.distinct_name);
                 }
+                table.columns = self.headings_in_words(style);
                 table.legend = Some(self.notes_and_summaries(style));
                 table.render(TableFormat::Text)
             }
@@ -128,6 +129,14 @@ impl MarkSheet {
             rows.push(Row::new(data));
         }
         Printout { columns, legend: None, shape: |_| None, rows }
+    }
+
+    /// The headings of [`Self::points`] in the reader's language. CSV and JSON keep the English ones, as keys.
+    fn headings_in_words(&self, style: Style) -> Vec<String> {
+        let mut headings = vec![text!("student", "氏名")];
+        headings.extend((0..self.summaries.len()).map(label));
+        headings.push(text!("total", "合計"));
+        headings.iter().map(|heading| style.say(heading)).collect()
     }
 
     /// The table of points, with columns for the notes, the files and all that forms carry over. A
@@ -213,9 +222,9 @@ impl StudentMarks {
     /// A line for each of the student's notes. Problems in a row that have the same note share one.
     fn notes(&self, style: Style) -> Vec<String> {
         let mut notes = Vec::new();
-        for (mark, number) in self.marks.iter().zip(1..) {
+        for (index, mark) in self.marks.iter().enumerate() {
             if let Some(note) = &mark.note {
-                notes.push((format!("Q{number}"), style.say(note)));
+                notes.push((style.say(&label(index)), style.say(note)));
             }
         }
         let mut lines = Vec::new();

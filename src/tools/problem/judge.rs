@@ -145,10 +145,7 @@ impl Problem {
             return Ok(());
         }
         let written = quoted(&value.to_string());
-        Err(Mark::wrong(text!(
-            "`{query}` is not {written}",
-            "`{query}` は {written} ではありません"
-        )))
+        Err(Mark::wrong(text!("`{query}` is not {written}", "答えは {written} ではありません")))
     }
 
     /// Checks the moves that follow the problem's own against each of its goals.

@@ -8,7 +8,7 @@ use crate::draw::{Highlight, Picture};
 use crate::model::{Expected, FactValue, Outcome};
 use crate::play::{Demand, Goals, Test};
 use crate::syntax::{Aim, Colour, Labelled, Operator, Query};
-use crate::text::{Text, counted, joined, printable, text};
+use crate::text::{Language, Text, counted, joined, printable, text};
 
 impl Problem {
     /// The problem's label, title and points.
@@ -83,9 +83,11 @@ impl Problem {
     /// The question of an `ask`, where `about` describes the fact. It starts with any moves that
     /// lead on from the position shown.
     fn ask_in_words(&self, query: &Query, about: &Text) -> Text {
-        let ask = self.common_question(query).unwrap_or_else(
-            || text!("Give `{query}`: {about}.", "`{query}`（{about}）を答えなさい。"; about),
-        );
+        let ask = self.common_question(query).unwrap_or_else(|| {
+            let fact = fact_in_japanese(query, about);
+            let about = about.get(Language::English);
+            text!("Give `{query}`: {about}.", "{fact}を答えなさい。")
+        });
         if self.moves_since_shown.is_empty() {
             // A picture does not tell whose turn it is, and the solver's facts depend on that.
             let is_for_solver = self.shown.needs_solver(&query.name.value);
@@ -205,8 +207,10 @@ fn is_to_play(side: Colour) -> Text {
 
 /// A goal as a clause. The common ones have words of their own, and the rest are quoted.
 fn test_in_words(test: &Test, written: &str) -> Text {
-    let holds = text!("`{written}` holds", "`{written}` が成り立つ");
-    let Test::Holds(condition) = test else { return holds };
+    let Test::Holds(condition) = test else {
+        let action = written.trim_start_matches("illegal").trim();
+        return text!("`{written}` holds", "`{action}` が打てなくなる");
+    };
     match (&*condition.query.name.value, &condition.expected) {
         (_, Expected::Value(FactValue::Outcome(Outcome::Cleared))) => {
             text!("the board is cleared", "盤をクリアする")
@@ -222,7 +226,46 @@ fn test_in_words(test: &Test, written: &str) -> Text {
         }
         _ => {
             let about = &condition.about;
-            text!("{holds} ({about})", "{holds}（{about}）"; holds, about)
+            let fact = fact_in_japanese(&condition.query, about);
+            let query = condition.query.to_string();
+            let value = value_in_japanese(written.trim_start_matches(&query).trim());
+            let about = about.get(Language::English);
+            text!("`{written}` holds ({about})", "「{fact}」が {value} になる")
         }
     }
+}
+
+/// What `query` asks for, which `about` describes. A fact's name is English, so Japanese leaves it out.
+fn fact_in_japanese(query: &Query, about: &Text) -> String {
+    let about = about.get(Language::Japanese);
+    match query.place() {
+        Some(place) => format!("{place} の{about}"),
+        None => about.to_owned(),
+    }
+}
+
+/// The value of a goal, as it is `written` in the standard spelling, without that spelling's English words.
+fn value_in_japanese(written: &str) -> String {
+    let word = match Vec::from_iter(written.split_whitespace())[..] {
+        ["<=", number] => return format!("{number} 以下"),
+        [">=", number] => return format!("{number} 以上"),
+        ["<", number] => return format!("{number} 未満"),
+        [">", number] => return format!("{number} を超える値"),
+        ["!=", number] => return format!("{number} 以外"),
+        [winner, "in", moves] => return format!("{winner} の {moves} 手勝ち"),
+        [winner, "by", lead] => return format!("{winner} の {lead} 石差勝ち"),
+        ["==", number] => number,
+        [] | ["yes"] => "はい",
+        ["no"] => "いいえ",
+        ["draw"] => "引き分け",
+        ["impossible"] => "不可能",
+        ["open"] => "未決着",
+        ["none"] => "なし",
+        ["choice"] => "選択",
+        ["empty"] => "空き",
+        ["ghost"] => "幽霊",
+        ["quantum"] => "量子石",
+        _ => written,
+    };
+    word.to_owned()
 }

@@ -1,4 +1,4 @@
-//! Proofs that anyone can check. The book's page on proofs defines the format.
+//! Proofs that anyone can check. The book's page "Reading a proof" defines the format.
 //!
 //! | part | job |
 //! | --- | --- |

@@ -24,18 +24,16 @@ use crate::text::text;
 /// The longest win that the search by zones looks for.
 const LONGEST_WIN: u32 = 64;
 
-/// The searches take turns. Those by zones and of live cells have so many nodes in their first, which are
-/// enough for zones to find most wins. Each later turn doubles what they have had.
-const FIRST_NODES: u64 = 1 << 17;
+/// The searches take turns. That of live cells has so many nodes in its first, and each later turn doubles
+/// what it has had. That by zones has as many.
+const FIRST_NODES: u64 = 1 << 10;
+
+/// So many nodes are enough for zones to find most wins, and those are shorter than the wins of lemmas. Zones
+/// have them as a head start where there are no lemmas, and else before a proof is written.
+const NODES_FOR_MOST_PLANS: u64 = 1 << 18;
 
 /// Lemmas are far likelier to find a long win, so they have this many times as long as the others have taken.
-const ODDS_OF_LEMMAS: u32 = 3;
-
-/// The search by lemmas visits so many positions between two looks at how long its turn has been.
-const VISITS_AT_A_TIME: u64 = 1 << 12;
-
-/// Zones find a shorter win than lemmas do, and so have this many more nodes to find one for a proof.
-const NODES_FOR_A_SHORTER_PROOF: u64 = 1 << 20;
+const ODDS_OF_LEMMAS: u32 = 2;
 
 /// An engine whose board is the live cells of one position, and the question about that position.
 type LiveQuestion<'a> = (WholeBoardEngine<'a, Wide>, WinQuestion<Wide>);
@@ -88,15 +86,7 @@ impl<'a> LargeAnalysis<'a> {
         self.plan = None;
         self.lemmas = None;
         for &attacker in attackers {
-            // The same cells are live for either attacker.
-            let winner = match self.live(game, attacker, UNLIMITED)? {
-                Some((mut engine, question)) if engine.board.cell_count() <= MOST_CELLS => {
-                    let wins = engine.wins(question);
-                    self.bounds[attacker as usize] = engine.no_win_within(question);
-                    wins?.then_some(attacker)
-                }
-                live => self.search_in_turns(game, attackers, attacker, live)?,
-            };
+            let winner = self.search_in_turns(game, attackers, attacker)?;
             if winner.is_some() {
                 return Ok(winner);
             }
@@ -104,15 +94,18 @@ impl<'a> LargeAnalysis<'a> {
         Ok(None)
     }
 
-    /// Gives each search its turns, until one of `attackers` is found to win, or the search of the `live`
+    /// Gives each search its turns, until one of `attackers` is found to win, or the search of the live
     /// cells shows that `attacker` does not.
     fn search_in_turns(
         &mut self,
         game: &Gttt,
         attackers: &[Colour],
         attacker: Colour,
-        live: Option<LiveQuestion<'a>>,
     ) -> Decided<Option<Colour>> {
+        let live = self.live(game, attacker, UNLIMITED)?;
+        // Zones need not try every reply, which gains nothing unless many cells are live.
+        let has_many_cells =
+            live.as_ref().is_none_or(|(engine, _)| engine.board.cell_count() > MOST_CELLS);
         let mut lengths = 1..=LONGEST_WIN;
         let mut lemmas = LemmaSearch::new(game, attacker, self.search)?;
         let mut live =
@@ -120,7 +113,11 @@ impl<'a> LargeAnalysis<'a> {
         let mut nodes = FIRST_NODES;
         while live.is_some() || lemmas.is_some() {
             let start = Instant::now();
-            if let Some(winner) = self.try_plans(game, attackers, &mut lengths, nodes)? {
+            let head_start = if lemmas.is_some() { 0 } else { NODES_FOR_MOST_PLANS };
+            if has_many_cells
+                && let Some(winner) =
+                    self.try_plans(game, attackers, &mut lengths, head_start + nodes)?
+            {
                 return Ok(Some(winner));
             }
 
@@ -134,15 +131,13 @@ impl<'a> LargeAnalysis<'a> {
                 }
             }
 
-            let whole_time = (1 + ODDS_OF_LEMMAS) * start.elapsed();
-            while let Some(search) = &mut lemmas {
-                match search.resume(VISITS_AT_A_TIME, self.search.memory() / 4)? {
+            if let Some(search) = &mut lemmas {
+                match search.resume(ODDS_OF_LEMMAS * start.elapsed(), self.search.memory() / 4)? {
                     Progress::Won => {
                         self.lemmas = lemmas;
                         return Ok(Some(attacker));
                     }
                     Progress::GivenUp => lemmas = None,
-                    Progress::Searching if start.elapsed() >= whole_time => break,
                     Progress::Searching => {}
                 }
             }
@@ -204,7 +199,7 @@ impl<'a> LargeAnalysis<'a> {
     ) -> Decided<Vec<ZoneEntry>> {
         if self.plan.is_none() && game.win.is_none() {
             let lemmas = self.lemmas.take();
-            let more_nodes = if lemmas.is_some() { NODES_FOR_A_SHORTER_PROOF } else { most_nodes };
+            let more_nodes = if lemmas.is_some() { NODES_FOR_MOST_PLANS } else { most_nodes };
             let most_nodes = self.zones().nodes().saturating_add(more_nodes);
             if self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), most_nodes)?.is_none() {
                 return lemmas.ok_or_else(out_of_reach)?.entries(game, winner);

@@ -1,4 +1,4 @@
-//! Proofs that anyone can check. The book's page on proofs defines the format.
+//! Proofs that anyone can check. The book's page "Reading a proof" defines the format.
 //!
 //! A proof lists its game, and then has the shared strategies and walls. This file writes one and words
 //! its verdict, `checker` reads its game, and `playbook` plays it.

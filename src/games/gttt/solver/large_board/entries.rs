@@ -1,5 +1,5 @@
 //! Spells a plan out as the entries of a proof by zones, with the wins of the weak game that the
-//! plan only names. The book's page on proofs says what an entry claims.
+//! plan only names. The book's page "Reading a proof" says what an entry claims.
 //!
 //! A *plan* is a win that the search by zones has found within a *window* of up to 128 cells. In
 //! the *weak* game the defender only blocks, and in the *strong* game they can win too. A *spare*

@@ -3,7 +3,10 @@
 //! A position that is won needs no node, since the library knows it. So nodes only steer: an attack wins
 //! once a lemma fits, and the defender has lost once each reply misses the envelope of one that does.
 
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::frame::{self, Frame, Position, SIDE};
 use super::guesses;
@@ -59,8 +62,10 @@ pub(crate) struct LemmaSearch<'a> {
     is_attack: bool,
     nodes: FxHashMap<Key, Node>,
     pacer: Pacer<'a>,
-    /// The visits that are left in this call of [`Self::resume`].
-    visits_left: u64,
+    /// When this call of [`Self::resume`] is to end.
+    end_of_turn: Instant,
+    /// The number of nodes at which it is to end sooner.
+    most_nodes: usize,
 }
 
 fn key_of(position: Position, is_attack: bool) -> Key {
@@ -101,21 +106,22 @@ impl<'a> LemmaSearch<'a> {
             is_attack,
             nodes,
             pacer,
-            visits_left: 0,
+            end_of_turn: Instant::now(),
+            most_nodes: 0,
         }))
     }
 
-    /// Goes on for about so many `visits` to positions, within so many bytes of `memory`.
-    pub(crate) fn resume(&mut self, visits: u64, memory: usize) -> Decided<Progress> {
+    /// Goes on for so much `time`, or until it has filled so many bytes of `memory`. It then forgets its
+    /// nodes when it next goes on, but keeps its lemmas.
+    pub(crate) fn resume(&mut self, time: Duration, memory: usize) -> Decided<Progress> {
         let bytes_of_lemmas = self.library.lemmas.len() * BYTES_PER_LEMMA;
-        let room = memory.saturating_sub(bytes_of_lemmas) / BYTES_PER_NODE;
-        if self.nodes.len() > room / 2 {
-            self.nodes = FxHashMap::default();
-        }
-        // A visit adds at most one node.
-        self.visits_left = visits.min(room as u64 / 2);
-        if self.visits_left == 0 {
+        if 2 * bytes_of_lemmas > memory {
             return Ok(Progress::GivenUp);
+        }
+        self.end_of_turn = Instant::now() + time;
+        self.most_nodes = memory / 2 / BYTES_PER_NODE;
+        if self.nodes.len() >= self.most_nodes {
+            self.nodes = FxHashMap::default();
         }
 
         let finding = if self.is_attack {
@@ -136,7 +142,6 @@ impl<'a> LemmaSearch<'a> {
     /// Counts a visit, and takes the node of `key` out of the map, if it has one.
     fn enter(&mut self, key: Key) -> Decided<Option<Node>> {
         self.pacer.add(WORK_PER_VISIT)?;
-        self.visits_left = self.visits_left.saturating_sub(1);
         Ok(self.nodes.remove(&key))
     }
 
@@ -151,7 +156,9 @@ impl<'a> LemmaSearch<'a> {
 
     /// The index of the move to search next, with its limit, unless this visit is over.
     fn choose(&self, node: &Node, limit: Numbers) -> Option<(usize, Numbers)> {
-        let may_go_on = self.visits_left > 0 && !node.moves.edges.is_empty();
+        let has_room = self.nodes.len() < self.most_nodes;
+        let may_go_on =
+            has_room && Instant::now() < self.end_of_turn && !node.moves.edges.is_empty();
         node.moves.choose(limit).filter(|_| may_go_on)
     }
 

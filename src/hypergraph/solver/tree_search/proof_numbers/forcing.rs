@@ -11,6 +11,9 @@ use crate::search::Stopped;
 /// The most threats that are tried in one search.
 const MOST_TRIES: usize = 300;
 
+/// So many tries cost about as much as one node of the other searches, with which this shares the time.
+const TRIES_PER_NODE: usize = 8;
+
 /// A set with more cells than this seldom has a part in such a win, and is left out.
 const LARGEST_SET: u32 = 5;
 
@@ -35,7 +38,9 @@ impl<S: TableBits, const N: usize, const W: usize> TreeSearcher<'_, '_, S, N, W>
         played: S,
         tried: &mut Vec<S>,
     ) -> Result<Option<Win<S>>, Stopped> {
-        self.meter.tick()?;
+        if tried.len().is_multiple_of(TRIES_PER_NODE) {
+            self.meter.tick()?;
+        }
 
         // Step 1. One stone cannot block two threats of the defender's, and must block one.
         let their_threats = family::threats(sets.theirs);
