@@ -1,6 +1,5 @@
 //! Limits, and a world that goes wrong.
 
-use std::fs;
 use std::io::Read;
 use std::process::Stdio;
 
@@ -91,7 +90,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn a_full_disk_is_reported() {
     let output = command(ROOT)
         .args(["table", "reach"])
-        .stdout(fs::File::create("/dev/full").unwrap())
+        .stdout(std::fs::File::create("/dev/full").unwrap())
         .output()
         .unwrap();
     assert!(
