@@ -183,7 +183,7 @@ def test_the_exports_are_the_programs():
     )
     for source, to, words in [
         ("game pebble cells 2", "pg", "only gttt"),
-        (NOUGHTS, "pgn", "the formats are moves, pg"),
+        (NOUGHTS, "pgn", "the formats are moves, tex, pg"),
         (f"{NOUGHTS}\n{NOUGHTS}", "pg", "one record"),
     ]:
         with pytest.raises(kifu.Error, match=words):
