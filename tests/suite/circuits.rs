@@ -186,3 +186,9 @@ fn the_tradeoff_of_a_netlist_never_rises() {
     assert!(table(&["-", "--pebbles", "3"], AND_OF_FIVE).err.contains("`--work`"));
     assert!(table(&["-", "-e", record], AND_OF_FIVE).err.contains("share a table"));
 }
+
+#[test]
+fn an_aiger_name_that_is_not_utf_8_is_an_error() {
+    let ran = kifu_in(folder(&[]), &["import", "-"], b"aig 1 1 0 1 0\n2\ni0 a\xFFb\n");
+    assert!(ran.status == 1 && ran.err.contains("cannot read this as AIGER"), "{}", ran.err);
+}
