@@ -44,6 +44,8 @@ test("the first screen says what kifu is, and offers the games and the three pro
   await isAccessible(page);
   for (const index of [0, 1, 2, 3, 4]) {
     await page.locator("#game-cards button").nth(index).click();
+    // The last game's message is still there, hidden, until this one has opened.
+    await page.locator("#work").waitFor();
     await shows(page, "#message", /[Tt]ap /);
     await fits(page, "#objective", "#board", "#message");
     await page.locator("#logo").click();

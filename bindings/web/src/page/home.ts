@@ -35,14 +35,19 @@ function openSourceProblems(): Promise<void> {
 }
 
 export function startHome(): void {
+  let listedLanguage: string | undefined;
   watch(
     (state) => [state.isHome, state.language],
-    ({ isHome, opened }) => {
+    ({ isHome, opened, language }) => {
       showIf("home", isHome);
       showIf("work", !isHome);
       showIf("share", !isHome);
       showIf("go-on", opened > 0);
-      if (isHome) startTask(listGames);
+      // Cards that were replaced under a finger would lose its tap, so they are listed once for each language.
+      if (isHome && language !== listedLanguage) {
+        listedLanguage = language;
+        startTask(listGames);
+      }
     },
   );
   // The first screen has no message of its own, so it repeats an error such as a damaged link's.
