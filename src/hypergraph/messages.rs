@@ -54,3 +54,11 @@ pub(crate) fn occupied<M>(colour: Colour, since: u64, at: &MoveAttempt<'_, M>) -
 pub(crate) fn by_search() -> Text {
     text!("proved by search", "探索による")
 }
+
+/// What is known if the search for the length of a win runs out of its budget.
+pub(crate) fn win_of_unknown_length(winner: Colour) -> Text {
+    text!(
+        "{winner} wins, but the shortest win is not known",
+        "{winner} の勝ちですが、最短手数は不明です"
+    )
+}

@@ -10,14 +10,13 @@ use std::ops::RangeInclusive;
 
 use web_time::Instant;
 
-use super::large_board::{self, LargeBoardEngine, ZoneEntry, ZonePlan};
+use super::large_board::{self, LargeBoardEngine, Share, ZoneEntry, ZonePlan};
 use super::lemma_search::{LemmaSearch, Progress};
+use super::live_search::LiveSearch;
 use crate::games::gttt::Gttt;
-use crate::hypergraph::StoneGame;
-use crate::hypergraph::solver::tree_search::{MOST_CELLS, UNLIMITED};
-use crate::hypergraph::solver::{LiveAnalysis, SearchRounds, WholeBoardEngine, WinQuestion};
-use crate::model::Facts;
-use crate::search::{Decided, Search, Undecided, Wide};
+use crate::hypergraph::solver::tree_search::UNLIMITED;
+use crate::hypergraph::{StoneGame, messages};
+use crate::search::{Decided, Search, Undecided};
 use crate::syntax::{Cell, Colour};
 use crate::text::text;
 
@@ -34,9 +33,6 @@ const NODES_FOR_MOST_PLANS: u64 = 1 << 18;
 
 /// Lemmas are far likelier to find a long win, so they have this many times as long as the others have taken.
 const ODDS_OF_LEMMAS: u32 = 2;
-
-/// An engine whose board is the live cells of one position, and the question about that position.
-type LiveQuestion<'a> = (WholeBoardEngine<'a, Wide>, WinQuestion<Wide>);
 
 /// Answers questions about the positions of one large board.
 pub(super) struct LargeAnalysis<'a> {
@@ -68,19 +64,6 @@ impl<'a> LargeAnalysis<'a> {
         self.zones.get_or_insert_with(|| LargeBoardEngine::new(self.search))
     }
 
-    /// The search of the cells that matter to whether `attacker` wins within `moves`, unless there are
-    /// too many. It has half of the memory, and the search by zones has the rest.
-    fn live(&self, game: &Gttt, attacker: Colour, moves: u32) -> Decided<Option<LiveQuestion<'a>>> {
-        if game.is_endless() {
-            return Ok(None);
-        }
-        let mut live = LiveAnalysis::new(self.search).engine(game, attacker, moves)?;
-        if let Some((engine, _)) = &mut live {
-            engine.memory /= 2;
-        }
-        Ok(live)
-    }
-
     /// Which of `attackers` wins, if either does.
     pub(super) fn winner(&mut self, game: &Gttt, attackers: &[Colour]) -> Decided<Option<Colour>> {
         self.plan = None;
@@ -102,37 +85,30 @@ impl<'a> LargeAnalysis<'a> {
         attackers: &[Colour],
         attacker: Colour,
     ) -> Decided<Option<Colour>> {
-        let live = self.live(game, attacker, UNLIMITED)?;
-        // Zones need not try every reply, which gains nothing unless many cells are live.
-        let has_many_cells =
-            live.as_ref().is_none_or(|(engine, _)| engine.board.cell_count() > MOST_CELLS);
-        let mut lengths = 1..=LONGEST_WIN;
+        let mut live = LiveSearch::new(game, attacker, UNLIMITED, self.search)?;
         let mut lemmas = LemmaSearch::new(game, attacker, self.search)?;
-        let mut live =
-            live.map(|(engine, question)| (engine, SearchRounds::new(question, UNLIMITED)));
+        let uses_zones = !live.as_ref().is_some_and(LiveSearch::has_few_cells);
+        let mut lengths = 1..=LONGEST_WIN;
         let mut nodes = FIRST_NODES;
         while live.is_some() || lemmas.is_some() {
             let start = Instant::now();
-            let head_start = if lemmas.is_some() { 0 } else { NODES_FOR_MOST_PLANS };
-            if has_many_cells
-                && let Some(winner) =
-                    self.try_plans(game, attackers, &mut lengths, head_start + nodes)?
-            {
-                return Ok(Some(winner));
+            if uses_zones {
+                let share = self.share_of_zones(nodes, live.as_ref(), lemmas.is_some());
+                if let Some(winner) = self.try_plans(game, attackers, &mut lengths, share)? {
+                    return Ok(Some(winner));
+                }
             }
 
-            while let Some((engine, rounds)) = &mut live
-                && engine.nodes < nodes
-            {
-                let round = rounds.next(engine);
-                self.bounds[attacker as usize] = engine.no_win_within(rounds.question());
-                if let Some(wins) = round? {
+            if let Some(live) = &mut live {
+                let answer = live.resume(nodes);
+                self.bounds[attacker as usize] = live.bound();
+                if let Some(wins) = answer? {
                     return Ok(wins.then_some(attacker));
                 }
             }
 
             if let Some(search) = &mut lemmas {
-                match search.resume(ODDS_OF_LEMMAS * start.elapsed(), self.search.memory() / 4)? {
+                match search.resume(ODDS_OF_LEMMAS * start.elapsed(), self.memory_of_lemmas())? {
                     Progress::Won => {
                         self.lemmas = lemmas;
                         return Ok(Some(attacker));
@@ -147,23 +123,38 @@ impl<'a> LargeAnalysis<'a> {
         winner.map(Some).ok_or_else(out_of_reach)
     }
 
-    /// Does as [`Self::find_plan`] does, until the search by zones has had `most_nodes` in all. Each length
+    fn memory_of_lemmas(&self) -> usize {
+        self.search.memory() / 4
+    }
+
+    /// What zones get for a turn in which live cells get so many `nodes`. They have the memory that the
+    /// other searches leave.
+    fn share_of_zones(&self, nodes: u64, live: Option<&LiveSearch<'_>>, has_lemmas: bool) -> Share {
+        let memory = self.search.memory() - live.map_or(0, LiveSearch::memory);
+        if has_lemmas {
+            Share { nodes, memory: memory - self.memory_of_lemmas() }
+        } else {
+            Share { nodes: nodes.saturating_add(NODES_FOR_MOST_PLANS), memory }
+        }
+    }
+
+    /// Does as [`Self::find_plan`] does, until the search by zones has had its `share`. Each length
     /// that it has tried to the end is taken out of `lengths`.
     fn try_plans(
         &mut self,
         game: &Gttt,
         attackers: &[Colour],
         lengths: &mut RangeInclusive<u32>,
-        most_nodes: u64,
+        share: Share,
     ) -> Decided<Option<Colour>> {
-        self.zones().most_nodes = most_nodes;
+        self.zones().share = share;
         let mut winner = None;
         while let (None, Some(moves)) = (winner, lengths.clone().next()) {
             let Ok(found) = self.find_plan(game, attackers, moves..=moves) else { break };
             winner = found;
             lengths.next();
         }
-        self.zones().most_nodes = u64::MAX;
+        self.zones().share = Share::all_of(self.search);
         if winner.is_none() {
             self.search.check()?;
         }
@@ -200,8 +191,9 @@ impl<'a> LargeAnalysis<'a> {
         if self.plan.is_none() && game.win.is_none() {
             let lemmas = self.lemmas.take();
             let more_nodes = if lemmas.is_some() { NODES_FOR_MOST_PLANS } else { most_nodes };
-            let most_nodes = self.zones().nodes().saturating_add(more_nodes);
-            if self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), most_nodes)?.is_none() {
+            let nodes = self.zones().nodes().saturating_add(more_nodes);
+            let share = Share { nodes, ..Share::all_of(self.search) };
+            if self.try_plans(game, &[winner], &mut (1..=LONGEST_WIN), share)?.is_none() {
                 return lemmas.ok_or_else(out_of_reach)?.entries(game, winner);
             }
         }
@@ -212,12 +204,8 @@ impl<'a> LargeAnalysis<'a> {
     /// The moves that `winner` needs, given that their win has just been found.
     pub(super) fn length(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
         // Where many cells are live, zones find the shortest win far sooner, whichever search found a win.
-        let has_few_cells = |(engine, _): LiveQuestion<'_>| engine.board.cell_count() <= MOST_CELLS;
-        if self.plan.is_none() && !self.live(game, winner, UNLIMITED)?.is_some_and(has_few_cells) {
-            let known = text!(
-                "{winner} wins, but the shortest win is not known",
-                "{winner} の勝ちですが、最短手数は不明です"
-            );
+        if self.plan.is_none() && !self.has_few_live_cells(game, winner)? {
+            let known = messages::win_of_unknown_length(winner);
             self.find_plan(game, &[winner], 1..=LONGEST_WIN).map_err(|why| why.knowing(&known))?;
         }
         let Some(moves) = self.plan.as_ref().map(ZonePlan::moves) else {
@@ -236,11 +224,16 @@ impl<'a> LargeAnalysis<'a> {
         length.map_err(|why| why.knowing(&known))
     }
 
+    fn has_few_live_cells(&self, game: &Gttt, attacker: Colour) -> Decided<bool> {
+        let live = LiveSearch::new(game, attacker, UNLIMITED, self.search)?;
+        Ok(live.is_some_and(|live| live.has_few_cells()))
+    }
+
     fn length_by_live_cells(&mut self, game: &Gttt, winner: Colour) -> Decided<u32> {
-        let (mut engine, question) =
-            self.live(game, winner, UNLIMITED)?.ok_or_else(out_of_reach)?;
-        let length = engine.length_of_known_win(question);
-        self.bounds[winner as usize] = engine.no_win_within(question);
+        let live = LiveSearch::new(game, winner, UNLIMITED, self.search)?;
+        let mut live = live.ok_or_else(out_of_reach)?;
+        let length = live.length();
+        self.bounds[winner as usize] = live.bound();
         length
     }
 
@@ -251,18 +244,14 @@ impl<'a> LargeAnalysis<'a> {
         attacker: Colour,
         moves: u32,
     ) -> Decided<bool> {
-        let most = moves.min(WholeBoardEngine::<Wide>::MOST_MOVES);
-        let mut live = self.live(game, attacker, most)?;
-        if let Some((engine, question)) = &mut live
-            && engine.board.cell_count() <= MOST_CELLS
+        let most = moves.min(LiveSearch::MOST_MOVES);
+        let live = LiveSearch::new(game, attacker, most, self.search)?;
+        if !live.as_ref().is_some_and(LiveSearch::has_few_cells)
+            && let Some(wins) = self.wins_by_zones_within(game, attacker, moves)?
         {
-            return engine.wins_within(*question, most);
-        }
-        if let Some(wins) = self.wins_by_zones_within(game, attacker, moves)? {
             return Ok(wins);
         }
-        let (mut engine, question) = live.ok_or_else(out_of_reach)?;
-        engine.wins_within(question, most)
+        live.ok_or_else(out_of_reach)?.wins_within(most)
     }
 
     /// Whether `attacker` wins within `moves`, if a plan or a refutation tells.

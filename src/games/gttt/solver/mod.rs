@@ -10,6 +10,7 @@
 //! | [`large_analysis`] | decides a position of a larger board, by its live cells, zones or lemmas |
 //! | [`large_board`] | on such a board, finds wins by relevance zones and refutes shorter ones |
 //! | [`lemma_search`] | on such a board, finds long wins of the weak game by lemmas that serve anywhere |
+//! | [`live_search`] | on such a board, searches just the cells that still matter |
 //! | [`guess`] | gives the rule of thumb the placements that are worth weighing |
 //!
 //! Throughout, the player whose win is in question is the *attacker*, and the other is the
@@ -22,6 +23,7 @@ pub(super) mod guess;
 mod large_analysis;
 mod large_board;
 mod lemma_search;
+mod live_search;
 #[cfg(test)]
 mod tests;
 

@@ -9,10 +9,10 @@ use std::iter::successors;
 
 use super::table::{Attempt, EngineTable, Method, Report};
 use super::{Hypergraph, SearchRounds, WinQuestion};
-use crate::hypergraph::TurnState;
 use crate::hypergraph::solver::tree_search::{
     CellWeights, Families, MOST_CELLS, TableBits, UNLIMITED, family,
 };
+use crate::hypergraph::{TurnState, messages};
 use crate::search::{Decided, Pacer, Search, Undecided, positions_in_words};
 use crate::text::{Text, text};
 
@@ -151,11 +151,7 @@ impl<'a, B: TableBits> WholeBoardEngine<'a, B> {
 
     /// Does as [`Self::length`] does, and says who wins even if the length is left undecided.
     pub(crate) fn length_of_known_win(&mut self, question: WinQuestion<B>) -> Decided<u32> {
-        let winner = question.player;
-        let known = text!(
-            "{winner} wins, but the shortest win is not known",
-            "{winner} の勝ちですが、最短手数は不明です"
-        );
+        let known = messages::win_of_unknown_length(question.player);
         self.length(question).map_err(|why| self.with_bound(why.knowing(&known), question))
     }
 

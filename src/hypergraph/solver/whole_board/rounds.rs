@@ -16,7 +16,8 @@ const ODDS: u64 = 8;
 /// The search by proof numbers joins in once the share is this large. Most questions are settled by then.
 const FIRST_SHARE_OF_PROOF_NUMBERS: u64 = 1 << 14;
 
-/// A win is taken to be likely while its proof number is below this. That of a draw soon passes it.
+/// A win is taken to be likely while its proof number is below this. That of a draw soon passes it, but so may
+/// that of a hard win, such as Qubic's. A wrong guess only gives the search that will succeed fewer nodes.
 const HOPEFUL_PROOF_NUMBER: f32 = 10_000.0;
 
 /// The searches for the answer to one question, as far as they have got.

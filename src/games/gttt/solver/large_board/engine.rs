@@ -19,6 +19,22 @@ const NODES_BETWEEN_REPORTS: u64 = 100_000;
 /// The tree search on sets of up to 128 cells.
 pub(super) type WideSearcher<'a, 'm> = TreeSearcher<'a, 'm, u128, 128, 3>;
 
+/// The part of a budget that an engine has.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    /// The nodes after which the engine gives up, counted from its start.
+    pub(crate) nodes: u64,
+    /// The bytes that the engine and its callers may take together.
+    pub(crate) memory: usize,
+}
+
+impl Share {
+    /// The whole budget of `search`.
+    pub(crate) fn all_of(search: &Search) -> Self {
+        Self { nodes: u64::MAX, memory: search.memory() }
+    }
+}
+
 /// Runs the tree search on one thread, for sets whose bits mean other cells from one question to
 /// the next. Its table knows positions by their sets alone, and so serves for them all.
 pub(crate) struct LargeBoardEngine<'a> {
@@ -27,8 +43,8 @@ pub(crate) struct LargeBoardEngine<'a> {
     /// Counts the work of making families. There may be many questions that are each too small to
     /// look at the clock.
     pacer: Pacer<'a>,
-    /// The nodes after which the engine gives up, where another method can take over.
-    pub(crate) most_nodes: u64,
+    /// What the engine may use, which is less than the budget while other searches take turns with it.
+    pub(crate) share: Share,
 }
 
 impl<'a> LargeBoardEngine<'a> {
@@ -40,7 +56,7 @@ impl<'a> LargeBoardEngine<'a> {
             search,
             shared: SharedSearch::default(),
             pacer: Pacer::new(search),
-            most_nodes: u64::MAX,
+            share: Share::all_of(search),
         }
     }
 
@@ -69,9 +85,9 @@ impl<'a> LargeBoardEngine<'a> {
         period: u64,
         mut work: impl FnMut(&mut WideSearcher<'_, '_>) -> Result<T, Stopped>,
     ) -> Decided<T> {
-        let mut share = 1 << 12;
+        let mut most_nodes = 1 << 12;
         loop {
-            let (answer, nodes) = on_this_thread(self.search, share, |meter| {
+            let (answer, nodes) = on_this_thread(self.search, most_nodes, |meter| {
                 meter.period = period;
                 work(&mut TreeSearcher::new(&self.shared, meter))
             });
@@ -80,8 +96,8 @@ impl<'a> LargeBoardEngine<'a> {
                 self.search.report(|| positions_in_words(total));
             }
             // The other half of the memory is for what `work` keeps.
-            self.shared.count(nodes, self.search.memory() / 2);
-            if total > self.most_nodes {
+            self.shared.count(nodes, self.share.memory / 2);
+            if total > self.share.nodes {
                 let why =
                     text!("no win by zones was found", "領域による勝ちは見つかりませんでした");
                 return Err(Undecided(why));
@@ -90,7 +106,7 @@ impl<'a> LargeBoardEngine<'a> {
                 return Ok(answer);
             }
             self.search.check()?;
-            share *= 2;
+            most_nodes *= 2;
         }
     }
 }

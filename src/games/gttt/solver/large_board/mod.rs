@@ -14,7 +14,7 @@ mod refuter;
 mod window;
 mod zone_search;
 
-pub(super) use engine::LargeBoardEngine;
+pub(super) use engine::{LargeBoardEngine, Share};
 pub(super) use entries::{EntryClaim, entries};
 pub(crate) use entries::{EntryUse, ZoneEntry};
 pub(crate) use motion::Motion;

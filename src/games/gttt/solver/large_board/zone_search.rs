@@ -136,7 +136,7 @@ fn find_win_at(
         window: &window,
         wins: Vec::new(),
         known: FxHashMap::default(),
-        most_known: search.memory().max(1 << 20) / 2 / POSITION_BYTES,
+        most_known: engine.share.memory.max(1 << 20) / 2 / POSITION_BYTES,
         is_board_empty: game.stones.is_empty(),
     };
     // A search that is stopped is run again, so one that is out of memory must end with an answer,
