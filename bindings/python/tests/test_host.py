@@ -85,7 +85,7 @@ def test_the_examples_of_the_docstrings_and_the_book(monkeypatch):
     for name in "python.md", "circuits.md":
         blocks = re.findall(r"(?s)```pycon\n(.*?)```", (ROOT / "book/src" / name).read_text())
         tests.append(doctest.DocTestParser().get_doctest("\n".join(blocks), {}, name, None, 0))
-    assert sum(runner.run(test).attempted for test in tests) == 30
+    assert sum(runner.run(test).attempted for test in tests) == 33
     assert runner.failures == 0
 
 
