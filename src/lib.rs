@@ -15,8 +15,8 @@
 //! The default feature `cli` is the program. Without it the library touches no file, signal or
 //! terminal, and builds for `wasm32-unknown-unknown`.
 
-// Some tools have no front end but the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some tools have no front end but the program, and some none but the bindings.
+#![cfg_attr(not(all(feature = "cli", feature = "bindings")), allow(dead_code, unused_imports))]
 
 // The architecture page of the book gives the order in which these may import one another.
 mod api;
@@ -39,6 +39,7 @@ pub use api::{
 #[doc(hidden)]
 pub use cli::main;
 /// What only `bindings/` needs. It is no part of the public interface, and may change at any time.
+#[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bindings {
     pub use crate::api::notebook::*;

@@ -12,6 +12,7 @@ mod help;
 mod inputs;
 mod jobs;
 mod lsp;
+#[cfg(feature = "bindings")]
 pub(crate) mod notebook;
 mod print;
 mod progress;

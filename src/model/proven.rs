@@ -4,7 +4,7 @@
 //! a quicker win may exist. That one player cannot win gives a draw only if the other cannot either.
 
 use super::{Best, Outcome, Playable, Reasoned};
-use crate::search::{Assurance, Decided, Guarantee, Search, Undecided};
+use crate::search::{Assurance, Decided, Guarantee, PlainPosition, Search, Undecided};
 use crate::syntax::{Action, Aim, Colour};
 use crate::text::{Text, counted, text};
 
@@ -20,15 +20,17 @@ pub(crate) struct Proven {
 impl Proven {
     /// Consults each proof of `search` about `game`. A finished game needs none.
     pub(crate) fn of<G: Playable>(game: &G, search: &Search) -> Decided<Self> {
-        let proofs = search.proofs();
-        if proofs.is_empty() || game.outcome() != Outcome::Open {
+        if search.proofs().is_empty() || game.outcome() != Outcome::Open {
             return Ok(Self::default());
         }
         let Some(prover) = (G::ABILITIES.prover)(game) else { return Ok(Self::default()) };
-        let position = prover.plain_position();
+        Self::at(&prover.plain_position(), search)
+    }
+
+    fn at(position: &PlainPosition, search: &Search) -> Decided<Self> {
         let mut assurances = Vec::new();
-        for proof in proofs {
-            assurances.extend(proof.assurances(&position, search)?);
+        for proof in search.proofs() {
+            assurances.extend(proof.assurances(position, search)?);
         }
         assurances.sort_by_key(|assurance| assurance.guarantee);
         Ok(Self { assurances, has_proofs: true })

@@ -84,9 +84,43 @@ impl Grammar {
 }
 
 /// Makes the [`Grammar`] of a game from the path of its file, counted from `src`, and the [`Role`]
-/// of each rule in that file but `game_name`, `move` and `own_statement`.
+/// of each rule in that file but `game_name`, `move` and `own_statement`. After the path,
+/// `with strategies` or `with formulas` links the shared file of that name too.
 macro_rules! grammar {
-    ($file:tt { $($($rule:ident)|+ => $role:expr,)* }) => {{
+    ($file:tt with strategies { $($roles:tt)* }) => {
+        $crate::syntax::grammar!("../grammar/strategy.pest", $file {
+            $($roles)*
+            call => Role::Item(ItemRule::Call),
+            else_head => Role::Item(ItemRule::Else),
+            def_head => Role::Head(HeadRule::Def),
+            if_head => Role::Head(HeadRule::If),
+            for_head => Role::Head(HeadRule::For),
+            reverse_head => Role::Head(HeadRule::Reverse),
+            or => Role::Operator(OperatorRule::Or),
+            and => Role::Operator(OperatorRule::And),
+            not => Role::Operator(OperatorRule::Not),
+            additive => Role::Operator(OperatorRule::Additive),
+            multiplicative => Role::Operator(OperatorRule::Multiplicative),
+            negative => Role::Operator(OperatorRule::Negative),
+            power => Role::Operator(OperatorRule::Power),
+            group => Role::Part(PartRule::Group),
+            expression => Role::Part(PartRule::Expression),
+            up_to => Role::Part(PartRule::UpTo),
+            down_to => Role::Part(PartRule::DownTo),
+            missing_brace => Role::Part(PartRule::MissingBrace),
+            strategy | argument | head_end | parameters | arguments | range | condition | arithmetic
+            | operand => Role::Unseen,
+        })
+    };
+    ($file:tt with formulas { $($roles:tt)* }) => {
+        $crate::syntax::grammar!("../grammar/formula.pest", $file {
+            $($roles)*
+            formula => Role::Value(ValueRule::Formula),
+            connective => Role::Part(PartRule::Sign),
+            factor | foreign_operator => Role::Unseen,
+        })
+    };
+    ($($file:tt),+ { $($($rule:ident)|+ => $role:expr,)* }) => {{
         use $crate::syntax::{
             FIRST, GoalRule, Grammar, HeadRule, ItemRule, OperatorRule, POINTS, PartRule, Role,
             SETUP, SquareRule, StartRule, TAG, TITLE, ValueRule,
@@ -97,9 +131,7 @@ macro_rules! grammar {
             #[grammar = "../grammar/record.pest"]
             #[grammar = "../grammar/token.pest"]
             #[grammar = "../grammar/diagram.pest"]
-            #[grammar = "../grammar/strategy.pest"]
-            #[grammar = "../grammar/formula.pest"]
-            #[grammar = $file]
+            $(#[grammar = $file])+
             pub(super) struct Parser;
         }
         use generated::{Parser, Rule};
@@ -119,17 +151,11 @@ macro_rules! grammar {
                 Rule::by_hand => &Role::Goal(GoalRule::ByHand),
                 Rule::goal_claim => &Role::Goal(GoalRule::Claim),
                 Rule::goal_illegal => &Role::Goal(GoalRule::Illegal),
-                Rule::call => &Role::Item(ItemRule::Call),
                 Rule::comment => &Role::Item(ItemRule::Comment),
                 Rule::open => &Role::Item(ItemRule::Open),
                 Rule::close => &Role::Item(ItemRule::Close),
-                Rule::else_head => &Role::Item(ItemRule::Else),
                 Rule::unparsed => &Role::Item(ItemRule::Unparsed),
                 Rule::try_head => &Role::Head(HeadRule::Try),
-                Rule::def_head => &Role::Head(HeadRule::Def),
-                Rule::if_head => &Role::Head(HeadRule::If),
-                Rule::for_head => &Role::Head(HeadRule::For),
-                Rule::reverse_head => &Role::Head(HeadRule::Reverse),
                 Rule::title => const { &Role::Setting(&TITLE) },
                 Rule::tag => const { &Role::Setting(&TAG) },
                 Rule::points => const { &Role::Setting(&POINTS) },
@@ -151,7 +177,7 @@ macro_rules! grammar {
                 Rule::rows => &Role::Value(ValueRule::Rows),
                 Rule::list => &Role::Value(ValueRule::List),
                 Rule::long_list => &Role::Value(ValueRule::LongList),
-                Rule::formula | Rule::negated => &Role::Value(ValueRule::Formula),
+                Rule::negated => &Role::Value(ValueRule::Formula),
                 Rule::vacant => &Role::Square(SquareRule::Vacant),
                 Rule::stone => &Role::Square(SquareRule::Stone),
                 Rule::unnamed => &Role::Square(SquareRule::Unnamed),
@@ -159,14 +185,7 @@ macro_rules! grammar {
                 Rule::arrow => &Role::Square(SquareRule::Arrow),
                 Rule::filled => &Role::Square(SquareRule::Filled),
                 Rule::stray => &Role::Square(SquareRule::Stray),
-                Rule::or => &Role::Operator(OperatorRule::Or),
-                Rule::and => &Role::Operator(OperatorRule::And),
-                Rule::not => &Role::Operator(OperatorRule::Not),
                 Rule::comparison => &Role::Operator(OperatorRule::Comparison),
-                Rule::additive => &Role::Operator(OperatorRule::Additive),
-                Rule::multiplicative => &Role::Operator(OperatorRule::Multiplicative),
-                Rule::negative => &Role::Operator(OperatorRule::Negative),
-                Rule::power => &Role::Operator(OperatorRule::Power),
                 Rule::game_name => &Role::Part(PartRule::GameName),
                 Rule::unknown_game => &Role::Part(PartRule::UnknownGame),
                 Rule::move_number => &Role::Part(PartRule::MoveNumber),
@@ -186,15 +205,10 @@ macro_rules! grammar {
                 Rule::closing_bar => &Role::Part(PartRule::ClosingBar),
                 Rule::slash => &Role::Part(PartRule::Slash),
                 Rule::name => &Role::Part(PartRule::Name),
-                Rule::group => &Role::Part(PartRule::Group),
-                Rule::expression => &Role::Part(PartRule::Expression),
-                Rule::connective | Rule::negation => &Role::Part(PartRule::Sign),
-                Rule::up_to => &Role::Part(PartRule::UpTo),
-                Rule::down_to => &Role::Part(PartRule::DownTo),
+                Rule::negation => &Role::Part(PartRule::Sign),
                 Rule::missing_comma => &Role::Part(PartRule::MissingComma),
                 Rule::missing_paren => &Role::Part(PartRule::MissingParen),
                 Rule::missing_bracket => &Role::Part(PartRule::MissingBracket),
-                Rule::missing_brace => &Role::Part(PartRule::MissingBrace),
                 Rule::missing_end => &Role::Part(PartRule::MissingEnd),
                 Rule::board_word | Rule::count_each | Rule::header | Rule::name_end | Rule::items | Rule::entry
                 | Rule::separator | Rule::statement | Rule::own_statement | Rule::one_entry
@@ -202,10 +216,7 @@ macro_rules! grammar {
                 | Rule::preamble_item | Rule::long_item | Rule::one_item | Rule::sp | Rule::word_end
                 | Rule::black_mark | Rule::white_mark | Rule::escape | Rule::comma
                 | Rule::close_paren | Rule::close_bracket | Rule::diagram | Rule::line_break
-                | Rule::sketch | Rule::square | Rule::strategy | Rule::argument | Rule::head_end
-                | Rule::parameters | Rule::arguments | Rule::range | Rule::condition
-                | Rule::arithmetic | Rule::operand | Rule::japanese | Rule::factor
-                | Rule::foreign_operator => &Role::Unseen,
+                | Rule::sketch | Rule::square | Rule::japanese => &Role::Unseen,
             }
         }
 

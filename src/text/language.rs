@@ -1,6 +1,6 @@
 //! Messages in English and Japanese, and a few helpers for wording them.
 
-use std::fmt::Display;
+use std::fmt::{Arguments, Display};
 
 use super::remedy::{Advice, Remedy, RemedyNames};
 
@@ -34,6 +34,13 @@ impl Text {
         let translations =
             Translations { english: english.into(), japanese: japanese.into(), advice: Vec::new() };
         Self(Box::new(translations))
+    }
+
+    /// Does the work of [`text!`]. That has well over a thousand uses, and a copy of this function in each
+    /// would slow the build.
+    #[inline(never)]
+    pub(crate) fn formatted(english: Arguments<'_>, japanese: Arguments<'_>) -> Self {
+        Self::new(english.to_string(), japanese.to_string())
     }
 
     /// Builds the message once for each language.
@@ -106,9 +113,9 @@ impl Text {
 /// are listed after a semicolon.
 macro_rules! text {
     ($english:literal, $japanese:literal $(; $($inner:ident),+)? $(,)?) => {
-        $crate::text::Text::new(
-            format!($english $($(, $inner = $inner.get($crate::text::Language::English))+)?),
-            format!($japanese $($(, $inner = $inner.get($crate::text::Language::Japanese))+)?),
+        $crate::text::Text::formatted(
+            format_args!($english $($(, $inner = $inner.get($crate::text::Language::English))+)?),
+            format_args!($japanese $($(, $inner = $inner.get($crate::text::Language::Japanese))+)?),
         )
         $($(.with_advice_of(&$inner))+)?
     };

@@ -21,6 +21,7 @@ mod long_runs;
 mod lsp;
 mod marking;
 mod notation;
+#[cfg(feature = "bindings")]
 mod playground;
 mod positional;
 mod problems;

@@ -8,6 +8,7 @@ mod client;
 mod diagnostics;
 mod features;
 mod outline;
+mod parameters;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -17,12 +18,8 @@ use std::thread;
 use client::ClientCapabilities;
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use features::LspFeatures;
-use gen_lsp_types::{
-    CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, DocumentSymbolParams, TextDocumentContentChangeEvent,
-    TextDocumentIdentifier, TextDocumentPositionParams,
-};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use parameters::{AboutDocument, AboutPlace, AboutRange, Change, Changed, Opened};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -30,7 +27,7 @@ use super::console::{CommandError, Console, Status};
 use crate::play::Limits;
 use crate::search::STACK_BYTES;
 use crate::text::Style;
-use crate::tools::editor::{Caret, Document, LanguageService, TextRange};
+use crate::tools::editor::{Document, LanguageService};
 
 /// The protocol's type of a logged message that tells of an error.
 const LOG_ERROR: u8 = 1;
@@ -223,17 +220,17 @@ impl LanguageServer<'_> {
             Some(kinds) => kinds.iter().any(|kind| kind == "quickfix" || kind == ""),
             None => true,
         };
-        let CodeActionParams { text_document, range, .. } = parse(parameters)?;
-        let open = self.document(&text_document)?;
+        let AboutRange { text_document, range } = parse(parameters)?;
+        let open = self.document(&text_document.uri)?;
         if asks_for_fixes && self.features.client.code_actions {
-            Ok(self.features.quick_fixes(open, text_range(range)))
+            Ok(self.features.quick_fixes(open, range))
         } else {
             Ok(json!([]))
         }
     }
 
-    fn document(&self, id: &TextDocumentIdentifier) -> Result<&OpenDocument, LspError> {
-        match self.documents.get(&id.uri.0) {
+    fn document(&self, uri: &str) -> Result<&OpenDocument, LspError> {
+        match self.documents.get(uri) {
             Some(open) => Ok(open),
             None => Err(LspError::new(ErrorCode::InvalidParams, "that document is not open")),
         }
@@ -241,36 +238,34 @@ impl LanguageServer<'_> {
 
     /// The document that the parameters of a request name.
     fn document_in(&self, parameters: Value) -> Result<&OpenDocument, LspError> {
-        // This type requires only the document, so it reads any request that names one.
-        let DocumentSymbolParams { text_document, .. } = parse(parameters)?;
-        self.document(&text_document)
+        let AboutDocument { text_document } = parse(parameters)?;
+        self.document(&text_document.uri)
     }
 
     /// The document and the offset that the parameters of a request name.
     fn place_in(&self, parameters: Value) -> Result<(&Document, usize), LspError> {
-        let TextDocumentPositionParams { text_document, position } = parse(parameters)?;
-        let document = &self.document(&text_document)?.document;
-        Ok((document, document.offset(caret(position))))
+        let AboutPlace { text_document, position } = parse(parameters)?;
+        let document = &self.document(&text_document.uri)?.document;
+        Ok((document, document.offset(position)))
     }
 
     /// Follows a document as it is opened, changed or closed. Other notifications are ignored.
     fn follow_document(&mut self, method: &str, parameters: Value) -> Result<(), LspError> {
         match method {
             "textDocument/didOpen" => {
-                let DidOpenTextDocumentParams { text_document: item } = parse(parameters)?;
-                self.replace_document(item.uri.0, Some(item.version), item.text)
+                let Opened { text_document: item } = parse(parameters)?;
+                self.replace_document(item.uri, Some(item.version), item.text)
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document: id, content_changes } =
-                    parse(parameters)?;
-                let old = self.document(&id.text_document_identifier)?;
+                let Changed { text_document, content_changes } = parse(parameters)?;
+                let old = self.document(&text_document.uri)?;
                 let text =
                     content_changes.into_iter().fold(old.document.text.clone(), apply_change);
-                self.replace_document(old.uri.clone(), Some(id.version), text)
+                self.replace_document(text_document.uri, Some(text_document.version), text)
             }
             "textDocument/didClose" => {
-                let DidCloseTextDocumentParams { text_document } = parse(parameters)?;
-                self.replace_document(text_document.uri.0, None, String::new())
+                let AboutDocument { text_document } = parse(parameters)?;
+                self.replace_document(text_document.uri, None, String::new())
             }
             _ => Ok(()),
         }
@@ -298,12 +293,10 @@ impl LanguageServer<'_> {
 
 /// Returns a document's text after one change. The server asks for the whole text each time, but
 /// takes an edit of a range too.
-fn apply_change(text: String, change: TextDocumentContentChangeEvent) -> String {
-    match change {
-        TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => whole.text,
-        TextDocumentContentChangeEvent::TextDocumentContentChangePartial(part) => {
-            Document::new(text).edited(text_range(part.range), &part.text)
-        }
+fn apply_change(text: String, change: Change) -> String {
+    match change.range {
+        None => change.text,
+        Some(range) => Document::new(text).edited(range, &change.text),
     }
 }
 
@@ -324,12 +317,4 @@ fn send_parse_error() -> io::Result<()> {
 fn parse<T: DeserializeOwned>(parameters: Value) -> Result<T, LspError> {
     serde_json::from_value(parameters)
         .map_err(|error| LspError::new(ErrorCode::InvalidParams, error))
-}
-
-fn caret(position: gen_lsp_types::Position) -> Caret {
-    Caret { line: position.line, character: position.character }
-}
-
-fn text_range(range: gen_lsp_types::Range) -> TextRange {
-    TextRange { start: caret(range.start), end: caret(range.end) }
 }

@@ -7,7 +7,7 @@ use crate::text::text;
 pub(super) static DIALECT: Dialect = Dialect {
     name: "pebble",
     title: || text!("the pebble game", "小石並べ"),
-    grammar: grammar!("../grammar/pebble.pest" {
+    grammar: grammar!("../grammar/pebble.pest" with strategies {
         put_above => Role::Move(&PUT_ABOVE),
         take_above => Role::Move(&TAKE_ABOVE),
         put => Role::Move(&PUT),

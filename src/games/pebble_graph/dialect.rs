@@ -11,7 +11,7 @@ const MOST_PIECES: u64 = 1_000_000_000_000;
 pub(super) static DIALECT: Dialect = Dialect {
     name: "pebble-graph",
     title: || text!("the pebble game on a graph", "グラフ小石並べ"),
-    grammar: grammar!("../grammar/pebble-graph.pest" {
+    grammar: grammar!("../grammar/pebble-graph.pest" with formulas {
         put => Role::Move(&PUT),
         take => Role::Move(&TAKE),
         make_ghost => Role::Move(&MAKE_GHOST),

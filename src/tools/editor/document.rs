@@ -20,7 +20,7 @@ pub(crate) struct Caret {
 }
 
 /// The text between two carets.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TextRange {
     pub(crate) start: Caret,

@@ -81,7 +81,7 @@ impl<'a> CheckedWalls<'a> {
 
     /// Checks a wall, which later lines can then cite.
     pub(super) fn add(&mut self, wall: &WrittenWall) -> Result<(), LineError> {
-        let needs = self.minimal(self.board.needs_in_wall(wall.position))?;
+        let needs = self.minimal(self.board.needs_in_wall(wall.position).collect())?;
         // An attack on a cell that is in no need changes nothing, and any other is as good.
         let live = needs.iter().fold(0, |cells, need| cells | need);
         let mut unanswered = live;
@@ -99,7 +99,9 @@ impl<'a> CheckedWalls<'a> {
 
         // Step 2. An attack that leaves a weight below 1 is answered, by Erdős and Selfridge.
         for attack in cells_of(unanswered) {
-            if weighs_less_than_one(self.minimal(needs.iter().map(|need| need & !attack))?) {
+            if weighs_less_than_one(
+                self.minimal(needs.iter().map(|need| need & !attack).collect())?,
+            ) {
                 unanswered &= !attack;
             }
         }
@@ -143,9 +145,8 @@ impl<'a> CheckedWalls<'a> {
     }
 
     /// The needs that contain no other. By the fact *smaller needs*, stopping those stops them all.
-    fn minimal(&self, needs: impl Iterator<Item = u128>) -> Result<Vec<u128>, LineError> {
+    fn minimal(&self, mut needs: Vec<u128>) -> Result<Vec<u128>, LineError> {
         self.deadline.spend(self.board.most_placements())?;
-        let mut needs: Vec<u128> = needs.collect();
         needs.sort_unstable_by_key(|need| need.count_ones());
         let mut minimal = Vec::new();
         for need in needs {

@@ -164,7 +164,7 @@ impl GuardFollower<'_, '_> {
     /// What the defender owes so as to hold the wall of this `index`.
     fn follow_wall(&mut self, index: usize, siege: Siege) -> Decided<Option<u128>> {
         let wall = self.walls.wall(index, self.board);
-        let needs = self.minimal(self.board.needs_in_wall(wall.position))?;
+        let needs = self.minimal(self.board.needs_in_wall(wall.position).collect())?;
         let live = needs.iter().fold(0, |cells, need| cells | need);
         let siege = siege.without(!live);
         if siege.attacker == 0 {
@@ -214,7 +214,7 @@ impl GuardFollower<'_, '_> {
         if let Some(answer) = listed.or_else(|| wall.answers.iter().find(serves_too)) {
             return Ok(Some(WallDefence::Listed(answer)));
         }
-        let left = self.minimal(needs.iter().map(|need| need & !attack))?;
+        let left = self.minimal(needs.iter().map(|need| need & !attack).collect())?;
         Ok(weighs_less_than_one(left.iter().copied()).then_some(WallDefence::Light(left)))
     }
 
@@ -225,8 +225,7 @@ impl GuardFollower<'_, '_> {
     }
 
     /// The needs that contain no other.
-    fn minimal(&mut self, needs: impl Iterator<Item = u128>) -> Decided<Vec<u128>> {
-        let mut needs: Vec<u128> = needs.collect();
+    fn minimal(&mut self, mut needs: Vec<u128>) -> Decided<Vec<u128>> {
         needs.sort_unstable_by_key(|need| need.count_ones());
         let mut minimal = Vec::new();
         for need in needs {
