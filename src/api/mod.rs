@@ -4,12 +4,12 @@
 
 mod error;
 mod game;
-#[cfg(feature = "bindings")]
+#[cfg(any(test, feature = "bindings"))]
 mod marking;
 #[cfg(feature = "bindings")]
 pub(crate) mod notebook;
 mod options;
-#[cfg(feature = "bindings")]
+#[cfg(any(test, feature = "bindings"))]
 pub(crate) mod playground;
 mod value;
 

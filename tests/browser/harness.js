@@ -160,6 +160,7 @@ export async function fits(page, ...selectors) {
     [width, height],
   );
   for (const selector of selectors) {
+    await page.locator(selector).waitFor();
     const box = await page.locator(selector).boundingBox();
     assert.ok(
       box.x >= 0 &&

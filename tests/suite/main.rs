@@ -21,8 +21,6 @@ mod long_runs;
 mod lsp;
 mod marking;
 mod notation;
-#[cfg(feature = "bindings")]
-mod playground;
 mod positional;
 mod problems;
 mod program;

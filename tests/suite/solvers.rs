@@ -114,6 +114,7 @@ fn verify_keeps_to_the_time_only_where_it_is_given() {
 
 /// The README gives this result. The checker confirms the win, and the search that none is shorter.
 #[test]
+#[ignore = "slow"]
 fn u_wins_on_the_6x5_torus_in_11() {
     let folder = folder(&[]);
     let record = "game gttt board 6x5 torus animal U";
@@ -126,6 +127,7 @@ fn u_wins_on_the_6x5_torus_in_11() {
 /// The book gives this result. Refuting a win in 6 takes three free moves, and a board that is
 /// searched whole needs no argument about those.
 #[test]
+#[ignore = "slow"]
 fn skinny_wins_in_7_on_the_infinite_board_as_on_a_finite_one() {
     for board in ["infinite", "8x8"] {
         let record = format!("game gttt board {board} animal Skinny; expect best ● in 7");

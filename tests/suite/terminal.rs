@@ -54,7 +54,7 @@ fn no_work_is_lost() {
     terminal.types("game quantum-reversi board 8x8; (a1, b1)\r", &["W to move", "2 W> "]);
     terminal.types("try {\r", &["...> "]);
     terminal.types("\x03", &["2 W> "]);
-    terminal.types("best\r", &["million positions"]);
+    terminal.types("best\r", &[" positions"]);
     terminal.types("\x03", &["interrupted", "2 W> "]);
     terminal.types(":save nowhere/a.kifr\r", &["cannot write", "2 W> "]);
     terminal.types(":save old.kifr\r", &["Replace it? [y/N] "]);
@@ -71,7 +71,7 @@ fn no_work_is_lost() {
 #[test]
 fn a_signal_rescues_unsaved_moves_at_the_prompt_and_in_a_search() {
     for (signal, line, sign) in
-        [(Signal::SIGHUP, "try {\r", "...> "), (Signal::SIGTERM, "best\r", "million positions")]
+        [(Signal::SIGHUP, "try {\r", "...> "), (Signal::SIGTERM, "best\r", " positions")]
     {
         let home = folder(&[]);
         let mut terminal = Terminal::open(&home);

@@ -19,6 +19,8 @@ mod protocol;
 mod questions;
 mod screen;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod values;
 mod view;
 mod why;

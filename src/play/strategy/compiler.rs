@@ -300,7 +300,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             {
                 let compiler = Compiler::new(library, self.context);
                 let is_sound = compiler.define(&name, &parameters, &mut statements);
-                debug_assert!(is_sound, "{}", name.value);
+                assert!(is_sound, "the built-in strategy {} has an error", name.value);
             }
         }
         let own_names = std::mem::replace(&mut library.names, record_names);

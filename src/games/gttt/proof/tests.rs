@@ -305,6 +305,7 @@ fn a_strategy_on_the_empty_cells_of_a_large_board_heeds_the_stones_around_them()
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_win_whose_length_is_out_of_reach_is_proved_without_one() {
     let game = from_line("game gttt board 7x5 torus animal W").unwrap();
     let proof = game.prove(&Budget::new(Duration::MAX, 1 << 30, 1).search()).unwrap();

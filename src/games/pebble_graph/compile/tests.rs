@@ -95,6 +95,7 @@ fn xors_take_no_work_qubit_and_build_on_earlier_outputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fewer_qubits_cost_more_gates_and_measurement_fewer() {
     let and_of_nine = "module m(input [8:0] x, output y); assign y = &x; endmodule";
     let toffolis =

@@ -68,7 +68,7 @@ pub(super) fn shortest_clearings(
     detail: SearchDetail,
     search: &Search,
 ) -> Decided<Option<ShortestClearings>> {
-    debug_assert!(!problem.lacks_pebbles());
+    assert!(!problem.lacks_pebbles());
     let bits = if problem.ghosts > 0 { 2 * problem.len() } else { problem.len() };
     if bits > 128 {
         let why = text!(

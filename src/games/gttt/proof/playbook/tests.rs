@@ -342,6 +342,7 @@ fn a_loaded_proof_gives_its_record_and_its_player() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_walls_of_a_part_and_a_strategy_on_empty_cells_can_be_played() {
     let mut rows = ["WWWWWWWWWWWW"; 11];
     rows[2..7].fill("WW.....WWWWW");

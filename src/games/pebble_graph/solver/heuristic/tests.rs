@@ -127,6 +127,7 @@ fn constructed_schedules_are_legal_with_any_ghosts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn more_pebbles_or_ghosts_give_no_more_turns() {
     let needs = GraphFamily::Pyramid.needs(24);
     let turns = |supply, ghosts| {

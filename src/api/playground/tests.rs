@@ -5,15 +5,17 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::program::{ROOT, kifu_in};
+use crate::play::{Depth, Limits};
+use crate::text::Style;
+use crate::tools::workbench::{Colon, ReplCommand, SilentObserver, Workbench};
 
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const NOUGHTS: &str = "game gttt board 3x3 line 3\n";
 
 /// The result of a job, or why it was refused. The request itself must be well formed.
 fn try_job(name: &str, job: Value, bytes: &[u8]) -> Result<Value, String> {
     let request = json!({ "japanese": false, "job": { name: job } }).to_string();
-    let mut reply: Value =
-        serde_json::from_str(&kifu::bindings::serve(&request, bytes, |_| ())).unwrap();
+    let mut reply: Value = serde_json::from_str(&super::serve(&request, bytes, |_| ())).unwrap();
     match reply["refused"].as_str() {
         Some(why) => {
             assert!(!why.is_empty() && !why.contains(" at line 1 column "), "{why}\n{request}");
@@ -394,13 +396,16 @@ fn every_demand_on_offer_makes_a_sound_problem() {
     }
 }
 
-/// The same commands lead to the same turns, and are refused alike, in and out of strategies.
+/// The REPL keeps one workbench, and the page keeps only a text and its cursor. Yet the same commands lead
+/// to the same turns, and are refused alike, in and out of strategies.
 #[test]
 fn undo_redo_and_goto_agree_with_the_repl() {
     let record = "game pebble cells 9\n+1 -1\nfor i in 1 to 0 { A i }\nbennett(2, 2)\n+5\nfor i in 5 to 7 { A i }\n";
     let mut random = fastrand::Rng::with_seed(4);
     let mut at = state(record);
-    let mut script = record.to_owned();
+    let (options, limits) = (Depth::Moves.into(), Limits::default());
+    let opened = Workbench::open(record, options, &mut SilentObserver, &limits, Style::default());
+    let (mut repl, _) = opened.ok().unwrap();
     let mut turns = Vec::new();
     let mut refusals = 0;
     for _ in 0..150 {
@@ -409,17 +414,20 @@ fn undo_redo_and_goto_agree_with_the_repl() {
             1 => format!(":redo {}", random.u8(..3)),
             _ => format!(":goto {}", random.u8(..17)),
         };
-        match enter(&at, &command) {
+        let Ok(Some(ReplCommand::Go(to))) = ReplCommand::in_line(&command, Colon::Required, None)
+        else {
+            panic!("{command}")
+        };
+        let moved = enter(&at, &command);
+        assert_eq!(moved.is_ok(), repl.go(to).is_ok(), "{command}");
+        match moved {
             Ok(moved) => at = moved,
             Err(_) => refusals += 1,
         }
-        script += &format!("{command}\nturns\n");
-        turns.push(format!("turns: {}", view(&at)["turns"]["current"]));
+        turns.push(repl.position().unwrap().turns());
+        assert_eq!(view(&at)["turns"]["current"], json!(turns.last()), "{command}");
     }
-    let ran = kifu_in(ROOT, &["repl"], script);
-    assert_eq!(Vec::from_iter(ran.out.lines().filter(|line| line.starts_with("turns: "))), turns);
-    assert_eq!(ran.err.matches("error").count(), refusals);
-    assert!(refusals > 5 && turns.contains(&"turns: 7".to_owned()));
+    assert!(refusals > 5 && turns.contains(&7));
 }
 
 /// Taps legal cells until they make a move. Gives `None` if no cell is legal.
