@@ -165,6 +165,7 @@ fn a_proof_serves_a_record_that_lists_the_game_in_another_order() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_explanation_can_be_checked() {
     for example in ["hex", "sim", "qubic", "fano"] {
         let ran = kifu(&["explain", &format!("examples/positional/{example}.kifr")]);

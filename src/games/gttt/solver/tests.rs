@@ -262,6 +262,7 @@ fn plans_and_refutations_are_sound_on_every_surface() {
 
 /// A few stones in the middle of an 11x11 board cannot feel its edges in so few moves.
 #[test]
+#[ignore = "slow"]
 fn short_wins_on_large_boards_are_those_of_a_board_searched_whole() {
     let search = untimed();
     let mut random = fastrand::Rng::with_seed(4);

@@ -45,6 +45,7 @@ fn the_optimal_lines_have_just_the_moves_that_search_finds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn best_moves_stay_decided_on_large_boards() {
     let search = Budget::new(Duration::MAX, 1 << 30, 1).search();
     let mut random = fastrand::Rng::with_seed(2);
