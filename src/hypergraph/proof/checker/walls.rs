@@ -99,9 +99,8 @@ impl<'a> CheckedWalls<'a> {
 
         // Step 2. An attack that leaves a weight below 1 is answered, by Erdős and Selfridge.
         for attack in cells_of(unanswered) {
-            if weighs_less_than_one(
-                self.minimal(needs.iter().map(|need| need & !attack).collect())?,
-            ) {
+            let needs_left = needs.iter().map(|need| need & !attack).collect();
+            if weighs_less_than_one(self.minimal(needs_left)?) {
                 unanswered &= !attack;
             }
         }
